@@ -1,0 +1,43 @@
+package game
+
+import (
+	"runtime"
+	"time"
+)
+
+// Limits bound the resources of a piece of work. Its total time is bounded by
+// its context. A field that is 0 takes its default.
+type Limits struct {
+	Threads     int           // goroutines at work; by default, one a core
+	Memory      int64         // bytes; by default, half of what the machine or its container has
+	MaxDepth    int64         // moves in one line of play
+	MaxCalls    int           // nested calls within the rules
+	CallTimeout time.Duration // for one call into the rules
+}
+
+// The default limits.
+const (
+	DefaultMaxDepth    = 20_000_000
+	DefaultMaxCalls    = 10_000
+	DefaultCallTimeout = 10 * time.Second
+)
+
+// WithDefaults fills in the fields that are 0.
+func (l Limits) WithDefaults() Limits {
+	if l.Threads <= 0 {
+		l.Threads = runtime.GOMAXPROCS(0)
+	}
+	if l.Memory <= 0 {
+		l.Memory = machineMemory() / 2
+	}
+	if l.MaxDepth <= 0 {
+		l.MaxDepth = DefaultMaxDepth
+	}
+	if l.MaxCalls <= 0 {
+		l.MaxCalls = DefaultMaxCalls
+	}
+	if l.CallTimeout <= 0 {
+		l.CallTimeout = DefaultCallTimeout
+	}
+	return l
+}

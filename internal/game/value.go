@@ -1,0 +1,78 @@
+package game
+
+import (
+	"cmp"
+	"math/big"
+)
+
+// Outcome is the result of best play, for the player to move.
+type Outcome int8
+
+// The outcomes, from worst to best.
+const (
+	Loss Outcome = -1
+	Draw Outcome = 0
+	Win  Outcome = 1
+)
+
+// String gives "win", "loss" or "draw".
+func (o Outcome) String() string {
+	return [...]string{"loss", "draw", "win"}[o+1]
+}
+
+// None stands in a Value for a number that the position does not have.
+const None = -1
+
+// Value is all that is known of a position under best play.
+type Value struct {
+	Outcome Outcome
+	// Grundy is the Grundy value, or None. A position has one in normal play,
+	// if its game is neither judged nor scoring and no extra turn or cycle can
+	// be reached from it.
+	Grundy int64
+	// Remoteness is the number of moves left if the winner hurries and the
+	// loser stalls, or None. Draws and scoring games have none, and nor does a
+	// position with a Grundy value from which a sum of other than one part can
+	// be reached.
+	Remoteness int64
+	// Score is the mover's points less the opponent's in a scoring game, and
+	// nil in any other. It must not be changed.
+	Score *big.Int
+}
+
+// Worth turns the value of the position that a move leads to into the value of
+// that move for the player who makes it. points may be nil.
+func Worth(next Value, points *big.Int, again bool) Value {
+	worth := Value{Outcome: next.Outcome, Grundy: None, Remoteness: None}
+	if !again {
+		worth.Outcome = -next.Outcome
+	}
+	if next.Remoteness != None {
+		worth.Remoteness = next.Remoteness + 1
+	}
+	if next.Score != nil {
+		worth.Score = new(big.Int).Set(next.Score)
+		if !again {
+			worth.Score.Neg(worth.Score)
+		}
+		if points != nil {
+			worth.Score.Add(worth.Score, points)
+		}
+		worth.Outcome = Outcome(worth.Score.Sign())
+	}
+	return worth
+}
+
+// Compare orders the worths of two moves: it is positive if a is better. A
+// quicker win is better, and so is a slower loss.
+func Compare(a, b Value) int {
+	switch {
+	case a.Score != nil && b.Score != nil:
+		return a.Score.Cmp(b.Score)
+	case a.Outcome != b.Outcome:
+		return cmp.Compare(a.Outcome, b.Outcome)
+	case a.Remoteness == None || b.Remoteness == None:
+		return 0
+	}
+	return cmp.Compare(b.Remoteness, a.Remoteness) * int(a.Outcome)
+}

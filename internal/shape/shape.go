@@ -1,0 +1,91 @@
+// Package shape writes Python values as the words of a game.Position, and reads
+// them back. The evaluator and compiled rules must agree word for word, so this
+// is the one description of the layout.
+package shape
+
+import (
+	"math"
+	"strings"
+)
+
+// Kind is the form that a value takes in words.
+type Kind uint8
+
+const (
+	// Any is a value of any kind that a position may hold, behind a tag.
+	// Compiled rules neither read nor write it.
+	Any Kind = iota
+	// Int is one word, which is never Escape. A bool is taken as 0 or 1.
+	Int
+	// Bool is one word, 0 or 1.
+	Bool
+	// None takes no words.
+	None
+	// Str is its length, then its code points.
+	Str
+	// Tuple is its Items, one after another.
+	Tuple
+	// Seq is a tuple of any length: the length, then each item as Items[0].
+	Seq
+	// Set is a frozenset: its size, then each member as Items[0], in rising
+	// order of their words, compared as signed numbers from the first on.
+	Set
+	// Optional is 1 and then Items[0], or, for None, 0 and then as many zeros
+	// as Items[0] has words if that number is fixed.
+	Optional
+)
+
+// Escape is the first word of a position that does not fit its game's shape,
+// such as one that holds a huge int. The position follows as Any.
+const Escape = math.MinInt64
+
+// Shape is the type of a value in a position. The shape of a whole position
+// describes the arguments of moves: a Tuple, or a Seq where they vary in number.
+type Shape struct {
+	Kind  Kind
+	Items []*Shape
+}
+
+// Width returns the number of words of every value of this shape, or -1 if
+// that varies.
+func (s *Shape) Width() int {
+	switch s.Kind {
+	case None:
+		return 0
+	case Int, Bool:
+		return 1
+	case Tuple, Optional:
+		total := 0
+		if s.Kind == Optional {
+			total = 1
+		}
+		for _, item := range s.Items {
+			width := item.Width()
+			if width < 0 {
+				return -1
+			}
+			total += width
+		}
+		return total
+	}
+	return -1
+}
+
+// String writes the shape as a Python annotation.
+func (s *Shape) String() string {
+	items := make([]string, len(s.Items))
+	for i, item := range s.Items {
+		items[i] = item.String()
+	}
+	switch s.Kind {
+	case Tuple:
+		return "tuple[" + strings.Join(items, ", ") + "]"
+	case Seq:
+		return "tuple[" + items[0] + ", ...]"
+	case Set:
+		return "frozenset[" + items[0] + "]"
+	case Optional:
+		return items[0] + " | None"
+	}
+	return [...]string{Any: "object", Int: "int", Bool: "bool", None: "None", Str: "str"}[s.Kind]
+}
