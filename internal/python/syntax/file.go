@@ -1,0 +1,73 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+)
+
+// File is a parsed source text.
+type File struct {
+	Name   string
+	Text   string  // in UTF-8 with \n line endings: what spans refer to
+	Module *Module // nil from ParseExpr
+
+	lineStarts []int
+}
+
+func newFile(name, text string) *File {
+	file := &File{Name: name, Text: text, lineStarts: []int{0}}
+	for offset := range len(text) {
+		if text[offset] == '\n' {
+			file.lineStarts = append(file.lineStarts, offset+1)
+		}
+	}
+	return file
+}
+
+// Source gives the text of a node.
+func (f *File) Source(node Node) string {
+	span := node.Range()
+	return f.Text[span.Start:span.End]
+}
+
+// Line gives the line on which a node starts, from 1.
+func (f *File) Line(node Node) int {
+	line, _ := slices.BinarySearch(f.lineStarts, node.Range().Start+1)
+	return line
+}
+
+// Place gives where a node, or a bare Span, is. Of a node that takes several
+// lines it marks the first.
+func (f *File) Place(node Node) diag.Place {
+	span, line := node.Range(), f.Line(node)
+	lineStart := f.lineStarts[line-1]
+	source, _, _ := strings.Cut(f.Text[lineStart:], "\n")
+	return diag.Place{
+		File:   f.Name,
+		Line:   line,
+		Column: utf8.RuneCountInString(f.Text[lineStart:span.Start]) + 1,
+		Length: utf8.RuneCountInString(f.Text[span.Start:min(span.End, lineStart+len(source))]),
+		Source: source,
+	}
+}
+
+// Docstring gives the string that opens the body of a module or function, as
+// written, and whether there is one.
+func Docstring(body []Stmt) (string, bool) {
+	if len(body) == 0 {
+		return "", false
+	}
+	statement, ok := body[0].(*ExprStmt)
+	if !ok {
+		return "", false
+	}
+	constant, ok := statement.Value.(*Constant)
+	if !ok {
+		return "", false
+	}
+	text, ok := constant.Value.(string)
+	return text, ok
+}
