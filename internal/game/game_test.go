@@ -1,0 +1,68 @@
+package game
+
+import (
+	"math/big"
+	"os"
+	"reflect"
+	"testing"
+)
+
+func TestMovesSurviveAnExpansion(t *testing.T) {
+	huge := new(big.Int).Lsh(big.NewInt(1), 100)
+	moves := []Move{
+		{To: State{{1, 2}}},
+		{To: State{}, Again: true},
+		{To: State{{}, {7}}, Points: -3},
+		{To: State{{4}}, BigPoints: huge},
+	}
+	var e Expansion
+	e.AddFinal(FinalDraw, 0)
+	for _, m := range moves {
+		e.AddMove(m)
+	}
+	e.EndNode()
+	if got := e.Moves(1); !reflect.DeepEqual(got, moves) || len(e.Moves(0)) != 0 {
+		t.Errorf("got %v, want %v", got, moves)
+	}
+	plain := Expansion{Nodes: []Node{{End: 4, Width: 2}}, Words: []int64{1, 2, 3, 4}}
+	if got, want := plain.Moves(0), []Move{{To: State{{1, 2}}}, {To: State{{3, 4}}}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestRank(t *testing.T) {
+	ends := func(o Outcome, moves int64) Value { return Value{Outcome: o, Grundy: None, Remoteness: moves} }
+	scores := func(n int64) Value { return Worth(Value{Remoteness: None, Score: big.NewInt(1)}, big.NewInt(n+1), false) }
+	for _, c := range []struct {
+		worths, want []Value
+		best         int
+	}{
+		{[]Value{ends(Loss, 2), ends(Win, 5), ends(Draw, None), ends(Win, 1)}, []Value{ends(Win, 1), ends(Win, 5), ends(Draw, None), ends(Loss, 2)}, 2},
+		{[]Value{ends(Loss, 2), ends(Loss, 6), ends(Loss, 6)}, []Value{ends(Loss, 6), ends(Loss, 6), ends(Loss, 2)}, 2},
+		{[]Value{ends(Loss, 8), ends(Draw, None)}, []Value{ends(Draw, None), ends(Loss, 8)}, 1},
+		{[]Value{scores(2), scores(5)}, []Value{scores(5), scores(2)}, 1},
+	} {
+		if best := Rank(c.worths, func(v *Value) Value { return *v }); best != c.best || !reflect.DeepEqual(c.worths, c.want) {
+			t.Errorf("got %d of %v, want %d of %v", best, c.worths, c.best, c.want)
+		}
+	}
+}
+
+func TestControlGroupLimit(t *testing.T) {
+	files := map[string]string{
+		"/sys/fs/cgroup/a/b/memory.max":                 "max\n",
+		"/sys/fs/cgroup/a/memory.max":                   "1000\n",
+		"/sys/fs/cgroup/memory/c/memory.limit_in_bytes": "500\n",
+	}
+	read := func(name string) ([]byte, error) {
+		if text, ok := files[name]; ok {
+			return []byte(text), nil
+		}
+		return nil, os.ErrNotExist
+	}
+	for groups, want := range map[string]int64{"0::/a/b\n": 1000, "3:cpu:/a\n4:memory:/c\n": 500, "": 1<<63 - 1} {
+		if got := controlGroupLimit(groups, read); got != want {
+			t.Errorf("%q: got %d, want %d", groups, got, want)
+		}
+	}
+}
