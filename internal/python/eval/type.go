@@ -1,0 +1,147 @@
+package eval
+
+import "unsafe"
+
+// Type is a Python type: a name, methods, and a slot for each thing that its
+// instances can do. A nil slot means that they cannot; for a subtype of dict or
+// tuple it means that they do as the base does. Slots report faults with Raise.
+// Types are shared between goroutines, and must not change once in use.
+type Type struct {
+	Name    string
+	Base    *Type      // for isinstance and inherited methods
+	New     *Builtin   // what calling the type does
+	Methods []*Builtin // each gets the instance as args[0], which its Signature leaves out
+	Statics []*Builtin // reached through the type, as in dict.fromkeys
+
+	// TypeAttr and Attr return a data attribute of the type or of an instance, or the zero Value.
+	TypeAttr func(t *Thread, name string) Value
+	Attr     func(t *Thread, self Value, name string) Value
+	// SetAttr reports whether the attribute can be assigned.
+	SetAttr func(t *Thread, self Value, name string, v Value) bool
+	// AttrNames lists what Attr knows, for suggestions.
+	AttrNames []string
+
+	Repr func(t *Thread, self Value) string
+	Str  func(t *Thread, self Value) string // by default, Repr
+	// Hash is by default the identity. Unhashable forbids it.
+	Hash       func(t *Thread, self Value) int64
+	Unhashable bool
+	// Compare handles Eq, Lt, Le, Gt and Ge, with other of any type. If ok is false
+	// the other operand is asked, and then equality is identity.
+	Compare func(t *Thread, op Op, self, other Value) (result, ok bool)
+	// Binary is asked when either operand is of this type, and InPlace first when the
+	// left one of an augmented assignment is. The zero Value declines.
+	Binary  func(t *Thread, op Op, left, right Value) Value
+	InPlace func(t *Thread, op Op, self, right Value) Value
+	Unary   func(t *Thread, op Op, self Value) Value
+	// Call gets arguments as Thread.CallNamed does, and must not keep args.
+	Call func(t *Thread, self Value, args []Value, names []string) Value
+
+	Len      func(self Value) int // also decides truth
+	Iter     func(t *Thread, self Value) Next
+	Reversed func(t *Thread, self Value) Next
+	Contains func(t *Thread, self, item Value) bool // by default, a search through Iter
+	GetItem  func(t *Thread, self, key Value) Value
+	SetItem  func(t *Thread, self, key, v Value)
+	DelItem  func(t *Thread, self, key Value)
+	// Missing gives the value of d[key] for a key that a subtype of dict lacks.
+	Missing func(t *Thread, self, key Value) Value
+	// Subscript handles T[key] on the type itself; list[int] and the like give the type.
+	Subscript func(t *Thread, key Value) Value
+}
+
+// The built-in types. Their rows are filled in beside their methods.
+var (
+	NoneType      = &Type{Name: "NoneType"}
+	BoolType      = &Type{Name: "bool", Base: IntType}
+	IntType       = &Type{Name: "int"}
+	FloatType     = &Type{Name: "float"}
+	StrType       = &Type{Name: "str"}
+	TupleType     = &Type{Name: "tuple"}
+	ListType      = &Type{Name: "list"}
+	SetType       = &Type{Name: "set"}
+	FrozenSetType = &Type{Name: "frozenset"}
+	DictType      = &Type{Name: "dict"}
+	RangeType     = &Type{Name: "range"}
+
+	objectType    = &Type{Name: "object"}
+	functionType  = &Type{Name: "function"}
+	builtinType   = &Type{Name: "builtin_function_or_method"}
+	generatorType = &Type{Name: "generator"}
+	typeType      = &Type{Name: "type"}
+)
+
+var kindTypes = [...]*Type{
+	KindAbsent: NoneType, KindNone: NoneType, KindBool: BoolType, KindInt: IntType, KindBig: IntType,
+	KindFloat: FloatType, KindStr: StrType, KindTuple: TupleType, KindList: ListType, KindSet: SetType,
+	KindFrozenSet: FrozenSetType, KindDict: DictType, KindRange: RangeType, KindFunction: functionType,
+	KindBuiltin: builtinType, KindGenerator: generatorType, KindType: typeType,
+}
+
+// Type is Python's type(v).
+func (v Value) Type() *Type {
+	kind := v.Kind()
+	switch {
+	case kind == KindObject:
+		return *(**Type)(v.p)
+	case kind == KindTuple && v.n&flagBit != 0:
+		return (*Value)(unsafe.Add(v.p, v.length()*valueBytes)).AsType()
+	case kind == KindDict && v.Dict().Subtype != nil:
+		return v.Dict().Subtype
+	}
+	return kindTypes[kind]
+}
+
+// TypeName is the name of v's type.
+func (v Value) TypeName() string { return v.Type().Name }
+
+// Value returns the type as a Python value.
+func (typ *Type) Value() Value { return pointerValue(KindType, typ) }
+
+// IsSubtype is Python's issubclass(typ, base).
+func (typ *Type) IsSubtype(base *Type) bool {
+	for ; typ != nil; typ = typ.Base {
+		if typ == base {
+			return true
+		}
+	}
+	return base == objectType
+}
+
+func (typ *Type) method(name string) *Builtin {
+	for ; typ != nil; typ = typ.Base {
+		if found := findBuiltin(typ.Methods, name); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+func findBuiltin(rows []*Builtin, name string) *Builtin {
+	for _, row := range rows {
+		if row.Name == name {
+			return row
+		}
+	}
+	return nil
+}
+
+// Class is a Type whose instances each hold a T. Declare one as a variable, and
+// fill in its Type in an init function, since its slots will refer to it.
+type Class[T any] struct{ Type }
+
+type instance[T any] struct {
+	typ  *Type
+	data T
+}
+
+// Make makes an instance, in one allocation.
+func (c *Class[T]) Make(data T) Value { return pointerValue(KindObject, &instance[T]{&c.Type, data}) }
+
+// Of returns what v holds, or nil if v is not an instance of exactly this class.
+func (c *Class[T]) Of(v Value) *T {
+	if v.Kind() != KindObject || *(**Type)(v.p) != &c.Type {
+		return nil
+	}
+	return &(*instance[T])(v.p).data
+}
