@@ -44,6 +44,17 @@ const (
 	FinalBigPoints
 )
 
+// FinalOf returns the verdict that gives an outcome.
+func FinalOf(outcome Outcome) Final {
+	switch {
+	case outcome > Draw:
+		return FinalWin
+	case outcome < Draw:
+		return FinalLoss
+	}
+	return FinalDraw
+}
+
 // The bits of a move's header.
 const (
 	FlagAgain  = 1 << iota // the same player moves next
