@@ -32,7 +32,9 @@ func TestMovesSurviveAnExpansion(t *testing.T) {
 
 func TestRank(t *testing.T) {
 	ends := func(o Outcome, moves int64) Value { return Value{Outcome: o, Grundy: None, Remoteness: moves} }
-	scores := func(n int64) Value { return Worth(Value{Remoteness: None, Score: big.NewInt(1)}, big.NewInt(n+1), false) }
+	scores := func(n int64) Value {
+		return Worth(Value{Remoteness: None, Score: big.NewInt(1)}, big.NewInt(n+1), false)
+	}
 	for _, c := range []struct {
 		worths, want []Value
 		best         int

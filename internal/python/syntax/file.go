@@ -15,10 +15,12 @@ type File struct {
 	Module *Module // nil from ParseExpr
 
 	lineStarts []int
+	margin     string // the indent that every line had, which Text lacks
+	scopes     map[Node]*Scope
 }
 
 func newFile(name, text string) *File {
-	file := &File{Name: name, Text: text, lineStarts: []int{0}}
+	file := &File{Name: name, Text: text, lineStarts: []int{0}, scopes: map[Node]*Scope{}}
 	for offset := range len(text) {
 		if text[offset] == '\n' {
 			file.lineStarts = append(file.lineStarts, offset+1)
@@ -48,10 +50,15 @@ func (f *File) Place(node Node) diag.Place {
 	return diag.Place{
 		File:   f.Name,
 		Line:   line,
-		Column: utf8.RuneCountInString(f.Text[lineStart:span.Start]) + 1,
+		Column: len(f.margin) + utf8.RuneCountInString(f.Text[lineStart:span.Start]) + 1,
 		Length: utf8.RuneCountInString(f.Text[span.Start:min(span.End, lineStart+len(source))]),
-		Source: source,
+		Source: f.margin + source,
 	}
+}
+
+// fail makes the error of a node. The parser panics with it.
+func (f *File) fail(node Node, format string, args ...any) *diag.Error {
+	return diag.Inputf(format, args...).At(f.Place(node))
 }
 
 // Docstring gives the string that opens the body of a module or function, as
