@@ -117,3 +117,11 @@ func Clip(s string, most int) string {
 	}
 	return string(runes[:most*2/3]) + " ... " + string(runes[len(runes)-most/3:])
 }
+
+// Bytes writes a size in MiB or, from 10 GiB, in GiB.
+func Bytes(n int64) string {
+	if n >= 10<<30 {
+		return Grouped((n+1<<29)>>30) + " GiB"
+	}
+	return Grouped((n+1<<19)>>20) + " MiB"
+}

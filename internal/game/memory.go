@@ -3,6 +3,7 @@ package game
 import (
 	"os"
 	"path"
+	"runtime/metrics"
 	"strconv"
 	"strings"
 	"sync"
@@ -49,4 +50,12 @@ func controlGroupLimit(groups string, read func(string) ([]byte, error)) int64 {
 		}
 	}
 	return limit
+}
+
+// GoMemory returns the bytes of the process's Go objects, dead ones that have
+// not yet been collected included, and of its stacks.
+func GoMemory() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
 }

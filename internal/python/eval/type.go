@@ -18,7 +18,7 @@ type Type struct {
 	Attr     func(t *Thread, self Value, name string) Value
 	// SetAttr reports whether the attribute can be assigned.
 	SetAttr func(t *Thread, self Value, name string, v Value) bool
-	// AttrNames lists what Attr knows, for suggestions.
+	// AttrNames lists what Attr knows, in the order that a class pattern takes them.
 	AttrNames []string
 
 	Repr func(t *Thread, self Value) string
@@ -46,8 +46,12 @@ type Type struct {
 	DelItem  func(t *Thread, self, key Value)
 	// Missing gives the value of d[key] for a key that a subtype of dict lacks.
 	Missing func(t *Thread, self, key Value) Value
-	// Subscript handles T[key] on the type itself; list[int] and the like give the type.
-	Subscript func(t *Thread, key Value) Value
+	// Copy makes a copy that holds what item gives for each value within. By default a value is its own copy.
+	Copy func(t *Thread, self Value, item func(Value) Value) Value
+	// Sequence says that instances match sequence patterns.
+	Sequence bool
+
+	iterator bool
 }
 
 // The built-in types. Their rows are filled in beside their methods.
@@ -62,7 +66,7 @@ var (
 	SetType       = &Type{Name: "set"}
 	FrozenSetType = &Type{Name: "frozenset"}
 	DictType      = &Type{Name: "dict"}
-	RangeType     = &Type{Name: "range"}
+	RangeType     = &Type{Name: "range", Sequence: true}
 
 	objectType    = &Type{Name: "object"}
 	functionType  = &Type{Name: "function"}

@@ -1,0 +1,147 @@
+package eval
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+)
+
+// Equal reports whether a is b or a == b, as containers compare their items.
+func (t *Thread) Equal(a, b Value) bool {
+	if a.p == b.p && (a.n == b.n || a.IsInt()) {
+		return a.n == b.n
+	}
+	return t.Compare(Eq, a, b)
+}
+
+// Less is Python's a < b.
+func (t *Thread) Less(a, b Value) bool {
+	if a.IsInt() && b.IsInt() {
+		return a.n < b.n
+	}
+	return t.Compare(Lt, a, b)
+}
+
+// holds tells whether a comparison is true of operands in a given order.
+func holds(op Op, order int) bool {
+	switch op {
+	case Eq:
+		return order == 0
+	case Lt:
+		return order < 0
+	case Le:
+		return order <= 0
+	case Gt:
+		return order > 0
+	}
+	return order >= 0
+}
+
+// Compare applies one of the operators from Eq to Ge.
+func (t *Thread) Compare(op Op, a, b Value) bool {
+	if op == Ne {
+		return !t.Compare(Eq, a, b)
+	}
+	switch kind := a.Kind(); {
+	case kind == KindStr && b.Kind() == KindStr:
+		t.Work(a.length() >> 8)
+		return holds(op, strings.Compare(a.Str(), b.Str()))
+	case a.IsNumber() && b.IsNumber():
+		order, ordered := compareNumbers(a, b)
+		return ordered && holds(op, order)
+	case a.isSequence() && kind == b.Kind():
+		return t.CompareItems(op, a.Items(), b.Items())
+	}
+	for typ := a.Type(); typ != nil; typ = typ.Base {
+		if typ.Compare != nil {
+			if result, ok := typ.Compare(t, op, a, b); ok {
+				return result
+			}
+		}
+	}
+	if compare := b.Type().Compare; compare != nil {
+		if result, ok := compare(t, [...]Op{Eq: Eq, Lt: Gt, Le: Ge, Gt: Lt, Ge: Le}[op], b, a); ok {
+			return result
+		}
+	}
+	if op == Eq {
+		return a == b
+	}
+	panic(Raise(TypeError, "'%v' not supported between instances of '%s' and '%s'", op, a.TypeName(), b.TypeName()))
+}
+
+func compareNumbers(a, b Value) (order int, ordered bool) {
+	switch {
+	case a.Kind() <= KindInt && b.Kind() <= KindInt:
+		return cmp.Compare(a.Int(), b.Int()), true
+	case a.IsInteger() && b.IsInteger():
+		return a.BigInt().Cmp(b.BigInt()), true
+	case a.Kind() != KindFloat:
+		order, ordered = compareNumbers(b, a)
+		return -order, ordered
+	case math.IsNaN(a.Float()):
+		return 0, false
+	case b.Kind() == KindFloat:
+		return cmp.Compare(a.Float(), b.Float()), !math.IsNaN(b.Float())
+	case b.IsInt() && -1<<53 < b.n && b.n < 1<<53:
+		return cmp.Compare(a.Float(), float64(b.n)), true
+	}
+	return big.NewFloat(a.Float()).Cmp(new(big.Float).SetInt(b.BigInt())), true
+}
+
+// CompareItems compares two sequences as tuples compare. op is not Ne.
+func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
+	if op == Eq && len(a) != len(b) {
+		return false
+	}
+	t.Work(len(a) >> 3)
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	if i < len(a) && i < len(b) && a[i].IsInt() && b[i].IsInt() {
+		return holds(op, cmp.Compare(a[i].n, b[i].n))
+	}
+	t.descend()
+	for i < len(a) && i < len(b) && t.Equal(a[i], b[i]) {
+		i++
+	}
+	if i == len(a) || i == len(b) {
+		result = holds(op, cmp.Compare(len(a), len(b)))
+	} else {
+		result = op != Eq && t.Compare(op, a[i], b[i])
+	}
+	t.ascend()
+	return result
+}
+
+// Sort sorts in place and keeps the order of equals. key may be absent or None.
+func (t *Thread) Sort(items []Value, key Value, reverse bool) {
+	if reverse {
+		slices.Reverse(items)
+		defer slices.Reverse(items)
+	}
+	if !key.Given() && len(items) < 1<<16 && !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() }) {
+		t.Work(len(items))
+		slices.SortFunc(items, func(a, b Value) int { return cmp.Compare(a.n, b.n) })
+		return
+	}
+	type keyed struct{ key, item Value }
+	t.Reserve(len(items), 2*valueBytes)
+	rows := make([]keyed, len(items))
+	for i, item := range items {
+		if rows[i] = (keyed{item, item}); key.Given() {
+			rows[i].key = t.Call(key, item)
+		}
+	}
+	// A stable sort asks only whether one item is less than another, as Python's does.
+	slices.SortStableFunc(rows, func(a, b keyed) int {
+		t.Work(1)
+		return -int(Bool(t.Less(a.key, b.key)).Int())
+	})
+	for i, row := range rows {
+		items[i] = row.item
+	}
+}

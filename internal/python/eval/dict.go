@@ -1,0 +1,190 @@
+package eval
+
+import (
+	"iter"
+	"slices"
+)
+
+// Dict holds the entries of a dict in order of insertion. The zero Dict is empty.
+type Dict struct {
+	Subtype *Type // nil for a plain dict; its Base is DictType
+	Extra   Value // for the subtype's use, such as a default factory
+
+	entries []entry  // those with no key have been deleted
+	index   []uint32 // 1 more than a place in entries, or 0
+	first   int      // no entry before this is live
+	live    int
+	filled  int // of index
+}
+
+type entry struct {
+	hash       int64
+	key, value Value
+}
+
+const entryBytes = 2*valueBytes + 8
+
+// Value returns the dict as a Python value.
+func (d *Dict) Value() Value { return pointerValue(KindDict, d) }
+
+// Len counts the entries.
+func (d *Dict) Len() int { return d.live }
+
+// probe returns a key's entry or, failing that, the place in the index for it.
+func (d *Dict) probe(t *Thread, key Value, hash int64) (*entry, uint64) {
+	if d.index == nil {
+		return nil, 0
+	}
+	mask := uint64(len(d.index) - 1)
+	for i, perturb := uint64(hash)&mask, uint64(hash); ; i = (i*5 + 1 + perturb) & mask {
+		at := int(d.index[i])
+		if at == 0 {
+			return nil, i
+		} else if at <= len(d.entries) {
+			if e := &d.entries[at-1]; e.hash == hash && !e.key.IsAbsent() && t.Equal(e.key, key) {
+				return e, i
+			}
+		}
+		perturb >>= 5
+		t.Work(1)
+	}
+}
+
+// Get looks a key up.
+func (d *Dict) Get(t *Thread, key Value) (Value, bool) {
+	if e, _ := d.probe(t, key, t.Hash(key)); e != nil {
+		return e.value, true
+	}
+	return Value{}, false
+}
+
+// Set adds or replaces an entry.
+func (d *Dict) Set(t *Thread, key, v Value) {
+	hash := t.Hash(key)
+	e, place := d.probe(t, key, hash)
+	if e != nil {
+		e.value = v
+		return
+	}
+	if d.filled*3 >= len(d.index)*2 {
+		d.rebuild(t)
+		_, place = d.probe(t, key, hash)
+	}
+	d.entries = append(d.entries, entry{hash, key, v})
+	d.index[place] = uint32(len(d.entries))
+	d.live++
+	d.filled++
+}
+
+func (d *Dict) rebuild(t *Thread) {
+	size := 8
+	for size < 3*d.live {
+		size *= 2
+	}
+	t.Reserve(size, entryBytes)
+	entries, index, mask := make([]entry, 0, size*2/3+1), make([]uint32, size), uint64(size-1)
+	for _, e := range d.entries {
+		if e.key.IsAbsent() {
+			continue
+		}
+		i, perturb := uint64(e.hash)&mask, uint64(e.hash)
+		for ; index[i] != 0; i = (i*5 + 1 + perturb) & mask {
+			perturb >>= 5
+		}
+		entries = append(entries, e)
+		index[i] = uint32(len(entries))
+	}
+	d.entries, d.index, d.first, d.filled = entries, index, 0, d.live
+}
+
+// Delete removes a key, and returns its value.
+func (d *Dict) Delete(t *Thread, key Value) (Value, bool) {
+	e, _ := d.probe(t, key, t.Hash(key))
+	if e == nil {
+		return Value{}, false
+	}
+	v := e.value
+	*e = entry{}
+	d.live--
+	return v, true
+}
+
+// Pop removes the last entry or the first.
+func (d *Dict) Pop(last bool) (key, v Value, ok bool) {
+	for d.live > 0 && key.IsAbsent() {
+		at := d.first
+		if last {
+			at = len(d.entries) - 1
+		}
+		key, v, d.entries[at] = d.entries[at].key, d.entries[at].value, entry{}
+		if last {
+			d.entries = d.entries[:at]
+		} else {
+			d.first++
+		}
+	}
+	if ok = !key.IsAbsent(); ok {
+		d.live--
+	}
+	return key, v, ok
+}
+
+// Update adds the entries of a dict, or an iterable of pairs. An absent source has none.
+func (d *Dict) Update(t *Thread, source Value) {
+	if source.Kind() == KindDict {
+		for key, v := range source.Dict().All() {
+			d.Set(t, key, v)
+		}
+	} else if !source.IsAbsent() {
+		t.Each(source, func(item Value) bool {
+			pair := t.take(item, 3)
+			if len(pair) != 2 {
+				panic(Raise(ValueError, "a dict is made from pairs, not from %s", t.Repr(item)))
+			}
+			d.Set(t, pair[0], pair[1])
+			return true
+		})
+	}
+}
+
+// Copy makes a shallow copy, with the same Subtype and Extra.
+func (d *Dict) Copy(t *Thread) *Dict {
+	t.Reserve(len(d.entries), entryBytes)
+	clone := *d
+	clone.entries, clone.index = slices.Clone(d.entries), slices.Clone(d.index)
+	return &clone
+}
+
+// Clear removes every entry.
+func (d *Dict) Clear() { *d = Dict{Subtype: d.Subtype, Extra: d.Extra} }
+
+// All goes through the entries.
+func (d *Dict) All() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) {
+		for _, e := range d.entries {
+			if !e.key.IsAbsent() && !yield(e.key, e.value) {
+				return
+			}
+		}
+	}
+}
+
+func keyOf(e entry) Value { return e.key }
+
+func (d *Dict) iterate(item func(entry) Value, backward bool) Next {
+	at, step, size := d.first-1, 1, d.live
+	if backward {
+		at, step = len(d.entries), -1
+	}
+	return func() (Value, bool) {
+		if d.live != size {
+			panic(Raise(RuntimeError, "dictionary changed size during iteration").Fixf("loop over a copy, made with list(...)"))
+		}
+		for at += step; 0 <= at && at < len(d.entries); at += step {
+			if !d.entries[at].key.IsAbsent() {
+				return item(d.entries[at]), true
+			}
+		}
+		return Value{}, false
+	}
+}

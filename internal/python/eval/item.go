@@ -1,0 +1,309 @@
+package eval
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+type slice struct{ start, stop, step Value }
+
+var sliceClass = &Class[slice]{Type{Name: "slice", Unhashable: true, AttrNames: []string{"start", "stop", "step"}}}
+
+func init() {
+	sliceClass.New = Define("slice", "start, stop=, step=, /", func(_ *Thread, a []Value) Value {
+		if a[1].IsAbsent() {
+			return sliceClass.Make(slice{None, a[0], None})
+		}
+		return sliceClass.Make(slice{a[0], a[1], a[2].Or(None)})
+	})
+	sliceClass.Attr = func(_ *Thread, self Value, name string) Value {
+		s := sliceClass.Of(self)
+		return map[string]Value{"start": s.start, "stop": s.stop, "step": s.step}[name]
+	}
+}
+
+// over gives the indices that a slice takes from a sequence of a given length.
+func (s slice) over(length int) (start, step, count int) {
+	if step = 1; s.step.Given() {
+		if step = clampedInt(s.step); step == 0 {
+			panic(Raise(ValueError, "slice step cannot be zero"))
+		}
+	}
+	low, high := 0, length
+	if step < 0 {
+		low, high = -1, length-1
+	}
+	bound := func(v Value, fallback int) int {
+		if !v.Given() {
+			return fallback
+		}
+		i := clampedInt(v)
+		if i < 0 {
+			i += length
+		}
+		return max(low, min(high, i))
+	}
+	if step > 0 {
+		start = bound(s.start, low)
+		if span := bound(s.stop, high) - start; span > 0 {
+			count = (span-1)/step + 1
+		}
+	} else {
+		start = bound(s.start, high)
+		if span := start - bound(s.stop, low); span > 0 {
+			count = (span-1)/-step + 1
+		}
+	}
+	return start, step, count
+}
+
+func pick[T any](t *Thread, items []T, s slice) []T {
+	start, step, count := s.over(len(items))
+	t.Reserve(count, valueBytes)
+	picked := make([]T, count)
+	for i := range picked {
+		picked[i] = items[start+i*step]
+	}
+	return picked
+}
+
+func (t *Thread) getSlice(v Value, s slice) Value {
+	switch v.Kind() {
+	case KindTuple:
+		if start, step, count := s.over(v.length()); step == 1 {
+			return Tuple(v.tuple()[start : start+count]...)
+		}
+		return Tuple(pick(t, v.tuple(), s)...)
+	case KindList:
+		return List(pick(t, v.Items(), s)...)
+	case KindStr:
+		if !v.isASCII() {
+			t.Reserve(v.length(), 4)
+			return Str(string(pick(t, []rune(v.Str()), s)))
+		} else if start, step, count := s.over(v.length()); step == 1 {
+			return asciiStr(v.Str()[start : start+count])
+		}
+		return asciiStr(string(pick(t, []byte(v.Str()), s)))
+	case KindRange:
+		return t.sliceRange(v, s)
+	}
+	return t.GetItem(v, sliceClass.Make(s))
+}
+
+// Index turns a key into an index of a sequence, or raises TypeError or IndexError.
+func Index(container, key Value, length int) int {
+	if !key.IsInteger() {
+		e := Raise(TypeError, "%s indices must be integers or slices, not %s", container.TypeName(), key.TypeName())
+		if key.Kind() == KindFloat {
+			e.Fixf("/ gives a float: divide with //")
+		}
+		panic(e)
+	}
+	i := clampedInt(key)
+	if i < -length || i >= length {
+		panic(Raise(IndexError, "%s index out of range", container.TypeName()).Fixf("the index is %s and the length %d: test for this first", Describe(key), length))
+	}
+	if i < 0 {
+		return i + length
+	}
+	return i
+}
+
+// GetItem is Python's container[key].
+func (t *Thread) GetItem(container, key Value) Value {
+	kind := container.Kind()
+	if s := sliceClass.Of(key); s != nil && (kind == KindStr || kind == KindRange || container.isSequence()) {
+		return t.getSlice(container, *s)
+	}
+	switch kind {
+	case KindTuple, KindList:
+		return container.Items()[Index(container, key, len(container.Items()))]
+	case KindStr:
+		i := Index(container, key, t.Len(container))
+		if container.isASCII() {
+			return asciiStr(container.Str()[i : i+1])
+		}
+		return Str(container.Str()[byteOffset(container.Str(), i):byteOffset(container.Str(), i+1)])
+	case KindDict:
+		if v, found := container.Dict().Get(t, key); found {
+			return v
+		} else if missing := container.Type().Missing; missing != nil {
+			return missing(t, container, key)
+		}
+		panic(RaiseWith(KeyError, key))
+	}
+	if get := container.Type().GetItem; get != nil {
+		return get(t, container, key)
+	}
+	panic(Raise(TypeError, "'%s' object is not subscriptable", container.TypeName()))
+}
+
+// byteOffset finds the character of a given index, or the end.
+func byteOffset(s string, index int) int {
+	for offset := range s {
+		if index--; index < 0 {
+			return offset
+		}
+	}
+	return len(s)
+}
+
+// SetItem is Python's container[key] = v.
+func (t *Thread) SetItem(container, key, v Value) {
+	switch set := container.Type().SetItem; {
+	case container.Kind() == KindDict:
+		container.Dict().Set(t, key, v)
+	case container.Kind() == KindList && sliceClass.Of(key) != nil:
+		t.setSlice(container.list(), *sliceClass.Of(key), t.Collect(v))
+	case container.Kind() == KindList:
+		container.Items()[Index(container, key, len(container.Items()))] = v
+	case set != nil:
+		set(t, container, key, v)
+	default:
+		panic(Raise(TypeError, "'%s' object does not support item assignment", container.TypeName()).Fixf("change a copy, made with list(...)"))
+	}
+}
+
+func (t *Thread) setSlice(l *list, s slice, items []Value) {
+	start, step, count := s.over(len(l.items))
+	if step == 1 {
+		t.Reserve(len(l.items)+len(items), valueBytes)
+		l.items = slices.Replace(l.items, start, start+count, items...)
+		return
+	}
+	if count != len(items) {
+		panic(Raise(ValueError, "attempt to assign sequence of size %d to extended slice of size %d", len(items), count))
+	}
+	for i, item := range items {
+		l.items[start+i*step] = item
+	}
+}
+
+// DelItem is Python's del container[key].
+func (t *Thread) DelItem(container, key Value) {
+	switch remove := container.Type().DelItem; {
+	case remove != nil:
+		remove(t, container, key)
+	case container.Kind() == KindDict:
+		if _, found := container.Dict().Delete(t, key); !found {
+			panic(RaiseWith(KeyError, key))
+		}
+	case container.Kind() == KindList && sliceClass.Of(key) != nil:
+		l := container.list()
+		start, step, count := sliceClass.Of(key).over(len(l.items))
+		for i := range count {
+			l.items[start+i*step] = Value{}
+		}
+		t.Work(len(l.items) >> 3)
+		l.items = slices.DeleteFunc(l.items, Value.IsAbsent)
+	case container.Kind() == KindList:
+		container.list().remove(t, Index(container, key, len(container.Items())))
+	default:
+		panic(Raise(TypeError, "'%s' object doesn't support item deletion", container.TypeName()).Fixf("change a copy, made with list(...)"))
+	}
+}
+
+// Len is Python's len(v).
+func (t *Thread) Len(v Value) int {
+	switch v.Kind() {
+	case KindTuple, KindList:
+		return len(v.Items())
+	case KindStr:
+		if v.isASCII() {
+			return v.length()
+		}
+		t.Work(v.length() >> 4)
+		return utf8.RuneCountInString(v.Str())
+	case KindSet, KindFrozenSet:
+		return v.Set().Len()
+	case KindDict:
+		return v.Dict().Len()
+	case KindRange:
+		if v.Range().count() > math.MaxInt {
+			panic(Raise(OverflowError, "Python int too large to convert to C ssize_t"))
+		}
+		return int(v.Range().count())
+	}
+	if length := v.Type().Len; length != nil {
+		return length(v)
+	}
+	panic(Raise(TypeError, "object of type '%s' has no len()", v.TypeName()))
+}
+
+// Contains is Python's item in container.
+func (t *Thread) Contains(container, item Value) (found bool) {
+	switch container.Kind() {
+	case KindTuple, KindList:
+		return t.find(container.Items(), item) >= 0
+	case KindStr:
+		t.Work(container.length() >> 6)
+		return strings.Contains(container.Str(), ToStr(item))
+	case KindSet, KindFrozenSet:
+		return container.Set().Has(t, item)
+	case KindDict:
+		_, found = container.Dict().Get(t, item)
+		return found
+	}
+	if contains := container.Type().Contains; contains != nil {
+		return contains(t, container, item)
+	}
+	return t.search(container, item)
+}
+
+func (t *Thread) search(iterable, item Value) (found bool) {
+	t.Each(iterable, func(other Value) bool {
+		found = t.Equal(other, item)
+		return !found
+	})
+	return found
+}
+
+func (t *Thread) find(items []Value, item Value) int {
+	t.Work(len(items) >> 3)
+	return slices.IndexFunc(items, func(other Value) bool { return t.Equal(other, item) })
+}
+
+// DeepCopy is Python's copy.deepcopy(v).
+func (t *Thread) DeepCopy(v Value) Value {
+	copies := map[Value]Value{}
+	var item func(Value) Value
+	item = func(v Value) (result Value) {
+		if v.Kind() < KindTuple {
+			return v
+		} else if result = copies[v]; result.IsAbsent() {
+			t.Nested(func() { result = t.Copy(v, item) })
+			copies[v] = result
+		}
+		return result
+	}
+	return item(v)
+}
+
+// Copy makes a value like v that holds what item gives for each value within v.
+func (t *Thread) Copy(v Value, item func(Value) Value) Value {
+	switch v.Kind() {
+	case KindTuple, KindList:
+		items := t.Collect(v)
+		for i := range items {
+			items[i] = item(items[i])
+		}
+		if v.Kind() == KindTuple && v.Type() != TupleType {
+			return TupleOfType(v.Type(), items)
+		}
+		return sequenceLike(v, items)
+	case KindSet:
+		return t.NewSet(v).Value()
+	case KindDict:
+		d := v.Dict().Copy(t)
+		for i := range d.entries {
+			d.entries[i].value = item(d.entries[i].value)
+		}
+		return d.Value()
+	}
+	if copier := v.Type().Copy; copier != nil {
+		return copier(t, v, item)
+	}
+	return v
+}

@@ -1,0 +1,223 @@
+package eval
+
+import (
+	"slices"
+	"unicode/utf8"
+)
+
+// Next gives the next item of an iteration, or false at its end.
+type Next func() (Value, bool)
+
+// cursor is a place in an iteration. For the common kinds it needs no allocation.
+type cursor struct {
+	seq      Value // a tuple, list or str; absent for a range
+	at, step int64
+	left     uint64 // of a range
+	gen      *generator
+	next     Next
+	done     bool // for the use of loops
+}
+
+func (t *Thread) open(v Value) cursor {
+	switch v.Kind() {
+	case KindTuple, KindList, KindStr:
+		return cursor{seq: v}
+	case KindRange:
+		r := v.Range()
+		return cursor{at: r.Start, step: r.Step, left: r.count()}
+	case KindGenerator:
+		return cursor{gen: v.generator()}
+	case KindSet, KindFrozenSet:
+		return cursor{next: v.Set().iterate()}
+	case KindDict:
+		return cursor{next: v.Dict().iterate(keyOf, false)}
+	}
+	iterate := v.Type().Iter
+	if iterate == nil {
+		e := Raise(TypeError, "'%s' object is not iterable", v.TypeName())
+		if v.IsInteger() {
+			e.Fixf("to count, use range(...); to go through digits, use str(...)")
+		}
+		panic(e)
+	}
+	return cursor{next: iterate(t, v)}
+}
+
+func (c *cursor) advance() (Value, bool) {
+	switch {
+	case c.left > 0:
+		c.left--
+		c.at += c.step
+		return Int(c.at - c.step), true
+	case c.seq.isSequence():
+		if items := c.seq.Items(); c.at < int64(len(items)) {
+			c.at++
+			return items[c.at-1], true
+		}
+		c.seq = Value{}
+	case c.gen != nil:
+		return c.gen.next()
+	case c.next != nil:
+		return c.next()
+	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent():
+		rest := c.seq.Str()[c.at:]
+		if c.at++; rest[0] < utf8.RuneSelf {
+			return asciiStr(rest[:1]), true
+		}
+		_, size := utf8.DecodeRuneInString(rest)
+		c.at += int64(size - 1)
+		return Str(rest[:size]), true
+	}
+	return Value{}, false
+}
+
+// Iter begins an iteration.
+func (t *Thread) Iter(iterable Value) Next {
+	c := t.open(iterable)
+	return func() (Value, bool) {
+		t.Work(1)
+		return c.advance()
+	}
+}
+
+// Each hands the items of an iterable to yield, until it returns false.
+func (t *Thread) Each(iterable Value, yield func(Value) bool) {
+	c := t.open(iterable)
+	if c.gen != nil {
+		c.gen.each(yield)
+		return
+	}
+	for item, more := c.advance(); more && yield(item); item, more = c.advance() {
+		t.Work(1)
+	}
+}
+
+// Collect returns the items of an iterable in a new slice.
+func (t *Thread) Collect(iterable Value) []Value {
+	var items []Value
+	switch iterable.Kind() {
+	case KindTuple, KindList:
+		t.Reserve(len(iterable.Items()), valueBytes)
+		return slices.Clone(iterable.Items())
+	case KindRange, KindStr, KindSet, KindFrozenSet, KindDict:
+		count := t.Len(iterable)
+		t.Reserve(count, valueBytes)
+		items = make([]Value, 0, count)
+	}
+	c := t.open(iterable)
+	if c.gen != nil {
+		return t.collectGenerated(c.gen)
+	}
+	for item, more := c.advance(); more; item, more = c.advance() {
+		items = t.Append(items, item)
+	}
+	return items
+}
+
+func (t *Thread) collectGenerated(g *generator) (items []Value) {
+	g.each(func(item Value) bool {
+		items = t.Append(items, item)
+		return true
+	})
+	return items
+}
+
+// view is Collect for a caller that only reads the items, and at once.
+func (t *Thread) view(iterable Value) []Value {
+	if iterable.isSequence() {
+		return iterable.Items()
+	}
+	return t.Collect(iterable)
+}
+
+// take returns the first items, up to a number of them.
+func (t *Thread) take(iterable Value, most int) []Value {
+	if iterable.IsNumber() || iterable.IsNone() {
+		panic(Raise(TypeError, "cannot unpack non-iterable %s object", iterable.TypeName()))
+	}
+	items, c := make([]Value, 0, most), t.open(iterable)
+	for len(items) < most {
+		item, more := c.advance()
+		if !more {
+			break
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+type iterator struct {
+	typ  *Type
+	next Next
+	t    *Thread
+}
+
+// IteratorType makes the type of a kind of iterator, such as itertools.chain.
+func IteratorType(name, signature string, begin func(t *Thread, args []Value) Next) *Type {
+	typ := &Type{Name: name, iterator: true}
+	typ.Iter = func(t *Thread, self Value) Next { return (*iterator)(self.p).advance }
+	typ.Methods = []*Builtin{Define("__next__", "", func(t *Thread, a []Value) Value { return t.advance(a[0], Value{}) })}
+	if begin != nil {
+		typ.New = Define(name, signature, func(t *Thread, args []Value) Value { return t.NewIterator(typ, begin(t, args)) })
+	}
+	return typ
+}
+
+// NewIterator makes a Python iterator. Once next has returned false it is not called again.
+func (t *Thread) NewIterator(typ *Type, next Next) Value {
+	return pointerValue(KindObject, &iterator{typ, next, t})
+}
+
+func (it *iterator) advance() (Value, bool) {
+	if it.next == nil {
+		return Value{}, false
+	}
+	it.t.descend() // iterators may be chained without end
+	item, more := it.next()
+	if it.t.ascend(); !more {
+		it.next = nil
+	}
+	return item, more
+}
+
+func isIterator(v Value) bool { return v.Kind() == KindGenerator || v.Type().iterator }
+
+// advance is Python's next(v, fallback).
+func (t *Thread) advance(v, fallback Value) Value {
+	if !isIterator(v) {
+		panic(Raise(TypeError, "'%s' object is not an iterator", v.TypeName()).Fixf("wrap it in iter(...)"))
+	}
+	c := t.open(v)
+	switch item, more := c.advance(); {
+	case more:
+		return item
+	case !fallback.IsAbsent():
+		return fallback
+	case item.Given():
+		panic(RaiseWith(StopIteration, item))
+	}
+	panic(RaiseWith(StopIteration).Fixf("give next a default, as in next(items, None)"))
+}
+
+func (t *Thread) reversed(v Value) Next {
+	switch v.Kind() {
+	case KindRange:
+		return t.Iter(t.getSlice(v, slice{None, None, Int(-1)}))
+	case KindDict:
+		return v.Dict().iterate(keyOf, true)
+	case KindStr:
+		v = Tuple(t.Collect(v)...)
+	}
+	if reverse := v.Type().Reversed; reverse != nil {
+		return reverse(t, v)
+	} else if !v.isSequence() {
+		panic(Raise(TypeError, "'%s' object is not reversible", v.TypeName()))
+	}
+	at := len(v.Items())
+	return func() (Value, bool) {
+		if at--; at < 0 || at >= len(v.Items()) {
+			return Value{}, false
+		}
+		return v.Items()[at], true
+	}
+}
