@@ -141,3 +141,31 @@ func (e *Expansion) Moves(i int) []Move {
 	}
 	return moves
 }
+
+// AllPoints returns the move's points, whatever their size.
+func (m Move) AllPoints() *big.Int {
+	if m.BigPoints != nil {
+		return m.BigPoints
+	}
+	return big.NewInt(m.Points)
+}
+
+// Simplify rewrites the last node in the form with a Width, if its moves allow.
+func (e *Expansion) Simplify() {
+	last := len(e.Nodes) - 1
+	words := e.NodeWords(last)
+	if len(words) < 3 || e.Nodes[last].Width > 0 || words[1] <= 0 {
+		return
+	}
+	width, size := words[1], 0
+	for at := int64(0); at < int64(len(words)); at += 2 + width {
+		if words[at] != 1<<PartsShift || words[at+1] != width {
+			return
+		}
+	}
+	for at := int64(2); at < int64(len(words)); at += 2 + width {
+		size += copy(words[size:], words[at:at+width])
+	}
+	e.Words = e.Words[:len(e.Words)-len(words)+size]
+	e.Nodes[last].End, e.Nodes[last].Width = int64(len(e.Words)), width
+}

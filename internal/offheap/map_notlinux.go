@@ -1,0 +1,11 @@
+//go:build !linux
+
+package offheap
+
+import "errors"
+
+const canExtend = false
+
+func extend([]byte, int) ([]byte, error) { return nil, errors.ErrUnsupported }
+
+func preferLargePages([]byte) {}

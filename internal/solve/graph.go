@@ -1,0 +1,217 @@
+package solve
+
+import (
+	"context"
+	"math"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/offheap"
+)
+
+// graph holds every unsolved position that the roots lead to, with its moves,
+// for a game with cycles. Node i is Solver.nodes[i]. Its cell, and every entry
+// that leads to it, holds nodeEntry(i) until it is solved.
+type graph struct {
+	*Solver
+	entries []uint64
+	ends    []uint64 // for each node, where its entries end, doubled, plus 1 if they are plain
+	waiting []uint32 // for each node, how many of its moves are not settled
+	// The moves into node i are parents[starts[i]:starts[i+1]]: each a node, doubled, plus 1 for an extra turn.
+	starts  []uint64
+	parents []uint32
+	queue   []uint32
+}
+
+func nodeEntry(node int) uint64 { return uint64(node+1) << 1 }
+
+func nodeOf(entry uint64) uint32 { return uint32(entry>>1 - 1) }
+
+// roundSize is how many nodes are expanded at a time.
+const roundSize = 1 << 12
+
+// solveGraph solves the roots, whatever cycles there are.
+func (s *Solver) solveGraph(ctx context.Context) error {
+	g := &graph{Solver: s}
+	defer g.release()
+	for _, step := range []func(context.Context) error{g.explore, g.reverse, g.peel, g.retrograde} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *graph) release() {
+	for _, reference := range g.nodes {
+		if cell := &g.table.cells[reference>>1]; *cell&solved == 0 {
+			*cell = 0
+		}
+	}
+	for _, w := range g.workers {
+		w.stack = w.stack[:0]
+	}
+	for _, array := range [][]uint64{g.nodes, g.entries, g.ends, g.starts} {
+		offheap.Free(g.budget, array)
+	}
+	for _, array := range [][]uint32{g.waiting, g.parents, g.queue} {
+		offheap.Free(g.budget, array)
+	}
+	g.nodes = nil
+}
+
+// admit turns a reference into a node's entry, adding the node if it is new.
+func (g *graph) admit(entry uint64) (_ uint64, err error) {
+	if entry&solved != 0 {
+		return entry, nil
+	}
+	cell := &g.table.cells[entry>>1]
+	if *cell == 0 {
+		if len(g.nodes) == math.MaxInt32 {
+			return 0, diag.Limitf("a game with cycles may have 2^31 positions at most").Fixf("take a smaller position")
+		} else if g.nodes, err = offheap.Append(g.budget, g.nodes, entry); err == nil {
+			*cell = nodeEntry(len(g.nodes) - 1)
+		}
+	}
+	return *cell, err
+}
+
+// explore finds the nodes breadth first. The workers expand a round of them,
+// and then one goroutine numbers what they found.
+func (g *graph) explore(ctx context.Context) error {
+	for _, root := range g.roots {
+		if _, err := g.admit(root); err != nil {
+			return err
+		}
+	}
+	for depth, layerEnd := int64(0), 0; len(g.ends) < len(g.nodes); {
+		first, count := len(g.ends), min(len(g.nodes)-len(g.ends), roundSize)
+		if first >= layerEnd {
+			if depth, layerEnd = depth+1, len(g.nodes); depth > g.limits.MaxDepth+1 {
+				return tooLong(g.limits.MaxDepth).Notef("play had reached %s", diag.Clip(g.game.Describe(g.table.position(nil, g.nodes[first])), 60))
+			}
+		}
+		share := min(len(g.workers), 1+count/128)
+		err := g.inParallel(share, func(i int, w *worker) error { return w.expandNodes(ctx, first+count*i/share, first+count*(i+1)/share) })
+		for _, w := range g.workers[:share] {
+			if err == nil {
+				err = g.record(w)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expandNodes pushes, for each node of a run, a word of state and then its entries or its value.
+func (w *worker) expandNodes(ctx context.Context, from, to int) (err error) {
+	for err = w.hire(ctx); from < to && err == nil; from++ {
+		if w.effort += 16; w.attention.Load() != 0 || w.effort > effortBetweenChecks {
+			if err := w.attend(ctx); err != nil {
+				return err
+			}
+		}
+		if w.stack, err = offheap.Grow(w.budget, w.stack, 2); err != nil {
+			return err
+		}
+		at := len(w.stack)
+		w.stack = append(w.stack, solved)
+		var count int
+		var plain bool
+		var ending uint64
+		if count, plain, ending, err = w.expand(ctx, w.nodes[from]); count == 0 {
+			w.stack = append(w.stack, ending|solved)
+		} else if w.stack[at] |= uint64(count) << frameCountAt; plain {
+			w.stack[at] |= framePlain
+		}
+	}
+	return err
+}
+
+func (g *graph) record(w *worker) (err error) {
+	if g.entries, err = offheap.Grow(g.budget, g.entries, len(w.stack)); err != nil {
+		return err
+	}
+	for rest := w.stack; len(rest) > 0 && err == nil; {
+		state, count := rest[0], int(rest[0]>>frameCountAt)
+		if count == 0 {
+			g.settle(uint32(len(g.ends)), rest[1])
+		}
+		for _, entry := range rest[1 : 1+count] {
+			if entry, err = g.admit(entry); err != nil {
+				return err
+			}
+			g.entries = append(g.entries, entry)
+		}
+		g.ends, err = offheap.Append(g.budget, g.ends, uint64(len(g.entries))<<1|state/framePlain&1)
+		rest = rest[1+max(count, 1):]
+	}
+	w.stack = w.stack[:0]
+	return err
+}
+
+func (g *graph) settle(node uint32, value uint64) {
+	g.table.cells[g.nodes[node]>>1] = value
+	g.positions.Add(1)
+}
+
+func (g *graph) value(node uint32) uint64 { return g.table.cells[g.nodes[node]>>1] }
+
+func (g *graph) movesOf(node uint32) (entries []uint64, plain bool) {
+	start := uint64(0)
+	if node > 0 {
+		start = g.ends[node-1] >> 1
+	}
+	return g.entries[start : g.ends[node]>>1], g.ends[node]&1 != 0
+}
+
+// eachSuccessor visits the entry of each part of each move of a node.
+func (g *graph) eachSuccessor(node uint32, visit func(entry *uint64, again uint32, inSum bool)) {
+	entries, plain := g.movesOf(node)
+	for i, header, left := 0, uint64(1<<headerPartsAt), uint64(0); i < len(entries); i++ {
+		if plain || left > 0 {
+			visit(&entries[i], uint32(header/headerAgain&1), header>>headerPartsAt != 1)
+			left--
+		} else if header, left = entries[i], entries[i]>>headerPartsAt; left == 0 {
+			empty := sumWord(0)
+			visit(&empty, 0, true)
+		}
+	}
+}
+
+// reverse lists the moves into each node.
+func (g *graph) reverse(ctx context.Context) (err error) {
+	count := len(g.nodes)
+	if g.starts, err = offheap.Make[uint64](g.budget, count+1); err != nil {
+		return err
+	} else if g.waiting, err = offheap.Make[uint32](g.budget, count); err != nil {
+		return err
+	} else if g.queue, err = offheap.Make[uint32](g.budget, count); err != nil {
+		return err
+	}
+	for _, entry := range g.entries {
+		if entry&solved == 0 {
+			g.starts[nodeOf(entry)]++
+		}
+	}
+	for i := range count {
+		g.starts[i+1] += g.starts[i]
+	}
+	if g.parents, err = offheap.Make[uint32](g.budget, int(g.starts[count])); err != nil {
+		return err
+	}
+	for node := range uint32(count) {
+		g.eachSuccessor(node, func(entry *uint64, again uint32, _ bool) {
+			if *entry&solved == 0 {
+				g.waiting[node]++
+				g.starts[nodeOf(*entry)]--
+				g.parents[g.starts[nodeOf(*entry)]] = node<<1 | again
+			}
+		})
+		if node%roundSize == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+	}
+	return nil
+}

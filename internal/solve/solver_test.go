@@ -1,0 +1,173 @@
+package solve
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/game/gametest"
+)
+
+func solveAll(t *testing.T, g game.Game, limits game.Limits, states ...game.State) []game.Value {
+	t.Helper()
+	s := New(g, limits)
+	defer s.Close()
+	values, err := s.Solve(context.Background(), states)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return values
+}
+
+func TestAgainstMinimax(t *testing.T) {
+	for seed := range uint64(3000) {
+		chance := rand.New(rand.NewPCG(seed, 1))
+		g := gametest.Random(chance, 2+chance.IntN(9))
+		s := New(g, game.Limits{Threads: 1 + chance.IntN(3)})
+		for range 3 {
+			states := []game.State{g.RandomState(chance), g.RandomState(chance)}
+			values, err := s.Solve(context.Background(), states)
+			if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			for i, state := range states {
+				if want := gametest.Minimax(g, state); fmt.Sprint(values[i]) != fmt.Sprint(want) {
+					t.Fatalf("seed %d, %v: got %v, want %v", seed, state, values[i], want)
+				}
+			}
+		}
+		s.Close()
+	}
+}
+
+// Big games make the table change form while several workers are at it.
+func TestFormsAndThreadsAgree(t *testing.T) {
+	for seed := range uint64(12) {
+		var first []game.Value
+		for spelling := range gametest.Spellings {
+			if testing.Short() && spelling != 0 && spelling != int(seed)%gametest.Spellings {
+				continue
+			}
+			g := gametest.Random(rand.New(rand.NewPCG(seed, 2)), 30_000)
+			g.Spelling = spelling
+			var states []game.State
+			for node := 29_999; node > 0; node -= 999 {
+				states = append(states, game.State{g.Position(node)})
+			}
+			values := solveAll(t, g, game.Limits{Threads: 1 + spelling%4}, states...)
+			if first == nil {
+				first = values
+			} else if fmt.Sprint(values) != fmt.Sprint(first) {
+				t.Errorf("seed %d, spelling %d: got %v, want %v", seed, spelling, values, first)
+			}
+		}
+	}
+}
+
+// counter moves from n to each of what steps gives.
+type counter struct {
+	traits game.Traits
+	steps  func(n int64, to []int64) []int64
+}
+
+func (c counter) Traits() game.Traits                                { return c.traits }
+func (c counter) Describe(p game.Position) string                    { return fmt.Sprint(p[0]) }
+func (c counter) NewExpander(context.Context) (game.Expander, error) { return c, nil }
+func (c counter) Close()                                             {}
+
+func (c counter) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
+	out.Words = c.steps(positions[0][0], out.Words[:0])
+	out.Nodes = append(out.Nodes[:0], game.Node{End: int64(len(out.Words)), Width: 1})
+	return nil
+}
+
+func countdown(n int64, to []int64) []int64 { return append(to, n-1)[:min(n, 1)] }
+
+func TestTenMillionMoves(t *testing.T) {
+	if testing.Short() {
+		t.Skip("long")
+	}
+	got := solveAll(t, counter{steps: countdown}, game.Limits{}, game.State{{10_000_001}})
+	if want := []game.Value{{Outcome: game.Win, Grundy: 1, Remoteness: 10_000_001}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestLimitsLeaveTheSolverSound(t *testing.T) {
+	upward := func(n int64, to []int64) []int64 {
+		if n < 100 {
+			return countdown(n, to)
+		}
+		return append(to, n+1)
+	}
+	for want, limits := range map[string]game.Limits{
+		"longer than 1,000 moves; play was heading: 100 -> 101 -> 102 -> 103 -> ... -> 1097 -> 1098 -> 1099 -> 1100": {MaxDepth: 1000},
+		"the memory limit of 8 MiB": {Memory: 8 << 20},
+	} {
+		s := New(counter{steps: upward}, limits)
+		for range 2 {
+			if _, err := s.Solve(context.Background(), []game.State{{{100}}}); err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
+		}
+		s.Close()
+	}
+	s := New(counter{steps: countdown}, game.Limits{})
+	defer s.Close()
+	cancelled, cancel := context.WithCancel(context.Background())
+	cancel()
+	if _, err := s.Solve(cancelled, []game.State{{{100_000}}}); err == nil {
+		t.Error("a cancelled solve went on")
+	}
+	if values, err := s.Solve(context.Background(), []game.State{{{100_000}}}); err != nil || values[0].Remoteness != 100_000 || s.Positions() != 100_001 {
+		t.Errorf("got %v, %v, from %d positions", values, err, s.Positions())
+	}
+}
+
+func TestCycleInAScoringGame(t *testing.T) {
+	s := New(counter{game.Traits{Scoring: true}, func(n int64, to []int64) []int64 { return append(to, (n+1)%3) }}, game.Limits{})
+	defer s.Close()
+	if _, err := s.Solve(context.Background(), []game.State{{{7}}}); err == nil || !strings.Contains(err.Error(), "2 -> 0 -> 1 -> 2") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestPacking(t *testing.T) {
+	chance := rand.New(rand.NewPCG(1, 3))
+	for range 5000 {
+		b, positions := emptyBox(), make([]game.Position, 3)
+		centre := int64(chance.Uint64()) >> chance.IntN(64)
+		if chance.IntN(4) == 0 {
+			centre = 1<<63 - 1 - centre&7
+		}
+		for i := range positions {
+			for range chance.IntN(4) {
+				positions[i] = append(positions[i], centre+chance.Int64N(1<<chance.IntN(30)))
+			}
+			b.add(positions[i])
+		}
+		if padded, packs := b.padded(); packs {
+			for _, p := range positions {
+				l := newLayout(padded)
+				if n, fits := l.number(p); !fits || scramble(n) == 0 || !slices.Equal(l.position(nil, unscramble(scramble(n))), p) {
+					t.Fatalf("%v does not survive %v", p, padded)
+				}
+			}
+		}
+	}
+}
+
+func TestBigScoresAreExact(t *testing.T) {
+	var scores bigScores
+	for _, n := range []int64{0, -1, 1<<60 - 1, 1 << 60, -1 << 60, -1 << 63} {
+		if got := scores.number(scores.small(n)); got.Cmp(big.NewInt(n)) != 0 {
+			t.Errorf("got %v, want %d", got, n)
+		}
+	}
+}
