@@ -33,6 +33,8 @@ const (
 	// Optional is 1 and then Items[0], or, for None, 0 and then as many zeros
 	// as Items[0] has words if that number is fixed.
 	Optional
+	// Nothing has no values. It is the shape of the items of what has only been seen empty.
+	Nothing
 )
 
 // Escape is the first word of a position that does not fit its game's shape,
@@ -50,7 +52,7 @@ type Shape struct {
 // that varies.
 func (s *Shape) Width() int {
 	switch s.Kind {
-	case None:
+	case None, Nothing:
 		return 0
 	case Int, Bool:
 		return 1
@@ -87,5 +89,5 @@ func (s *Shape) String() string {
 	case Optional:
 		return items[0] + " | None"
 	}
-	return [...]string{Any: "object", Int: "int", Bool: "bool", None: "None", Str: "str"}[s.Kind]
+	return [...]string{Any: "object", Int: "int", Bool: "bool", None: "None", Str: "str", Nothing: "Never"}[s.Kind]
 }

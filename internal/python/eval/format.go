@@ -47,7 +47,7 @@ func (t *Thread) Format(v Value, text string) string {
 		spec.precision = s.number()
 	}
 	if spec.verb = s.one("bcdeEfFgGnosxX%"); s.rest != "" {
-		panic(Raise(ValueError, "Invalid format specifier %s for object of type '%s'", quote(text), v.TypeName()))
+		panic(Raise(ValueError, "Invalid format specifier %s for object of type '%s'", Quote(text), v.TypeName()))
 	}
 	return t.formatWith(v, spec)
 }

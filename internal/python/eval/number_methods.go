@@ -33,7 +33,7 @@ func (t *Thread) parseInt(text string, base int) Value {
 		t.Heavy(32*len(digits), func() { _, ok = n.SetString(sign+strings.ReplaceAll(digits, "_", ""), radix) })
 	}
 	if !ok {
-		panic(Raise(ValueError, "invalid literal for int() with base %d: %s", base, quote(text)))
+		panic(Raise(ValueError, "invalid literal for int() with base %d: %s", base, Quote(text)))
 	}
 	return BigInt(n)
 }
@@ -45,7 +45,7 @@ var floatSyntax = sync.OnceValue(func() *regexp.Regexp {
 func parseFloat(text string) float64 {
 	trimmed := strings.TrimFunc(text, isSpace)
 	if !floatSyntax().MatchString(trimmed) {
-		panic(Raise(ValueError, "could not convert string to float: %s", quote(text)))
+		panic(Raise(ValueError, "could not convert string to float: %s", Quote(text)))
 	} else if strings.HasSuffix(strings.ToLower(trimmed), "nan") {
 		return math.NaN()
 	}

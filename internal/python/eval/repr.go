@@ -44,7 +44,7 @@ func (t *Thread) Repr(v Value) string {
 		return floatRepr(v.Float())
 	case KindStr:
 		t.Reserve(v.length(), 4)
-		return quote(v.Str())
+		return Quote(v.Str())
 	case KindTuple:
 		if v.length() == 1 {
 			return "(" + t.JoinReprs(v.tuple()) + ",)"
@@ -116,7 +116,8 @@ func floatRepr(x float64) string {
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
-func quote(s string) string {
+// Quote is the repr of a str.
+func Quote(s string) string {
 	mark := '\''
 	if strings.Contains(s, "'") && !strings.Contains(s, `"`) {
 		mark = '"'

@@ -115,3 +115,11 @@ func (s *signature) bind(t *Thread, slots, args []Value, names []string) {
 		}
 	}
 }
+
+// Takes reports whether positional parameters, with any *args last, can take so many arguments.
+func Takes(parameters []Parameter, count int) bool {
+	if count < len(parameters) {
+		return !parameters[count].Default.IsAbsent() || parameters[count].Kind == VarPositional
+	}
+	return count == len(parameters) || len(parameters) > 0 && parameters[len(parameters)-1].Kind == VarPositional
+}

@@ -1,0 +1,215 @@
+// Package rules makes a game of a rule file.
+//
+// file.go loads and checks the file. instance.go calls its functions and checks
+// what they give, with the messages of mistakes.go. moves.go lists moves as a
+// person sees them, and game.go as a solver does, by the tier that tier.go picks.
+package rules
+
+import (
+	"context"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/grundymod"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
+
+// Options change a rule file's game, and how it is run.
+type Options struct {
+	Set    map[string]eval.Value // stand in for top-level assignments
+	Misere bool
+	Limits game.Limits
+	Print  io.Writer // for the rules' print; nil discards. It must be safe for concurrent use.
+	// Evaluate keeps the rules out of the native tier.
+	Evaluate bool
+}
+
+// File is a loaded rule file. It is for one goroutine at a time.
+type File struct {
+	Name   string
+	Traits game.Traits
+	// StartChangesGlobals says that start seems to leave things in globals for the
+	// other functions. Positions from different starts must then be solved apart.
+	StartChangesGlobals bool
+
+	program *eval.Program
+	options Options
+	main    *instance
+	// started holds the arguments of the latest call of a start that changes
+	// globals, which each further instance must then make too.
+	started []eval.Value
+}
+
+// Load runs a rule file's top level and checks what it defines.
+func Load(ctx context.Context, name string, source []byte, options Options) (*File, error) {
+	program, err := eval.Compile(name, source)
+	if err != nil {
+		return nil, err
+	}
+	return (&File{Name: name, program: program}).With(ctx, options)
+}
+
+// With loads the same text with other options.
+func (f *File) With(ctx context.Context, options Options) (_ *File, err error) {
+	f = &File{Name: f.Name, program: f.program, options: options}
+	known := f.program.Parameters()
+	for _, name := range slices.Sorted(maps.Keys(options.Set)) {
+		if !slices.Contains(known, name) {
+			return nil, unknownParameter(f.Name, name, known)
+		}
+	}
+	if f.main, err = f.newInstance(ctx, options.Print); err != nil {
+		return nil, err
+	}
+	flag := func(name string) bool {
+		v, _ := f.main.module.Global(name)
+		return v.Truth()
+	}
+	f.Traits = game.Traits{Misere: options.Misere || flag("misere"), Scoring: flag("scoring"), Judged: f.main.result != nil}
+	if f.StartChangesGlobals = f.startChangesGlobals(); f.Traits.Misere && f.Traits.Scoring {
+		return nil, diag.Inputf("a scoring game has no misère form").At(f.assignment("scoring")).Fixf("drop misere, and negate the points instead")
+	}
+	return f, nil
+}
+
+// function is one of the functions that a rule file defines.
+type function struct {
+	name       string
+	value      eval.Value
+	parameters []eval.Parameter // the positional ones, and *args
+	place      diag.Place
+}
+
+func (fn *function) variadic() bool {
+	return slices.ContainsFunc(fn.parameters, func(p eval.Parameter) bool { return p.Kind == eval.VarPositional })
+}
+
+// takes reports whether the function can be called with so many arguments.
+func (fn *function) takes(count int) bool {
+	return eval.Takes(fn.parameters, count)
+}
+
+func (fn *function) String() string {
+	names := make([]string, len(fn.parameters))
+	for i, p := range fn.parameters {
+		if names[i] = p.Name; p.Kind == eval.VarPositional {
+			names[i] = "*" + p.Name
+		}
+	}
+	return fn.name + "(" + strings.Join(names, ", ") + ")"
+}
+
+func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, error) {
+	// What the top level prints is shown once, not once for each worker.
+	output := &struct{ io.Writer }{io.Discard}
+	if print != nil {
+		output.Writer = print
+	}
+	module, err := f.program.Run(ctx, eval.Config{Libraries: grundymod.Libraries(), Print: output, Overrides: f.options.Set, Limits: f.options.Limits})
+	if err != nil {
+		return nil, err
+	}
+	in := &instance{file: f, module: module}
+	if err := in.findFunctions(); err != nil {
+		return nil, err
+	}
+	if f.started != nil {
+		_, err = module.Call(in.start.value, f.started...)
+	}
+	if f.options.Print != nil {
+		output.Writer = f.options.Print
+	}
+	return in, err
+}
+
+func (in *instance) findFunctions() error {
+	for _, row := range []struct {
+		name string
+		to   **function
+	}{{"moves", &in.moves}, {"result", &in.result}, {"canonical", &in.canonical}, {"start", &in.start}, {"show", &in.show}} {
+		v, defined := in.module.Global(row.name)
+		if !defined {
+			continue
+		}
+		inner := in.module.Unwrap(v)
+		if inner == nil {
+			return diag.Inputf("%s must be a function, but it is %s", row.name, diag.Clip(eval.Describe(v), 40)).At(in.file.assignment(row.name)).
+				Fixf("define it with def, or give this variable another name")
+		}
+		fn := &function{name: row.name, value: v, place: inner.Place()}
+		fn.parameters = slices.DeleteFunc(slices.Clone(inner.Parameters()), func(p eval.Parameter) bool { return p.Kind > eval.VarPositional })
+		if *row.to = fn; fn == in.moves {
+			in.single = len(inner.Parameters()) == 1 && !fn.variadic()
+		}
+	}
+	if in.moves == nil {
+		return in.missingMoves()
+	} else if len(in.moves.parameters) == 0 {
+		return diag.Inputf("moves has no parameter").At(in.moves.place).Fixf("its parameters are the position, as in: def moves(n):")
+	}
+	for _, fn := range []*function{in.result, in.canonical, in.show} {
+		if fn != nil && !in.moves.variadic() && !fn.takes(len(in.moves.parameters)) && !in.moves.takes(len(fn.parameters)) {
+			return diag.Inputf("%v does not take the position of %v", fn, in.moves).At(fn.place).Fixf("give it the same parameters")
+		}
+	}
+	return nil
+}
+
+// assignment finds where the top level last binds a name.
+func (f *File) assignment(name string) diag.Place {
+	place := diag.Place{File: f.Name}
+	syntax.Inspect(f.program.File.Module, func(node syntax.Node) bool {
+		if n, ok := node.(*syntax.Name); ok && n.ID == name && n.Ctx == syntax.Store {
+			place = f.program.File.Place(n)
+		}
+		_, inner := node.(*syntax.FunctionDef)
+		return !inner
+	})
+	return place
+}
+
+// Doc returns the rules in words.
+func (f *File) Doc() string { return f.program.Doc() }
+
+// Module returns the file's globals, for expressions to see.
+func (f *File) Module() *eval.Module { return f.main.module }
+
+// Entry returns the name and the positional parameters of the function that a
+// typed position fills: start if there is one and at is false, else moves.
+func (f *File) Entry(at bool) (string, []eval.Parameter) {
+	if f.main.start != nil && !at {
+		return "start", f.main.start.parameters
+	}
+	return "moves", f.main.moves.parameters
+}
+
+func (f *File) startChangesGlobals() (changes bool) {
+	if f.main.start == nil {
+		return false
+	}
+	start := f.main.module.Unwrap(f.main.start.value)
+	global := func(e syntax.Expr) bool {
+		for inner, ok := e.(*syntax.Subscript); ok; inner, ok = e.(*syntax.Subscript) {
+			e = inner.Value
+		}
+		name, ok := e.(*syntax.Name)
+		return ok && start.Scope().Owner(name.ID).Parent == nil
+	}
+	syntax.Inspect(start.Scope().Node, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Global:
+			changes = true
+		case *syntax.Subscript:
+			changes = changes || n.Ctx != syntax.Load && global(n)
+		case *syntax.Attribute:
+			changes = changes || global(n.Value) && slices.Contains([]string{"append", "extend", "add", "update", "clear", "insert", "setdefault"}, n.Attr)
+		}
+		return true
+	})
+	return changes
+}

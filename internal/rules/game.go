@@ -1,0 +1,149 @@
+package rules
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/shape"
+)
+
+// Game is a rule file as a solver sees it, with its positions in one shape.
+type Game struct {
+	file  *File
+	codec *shape.Codec
+	tier
+}
+
+// Game makes a game whose shape suits some states, and those that follow them.
+// Any other state can be solved in it too, but more slowly.
+func (f *File) Game(ctx context.Context, samples []State) (*Game, error) {
+	positions, err := f.sample(ctx, samples)
+	if err != nil {
+		return nil, err
+	}
+	g := &Game{file: f, codec: &shape.Codec{Shape: positions}}
+	g.chooseTier(ctx)
+	return g, nil
+}
+
+// sample finds the shape of the positions along a few lines of play.
+func (f *File) sample(ctx context.Context, states []State) (*shape.Shape, error) {
+	const lines, length, breadth = 3, 12, 24
+	in, joined := f.main, &shape.Shape{Kind: shape.Nothing}
+	parts := slices.Concat(states...)
+	for _, part := range parts {
+		joined = shape.Join(joined, shape.Of(part.Rep))
+	}
+	for line := 0; line < lines && len(parts) > 0; line++ {
+		at := parts[(len(parts)-1)*line/(lines-1)].Rep
+		for range length {
+			var next []eval.Value
+			err := in.try(ctx, at, func(t *eval.Thread) {
+				if final, _ := in.verdict(t, at); final == game.NotFinal {
+					in.eachMove(t, at, func(move *Move) bool {
+						for _, part := range move.To {
+							joined, next = shape.Join(joined, shape.Of(part.Rep)), append(next, part.Rep)
+						}
+						return len(next) < breadth
+					})
+				}
+			})
+			if err != nil && diag.From(err).Kind != diag.Input { // the solver reports a mistake, if it comes to it
+				return nil, err
+			} else if len(next) == 0 {
+				break
+			}
+			at = next[(len(next)-1)*line/(lines-1)]
+		}
+	}
+	return joined, nil
+}
+
+// Suits reports whether a state has the game's shape.
+func (g *Game) Suits(state State) bool {
+	return !slices.ContainsFunc(state, func(part Part) bool {
+		return !g.codec.Fits(part.Rep) && shape.Join(g.codec.Shape, shape.Of(part.Rep)).String() != g.codec.Shape.String()
+	})
+}
+
+// Encode writes a state's representatives as words.
+func (g *Game) Encode(state State) game.State {
+	encoded := make(game.State, len(state))
+	for i, part := range state {
+		encoded[i] = g.codec.Append(nil, part.Rep)
+	}
+	return encoded
+}
+
+// Traits implements game.Game.
+func (g *Game) Traits() game.Traits { return g.file.Traits }
+
+// Describe implements game.Game.
+func (g *Game) Describe(p game.Position) (text string) {
+	eval.NewModule(context.Background(), eval.Config{}).Try(func(t *eval.Thread) { text = g.file.PartText(g.codec.Read(t, p)) })
+	return text
+}
+
+// evaluator expands positions by running the Python.
+type evaluator struct {
+	*Game
+	in    *instance
+	words []int64
+	parts game.State
+}
+
+func (e *evaluator) Close() {}
+
+func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) (err error) {
+	if e.in == nil {
+		if e.in, err = e.file.newInstance(ctx, nil); err != nil {
+			return err
+		}
+	}
+	out.Reset()
+	var args eval.Value
+	if err := e.in.try(ctx, args, func(t *eval.Thread) { args = e.codec.Read(t, positions[0]) }); err != nil {
+		return err
+	}
+	return e.in.try(ctx, args, func(t *eval.Thread) {
+		switch final, points := e.in.verdict(t, args); {
+		case final == game.NotFinal:
+			e.in.eachMove(t, args, func(move *Move) bool {
+				e.add(t, move, out)
+				return true
+			})
+			out.EndNode()
+			out.Simplify()
+		case points == nil:
+			out.AddFinal(final, 0)
+		case points.IsInt64():
+			out.AddFinal(final, points.Int64())
+		default:
+			out.Big = []*big.Int{points}
+			out.AddFinal(game.FinalBigPoints, 0)
+		}
+	})
+}
+
+func (e *evaluator) add(t *eval.Thread, move *Move, out *game.Expansion) {
+	e.words, e.parts = e.words[:0], e.parts[:0]
+	for _, part := range move.To {
+		start := len(e.words)
+		e.words = e.codec.Append(e.words, part.Rep)
+		e.parts = append(e.parts, e.words[start:])
+	}
+	added := game.Move{To: e.parts, Again: move.Again}
+	if move.points.Kind() == eval.KindBig {
+		added.BigPoints = move.points.BigInt()
+	} else {
+		added.Points = move.points.Int()
+	}
+	if need := len(out.Words) + len(e.words) + len(e.parts) + 2; need > cap(out.Words) {
+		t.Reserve(need, 10)
+	}
+	out.AddMove(added)
+}
