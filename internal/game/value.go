@@ -76,3 +76,11 @@ func Compare(a, b Value) int {
 	}
 	return cmp.Compare(b.Remoteness, a.Remoteness) * int(a.Outcome)
 }
+
+// OfGrundy is the value of a position of which only the Grundy value is known.
+func OfGrundy(grundy int64) Value {
+	if grundy == 0 {
+		return Value{Outcome: Loss, Remoteness: None}
+	}
+	return Value{Outcome: Win, Grundy: grundy, Remoteness: None}
+}

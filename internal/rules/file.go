@@ -21,7 +21,9 @@ import (
 
 // Options change a rule file's game, and how it is run.
 type Options struct {
-	Set    map[string]eval.Value // stand in for top-level assignments
+	Set map[string]eval.Value // stand in for top-level assignments
+	// Adapt, unless it is nil, may change a setting to suit the value that it replaces.
+	Adapt  func(name string, original, given eval.Value) eval.Value
 	Misere bool
 	Limits game.Limits
 	Print  io.Writer // for the rules' print; nil discards. It must be safe for concurrent use.
@@ -110,7 +112,7 @@ func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, err
 	if print != nil {
 		output.Writer = print
 	}
-	module, err := f.program.Run(ctx, eval.Config{Libraries: grundymod.Libraries(), Print: output, Overrides: f.options.Set, Limits: f.options.Limits})
+	module, err := f.program.Run(ctx, eval.Config{Libraries: grundymod.Libraries(), Print: output, Overrides: f.options.Set, Adapt: f.options.Adapt, Limits: f.options.Limits})
 	if err != nil {
 		return nil, err
 	}
@@ -175,6 +177,9 @@ func (f *File) assignment(name string) diag.Place {
 
 // Doc returns the rules in words.
 func (f *File) Doc() string { return f.program.Doc() }
+
+// Parameters lists the names that Options.Set may hold.
+func (f *File) Parameters() []string { return f.program.Parameters() }
 
 // Module returns the file's globals, for expressions to see.
 func (f *File) Module() *eval.Module { return f.main.module }

@@ -19,11 +19,14 @@ type Game struct {
 }
 
 // Game makes a game whose shape suits some states, and those that follow them.
-// Any other state can be solved in it too, but more slowly.
-func (f *File) Game(ctx context.Context, samples []State) (*Game, error) {
+// Any other state can be solved in it too, but more slowly. It suits all that an
+// earlier game did, unless that is nil.
+func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game, error) {
 	positions, err := f.sample(ctx, samples)
 	if err != nil {
 		return nil, err
+	} else if earlier != nil {
+		positions = shape.Join(positions, earlier.codec.Shape)
 	}
 	g := &Game{file: f, codec: &shape.Codec{Shape: positions}}
 	g.chooseTier(ctx)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/syntax"
@@ -85,17 +86,17 @@ func (c *compiler) site(node syntax.Node) site {
 func (c *compiler) load(node *syntax.Name) expr {
 	name, owner, at, scope := node.ID, c.scope.Owner(node.ID), c.site(node), c.scope
 	if owner.Parent == nil {
-		global := c.module.global(name)
-		fallback, found := c.extra[name]
-		if !found {
-			fallback, _ = LookupBuiltin(name)
+		if v, found := c.extra[name]; found {
+			return constant(v)
 		}
+		global := c.module.global(name)
+		fallback, _ := LookupBuiltin(name)
 		return func(f *frame) Value {
 			if v := global.Or(fallback); !v.IsAbsent() {
 				return v
 			}
 			f.at = at
-			var visible []string
+			visible := slices.Collect(maps.Keys(c.extra))
 			for s := scope; s.Parent != nil; s = s.Parent {
 				visible = append(visible, s.Locals...)
 			}

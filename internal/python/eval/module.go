@@ -72,7 +72,9 @@ type Config struct {
 	// Overrides stand in for what the top level first assigns to their names.
 	// Lists, sets and dicts are copied for each module.
 	Overrides map[string]Value
-	Limits    game.Limits // Memory, MaxCalls and CallTimeout apply
+	// Adapt, unless it is nil, may change an override to suit the value that it replaces.
+	Adapt  func(name string, original, given Value) Value
+	Limits game.Limits // Memory, MaxCalls and CallTimeout apply
 }
 
 // Module is a program's globals and the thread that runs its code. It is for
@@ -117,6 +119,9 @@ func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
 			if value, given := overrides[name]; given {
 				delete(overrides, name)
 				steps = append(steps, func(f *frame) flow {
+					if config.Adapt != nil {
+						value = config.Adapt(name, *m.global(name), value)
+					}
 					*m.global(name) = f.t.DeepCopy(value)
 					return onward
 				})
@@ -182,7 +187,7 @@ func (m *Module) Call(fn Value, args ...Value) (result Value, err error) {
 func (m *Module) Origin() diag.Place { return m.place(m.thread.origin) }
 
 // Lambda compiles an expression as the body of a function of the given parameters ("n", "*heaps").
-// A name is a parameter, else a global of the module, else in extra, else a builtin.
+// A name is a parameter, else in extra, else a global of the module, else a builtin.
 func (m *Module) Lambda(name, expression string, parameters []string, extra map[string]Value) (Value, error) {
 	file, node, err := syntax.ParseLambda(name, expression, parameters)
 	if err != nil {

@@ -1,0 +1,12 @@
+// Command grundy solves two-player games from their rules. Run it with --help.
+package main
+
+import (
+	"os"
+
+	"github.com/grundy-dev/grundy/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main())
+}

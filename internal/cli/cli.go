@@ -1,0 +1,153 @@
+// Package cli is the command line: a thin front over package ops.
+//
+// cli.go runs a command and turns its error into an exit code. args.go and
+// flags.go read what was typed, progress.go reports on long work, and each
+// command has a file of its own.
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+)
+
+// The exit codes.
+const (
+	exitAnswered    = 0
+	exitBadInput    = 2
+	exitLimit       = 3
+	exitInterrupted = 130
+)
+
+// commands lists the commands in the order of the help.
+var commands = []func(*console) *cobra.Command{
+	solveCommand,
+	tableCommand,
+}
+
+// exitCode is an error that has been reported already, and leaves only its code.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// Main runs the process's command line and returns its exit code.
+func Main() int {
+	// The big tables are off the Go heap, so what is left is small and
+	// short-lived: collecting it less often costs a few megabytes.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	done := make(chan int, 1)
+	go func() { done <- run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout, os.Stderr)) }()
+	select {
+	case code := <-done:
+		return code
+	case <-ctx.Done():
+	}
+	// A command that is blocked on its input or output never sees the context.
+	select {
+	case code := <-done:
+		return code
+	case <-time.After(800 * time.Millisecond):
+		return exitInterrupted
+	}
+}
+
+func run(ctx context.Context, args []string, c *console) int {
+	root := rootCommand(c)
+	root.SetArgs(shieldNumbers(root, args))
+	err := root.ExecuteContext(ctx)
+	if flushed := c.out.Flush(); flushed != nil {
+		err = diag.Limitf("the answer could not be written: %v", flushed)
+	}
+	var code exitCode
+	switch {
+	case err == nil:
+		return exitAnswered
+	case errors.As(err, &code):
+		return int(code)
+	}
+	c.report(err)
+	return int(codeOf(err))
+}
+
+func codeOf(err error) exitCode {
+	return [...]exitCode{diag.Input: exitBadInput, diag.Limit: exitLimit, diag.Interrupted: exitInterrupted}[diag.From(err).Kind]
+}
+
+func rootCommand(c *console) *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "grundy",
+		Short: "Solve two-player games from their rules",
+		Long: `Grundy solves two-player games with no chance and nothing hidden.
+
+Write the rules in a few lines of Python:
+
+    def moves(n):
+        return [n - k for k in (2, 3, 5) if k <= n]
+
+moves gives the positions that the player to move can reach. A player with no
+move loses.`,
+		Example: `  grundy solve marbles.py 14
+  grundy table marbles.py 0..30`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Args:          unknownCommand,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	root.SetOut(c.out)
+	root.SetErr(c.err)
+	root.SetFlagErrorFunc(flagError)
+	for _, command := range commands {
+		root.AddCommand(command(c))
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// console is the streams of a command.
+type console struct {
+	in  io.Reader
+	out *bufio.Writer
+	err *statusWriter
+	// columns is the width of the terminal that standard output goes to, or 0.
+	columns int
+	colour  bool
+}
+
+func newConsole(in, out, err *os.File) *console {
+	c := &console{in: in, columns: terminalColumns(out), err: &statusWriter{to: err, columns: terminalColumns(err)}}
+	c.out = bufio.NewWriterSize(c.err.sharing(out, c.columns > 0), 64<<10)
+	c.colour = c.columns > 0 && os.Getenv("NO_COLOR") == ""
+	return c
+}
+
+// report writes an error to standard error.
+func (c *console) report(err error) {
+	d := diag.From(err)
+	if d.Place.File == "" {
+		d.Place.File = "grundy"
+	}
+	fmt.Fprint(c.err, d.Report())
+}

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/render"
+	"github.com/grundy-dev/grundy/internal/textfile"
+)
+
+type solveFlags struct {
+	gameFlags
+	render.Detail
+	batch, line bool
+}
+
+func solveCommand(c *console) *cobra.Command {
+	s := &solveFlags{Detail: render.Detail{Best: 10}}
+	cmd := &cobra.Command{
+		Use:   "solve GAME [POSITION]",
+		Short: "Say who wins, and how",
+		Long: `Say who wins from a position, and by which moves.
+
+POSITION fills the parameters of the rules' start or, without one, of moves.
+A word is a Python literal or arithmetic, such as 10**18; any other is a string.
+A + on its own makes a sum of positions.`,
+		Example: `  grundy solve marbles.py 14
+  grundy solve marbles.py 15 + 8 + 21 --moves
+  grundy solve marbles.py 100 --set takes=1,3,4 --misere --line
+  seq 1 100 | grundy solve marbles.py --batch --json`,
+		RunE: s.run(c, s.solve),
+	}
+	f := cmd.Flags()
+	f.BoolVar(&s.Moves, "moves", false, "give the value of every move")
+	f.BoolVar(&s.line, "line", false, "give a line of best play")
+	f.Var(count[int]{&s.Best, 0}, "best", "the most best moves to list")
+	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
+	s.declare(cmd)
+	return cmd
+}
+
+func (s *solveFlags) solve(j *job) error {
+	if !s.batch {
+		return s.answer(j, j.words)
+	} else if len(j.words) > 0 {
+		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
+	}
+	return j.eachLine(s.json, func(line string) error { return s.answer(j, input.Fields(line)) })
+}
+
+// eachLine answers each line of standard input but blank ones and comments. A
+// bad line gets an error in its place, and decides the exit code.
+func (j *job) eachLine(json bool, answer func(line string) error) error {
+	lines, worst := bufio.NewReader(textfile.NewReader(j.in)), exitCode(exitAnswered)
+	for number, ended := 1, false; !ended; number++ {
+		if lines.Buffered() == 0 { // a program at the other end of a pipe may be waiting
+			if err := j.out.Flush(); err != nil {
+				return err
+			}
+		}
+		line, err := lines.ReadString('\n')
+		if ended = err != nil; ended && err != io.EOF {
+			return diag.Inputf("standard input cannot be read: %v", err)
+		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") {
+			continue
+		}
+		switch err := answer(line); {
+		case err == nil:
+		case j.ctx.Err() != nil:
+			return j.ctx.Err()
+		case json:
+			fmt.Fprintln(j.out, render.ErrorObject(err).Add("line", number).JSON())
+			worst = max(worst, codeOf(err))
+		default:
+			fmt.Fprintf(j.out, "error: line %d: %s\n", number, diag.Printable(diag.From(err).Error()))
+			worst = max(worst, codeOf(err))
+		}
+	}
+	if worst != exitAnswered {
+		return worst
+	}
+	return nil
+}
+
+func (s *solveFlags) answer(j *job, words []string) error {
+	position, err := j.Position(j.ctx, words, s.at)
+	if err != nil {
+		return err
+	}
+	answer, err := j.Solve(j.ctx, position)
+	switch {
+	case err != nil:
+		return err
+	case s.json:
+		return s.writeJSON(j, answer)
+	case s.batch && !s.Moves && !s.line:
+		j.text().Brief(answer)
+		return nil
+	}
+	for _, part := range position.State[:min(len(position.State), 20)] {
+		picture, err := j.Rules.Show(j.ctx, part)
+		if err != nil {
+			return err
+		}
+		j.text().Picture(picture)
+	}
+	if j.text().Answer(answer, s.Detail); !s.line {
+		return nil
+	}
+	number := 0
+	return j.Line(j.ctx, answer, func(step ops.Step) error {
+		number++
+		j.text().Step(number, step)
+		return j.ctx.Err()
+	})
+}
+
+func (s *solveFlags) writeJSON(j *job, answer *ops.Answer) error {
+	object := render.AnswerObject(answer, s.Detail)
+	if !s.line {
+		_, err := fmt.Fprintln(j.out, object.JSON())
+		return err
+	}
+	fmt.Fprint(j.out, object.Open(), `, "line": [`)
+	defer fmt.Fprintln(j.out, "]}")
+	separator := ""
+	return j.Line(j.ctx, answer, func(step ops.Step) error {
+		fmt.Fprint(j.out, separator, string(render.StepJSON(step)))
+		separator = ", "
+		return j.ctx.Err()
+	})
+}

@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/render"
+)
+
+type tableFlags struct {
+	gameFlags
+	render.TableOptions
+	ranges       input.Ranges
+	format, only string
+}
+
+var filters = map[string]game.Outcome{"losing": game.Loss, "winning": game.Win, "drawn": game.Draw}
+
+func tableCommand(c *console) *cobra.Command {
+	t := &tableFlags{}
+	cmd := &cobra.Command{
+		Use:   "table GAME RANGES",
+		Short: "Give the values of many positions",
+		Long: `Give the values of many positions.
+
+RANGES has a word wherever a position would: a value, or LOW..HIGH with both
+ends included. One range is shown as a sequence, and two as a grid.`,
+		Example: `  grundy table marbles.py 0..30
+  grundy table marbles.py 0..69 --width 7 --of grundy
+  grundy table wythoff.py 0..20 0..20 --only losing --where 'x <= y'
+  grundy table heaps.py 1..7 --len 1..3 --format csv
+  grundy table digits.py --alphabet 01 --len 1..8
+  grundy table take.py 0..30 --set most=1..9`,
+		RunE: t.run(c, t.table),
+	}
+	f := cmd.Flags()
+	declareMeasure(cmd, &t.Of, "the value to show")
+	f.Var(choice[string]{&t.format, []string{"text", "csv", "json", "bfile"}}, "format", "the form of the output; bfile is the OEIS's (default text)")
+	f.Var(choice[string]{&t.only, []string{"losing", "winning", "drawn"}}, "only", "keep the positions of one outcome")
+	f.Var(count[int]{&t.Width, 1}, "width", "fold a sequence into rows of so many")
+	declareRanges(cmd, &t.ranges)
+	t.declare(cmd)
+	return cmd
+}
+
+func (t *tableFlags) table(j *job) (err error) {
+	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.words, t.only != "", t.Limits.WithDefaults().Memory
+	if err := checkMeasure(t.Of, j.Rules.Traits); err != nil {
+		return err
+	} else if t.Domain, err = j.Domain(j.ctx, t.ranges, t.at); err != nil {
+		return err
+	}
+	table, err := t.writer(j)
+	if err != nil {
+		return err
+	}
+	err = j.Table(j.ctx, t.Domain, func(row *ops.Row) error {
+		if t.Filtered && row.Outcome != filters[t.only] {
+			return nil
+		}
+		return table.Row(row)
+	})
+	if err != nil {
+		return err
+	}
+	return table.End()
+}
+
+func (t *tableFlags) writer(j *job) (render.Table, error) {
+	switch {
+	case t.json && t.format != "" && t.format != "json":
+		return nil, diag.Inputf("--json and --format %s ask for two formats", t.format).Fixf("drop one")
+	case t.json || t.format == "json":
+		return render.JSONTable(j.out, t.TableOptions), nil
+	case t.format == "csv":
+		return render.CSVTable(j.out, t.TableOptions, j.Rules.Traits), nil
+	case t.format == "bfile":
+		return render.BFile(j.out, t.TableOptions)
+	}
+	return j.text().Table(t.TableOptions)
+}

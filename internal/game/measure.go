@@ -1,0 +1,61 @@
+package game
+
+import "math/big"
+
+// Measure names one of the things that a Value holds.
+type Measure string
+
+// The measures.
+const (
+	OutcomeMeasure    Measure = "outcome"
+	GrundyMeasure     Measure = "grundy"
+	RemotenessMeasure Measure = "remoteness"
+	ScoreMeasure      Measure = "score"
+)
+
+// Noun names the measure in a sentence.
+func (m Measure) Noun() string {
+	if m == GrundyMeasure {
+		return "Grundy value"
+	}
+	return string(m)
+}
+
+// Measures lists those that the positions of such a game can have.
+func (t Traits) Measures() []Measure {
+	switch {
+	case t.Scoring:
+		return []Measure{OutcomeMeasure, ScoreMeasure}
+	case t.Misere || t.Judged:
+		return []Measure{OutcomeMeasure, RemotenessMeasure}
+	}
+	return []Measure{OutcomeMeasure, GrundyMeasure, RemotenessMeasure}
+}
+
+// Finest gives the measure that says most about who wins.
+func (v Value) Finest() Measure {
+	switch {
+	case v.Score != nil:
+		return ScoreMeasure
+	case v.Grundy != None:
+		return GrundyMeasure
+	}
+	return OutcomeMeasure
+}
+
+// Number gives a measure, or nil if the value has none. A loss is 0, a win 1 and a draw 2.
+func (v Value) Number(of Measure) *big.Int {
+	n := v.Grundy
+	switch of {
+	case ScoreMeasure:
+		return v.Score
+	case OutcomeMeasure:
+		n = [...]int64{0, 2, 1}[v.Outcome+1]
+	case RemotenessMeasure:
+		n = v.Remoteness
+	}
+	if n == None {
+		return nil
+	}
+	return big.NewInt(n)
+}

@@ -1,0 +1,252 @@
+// Package ops holds the operations that every front offers, so that the command
+// line, the library and the page cannot disagree.
+package ops
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/solve"
+)
+
+// Options change a game, and how it is solved.
+type Options struct {
+	Set      []string              // each NAME=VALUE, as typed
+	Values   map[string]eval.Value // settings that need no reading
+	Misere   bool
+	Limits   game.Limits
+	Print    io.Writer // for the rules' print; nil discards
+	Evaluate bool      // keep out of the native tier
+}
+
+// Session is one game, and what has been solved of it. It is for one goroutine
+// at a time, but any may call Progress.
+type Session struct {
+	Name  string
+	Rules *rules.File
+	// Sweeps are the settings that run through a range. Only a table takes them.
+	Sweeps []input.Axis
+
+	options rules.Options
+	game    *rules.Game
+	solver  atomic.Pointer[solve.Solver]
+	earlier atomic.Int64 // positions solved by solvers that have been closed
+	done    atomic.Uint64
+}
+
+// Open loads the game that a user names.
+func Open(ctx context.Context, name string, options Options) (*Session, error) {
+	source, err := readSource(name)
+	if err != nil {
+		return nil, err
+	}
+	return OpenSource(ctx, name, source, options)
+}
+
+func readSource(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		fault := diag.Inputf("there is no game or file %s", name).Fixf("give the path of a rule file")
+		others, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*.py"))
+		if near := diag.Nearest(strings.TrimSuffix(filepath.Clean(name), ".py")+".py", others); near != "" {
+			fault.Fixf("did you mean %s?", near)
+		} else if slices.Contains(others, filepath.Clean(name)+".py") {
+			fault.Fixf("did you mean %s.py?", name)
+		}
+		return nil, fault
+	}
+	var source []byte
+	if err == nil {
+		defer file.Close()
+		source, err = io.ReadAll(io.LimitReader(file, syntax.MaxSize+1))
+	}
+	if err != nil {
+		return nil, diag.Inputf("%s cannot be read: %v", name, errors.Unwrap(err)).Fixf("give the path of a rule file")
+	}
+	return source, nil
+}
+
+// OpenSource loads a game from the text of its rule file.
+func OpenSource(ctx context.Context, name string, source []byte, options Options) (_ *Session, err error) {
+	s := &Session{Name: name}
+	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: options.Limits.WithDefaults(), Print: options.Print, Evaluate: options.Evaluate}
+	maps.Copy(s.options.Set, options.Values)
+	typed := map[string]string{}
+	for _, flag := range options.Set {
+		setting, err := s.reader(ctx).Setting(flag)
+		if err != nil {
+			return nil, err
+		}
+		s.Sweeps = slices.DeleteFunc(s.Sweeps, func(a input.Axis) bool { return a.Name == setting.Name })
+		if setting.Range != nil {
+			s.Sweeps, setting.Value = append(s.Sweeps, input.Axis{Name: setting.Name, Items: setting.Range}), setting.Range.At(0)
+		}
+		_, typed[setting.Name], _ = strings.Cut(flag, "=")
+		s.options.Set[setting.Name] = setting.Value
+	}
+	s.options.Adapt = func(name string, original, given eval.Value) eval.Value {
+		if text, found := typed[name]; found {
+			return input.Like(original, given, text)
+		}
+		return given
+	}
+	s.Rules, err = rules.Load(ctx, name, source, s.options)
+	return s, err
+}
+
+func (s *Session) reader(ctx context.Context) *input.Reader {
+	return input.NewReader(ctx, s.options.Limits)
+}
+
+// Entry gives the function that a typed position fills. With at, that is always moves.
+func (s *Session) Entry(at bool) input.Entry {
+	name, parameters := s.Rules.Entry(at)
+	return input.Entry{Name: name, Parameters: parameters}
+}
+
+// Position is a state, and how it was asked for.
+type Position struct {
+	State rules.State
+	// Inputs holds what start was given, for each position of a sum. It is nil if start was not called.
+	Inputs [][]eval.Value
+}
+
+// Position reads typed words. With at, they fill the parameters of moves even if there is a start.
+func (s *Session) Position(ctx context.Context, words []string, at bool) (Position, error) {
+	if len(s.Sweeps) > 0 {
+		return Position{}, diag.Inputf("--set %s runs through a range, which takes a table", s.Sweeps[0].Name).Fixf("give one value, or use grundy table")
+	}
+	terms, err := input.Terms(words)
+	if err != nil {
+		return Position{}, err
+	}
+	inputs, reader, entry := make([][]eval.Value, len(terms)), s.reader(ctx), s.Entry(at)
+	for i, term := range terms {
+		if len(term) == 1 && strings.HasPrefix(term[0], "Sum(") && entry.Name == "moves" {
+			entry.Parameters = []eval.Parameter{{}}
+		}
+		if inputs[i], err = reader.Arguments(entry, term); err != nil {
+			return Position{}, err
+		}
+	}
+	return s.PositionOf(ctx, inputs, at)
+}
+
+// PositionOf makes the sum of some positions, each given by its arguments.
+func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool) (p Position, err error) {
+	if len(inputs) > 1 {
+		if err := s.Rules.CanSum(); err != nil {
+			return p, err
+		}
+	}
+	first := s.Rules.At
+	if name, _ := s.Rules.Entry(at); name == "start" {
+		first, p.Inputs = s.Rules.Start, inputs
+		if s.Rules.StartChangesGlobals {
+			s.forget()
+		}
+	}
+	for _, args := range inputs {
+		state, err := first(ctx, args)
+		if err != nil {
+			return p, err
+		}
+		p.State = append(p.State, state...)
+	}
+	return p, nil
+}
+
+// prepare makes sure of a solver whose game suits some states.
+func (s *Session) prepare(ctx context.Context, states []rules.State) (_ *solve.Solver, err error) {
+	if s.game == nil || slices.ContainsFunc(states, func(state rules.State) bool { return !s.game.Suits(state) }) {
+		next, err := s.Rules.Game(ctx, states, s.game)
+		if err != nil {
+			return nil, err
+		}
+		s.forget()
+		s.game = next
+		s.solver.Store(solve.New(next, s.options.Limits))
+	}
+	return s.solver.Load(), nil
+}
+
+func (s *Session) encode(states []rules.State) []game.State {
+	encoded := make([]game.State, len(states))
+	for i, state := range states {
+		encoded[i] = s.game.Encode(state)
+	}
+	return encoded
+}
+
+// Values solves some states.
+func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Value, error) {
+	solver, err := s.prepare(ctx, states)
+	if err != nil {
+		return nil, err
+	}
+	return solver.Solve(ctx, s.encode(states))
+}
+
+// Positions counts the distinct positions that the present solver has solved.
+func (s *Session) Positions() int64 {
+	if solver := s.solver.Load(); solver != nil {
+		return solver.Positions()
+	}
+	return 0
+}
+
+// Tier says how the rules are run, once something has been solved.
+func (s *Session) Tier() (name string, details []string) {
+	if s.game == nil {
+		return "", nil
+	}
+	return s.game.Tier()
+}
+
+func (s *Session) forget() {
+	if solver := s.solver.Swap(nil); solver != nil {
+		s.earlier.Add(solver.Positions())
+		solver.Close()
+		s.game.Close()
+		s.game = nil
+	}
+}
+
+// Close releases what has been solved.
+func (s *Session) Close() { s.forget() }
+
+// Progress is how far long work has come.
+type Progress struct {
+	Count   int64
+	Unit    string  // what is counted
+	Memory  int64   // bytes
+	Done    float64 // the share, or 0 if that is not known
+	Current string
+}
+
+// wholeShare is all of the work, in Session.done.
+const wholeShare = 1 << 30
+
+// Progress may be called while another goroutine works.
+func (s *Session) Progress() Progress {
+	progress := Progress{Count: s.earlier.Load(), Unit: "position", Memory: game.GoMemory(), Done: float64(s.done.Load()) / wholeShare}
+	if solver := s.solver.Load(); solver != nil {
+		p := solver.Progress()
+		progress.Count, progress.Memory, progress.Current = progress.Count+p.Positions, p.Memory, p.Current
+	}
+	return progress
+}

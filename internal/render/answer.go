@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/rules"
+)
+
+// longestText is how many characters of a position a sentence shows.
+const longestText = 400
+
+// Text writes for people.
+type Text struct {
+	Out     io.Writer
+	State   func(rules.State) string // writes a position as it can be typed back
+	Colour  bool
+	Columns int // of the terminal, or 0
+}
+
+func (t Text) state(state rules.State) string {
+	return diag.Printable(diag.Clip(t.State(state), longestText))
+}
+
+// paint colours text by an outcome, in colours that colour-blind readers can tell apart.
+func (t Text) paint(outcome game.Outcome, text string) string {
+	if !t.Colour {
+		return text
+	}
+	return [...]string{"\x1b[1;38;5;208m", "\x1b[1m", "\x1b[38;5;33m"}[outcome+1] + text + "\x1b[0m"
+}
+
+// Verdict says what best play brings the player to move, as the end of a sentence about them.
+func Verdict(v game.Value) string {
+	verb := [...]string{"loses", "draws", "wins"}[v.Outcome+1]
+	switch {
+	case v.Score != nil && v.Outcome != game.Draw:
+		lead := strings.TrimPrefix(v.Score.String(), "-")
+		return verb + " by " + lead + strings.TrimSuffix(" points", map[string]string{"1": "s"}[lead])
+	case v.Remoteness > 0:
+		return verb + " in " + diag.Count(v.Remoteness, "move")
+	}
+	return verb
+}
+
+// Move describes a move that leads to a state.
+func (t Text) Move(to rules.State, move rules.Move) string {
+	text := t.state(to)
+	if move.Label != "" {
+		text = diag.Printable(strings.ReplaceAll(diag.Clip(move.Label, longestText), "\n", " ")) + ", to " + text
+	} else {
+		text = "to " + text
+	}
+	if move.Points != nil {
+		text += fmt.Sprintf(", scoring %v", move.Points)
+	}
+	if move.Again {
+		text += ", and move again"
+	}
+	return text
+}
+
+// Picture writes what the rules' show gave, indented.
+func (t Text) Picture(picture string) {
+	for line := range strings.Lines(strings.TrimRight(picture, "\n")) {
+		fmt.Fprintln(t.Out, strings.TrimRight("    "+diag.Printable(line), " \n"))
+	}
+}
+
+// Answer writes a solved position.
+func (t Text) Answer(a *ops.Answer, detail Detail) {
+	verdict := t.paint(a.Outcome, Verdict(a.Value))
+	if len(a.Choices) == 0 {
+		fmt.Fprintf(t.Out, "At %s the game is over, and the player to move %s.\n", t.state(a.State), verdict)
+	} else {
+		fmt.Fprintf(t.Out, "From %s, the player to move %s, if both play their best.\n", t.state(a.State), verdict)
+	}
+	if shown := a.Choices[:min(a.Best, detail.Best)]; len(shown) > 0 && !detail.Moves {
+		fmt.Fprintf(t.Out, "%s:\n", bestHeading(a))
+		for _, c := range shown {
+			note := ""
+			if a.Outcome == game.Win && a.Best > 1 && c.Worth.Remoteness != game.None {
+				note = " (" + Verdict(c.Worth) + ")"
+			}
+			fmt.Fprintf(t.Out, "  %s%s\n", t.Move(a.To(c), c.Move), note)
+		}
+		if len(shown) < a.Best {
+			fmt.Fprintf(t.Out, "  and %s more\n", diag.Grouped(int64(a.Best-len(shown))))
+		}
+	}
+	if detail.Moves && len(a.Choices) > 0 {
+		t.choices(a)
+	}
+	if a.Grundy != game.None {
+		fmt.Fprintf(t.Out, "Grundy value %d. ", a.Grundy)
+	}
+	fmt.Fprintf(t.Out, "Found by %s, over %s.\n", a.Method, diag.Count(a.Positions, "position"))
+}
+
+func bestHeading(a *ops.Answer) string {
+	plural := strings.Repeat("s", min(a.Best-1, 1))
+	switch {
+	case a.Score != nil:
+		return "Best move" + plural
+	case a.Outcome == game.Win:
+		return "Winning move" + plural
+	case a.Outcome == game.Draw:
+		return "Drawing move" + plural
+	case a.Remoteness == game.None:
+		return "Every move loses"
+	}
+	return "Every move loses. To hold out longest"
+}
+
+func (t Text) choices(a *ops.Answer) {
+	fmt.Fprintln(t.Out, "Every move, best first, with what it brings the player who makes it:")
+	moves, widest := make([]string, len(a.Choices)), 0
+	for i, c := range a.Choices {
+		moves[i] = t.Move(a.To(c), c.Move)
+		widest = max(widest, min(diag.Width(moves[i]), 60))
+	}
+	for i, c := range a.Choices {
+		fmt.Fprintf(t.Out, "  %s  %s", padRight(moves[i], widest), t.paint(c.Worth.Outcome, Verdict(c.Worth)))
+		if c.Next.Grundy != game.None {
+			fmt.Fprintf(t.Out, " (leaves Grundy value %d)", c.Next.Grundy)
+		}
+		fmt.Fprintln(t.Out)
+	}
+}
+
+// Brief writes a solved position on one line.
+func (t Text) Brief(a *ops.Answer) {
+	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
+	if a.Grundy != game.None {
+		fmt.Fprintf(t.Out, "; Grundy value %d", a.Grundy)
+	}
+	if len(a.Choices) > 0 {
+		fmt.Fprintf(t.Out, "; best move: %s", t.Move(a.To(a.Choices[0]), a.Choices[0].Move))
+	}
+	fmt.Fprintln(t.Out)
+}
+
+// Step writes a move of a line of play, numbered from 1.
+func (t Text) Step(number int, step ops.Step) {
+	if number == 1 {
+		fmt.Fprintln(t.Out, "A line of best play, where First is the player to move:")
+	}
+	fmt.Fprintf(t.Out, "%4d. %s %s\n", number, [...]string{"First: ", "Second:"}[step.Player], t.Move(step.To, step.Move))
+	if step.Repeat {
+		fmt.Fprintln(t.Out, "That position has occurred before, so play can go on for ever.")
+	}
+}
+
+func padLeft(text string, width int) string {
+	return strings.Repeat(" ", max(0, width-diag.Width(text))) + text
+}
+
+func padRight(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-diag.Width(text)))
+}

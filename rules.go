@@ -1,0 +1,198 @@
+package grundy
+
+import (
+	"context"
+	"math/big"
+	"reflect"
+	"sync"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/shape"
+)
+
+// RuleOptions change a rule file's game, and how it is solved.
+type RuleOptions struct {
+	// Set gives parameters of the rules other values, of the kinds that [Rules.Start] takes.
+	Set map[string]any
+	// Misere swaps every final win and loss.
+	Misere bool
+	Limits Limits
+}
+
+// Rules is the game of a rule file, with what has been solved of it. Calls from
+// several goroutines take turns.
+type Rules struct {
+	mu      sync.Mutex
+	session *ops.Session
+}
+
+// Position is a position of some [Rules].
+type Position struct {
+	owner *Rules
+	state rules.State
+	text  func(rules.State) string
+}
+
+// String writes the position as [Rules.Parse] reads it.
+func (p Position) String() string {
+	if p.owner == nil {
+		return "(no position)"
+	}
+	return p.text(p.state)
+}
+
+// Parts gives the arguments of the rules' moves, for each part of a sum. Most
+// positions have one part. An int is an int64 or, if it is too large, a
+// *big.Int; a tuple or a set is a []any.
+func (p Position) Parts() [][]any {
+	parts := make([][]any, len(p.state))
+	for i, part := range p.state {
+		parts[i] = fromPython(part.Args).([]any)
+	}
+	return parts
+}
+
+// LoadRules runs the Python of a rule file. The name stands for it in errors.
+// Close the result to release its memory.
+func LoadRules(ctx context.Context, name string, source []byte, options RuleOptions) (_ *Rules, err error) {
+	values := map[string]eval.Value{}
+	for parameter, v := range options.Set {
+		if values[parameter], err = toPython(v, 0); err != nil {
+			return nil, err
+		}
+	}
+	session, err := ops.OpenSource(ctx, name, source, ops.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)})
+	if err != nil {
+		return nil, publicError(err)
+	}
+	return &Rules{session: session}, nil
+}
+
+func (r *Rules) locked(work func() error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.session == nil {
+		return errClosed
+	}
+	return publicError(work())
+}
+
+func (r *Rules) position(state rules.State) Position { return Position{r, state, r.session.Rules.Text} }
+
+// Start makes a position from the arguments of the rules' start or, without
+// one, of moves. Each is nil, a bool, an int of any type, a *big.Int, a string,
+// or a slice or array of those, which becomes a tuple.
+func (r *Rules) Start(ctx context.Context, args ...any) (position Position, err error) {
+	err = r.locked(func() error {
+		values, err := toPython(args, 0)
+		if err != nil {
+			return err
+		}
+		arguments, err := r.session.Entry(false).Assemble(values.Items())
+		if err != nil {
+			return err
+		}
+		p, err := r.session.PositionOf(ctx, [][]eval.Value{arguments}, false)
+		if err == nil {
+			position = r.position(p.State)
+		}
+		return err
+	})
+	return position, err
+}
+
+// Parse reads the arguments of moves, or a sum of them, as a person types them.
+func (r *Rules) Parse(ctx context.Context, text string) (position Position, err error) {
+	err = r.locked(func() error {
+		p, err := r.session.Position(ctx, input.Fields(text), true)
+		if err == nil {
+			position = r.position(p.State)
+		}
+		return err
+	})
+	return position, err
+}
+
+// Solve gives the value of a position and of each of its moves.
+func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Position], err error) {
+	err = r.locked(func() error {
+		if position.owner != r {
+			return diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
+		}
+		a, err := r.session.Solve(ctx, ops.Position{State: position.state})
+		if err != nil {
+			return err
+		}
+		answer = Answer[Position]{Value: publicValue(a.Value), Positions: a.Positions}
+		for _, c := range a.Choices {
+			answer.Choices = append(answer.Choices, Choice[Position]{To: r.position(a.To(c)), Label: c.Label, Again: c.Again, Worth: publicValue(c.Worth)})
+		}
+		answer.Best = answer.Choices[:a.Best:a.Best]
+		return nil
+	})
+	return answer, err
+}
+
+// Close releases the memory of what has been solved. The rules cannot be used afterwards.
+func (r *Rules) Close() {
+	r.locked(func() error {
+		r.session.Close()
+		r.session = nil
+		return nil
+	})
+}
+
+func toPython(v any, depth int) (eval.Value, error) {
+	if n, ok := v.(*big.Int); ok && n != nil {
+		return eval.BigInt(new(big.Int).Set(n)), nil
+	}
+	switch value := reflect.ValueOf(v); {
+	case v == nil:
+		return eval.None, nil
+	case value.CanInt():
+		return eval.Int(value.Int()), nil
+	case value.CanUint():
+		return eval.BigInt(new(big.Int).SetUint64(value.Uint())), nil
+	case value.Kind() == reflect.Bool:
+		return eval.Bool(value.Bool()), nil
+	case value.Kind() == reflect.String:
+		return eval.Str(string([]rune(value.String()))), nil
+	case (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) && depth < shape.MostDepth:
+		items := make([]eval.Value, value.Len())
+		for i := range items {
+			var err error
+			if items[i], err = toPython(value.Index(i).Interface(), depth+1); err != nil {
+				return eval.None, err
+			}
+		}
+		return eval.Tuple(items...), nil
+	}
+	return eval.None, diag.Inputf("a %T cannot be given to rules", v).Fixf("use nil, bools, ints, *big.Int, strings, and slices of those")
+}
+
+func fromPython(v eval.Value) any {
+	switch v.Kind() {
+	case eval.KindBool:
+		return v.Truth()
+	case eval.KindInt:
+		return v.Int()
+	case eval.KindBig:
+		return new(big.Int).Set(v.BigInt())
+	case eval.KindStr:
+		return v.Str()
+	case eval.KindFrozenSet:
+		return fromPython(eval.Tuple(shape.Members(v)...))
+	case eval.KindTuple:
+		items := make([]any, len(v.Items()))
+		for i, item := range v.Items() {
+			items[i] = fromPython(item)
+		}
+		return items
+	}
+	return nil
+}
