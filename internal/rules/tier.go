@@ -2,19 +2,154 @@ package rules
 
 import (
 	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/native"
+	"github.com/grundy-dev/grundy/internal/shape"
+	"github.com/grundy-dev/grundy/internal/typed"
 )
 
-type tier struct{}
+// tier holds the rules' machine code, if they have any. The narrow program is
+// for positions of small numbers. The wide one is compiled when it is first needed.
+type tier struct {
+	modules   [2]func() *native.Module // nil if there is none; each may give nil
+	mu        sync.Mutex
+	compiled  []*native.Module
+	refusal   error // what kept the rules out
+	evaluated atomic.Int64
+}
 
-func (g *Game) chooseTier(context.Context) {}
+const (
+	narrow = iota
+	wide
+)
 
-// Tier says how the rules are run.
-func (g *Game) Tier() (name string, details []string) { return "evaluator", nil }
+// Typed gives the rules' functions as package typed takes them.
+func (f *File) Typed() typed.Rules {
+	in := f.main
+	rules := typed.Rules{Module: in.module, Moves: in.moves.value, Single: in.single, Traits: f.Traits}
+	if in.result != nil {
+		rules.Result = in.result.value
+	}
+	if in.canonical != nil {
+		rules.Canonical = in.canonical.value
+	}
+	return rules
+}
 
-// Close releases the compiled rules.
-func (g *Game) Close() {}
+func (g *Game) chooseTier(ctx context.Context) {
+	if g.file.options.Evaluate {
+		return
+	}
+	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.
+	var programs [2]*typed.Program
+	g.file.main.module.SetContext(ctx)
+	if programs[wide], g.refusal = typed.Lower(g.file.Typed(), g.codec.Shape, false); g.refusal != nil {
+		return
+	}
+	g.codec.Shape = programs[wide].Shape
+	if programs[narrow], _ = typed.Lower(g.file.Typed(), g.codec.Shape, true); programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
+		programs[narrow] = programs[wide]
+	}
+	for width, program := range programs {
+		g.modules[width] = sync.OnceValue(func() *native.Module {
+			module, err := native.Compile(program)
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			if err != nil {
+				g.refusal = err
+			} else {
+				g.compiled = append(g.compiled, module)
+			}
+			return module
+		})
+	}
+}
+
+// Tier says how the rules are run: "native" or "evaluator".
+func (g *Game) Tier() (name string, details []string) {
+	details = []string{fmt.Sprintf("positions are %v", g.codec.Shape)}
+	switch count := g.evaluated.Load(); {
+	case g.refusal != nil:
+		fault := diag.From(g.refusal)
+		return "evaluator", append(details, (&diag.Error{Place: fault.Place, Message: "not native, because " + fault.Message}).Error())
+	case g.modules[narrow] == nil:
+		return "evaluator", details
+	case count > 0:
+		details = append(details, fmt.Sprintf("the evaluator took %s, for big ints, errors or very long loops", diag.Count(count, "position")))
+	}
+	return "native", details
+}
+
+// Close releases the machine code.
+func (g *Game) Close() {
+	for _, module := range g.compiled {
+		module.Close()
+	}
+}
 
 // NewExpander implements game.Game.
-func (g *Game) NewExpander(context.Context) (game.Expander, error) { return &evaluator{Game: g}, nil }
+func (g *Game) NewExpander(context.Context) (game.Expander, error) {
+	if g.modules[narrow] == nil {
+		return &evaluator{Game: g}, nil
+	}
+	return &compiled{evaluator: evaluator{Game: g}}, nil
+}
+
+// compiled expands positions by machine code, and leaves to the evaluator those that it gives up on.
+type compiled struct {
+	evaluator
+	instances [2]*native.Instance
+	tried     [2]bool
+	own       game.Expansion // for the evaluator, which must not write in an instance's memory
+}
+
+const unsuited = -1
+
+func (c *compiled) widthOf(p game.Position) int {
+	var all int64
+	for _, word := range p {
+		all |= word
+	}
+	switch {
+	case c.codec.IsIrregular(p) || all < 0 && p[0] == shape.Escape:
+		return unsuited
+	case uint64(all)>>typed.NarrowBits != 0:
+		return wide
+	}
+	return narrow
+}
+
+func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
+	if width := c.widthOf(positions[0]); width != unsuited {
+		if !c.tried[width] {
+			if c.tried[width] = true; c.modules[width]() != nil {
+				limits := c.file.options.Limits.WithDefaults()
+				c.instances[width], _ = c.modules[width]().NewInstance(limits.Memory / int64(8*limits.Threads))
+			}
+		}
+		run := 1
+		for run < len(positions) && c.widthOf(positions[run]) == width {
+			run++
+		}
+		if in := c.instances[width]; in != nil && in.Expand(positions[:run], out) {
+			return nil
+		}
+	}
+	c.evaluated.Add(1)
+	err := c.evaluator.Expand(ctx, positions, &c.own)
+	*out = c.own
+	return err
+}
+
+func (c *compiled) Close() {
+	for _, in := range c.instances {
+		if in != nil {
+			in.Close()
+		}
+	}
+}

@@ -56,6 +56,15 @@ func (c *Codec) Append(words []int64, position eval.Value) []int64 {
 	return w.words
 }
 
+// IsIrregular reports whether a position has a bool where its shape has an int, or the reverse.
+func (c *Codec) IsIrregular(words []int64) bool {
+	if !c.anyExact.Load() {
+		return false
+	}
+	_, found := c.exact.Load(key(words))
+	return found
+}
+
 // Fits reports whether a frozen position is written with no Escape.
 func (c *Codec) Fits(position eval.Value) bool { return new(writer).write(c.Shape, position) }
 

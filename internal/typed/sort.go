@@ -1,0 +1,145 @@
+package typed
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// mostNetwork is the most ints that are sorted in registers, with no branch.
+const mostNetwork = 8
+
+// sorted gives the items of an iterable in order, as a new tuple or array. The key may be nil.
+func (s *scope) sorted(iterable, key *value, reverse bool) *value {
+	items := s.unroll(s.collect(tupleFlavour, iterable))
+	if key == nil && items.kind == tupleKind && len(items.items) <= mostNetwork && !slices.ContainsFunc(items.items, func(v *value) bool { return v.kind != intKind }) {
+		row := slices.Clone(items.items)
+		for end := range row {
+			for i := end; i > 0; i-- {
+				row[i-1], row[i] = s.least(row[i-1], row[i]), s.greatest(row[i], row[i-1])
+			}
+		}
+		if reverse {
+			slices.Reverse(row)
+		}
+		return tuple(row...)
+	}
+	before := s.less
+	if reverse {
+		before = func(a, b *value) Test { return s.less(b, a) }
+	}
+	if key == nil {
+		pieces := s.settledPieces(items)
+		array := s.build(0, pieces, s.itemType(0, pieces))
+		array.flavour = tupleFlavour
+		s.sortInPlace(array, before)
+		return array
+	}
+	// Each key is followed by its index, which keeps equals in their order.
+	items = s.array(s.settle(items))
+	keys := s.with(1).gather(&stream{count: items.length, at: func(i *value) *value {
+		k := s.call(key, arguments{positional: []*value{s.rawItem(items, i)}})
+		if reverse {
+			i = s.minus(integer(0), i)
+		}
+		return tuple(k, i)
+	}})
+	array := s.build(0, s.pieces(keys), s.itemType(0, s.pieces(keys)))
+	s.sortInPlace(array, before)
+	return s.tabulate(items, items.length, func(i *value) *value { return s.magnitude(s.rawItem(array, i).items[1]) })
+}
+
+// sortInPlace is Shell's sort, which for a short array is just an insertion sort.
+func (l *lowering) sortInPlace(array *value, before func(a, b *value) Test) {
+	if array.item.kind == neverKind {
+		return
+	}
+	size := literal(8 * int64(array.item.width()))
+	end, gap := l.address(array, array.length), l.copied(size)
+	l.spin(func(exit *label) {
+		l.jumpIf(Test{NotLess, l.op(Add, array.word, l.op(Mul, gap, literal(24))), end}, exit)
+		l.update(gap, Add, l.op(Mul, gap, literal(3)), size)
+	})
+	l.spin(func(done *label) {
+		first := l.op(Add, array.word, gap)
+		next := l.copied(first)
+		l.burn(l.scaled(array.length, 4))
+		l.spin(func(passed *label) {
+			l.jumpIf(Test{NotLess, next, end}, passed)
+			item, hole := l.loadValue(array.item, next, 0), l.copied(next)
+			l.spin(func(placed *label) {
+				source := l.op(Sub, hole, gap)
+				other := l.loadValue(array.item, source, 0)
+				l.jumpIf(before(item, other).not(), placed)
+				l.storeWords(hole, 0, l.words(other, array.item))
+				l.set(hole, source)
+				l.jumpIf(Test{Less, hole, first}, placed)
+			})
+			l.storeWords(hole, 0, l.words(item, array.item))
+			l.update(next, Add, next, size)
+		})
+		l.jumpIf(Test{Equal, gap, size}, done)
+		l.update(gap, Quo, l.op(Sub, gap, size), literal(3))
+	})
+}
+
+// newSet makes a set, which is a sorted array with no item twice.
+func (s *scope) newSet(f flavour, iterable *value) *value {
+	if iterable = s.some(iterable); iterable.flavour.isSet() {
+		return s.rope(f, iterable)
+	}
+	pieces := s.settledPieces(s.sorted(iterable, nil, false))
+	array := pieces[0]
+	if array.kind == tupleKind {
+		array = s.build(0, pieces, s.itemType(0, pieces))
+	}
+	s.checkHashable(array.item)
+	kept := s.copied(literal(0))
+	s.times(array.length, func(i *value) {
+		item, count := s.rawItem(array, i), number(kept, anyLength)
+		s.block(func(repeated *label) {
+			s.when(relate(NotEqual, count, integer(0)), func() { s.jumpIf(s.equal(s.rawItem(array, s.minus(count, integer(1))), item), repeated) })
+			s.storeItem(array, count, item)
+			s.update(kept, Add, kept, literal(1))
+		})
+	})
+	return s.rope(f, s.section(array, integer(0), number(kept, bounds{0, array.length.high})))
+}
+
+func (l *lowering) checkHashable(t *typ) {
+	if t == nil || t.flavour.isMutable() || t.kind == floatKind {
+		l.refuse("a set holds what is not made of ints, strings and tuples")
+	}
+	for _, item := range t.items {
+		l.checkHashable(item)
+	}
+}
+
+// combineSets applies Or, And, Sub or Xor to a set and an iterable.
+func (s *scope) combineSets(op eval.Op, a, b *value) *value {
+	f := a.flavour
+	if a = s.indexable(a); op == eval.Or {
+		return s.newSet(f, s.rope(tupleFlavour, a, s.with(2).collect(tupleFlavour, b)))
+	}
+	b = s.indexable(s.with(2).newSet(frozenFlavour, b))
+	filter := func(from, other *value, has bool) *value {
+		from = s.array(from)
+		array, kept := s.allocate(tupleFlavour, from.item, from.length), s.copied(literal(0))
+		s.times(from.length, func(i *value) {
+			item := s.rawItem(from, i)
+			test := s.contains(other, item)
+			if !has {
+				test = test.not()
+			}
+			s.when(test, func() {
+				s.storeItem(array, number(kept, anyLength), item)
+				s.update(kept, Add, kept, literal(1))
+			})
+		})
+		return s.section(array, integer(0), number(kept, anyLength))
+	}
+	if op == eval.Xor {
+		return s.newSet(f, s.rope(tupleFlavour, filter(a, b, false), filter(b, a, false)))
+	}
+	return s.rope(f, filter(a, b, op == eval.And))
+}
