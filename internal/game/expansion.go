@@ -7,7 +7,8 @@ import "math/big"
 //
 // A node whose Width is above 0 has only plain moves (one part, no points, no
 // extra turn), and each is just the Width words of the position it leads to.
-// In any other node a move is
+// One whose Width is Varied has only plain moves too, each a length and then
+// that many words. In any other node a move is
 //
 //	header            parts<<PartsShift | flags
 //	points            only with FlagPoints
@@ -28,6 +29,9 @@ type Node struct {
 	Final  Final
 	Points int64 // for FinalPoints, the points still due; for FinalBigPoints, their index in Big
 }
+
+// Varied is the Width of a node whose plain moves differ in length.
+const Varied = -1
 
 // Final is the rules' own verdict on a position, before misère play swaps it.
 // A position that has one has no moves. A position with neither a verdict nor
@@ -121,8 +125,11 @@ func (e *Expansion) Moves(i int) []Move {
 	var moves []Move
 	words, width := e.NodeWords(i), e.Nodes[i].Width
 	for len(words) > 0 {
-		if width > 0 {
-			moves, words = append(moves, Move{To: State{words[:width:width]}}), words[width:]
+		if size := width; size != 0 {
+			if width == Varied {
+				size, words = words[0], words[1:]
+			}
+			moves, words = append(moves, Move{To: State{words[:size:size]}}), words[size:]
 			continue
 		}
 		header := words[0]
@@ -150,22 +157,30 @@ func (m Move) AllPoints() *big.Int {
 	return big.NewInt(m.Points)
 }
 
-// Simplify rewrites the last node in the form with a Width, if its moves allow.
+// Simplify rewrites the last node in the shortest form that its moves allow.
 func (e *Expansion) Simplify() {
 	last := len(e.Nodes) - 1
 	words := e.NodeWords(last)
-	if len(words) < 3 || e.Nodes[last].Width > 0 || words[1] <= 0 {
+	if len(words) == 0 || e.Nodes[last].Width != 0 {
 		return
 	}
-	width, size := words[1], 0
-	for at := int64(0); at < int64(len(words)); at += 2 + width {
-		if words[at] != 1<<PartsShift || words[at+1] != width {
+	var width, size int64
+	for rest := words; len(rest) > 0; rest = rest[2+rest[1]:] {
+		if rest[0] != 1<<PartsShift {
 			return
+		} else if rest[1] == 0 || width != 0 && rest[1] != width {
+			width = Varied
+		} else {
+			width = rest[1]
 		}
 	}
-	for at := int64(2); at < int64(len(words)); at += 2 + width {
-		size += copy(words[size:], words[at:at+width])
+	for rest := words; len(rest) > 0; {
+		move := rest[1 : 2+rest[1]]
+		if rest = rest[1+len(move):]; width != Varied {
+			move = move[1:]
+		}
+		size += int64(copy(words[size:], move))
 	}
-	e.Words = e.Words[:len(e.Words)-len(words)+size]
+	e.Words = e.Words[:len(e.Words)-len(words)+int(size)]
 	e.Nodes[last].End, e.Nodes[last].Width = int64(len(e.Words)), width
 }

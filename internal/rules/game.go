@@ -43,7 +43,7 @@ func (f *File) sample(ctx context.Context, states []State) (*shape.Shape, error)
 	}
 	for line := 0; line < lines && len(parts) > 0; line++ {
 		at := parts[(len(parts)-1)*line/(lines-1)].Rep
-		for range length {
+		for step := range length {
 			var next []eval.Value
 			err := in.try(ctx, at, func(t *eval.Thread) {
 				if final, _ := in.verdict(t, at); final == game.NotFinal {
@@ -55,7 +55,7 @@ func (f *File) sample(ctx context.Context, states []State) (*shape.Shape, error)
 					})
 				}
 			})
-			if err != nil && diag.From(err).Kind != diag.Input { // the solver reports a mistake, if it comes to it
+			if err != nil && (step == 0 || diag.From(err).Kind != diag.Input) { // the solver reports a later mistake, if it comes to it
 				return nil, err
 			} else if len(next) == 0 {
 				break

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -45,7 +46,7 @@ var anyShape = &Shape{Kind: Any}
 // Append adds the words of a frozen position.
 func (c *Codec) Append(words []int64, position eval.Value) []int64 {
 	w := writer{words: words}
-	if !w.write(c.Shape, position) {
+	if !w.write(c.Shape, position, true) {
 		w = writer{words: append(w.words[:len(words)], Escape)}
 		w.writeAny(position)
 	}
@@ -66,7 +67,7 @@ func (c *Codec) IsIrregular(words []int64) bool {
 }
 
 // Fits reports whether a frozen position is written with no Escape.
-func (c *Codec) Fits(position eval.Value) bool { return new(writer).write(c.Shape, position) }
+func (c *Codec) Fits(position eval.Value) bool { return new(writer).write(c.Shape, position, true) }
 
 // Key is equal for exactly those frozen values that are equal in Python.
 func Key(v eval.Value) string {
@@ -79,7 +80,9 @@ func key(words []int64) string {
 	return unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
 }
 
-func (w *writer) write(s *Shape, v eval.Value) bool {
+// write is told whether the value is the last thing in the position.
+func (w *writer) write(s *Shape, v eval.Value, last bool) bool {
+	counted := !last || !s.IsOpenEnded()
 	switch kind := v.Kind(); s.Kind {
 	case Any:
 		w.writeAny(v)
@@ -95,27 +98,30 @@ func (w *writer) write(s *Shape, v eval.Value) bool {
 	case Optional:
 		if !v.IsNone() {
 			w.words = append(w.words, 1)
-			return w.write(s.Items[0], v)
+			return w.write(s.Items[0], v, false)
 		}
 		w.words = append(w.words, make([]int64, 1+max(s.Items[0].Width(), 0))...)
 		return true
 	case Str:
 		if kind == eval.KindStr {
-			w.writeText(v.Str(), 0, 0)
+			w.count(counted, utf8.RuneCountInString(v.Str()))
+			w.writeText(v.Str())
 		}
 		return kind == eval.KindStr
 	case Set:
-		return kind == eval.KindFrozenSet && w.writeSet(s.Items[0], v, int64(v.Set().Len()))
+		if kind == eval.KindFrozenSet {
+			w.count(counted, v.Set().Len())
+		}
+		return kind == eval.KindFrozenSet && w.writeSet(s.Items[0], v)
 	case Tuple, Seq:
 		if kind != eval.KindTuple || s.Kind == Tuple && len(v.Items()) != len(s.Items) {
 			return false
-		} else if s.Kind == Seq {
-			w.words = append(w.words, int64(len(v.Items())))
 		}
+		w.count(counted && s.Kind == Seq, len(v.Items()))
 		for i, item := range v.Items() {
 			if inner := s.Items[min(i, len(s.Items)-1)]; inner.Kind == Int && item.IsInt() && item.Int() != Escape {
 				w.words = append(w.words, item.Int())
-			} else if !w.write(inner, item) {
+			} else if !w.write(inner, item, last && s.Kind == Tuple && i == len(s.Items)-1) {
 				return false
 			}
 		}
@@ -124,26 +130,29 @@ func (w *writer) write(s *Shape, v eval.Value) bool {
 	return false
 }
 
-func (w *writer) writeText(text string, shift, tag int64) {
-	head := len(w.words)
-	w.words = append(w.words, 0)
+func (w *writer) count(needed bool, n int) {
+	if needed {
+		w.words = append(w.words, int64(n))
+	}
+}
+
+func (w *writer) writeText(text string) {
 	for _, r := range text {
 		w.words = append(w.words, int64(r))
 	}
-	w.words[head] = int64(len(w.words)-head-1)<<shift | tag
 }
 
-func (w *writer) writeSet(s *Shape, set eval.Value, head int64) bool {
+func (w *writer) writeSet(s *Shape, set eval.Value) bool {
 	inner, members := writer{}, make([][]int64, 0, set.Set().Len())
 	for member := range set.Set().All() {
 		start := len(inner.words)
-		if !inner.write(s, member) {
+		if !inner.write(s, member, false) {
 			return false
 		}
 		members = append(members, inner.words[start:])
 	}
 	slices.SortFunc(members, slices.Compare)
-	w.words, w.inexact = append(w.words, head), w.inexact || inner.inexact
+	w.inexact = w.inexact || inner.inexact
 	for _, member := range members {
 		w.words = append(w.words, member...)
 	}
@@ -155,14 +164,16 @@ func (w *writer) writeAny(v eval.Value) {
 	case kind == eval.KindNone:
 		w.words = append(w.words, tagNone)
 	case kind == eval.KindStr:
-		w.writeText(v.Str(), tagBits, tagStr)
+		w.words = append(w.words, int64(utf8.RuneCountInString(v.Str()))<<tagBits|tagStr)
+		w.writeText(v.Str())
 	case kind == eval.KindTuple:
 		w.words = append(w.words, int64(len(v.Items()))<<tagBits|tagTuple)
 		for _, item := range v.Items() {
 			w.writeAny(item)
 		}
 	case kind == eval.KindFrozenSet:
-		w.writeSet(anyShape, v, int64(v.Set().Len())<<tagBits|tagSet)
+		w.words = append(w.words, int64(v.Set().Len())<<tagBits|tagSet)
+		w.writeSet(anyShape, v)
 	case kind != eval.KindBig && v.Int()<<tagBits>>tagBits == v.Int() && v.Int()<<tagBits != Escape:
 		w.words, w.inexact = append(w.words, v.Int()<<tagBits|tagInt), w.inexact || kind == eval.KindBool
 	default:
@@ -184,9 +195,9 @@ func (c *Codec) Read(t *eval.Thread, words []int64) eval.Value {
 	r := reader{t, words}
 	if len(words) > 0 && words[0] == Escape {
 		r.take()
-		return r.read(anyShape)
+		return r.readAny()
 	}
-	return r.read(c.Shape)
+	return r.read(c.Shape, true)
 }
 
 type reader struct {
@@ -199,10 +210,10 @@ func (r *reader) take() (word int64) {
 	return word
 }
 
-func (r *reader) items(shapes []*Shape, count int64) eval.Value {
+func (r *reader) items(shapes []*Shape, count int64, last bool) eval.Value {
 	items := make([]eval.Value, count)
 	for i := range items {
-		items[i] = r.read(shapes[min(i, len(shapes)-1)])
+		items[i] = r.read(shapes[min(i, len(shapes)-1)], last && i == len(items)-1)
 	}
 	return eval.Tuple(items...)
 }
@@ -216,23 +227,33 @@ func (r *reader) text(length int64) eval.Value {
 	return eval.Str(b.String())
 }
 
-func (r *reader) read(s *Shape) eval.Value {
+func (r *reader) count(s *Shape, last bool) int64 {
+	switch {
+	case !last || !s.IsOpenEnded():
+		return r.take()
+	case s.Kind == Str:
+		return int64(len(r.words))
+	}
+	return int64(len(r.words) / s.Items[0].Width())
+}
+
+func (r *reader) read(s *Shape, last bool) eval.Value {
 	switch s.Kind {
 	case Int:
 		return eval.Int(r.take())
 	case Bool:
 		return eval.Bool(r.take() != 0)
 	case Str:
-		return r.text(r.take())
+		return r.text(r.count(s, last))
 	case Tuple:
-		return r.items(s.Items, int64(len(s.Items)))
+		return r.items(s.Items, int64(len(s.Items)), last)
 	case Seq:
-		return r.items(s.Items, r.take())
+		return r.items(s.Items, r.count(s, last), false)
 	case Set:
-		return r.t.NewSet(r.items(s.Items, r.take())).Frozen()
+		return r.t.NewSet(r.items(s.Items, r.count(s, last), false)).Frozen()
 	case Optional:
 		if r.take() != 0 {
-			return r.read(s.Items[0])
+			return r.read(s.Items[0], false)
 		}
 		r.words = r.words[max(s.Items[0].Width(), 0):]
 	case Any:
@@ -249,9 +270,9 @@ func (r *reader) readAny() eval.Value {
 	case tagStr:
 		return r.text(n)
 	case tagTuple:
-		return r.items([]*Shape{anyShape}, n)
+		return r.items([]*Shape{anyShape}, n, false)
 	case tagSet:
-		return r.t.NewSet(r.items([]*Shape{anyShape}, n)).Frozen()
+		return r.t.NewSet(r.items([]*Shape{anyShape}, n, false)).Frozen()
 	case tagBig:
 		var digits []byte
 		for range n / 2 {

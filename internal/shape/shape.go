@@ -37,6 +37,12 @@ const (
 	Nothing
 )
 
+// IsOpenEnded reports whether, as the last thing in a position, a value of this
+// shape is written without its length, which the position's own length tells.
+func (s *Shape) IsOpenEnded() bool {
+	return s.Kind == Str || (s.Kind == Seq || s.Kind == Set) && s.Items[0].Width() > 0
+}
+
 // Escape is the first word of a position that does not fit its game's shape,
 // such as one that holds a huge int. The position follows as Any.
 const Escape = math.MinInt64

@@ -47,16 +47,21 @@ func (b box) volume() float64 {
 	if len(b.low) > mostColumns {
 		return math.Inf(1)
 	}
-	volume := float64(b.lengths())
+	volume, stride := 0.0, 1.0
 	for i := range b.low {
-		volume *= float64(b.span(i)) + 1
+		if i >= b.shortest {
+			volume += stride
+		}
+		stride *= float64(b.span(i)) + 1
 	}
-	return volume
+	return volume + stride
 }
 
 // beyond returns the box with room to go on growing the way it has grown from before.
 func (b box) beyond(before box) box {
-	b = b.clone()
+	if b = b.clone(); b.shortest < before.shortest {
+		b.shortest = 0
+	}
 	for i := range min(len(before.low), len(b.low)) {
 		room := int64(min(b.span(i)/2, 1<<40))
 		if b.low[i] < before.low[i] && b.low[i] >= 0 {
@@ -110,12 +115,13 @@ func (b box) padded() (box, bool) {
 	return b, true
 }
 
-// layout numbers the positions in a box, as digits in a mixed radix.
+// layout numbers the positions in a box: the shorter first, and those of one
+// length as digits in a mixed radix, with the first word the lowest.
 type layout struct {
 	box
-	columns      []column
-	lengthStride uint64
-	binary       bool // every radix is a power of two
+	columns []column
+	firsts  []uint64 // the first number of each length from the shortest, and then the count of all
+	binary  bool     // every radix is a power of two
 }
 
 type column struct {
@@ -124,23 +130,28 @@ type column struct {
 }
 
 func newLayout(b box) *layout {
-	l := &layout{box: b, columns: make([]column, len(b.low)), lengthStride: 1, binary: true}
-	for i := range slices.Backward(l.columns) {
-		l.columns[i] = column{b.low[i], b.span(i), l.lengthStride}
-		l.lengthStride *= b.span(i) + 1
+	l := &layout{box: b, firsts: []uint64{0}, binary: true}
+	for i, stride := 0, uint64(1); ; i++ {
+		if i >= b.shortest {
+			l.firsts = append(l.firsts, l.size()+stride)
+		}
+		if i == len(b.low) {
+			return l
+		}
+		l.columns = append(l.columns, column{b.low[i], b.span(i), stride})
+		stride *= b.span(i) + 1
 		l.binary = l.binary && b.span(i)&(b.span(i)+1) == 0
 	}
-	return l
 }
 
-func (l *layout) size() uint64 { return l.lengthStride * l.lengths() }
+func (l *layout) size() uint64 { return l.firsts[len(l.firsts)-1] }
 
 // number gives a position's number, or false if it is outside the box.
 func (l *layout) number(p game.Position) (uint64, bool) {
 	if len(p) < l.shortest || len(p) > len(l.columns) {
 		return 0, false
 	}
-	n, columns := uint64(len(p)-l.shortest)*l.lengthStride, l.columns[:len(p)]
+	n, columns := l.firsts[len(p)-l.shortest], l.columns[:len(p)]
 	for i, word := range p {
 		c := &columns[i]
 		digit := uint64(word - c.low)
@@ -152,54 +163,65 @@ func (l *layout) number(p game.Position) (uint64, bool) {
 	return n, true
 }
 
-// numbers is number for a run of positions of one width.
-func (l *layout) numbers(to []uint64, words []int64, width int) bool {
-	if width < l.shortest || width > len(l.columns) {
-		return false
+// numbers is number for the plain moves of a node. It appends to a slice that has room.
+func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool) {
+	if width != game.Varied && (width < l.shortest || width > len(l.columns)) {
+		return nil, false
 	}
-	base := uint64(width-l.shortest) * l.lengthStride
 	switch width {
 	case 1:
-		c := l.columns[0]
-		for i, word := range words[:len(to)] {
+		c, first := l.columns[0], l.firsts[1-l.shortest]
+		to = to[:len(words)]
+		for i, word := range words {
 			digit := uint64(word - c.low)
-			if to[i] = base + digit*c.stride; digit > c.span {
-				return false
+			if to[i] = first + digit; digit > c.span {
+				return nil, false
 			}
 		}
 	case 2:
-		c, d := l.columns[0], l.columns[1]
+		c, d, first := l.columns[0], l.columns[1], l.firsts[2-l.shortest]
+		to = to[:len(words)/2]
 		for i := range to {
 			pair := words[2*i : 2*i+2 : 2*i+2]
-			first, second := uint64(pair[0]-c.low), uint64(pair[1]-d.low)
-			if to[i] = base + first*c.stride + second*d.stride; first > c.span || second > d.span {
-				return false
+			low, high := uint64(pair[0]-c.low), uint64(pair[1]-d.low)
+			if to[i] = first + low + high*d.stride; low > c.span || high > d.span {
+				return nil, false
 			}
 		}
 	default:
-		for i := range to {
-			var fits bool
-			if to[i], fits = l.number(words[i*width : (i+1)*width]); !fits {
-				return false
+		for len(words) > 0 {
+			var p game.Position
+			p, words = firstMove(words, width)
+			n, fits := l.number(p)
+			if to = append(to, n); !fits {
+				return nil, false
 			}
 		}
 	}
-	return true
+	return to, true
+}
+
+// firstMove cuts the first of some plain moves from the rest.
+func firstMove(words []int64, width int) (game.Position, []int64) {
+	if width == game.Varied {
+		width, words = int(words[0]), words[1:]
+	}
+	return words[:width], words[width:]
 }
 
 // position is the inverse of number. It reuses the memory of into.
 func (l *layout) position(into game.Position, n uint64) game.Position {
-	length := l.shortest
-	if n >= l.lengthStride {
-		length, n = length+int(n/l.lengthStride), n%l.lengthStride
+	length := len(l.columns)
+	for n < l.firsts[length-l.shortest] {
+		length--
 	}
-	into = into[:0]
+	n, into = n-l.firsts[length-l.shortest], into[:0]
 	for _, c := range l.columns[:length] {
-		var digit uint64
+		digit := n & c.span
 		if l.binary {
-			digit = n >> (bits.TrailingZeros64(c.stride) & 63) & c.span
+			n >>= bits.Len64(c.span) & 63
 		} else {
-			digit, n = n/c.stride, n%c.stride
+			digit, n = n%(c.span+1), n/(c.span+1)
 		}
 		into = append(into, c.low+int64(digit))
 	}

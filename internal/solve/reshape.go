@@ -7,7 +7,7 @@ import (
 
 const (
 	// A box is held densely if it is small, or has few cells for each position.
-	smallBox         = 1 << 20
+	smallBox         = 1 << 21
 	cellsPerPosition = 4
 	// Slots are at most 3/4 full, and after growing 3/8 full; 1/2 once they are many.
 	manySlots = 1 << 22

@@ -149,7 +149,7 @@ func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
 // nearer the end of play than the first. Starting there keeps the stack short.
 func (w *worker) smallerLast() bool {
 	node, difference := w.out.Nodes[0], int64(0)
-	for i := range node.Width {
+	for i := range max(node.Width, 0) {
 		difference += w.out.Words[node.End-node.Width+i] - w.out.Words[i]
 	}
 	return difference < 0

@@ -138,19 +138,24 @@ func (t *table) entry(reference uint64) uint64 {
 	return reference
 }
 
-// entries finds the entry of each of a run of positions of one width.
-func (t *table) entries(in *inserter, to []uint64, words []int64, width int) refusal {
-	switch {
-	case t.layout == nil:
-		for i := range to {
-			reference, why := t.claimWide(in, words[i*width:(i+1)*width])
+// entries finds the entry of each of a node's plain moves. It appends to an empty slice that has room.
+func (t *table) entries(in *inserter, to []uint64, words []int64, width int) ([]uint64, refusal) {
+	if t.layout == nil {
+		for len(words) > 0 {
+			var p game.Position
+			p, words = firstMove(words, width)
+			reference, why := t.claimWide(in, p)
 			if why != taken {
-				return why
+				return nil, why
 			}
-			to[i] = t.entry(reference)
+			to = append(to, t.entry(reference))
 		}
-	case !t.layout.numbers(to, words, width):
-		return outsideBox
+		return to, taken
+	}
+	to, fit := t.layout.numbers(to, words, width)
+	switch {
+	case !fit:
+		return nil, outsideBox
 	case t.slots == 0:
 		cells := t.cells
 		for i, n := range to {
@@ -169,7 +174,7 @@ func (t *table) entries(in *inserter, to []uint64, words []int64, width int) ref
 			to[i] = t.entry(t.claim(in, key))
 		}
 	}
-	return taken
+	return to, taken
 }
 
 // position reads the position of a reference. It reuses the memory of into.

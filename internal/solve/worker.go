@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/offheap"
@@ -44,15 +43,17 @@ func (w *worker) expand(ctx context.Context, reference uint64) (count int, plain
 	w.effort += int(node.End)
 	base := len(w.stack)
 	err = w.push(w.out.Words[:node.End], int(node.Width))
-	return len(w.stack) - base, node.Width > 0, 0, err
+	return len(w.stack) - base, node.Width != 0, 0, err
 }
 
 // push adds the entries of some moves to the stack, with room for a frame's
 // two words after them. It changes the table's form if that is needed.
 func (w *worker) push(words []int64, width int) (err error) {
-	most := len(words) + len(words)/2 // a move of two words has an entry for its points too
-	if width > 0 {
-		most = int(uint32(len(words)) / uint32(width))
+	most := len(words)
+	if width > 1 {
+		most /= width
+	} else if width == 0 && w.traits.Scoring {
+		most += most / 2 // a move of two words has an entry for its points too
 	}
 	if len(w.stack)+most+2 > cap(w.stack) {
 		if w.stack, err = offheap.Grow(w.budget, w.stack, most+2); err != nil {
@@ -60,12 +61,12 @@ func (w *worker) push(words []int64, width int) (err error) {
 		}
 	}
 	for {
-		entries, why := w.stack[len(w.stack):len(w.stack)+most], slotsFull
+		entries, why := w.stack[len(w.stack):], slotsFull
 		if w.table.slots == 0 || w.added+int64(most) <= w.allowed || w.promise(int64(most)) {
-			if width > 0 {
-				why = w.table.entries(&w.inserter, entries, words, width)
+			if width != 0 {
+				entries, why = w.table.entries(&w.inserter, entries, words, width)
 			} else {
-				entries, why, err = w.generalEntries(entries[:0], words)
+				entries, why, err = w.generalEntries(entries, words)
 			}
 		}
 		if err != nil {
@@ -141,11 +142,12 @@ func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refu
 // makeRoom mends the reason why the table refused some moves.
 func (w *worker) makeRoom(why refusal, words []int64, width int, count int64) error {
 	wanted, moves := emptyBox(), game.Expansion{Nodes: []game.Node{{End: int64(len(words)), Width: int64(width)}}, Words: words, Big: w.out.Big}
-	if width > 0 {
-		for p := range slices.Chunk(words, width) {
-			wanted.add(p)
-		}
-	} else {
+	for rest := words; width != 0 && len(rest) > 0; {
+		var p game.Position
+		p, rest = firstMove(rest, width)
+		wanted.add(p)
+	}
+	if width == 0 {
 		for _, move := range moves.Moves(0) {
 			for _, part := range move.To {
 				wanted.add(part)

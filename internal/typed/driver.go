@@ -25,7 +25,7 @@ func (l *lowering) driver() {
 	top := new(Code)
 	positions := func() {
 		l.set(l.heap, header(HeapAt))
-		l.expand(l.op(Add, input, literal(8)), nodes)
+		l.expand(input, nodes)
 		left := l.op(Sub, header(CountAt), literal(1))
 		l.store(literal(0), CountAt, left)
 		l.leaveIf(Test{Equal, left, literal(0)}, done)
@@ -48,8 +48,10 @@ func (l *lowering) driver() {
 func (l *lowering) expand(input, node Operand) {
 	const endAt, widthAt, finalAt, pointsAt = 0, 8, 16, 24
 	width := int64(l.program.Shape.Width())
-	if width <= 0 || l.guesses.general {
+	if l.guesses.general {
 		width = 0
+	} else if width <= 0 {
+		width = game.Varied
 	}
 	s := &scope{lowering: l}
 	// Each of the rules' functions is called from a place of its own.
@@ -75,7 +77,7 @@ func (l *lowering) expand(input, node Operand) {
 		}
 		from(1).callThen(lift(l.Moves), args, func(moves *value) {
 			l.ifSome(moves, func(moves *value) {
-				from(2).each(moves, func(move *value) { from(3).writeMove(move, width > 0) })
+				from(2).each(moves, func(move *value) { from(3).writeMove(move, width) })
 			})
 		})
 	})
@@ -94,7 +96,7 @@ func (l *lowering) ifSome(v *value, then func(*value)) {
 	}
 }
 
-func (s *scope) writeMove(move *value, plain bool) {
+func (s *scope) writeMove(move *value, width int64) {
 	points, again := integer(0), truth(false)
 	if move = s.open(s.some(move)); move.kind == moveKind {
 		move, points, again = s.open(s.some(move.items[0])), move.items[1], move.items[2]
@@ -103,11 +105,15 @@ func (s *scope) writeMove(move *value, plain bool) {
 		s.giveUpIf(relate(NotEqual, points, integer(0)))
 		points = integer(0)
 	}
-	if plain {
+	if width != 0 {
 		if points.bounds != (bounds{}) || again.bounds != (bounds{}) || move.kind == sumKind {
 			expect(&s.guesses.general)
 		}
-		s.representative(move, s.writePosition)
+		if width == game.Varied {
+			s.writeCounted(move)
+		} else {
+			s.representative(move, s.writePosition)
+		}
 		return
 	}
 	flags, header, parts := again.word, s.copied(s.output), s.copied(literal(0))
@@ -129,11 +135,16 @@ func (s *scope) writeParts(position *value, parts Operand) {
 		s.each(position.items[0], func(part *value) { s.writeParts(part, parts) })
 		return
 	}
+	s.writeCounted(position)
+	s.update(parts, Add, parts, literal(1<<game.PartsShift))
+}
+
+// writeCounted writes a position behind its length.
+func (s *scope) writeCounted(position *value) {
 	start := s.op(Add, s.output, literal(8))
 	s.set(s.output, start)
 	s.representative(position, s.writePosition)
 	s.store(s.op(Sub, start, literal(8)), 0, s.op(Shr, s.op(Sub, s.output, start), literal(3)))
-	s.update(parts, Add, parts, literal(1<<game.PartsShift))
 }
 
 // representative gives the arguments of moves for a position, in canonical form.

@@ -41,10 +41,15 @@ func uniform(s *shape.Shape) *shape.Shape {
 	return s.Items[0]
 }
 
-func (l *lowering) readPosition(address Operand) *value { return l.read(l.program.Shape, address) }
+// readPosition makes a value of the position at an address, behind its length.
+func (l *lowering) readPosition(input Operand) *value {
+	address := l.op(Add, input, literal(8))
+	return l.read(l.program.Shape, address, l.op(Add, address, l.op(Shl, l.load(input, 0), literal(3))))
+}
 
 // read makes a value of the words at an address, which it moves on. Sequences stay where they are.
-func (l *lowering) read(s *shape.Shape, address Operand) *value {
+// The end of the position is given only for the last thing in it.
+func (l *lowering) read(s *shape.Shape, address, end Operand) *value {
 	take := func(t *typ) *value {
 		v := l.loadValue(t, address, 0)
 		l.update(address, Add, address, literal(8*int64(t.width())))
@@ -55,36 +60,41 @@ func (l *lowering) read(s *shape.Shape, address Operand) *value {
 		l.set(address, l.address(v, length))
 		return v
 	}
-	length := &typ{kind: intKind, bounds: anyLength}
+	count := func(width int) *value {
+		if end.Reg == 0 || !s.IsOpenEnded() {
+			return take(&typ{kind: intKind, bounds: anyLength})
+		}
+		return l.divide(number(l.op(Shr, l.op(Sub, end, address), literal(3)), anyLength), integer(int64(width)), false)
+	}
 	switch item := uniform(s); {
 	case s.Kind == shape.Any:
 		l.refuse("the positions have no one type: they are %v", l.program.Shape)
 	case s.Kind == shape.Str:
-		return view(textFlavour, codePoint, take(length))
+		return view(textFlavour, codePoint, count(1))
 	case s.Kind == shape.Tuple && item != nil && item.Width() > 0:
 		return view(tupleFlavour, l.flatType(item), integer(int64(len(s.Items))))
 	case s.Kind == shape.Tuple:
 		v := tuple()
-		for _, item := range s.Items {
-			v.items = append(v.items, l.read(item, address))
+		for i, item := range s.Items {
+			v.items = append(v.items, l.read(item, address, map[bool]Operand{true: end}[i == len(s.Items)-1]))
 		}
 		return v
 	case s.Kind == shape.Set && item.Width() >= 0 && isOrdered(item):
-		return view(frozenFlavour, l.flatType(item), take(length))
+		return view(frozenFlavour, l.flatType(item), count(item.Width()))
 	case s.Kind == shape.Set:
 		l.refuse("a set in a position holds %v, and not ints or tuples of them", item)
 	case s.Kind == shape.Seq && item.Width() >= 0:
-		return view(tupleFlavour, l.flatType(item), take(length))
+		return view(tupleFlavour, l.flatType(item), count(item.Width()))
 	case s.Kind == shape.Seq:
 		var t *typ
-		l.within(new(Code), func() { t = l.typeOf(l.read(item, l.register())) })
-		v := l.allocate(tupleFlavour, t, take(length))
-		l.times(v.length, func(i *value) { l.storeItem(v, i, l.read(item, address)) })
+		l.within(new(Code), func() { t = l.typeOf(l.read(item, l.register(), Operand{})) })
+		v := l.allocate(tupleFlavour, t, count(1))
+		l.times(v.length, func(i *value) { l.storeItem(v, i, l.read(item, address, Operand{})) })
 		return v
 	case s.Width() < 0:
-		flag := take(length)
+		flag := count(1)
 		return l.choose(func(give func(*value)) {
-			l.when(relate(NotEqual, flag, integer(0)), func() { give(l.read(item, address)) })
+			l.when(relate(NotEqual, flag, integer(0)), func() { give(l.read(item, address, Operand{})) })
 			give(none)
 		})
 	}
@@ -164,11 +174,11 @@ func (s *scope) writePosition(args *value) {
 		s.guesses.shape = wider
 		panic(wrongGuess{})
 	}
-	s.advance(s.write(args, s.program.Shape, 0))
+	s.advance(s.write(args, s.program.Shape, 0, true))
 }
 
 // write puts a value at an offset from the output, and returns the offset after it.
-func (s *scope) write(v *value, as *shape.Shape, offset int64) int64 {
+func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 {
 	put := func(word Operand) {
 		s.store(s.output, offset, word)
 		offset += 8
@@ -188,7 +198,7 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64) int64 {
 		s.block(func(end *label) {
 			s.ifSome(v, func(v *value) {
 				s.store(s.output, 0, literal(1))
-				s.advance(s.write(v, as.Items[0], 8))
+				s.advance(s.write(v, as.Items[0], 8, false))
 				s.jump(end)
 			})
 			for offset = 0; offset < 8*int64(1+max(as.Items[0].Width(), 0)); {
@@ -199,18 +209,20 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64) int64 {
 		return 0
 	case shape.Tuple:
 		s.giveUpIf(relate(NotEqual, s.length(v), integer(int64(len(as.Items)))))
-		if item := uniform(as); v.kind != tupleKind && item != nil && len(as.Items) > mostRegisters {
+		if item := uniform(as); v.kind != tupleKind && item != nil && item.Width() >= 0 && len(as.Items) > mostRegisters {
 			return s.writeItems(v, item, offset)
 		}
 		v = s.indexable(v)
 		for i, item := range as.Items {
-			offset = s.write(s.rawItem(v, integer(int64(i))), item, offset)
+			offset = s.write(s.rawItem(v, integer(int64(i))), item, offset, last && i == len(as.Items)-1)
 		}
-	case shape.Str:
-		put(s.length(v).word)
-		return s.writeItems(v, nil, offset)
 	default:
-		put(s.length(v).word)
+		if !last || !as.IsOpenEnded() {
+			put(s.length(v).word)
+		}
+		if as.Kind == shape.Str {
+			return s.writeItems(v, nil, offset)
+		}
 		return s.writeItems(v, as.Items[0], offset)
 	}
 	return offset
@@ -227,7 +239,7 @@ func (s *scope) writeItems(v *value, as *shape.Shape, offset int64) int64 {
 			}
 		case piece.kind == tupleKind:
 			for _, item := range piece.items {
-				offset = s.write(item, as, offset)
+				offset = s.write(item, as, offset, false)
 			}
 		case as == nil || piece.item.kind == intKind && piece.item.low > shape.Escape && s.flatType(as) != nil && s.flatType(as).flavour == piece.item.flavour && as.Width() == 1:
 			s.advance(offset)
@@ -236,7 +248,7 @@ func (s *scope) writeItems(v *value, as *shape.Shape, offset int64) int64 {
 			offset = 0
 		case piece.item.kind != neverKind:
 			s.advance(offset)
-			s.times(piece.length, func(i *value) { s.advance(s.write(s.rawItem(piece, i), as, 0)) })
+			s.times(piece.length, func(i *value) { s.advance(s.write(s.rawItem(piece, i), as, 0, false)) })
 			offset = 0
 		}
 	}
