@@ -55,7 +55,7 @@ func (f *File) sample(ctx context.Context, states []State) (*shape.Shape, error)
 					})
 				}
 			})
-			if err != nil && (step == 0 || diag.From(err).Kind != diag.Input) { // the solver reports a later mistake, if it comes to it
+			if err != nil && (step == 0 && len(states) == 1 || diag.From(err).Kind != diag.Input) { // the solver reports a later mistake, if it comes to it
 				return nil, err
 			} else if len(next) == 0 {
 				break

@@ -175,7 +175,7 @@ func (w *writer) writeAny(v eval.Value) {
 		w.words = append(w.words, int64(v.Set().Len())<<tagBits|tagSet)
 		w.writeSet(anyShape, v)
 	case kind != eval.KindBig && v.Int()<<tagBits>>tagBits == v.Int() && v.Int()<<tagBits != Escape:
-		w.words, w.inexact = append(w.words, v.Int()<<tagBits|tagInt), w.inexact || kind == eval.KindBool
+		w.words, w.inexact = append(w.words, v.Int()<<tagBits+tagInt), w.inexact || kind == eval.KindBool
 	default:
 		digits := v.BigInt().FillBytes(make([]byte, (v.BigInt().BitLen()+31)/32*4))
 		w.words = append(w.words, int64(len(digits)/2+(1-eval.Sign(v))/2)<<tagBits|tagBig)

@@ -54,7 +54,6 @@ var (
 	anyInt    = bounds{math.MinInt64, math.MaxInt64}
 	anyLength = bounds{0, 1 << 29}
 	codePoint = &typ{kind: intKind, bounds: bounds{0, 0x10ffff}}
-	wholeInt  = &typ{kind: intKind, bounds: anyInt}
 	never     = &typ{}
 )
 
