@@ -1,8 +1,8 @@
-//go:build !unix
+//go:build !unix || race
 
 package offheap
 
-// counted is 0 here, since blocks are on the Go heap, which is counted already.
+// Blocks are on the Go heap here, which is counted already. The race detector sees no other memory.
 const counted = 0
 
 func reserve(bytes int) ([]byte, error) { return make([]byte, bytes), nil }
