@@ -124,7 +124,7 @@ func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Pos
 		if position.owner != r {
 			return diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
 		}
-		a, err := r.session.Solve(ctx, ops.Position{State: position.state})
+		a, err := r.session.Solve(ctx, ops.Position{State: position.state}, ops.Query{All: true})
 		if err != nil {
 			return err
 		}

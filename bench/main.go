@@ -20,6 +20,7 @@ import (
 var suites = map[string]func(*bench) error{
 	"cpp":    againstCpp,
 	"python": againstPython,
+	"games":  contestSizes,
 	"start":  startUp,
 }
 

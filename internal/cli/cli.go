@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -34,6 +33,8 @@ const (
 var commands = []func(*console) *cobra.Command{
 	solveCommand,
 	tableCommand,
+	playCommand,
+	gamesCommand,
 }
 
 // exitCode is an error that has been reported already, and leaves only its code.
@@ -128,18 +129,22 @@ func version() string {
 
 // console is the streams of a command.
 type console struct {
-	in  io.Reader
+	in  *os.File
 	out *bufio.Writer
 	err *statusWriter
 	// columns is the width of the terminal that standard output goes to, or 0.
-	columns int
-	colour  bool
+	columns  int
+	colour   bool
+	terminal *os.File // standard output, if both it and standard input are a terminal
 }
 
 func newConsole(in, out, err *os.File) *console {
 	c := &console{in: in, columns: terminalColumns(out), err: &statusWriter{to: err, columns: terminalColumns(err)}}
 	c.out = bufio.NewWriterSize(c.err.sharing(out, c.columns > 0), 64<<10)
 	c.colour = c.columns > 0 && os.Getenv("NO_COLOR") == ""
+	if c.columns > 0 && terminalColumns(in) > 0 {
+		c.terminal = out
+	}
 	return c
 }
 

@@ -23,6 +23,7 @@ type gameFlags struct {
 	at      bool
 	json    bool
 	verbose bool
+	header  bool
 }
 
 func (g *gameFlags) declare(cmd *cobra.Command) {
@@ -33,6 +34,8 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 	f.StringArrayVar(&g.Set, "set", nil, "give a parameter of the rules another value, as `NAME=VALUE`")
 	f.BoolVar(&g.Misere, "misere", false, "swap every final win and loss")
 	f.BoolVar(&g.at, "at", false, "fill the parameters of moves, even if the rules have a start")
+	f.BoolVar(&g.Search, "search", false, "use the rules alone, not a built-in game's theory")
+	f.BoolVar(&g.header, "header", false, "an edge list starts with a header; =false says that it does not")
 	f.BoolVarP(&g.verbose, "verbose", "v", false, "say on standard error how the rules were run")
 	f.BoolVar(&g.Evaluate, "no-native", false, "run the rules in the evaluator alone")
 	f.Var(count[int]{&g.Limits.Threads, 1}, "threads", "threads at work (default: one a core)")
@@ -64,11 +67,16 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 			j.ctx, cancel = context.WithTimeout(j.ctx, g.timeout)
 			defer cancel()
 		}
-		g.Print = printable{c.err}
+		if g.Print = (printable{c.err}); cmd.Flags().Changed("header") {
+			g.Header = &g.header
+		}
 		if j.Session, err = ops.Open(j.ctx, name, g.Options); err != nil {
 			return err
 		}
-		stop := c.watch(j.Progress)
+		stop := func() {}
+		if cmd.Annotations["interactive"] == "" {
+			stop = c.watch(j.Progress)
+		}
 		err = work(j)
 		if stop(); g.verbose {
 			c.out.Flush()

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/explain"
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/render"
@@ -18,7 +20,7 @@ import (
 type solveFlags struct {
 	gameFlags
 	render.Detail
-	batch, line bool
+	batch, line, explain bool
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -32,6 +34,7 @@ POSITION fills the parameters of the rules' start or, without one, of moves.
 A word is a Python literal or arithmetic, such as 10**18; any other is a string.
 A + on its own makes a sum of positions.`,
 		Example: `  grundy solve marbles.py 14
+  grundy solve nim 3 4 5 --explain
   grundy solve marbles.py 15 + 8 + 21 --moves
   grundy solve marbles.py 100 --set takes=1,3,4 --misere --line
   seq 1 100 | grundy solve marbles.py --batch --json`,
@@ -40,6 +43,7 @@ A + on its own makes a sum of positions.`,
 	f := cmd.Flags()
 	f.BoolVar(&s.Moves, "moves", false, "give the value of every move")
 	f.BoolVar(&s.line, "line", false, "give a line of best play")
+	f.BoolVar(&s.explain, "explain", false, "give the reasoning")
 	f.Var(count[int]{&s.Best, 0}, "best", "the most best moves to list")
 	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
 	s.declare(cmd)
@@ -76,7 +80,7 @@ func (j *job) eachLine(json bool, answer func(line string) error) error {
 		case j.ctx.Err() != nil:
 			return j.ctx.Err()
 		case json:
-			fmt.Fprintln(j.out, render.ErrorObject(err).Add("line", number).JSON())
+			render.ErrorObject(err).Add("line", number).Line(j.out)
 			worst = max(worst, codeOf(err))
 		default:
 			fmt.Fprintf(j.out, "error: line %d: %s\n", number, diag.Printable(diag.From(err).Error()))
@@ -94,24 +98,29 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := j.Solve(j.ctx, position)
+	answer, err := j.Solve(j.ctx, position, ops.Query{Best: s.Best, All: s.Moves})
+	var reasons []string
+	if s.explain && err == nil {
+		reasons, err = explain.Lines(j.ctx, j.Session, answer)
+	}
 	switch {
 	case err != nil:
 		return err
 	case s.json:
-		return s.writeJSON(j, answer)
-	case s.batch && !s.Moves && !s.line:
+		return s.writeJSON(j, answer, reasons)
+	case s.batch && !s.Moves && !s.line && !s.explain:
 		j.text().Brief(answer)
 		return nil
 	}
-	for _, part := range position.State[:min(len(position.State), 20)] {
-		picture, err := j.Rules.Show(j.ctx, part)
-		if err != nil {
-			return err
-		}
-		j.text().Picture(picture)
+	picture, err := j.Show(j.ctx, position)
+	if err != nil {
+		return err
 	}
-	if j.text().Answer(answer, s.Detail); !s.line {
+	j.text().Picture(picture)
+	if j.text().Answer(answer, s.Detail); s.explain {
+		j.text().Paragraphs(append([]string{""}, reasons...))
+	}
+	if !s.line {
 		return nil
 	}
 	number := 0
@@ -122,18 +131,19 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	})
 }
 
-func (s *solveFlags) writeJSON(j *job, answer *ops.Answer) error {
+func (s *solveFlags) writeJSON(j *job, answer *ops.Answer, reasons []string) error {
 	object := render.AnswerObject(answer, s.Detail)
-	if !s.line {
-		_, err := fmt.Fprintln(j.out, object.JSON())
-		return err
+	if s.explain {
+		object.Add("explanation", render.List(reasons, render.StringJSON))
 	}
-	fmt.Fprint(j.out, object.Open(), `, "line": [`)
-	defer fmt.Fprintln(j.out, "]}")
-	separator := ""
-	return j.Line(j.ctx, answer, func(step ops.Step) error {
-		fmt.Fprint(j.out, separator, string(render.StepJSON(step)))
-		separator = ", "
-		return j.ctx.Err()
-	})
+	var err error
+	if s.line {
+		object.Add("line", render.Stream(func(add func(render.JSON)) {
+			err = j.Line(j.ctx, answer, func(step ops.Step) error {
+				add(render.StepJSON(step))
+				return j.ctx.Err()
+			})
+		}))
+	}
+	return cmp.Or(object.Line(j.out), err)
 }

@@ -48,6 +48,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 
 func (t *tableFlags) table(j *job) (err error) {
 	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.words, t.only != "", t.Limits.WithDefaults().Memory
+	j.Wanted = t.Of
 	if err := checkMeasure(t.Of, j.Rules.Traits); err != nil {
 		return err
 	} else if t.Domain, err = j.Domain(j.ctx, t.ranges, t.at); err != nil {

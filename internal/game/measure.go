@@ -47,6 +47,10 @@ func (v Value) Finest() Measure {
 func (v Value) Number(of Measure) *big.Int {
 	n := v.Grundy
 	switch of {
+	case GrundyMeasure:
+		if v.HugeGrundy != nil {
+			return v.HugeGrundy
+		}
 	case ScoreMeasure:
 		return v.Score
 	case OutcomeMeasure:

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 )
 
@@ -30,6 +31,9 @@ type Value struct {
 	// if its game is neither judged nor scoring and no extra turn or cycle can
 	// be reached from it.
 	Grundy int64
+	// HugeGrundy holds a Grundy value that only a theory could find, and that
+	// does not fit in Grundy, which is then the largest int64.
+	HugeGrundy *big.Int
 	// Remoteness is the number of moves left if the winner hurries and the
 	// loser stalls, or None. Draws and scoring games have none, and nor does a
 	// position with a Grundy value from which a sum of other than one part can
@@ -83,4 +87,12 @@ func OfGrundy(grundy int64) Value {
 		return Value{Outcome: Loss, Remoteness: None}
 	}
 	return Value{Outcome: Win, Grundy: grundy, Remoteness: None}
+}
+
+// OfBigGrundy is OfGrundy for a value of any size.
+func OfBigGrundy(grundy *big.Int) Value {
+	if grundy.IsInt64() {
+		return OfGrundy(grundy.Int64())
+	}
+	return Value{Outcome: Win, Grundy: math.MaxInt64, HugeGrundy: grundy, Remoteness: None}
 }

@@ -12,7 +12,6 @@ import (
 type Entry struct {
 	Name       string
 	Parameters []eval.Parameter // the positional ones, and *args
-	Usage      string           // how to type a position, for errors; may be empty
 }
 
 // Single reports whether the function has just one parameter, and no star on it.
@@ -86,7 +85,7 @@ func (r *Reader) value(e Entry, word string, index, count int) (eval.Value, erro
 	listsText := wantsSequence(p) && strings.Contains(annotation(p), "[str")
 	if wantsText(p) && (count > 1 || e.Single()) {
 		return text(word), nil
-	} else if count > 1 && len(word) > 1 && strings.HasSuffix(word, ",") && strings.Count(word, ",") == 1 && (e.Single() || !wantsSequence(p)) && isDigits(word[:len(word)-1]) {
+	} else if count > 1 && len(word) > 1 && strings.HasSuffix(word, ",") && strings.Count(word, ",") == 1 && (e.Single() || !wantsSequence(p)) && isDigits(strings.TrimPrefix(word[:len(word)-1], "-")) {
 		word = word[:len(word)-1] // 3, 4, 5
 	}
 	v, err := r.Word(word)
@@ -145,10 +144,7 @@ func (e Entry) miscount(given int) error {
 	if given == 0 {
 		err.Message = "the position is missing"
 	}
-	switch {
-	case e.Usage != "":
-		return err.Fixf("%s", e.Usage)
-	case len(e.Parameters) == 0:
+	if len(e.Parameters) == 0 {
 		return err.Fixf("give none, or put --at before the arguments of moves")
 	}
 	return err.Fixf("after the game, give %s", strings.Join(e.Names(), " "))

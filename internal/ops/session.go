@@ -4,12 +4,8 @@ package ops
 
 import (
 	"context"
-	"errors"
 	"io"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -18,9 +14,9 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/solve"
+	"github.com/grundy-dev/grundy/internal/theory"
 )
 
 // Options change a game, and how it is solved.
@@ -31,59 +27,42 @@ type Options struct {
 	Limits   game.Limits
 	Print    io.Writer // for the rules' print; nil discards
 	Evaluate bool      // keep out of the native tier
+	Search   bool      // use the rules alone, not a theory
+	Header   *bool     // whether an edge list has one; nil leaves that to be seen
 }
 
 // Session is one game, and what has been solved of it. It is for one goroutine
 // at a time, but any may call Progress.
 type Session struct {
-	Name  string
-	Rules *rules.File
+	Name   string
+	Rules  *rules.File
+	Source []byte
+	// Wanted is a measure that values must have, even if that takes a search.
+	Wanted game.Measure
+	// AlwaysTheory uses a theory wherever it holds, even where a search would be quick.
+	AlwaysTheory bool
 	// Sweeps are the settings that run through a range. Only a table takes them.
 	Sweeps []input.Axis
 
 	options rules.Options
+	builtIn string // the name of a built-in game, or its code
+	search  bool
+	theory  *theory.Theory
+	isGraph bool
 	game    *rules.Game
 	solver  atomic.Pointer[solve.Solver]
 	earlier atomic.Int64 // positions solved by solvers that have been closed
 	done    atomic.Uint64
 }
 
-// Open loads the game that a user names.
-func Open(ctx context.Context, name string, options Options) (*Session, error) {
-	source, err := readSource(name)
-	if err != nil {
-		return nil, err
-	}
-	return OpenSource(ctx, name, source, options)
-}
-
-func readSource(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		fault := diag.Inputf("there is no game or file %s", name).Fixf("give the path of a rule file")
-		others, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*.py"))
-		if near := diag.Nearest(strings.TrimSuffix(filepath.Clean(name), ".py")+".py", others); near != "" {
-			fault.Fixf("did you mean %s?", near)
-		} else if slices.Contains(others, filepath.Clean(name)+".py") {
-			fault.Fixf("did you mean %s.py?", name)
-		}
-		return nil, fault
-	}
-	var source []byte
-	if err == nil {
-		defer file.Close()
-		source, err = io.ReadAll(io.LimitReader(file, syntax.MaxSize+1))
-	}
-	if err != nil {
-		return nil, diag.Inputf("%s cannot be read: %v", name, errors.Unwrap(err)).Fixf("give the path of a rule file")
-	}
-	return source, nil
-}
-
 // OpenSource loads a game from the text of its rule file.
-func OpenSource(ctx context.Context, name string, source []byte, options Options) (_ *Session, err error) {
-	s := &Session{Name: name}
-	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: options.Limits.WithDefaults(), Print: options.Print, Evaluate: options.Evaluate}
+func OpenSource(ctx context.Context, name string, source []byte, options Options) (*Session, error) {
+	return (&Session{Name: name}).load(ctx, source, options, nil)
+}
+
+func (s *Session) load(ctx context.Context, source []byte, options Options, direct rules.Direct) (_ *Session, err error) {
+	s.Source, s.search = source, options.Search
+	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: options.Limits.WithDefaults(), Print: options.Print, Evaluate: options.Evaluate, Direct: direct}
 	maps.Copy(s.options.Set, options.Values)
 	typed := map[string]string{}
 	for _, flag := range options.Set {
@@ -104,8 +83,18 @@ func OpenSource(ctx context.Context, name string, source []byte, options Options
 		}
 		return given
 	}
-	s.Rules, err = rules.Load(ctx, name, source, s.options)
-	return s, err
+	file, err := rules.Load(ctx, s.Name, source, s.options)
+	if err != nil {
+		return nil, err
+	}
+	s.use(file)
+	return s, nil
+}
+
+func (s *Session) use(file *rules.File) {
+	if s.Rules, s.theory = file, nil; s.builtIn != "" && !s.search {
+		s.theory = theory.For(s.builtIn, file, s.options.Limits)
+	}
 }
 
 func (s *Session) reader(ctx context.Context) *input.Reader {
@@ -127,6 +116,14 @@ type Position struct {
 
 // Position reads typed words. With at, they fill the parameters of moves even if there is a start.
 func (s *Session) Position(ctx context.Context, words []string, at bool) (Position, error) {
+	p, err := s.position(ctx, words, at)
+	if err != nil && s.builtIn != "" && !at && len(s.Sweeps) == 0 {
+		err = s.withUsage(err)
+	}
+	return p, err
+}
+
+func (s *Session) position(ctx context.Context, words []string, at bool) (Position, error) {
 	if len(s.Sweeps) > 0 {
 		return Position{}, diag.Inputf("--set %s runs through a range, which takes a table", s.Sweeps[0].Name).Fixf("give one value, or use grundy table")
 	}
@@ -170,6 +167,30 @@ func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool
 	return p, nil
 }
 
+// Show gives the rules' picture of a position, or "" if they have none.
+func (s *Session) Show(ctx context.Context, p Position) (string, error) {
+	var pictures []string
+	var inputs []eval.Value
+	if len(p.Inputs) == 1 {
+		inputs = p.Inputs[0]
+	}
+	const mostParts = 20
+	for _, part := range p.State[:min(len(p.State), mostParts)] {
+		picture, err := s.Rules.Show(ctx, part, inputs)
+		if err != nil || picture == "" {
+			return "", err
+		}
+		pictures = append(pictures, strings.TrimRight(picture, "\n"))
+	}
+	if len(p.State) > mostParts {
+		pictures = append(pictures, "...")
+	}
+	if len(pictures) > 1 && strings.Contains(pictures[0], "\n") {
+		return strings.Join(pictures, "\n+\n"), nil
+	}
+	return strings.Join(pictures, "\n"), nil
+}
+
 // prepare makes sure of a solver whose game suits some states.
 func (s *Session) prepare(ctx context.Context, states []rules.State) (_ *solve.Solver, err error) {
 	if s.game == nil || slices.ContainsFunc(states, func(state rules.State) bool { return !s.game.Suits(state) }) {
@@ -190,15 +211,6 @@ func (s *Session) encode(states []rules.State) []game.State {
 		encoded[i] = s.game.Encode(state)
 	}
 	return encoded
-}
-
-// Values solves some states.
-func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Value, error) {
-	solver, err := s.prepare(ctx, states)
-	if err != nil {
-		return nil, err
-	}
-	return solver.Solve(ctx, s.encode(states))
 }
 
 // Positions counts the distinct positions that the present solver has solved.

@@ -3,9 +3,9 @@ package ops
 import (
 	"context"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/shape"
 )
 
 // Answer is a solved position.
@@ -14,10 +14,24 @@ type Answer struct {
 	game.Value
 	Method    string // how the value is known
 	Positions int64
-	// Choices holds every distinct move, from best to worst. The first Best of
+	// Choices holds the distinct moves, from best to worst. The first Best of
 	// them keep the win, the draw or the score, or hold out longest.
 	Choices []Choice
 	Best    int
+	// Partial says that a theory gave only some of the moves. BestCount is how
+	// many best moves there are, or game.None if that is not known.
+	Partial   bool
+	BestCount int64
+	ByTheory  bool
+}
+
+// Over reports whether play has ended.
+func (a *Answer) Over() bool { return len(a.Choices) == 0 && !a.Partial }
+
+// Query says how many moves an answer must have. A search gives them all anyway.
+type Query struct {
+	Best int  // of the best ones
+	All  bool // every one
 }
 
 // Choice is a move that has been weighed.
@@ -44,13 +58,48 @@ func (s *Session) method(value game.Value) string {
 	return bySearch
 }
 
-// Solve finds the value of a position and of each of its moves.
-func (s *Session) Solve(ctx context.Context, p Position) (*Answer, error) {
-	values, err := s.Values(ctx, []rules.State{p.State})
+// Values solves some states, and says how each value is known.
+func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Value, []string, error) {
+	values, methods := make([]game.Value, len(states)), make([]string, len(states))
+	var searched []rules.State
+	for i, state := range states {
+		var known bool
+		var err error
+		if values[i], known, err = s.beyondSearch(ctx, state); err != nil {
+			return nil, nil, err
+		} else if known {
+			methods[i] = s.theory.Name
+		} else {
+			searched = append(searched, state)
+		}
+	}
+	if searched == nil {
+		return values, methods, nil
+	}
+	solver, err := s.prepare(ctx, searched)
+	if err != nil {
+		return nil, nil, err
+	}
+	found, err := solver.Solve(ctx, s.encode(searched))
+	for i := range states {
+		if methods[i] == "" && err == nil {
+			values[i], methods[i], found = found[0], s.method(found[0]), found[1:]
+		}
+	}
+	return values, methods, err
+}
+
+// Solve finds the value of a position and of its moves.
+func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, error) {
+	values, methods, err := s.Values(ctx, []rules.State{p.State})
 	if err != nil {
 		return nil, err
 	}
-	answer := &Answer{Position: p, Value: values[0], Method: s.method(values[0]), Positions: s.Positions()}
+	answer := &Answer{Position: p, Value: values[0], Method: methods[0]}
+	if answer.ByTheory = s.theory != nil && methods[0] == s.theory.Name; answer.ByTheory {
+		return answer, s.weighByTheory(ctx, answer, query)
+	}
+	answer.Positions = s.Positions()
 	return answer, s.weigh(ctx, answer)
 }
 
@@ -83,6 +132,7 @@ func (s *Session) weigh(ctx context.Context, a *Answer) error {
 		c.Next, c.Worth = next, game.Worth(next, c.Points, c.Again)
 	}
 	a.Best = game.Rank(a.Choices, func(c *Choice) game.Value { return c.Worth })
+	a.BestCount = int64(a.Best)
 	return nil
 }
 
@@ -99,12 +149,12 @@ type Step struct {
 
 // Line hands over a line of best play, until it ends or repeats.
 func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) error {
-	seen, player := map[string]bool{}, 0
-	for seen[stateKey(a.State)] = true; len(a.Choices) > 0; {
+	seen, player, played := map[string]bool{}, 0, int64(0)
+	for seen[a.State.RepKey()] = true; len(a.Choices) > 0; {
 		best := a.Choices[0]
 		step := Step{Choice: best, To: a.To(best), Player: player}
 		if a.Outcome == game.Draw {
-			key := stateKey(step.To)
+			key := step.To.RepKey()
 			step.Repeat, seen[key] = seen[key], true
 		}
 		if err := visit(step); err != nil || step.Repeat {
@@ -112,17 +162,18 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) e
 		} else if !best.Again {
 			player = 1 - player
 		}
-		a = &Answer{Position: Position{State: step.To}, Value: best.Next}
-		if err := s.weigh(ctx, a); err != nil {
+		var err error
+		if next := (Position{State: step.To}); a.ByTheory {
+			a, err = s.Solve(ctx, next, Query{Best: 1})
+		} else {
+			a = &Answer{Position: next, Value: best.Next}
+			err = s.weigh(ctx, a)
+		}
+		if played++; err != nil {
 			return err
+		} else if played >= s.options.Limits.MaxDepth && len(a.Choices) > 0 {
+			return diag.Limitf("the line of play is longer than %s", diag.Count(played, "move")).Fixf("allow more with --max-depth")
 		}
 	}
 	return nil
-}
-
-func stateKey(state rules.State) (key string) {
-	for _, part := range state {
-		key += shape.Key(part.Rep)
-	}
-	return key
 }

@@ -50,6 +50,9 @@ type Row struct {
 // Domain reads a table's ranges.
 func (s *Session) Domain(ctx context.Context, spec input.Ranges, at bool) (*Domain, error) {
 	d := &Domain{Axes: slices.Clone(s.Sweeps), Sweeps: len(s.Sweeps), spec: spec, at: at, entry: s.Entry(at)}
+	if s.isGraph && spec.Over == "" && len(spec.Words) == 0 {
+		spec.Over, d.spec.Over = "graph.nodes()", "graph.nodes()"
+	}
 	if spec.Over != "" {
 		if len(spec.Words) > 0 || len(spec.Lengths) > 0 || spec.Alphabet != "" {
 			return nil, diag.Inputf("--over gives the positions, so there can be no ranges beside it").Fixf("drop one or the other")
@@ -147,7 +150,8 @@ func (s *Session) Sweep(ctx context.Context, settings []eval.Value) (err error) 
 			return err
 		}
 		s.forget()
-		s.Rules, s.options = next, options
+		s.options = options
+		s.use(next)
 	}
 	return nil
 }
@@ -244,10 +248,10 @@ func (t *tabulation) flush(ctx context.Context) error {
 	for i := range t.batch {
 		states[i] = t.batch[i].State
 	}
-	values, err := t.Values(ctx, states)
+	values, methods, err := t.Values(ctx, states)
 	for i := 0; i < len(values) && err == nil; i++ {
 		row := &t.batch[i]
-		row.Value, row.Method, row.Positions = values[i], t.method(values[i]), t.Positions()
+		row.Value, row.Method, row.Positions = values[i], methods[i], t.Positions()
 		err = t.visit(row)
 	}
 	if size := t.Size(); size > 0 {

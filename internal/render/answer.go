@@ -74,7 +74,7 @@ func (t Text) Picture(picture string) {
 // Answer writes a solved position.
 func (t Text) Answer(a *ops.Answer, detail Detail) {
 	verdict := t.paint(a.Outcome, Verdict(a.Value))
-	if len(a.Choices) == 0 {
+	if a.Over() {
 		fmt.Fprintf(t.Out, "At %s the game is over, and the player to move %s.\n", t.state(a.State), verdict)
 	} else {
 		fmt.Fprintf(t.Out, "From %s, the player to move %s, if both play their best.\n", t.state(a.State), verdict)
@@ -88,17 +88,21 @@ func (t Text) Answer(a *ops.Answer, detail Detail) {
 			}
 			fmt.Fprintf(t.Out, "  %s%s\n", t.Move(a.To(c), c.Move), note)
 		}
-		if len(shown) < a.Best {
-			fmt.Fprintf(t.Out, "  and %s more\n", diag.Grouped(int64(a.Best-len(shown))))
+		if more := a.BestCount - int64(len(shown)); more > 0 {
+			fmt.Fprintf(t.Out, "  and %s more\n", diag.Grouped(more))
 		}
 	}
 	if detail.Moves && len(a.Choices) > 0 {
 		t.choices(a)
 	}
 	if a.Grundy != game.None {
-		fmt.Fprintf(t.Out, "Grundy value %d. ", a.Grundy)
+		fmt.Fprintf(t.Out, "Grundy value %v. ", a.Number(game.GrundyMeasure))
 	}
-	fmt.Fprintf(t.Out, "Found by %s, over %s.\n", a.Method, diag.Count(a.Positions, "position"))
+	if a.ByTheory {
+		fmt.Fprintf(t.Out, "Found by %s.\n", a.Method)
+	} else {
+		fmt.Fprintf(t.Out, "Found by %s, over %s.\n", a.Method, diag.Count(a.Positions, "position"))
+	}
 }
 
 func bestHeading(a *ops.Answer) string {
@@ -110,6 +114,8 @@ func bestHeading(a *ops.Answer) string {
 		return "Winning move" + plural
 	case a.Outcome == game.Draw:
 		return "Drawing move" + plural
+	case a.Partial:
+		return "Every move loses, such as"
 	case a.Remoteness == game.None:
 		return "Every move loses"
 	}
@@ -126,7 +132,7 @@ func (t Text) choices(a *ops.Answer) {
 	for i, c := range a.Choices {
 		fmt.Fprintf(t.Out, "  %s  %s", padRight(moves[i], widest), t.paint(c.Worth.Outcome, Verdict(c.Worth)))
 		if c.Next.Grundy != game.None {
-			fmt.Fprintf(t.Out, " (leaves Grundy value %d)", c.Next.Grundy)
+			fmt.Fprintf(t.Out, " (leaves Grundy value %v)", c.Next.Number(game.GrundyMeasure))
 		}
 		fmt.Fprintln(t.Out)
 	}
@@ -136,7 +142,7 @@ func (t Text) choices(a *ops.Answer) {
 func (t Text) Brief(a *ops.Answer) {
 	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
 	if a.Grundy != game.None {
-		fmt.Fprintf(t.Out, "; Grundy value %d", a.Grundy)
+		fmt.Fprintf(t.Out, "; Grundy value %v", a.Number(game.GrundyMeasure))
 	}
 	if len(a.Choices) > 0 {
 		fmt.Fprintf(t.Out, "; best move: %s", t.Move(a.To(a.Choices[0]), a.Choices[0].Move))
@@ -161,4 +167,27 @@ func padLeft(text string, width int) string {
 
 func padRight(text string, width int) string {
 	return text + strings.Repeat(" ", max(0, width-diag.Width(text)))
+}
+
+// Paragraphs writes prose, folded to the terminal. A line that is indented stays as it is.
+func (t Text) Paragraphs(lines []string) {
+	width := 100
+	if t.Columns > 0 {
+		width = min(width, t.Columns-1)
+	}
+	for _, line := range lines {
+		if line = diag.Printable(line); strings.HasPrefix(line, " ") {
+			fmt.Fprintln(t.Out, line)
+			continue
+		}
+		folded := ""
+		for word := range strings.FieldsSeq(line) {
+			if folded != "" && diag.Width(folded+" "+word) > width {
+				fmt.Fprintln(t.Out, folded)
+				folded = ""
+			}
+			folded = strings.TrimPrefix(folded+" "+word, " ")
+		}
+		fmt.Fprintln(t.Out, folded)
+	}
 }

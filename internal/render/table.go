@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -64,11 +65,11 @@ func field(v game.Value, of game.Measure) string {
 
 type jsonTable struct {
 	TableOptions
-	out io.Writer
+	out *bufio.Writer
 }
 
 // JSONTable writes an object a line.
-func JSONTable(out io.Writer, options TableOptions) Table { return jsonTable{options, out} }
+func JSONTable(out *bufio.Writer, options TableOptions) Table { return jsonTable{options, out} }
 
 func (t jsonTable) End() error { return nil }
 
@@ -79,10 +80,9 @@ func (t jsonTable) Row(row *ops.Row) error {
 		for i, axis := range t.Domain.Axes[:t.Domain.Sweeps] {
 			settings.Add(axis.Name, ValueJSON(row.Point[i]))
 		}
-		o.Add("set", settings.JSON())
+		o.Add("set", settings)
 	}
-	_, err := fmt.Fprintln(t.out, o.addValue(row.Value).Add("method", row.Method).Add("positions", row.Positions).JSON())
-	return err
+	return o.addValue(row.Value).addMethod(row.Method, row.Positions).Line(t.out)
 }
 
 type csvTable struct {

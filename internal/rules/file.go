@@ -29,6 +29,16 @@ type Options struct {
 	Print  io.Writer // for the rules' print; nil discards. It must be safe for concurrent use.
 	// Evaluate keeps the rules out of the native tier.
 	Evaluate bool
+	// Direct, unless it is nil, is the same game in Go. The rules may import its library.
+	Direct Direct
+}
+
+// Direct is a game in Go that stands behind a rule file, and is solved in its place.
+type Direct interface {
+	Library() *eval.Library
+	Encode(args eval.Value) game.Position
+	Describe(game.Position) string
+	NewExpander(context.Context) (game.Expander, error)
 }
 
 // File is a loaded rule file. It is for one goroutine at a time.
@@ -112,7 +122,11 @@ func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, err
 	if print != nil {
 		output.Writer = print
 	}
-	module, err := f.program.Run(ctx, eval.Config{Libraries: grundymod.Libraries(), Print: output, Overrides: f.options.Set, Adapt: f.options.Adapt, Limits: f.options.Limits})
+	libraries := grundymod.Libraries()
+	if f.options.Direct != nil {
+		libraries = append(libraries, f.options.Direct.Library())
+	}
+	module, err := f.program.Run(ctx, eval.Config{Libraries: libraries, Print: output, Overrides: f.options.Set, Adapt: f.options.Adapt, Limits: f.options.Limits})
 	if err != nil {
 		return nil, err
 	}

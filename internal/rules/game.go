@@ -77,7 +77,11 @@ func (g *Game) Suits(state State) bool {
 func (g *Game) Encode(state State) game.State {
 	encoded := make(game.State, len(state))
 	for i, part := range state {
-		encoded[i] = g.codec.Append(nil, part.Rep)
+		if direct := g.file.options.Direct; direct != nil {
+			encoded[i] = direct.Encode(part.Rep)
+		} else {
+			encoded[i] = g.codec.Append(nil, part.Rep)
+		}
 	}
 	return encoded
 }
@@ -87,6 +91,9 @@ func (g *Game) Traits() game.Traits { return g.file.Traits }
 
 // Describe implements game.Game.
 func (g *Game) Describe(p game.Position) (text string) {
+	if direct := g.file.options.Direct; direct != nil {
+		return direct.Describe(p)
+	}
 	eval.NewModule(context.Background(), eval.Config{}).Try(func(t *eval.Thread) { text = g.file.PartText(g.codec.Read(t, p)) })
 	return text
 }

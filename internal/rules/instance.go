@@ -119,15 +119,17 @@ func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) 
 	}
 	var move Move
 	t.Each(moves, func(item eval.Value) bool {
-		if move = (Move{To: move.To}); item.Kind() == eval.KindObject {
-			if given := grundymod.MoveClass.Of(item); given != nil {
-				item, move.label, move.Again = given.To, given.Label, given.Again.Truth()
-				move.points = in.points(given.Points)
-			}
-		}
-		move.To = in.state(t, move.To, item)
+		in.readMove(t, item, &move)
 		return visit(&move)
 	})
+}
+
+func (in *instance) readMove(t *eval.Thread, item eval.Value, move *Move) {
+	*move = Move{To: move.To}
+	if given := grundymod.MoveClass.Of(item); given != nil {
+		item, move.label, move.Again, move.points = given.To, given.Label, given.Again.Truth(), in.points(given.Points)
+	}
+	move.To = in.state(t, move.To, item)
 }
 
 func (in *instance) points(v eval.Value) eval.Value {

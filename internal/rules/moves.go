@@ -36,7 +36,7 @@ type Move struct {
 }
 
 // ErrExcluded matches the error for a position that an assert in start refuses.
-var ErrExcluded = errors.New("start refuses the position")
+var ErrExcluded = errors.New("the rules refuse this")
 
 // Start gives the first position, from the arguments of start or, without one, of moves.
 func (f *File) Start(ctx context.Context, args []eval.Value) (state State, err error) {
@@ -177,13 +177,7 @@ func (f *File) listMoves(ctx context.Context, args eval.Value, judged bool) (mov
 			}
 		}
 		in.eachMove(t, args, func(m *Move) bool {
-			move := Move{To: slices.Clone(m.To), Again: m.Again}
-			if m.label.Given() {
-				move.Label = t.Str(m.label)
-			}
-			if m.points.Truth() {
-				move.Points = m.points.BigInt()
-			}
+			move := m.finished(t)
 			if key := move.key(false); !seen[key] {
 				t.Reserve(len(key)+128, 2)
 				moves, seen[key] = append(moves, move), true
@@ -193,6 +187,67 @@ func (f *File) listMoves(ctx context.Context, args eval.Value, judged bool) (mov
 	})
 	return moves, err
 }
+
+// finished gives a move from eachMove its own memory, its label and its points.
+func (m *Move) finished(t *eval.Thread) Move {
+	move := Move{To: slices.Clone(m.To), Again: m.Again, Count: len(m.To)}
+	if m.label.Given() {
+		move.Label = t.Str(m.label)
+	}
+	if m.points.Truth() {
+		move.Points = m.points.BigInt()
+	}
+	return move
+}
+
+// CountMoves counts a state's moves, repeats included, but no further than most.
+func (f *File) CountMoves(ctx context.Context, state State, most int) (count int, err error) {
+	for i := 0; i < len(state) && count < most && err == nil; i++ {
+		err = f.main.try(ctx, state[i].Rep, func(t *eval.Thread) {
+			if final, _ := f.main.verdict(t, state[i].Rep); final == game.NotFinal {
+				f.main.eachMove(t, state[i].Rep, func(*Move) bool {
+					count++
+					return count < most
+				})
+			}
+		})
+	}
+	return count, err
+}
+
+// ChoiceSize gives how many values a built-in game's function move takes after the position, or 0 if it has none.
+func (f *File) ChoiceSize() int {
+	v, _ := f.main.module.Global("move")
+	if fn := f.main.module.Unwrap(v); fn != nil {
+		return len(fn.Parameters()) - len(f.main.moves.parameters)
+	}
+	return 0
+}
+
+// Choose makes a move in one part of a state, by a built-in game's function
+// move. The error for an illegal one matches ErrExcluded, and says why.
+func (f *File) Choose(ctx context.Context, state State, part int, choice []eval.Value) (move Move, err error) {
+	in, args := f.main, state[part].Args.Items()
+	if in.moves.variadic() {
+		args = []eval.Value{state[part].Args}
+	}
+	fn, _ := in.module.Global("move")
+	err = in.try(ctx, eval.Value{}, func(t *eval.Thread) {
+		in.readMove(t, t.Call(fn, slices.Concat(args, choice)...), &move)
+		move = move.finished(t)
+	})
+	var raised *eval.Exception
+	if move.From = part; errors.As(err, &raised) && raised.Type == eval.AssertionError {
+		return move, &diag.Error{Message: raised.Message(), Cause: ErrExcluded}
+	}
+	return move, err
+}
+
+// Key is equal for states that are the same as they are shown, in any order of their parts.
+func (s State) Key() string { return Move{To: s}.key(false) }
+
+// RepKey is equal for states that are the same in effect.
+func (s State) RepKey() string { return Move{To: s}.key(true) }
 
 // key is equal for moves that are the same: as they are shown, or in effect.
 func (m Move) key(inEffect bool) string {
@@ -215,11 +270,20 @@ func (m Move) key(inEffect bool) string {
 	return strings.Join(parts, "+")
 }
 
-// Show gives the rules' picture of a part, or "" if they have none.
-func (f *File) Show(ctx context.Context, part Part) (picture string, err error) {
+// Show gives the rules' picture of a part, or "" if they have none. A
+// keyword-only parameter of show gets the input of start that has its name.
+func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (picture string, err error) {
 	if in := f.main; in.show != nil {
+		args, names := slices.Clone(part.Args.Items()), []string(nil)
+		for _, p := range in.module.Unwrap(in.show.value).Parameters() {
+			for i := 0; p.Kind == eval.KeywordOnly && i < len(inputs) && i < len(in.start.parameters); i++ {
+				if in.start.parameters[i].Name == p.Name {
+					args, names = append(args, inputs[i]), append(names, p.Name)
+				}
+			}
+		}
 		err = in.try(ctx, part.Args, func(t *eval.Thread) {
-			if v := t.Call(in.show.value, part.Args.Items()...); !v.IsNone() {
+			if v := t.CallNamed(in.show.value, args, names); !v.IsNone() {
 				picture = t.Str(v)
 			}
 		})

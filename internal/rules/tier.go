@@ -42,7 +42,7 @@ func (f *File) Typed() typed.Rules {
 }
 
 func (g *Game) chooseTier(ctx context.Context) {
-	if g.file.options.Evaluate {
+	if g.file.options.Evaluate || g.file.options.Direct != nil {
 		return
 	}
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.
@@ -74,6 +74,8 @@ func (g *Game) chooseTier(ctx context.Context) {
 func (g *Game) Tier() (name string, details []string) {
 	details = []string{fmt.Sprintf("positions are %v", g.codec.Shape)}
 	switch count := g.evaluated.Load(); {
+	case g.file.options.Direct != nil:
+		return "built in", nil
 	case g.refusal != nil:
 		fault := diag.From(g.refusal)
 		return "evaluator", append(details, (&diag.Error{Place: fault.Place, Message: "not native, because " + fault.Message}).Error())
@@ -93,8 +95,10 @@ func (g *Game) Close() {
 }
 
 // NewExpander implements game.Game.
-func (g *Game) NewExpander(context.Context) (game.Expander, error) {
-	if g.modules[narrow] == nil {
+func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
+	if direct := g.file.options.Direct; direct != nil {
+		return direct.NewExpander(ctx)
+	} else if g.modules[narrow] == nil {
 		return &evaluator{Game: g}, nil
 	}
 	return &compiled{evaluator: evaluator{Game: g}}, nil

@@ -1,0 +1,33 @@
+"""One player lays dominoes upright on a board, and the other lays them flat. Whoever cannot move loses.
+
+Position: the board's rows and columns. The upright player moves first.
+Example: grundy solve domineering 4 4
+"""
+from grundy import LOSS, Move
+
+# A board is a bit for each free square, row by row, with a spare bit after each row.
+
+def start(rows, columns):
+    assert 1 <= min(rows, columns) and max(rows, columns) <= 26, "the board has 1 to 26 rows and columns"
+    return rows, columns, sum(((1 << columns) - 1) << r * (columns + 1) for r in range(rows)), True
+
+def name(square, columns):
+    return chr(97 + square % (columns + 1)) + str(square // (columns + 1) + 1)
+
+def result(rows, columns, free, upright):
+    # The players' moves differ, so positions have no Grundy value, and cannot be added with +.
+    if not free & free >> (columns + 1 if upright else 1):
+        return LOSS
+
+def moves(rows, columns, free, upright):
+    step = columns + 1 if upright else 1
+    places = free & free >> step
+    while places:
+        square = (places & -places).bit_length() - 1
+        places &= places - 1
+        after = free ^ (1 | 1 << step) << square
+        yield Move((rows, columns, after, not upright), label=name(square, columns) + "-" + name(square + step, columns))
+
+def show(rows, columns, free, upright):
+    lines = [f"{r + 1:2} " + " ".join("#."[free >> r * (columns + 1) + c & 1] for c in range(columns)) for r in range(rows)]
+    return "\n".join(["   " + " ".join(chr(97 + c) for c in range(columns))] + lines + [f"{'upright' if upright else 'flat'} to move"])

@@ -1,0 +1,31 @@
+// Package games holds the built-in games, as rule files. They are examples too:
+// copy one, and change it.
+//
+// A docstring ends with a line that begins "Position:" and one that begins
+// "Example:". A game that has a theory and can have too many moves to list also
+// defines move, which takes the position and the numbers of a choice, checks
+// that the choice is legal, and gives its Move.
+package games
+
+import (
+	"embed"
+	"strings"
+)
+
+//go:embed *.py
+var files embed.FS
+
+// Names lists the games in alphabetical order.
+func Names() (names []string) {
+	entries, _ := files.ReadDir(".") // it is compiled in
+	for _, entry := range entries {
+		names = append(names, strings.ReplaceAll(strings.TrimSuffix(entry.Name(), ".py"), "_", "-"))
+	}
+	return names
+}
+
+// Source returns a game's rule file, or nil if there is no such game.
+func Source(name string) []byte {
+	source, _ := files.ReadFile(strings.ReplaceAll(name, "-", "_") + ".py")
+	return source
+}
