@@ -21,6 +21,7 @@ var suites = map[string]func(*bench) error{
 	"cpp":    againstCpp,
 	"python": againstPython,
 	"games":  contestSizes,
+	"heaps":  heapGames,
 	"start":  startUp,
 }
 
@@ -29,12 +30,17 @@ type bench struct {
 	grundy  string // the binary
 	scratch string
 	runs    int
+	peers   map[string]*string // the binaries of those that are given
 }
 
 func main() {
 	log.SetFlags(0)
 	b := new(bench)
 	flag.IntVar(&b.runs, "runs", 3, "how often to time each side; the best time counts")
+	b.peers = map[string]*string{}
+	for name, usage := range map[string]string{"ogs": "Beling's ogsolve", "czajka": "Czajka's analyze"} {
+		b.peers[name] = flag.String(name, "", "the `binary` of "+usage)
+	}
 	flag.Parse()
 	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return suites[name] == nil }) {
 		log.Fatalf("usage: go run ./bench [flags] SUITE...\nthe suites are %v", slices.Sorted(maps.Keys(suites)))

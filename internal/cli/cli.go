@@ -33,6 +33,7 @@ const (
 var commands = []func(*console) *cobra.Command{
 	solveCommand,
 	tableCommand,
+	periodCommand,
 	playCommand,
 	gamesCommand,
 }

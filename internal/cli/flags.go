@@ -73,6 +73,7 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		if j.Session, err = ops.Open(j.ctx, name, g.Options); err != nil {
 			return err
 		}
+		defer j.Close()
 		stop := func() {}
 		if cmd.Annotations["interactive"] == "" {
 			stop = c.watch(j.Progress)

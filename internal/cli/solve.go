@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +11,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/render"
-	"github.com/grundy-dev/grundy/internal/textfile"
 )
 
 type solveFlags struct {
@@ -56,41 +52,7 @@ func (s *solveFlags) solve(j *job) error {
 	} else if len(j.words) > 0 {
 		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
 	}
-	return j.eachLine(s.json, func(line string) error { return s.answer(j, input.Fields(line)) })
-}
-
-// eachLine answers each line of standard input but blank ones and comments. A
-// bad line gets an error in its place, and decides the exit code.
-func (j *job) eachLine(json bool, answer func(line string) error) error {
-	lines, worst := bufio.NewReader(textfile.NewReader(j.in)), exitCode(exitAnswered)
-	for number, ended := 1, false; !ended; number++ {
-		if lines.Buffered() == 0 { // a program at the other end of a pipe may be waiting
-			if err := j.out.Flush(); err != nil {
-				return err
-			}
-		}
-		line, err := lines.ReadString('\n')
-		if ended = err != nil; ended && err != io.EOF {
-			return diag.Inputf("standard input cannot be read: %v", err)
-		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") {
-			continue
-		}
-		switch err := answer(line); {
-		case err == nil:
-		case j.ctx.Err() != nil:
-			return j.ctx.Err()
-		case json:
-			render.ErrorObject(err).Add("line", number).Line(j.out)
-			worst = max(worst, codeOf(err))
-		default:
-			fmt.Fprintf(j.out, "error: line %d: %s\n", number, diag.Printable(diag.From(err).Error()))
-			worst = max(worst, codeOf(err))
-		}
-	}
-	if worst != exitAnswered {
-		return worst
-	}
-	return nil
+	return j.eachLine(j.ctx, s.json, func(line string) error { return s.answer(j, input.Fields(line)) })
 }
 
 func (s *solveFlags) answer(j *job, words []string) error {

@@ -48,12 +48,6 @@ func (s *Shifting) Period() (Period, bool) {
 	return *s.period, true
 }
 
-// Reduce gives the least index that has the same value as another, which is at least the preperiod.
-func (p Period) Reduce(n *big.Int) int {
-	beyond := new(big.Int).Sub(n, big.NewInt(int64(p.Preperiod)))
-	return p.Preperiod + int(beyond.Mod(beyond, big.NewInt(int64(p.Length))).Int64())
-}
-
 // Value extends the table until it holds the position, or has a period.
 func (s *Shifting) Value(ctx context.Context, counter *big.Int, state int) (game.Value, error) {
 	states := len(s.shifts)

@@ -12,7 +12,7 @@ var wonPositions = map[string]string{
 	"bash": "13 3", "calendar": "2001 9 30", "chomp": "3 4", "chopsticks": "1 4 0 1", "connect-four": "--at 4 4 7 224", "cram": "3 4", "dawsons-chess": "11",
 	"deleting-divisors": "48", "die-tipping": "15 1", "digital-deletions": "232", "domineering": "3 3", "euclid": "34 12", "fibonacci-nim": "12",
 	"game-of-sum": "4 -10 -20 7 3 -1", "grundys-game": "11", "hex": "3", "integer-game": "1234569", "kalah": "3 2", "kayles": "8", "laskers-nim": "2 3",
-	"moores-nim": "2 3 3", "multiplication": "162", "nim": "3 4 5", "no-repeat": "20 3", "palindrome": "1010", "pick-and-cut": "3 5 1 4 7", "queen": "8 7",
+	"moores-nim": "2 3 3", "multiplication": "162", "nim": "3 4 5", "no-repeat": "20 3", "palindrome": "1010", "pick-and-cut": "3 5 1 4 7", "octal": "9", "queen": "8 7",
 	"redistribute": "2 1 3", "staircase-nim": "1 2 2", "subtract-a-square": "29", "subtraction": "23", "tictactoe": "XO.......", "turning-turtles": "THHTH", "wythoff": "7 6",
 }
 

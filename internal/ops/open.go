@@ -14,6 +14,8 @@ import (
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/edges"
+	"github.com/grundy-dev/grundy/internal/heap"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/textfile"
@@ -57,6 +59,13 @@ func isRuleFile(name string, head []byte) bool {
 
 // OpenBuiltIn loads a game that needs no file. It gives nil if the name is not one's.
 func OpenBuiltIn(ctx context.Context, name string, options Options) (*Session, error) {
+	if _, err := os.Stat(name); heap.LooksLikeCode(name) && err != nil {
+		if _, err := heap.Parse(name); err != nil {
+			return nil, err
+		}
+		options.Values = map[string]eval.Value{"code": eval.Str(name)}
+		return (&Session{Name: name, builtIn: "octal"}).load(ctx, games.Source("octal"), options, nil)
+	}
 	name = strings.NewReplacer("_", "-", "'", "").Replace(strings.ToLower(name))
 	source := games.Source(name)
 	if source == nil {

@@ -53,6 +53,7 @@ type Session struct {
 	solver  atomic.Pointer[solve.Solver]
 	earlier atomic.Int64 // positions solved by solvers that have been closed
 	done    atomic.Uint64
+	heaps   atomic.Pointer[heapRun]
 }
 
 // OpenSource loads a game from the text of its rule file.
@@ -255,6 +256,9 @@ const wholeShare = 1 << 30
 
 // Progress may be called while another goroutine works.
 func (s *Session) Progress() Progress {
+	if run := s.heaps.Load(); run != nil {
+		return run.progress()
+	}
 	progress := Progress{Count: s.earlier.Load(), Unit: "position", Memory: game.GoMemory(), Done: float64(s.done.Load()) / wholeShare}
 	if solver := s.solver.Load(); solver != nil {
 		p := solver.Progress()

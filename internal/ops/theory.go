@@ -142,6 +142,8 @@ func (s *Session) constructMoves(ctx context.Context, a *Answer, most int) error
 		for choice := range s.theory.Best(p, target) {
 			if err := take(i, slices.Clone(choice)); err != nil {
 				return err
+			} else if !s.theory.Complete && len(a.Choices) == most {
+				break
 			}
 		}
 	}

@@ -66,6 +66,8 @@ var theoryTrials = map[string][]string{
 	"deleting-divisors": {"512", "1024", "999", "1000"}, "integer-game": {"12345690", "771", "3330"}, "digital-deletions": {"9939", "00100"},
 	"redistribute": {"2 3 4 4", "1 2 2 3 1"}, "game-of-sum": {"4 -10 -20 7 0 3 -2 8 8 -9 1 5", "-1 -2 -3"},
 	"pick-and-cut": {"3 5 1 4 7 0 0 9 2 2 8 1 6", "1 1 1 1 1 1 1", "9 0 0 0 9 0 1 30 2"}, "palindrome": {"0000000", "00000000", "0100110"},
+	"kayles": {"14", "5 9"}, "dawsons-chess": {"22", "7 8"}, "grundys-game": {"16"}, "subtract-a-square": {"300", "9 + 20"}, "subtract-a-square --misere": {"300"},
+	"octal": {"12"}, "octal code=4.07": {"11"}, "octal code=0.3f": {"11"}, "octal code=0.3102 --misere": {"40"}, "octal code=0.3102": {"40"},
 	"chomp": {"2 9", "4 4", "5 2"}, "cram": {"2 4", "3 4", "4 4", "1 6", "3 3"},
 }
 

@@ -2,7 +2,6 @@
 package render
 
 import (
-
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/ops"

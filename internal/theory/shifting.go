@@ -2,7 +2,6 @@ package theory
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -83,8 +82,5 @@ func (g *shiftingGame) value(ctx context.Context, p Position) (game.Value, error
 
 func (g *shiftingGame) reason(p Position) string {
 	period, found := g.table.Period()
-	if !found || less(p[0].BigInt(), big.NewInt(int64(period.Preperiod))) {
-		return ""
-	}
-	return fmt.Sprintf("Here they repeat every %d from %d on, so %v stands as %d does.", period.Length, period.Preperiod, p[0].BigInt(), period.Reduce(p[0].BigInt()))
+	return periodReason(period, found, p[0].BigInt())
 }

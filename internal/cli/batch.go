@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/render"
+	"github.com/grundy-dev/grundy/internal/textfile"
+)
+
+// eachLine answers each line of standard input but blank ones and comments. A
+// bad line gets an error in its place, and decides the exit code.
+func (c *console) eachLine(ctx context.Context, json bool, answer func(line string) error) error {
+	lines, worst := bufio.NewReader(textfile.NewReader(c.in)), exitCode(exitAnswered)
+	flushed := time.Now()
+	for number, ended := 1, false; !ended; number++ {
+		// A program at the other end of a pipe may be waiting, or the last line may have taken long.
+		if lines.Buffered() == 0 || time.Since(flushed) > 100*time.Millisecond {
+			flushed = time.Now()
+			if err := c.out.Flush(); err != nil {
+				return err
+			}
+		}
+		line, err := lines.ReadString('\n')
+		if ended = err != nil; ended && err != io.EOF {
+			return diag.Inputf("standard input cannot be read: %v", err)
+		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") {
+			continue
+		}
+		switch err := answer(line); {
+		case err == nil:
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case json:
+			render.ErrorObject(err).Add("line", number).Add("text", diag.Clip(line, 200)).Line(c.out)
+			worst = max(worst, codeOf(err))
+		default:
+			fmt.Fprintf(c.out, "error: line %d: %s\n", number, diag.Printable(diag.From(err).Error()))
+			worst = max(worst, codeOf(err))
+		}
+	}
+	if worst != exitAnswered {
+		return worst
+	}
+	return nil
+}

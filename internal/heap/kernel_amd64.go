@@ -1,0 +1,44 @@
+//go:build !purego
+
+package heap
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
+
+// findPairAVX2 takes 16 pairs or more.
+//
+//go:noescape
+func findPairAVX2(x, y *uint16, count int, v uint16) int
+
+// markPairsAVX2 takes a positive multiple of 32 pairs.
+//
+//go:noescape
+func markPairsAVX2(x, y *uint16, count int, f *filter, seen *[1 << 16]uint8)
+
+// orRunsAVX2 takes one run or more.
+//
+//go:noescape
+func orRunsAVX2(base *byte, runs *run, count int, to *row) bool
+
+func findPair(x, y []uint16, v uint16) int {
+	if !hasAVX2 || len(x) < 16 {
+		return findPairGo(x, y, v)
+	}
+	return findPairAVX2(&x[0], &y[:len(x)][0], len(x), v)
+}
+
+func markPairs(x, y []uint16, f *filter, seen *[1 << 16]uint8) {
+	if whole := len(x) &^ 31; hasAVX2 && whole > 0 {
+		markPairsAVX2(&x[0], &y[:len(x)][0], whole, f, seen)
+		x, y = x[whole:], y[whole:]
+	}
+	markPairsGo(x, y, f, seen)
+}
+
+func orRuns(bitmaps []byte, at int, runs []run, to *row) bool {
+	if !hasAVX2 || len(runs) == 0 {
+		return orRunsGo(bitmaps, at, runs, to)
+	}
+	return orRunsAVX2(&bitmaps[at], &runs[0], len(runs), to)
+}

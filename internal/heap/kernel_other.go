@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package heap
+
+func findPair(x, y []uint16, v uint16) int { return findPairGo(x, y, v) }
+
+func markPairs(x, y []uint16, f *filter, seen *[1 << 16]uint8) { markPairsGo(x, y, f, seen) }
+
+func orRuns(bitmaps []byte, at int, runs []run, to *row) bool { return orRunsGo(bitmaps, at, runs, to) }
