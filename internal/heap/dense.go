@@ -17,9 +17,8 @@ type scanner struct {
 }
 
 const (
-	firstMarked = 1024 // splits, for each amount that can be taken
 	stretch     = 2048 // splits between changes of the filter
-	mostTracked = 24
+	mostTracked = 16
 	// denseBlock is how many heaps are scanned at once, each without the splits that leave another of them.
 	denseBlock = 48
 )
@@ -41,6 +40,7 @@ func (c *scanner) mex(s *Sequence, values []uint16, n, known, from int) int {
 	}
 	type part struct{ total, low, high int }
 	var storage [64]part
+	firstMarked := max(1024, 8*bound) // splits, for each amount that can be taken
 	stretches := storage[:0]
 	for _, take := range s.Leaves[2] {
 		total := n - take

@@ -74,6 +74,18 @@ func orRunsGo(bitmaps []byte, at int, runs []run, to *row) bool {
 	return false
 }
 
+// options has a word for each of a few heaps, and in it a bit for each of the first common values.
+type options [32]uint32
+
+// orOptionsGo ors into some options the words at each offset from table[at].
+func orOptionsGo(table []uint32, at int, offsets []int32, to *options) {
+	for _, offset := range offsets {
+		for i, word := range table[at+int(offset):][:len(to)] {
+			to[i] |= word
+		}
+	}
+}
+
 // transpose exchanges the rows and the columns of a square of bits.
 func transpose(m *[64]uint64) {
 	for width, mask := 32, uint64(1<<32-1); width > 0; width, mask = width/2, mask^mask<<(width/2) {

@@ -21,6 +21,11 @@ func markPairsAVX2(x, y *uint16, count int, f *filter, seen *[1 << 16]uint8)
 //go:noescape
 func orRunsAVX2(base *byte, runs *run, count int, to *row) bool
 
+// orOptionsAVX2 takes one offset or more.
+//
+//go:noescape
+func orOptionsAVX2(base *uint32, offsets *int32, count int, to *options)
+
 func findPair(x, y []uint16, v uint16) int {
 	if !hasAVX2 || len(x) < 16 {
 		return findPairGo(x, y, v)
@@ -41,4 +46,12 @@ func orRuns(bitmaps []byte, at int, runs []run, to *row) bool {
 		return orRunsGo(bitmaps, at, runs, to)
 	}
 	return orRunsAVX2(&bitmaps[at], &runs[0], len(runs), to)
+}
+
+func orOptions(table []uint32, at int, offsets []int32, to *options) {
+	if !hasAVX2 || len(offsets) == 0 {
+		orOptionsGo(table, at, offsets, to)
+		return
+	}
+	orOptionsAVX2(&table[at], &offsets[0], len(offsets), to)
 }

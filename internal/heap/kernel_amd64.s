@@ -198,3 +198,31 @@ done:
 	VMOVDQU Y9, 32(DI)
 	VZEROUPPER
 	RET
+
+// func orOptionsAVX2(base *uint32, offsets *int32, count int, to *options)
+TEXT ·orOptionsAVX2(SB), NOSPLIT, $0-32
+	MOVQ    base+0(FP), BX
+	MOVQ    offsets+8(FP), SI
+	MOVQ    count+16(FP), CX
+	MOVQ    to+24(FP), DI
+	VMOVDQU 0(DI), Y0
+	VMOVDQU 32(DI), Y1
+	VMOVDQU 64(DI), Y2
+	VMOVDQU 96(DI), Y3
+
+step:
+	MOVLQSX (SI), AX
+	LEAQ    (BX)(AX*4), AX
+	VPOR    0(AX), Y0, Y0
+	VPOR    32(AX), Y1, Y1
+	VPOR    64(AX), Y2, Y2
+	VPOR    96(AX), Y3, Y3
+	ADDQ    $4, SI
+	DECQ    CX
+	JNZ     step
+	VMOVDQU Y0, 0(DI)
+	VMOVDQU Y1, 32(DI)
+	VMOVDQU Y2, 64(DI)
+	VMOVDQU Y3, 96(DI)
+	VZEROUPPER
+	RET

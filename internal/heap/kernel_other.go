@@ -7,3 +7,7 @@ func findPair(x, y []uint16, v uint16) int { return findPairGo(x, y, v) }
 func markPairs(x, y []uint16, f *filter, seen *[1 << 16]uint8) { markPairsGo(x, y, f, seen) }
 
 func orRuns(bitmaps []byte, at int, runs []run, to *row) bool { return orRunsGo(bitmaps, at, runs, to) }
+
+func orOptions(table []uint32, at int, offsets []int32, to *options) {
+	orOptionsGo(table, at, offsets, to)
+}

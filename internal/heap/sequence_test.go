@@ -172,6 +172,18 @@ func TestAssemblyAgainstItsTwin(t *testing.T) {
 			}
 			runs[r][0] = int32(chance.IntN(8))
 		}
+		table, offsets := make([]uint32, 200), make([]int32, chance.IntN(5))
+		for i := range table {
+			table[i] = 1 << chance.IntN(32)
+		}
+		for i := range offsets {
+			offsets[i] = int32(chance.IntN(160) - 80)
+		}
+		to, twin := options{3: 5}, options{3: 5}
+		orOptions(table, 80, offsets, &to)
+		if orOptionsGo(table, 80, offsets, &twin); to != twin {
+			t.Fatalf("orOptions: got %x, want %x", to, twin)
+		}
 		a, b := row{7: 0xff << 56}, row{7: 0xff << 56}
 		if orRuns(bitmaps, 2000, runs, &a) != orRunsGo(bitmaps, 2000, runs, &b) || a != b {
 			t.Fatalf("orRuns: got %x, want %x", a, b)

@@ -1,6 +1,7 @@
 package heap
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"math/bits"
@@ -23,7 +24,6 @@ type sparse struct {
 	mask   uint16
 	size   int      // more than any value
 	common []uint16 // in order
-	index  []int    // of each common value among them
 
 	bitmaps []byte
 	origin  int // the heap of each bitmap's first bit
@@ -38,6 +38,12 @@ type sparse struct {
 	learnt   []probes // for each rare value, the witnesses found so far
 	epoch    int      // blocks between verifications
 	reversed [][64]uint64
+	slot     []uint16 // for each value, its row; the last row takes those that have none
+
+	// near settles the splits that leave a heap of the same block. It is nil where few values are among the first.
+	near    []uint32
+	hasLine []bool
+	lines   [blockHeaps]int32
 }
 
 const (
@@ -94,20 +100,27 @@ func Mask(values []uint16) (mask uint16, rare int) {
 func (s *Sequence) plan() {
 	count, old := len(s.Values), s.sparse
 	recent := s.Values[count-min(count/4, 1<<18):]
-	mask, lately := Mask(recent)
+	// Every rare heap so far has its cost, so all the values choose the mask; the recent ones say whether it will last.
+	mask, _ := Mask(s.Values)
+	lately := 0
+	for _, v := range recent {
+		if !isCommon(v, mask) {
+			lately++
+		}
+	}
 	size := max(1<<bits.Len16(s.top), 2)
 	if s.sparse, s.planned = nil, count+count/4; lately > len(recent)/100 || size > mostSparse || count < 4*(s.reach()+blockHeaps) {
 		return
 	}
-	p := &sparse{Sequence: s, mask: mask, size: size, index: make([]int, size), frequent: make([]bool, size), epoch: 1}
+	p := &sparse{Sequence: s, mask: mask, size: size, frequent: make([]bool, size), epoch: 1}
 	counts := make([]int, size)
 	for _, v := range recent {
 		counts[v]++
 	}
-	rows := 0
+	rows := 1
 	for v := range uint16(size) {
 		if isCommon(v, mask) {
-			p.index[v], p.common = len(p.common), append(p.common, v)
+			p.common = append(p.common, v)
 			if p.frequent[v] = counts[v] > len(recent)/strayRatio; p.frequent[v] {
 				rows = len(p.common)
 			}
@@ -129,7 +142,17 @@ func (s *Sequence) plan() {
 		p.origin = count&^7 - history - 64
 		p.marked = max(p.origin, 1)
 	}
-	p.exact, p.rows, p.reversed = make([]probes, rows), make([]row, (rows+63)&^63), make([][64]uint64, (rows+63)/64)
+	p.exact, p.rows, p.reversed = make([]probes, rows), make([]row, (rows+63)&^63+1), make([][64]uint64, (rows+63)/64)
+	p.slot = slices.Repeat([]uint16{uint16(len(p.rows) - 1)}, size)
+	low := 0
+	for i, v := range p.common[:rows] {
+		if p.slot[v] = uint16(i); i < nearValues {
+			low += counts[v]
+		}
+	}
+	if low > len(recent)/2 {
+		p.near, p.hasLine = make([]uint32, size*nearLine), make([]bool, size)
+	}
 	p.listProbes(rare, counts)
 	for n := max(1, count-history-s.reach()); n < count; n++ {
 		p.noteStray(n, s.Values[n])
@@ -211,7 +234,7 @@ func (p *sparse) slide() {
 	}
 	by := (len(p.Values) - history - 64 - p.origin) / 8
 	for bitmap := range slices.Chunk(p.bitmaps, bitmapBytes) {
-		if slices.ContainsFunc(bitmap, func(b byte) bool { return b != 0 }) { // leaves unused pages untouched
+		if bytes.Count(bitmap, []byte{0}) < len(bitmap) { // leaves unused pages untouched
 			clear(bitmap[copy(bitmap, bitmap[by:]):])
 		}
 	}
@@ -258,94 +281,4 @@ func (p *sparse) extend(ctx context.Context, count int) error {
 	}
 	p.retract(guessed, len(p.Values))
 	return nil
-}
-
-// guessBlock adds values to the end of a block. It stops early, and says so, at a heap that has every common value as an option.
-func (p *sparse) guessBlock(values []uint16, count int) (_ []uint16, outgrown bool) {
-	known, start := len(values), len(values)&^7
-	for i := range p.exact {
-		p.rows[i] = row{7: 0xff << 56}
-		orRuns(p.bitmaps, (start-p.origin)/8, p.exact[i].runs, &p.rows[i])
-	}
-	p.scatter(values, start)
-	end := min(start+blockHeaps, count)
-	for n := known; n < end; n++ {
-		i := n - start
-		if n == known || i%64 == 0 {
-			for group := range p.reversed {
-				for r := range 64 {
-					p.reversed[group][r] = p.rows[64*group+r][i/64]
-				}
-				transpose(&p.reversed[group])
-			}
-		}
-		v, found := p.leastCommon(values, n, known, i%64)
-		if !found {
-			p.mark(values)
-			return values, true
-		}
-		values = append(values, v)
-		p.noteStray(n, v)
-	}
-	p.mark(values)
-	return values, false
-}
-
-// scatter adds to the rows the splits that no probe covers: those with a stray part, or a distant one.
-func (p *sparse) scatter(values []uint16, start int) {
-	hit := func(n int, v uint16) {
-		if isCommon(v, p.mask) && p.index[v] < len(p.exact) {
-			p.rows[p.index[v]][(n-start)/64] |= 1 << ((n - start) % 64)
-		}
-	}
-	reach := p.reach()
-	if len(p.rare) > 0 {
-		reach += p.rare[len(p.rare)-1]
-	}
-	first, _ := slices.BinarySearch(p.strays, start-reach)
-	for _, take := range p.Leaves[2] {
-		from := len(p.rare)
-		for _, b := range p.strays[first:] {
-			for from > 0 && p.rare[from-1]+b+take >= start {
-				from--
-			}
-			for _, a := range p.rare[from:] {
-				if a+b+take >= start+blockHeaps {
-					break
-				}
-				hit(a+b+take, values[a]^values[b])
-			}
-		}
-		for _, a := range p.distant {
-			for n := max(start, a+take+1); n < start+blockHeaps; n++ {
-				hit(n, values[a]^values[n-take-a])
-			}
-		}
-	}
-	// Those that a new rare heap could still reach are kept.
-	if old, _ := slices.BinarySearch(p.strays, start-history-4*mostEpoch*blockHeaps); old > len(p.strays)/2 {
-		p.strays = slices.Delete(p.strays, 0, old)
-	}
-}
-
-func (p *sparse) leastCommon(values []uint16, n, known, column int) (uint16, bool) {
-	for group := range p.reversed {
-		for free := ^p.reversed[group][column]; free != 0; free &= free - 1 {
-			i := 64*group + bits.TrailingZeros64(free)
-			if i >= len(p.exact) {
-				break
-			} else if v := p.common[i]; !p.leavesNear(values, n, known, v) {
-				return v, true
-			}
-		}
-	}
-	for _, v := range p.common[len(p.exact):] {
-		leads := func(a int) bool {
-			return slices.ContainsFunc(p.Leaves[2], func(take int) bool { return n-take > a && values[a]^values[n-take-a] == v })
-		}
-		if !p.leavesOne(values, n, v) && !slices.ContainsFunc(p.rare, leads) && !slices.ContainsFunc(p.distant, leads) {
-			return v, true
-		}
-	}
-	return 0, false
 }
