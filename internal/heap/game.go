@@ -2,7 +2,7 @@
 // and proves their periods.
 //
 // sequence.go chooses a method as it goes: dense.go looks at all the ways to
-// split a heap, sparse.go and verify.go at few, triples.go takes three-way
+// split a heap, sparse.go, guess.go and verify.go at few, triples.go takes three-way
 // splits, and takes.go games with no split. The inner loops are in kernel.go,
 // with twins in assembly.
 package heap
