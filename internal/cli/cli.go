@@ -24,6 +24,7 @@ import (
 // The exit codes.
 const (
 	exitAnswered    = 0
+	exitRefuted     = 1
 	exitBadInput    = 2
 	exitLimit       = 3
 	exitInterrupted = 130
@@ -33,6 +34,8 @@ const (
 var commands = []func(*console) *cobra.Command{
 	solveCommand,
 	tableCommand,
+	patternCommand,
+	checkCommand,
 	periodCommand,
 	playCommand,
 	gamesCommand,

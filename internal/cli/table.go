@@ -15,6 +15,7 @@ type tableFlags struct {
 	render.TableOptions
 	ranges       input.Ranges
 	format, only string
+	sampleFlags
 }
 
 var filters = map[string]game.Outcome{"losing": game.Loss, "winning": game.Win, "drawn": game.Draw}
@@ -33,26 +34,33 @@ ends included. One range is shown as a sequence, and two as a grid.`,
   grundy table wythoff.py 0..20 0..20 --only losing --where 'x <= y'
   grundy table heaps.py 1..7 --len 1..3 --format csv
   grundy table digits.py --alphabet 01 --len 1..8
-  grundy table take.py 0..30 --set most=1..9`,
+  grundy table take.py 0..30 --set most=1..9
+  grundy table marbles.py 1..100000 --sample 20 --seed 1 --counted --answers 1.out`,
 		RunE: t.run(c, t.table),
 	}
 	f := cmd.Flags()
-	declareMeasure(cmd, &t.Of, "the value to show")
+	declareMeasure(cmd, &t.TableOptions.Of, "the value to show")
 	f.Var(choice[string]{&t.format, []string{"text", "csv", "json", "bfile"}}, "format", "the form of the output; bfile is the OEIS's (default text)")
 	f.Var(choice[string]{&t.only, []string{"losing", "winning", "drawn"}}, "only", "keep the positions of one outcome")
 	f.Var(count[int]{&t.Width, 1}, "width", "fold a sequence into rows of so many")
 	declareRanges(cmd, &t.ranges)
+	t.declareSample(cmd)
 	t.declare(cmd)
 	return cmd
 }
 
 func (t *tableFlags) table(j *job) (err error) {
 	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.words, t.only != "", t.Limits.WithDefaults().Memory
-	j.Wanted = t.Of
-	if err := checkMeasure(t.Of, j.Rules.Traits); err != nil {
+	j.Wanted = t.TableOptions.Of
+	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
 		return err
 	} else if t.Domain, err = j.Domain(j.ctx, t.ranges, t.at); err != nil {
 		return err
+	}
+	if t.count > 0 {
+		return t.sample(j)
+	} else if t.answers != "" || t.Template != "" || t.Counted {
+		return diag.Inputf("--input, --counted and --answers shape a sample").Fixf("add, say: --sample 20")
 	}
 	table, err := t.writer(j)
 	if err != nil {

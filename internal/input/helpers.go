@@ -2,9 +2,12 @@ package input
 
 import (
 	"maps"
+	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/grundymod"
+	"github.com/grundy-dev/grundy/internal/numbers"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
@@ -26,7 +29,52 @@ var helpers = &eval.Library{Functions: []*eval.Builtin{
 		}
 		return eval.Int(least)
 	}),
+	eval.Define("is_square", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value { return eval.Bool(isSquare(whole(a[0]))) }),
+	eval.Define("is_fibonacci", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value {
+		n, four := whole(a[0]), big.NewInt(4)
+		middle := new(big.Int).Mul(new(big.Int).Mul(n, n), big.NewInt(5))
+		return eval.Bool(n.Sign() >= 0 && (isSquare(new(big.Int).Add(middle, four)) || isSquare(middle.Sub(middle, four))))
+	}),
+	eval.Define("is_prime", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value {
+		n := small(a[0])
+		return eval.Bool(n < numbers.Sieved && numbers.IsPrime(n) || n >= numbers.Sieved && big.NewInt(n).ProbablyPrime(0)) // exact below 2^64
+	}),
+	eval.Define("prime_factors", "n, /", func(t *eval.Thread, a []eval.Value) eval.Value {
+		var primes []int64
+		n := small(a[0])
+		t.Heavy(int(numbers.Sqrt(max(n, 0))), func() { primes = numbers.PrimeFactors(nil, n) })
+		return Ints(primes, eval.List)
+	}),
+	eval.Define("zeckendorf", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value {
+		return Ints(slices.Collect(numbers.Zeckendorf(small(a[0]))), eval.List)
+	}),
 }}
+
+func whole(v eval.Value) *big.Int { return eval.ToInteger(v).BigInt() }
+
+func small(v eval.Value) int64 {
+	if whole(v).BitLen() > 61 {
+		panic(eval.Raise(eval.OverflowError, "this helper takes numbers below 2**61"))
+	}
+	return whole(v).Int64()
+}
+
+func isSquare(n *big.Int) bool {
+	if n.Sign() < 0 {
+		return false
+	}
+	root := new(big.Int).Sqrt(n)
+	return root.Mul(root, root).Cmp(n) == 0
+}
+
+// Ints makes a list or a tuple of numbers.
+func Ints(numbers []int64, gather func(...eval.Value) eval.Value) eval.Value {
+	items := make([]eval.Value, len(numbers))
+	for i, n := range numbers {
+		items[i] = eval.Int(n)
+	}
+	return gather(items...)
+}
 
 // Helpers returns the names that expressions see with no import: the modules,
 // what math, itertools, functools and collections hold, and a few of Grundy's own.

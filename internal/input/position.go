@@ -45,9 +45,11 @@ func annotation(p eval.Parameter) string {
 	return strings.TrimPrefix(strings.ToLower(strings.Trim(p.Annotation, `"'`)), "typing.")
 }
 
-func wantsText(p eval.Parameter) bool { return annotation(p) == "str" }
+// WantsText reports whether a parameter is annotated as a string.
+func WantsText(p eval.Parameter) bool { return annotation(p) == "str" }
 
-func wantsSequence(p eval.Parameter) bool {
+// WantsSequence reports whether a parameter is annotated as a list or a tuple.
+func WantsSequence(p eval.Parameter) bool {
 	kind, _, _ := strings.Cut(annotation(p), "[")
 	return kind == "tuple" || kind == "list" || kind == "sequence"
 }
@@ -70,7 +72,7 @@ func Terms(words []string) ([][]string, error) {
 // withoutDates turns each date into its three numbers.
 func (e Entry) withoutDates(words []string) (split []string) {
 	for _, word := range words {
-		if len(word) >= 5 && isDigits(word[:1]) && !isDigits(word) && date().MatchString(word) && !wantsText(e.parameter(len(split))) {
+		if len(word) >= 5 && isDigits(word[:1]) && !isDigits(word) && date().MatchString(word) && !WantsText(e.parameter(len(split))) {
 			split = append(split, strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' })...)
 		} else {
 			split = append(split, word)
@@ -82,14 +84,14 @@ func (e Entry) withoutDates(words []string) (split []string) {
 // value reads the word at an index, of so many.
 func (r *Reader) value(e Entry, word string, index, count int) (eval.Value, error) {
 	p := e.parameter(index)
-	listsText := wantsSequence(p) && strings.Contains(annotation(p), "[str")
-	if wantsText(p) && (count > 1 || e.Single()) {
+	listsText := WantsSequence(p) && strings.Contains(annotation(p), "[str")
+	if WantsText(p) && (count > 1 || e.Single()) {
 		return text(word), nil
-	} else if count > 1 && len(word) > 1 && strings.HasSuffix(word, ",") && strings.Count(word, ",") == 1 && (e.Single() || !wantsSequence(p)) && isDigits(strings.TrimPrefix(word[:len(word)-1], "-")) {
+	} else if count > 1 && len(word) > 1 && strings.HasSuffix(word, ",") && strings.Count(word, ",") == 1 && (e.Single() || !WantsSequence(p)) && isDigits(strings.TrimPrefix(word[:len(word)-1], "-")) {
 		word = word[:len(word)-1] // 3, 4, 5
 	}
 	v, err := r.Word(word)
-	if (wantsText(p) || listsText) && (err != nil || !isSequence(v)) {
+	if (WantsText(p) || listsText) && (err != nil || !isSequence(v)) {
 		return text(word), nil
 	}
 	return v, err
@@ -111,13 +113,13 @@ func (r *Reader) Arguments(e Entry, words []string) (args []eval.Value, err erro
 func (e Entry) Assemble(values []eval.Value) ([]eval.Value, error) {
 	first := e.parameter(0)
 	switch {
-	case e.Single() && len(values) > 1 && (wantsText(first) || annotation(first) == "int"):
+	case e.Single() && len(values) > 1 && (WantsText(first) || annotation(first) == "int"):
 		return nil, e.miscount(len(values))
-	case e.Single() && (len(values) > 1 || len(values) == 0 && wantsSequence(first) && first.Default.IsAbsent()):
+	case e.Single() && (len(values) > 1 || len(values) == 0 && WantsSequence(first) && first.Default.IsAbsent()):
 		values = []eval.Value{eval.Tuple(values...)}
 	case !e.Single() && len(values) == 1 && isSequence(values[0]):
 		items := values[0].Items()
-		whole := wantsSequence(first) && !e.Variadic() && (len(items) == 0 || !isSequence(items[0])) || !eval.Takes(e.Parameters, len(items))
+		whole := WantsSequence(first) && !e.Variadic() && (len(items) == 0 || !isSequence(items[0])) || !eval.Takes(e.Parameters, len(items))
 		if !whole || !eval.Takes(e.Parameters, 1) {
 			values = items
 		}
@@ -127,7 +129,7 @@ func (e Entry) Assemble(values []eval.Value) ([]eval.Value, error) {
 	}
 	args := slices.Clone(values)
 	for i, v := range args {
-		if p := e.parameter(i); wantsSequence(p) && p.Kind != eval.VarPositional {
+		if p := e.parameter(i); WantsSequence(p) && p.Kind != eval.VarPositional {
 			if !isSequence(v) {
 				args[i] = eval.Tuple(v)
 			}

@@ -211,9 +211,9 @@ func (r *Reader) Term(e Entry, words []string, spec Ranges, works func(args []ev
 	}
 	candidates := slices.DeleteFunc(slices.Clone(e.Parameters), func(p eval.Parameter) bool {
 		if spec.Alphabet != "" {
-			return !wantsText(p)
+			return !WantsText(p)
 		}
-		return !wantsSequence(p) && p.Kind != eval.VarPositional
+		return !WantsSequence(p) && p.Kind != eval.VarPositional
 	})
 	if len(candidates) == 0 {
 		candidates = e.Parameters
@@ -266,7 +266,7 @@ func (r *Reader) term(e Entry, words []string, lengths map[string]*Range, alphab
 		switch {
 		case axis.Lengths != nil && i >= len(e.Parameters):
 			return nil, diag.Inputf("%s has --len, so it takes one range, for all its items", p.Name).Fixf("drop %s, or drop --len", words[0])
-		case axis.Lengths != nil && letters != nil && !wantsSequence(p):
+		case axis.Lengths != nil && letters != nil && !WantsSequence(p):
 			axis.Alphabet = letters
 		case axis.Lengths != nil && len(words) == 0:
 			return nil, diag.Inputf("--len needs a range for the items of %s", p.Name).Fixf("give one, as in 1..7; for a string, give --alphabet")
@@ -285,7 +285,7 @@ func (r *Reader) term(e Entry, words []string, lengths map[string]*Range, alphab
 }
 
 func (r *Reader) fill(axis *Axis, e Entry, word string, index, count int) (err error) {
-	if !wantsText(e.parameter(index)) {
+	if !WantsText(e.parameter(index)) {
 		if axis.Items, err = r.Range(word); axis.Items != nil || err != nil {
 			return err
 		}

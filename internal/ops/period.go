@@ -35,6 +35,8 @@ const (
 const (
 	Proved   = "proved"
 	Observed = "observed"
+	Checked  = "checked"
+	Refuted  = "refuted"
 	NotFound = "none"
 )
 

@@ -102,6 +102,9 @@ func (s *Session) reader(ctx context.Context) *input.Reader {
 	return input.NewReader(ctx, s.options.Limits)
 }
 
+// Limits gives those of the session's work.
+func (s *Session) Limits() game.Limits { return s.options.Limits }
+
 // Entry gives the function that a typed position fills. With at, that is always moves.
 func (s *Session) Entry(at bool) input.Entry {
 	name, parameters := s.Rules.Entry(at)

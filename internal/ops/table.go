@@ -38,11 +38,21 @@ func (d *Domain) Size() float64 {
 	return size
 }
 
+// Entry is the function whose parameters the ranges fill.
+func (d *Domain) Entry() input.Entry { return d.entry }
+
+// Ranges gives what was typed.
+func (d *Domain) Ranges() input.Ranges { return d.spec }
+
+// IsSum reports whether the ranges have a + in them.
+func (d *Domain) IsSum() bool { return len(d.terms) > 1 }
+
 // Row is one position of a table.
 type Row struct {
 	Position
 	game.Value
 	Point     []eval.Value // a value of each axis
+	Arguments []eval.Value // of the entry, for the first position of a sum
 	Method    string
 	Positions int64
 }
@@ -116,6 +126,7 @@ type tabulation struct {
 	tried   float64
 	kept    int64
 	refusal error // the first from an assert in start
+	quiet   bool  // it is not the whole of the work, so it reports no share
 }
 
 // Table solves every position of a domain, and hands them over in order.
@@ -156,14 +167,34 @@ func (s *Session) Sweep(ctx context.Context, settings []eval.Value) (err error) 
 	return nil
 }
 
-func (t *tabulation) sweep(ctx context.Context, settings []eval.Value) (err error) {
-	if err := t.Sweep(ctx, settings); err != nil {
+// Rows solves some points, which may lie outside their domain's ranges but have
+// the same settings. It leaves out those that start or --where refuses.
+func (s *Session) Rows(ctx context.Context, d *Domain, points [][]eval.Value, visit func(*Row) error) error {
+	t := &tabulation{Session: s, Domain: d, visit: visit, size: lastBatch, quiet: true}
+	if s.Rules.StartChangesGlobals {
+		t.size = 1
+	}
+	if err := t.settle(ctx, points[0][:d.Sweeps]); err != nil {
 		return err
 	}
-	if t.spec.Where != "" {
-		if t.where, err = t.Expression("--where", t.spec.Where, t.entry.Names()); err != nil {
+	for _, point := range points {
+		if err := t.point(ctx, point); err != nil {
 			return err
 		}
+	}
+	return t.flush(ctx)
+}
+
+func (t *tabulation) settle(ctx context.Context, settings []eval.Value) (err error) {
+	if err = t.Sweep(ctx, settings); err == nil && t.spec.Where != "" {
+		t.where, err = t.Expression("--where", t.spec.Where, t.entry.Names())
+	}
+	return err
+}
+
+func (t *tabulation) sweep(ctx context.Context, settings []eval.Value) (err error) {
+	if err := t.settle(ctx, settings); err != nil {
+		return err
 	}
 	if t.spec.Over != "" {
 		err = t.over(ctx, settings)
@@ -178,18 +209,22 @@ func (t *tabulation) sweep(ctx context.Context, settings []eval.Value) (err erro
 
 func (t *tabulation) ranges(ctx context.Context, settings []eval.Value) (err error) {
 	for values := range input.Product(t.Axes[t.Domain.Sweeps:]) {
-		inputs, rest := make([][]eval.Value, len(t.terms)), values
-		for i, term := range t.terms {
-			if inputs[i], err = term.Arguments(t.entry, rest[:len(term)]); err != nil {
-				return err
-			}
-			rest = rest[len(term):]
-		}
-		if err := t.add(ctx, slices.Concat(settings, values), inputs); err != nil {
+		if err := t.point(ctx, slices.Concat(settings, values)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (t *tabulation) point(ctx context.Context, point []eval.Value) (err error) {
+	inputs, rest := make([][]eval.Value, len(t.terms)), point[t.Domain.Sweeps:]
+	for i, term := range t.terms {
+		if inputs[i], err = term.Arguments(t.entry, rest[:len(term)]); err != nil {
+			return err
+		}
+		rest = rest[len(term):]
+	}
+	return t.add(ctx, point, inputs)
 }
 
 func (t *tabulation) over(ctx context.Context, settings []eval.Value) error {
@@ -232,7 +267,7 @@ func (t *tabulation) add(ctx context.Context, point []eval.Value, inputs [][]eva
 	} else if err != nil {
 		return err
 	}
-	if t.batch = append(t.batch, Row{Position: p, Point: point}); len(t.batch) < t.size {
+	if t.batch = append(t.batch, Row{Position: p, Point: point, Arguments: inputs[0]}); len(t.batch) < t.size {
 		return nil
 	} else if t.size > 1 {
 		t.size = min(2*t.size, lastBatch)
@@ -254,7 +289,7 @@ func (t *tabulation) flush(ctx context.Context) error {
 		row.Value, row.Method, row.Positions = values[i], methods[i], t.Positions()
 		err = t.visit(row)
 	}
-	if size := t.Size(); size > 0 {
+	if size := t.Size(); size > 0 && !t.quiet {
 		t.done.Store(uint64(t.tried / size * wholeShare))
 	}
 	t.batch, t.kept = t.batch[:0], t.kept+int64(len(t.batch))

@@ -195,6 +195,9 @@ func (f *File) Doc() string { return f.program.Doc() }
 // Parameters lists the names that Options.Set may hold.
 func (f *File) Parameters() []string { return f.program.Parameters() }
 
+// Syntax returns the file as it was parsed.
+func (f *File) Syntax() *syntax.File { return f.program.File }
+
 // Module returns the file's globals, for expressions to see.
 func (f *File) Module() *eval.Module { return f.main.module }
 
