@@ -18,11 +18,12 @@ import (
 
 // suites holds each under its name.
 var suites = map[string]func(*bench) error{
-	"cpp":    againstCpp,
-	"python": againstPython,
-	"games":  contestSizes,
-	"heaps":  heapGames,
-	"start":  startUp,
+	"cpp":      againstCpp,
+	"python":   againstPython,
+	"games":    contestSizes,
+	"heaps":    heapGames,
+	"patterns": formulaHits,
+	"start":    startUp,
 }
 
 // bench is one run.
@@ -30,6 +31,7 @@ type bench struct {
 	grundy  string // the binary
 	scratch string
 	runs    int
+	only    string
 	peers   map[string]*string // the binaries of those that are given
 }
 
@@ -37,6 +39,7 @@ func main() {
 	log.SetFlags(0)
 	b := new(bench)
 	flag.IntVar(&b.runs, "runs", 3, "how often to time each side; the best time counts")
+	flag.StringVar(&b.only, "only", "", "take only the games whose names hold this `text`")
 	b.peers = map[string]*string{}
 	for name, usage := range map[string]string{"ogs": "Beling's ogsolve", "czajka": "Czajka's analyze"} {
 		b.peers[name] = flag.String(name, "", "the `binary` of "+usage)

@@ -84,6 +84,7 @@ var (
 		return int64(slices.Index(items, n)), slices.Contains(items, n)
 	}}
 	Holds = &Op{Sort: Bool, Cost: 1, python: "4 $b5 in $a7", c: "4 countOf($a, $b) > 0", reduce: func(items []int64, n int64) (int64, bool) { return truth(slices.Contains(items, n)), true }}
+	lacks = &Op{Sort: Bool, Cost: 1, python: "4 $b5 not in $a7", c: "4 countOf($a, $b) == 0", reduce: func(items []int64, n int64) (int64, bool) { return truth(!slices.Contains(items, n)), true }}
 	// At counts from the end if the index is negative.
 	At = &Op{Cost: 1, python: "7 $a7[$b]", c: "7 at($a, $b)", reduce: func(items []int64, i int64) (int64, bool) {
 		if i += truth(i < 0) * int64(len(items)); i < 0 || i >= int64(len(items)) {

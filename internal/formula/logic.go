@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -58,26 +59,38 @@ func init() {
 	oppose(Equal, unequal)
 	oppose(AtMost, above)
 	oppose(below, atLeast)
+	oppose(Holds, lacks)
 }
 
-// Compare makes t == n or t <= n, as a person would write it.
+// Compare makes t == n or t <= n, as a person would write it: what is subtracted moves to the right.
 func Compare(relation *Op, t *Term, n int64) *Term {
-	left, right := t, Number(n)
-	cost := t.Cost + right.Cost
+	cost := t.Cost + numberCost(n)
 	if t.Op == Count && n == 0 {
 		return Not(t.A)
-	} else if t.Op == Between {
-		t, n = Subtract.Of(t.A, t.B), n+1
+	} else if t.Op == Sum && t.A.Op == Map && t.A.B.Sort() == Bool && n == 0 {
+		return Not(Any.Of(t.A)).Costing(cost)
 	}
-	switch {
-	case relation == AtMost && n == -1 && t.Op == Subtract:
-		relation, left, right = below, t.A, t.B
-	case t.Op == Subtract:
-		left, right = t.A, Plus(t.B, n)
-	case relation == AtMost && n == -1:
-		relation, right = below, Number(0)
+	var sides [2]*Term
+	var gather func(t *Term, side int)
+	gather = func(t *Term, side int) {
+		sign := int64(2*side - 1)
+		switch own, is := t.Constant(); {
+		case is:
+			n += sign * own
+		case t.Op == Add || t.Op == Subtract || t.Op == Between:
+			gather(t.A, side)
+			gather(t.B, side^int(truth(t.Op != Add)))
+			n -= sign * truth(t.Op == Between)
+		case sides[side] == nil:
+			sides[side] = t
+		default:
+			sides[side] = Add.Of(sides[side], t)
+		}
 	}
-	return relation.Of(left, right).Costing(cost)
+	if gather(t, 0); relation == AtMost && n == -1 {
+		relation, n = below, 0
+	}
+	return relation.Of(cmp.Or(sides[0], Number(0)), Plus(cmp.Or(sides[1], Number(0)), n)).Costing(cost)
 }
 
 // Not negates a Bool, at no cost.

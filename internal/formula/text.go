@@ -70,3 +70,18 @@ func CountWord(word []rune) *Op {
 		return count
 	})
 }
+
+// CountRun counts the places at which a letter stands so many times in a row.
+func CountRun(letter rune, length int) *Op {
+	python, _ := spelled(slices.Repeat([]rune{letter}, length))
+	_, c := spelled([]rune{letter})
+	op := Op{Cost: 3, python: "7 sum($a7.startswith(" + python + ", $k) for $k in range(len($a)))", c: fmt.Sprintf("7 countRun($a, %s, %d)", c, length), sign: neverNegative}
+	return summary(op, func(items []int64) (count int64) {
+		run := int64(0)
+		for _, n := range items {
+			run = (run + 1) * truth(n == int64(letter))
+			count += truth(run >= int64(length))
+		}
+		return count
+	})
+}

@@ -27,6 +27,7 @@ type entry struct {
 	term   *formula.Term
 	hash   uint64
 	size   int64   // at least its largest value, and under twice that
+	signed bool    // some value is negative
 	values []int64 // nil if they are worked out again from a and b
 	a, b   *entry
 }
@@ -133,7 +134,7 @@ func (b *bank) extend(e *entry, from, cost int) {
 		}
 	}
 	for _, op := range formula.Functions {
-		if from+op.Cost == cost && from <= 5 && e.size <= 4*b.largest+64 {
+		if from+op.Cost+min(from/3, 1) == cost && from <= 5 && e.size <= 4*b.largest+64 {
 			b.apply(op, e, nil, values, values, cost)
 		}
 	}
@@ -161,8 +162,33 @@ func (b *bank) extend(e *entry, from, cost int) {
 	}
 }
 
+// idle reports whether a term is known already, or is one that no person would write.
+func (b *bank) idle(op *formula.Op, x, y *entry) bool {
+	switch op {
+	case formula.Add:
+		return x == y || !y.constant() && b.byHash[x.hash+y.hash] != nil
+	case formula.Subtract, formula.Between:
+		return y.a != nil && isDifference(y.term) || op == formula.Subtract && !y.constant() && b.byHash[x.hash-y.hash] != nil
+	case formula.Xor, formula.BitAnd, formula.BitOr, formula.Gcd:
+		return x.signed && x.a != nil || y.signed && y.a != nil
+	case formula.Remainder:
+		return x.term.Op == formula.Remainder && x.b != nil && x.b.constant() && y.constant()
+	}
+	return false
+}
+
+func isDifference(t *formula.Term) bool { return t.Op == formula.Subtract || t.Op == formula.Between }
+
+// shifted reports whether the entry is another, plus or minus a number.
+func (e *entry) shifted() bool {
+	return e.b != nil && e.b.constant() && (e.term.Op == formula.Add || e.term.Op == formula.Subtract)
+}
+
+// constant reports whether the entry is a scaling's number, which is not in the bank.
+func (e *entry) constant() bool { return e.hash == 0 }
+
 func (b *bank) apply(op *formula.Op, x, y *entry, xs, ys []int64, cost int) {
-	if op == formula.Add && b.byHash[x.hash+y.hash] != nil && y.hash != 0 || op == formula.Subtract && b.byHash[x.hash-y.hash] != nil && y.hash != 0 || !op.Apply(b.scratch, xs, ys) {
+	if b.idle(op, x, y) || !op.Apply(b.scratch, xs, ys) {
 		return
 	}
 	b.add(b.scratch, func() *entry {
@@ -170,7 +196,7 @@ func (b *bank) apply(op *formula.Op, x, y *entry, xs, ys []int64, cost int) {
 		if y != nil {
 			t.B = y.term
 		}
-		if op == formula.Multiply && y.hash == 0 {
+		if op == formula.Multiply && y.constant() {
 			t.A, t.B = t.B, t.A
 		}
 		return &entry{term: t, a: x, b: y}
@@ -185,15 +211,15 @@ func (b *bank) add(values []int64, build func() *entry) {
 	if b.byHash[hash] != nil || hash == uint64(values[0])*unitHash {
 		return
 	}
-	var size int64
+	var size, signs int64
 	for _, n := range values {
-		size |= n ^ n>>63
+		size, signs = size|(n^n>>63), signs|n
 	}
 	if size >= formula.Largest {
 		return
 	}
 	e := build()
-	if e.hash, e.size = hash, size; len(b.entries) < mostKept || e.a == nil {
+	if e.hash, e.size, e.signed = hash, size, signs < 0; len(b.entries) < mostKept || e.a == nil {
 		e.values = slices.Clone(values)
 	}
 	b.byHash[hash], b.entries, b.remaining = e, append(b.entries, e), b.remaining-1

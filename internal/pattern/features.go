@@ -133,13 +133,15 @@ func (s *featureSet) compare(kin ...*formula.Term) {
 	for i, a := range kin {
 		for _, b := range kin[i+1:] {
 			cost := max(a.Cost, b.Cost) + 2
-			s.add(formula.Subtract.Of(a, b).Costing(cost), formula.Min.Of(a, b).Costing(cost), formula.Distance.Of(a, b).Costing(cost))
+			if cost <= s.most+1 {
+				s.terms = append(s.terms, formula.Subtract.Of(a, b).Costing(cost), formula.Min.Of(a, b).Costing(cost), formula.Distance.Of(a, b).Costing(cost))
+			}
 		}
 	}
 }
 
 func (f *fit) features(views []view) []*formula.Term {
-	s := &featureSet{fit: f, terms: f.ints(), most: 8 + f.level}
+	s := &featureSet{fit: f, terms: f.ints(), most: 5 + f.level}
 	bodies := f.bodies(len(views) > 0)
 	for _, v := range views {
 		if v.Sort() == formula.Text {
@@ -153,7 +155,7 @@ func (f *fit) features(views []view) []*formula.Term {
 		// Games like Wythoff's are lost at the multiples of a root that depends on the pairs' differences.
 		for step := int64(2); step <= 5; step++ {
 			turn := formula.Divide.By(formula.Distance.Of(ints[0], ints[1]), step)
-			s.add(formula.Beatty(2-step, step*step+4, 2).Of(turn).Costing(7))
+			s.terms = append(s.terms, formula.Beatty(2-step, step*step+4, 2).Of(turn).Costing(6))
 		}
 	}
 	return s.terms
@@ -162,7 +164,7 @@ func (f *fit) features(views []view) []*formula.Term {
 func (s *featureSet) ofText(v view) {
 	t := v.Term
 	s.add(formula.Length.Of(t), formula.Length.Of(formula.Set.Of(t)), formula.Palindrome.Of(t), formula.Misses.Of(t), formula.SameEnds.Of(t))
-	var counts []*formula.Term
+	var counts, pairs, triples []*formula.Term
 	for _, letter := range v.of.letters() {
 		for _, op := range formula.WithLetter(letter)[:5] {
 			s.add(op.Of(t))
@@ -171,9 +173,12 @@ func (s *featureSet) ofText(v view) {
 		for _, second := range v.of.letters() {
 			s.add(formula.CountWord([]rune{letter, second}).Of(t))
 		}
-		s.add(formula.CountWord([]rune{letter, letter, letter}).Of(t))
+		pairs, triples = append(pairs, formula.CountRun(letter, 2).Of(t)), append(triples, formula.CountRun(letter, 3).Of(t))
 	}
-	s.compare(counts...)
+	for _, kin := range [][]*formula.Term{counts, pairs, triples} {
+		s.add(kin...)
+		s.compare(kin...)
+	}
 }
 
 func (s *featureSet) ofList(v view) {
@@ -194,7 +199,9 @@ func (s *featureSet) ofList(v view) {
 	for _, op := range []*formula.Op{formula.Least, formula.Most} {
 		s.add(formula.CountOf.Of(t, op.Of(t)).Costing(t.Cost+2), formula.IndexOf.Of(t, op.Of(t)).Costing(t.Cost+3))
 	}
-	s.add(formula.Palindrome.Of(t), formula.Misses.Of(t), formula.IsSorted.Of(t), formula.Holds.Of(t, formula.NimSum.Of(t)))
+	if t.Cost <= 2 {
+		s.add(formula.Palindrome.Of(t), formula.Misses.Of(t), formula.IsSorted.Of(t), formula.Holds.Of(t, formula.NimSum.Of(t)))
+	}
 	s.add(formula.Mex.Of(formula.Map.Of(t, formula.Plus(v.item, -1), v.item)).Costing(t.Cost + 3))
 	if cut := formula.Slices(formula.List); t.Cost <= 4 {
 		for _, pair := range [][2]int{{0, 1}, {2, 3}, {7, 8}} {
@@ -207,7 +214,7 @@ func (s *featureSet) ofList(v view) {
 func (s *featureSet) ofItems(v view, b *bodies) {
 	names := b.names(v, s.place())
 	each := func(op *formula.Op, body *formula.Term, extra int, summaries ...*formula.Op) {
-		if v.Cost+body.Cost+extra > s.most || body.Uses(b.place) && (!v.Ordered() || op == formula.TakeWhile) {
+		if 2*v.Cost+body.Cost+extra > 6+s.level || body.Uses(b.place) && (!v.Ordered() || op == formula.TakeWhile) {
 			return
 		}
 		list := op.Of(v.Term, body.Replace(names), v.item)

@@ -31,11 +31,12 @@ type fit struct {
 	whole *region
 	bank  *bank
 
-	best  *formula.Term
-	bound int             // a formula must cost less
-	reach int             // the cost up to which terms were listed
-	hard  []Row           // rows that the sample should have had
-	near  []*formula.Term // conditions that nearly fit
+	best   *formula.Term
+	bound  int             // a formula must cost less
+	reach  int             // the cost up to which terms were listed
+	hard   []Row           // rows that the sample should have had
+	misled bool            // a whole formula fitted the sample, but not them
+	near   []*formula.Term // conditions that nearly fit
 }
 
 func newFit(ctx context.Context, p *Problem, rows, hard []Row, level, bound int) *fit {
@@ -45,9 +46,7 @@ func newFit(ctx context.Context, p *Problem, rows, hard []Row, level, bound int)
 }
 
 func (f *fit) run() {
-	for _, hint := range f.Hints {
-		f.offer(hint)
-	}
+	f.offer(f.Hint)
 	f.offer(f.constant(f.rows[len(f.rows)-1].Value))
 	f.asSequence()
 	views := f.views()
@@ -87,7 +86,8 @@ func (f *fit) offer(t *formula.Term) {
 	}
 	wrong := f.wrong(t, f.rows, mostExceptions+1)
 	if len(wrong) > 0 && f.bank != nil && len(f.hard) < 24 {
-		f.hard = append(f.hard, f.unsampled(wrong[:min(len(wrong), 4)])...)
+		fresh := f.unsampled(wrong[:min(len(wrong), 4)])
+		f.hard, f.misled = append(f.hard, fresh...), f.misled || len(fresh) == min(len(wrong), 4)
 	}
 	if len(wrong) > 0 {
 		t = f.patched(t, wrong)
@@ -117,7 +117,7 @@ func (f *fit) holds(r *region, t *formula.Term) bool {
 		for i := range rows.and(agreeing(got, f.pages[p].values).not()).all {
 			// A guess that fits most of the sample may hide its twin, which the sample does not tell from it.
 			if r.sample.count() > pageRows/3 && len(f.hard) < 16 && !slices.ContainsFunc(f.hard, func(r Row) bool { return r.ID == f.pages[p].rows[i].ID }) {
-				f.hard = append(f.hard, f.pages[p].rows[i])
+				f.hard, f.misled = append(f.hard, f.pages[p].rows[i]), f.misled || r == f.whole
 			}
 			return false
 		}

@@ -14,6 +14,7 @@ type logic struct {
 	truth rowSet
 	all   []atom // from the cheapest
 	short []atom // the cheapest, and those that say most about the truth
+	close []atom // the few that say most for their cost
 	costs map[uint64]int32
 }
 
@@ -66,6 +67,7 @@ func (l *logic) shortlist() {
 	}
 	nearest := slices.Clone(l.short)
 	slices.SortStableFunc(nearest, func(a, b atom) int { return cmp.Compare(errors(&a)+2*int(a.cost), errors(&b)+2*int(b.cost)) })
+	l.close = nearest[:min(len(nearest), l.cases/4)]
 	for _, a := range nearest[:min(len(nearest), 5)] {
 		l.near = append(l.near, a.condition(2*a.holds.xor(l.truth).and(l.whole.sample).count() < rows))
 	}
@@ -180,7 +182,7 @@ func (l *logic) solve(r *region, bound, depth int, split bool) (best *formula.Te
 	}
 	steps := l.peels(r, bound)
 	if split {
-		steps = append(steps, l.splits(r, bound, depth)...)
+		steps = append(steps, slices.Concat(l.splits(r, bound, depth), l.reaches(r, bound))...)
 	}
 	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.gain, a.gain) })
 	deep, shallow := 2, 5
@@ -254,6 +256,33 @@ func (l *logic) splits(r *region, bound, depth int) (steps []step) {
 				s.gain = before - l.bits(covered.xor(r.sample)) - bitsPerCost*float64(int(s.cost)+s.then.Cost)
 				steps = append(steps, s)
 			}
+		}
+	}
+	return steps
+}
+
+// reaches finds, for each atom that is often right, the condition that best says when.
+func (l *logic) reaches(r *region, bound int) (steps []step) {
+	before := l.bits(r.sample)
+	for i := 0; i < len(l.close) && !l.spent(); i++ {
+		a := &l.close[i]
+		wrong, wanted := a.holds.xor(l.truth).and(r.sample), true
+		if 2*wrong.count() > r.sample.count() {
+			wrong, wanted = wrong.xor(r.sample), false
+		}
+		list, best := cheaper(l.short, bound-int(a.cost)-3), step{}
+		for k := range list {
+			if met := list[k].holds.and(wrong); met.empty() || met == wrong {
+				s := step{atom: &list[k], wanted: met.empty()}
+				rest := s.rows().not().and(r.sample)
+				if s.gain = before - l.bits(rest) - bitsPerCost*float64(s.cost+a.cost); s.gain > best.gain && l.settled(rest.xor(r.sample)) == nil {
+					best = s
+				}
+			}
+		}
+		if l.work -= 2 * len(list); best.atom != nil {
+			best.then = a.condition(wanted)
+			steps = append(steps, best)
 		}
 	}
 	return steps

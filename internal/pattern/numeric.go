@@ -33,6 +33,7 @@ func (f *fit) numeric() func(r *region, bound, depth int) *formula.Term {
 		keep(formula.Number(value), f.pages[0].Ints(formula.Number(value)))
 	}
 	f.reach = f.bank.grow(f.ctx, f.terms, f.bound-1, func(e *entry, column []int64) {
+		n.lastStep(e, column)
 		if keep(e.term, column); found.terms < f.terms/8 {
 			found.test(e.term, column)
 		}
@@ -42,13 +43,38 @@ func (f *fit) numeric() func(r *region, bound, depth int) *formula.Term {
 	return n.solve
 }
 
+// lastStep tries one more operation on a term, which takes little since the first few rows rule nearly all out.
+func (n *numeric) lastStep(e *entry, column []int64) {
+	const from, to = pageRows/2 - 4, pageRows / 2
+	var out [pageRows]int64
+	values := n.pages[0].values
+	try := func(op *formula.Op, operand []int64, operands ...*formula.Term) {
+		if op.Apply(out[from:to], column[from:to], operand[from:to]) && [to - from]int64(out[from:]) == [to - from]int64(values[from:]) &&
+			op.Apply(out[:], column, operand) && slices.Equal(out[:], values) {
+			n.offer(op.Of(slices.Clone(operands)...))
+		}
+	}
+	for _, other := range n.bank.entries[:min(len(n.bank.entries), 4)] {
+		for _, op := range [...]*formula.Op{formula.Divide, formula.Remainder, formula.Min, formula.Multiply} {
+			try(op, other.values, e.term, other.term)
+		}
+	}
+	for _, s := range n.bank.scalings {
+		if s.cost == 2 && s.op != formula.Multiply {
+			try(s.op, s.by.values, e.term, s.by.term)
+		}
+	}
+}
+
 // meet finds two terms whose sum, difference or xor is the value.
 func (n *numeric) meet() {
 	values, rest := n.pages[0].values, make([]int64, pageRows)
 	target := hashOf(values)
 	try := func(hash uint64, cost int, join func(other *formula.Term) *formula.Term) {
-		if e := n.bank.byHash[hash]; e != nil && e.term.Cost+cost < n.bound && n.holds(n.whole, join(e.term)) {
-			n.offer(join(e.term))
+		if e := n.bank.byHash[hash]; e != nil && e.term.Cost+cost < n.bound {
+			if t := join(e.term); !(t.Op == formula.Subtract && isDifference(t.B)) && n.holds(n.whole, t) {
+				n.offer(t)
+			}
 		}
 	}
 	try(-target, 1, func(t *formula.Term) *formula.Term { return formula.Negate.Of(t) })
@@ -112,9 +138,10 @@ func (n *numeric) steps(r *region, bound int) (steps []step) {
 		gain int
 	}
 	var likely []ranked
+	floor := -4
 	for _, p := range n.pieces {
-		if gain := p.right.and(r.sample).count() - 4*p.term.Cost; gain > -4 && p.term.Cost+4 < bound {
-			likely = append(likely, ranked{p, gain})
+		if gain := p.right.and(r.sample).count() - 4*p.term.Cost; (gain > floor || gain > -4 && p.term.Cost <= 2) && p.term.Cost+4 < bound {
+			likely, floor = append(likely, ranked{p, gain}), max(floor, gain/2)
 		}
 	}
 	slices.SortStableFunc(likely, func(a, b ranked) int { return cmp.Compare(b.gain, a.gain) })

@@ -34,13 +34,13 @@ type Row struct {
 // Problem is a table to find a formula for. Each set of rows starts with the smallest.
 type Problem struct {
 	Variables []Variable
-	Sort      formula.Sort // of the values
-	Within    []Row        // the rows that the formula is asked for
-	Beyond    []Row        // larger ones, which it is fitted on if that helps
-	HeldOut   []Row        // the largest, which only test it
-	Constants []int64      // numbers that may matter
-	Hints     []*formula.Term
-	Effort    int // from 0 to MostEffort
+	Sort      formula.Sort  // of the values
+	Within    []Row         // the rows that the formula is asked for
+	Beyond    []Row         // larger ones, which it is fitted on if that helps
+	HeldOut   []Row         // the largest, which only test it
+	Constants []int64       // numbers that may matter
+	Hint      *formula.Term // a formula to try first, or nil
+	Effort    int           // from 0 to MostEffort
 }
 
 // Finding is the result of a search.
@@ -63,79 +63,85 @@ const (
 	mostLength = 240
 )
 
+// plainCost is about that of a formula that is taken in at a glance.
+const plainCost = 12
+
 // Find searches. When the context ends it gives what it has.
-func Find(ctx context.Context, p Problem) (found Finding) {
-	d := &discovery{Problem: p, fitted: p.Within, unseen: slices.Concat(p.Beyond, p.HeldOut), bound: mostCost}
+func Find(ctx context.Context, p Problem) Finding {
+	larger := slices.Concat(p.Beyond, p.HeldOut)
+	d := &discovery{Problem: p, ctx: ctx, bound: mostCost}
+	narrow, wide := &split{fitted: p.Within, unseen: larger}, &split{fitted: slices.Concat(p.Within, p.Beyond), unseen: p.HeldOut, widenings: 4}
 	for level := 0; level <= d.Effort && ctx.Err() == nil; level++ {
+		if level == 0 {
+			d.try(narrow, level)
+		}
+		if level > 0 || len(larger) > 0 && d.survivor == nil {
+			d.try(wide, level)
+		}
+		if level > 0 && level < d.Effort && len(larger) > 0 && d.survivor == nil && d.fallback == nil {
+			d.try(narrow, level)
+		}
 		// A formula that is much longer than the terms that were listed may have a shorter one just out of reach.
-		if reach := d.try(ctx, level); d.survivor != nil && (d.survivor.Cost <= reach+3 || level > 0) {
+		if d.survivor != nil && (d.survivor.Cost <= d.reach+3 || level > 0) {
 			break
-		} else if d.survivor == nil && d.fallback != nil && d.Effort > max(level+1, 2) {
-			d.Effort = max(level+1, 2)
+		} else if d.fallback != nil && d.fallback.Cost <= plainCost {
+			d.Effort = min(d.Effort, 2)
 		}
 	}
 	switch {
 	case d.survivor != nil:
 		return Finding{Formula: d.survivor}
 	case d.fallback != nil:
-		return Finding{Formula: d.fallback, Failure: &d.wrong(d.fallback, slices.Concat(p.Beyond, p.HeldOut), 1)[0]}
+		return Finding{Formula: d.fallback, Failure: &d.wrong(d.fallback, larger, 1)[0]}
 	}
 	return Finding{Near: d.misses()}
 }
 
 type discovery struct {
 	Problem
-	fitted, unseen     []Row
-	hard               []Row // those that earlier guesses failed on
-	bound              int
+	ctx                context.Context
+	bound, reach       int
 	survivor, fallback *formula.Term
 	near               []*formula.Term
-	widenings          int
 }
 
-// try fits at one level of effort for as long as its failures teach something. It gives the cost that the terms reached.
-func (d *discovery) try(ctx context.Context, level int) (reach int) {
-	for rounds := efforts[level].rounds; rounds > 0 && ctx.Err() == nil; rounds-- {
-		f := newFit(ctx, &d.Problem, d.fitted, d.hard, level, d.bound)
+// split divides the rows into those that a formula is fitted on, and those that it must then survive.
+type split struct {
+	fitted, unseen []Row
+	hard           []Row // those that earlier guesses failed on
+	widenings      int   // how often more rows may still be fitted on
+}
+
+// try fits at one level of effort for as long as its failures teach something.
+func (d *discovery) try(s *split, level int) {
+	for rounds := efforts[level].rounds; rounds > 0 && d.ctx.Err() == nil; rounds-- {
+		f := newFit(d.ctx, &d.Problem, s.fitted, s.hard, level, d.bound)
 		f.run()
-		reach, d.near, d.hard = f.reach, append(d.near, f.near...), append(d.hard, f.hard...)
-		if f.best == nil && len(d.fitted) < pageRows && d.widen(0) && level == 0 {
-			continue // so few rows may hide a pattern that more would show
-		} else if f.best == nil && len(f.hard) == 0 {
-			break
-		} else if f.best == nil {
+		d.reach, d.near, s.hard = f.reach, append(d.near, f.near...), append(s.hard, f.hard...)
+		if f.best == nil && f.misled {
 			continue
+		} else if f.best == nil {
+			return
 		}
-		wrong := d.wrong(f.best, d.unseen, 4)
-		if len(wrong) == 0 {
-			if d.significant(f.best, d.fitted, d.unseen) {
+		wrong := d.wrong(f.best, s.unseen, 1)
+		if wrong == nil {
+			if f.best.Cost <= 3 && len(s.fitted) > 8 || f.best.Cost == 0 || evidence(s.fitted, s.unseen) > bitsPerCost*float64(f.best.Cost)+8 {
 				d.survivor, d.bound = f.best, f.best.Cost
 			}
-			break
-		} else if (d.fallback == nil || f.best.Cost < d.fallback.Cost) && f.best.Cost <= mostCost/2 && d.significant(f.best, d.Within) {
+			return
+		}
+		// A formula that is known to fail has to be all the more striking.
+		if cost := f.best.Cost; (d.fallback == nil || cost < d.fallback.Cost) && cost <= 2*plainCost && (cost <= 3 || evidence(d.Within) > 2*bitsPerCost*float64(cost)) && len(d.Within) > 8 {
 			d.fallback = f.best
 		}
-		if !d.widen(slices.IndexFunc(d.unseen, func(r Row) bool { return r.ID == wrong[0].ID })) {
-			break
+		at := slices.IndexFunc(s.unseen, func(r Row) bool { return r.ID == wrong[0].ID })
+		count := at + 1 + (len(s.unseen)-at)/4
+		if s.widenings == 0 || len(s.unseen)-count < max(len(d.HeldOut)/8, 2) {
+			return
 		}
-		rounds++
+		s.fitted, s.unseen, s.hard = slices.Concat(s.fitted, s.unseen[:count]), s.unseen[count:], append(s.hard, wrong...)
+		s.widenings, rounds = s.widenings-1, rounds+1
 	}
-	return reach
-}
-
-// widen fits on the unseen rows up to an index, and some more, if that leaves enough to test on.
-func (d *discovery) widen(upTo int) bool {
-	count := upTo + 1 + (len(d.unseen)-upTo)/4
-	if d.widenings == 0 && upTo < len(d.Beyond) {
-		count = len(d.Beyond)
-	} else if upTo == 0 && d.widenings > 0 {
-		count = len(d.unseen) / 2
-	}
-	if d.widenings > 4 || len(d.unseen)-count < max(len(d.HeldOut)/8, 3) {
-		return false
-	}
-	d.fitted, d.unseen, d.widenings = slices.Concat(d.fitted, d.unseen[:count]), d.unseen[count:], d.widenings+1
-	return true
 }
 
 // wrong gives the first few rows on which a formula fails.
@@ -158,20 +164,27 @@ func (p *Problem) wrong(t *formula.Term, rows []Row, most int) (wrong []Row) {
 // bitsPerCost is about how many bits it takes to pick a formula, for each unit of its cost.
 const bitsPerCost = 2.5
 
-// significant reports whether a formula is clearly shorter than a list of the rows' values.
-func (p *Problem) significant(t *formula.Term, sets ...[]Row) bool {
-	counts, total := map[int64]int{}, 0
-	for _, rows := range sets {
-		for _, row := range rows {
-			counts[row.Value]++
+// evidence is the bits in a plain list of some rows' values. A formula counts only if it is clearly
+// shorter. Rows with one value whose items differ in order alone count once.
+func evidence(sets ...[]Row) float64 {
+	counts, seen := map[int64]int{}, map[uint64]bool{}
+	for _, row := range slices.Concat(sets...) {
+		key := uint64(row.Value)
+		for v, items := range row.Cells {
+			for _, n := range items {
+				mixed := (uint64(n) + 1) * weights[v%pageRows]
+				key += (mixed ^ mixed>>29) * weights[0]
+			}
 		}
-		total += len(rows)
+		if !seen[key] {
+			counts[row.Value], seen[key] = counts[row.Value]+1, true
+		}
 	}
-	bits := logFactorial(total)
+	bits := logFactorial(len(seen))
 	for _, count := range counts {
 		bits -= logFactorial(count)
 	}
-	return t.Cost <= 3 && total > 8 || t.Cost == 0 || bits > bitsPerCost*float64(t.Cost)+8
+	return bits
 }
 
 func logFactorial(n int) float64 {

@@ -21,7 +21,7 @@ func (f *fit) tabulated(r *region, bound int, offset *entry) (best *formula.Term
 		formula.Subtract.Apply(rest, f.pages[0].values, offset.values)
 	}
 	for _, e := range f.bank.entries[:min(len(f.bank.entries), mostKeys<<f.level)] {
-		for modulus := int64(1); modulus <= longestTable && e.term.Cost+3 < bound; modulus++ {
+		for modulus := int64(1); modulus <= longestTable && e.term.Cost+3 < bound && !e.shifted(); modulus++ {
 			if f.work -= 10; !decides(e.values, modulus, rest, r.sample) {
 				continue
 			}

@@ -35,8 +35,8 @@ func (f *fit) asSequence() {
 	}
 	first, values := f.consecutive()
 	if f.offer(f.periodic(first, values)); f.Sort == formula.Bool {
-		f.zones(first, values, 0)
 		f.zones(first, values, 1)
+		f.zones(first, values, 0)
 	}
 }
 
@@ -63,7 +63,9 @@ func (f *fit) periodic(first int64, values []int64) *formula.Term {
 	if length > 1 {
 		t = f.table(formula.Remainder.By(n, length), length, table)
 	}
-	if saltus == length {
+	if length == 1 && saltus != 0 {
+		return formula.Plus(formula.Multiply.By(n, saltus), table[0])
+	} else if saltus == length {
 		return formula.Add.Of(n, t)
 	} else if saltus != 0 {
 		return formula.Add.Of(formula.Multiply.By(formula.Divide.By(n, length), saltus), t)
@@ -105,7 +107,7 @@ func (f *fit) zones(first int64, values []int64, value int64) {
 			if t := formula.InZones(f.index(), low, high, ratio, over); steps >= last-1 && value == 1 {
 				f.offer(t)
 			} else if steps >= last-1 {
-				f.offer(formula.Not(t))
+				f.offer(formula.Not(t).Costing(t.Cost + 2))
 			}
 		}
 	}
@@ -149,7 +151,7 @@ func (f *fit) patched(t *formula.Term, wrong []Row) *formula.Term {
 		}
 		named := formula.If(formula.In(n, numbers), f.constant(int64(value)), t)
 		upTo := formula.If(formula.Compare(formula.AtMost, n, numbers[len(numbers)-1]), f.constant(int64(value)), t)
-		if t = named; upTo.Cost <= named.Cost && len(f.wrong(upTo, f.rows, mostExceptions)) <= len(byValue[1])*(1-value) {
+		if t = named; len(numbers) > 1 && upTo.Cost <= named.Cost && len(f.wrong(upTo, f.rows, mostExceptions)) <= len(byValue[1])*(1-value) {
 			t = upTo
 		}
 	}

@@ -140,7 +140,7 @@ func (f *fit) oneHeap(heaps map[heapKey]int64, size, place *formula.Term, others
 	if len(p.Within) == 0 {
 		return nil
 	}
-	inner := newFit(f.ctx, p, p.Within, nil, min(f.level, 2), f.bound-2)
+	inner := newFit(f.ctx, p, p.Within, nil, min(f.level+1, 2), f.bound-2)
 	inner.run()
 	return inner.best.Replace(stand)
 }

@@ -1,10 +1,11 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"time"
+	"sync"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/formula"
@@ -54,7 +55,7 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	}
 	sortBySize(within)
 	s := &search{table: st.newTable(within), explorer: st.explorer(within)}
-	s.add(s.explore(ctx, st.Budget/20))
+	s.add(s.explorer.explore(ctx, st.Budget/20))
 	report := &Report{Sampled: sampled}
 	for _, axis := range st.Domain.Axes {
 		report.Names = append(report.Names, axis.Name)
@@ -62,73 +63,97 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	for _, r := range within {
 		report.Rows = append(report.Rows, r.Row)
 	}
-	for _, subject := range subjects(within, of) {
-		effort := pattern.MostEffort
-		if of == "" && subject != Losing {
-			effort = 1
-		}
-		found, err := s.find(whole, ctx, subject, effort)
-		if err != nil {
-			return nil, err
-		} else if found == nil && of != "" {
-			return nil, diag.Inputf("some of these positions have no %s that fits in 56 bits", of.Noun()).Fixf("drop --of; a position that can recur, or give an extra turn, has no Grundy value")
-		} else if found != nil {
-			report.Formulas = append(report.Formulas, found)
-		}
-	}
-	if at := slices.IndexFunc(report.Formulas, func(f *Formula) bool { return f.Subject == Losing }); at > 0 {
-		report.Formulas[0], report.Formulas[at] = report.Formulas[at], report.Formulas[0]
-	}
-	return report, whole.Err()
-}
-
-// subjects puts a number before the outcome, since its formula may give that one's.
-func subjects(within []record, of game.Measure) (list []Subject) {
-	if of != "" && of != game.OutcomeMeasure {
-		return []Subject{Subject(of)}
-	} else if finest := within[0].Finest(); of == "" && finest != game.OutcomeMeasure {
-		list = append(list, Subject(finest))
-	}
-	if list = append(list, Losing); slices.ContainsFunc(within, func(r record) bool { return r.Outcome == game.Draw }) {
-		list = append(list, Drawn)
-	}
-	return list
+	report.Formulas, err = s.findAll(whole, ctx, of)
+	return report, err
 }
 
 // search is the work on one game's formulas.
 type search struct {
 	*table
 	explorer *explorer
-	hints    map[Subject][]*formula.Term
 	widened  bool
 }
 
-func (s *search) explore(ctx context.Context, budget time.Duration) (nearer, farthest []record) {
-	return s.explorer.explore(ctx, budget)
+// findAll searches within ctx, and finishes within whole.
+func (s *search) findAll(whole, ctx context.Context, of game.Measure) (formulas []*Formula, err error) {
+	subjects := []Subject{Losing}
+	if slices.ContainsFunc(s.records[:s.within], func(r record) bool { return r.Outcome == game.Draw }) {
+		subjects = append(subjects, Drawn)
+	}
+	found, number := map[Subject]pattern.Finding{}, Subject(cmp.Or(of, s.records[0].Finest()))
+	p := s.problem(number)
+	switch {
+	case number == Subject(game.OutcomeMeasure) || p == nil && of == "":
+		p = nil
+	case p == nil:
+		return nil, diag.Inputf("some of these positions have no %s that fits in 56 bits", of.Noun()).Fixf("drop --of; a position that can recur, or give an extra turn, has no Grundy value")
+	case of != "":
+		subjects, p = []Subject{number}, nil
+	}
+	// A number's formula may give the outcome's. So a quick search for it comes first, and a longer one runs beside the others.
+	var beside sync.WaitGroup
+	var early, late pattern.Finding
+	if p != nil {
+		if early = pattern.Find(ctx, *p); early.Formula == nil || early.Failure != nil {
+			p.Effort = 1
+			beside.Go(func() { late = pattern.Find(ctx, *p) })
+		}
+	}
+	for _, subject := range subjects {
+		found[subject] = s.find(ctx, subject, hint(subject, number, early))
+	}
+	if beside.Wait(); p != nil {
+		subjects, found[number] = append(subjects, number), early
+	}
+	if late.Formula != nil {
+		found[number] = late
+		for _, subject := range subjects[:len(subjects)-1] {
+			if t, own := hint(subject, number, late), found[subject]; t != nil && (own.Formula == nil || own.Failure != nil || t.Cost < own.Formula.Cost) && s.problem(subject).Fits(t) {
+				found[subject] = pattern.Finding{Formula: t}
+			}
+		}
+	}
+	for _, subject := range subjects {
+		f, err := s.conclude(whole, subject, found[subject])
+		if err != nil {
+			return nil, err
+		}
+		formulas = append(formulas, f)
+	}
+	return formulas, nil
+}
+
+// hint gives the condition that follows from a number's formula, or nil.
+func hint(subject, number Subject, found pattern.Finding) *formula.Term {
+	switch {
+	case found.Formula == nil || found.Failure != nil:
+		return nil
+	case subject == Losing && number == Score:
+		return formula.Compare(formula.AtMost, found.Formula, -1)
+	}
+	return formula.Compare(formula.Equal, found.Formula, 0)
 }
 
 // plainCost is the most that a formula costs if one look beyond the ranges is enough for it.
 const plainCost = 9
 
-// find gives nil if the positions have no such value. It searches within ctx, and finishes within whole.
-func (s *search) find(whole, ctx context.Context, subject Subject, effort int) (*Formula, error) {
-	var found pattern.Finding
+// find searches as hard as it can. A long formula gets a second, longer look beyond the ranges.
+func (s *search) find(ctx context.Context, subject Subject, hint *formula.Term) (found pattern.Finding) {
 	for {
 		p := s.problem(subject)
-		if p == nil {
-			return nil, nil
-		}
-		p.Hints, p.Effort = s.hints[subject], effort
-		if found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
-			break
+		if p.Effort, p.Hint = pattern.MostEffort, hint; found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
+			return found
 		}
 		found = pattern.Find(ctx, *p)
-		if s.widened || effort < pattern.MostEffort || found.Formula == nil || found.Failure != nil || found.Formula.Cost <= plainCost {
-			break
+		if s.widened || found.Formula == nil || found.Failure != nil || found.Formula.Cost <= plainCost {
+			return found
 		}
-		s.add(s.explore(ctx, s.Budget/10))
+		s.add(s.explorer.explore(ctx, s.Budget/12))
 		s.widened = true
 	}
+}
+
+func (s *search) conclude(ctx context.Context, subject Subject, found pattern.Finding) (*Formula, error) {
 	f := &Formula{Subject: subject, Status: ops.NotFound, Scope: s.scope(false), Checked: s.within}
 	for _, miss := range found.Near {
 		near := Miss{Formula: miss.Formula.String()}
@@ -141,16 +166,9 @@ func (s *search) find(whole, ctx context.Context, subject Subject, effort int) (
 		return f, nil
 	}
 	f.Function = formula.Function{Name: string(subject), Parameters: s.parameters, Body: found.Formula}
-	if err := s.confirm(whole, f); err != nil {
-		return nil, err
-	}
-	if f.Comment = f.Evidence(); f.Failure == nil && !subject.IsCondition() {
-		s.hints = map[Subject][]*formula.Term{Losing: {formula.Compare(formula.Equal, f.Body, 0)}}
-		if subject == Score {
-			s.hints = map[Subject][]*formula.Term{Losing: {formula.Compare(formula.AtMost, f.Body, -1)}, Drawn: s.hints[Losing]}
-		}
-	}
-	return f, nil
+	err := s.confirm(ctx, f)
+	f.Comment = f.Evidence()
+	return f, err
 }
 
 // confirm runs the formula's text, as Python, on every position: what is printed is what was checked.

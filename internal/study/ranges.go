@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -33,14 +34,17 @@ func ownRanges(ctx context.Context, s *ops.Session, spec input.Ranges, at bool) 
 		alphabet = letters(s.Rules.Syntax())
 	}
 	var fault error
-	for kinds := range choices(parameters, spec.Alphabet != "") {
-		reachesZero, err := try(ctx, s, at, parameters, kinds, alphabet)
-		if fault == nil {
-			fault = err
+	var kinds []int
+	var reachesZero []bool
+	for tried := range choices(parameters, spec.Alphabet != "") {
+		zero, moves, err := try(ctx, s, at, parameters, tried, alphabet)
+		if fault = cmp.Or(fault, err); err == nil && (kinds == nil || moves) {
+			if kinds, reachesZero = tried, zero; moves {
+				break
+			}
 		}
-		if err != nil {
-			continue
-		}
+	}
+	if kinds != nil {
 		sequences, named := len(slices.DeleteFunc(slices.Clone(kinds), func(k int) bool { return k == anInt })), len(spec.Lengths) > 0
 		for i, kind := range kinds {
 			low, high, longest := 1, [...]int{200, 30, 12, 7, 5, 4}[min(len(kinds)+2*sequences, 6)-1], 4/max(sequences, 1)
@@ -90,12 +94,12 @@ func choices(parameters []eval.Parameter, text bool) func(func([]int) bool) {
 }
 
 // try lists the moves of a few small positions, and says which parameters they take to 0.
-func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Parameter, kinds []int, alphabet string) (reachesZero []bool, err error) {
+func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Parameter, kinds []int, alphabet string) (reachesZero []bool, hasMoves bool, err error) {
 	reachesZero, worked, word := make([]bool, len(kinds)), false, []rune(alphabet)
 	for n := int64(6); n > 0; n-- {
 		var args []eval.Value
 		for i, kind := range kinds {
-			v := [...]eval.Value{eval.Int(n), input.Ints([]int64{1, n, 2}, eval.Tuple), eval.Str(string([]rune{word[0], word[len(word)-1], word[0]}))}[kind]
+			v := [...]eval.Value{eval.Int(n), input.Ints([]int64{1, n, 2}, eval.Tuple), eval.Str(string([]rune{word[0], word[0], word[0], word[len(word)-1], word[n%2*int64(len(word)-1)]}))}[kind]
 			if args = append(args, v); parameters[i].Kind == eval.VarPositional {
 				args = append(args[:i], v.Items()...)
 			}
@@ -107,11 +111,11 @@ func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Paramet
 		if err != nil && (n > 1 || worked) {
 			continue
 		} else if err != nil {
-			return nil, err
+			return nil, false, err
 		}
 		moves, err := s.Rules.Moves(ctx, p.State)
-		if worked = true; err != nil {
-			return nil, err
+		if worked, hasMoves = true, hasMoves || len(moves) > 0; err != nil {
+			return nil, false, err
 		}
 		for _, move := range moves {
 			for i := 0; i < len(kinds) && p.Inputs == nil && len(move.To) == 1 && i < len(move.To[0].Args.Items()); i++ {
@@ -119,7 +123,7 @@ func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Paramet
 			}
 		}
 	}
-	return reachesZero, nil
+	return reachesZero, hasMoves, nil
 }
 
 // letters guesses a string's alphabet from the short strings in the rules.
