@@ -62,7 +62,7 @@ func (k *checkFlags) check(j *job) error {
 	if verdict.Counterexample != nil {
 		return exitCode(exitRefuted)
 	}
-	return nil
+	return k.save(j, verdict.Proofs...)
 }
 
 func (k *checkFlags) verdict(j *job, st *study.Study) (_ *study.Verdict, err error) {

@@ -36,6 +36,7 @@ var commands = []func(*console) *cobra.Command{
 	tableCommand,
 	patternCommand,
 	checkCommand,
+	verifyCommand,
 	periodCommand,
 	playCommand,
 	gamesCommand,

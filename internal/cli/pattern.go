@@ -2,10 +2,12 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/grundy-dev/grundy/internal/certificate"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -18,15 +20,17 @@ import (
 // studyFlags are those that pattern and check share.
 type studyFlags struct {
 	gameFlags
-	ranges input.Ranges
-	of     game.Measure
-	budget time.Duration
+	ranges      input.Ranges
+	of          game.Measure
+	budget      time.Duration
+	certificate string
 }
 
 func (s *studyFlags) declare(cmd *cobra.Command, measure string) {
 	s.budget = study.DefaultBudget
 	cmd.Flags().Var(choice[game.Measure]{&s.of, []game.Measure{game.OutcomeMeasure, game.GrundyMeasure, game.ScoreMeasure}}, "of", measure)
 	cmd.Flags().Var(duration{&s.budget}, "budget", "the time to plan for; larger ranges are sampled")
+	cmd.Flags().StringVar(&s.certificate, "certificate", "", "save the proof to a `FILE`, for grundy verify")
 	declareRanges(cmd, &s.ranges)
 	s.gameFlags.declare(cmd)
 }
@@ -37,6 +41,22 @@ func (s *studyFlags) study(j *job) (*study.Study, error) {
 	}
 	s.ranges.Words, j.Wanted = j.words, s.of
 	return study.New(j.ctx, j.Session, s.ranges, s.at, true, s.budget)
+}
+
+// save writes the certificate, if one is asked for.
+func (s *studyFlags) save(j *job, proofs ...*study.Proof) error {
+	file := certificate.File{Set: s.Set, Misere: s.Misere}
+	for _, p := range proofs {
+		if p != nil && p.Certificate != nil && !slices.Contains(file.Proofs, p.Certificate) {
+			file.Proofs = append(file.Proofs, p.Certificate)
+		}
+	}
+	if s.certificate != "" && file.Proofs == nil {
+		fmt.Fprintf(j.err, "grundy: nothing was proved with automata, so %s was not written\n", s.certificate)
+	} else if s.certificate != "" {
+		return file.Save(s.certificate)
+	}
+	return nil
 }
 
 type patternFlags struct {
@@ -52,7 +72,8 @@ func patternCommand(c *console) *cobra.Command {
 		Long: `Find a short formula for the losing positions, and for the Grundy value or the score.
 
 A formula is fitted on the ranges, which are as for table, and must then survive
-larger positions. With no ranges, Grundy picks its own.`,
+larger positions. Where the rules are linear arithmetic on ints it is proved, for
+all sizes. With no ranges, Grundy picks its own.`,
 		Example: `  grundy pattern marbles.py
   grundy pattern stones.py 1..7 --len 1..4
   grundy pattern take.py 0..60 --set most=1..9
@@ -75,22 +96,24 @@ func (p *patternFlags) pattern(j *job) error {
 	report, err := st.Pattern(j.ctx, p.of)
 	if err != nil {
 		return err
-	} else if p.json {
-		return render.PatternObject(report).Line(j.out)
 	}
 	var functions []formula.Function
+	var proofs []*study.Proof
 	for _, f := range report.Formulas {
-		if f.Status != ops.NotFound {
+		if proofs = append(proofs, f.Proof); f.Status != ops.NotFound {
 			functions = append(functions, f.Function)
 		}
 	}
-	text := j.text()
-	if p.emit != "" {
-		if text.Out, text.Colour = j.err, false; functions != nil {
-			fmt.Fprint(j.out, formula.Source(p.emit, functions...))
-			return nil
-		}
+	switch text := j.text(); {
+	case p.json:
+		render.PatternObject(report).Line(j.out)
+	case p.emit == "":
+		text.Pattern(report)
+	case functions != nil:
+		fmt.Fprint(j.out, formula.Source(p.emit, functions...))
+	default:
+		text.Out, text.Colour = j.err, false
+		text.Pattern(report)
 	}
-	text.Pattern(report)
-	return nil
+	return p.save(j, proofs...)
 }

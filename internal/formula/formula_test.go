@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy-dev/grundy/internal/automaton"
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
@@ -54,6 +56,10 @@ func everyOp(chance *rand.Rand) (terms []*Term) {
 	terms = append(terms, Least.Of(a), Most.Of(a), Columns(3).Of(a), IndexOf.Of(a, Most.Of(a)), At.Of(a, Number(-1)), Any.Of(Map.Of(a, odd, x)), All.Of(Map.Of(a, odd, x)),
 		Length.Of(Slices(Text)[1].Of(s)), Lookup([]int64{4, -1, 0}).Of(Remainder.By(m, 3)), Except(n, []int64{1, 4}, []int64{7, -2}, m), In(n, []int64{2, 3, 9}), In(n, []int64{0, 1}),
 		InZones(n, Zone{2, 1}, Zone{3, 0}, 4, 1), InZones(n, Zone{5, -2}, Zone{8, -5}, 4, 3), InZones(n, Zone{1, -1}, Zone{1, -1}, 2, 1))
+	for _, system := range []automaton.System{automaton.Binary, {Radix: 3}, automaton.Fibonacci, automaton.Pell} {
+		set := automaton.NewEngine(context.Background(), system).Linear([]int64{3, -7}, 40, false)
+		terms = append(terms, Accepts(system, set, n, Plus(m, 20)).Costing(99))
+	}
 	pick := func(sort Sort) *Term {
 		for {
 			if t := terms[chance.IntN(len(terms))]; t.Sort() == sort && t.Cost < 14 {
@@ -106,6 +112,9 @@ func TestEvaluatorAgrees(t *testing.T) {
 	f, module := randomFrame(chance, 80), eval.NewModule(t.Context(), eval.Config{})
 	functions, lines := defined(f, everyOp(chance))
 	for k, function := range functions {
+		if function.Body.Cost == 99 {
+			continue // an automaton is code, not a formula
+		}
 		lambda, err := module.Lambda("test", "int("+function.Body.String()+")", []string{"n", "new", "a", "s"}, input.Helpers())
 		var got []int64
 		for row := 0; row < f.Rows && err == nil; row++ {

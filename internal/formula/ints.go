@@ -69,7 +69,7 @@ var (
 	})
 	BitAnd = binary(Op{Cost: 3, python: "3 $a7 & $b7", sign: keepsSign}, func(a, b int64) (int64, bool) { return a & b, true })
 	BitOr  = binary(Op{Cost: 3, python: "3 $a7 | $b7", sign: keepsSign}, func(a, b int64) (int64, bool) { return a | b, true })
-	Gcd    = binary(Op{Cost: 3, python: "7 gcd($a, $b)", sign: neverNegative}, func(a, b int64) (int64, bool) { return numbers.Gcd(a, b), true })
+	Gcd    = binary(Op{Cost: 3, nonlinear: true, python: "7 gcd($a, $b)", sign: neverNegative}, func(a, b int64) (int64, bool) { return numbers.Gcd(a, b), true })
 )
 
 func binary(op Op, f func(a, b int64) (int64, bool)) *Op {
@@ -120,37 +120,37 @@ var Negate = unary(Op{Cost: 1, python: "5 -$a7"}, -Largest, Largest, func(n int6
 
 // Functions are the operations on one int that tell of its digits, its factors or its root.
 var Functions = []*Op{
-	unary(Op{Cost: 2, python: "7 $a7.bit_count()", c: "7 bitCount($a)"}, 0, Largest, func(n int64) int64 { return int64(bits.OnesCount64(uint64(n))) }),
-	unary(Op{Cost: 2, python: "7 $a7.bit_length()", c: "7 bitLength($a)"}, 0, Largest, func(n int64) int64 { return int64(bits.Len64(uint64(n))) }),
+	unary(Op{Cost: 2, tally: true, python: "7 $a7.bit_count()", c: "7 bitCount($a)"}, 0, Largest, func(n int64) int64 { return int64(bits.OnesCount64(uint64(n))) }),
+	unary(Op{Cost: 2, tally: true, python: "7 $a7.bit_length()", c: "7 bitLength($a)"}, 0, Largest, func(n int64) int64 { return int64(bits.Len64(uint64(n))) }),
 	unary(Op{Cost: 3, python: "3 $a7 & -$a7"}, 0, Largest, func(n int64) int64 { return n & -n }),
-	unary(Op{Cost: 3, python: "7 ($a7 & -$a7).bit_length()", c: "7 bitLength($a7 & -$a7)"}, 0, Largest, func(n int64) int64 { return int64(bits.Len64(uint64(n & -n))) }),
-	unary(Op{Cost: 3, python: "6 $a6 // ($a7 & -$a7)", c: "7 floorDiv($a, $a7 & -$a7)"}, 1, Largest, func(n int64) int64 { return n / (n & -n) }),
+	unary(Op{Cost: 3, tally: true, python: "7 ($a7 & -$a7).bit_length()", c: "7 bitLength($a7 & -$a7)"}, 0, Largest, func(n int64) int64 { return int64(bits.Len64(uint64(n & -n))) }),
+	unary(Op{Cost: 3, nonlinear: true, python: "6 $a6 // ($a7 & -$a7)", c: "7 floorDiv($a, $a7 & -$a7)"}, 1, Largest, func(n int64) int64 { return n / (n & -n) }),
 	unary(Op{Cost: 4, python: "3 $a6 ^ ($a7 >> 1)"}, 0, Largest, func(n int64) int64 { return n ^ n>>1 }),
-	unary(Op{Cost: 4, python: "6 2 ** $a7", c: "7 power(2, $a)"}, 0, 55, func(n int64) int64 { return 1 << n }),
-	unary(Op{Cost: 3, python: "7 isqrt($a)"}, 0, Largest, numbers.Sqrt),
-	unary(Op{Cost: 3, python: "6 (isqrt(8 * $a7 + 1) - 1) // 2", c: "6 (isqrt(8 * $a7 + 1) - 1) / 2"}, 0, Largest, func(n int64) int64 { return (numbers.Sqrt(8*n+1) - 1) / 2 }),
-	unary(Op{Cost: 4, python: "6 $a6 * ($a5 + 1) // 2", c: "6 $a6 * ($a5 + 1) / 2"}, 0, mostSquared, func(n int64) int64 { return n * (n + 1) / 2 }),
+	unary(Op{Cost: 4, nonlinear: true, python: "6 2 ** $a7", c: "7 power(2, $a)"}, 0, 55, func(n int64) int64 { return 1 << n }),
+	unary(Op{Cost: 3, nonlinear: true, python: "7 isqrt($a)"}, 0, Largest, numbers.Sqrt),
+	unary(Op{Cost: 3, nonlinear: true, python: "6 (isqrt(8 * $a7 + 1) - 1) // 2", c: "6 (isqrt(8 * $a7 + 1) - 1) / 2"}, 0, Largest, func(n int64) int64 { return (numbers.Sqrt(8*n+1) - 1) / 2 }),
+	unary(Op{Cost: 4, nonlinear: true, python: "6 $a6 * ($a5 + 1) // 2", c: "6 $a6 * ($a5 + 1) / 2"}, 0, mostSquared, func(n int64) int64 { return n * (n + 1) / 2 }),
 	Beatty(1, 5, 2),
 	Beatty(0, 2, 1),
 	Beatty(0, 2, 2),
-	unary(Op{Cost: 3, python: "7 len(prime_factors($a))", c: "7 size(primeFactors($a))"}, 0, mostFactored, factored(func(primes []int64) int { return len(primes) })),
-	unary(Op{Cost: 4, python: "7 len(set(prime_factors($a)))", c: "7 size(distinct(primeFactors($a)))"}, 0, mostFactored, factored(func(primes []int64) int { return len(slices.Compact(primes)) })),
-	unary(Op{Cost: 4, python: "7 min(prime_factors($a), default=0)", c: "7 least(primeFactors($a))"}, 0, mostFactored, factored(func(primes []int64) int { return int(append(primes, 0)[0]) })),
-	unary(Op{Cost: 4, python: "7 prime_factors($a).count(3)", c: "7 countOf(primeFactors($a), 3)"}, 0, mostFactored, factored(func(primes []int64) int { return int(countOf(primes, 3)) })),
-	unary(Op{Cost: 4, python: "7 sum(map(is_prime, range($a5 + 1)))", c: "7 primesUpTo($a)"}, 0, numbers.Sieved-1, numbers.PrimesUpTo),
-	unary(Op{Cost: 3, python: "7 sum(map(int, str($a)))", c: "7 total(digitsOf($a))"}, 0, Largest, func(n int64) (sum int64) {
+	unary(Op{Cost: 3, nonlinear: true, python: "7 len(prime_factors($a))", c: "7 size(primeFactors($a))"}, 0, mostFactored, factored(func(primes []int64) int { return len(primes) })),
+	unary(Op{Cost: 4, nonlinear: true, python: "7 len(set(prime_factors($a)))", c: "7 size(distinct(primeFactors($a)))"}, 0, mostFactored, factored(func(primes []int64) int { return len(slices.Compact(primes)) })),
+	unary(Op{Cost: 4, nonlinear: true, python: "7 min(prime_factors($a), default=0)", c: "7 least(primeFactors($a))"}, 0, mostFactored, factored(func(primes []int64) int { return int(append(primes, 0)[0]) })),
+	unary(Op{Cost: 4, nonlinear: true, python: "7 prime_factors($a).count(3)", c: "7 countOf(primeFactors($a), 3)"}, 0, mostFactored, factored(func(primes []int64) int { return int(countOf(primes, 3)) })),
+	unary(Op{Cost: 4, nonlinear: true, python: "7 sum(map(is_prime, range($a5 + 1)))", c: "7 primesUpTo($a)"}, 0, numbers.Sieved-1, numbers.PrimesUpTo),
+	unary(Op{Cost: 3, nonlinear: true, python: "7 sum(map(int, str($a)))", c: "7 total(digitsOf($a))"}, 0, Largest, func(n int64) (sum int64) {
 		for ; n > 0; n /= 10 {
 			sum += n % 10
 		}
 		return sum
 	}),
-	unary(Op{Cost: 4, python: "7 len(str($a))", c: "7 size(digitsOf($a))"}, 0, Largest, func(n int64) (count int64) {
+	unary(Op{Cost: 4, nonlinear: true, python: "7 len(str($a))", c: "7 size(digitsOf($a))"}, 0, Largest, func(n int64) (count int64) {
 		for count = 1; n > 9; n /= 10 {
 			count++
 		}
 		return count
 	}),
-	unary(Op{Cost: 4, python: "7 min(zeckendorf($a), default=0)", c: "7 least(zeckendorf($a))"}, 0, Largest, func(n int64) (last int64) {
+	unary(Op{Cost: 4, nonlinear: true, python: "7 min(zeckendorf($a), default=0)", c: "7 least(zeckendorf($a))"}, 0, Largest, func(n int64) (last int64) {
 		for last = range numbers.Zeckendorf(n) {
 		}
 		return last

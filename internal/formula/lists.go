@@ -64,8 +64,8 @@ var (
 	Most        = ofSome(Op{Cost: 1, python: "7 max($a*)", c: "7 most($a)", sign: keepsSign}, slices.Max)
 	LeastOrZero = summary(Op{Cost: 2, python: "7 min($a, default=0)", c: "7 least($a)", sign: keepsSign}, orZero(slices.Min))
 	MostOrZero  = summary(Op{Cost: 2, python: "7 max($a, default=0)", c: "7 most($a)", sign: keepsSign}, orZero(slices.Max))
-	CommonGcd   = summary(Op{Cost: 2, python: "7 gcd(*$a7)", c: "7 commonGcd($a)", sign: neverNegative}, fold(numbers.Gcd))
-	Mex         = summary(Op{Cost: 2, python: "7 mex($a*)", c: "7 mex($a)", sign: neverNegative}, func(items []int64) (n int64) {
+	CommonGcd   = summary(Op{Cost: 2, nonlinear: true, python: "7 gcd(*$a7)", c: "7 commonGcd($a)", sign: neverNegative}, fold(numbers.Gcd))
+	Mex         = summary(Op{Cost: 2, nonlinear: true, python: "7 mex($a*)", c: "7 mex($a)", sign: neverNegative}, func(items []int64) (n int64) {
 		for slices.Contains(items, n) {
 			n++
 		}
@@ -97,7 +97,7 @@ var (
 // Columns gives the bits in whose column the items' count of ones is no multiple of a number.
 func Columns(base int64) *Op {
 	python := fmt.Sprintf("7 sum(1 << $k for $k in range(max($a, default=0).bit_length()) if sum($p >> $k & 1 for $p in $a) %% %d)", base)
-	return &Op{Cost: 4, python: python, c: fmt.Sprintf("7 unevenColumns($a, %d)", base), sign: neverNegative, reduce: func(items []int64, _ int64) (columns int64, ok bool) {
+	return &Op{Cost: 4, nonlinear: true, python: python, c: fmt.Sprintf("7 unevenColumns($a, %d)", base), sign: neverNegative, reduce: func(items []int64, _ int64) (columns int64, ok bool) {
 		for bit, top := int64(1), orZero(slices.Max)(items); bit <= top; bit *= 2 {
 			ones := int64(0)
 			for _, n := range items {
@@ -150,11 +150,11 @@ var (
 	Sorted     = reworked(Op{Cost: 1, python: "7 sorted($a*)", c: "7 sorted($a)", sign: keepsSign}, sorted)
 	Set        = reworked(Op{Cost: 1, Unordered: true, python: "7 set($a*)", c: "7 distinct($a)", sign: keepsSign}, distinct)
 	SortedSet  = reworked(Op{Cost: 1, python: "7 sorted(set($a*))", c: "7 distinct($a)", sign: keepsSign}, distinct)
-	Counts     = reworked(Op{Cost: 1, Unordered: true, python: "7 Counter($a*).values()", c: "7 runs(sorted($a))", sign: neverNegative}, func(items []int64) []int64 { return runs(sorted(items), always) })
-	Runs       = reworked(Op{Cost: 2, python: "7 [len(list($q)) for _, $q in groupby($a)]", c: "7 runs($a)", sign: neverNegative}, func(items []int64) []int64 { return runs(items, always) })
+	Counts     = reworked(Op{Cost: 1, Unordered: true, nonlinear: true, python: "7 Counter($a*).values()", c: "7 runs(sorted($a))", sign: neverNegative}, func(items []int64) []int64 { return runs(sorted(items), always) })
+	Runs       = reworked(Op{Cost: 2, nonlinear: true, python: "7 [len(list($q)) for _, $q in groupby($a)]", c: "7 runs($a)", sign: neverNegative}, func(items []int64) []int64 { return runs(items, always) })
 	Gaps       = reworked(Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise($a)]", c: "7 gaps($a)"}, func(items []int64) []int64 { return steps(items)[min(1, len(items)):] })
 	Steps      = reworked(Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise([0, *$a7])]", c: "7 steps($a)"}, steps)
-	Accumulate = reworked(Op{Cost: 3, python: "7 list(accumulate($a))", c: "7 prefixSums($a)", sign: keepsSign}, func(items []int64) []int64 {
+	Accumulate = reworked(Op{Cost: 3, nonlinear: true, python: "7 list(accumulate($a))", c: "7 prefixSums($a)", sign: keepsSign}, func(items []int64) []int64 {
 		for i := 1; i < len(items); i++ {
 			items[i] += items[i-1]
 		}
@@ -201,7 +201,7 @@ var (
 		return out
 	}}
 	// TakeWhile has no Index in its body.
-	TakeWhile = &Op{Sort: List, Cost: 1, python: "7 list(takewhile(lambda $c: $b, $a))", c: "7 leading($a, $f)", each: func(out, items, body []int64) []int64 {
+	TakeWhile = &Op{Sort: List, Cost: 1, nonlinear: true, python: "7 list(takewhile(lambda $c: $b, $a))", c: "7 leading($a, $f)", each: func(out, items, body []int64) []int64 {
 		for i := 0; i < len(items) && body[i] != 0; i++ {
 			out = append(out, items[i])
 		}
@@ -215,14 +215,16 @@ var (
 	lastLink = &Op{python: "0 $a", sign: keepsSign}
 )
 
-// Tuple makes a List of two or more Ints.
-func Tuple(items ...*Term) *Term {
+func chained(items []*Term) *Term {
 	chain := lastLink.Of(items[len(items)-1])
 	for _, item := range slices.Backward(items[:len(items)-1]) {
 		chain = link.Of(item, chain)
 	}
-	return tuple.Of(chain).Costing(2)
+	return chain
 }
+
+// Tuple makes a List of two or more Ints.
+func Tuple(items ...*Term) *Term { return tuple.Of(chained(items)).Costing(2) }
 
 // Ordered reports whether a list can be indexed and sliced.
 func (t *Term) Ordered() bool { return !t.Op.Unordered }

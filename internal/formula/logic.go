@@ -43,8 +43,8 @@ var (
 
 // Tests are the properties that an int may have.
 var Tests = []*Op{
-	unary(Op{Sort: Bool, Cost: 3, python: "7 is_prime($a)", c: "7 isPrime($a)"}, 0, mostFactored, func(n int64) int64 { return truth(numbers.IsPrime(n)) }),
-	unary(Op{Sort: Bool, Cost: 3, python: "7 is_square($a)", c: "7 isSquare($a)"}, 0, Largest, func(n int64) int64 { return truth(numbers.Sqrt(n)*numbers.Sqrt(n) == n) }),
+	unary(Op{Sort: Bool, Cost: 3, nonlinear: true, python: "7 is_prime($a)", c: "7 isPrime($a)"}, 0, mostFactored, func(n int64) int64 { return truth(numbers.IsPrime(n)) }),
+	unary(Op{Sort: Bool, Cost: 3, nonlinear: true, python: "7 is_square($a)", c: "7 isSquare($a)"}, 0, Largest, func(n int64) int64 { return truth(numbers.Sqrt(n)*numbers.Sqrt(n) == n) }),
 	unary(Op{Sort: Bool, Cost: 3, python: "7 is_fibonacci($a)", c: "4 size(zeckendorf($a)) < 2"}, 0, Largest, func(n int64) int64 {
 		for first := range numbers.Zeckendorf(n) {
 			return truth(first == n)
@@ -194,7 +194,7 @@ func InZones(t *Term, low, high Zone, ratio, over int64) *Term {
 	} else if low.Shift == over {
 		test = end(Zone{low.Scale, 0}) + " < " + middle + " <= " + end(high)
 	}
-	op := Op{Sort: Bool, Cost: 6 + numberCost(ratio) + numberCost(low.Scale), python: "7 any(" + test + " for $k in range($a7.bit_length() + 8))",
+	op := Op{Sort: Bool, Cost: 6 + numberCost(ratio) + numberCost(low.Scale), nonlinear: true, python: "7 any(" + test + " for $k in range($a7.bit_length() + 8))",
 		c: fmt.Sprintf("7 inZones($a, %s)", joined([]int64{low.Scale, low.Shift, high.Scale, high.Shift, ratio, over}))}
 	return unary(op, 0, mostFactored, func(n int64) int64 {
 		for power := int64(1); low.Scale*power+low.Shift <= over*n; power *= ratio {

@@ -94,7 +94,7 @@ func Source(language Language, functions ...Function) string {
 	source := strings.Join(definitions, "\n\n") + "\n"
 	switch language {
 	case CPP:
-		source = "#include <algorithm>\n#include <string>\n#include <vector>\n\nnamespace formula {\n" + source + "}\n"
+		source = "#include <algorithm>\n#include <string>\n#include <string_view>\n#include <vector>\n\nnamespace formula {\n" + source + "}\n"
 		for _, f := range functions {
 			source += "using formula::" + f.Name + ";\n"
 		}

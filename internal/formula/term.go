@@ -30,6 +30,8 @@ type Op struct {
 	python, c, natural string
 	sign               sign
 	opposite           *Op // of a test
+	// A proof cannot follow what is nonlinear, and can only test a tally or take its remainder.
+	nonlinear, tally bool
 
 	apply  func(out, a, b []int64) bool               // each row's ints to an int; false if one has no value
 	reduce func(items []int64, b int64) (int64, bool) // a list, and perhaps an int, to an int
@@ -79,6 +81,25 @@ func (op *Op) Of(operands ...*Term) *Term {
 
 // Apply works an operation on ints over many rows. It reports false if some row has no value.
 func (op *Op) Apply(out, a, b []int64) bool { return op.apply(out, a, b) }
+
+// IsLinear reports whether a proof can follow the operation on some operands, of which the second may be nil.
+func (op *Op) IsLinear(a, b *Term) bool {
+	byConstant := b != nil && b.Op.leaf == constant
+	switch {
+	case op.nonlinear || b != nil && b.Op.tally && op.each == nil:
+		return false
+	case a != nil && a.Op.tally:
+		return op.Sort == Bool || op == Remainder && byConstant
+	case op == Multiply:
+		return byConstant || a.Op.leaf == constant
+	}
+	return byConstant || op != Divide && op != Remainder
+}
+
+// IsLinear reports whether a proof can follow all of the term.
+func (t *Term) IsLinear() bool {
+	return t == nil || t.Op.IsLinear(t.A, t.B) && !(t.Op.each != nil && t.B.Op.tally) && t.A.IsLinear() && t.B.IsLinear() && t.C.IsLinear()
+}
 
 // Sort gives the term's type.
 func (t *Term) Sort() Sort { return t.Op.Sort }

@@ -90,3 +90,12 @@ func Helpers() map[string]eval.Value {
 	maps.Copy(names, helpers.Members())
 	return names
 }
+
+// Expression compiles Python over some parameters. It sees a module's settings, then the helpers, and then the module's other globals.
+func Expression(module *eval.Module, settings []string, name, text string, parameters []string) (eval.Value, error) {
+	names := Helpers()
+	for _, setting := range settings {
+		delete(names, setting)
+	}
+	return module.Lambda(name, text, parameters, names)
+}

@@ -54,6 +54,11 @@ func WantsSequence(p eval.Parameter) bool {
 	return kind == "tuple" || kind == "list" || kind == "sequence"
 }
 
+// WantsList reports whether a parameter is annotated as a list.
+func WantsList(p eval.Parameter) bool {
+	return p.Kind != eval.VarPositional && strings.HasPrefix(annotation(p), "list")
+}
+
 func isSequence(v eval.Value) bool { return v.Kind() == eval.KindTuple || v.Kind() == eval.KindList }
 
 // Terms splits words at each + that stands alone.
@@ -133,7 +138,7 @@ func (e Entry) Assemble(values []eval.Value) ([]eval.Value, error) {
 			if !isSequence(v) {
 				args[i] = eval.Tuple(v)
 			}
-			if strings.HasPrefix(annotation(p), "list") {
+			if WantsList(p) {
 				args[i] = eval.List(slices.Clone(args[i].Items())...)
 			}
 		}

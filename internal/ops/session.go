@@ -102,6 +102,12 @@ func (s *Session) reader(ctx context.Context) *input.Reader {
 	return input.NewReader(ctx, s.options.Limits)
 }
 
+// IsHeapGame reports whether Period can prove the game's period by a theorem.
+func (s *Session) IsHeapGame() bool {
+	_, is := theory.HeapGame(s.builtIn, s.Rules)
+	return is && !s.search && !s.Rules.Traits.Misere
+}
+
 // Limits gives those of the session's work.
 func (s *Session) Limits() game.Limits { return s.options.Limits }
 

@@ -44,6 +44,14 @@ func (d *Domain) Entry() input.Entry { return d.entry }
 // Ranges gives what was typed.
 func (d *Domain) Ranges() input.Ranges { return d.spec }
 
+// At reports whether the ranges fill the parameters of moves even if there is a start.
+func (d *Domain) At() bool { return d.at }
+
+// Arguments gives the entry's at a point, for the first position of a sum.
+func (d *Domain) Arguments(point []eval.Value) ([]eval.Value, error) {
+	return d.terms[0].Arguments(d.entry, point[d.Sweeps:][:len(d.terms[0])])
+}
+
 // IsSum reports whether the ranges have a + in them.
 func (d *Domain) IsSum() bool { return len(d.terms) > 1 }
 
@@ -102,11 +110,7 @@ func (s *Session) Domain(ctx context.Context, spec input.Ranges, at bool) (*Doma
 
 // Expression compiles Python over some parameters. It sees the helpers too, and the rules' globals.
 func (s *Session) Expression(flag, text string, parameters []string) (eval.Value, error) {
-	names := input.Helpers()
-	for _, name := range s.Rules.Parameters() {
-		delete(names, name)
-	}
-	return s.Rules.Module().Lambda(flag, text, parameters, names)
+	return input.Expression(s.Rules.Module(), s.Rules.Parameters(), flag, text, parameters)
 }
 
 // A table is solved in batches that grow, so that its first rows come soon.

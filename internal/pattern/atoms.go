@@ -34,6 +34,7 @@ type atoms struct {
 	byCost [mostCost][]atom
 	costs  map[uint64]int32 // by fingerprint
 	terms  int
+	linear bool
 }
 
 // fingerprint is the same for a set and its opposite.
@@ -91,7 +92,7 @@ func (c *atoms) test(t *formula.Term, values []int64) {
 		c.testClosely(t, values)
 	}
 	for i := 0; i < len(formula.Tests) && c.terms <= propertyTested && t.Cost <= 5; i++ {
-		if out := make([]int64, pageRows); slices.Max(values) < 1<<24 && formula.Tests[i].Apply(out, values, values) {
+		if out := make([]int64, pageRows); slices.Max(values) < 1<<24 && (!c.linear || formula.Tests[i].IsLinear(t, nil)) && formula.Tests[i].Apply(out, values, values) {
 			c.add(holding(out), formula.Tests[i].Of(t), nil, 0, 0)
 		}
 	}

@@ -19,6 +19,7 @@ type bank struct {
 	largest   int64 // of the shortest terms' values
 	scratch   []int64
 	remaining int
+	linear    bool
 	visit     func(*entry, []int64)
 }
 
@@ -164,6 +165,9 @@ func (b *bank) extend(e *entry, from, cost int) {
 
 // idle reports whether a term is known already, or is one that no person would write.
 func (b *bank) idle(op *formula.Op, x, y *entry) bool {
+	if b.linear && (y == nil && !op.IsLinear(x.term, nil) || y != nil && !op.IsLinear(x.term, y.term)) {
+		return true
+	}
 	switch op {
 	case formula.Add:
 		return x == y || !y.constant() && b.byHash[x.hash+y.hash] != nil

@@ -69,7 +69,9 @@ func (f *fit) views() (views []view) {
 	}
 	slices.SortStableFunc(queue, func(a, b view) int { return a.Cost - b.Cost })
 	for _, v := range queue {
-		add(v)
+		if !f.Linear || v.IsLinear() {
+			add(v)
+		}
 	}
 	return views
 }

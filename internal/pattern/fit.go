@@ -53,7 +53,9 @@ func (f *fit) run() {
 	if f.Sort == formula.Int {
 		f.asSum(views)
 	}
-	f.bank = newBank(f.pages[0].Frame, f.features(views), f.Constants)
+	features := slices.DeleteFunc(f.features(views), func(t *formula.Term) bool { return f.Linear && !t.IsLinear() })
+	f.bank = newBank(f.pages[0].Frame, features, f.Constants)
+	f.bank.linear = f.Linear
 	var solve func(r *region, bound, depth int) *formula.Term
 	if f.Sort == formula.Bool {
 		solve = f.logic()
@@ -81,7 +83,7 @@ func (f *fit) spent() bool { return f.work < 0 || f.ctx.Err() != nil }
 
 // offer keeps a formula if it is the shortest so far and right on every row, but for a few that it can name.
 func (f *fit) offer(t *formula.Term) {
-	if t == nil || t.Cost >= f.bound {
+	if t == nil || t.Cost >= f.bound || f.Linear && !t.IsLinear() {
 		return
 	}
 	wrong := f.wrong(t, f.rows, mostExceptions+1)

@@ -21,7 +21,7 @@ type logic struct {
 // logic fills the bank, and gives the solver of a region.
 func (f *fit) logic() func(r *region, bound, depth int) *formula.Term {
 	l := &logic{fit: f, truth: holding(f.pages[0].values)}
-	found := &atoms{costs: map[uint64]int32{}}
+	found := &atoms{costs: map[uint64]int32{}, linear: f.Linear}
 	var sides []*equations
 	for _, rows := range []rowSet{l.truth, l.truth.not()} {
 		if rows.and(f.whole.sample).count() >= 10 {
@@ -30,7 +30,7 @@ func (f *fit) logic() func(r *region, bound, depth int) *formula.Term {
 	}
 	f.reach = f.bank.grow(f.ctx, f.terms, f.bound-1, func(e *entry, values []int64) {
 		found.test(e.term, values)
-		for i := 0; i < len(sides) && found.terms < 250_000; i++ {
+		for i := 0; i < len(sides) && found.terms < 250_000 && (!f.Linear || formula.Subtract.IsLinear(e.term, nil)); i++ {
 			sides[i].add(e, values, found)
 		}
 	})

@@ -23,7 +23,7 @@ type piece struct {
 // numeric fills the bank, and gives the solver of a region.
 func (f *fit) numeric() func(r *region, bound, depth int) *formula.Term {
 	n, values := &numeric{fit: f}, f.pages[0].values
-	found, seen := &atoms{costs: map[uint64]int32{}}, map[rowSet]bool{}
+	found, seen := &atoms{costs: map[uint64]int32{}, linear: f.Linear}, map[rowSet]bool{}
 	keep := func(t *formula.Term, column []int64) {
 		if right := agreeing(column, values).and(f.whole.sample); !seen[right] && right.count() > 2*t.Cost-4 {
 			n.pieces, seen[right] = append(n.pieces, piece{t, right}), true

@@ -40,6 +40,7 @@ type Problem struct {
 	HeldOut   []Row         // the largest, which only test it
 	Constants []int64       // numbers that may matter
 	Hint      *formula.Term // a formula to try first, or nil
+	Linear    bool          // keep to formulas that a proof can follow
 	Effort    int           // from 0 to MostEffort
 }
 

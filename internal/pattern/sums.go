@@ -121,7 +121,7 @@ func joinParts(parts []*formula.Term, of func(place int) *formula.Term) (sum *fo
 
 // oneHeap fits the heaps' values, over terms for a key's size, its place (or nil) and its other Ints.
 func (f *fit) oneHeap(heaps map[heapKey]int64, size, place *formula.Term, others []*formula.Term) *formula.Term {
-	p, stand := &Problem{Sort: formula.Int, Constants: f.Constants}, map[*formula.Term]*formula.Term{}
+	p, stand := &Problem{Sort: formula.Int, Constants: f.Constants, Linear: f.Linear}, map[*formula.Term]*formula.Term{}
 	var fields []int
 	for field, t := range slices.Concat([]*formula.Term{size, place}, others) {
 		if t != nil {

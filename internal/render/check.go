@@ -38,6 +38,9 @@ func CheckObject(v *study.Verdict) *Object {
 	if v.Sampled {
 		o.Add("sampled", true)
 	}
+	if o.addProof(append(v.Proofs, nil)[0], v.Obstacle); v.Beyond != nil {
+		o.Add("beyond", counterexampleObject(v.Beyond))
+	}
 	if v.Counterexample != nil {
 		o.Add("counterexample", counterexampleObject(v.Counterexample))
 	}
@@ -49,8 +52,14 @@ func (t Text) Check(v *study.Verdict) {
 	lines := []string{fmt.Sprintf("No counterexample in %s, where %s. Not proved.", diag.Count(int64(v.Checked), "position"), v.Scope)}
 	if c := v.Counterexample; c != nil {
 		lines = t.counterexample(c, v.Names)
+	} else if v.Beyond != nil {
+		lines = append([]string{strings.Replace(lines[0], "Not proved.", "But it fails beyond those.", 1)}, t.counterexample(v.Beyond, nil)...)
+	} else if v.Status == ops.Proved {
+		lines = []string{"The guess is right. " + v.Proofs[0].String()}
+	} else if v.Obstacle != nil {
+		lines = append(lines, obstacleLines(v.Obstacle)...)
 	}
-	if v.Sampled {
+	if v.Sampled && v.Status != ops.Proved {
 		lines = append(lines, sampledNote)
 	}
 	t.Paragraphs(lines)
@@ -111,4 +120,25 @@ func (t Text) reason(a *ops.Answer, subject study.Subject) string {
 		return verdict + ": no move wins or draws."
 	}
 	return verdict + ", by the move " + strings.Replace(t.Move(a.To(a.Choices[0]), a.Choices[0].Move), ", to ", " to ", 1) + "."
+}
+
+func (o *Object) addProof(p *study.Proof, obstacle error) {
+	if obstacle != nil {
+		o.Add("obstacle", ErrorObject(obstacle))
+	} else if p != nil {
+		if o.Add("proof", p.Method); p.States > 0 {
+			o.Add("states", p.States)
+		}
+	}
+}
+
+// obstacleLines says what kept a proof out of reach.
+func obstacleLines(err error) []string {
+	fault := diag.From(err)
+	if fault.Place.Line == 0 {
+		return []string{"No proof: " + fault.Message + "."}
+	} else if strings.HasPrefix(fault.Place.File, "the ") {
+		return []string{"No proof: in " + fault.Place.File + ", " + fault.Message + "."}
+	}
+	return []string{fmt.Sprintf("No proof: at %v, %s.", fault.Place, fault.Message), "    " + diag.Clip(strings.TrimSpace(fault.Place.Source), 100)}
 }

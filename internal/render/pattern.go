@@ -51,7 +51,7 @@ func PatternObject(r *study.Report) *Object {
 	whole := new(Object)
 	for _, f := range r.Formulas {
 		o := new(Object).Add("status", f.Status)
-		if f.Body != nil {
+		if f.Body != nil && !f.IsAutomaton() {
 			o.Add("formula", f.Body.String())
 		}
 		if f.Status != ops.NotFound {
@@ -60,7 +60,7 @@ func PatternObject(r *study.Report) *Object {
 		if o.Add("scope", f.Scope).Add("checked", f.Checked+f.Larger).Add("larger", f.Larger); r.Sampled {
 			o.Add("sampled", true)
 		}
-		if f.Failure != nil {
+		if o.addProof(f.Proof, f.Obstacle); f.Failure != nil {
 			o.Add("beyond", counterexampleObject(f.Failure))
 		}
 		if c := cluesOf(r, f.Subject); f.Status == ops.NotFound {
@@ -115,12 +115,21 @@ func (t Text) Pattern(r *study.Report) {
 			t.clues(r, f, i == 0)
 			continue
 		}
-		fmt.Fprintf(t.Out, "%s  %s\n", words[0], t.paint(game.Draw, diag.Printable(f.Body.String())))
+		if f.IsAutomaton() {
+			t.Paragraphs([]string{fmt.Sprintf("No short formula was found for %s. An automaton of %s accepts exactly those: --emit prints it as a function.", words[1], diag.Count(int64(f.Proof.States), "state"))})
+		} else {
+			fmt.Fprintf(t.Out, "%s  %s\n", words[0], t.paint(game.Draw, diag.Printable(f.Body.String())))
+		}
 		lines := []string{f.Evidence()}
 		if c := f.Failure; c != nil {
 			lines[0] += fmt.Sprintf(" The first failure found is %s, where it should give %s.", pointText(c.Row), shape.Text(c.Expected))
 		}
-		t.Paragraphs(lines)
+		if f.Obstacle != nil && (i == 0 || r.Formulas[0].Obstacle == nil || r.Formulas[0].Obstacle.Error() != f.Obstacle.Error()) {
+			lines = append(lines, obstacleLines(f.Obstacle)...)
+		}
+		if t.Paragraphs(lines); f.IsAutomaton() {
+			t.clues(r, f, false)
+		}
 	}
 	if r.Sampled {
 		t.Paragraphs([]string{"", sampledNote})

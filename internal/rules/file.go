@@ -195,6 +195,24 @@ func (f *File) Doc() string { return f.program.Doc() }
 // Parameters lists the names that Options.Set may hold.
 func (f *File) Parameters() []string { return f.program.Parameters() }
 
+// Functions are those that a file defines. All but Moves may be absent.
+type Functions struct {
+	Moves, Result, Canonical, Start eval.Value
+	Single                          bool // a position is the one argument of moves, not a tuple of them
+}
+
+// Functions returns those of Module.
+func (f *File) Functions() Functions {
+	value := func(fn *function) (v eval.Value) {
+		if fn != nil {
+			v = fn.value
+		}
+		return v
+	}
+	in := f.main
+	return Functions{value(in.moves), value(in.result), value(in.canonical), value(in.start), in.single}
+}
+
 // Syntax returns the file as it was parsed.
 func (f *File) Syntax() *syntax.File { return f.program.File }
 

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -33,6 +34,8 @@ type Counterexample struct {
 	Answer        *ops.Answer
 	// A program's input, and what went wrong with it, if anything but the answer did.
 	Input, Fault string
+
+	far bool // beyond a search: only a proof knows it, and Row has no value
 }
 
 // Verdict is the result of a check.
@@ -43,6 +46,9 @@ type Verdict struct {
 	Sampled        bool
 	Names          []string // of the swept settings
 	Counterexample *Counterexample
+	Beyond         *Counterexample // one that a proof found outside the ranges
+	Proofs         []*Proof
+	Obstacle       error // what kept a proof out of reach
 }
 
 // LoadGuesses reads the functions losing, drawn, grundy and score from a file.
@@ -119,11 +125,14 @@ const mostChecked = 4_000_000
 // Check holds guesses against the rules, and finds the smallest position on which one fails.
 func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err error) {
 	v := st.newVerdict()
+	var first ops.Row
 	smaller := func(p point) bool {
 		return v.Counterexample == nil || sizeOf(p).compare(sizeOf(v.Counterexample.Point)) < 0
 	}
 	v.Sampled, err = st.survey(ctx, st.Budget, mostChecked, smaller, func(row *ops.Row) error {
-		v.Checked++
+		if v.Checked++; v.Checked == 1 {
+			first = *row
+		}
 		for _, g := range guesses {
 			expected, err := st.expected(g.Subject, row)
 			if err != nil {
@@ -143,12 +152,14 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 	})
 	if err != nil {
 		return nil, err
+	} else if v.Counterexample == nil {
+		st.proveGuesses(ctx, &first, guesses, v)
 	}
-	return v, st.conclude(ctx, v)
+	return v, cmp.Or(ctx.Err(), st.conclude(ctx, v))
 }
 
 func (st *Study) newVerdict() *Verdict {
-	return &Verdict{Status: ops.Checked, Scope: st.scope(false), Names: st.names()[len(st.Domain.Entry().Parameters):]}
+	return &Verdict{Status: ops.Checked, Scope: st.scope(), Names: st.names()[len(st.Domain.Entry().Parameters):]}
 }
 
 // conclude finds the reason for a counterexample.
@@ -157,7 +168,9 @@ func (st *Study) conclude(ctx context.Context, v *Verdict) error {
 	if c == nil {
 		return nil
 	}
-	v.Status = ops.Refuted
+	if v.Status = ops.Refuted; c.far {
+		return nil
+	}
 	err := st.Session.Sweep(ctx, c.Point[:st.Domain.Sweeps])
 	if err == nil && c.Inputs != nil {
 		c.Position, err = st.Session.PositionOf(ctx, c.Inputs, false) // start may set globals

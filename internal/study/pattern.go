@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -25,7 +24,12 @@ type Formula struct {
 	Checked, Larger int             // positions within the ranges, and beyond them
 	Failure         *Counterexample // beyond them
 	Near            []Miss
+	Proof           *Proof
+	Obstacle        error // what kept a proof out of reach
 }
+
+// IsAutomaton reports whether the function runs an automaton, in place of a formula.
+func (f *Formula) IsAutomaton() bool { return f.Proof != nil && f.Proof.States > 0 }
 
 // Miss is a formula that nearly fits.
 type Miss struct {
@@ -54,8 +58,7 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 		return nil, err
 	}
 	sortBySize(within)
-	s := &search{table: st.newTable(within), explorer: st.explorer(within)}
-	s.add(s.explorer.explore(ctx, st.Budget/20))
+	s := &search{table: st.newTable(within), explorer: st.explorer(within), found: map[Subject]pattern.Finding{}}
 	report := &Report{Sampled: sampled}
 	for _, axis := range st.Domain.Axes {
 		report.Names = append(report.Names, axis.Name)
@@ -63,70 +66,102 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	for _, r := range within {
 		report.Rows = append(report.Rows, r.Row)
 	}
-	report.Formulas, err = s.findAll(whole, ctx, of)
-	return report, err
+	subjects, number, err := s.subjects(of)
+	if err != nil {
+		return nil, err
+	}
+	s.proofs = st.newProofs(ctx, &within[0].Row)
+	s.proveQuickly(ctx, subjects, number, of == game.OutcomeMeasure)
+	if of != "" {
+		number = ""
+	}
+	s.findRest(ctx, subjects, number)
+	for _, subject := range append(subjects, number) {
+		if subject != "" {
+			f, err := s.conclude(whole, subject)
+			if err != nil {
+				return nil, err
+			}
+			report.Formulas = append(report.Formulas, f)
+		}
+	}
+	return report, nil
 }
 
 // search is the work on one game's formulas.
 type search struct {
 	*table
+	*proofs
 	explorer *explorer
+	found    map[Subject]pattern.Finding
 	widened  bool
 }
 
-// findAll searches within ctx, and finishes within whole.
-func (s *search) findAll(whole, ctx context.Context, of game.Measure) (formulas []*Formula, err error) {
-	subjects := []Subject{Losing}
-	if slices.ContainsFunc(s.records[:s.within], func(r record) bool { return r.Outcome == game.Draw }) {
+// subjects gives those that are asked for, and the number that the positions have besides, if any.
+func (s *search) subjects(of game.Measure) (subjects []Subject, number Subject, err error) {
+	if of != "" && of != game.OutcomeMeasure {
+		if s.problem(Subject(of)) == nil {
+			return nil, "", diag.Inputf("some of these positions have no %s that fits in 56 bits", of.Noun()).Fixf("drop --of; a position that can recur, or give an extra turn, has no Grundy value")
+		}
+		return []Subject{Subject(of)}, Subject(of), nil
+	}
+	if subjects = []Subject{Losing}; slices.ContainsFunc(s.records, func(r record) bool { return r.Outcome == game.Draw }) {
 		subjects = append(subjects, Drawn)
 	}
-	found, number := map[Subject]pattern.Finding{}, Subject(cmp.Or(of, s.records[0].Finest()))
-	p := s.problem(number)
-	switch {
-	case number == Subject(game.OutcomeMeasure) || p == nil && of == "":
-		p = nil
-	case p == nil:
-		return nil, diag.Inputf("some of these positions have no %s that fits in 56 bits", of.Noun()).Fixf("drop --of; a position that can recur, or give an extra turn, has no Grundy value")
-	case of != "":
-		subjects, p = []Subject{number}, nil
+	if finest := s.records[0].Finest(); finest != game.OutcomeMeasure && s.problem(Subject(finest)) != nil {
+		number = Subject(finest)
 	}
+	return subjects, number, nil
+}
+
+// findRest searches for the subjects that are not proved yet, and with less effort for a number, which may be "".
+func (s *search) findRest(ctx context.Context, subjects []Subject, number Subject) {
+	subjects = slices.DeleteFunc(slices.Clone(subjects), s.isProved)
+	if len(subjects) == 0 && (number == "" || s.isProved(number)) {
+		return
+	}
+	s.add(s.explorer.explore(ctx, s.Budget/20))
 	// A number's formula may give the outcome's. So a quick search for it comes first, and a longer one runs beside the others.
 	var beside sync.WaitGroup
-	var early, late pattern.Finding
-	if p != nil {
-		if early = pattern.Find(ctx, *p); early.Formula == nil || early.Failure != nil {
+	var late pattern.Finding
+	if number != "" && !s.isProved(number) {
+		p := s.problem(number)
+		if s.found[number] = pattern.Find(ctx, *p); !survives(s.found[number]) {
 			p.Effort = 1
 			beside.Go(func() { late = pattern.Find(ctx, *p) })
 		}
 	}
 	for _, subject := range subjects {
-		found[subject] = s.find(ctx, subject, hint(subject, number, early))
+		if s.prover != nil && subject == Losing { // an automaton is likelier than a formula that is hard to find
+			if s.find(ctx, subject, number, 1); survives(s.found[subject]) || s.learn(ctx, s.Budget*3/10) {
+				continue
+			}
+		}
+		if !s.isProved(subject) {
+			s.find(ctx, subject, number, pattern.MostEffort)
+		}
 	}
-	if beside.Wait(); p != nil {
-		subjects, found[number] = append(subjects, number), early
-	}
-	if late.Formula != nil {
-		found[number] = late
-		for _, subject := range subjects[:len(subjects)-1] {
-			if t, own := hint(subject, number, late), found[subject]; t != nil && (own.Formula == nil || own.Failure != nil || t.Cost < own.Formula.Cost) && s.problem(subject).Fits(t) {
-				found[subject] = pattern.Finding{Formula: t}
+	if beside.Wait(); late.Formula != nil {
+		s.found[number] = late
+		for _, subject := range slices.DeleteFunc(slices.Clone(subjects), s.isProved) {
+			if t, own := hint(subject, number, late), s.found[subject]; t != nil && (!survives(own) || t.Cost < own.Formula.Cost) && s.problem(subject).Fits(t) {
+				s.found[subject] = pattern.Finding{Formula: t}
 			}
 		}
 	}
-	for _, subject := range subjects {
-		f, err := s.conclude(whole, subject, found[subject])
-		if err != nil {
-			return nil, err
+	for _, subject := range slices.Concat([]Subject{number}, subjects) {
+		if found := s.found[subject]; survives(found) && !s.isProved(subject) {
+			s.attempt(ctx, subject, found.Formula)
 		}
-		formulas = append(formulas, f)
 	}
-	return formulas, nil
 }
+
+func survives(found pattern.Finding) bool { return found.Formula != nil && found.Failure == nil }
 
 // hint gives the condition that follows from a number's formula, or nil.
 func hint(subject, number Subject, found pattern.Finding) *formula.Term {
 	switch {
-	case found.Formula == nil || found.Failure != nil:
+	case !survives(found):
 		return nil
 	case subject == Losing && number == Score:
 		return formula.Compare(formula.AtMost, found.Formula, -1)
@@ -137,24 +172,26 @@ func hint(subject, number Subject, found pattern.Finding) *formula.Term {
 // plainCost is the most that a formula costs if one look beyond the ranges is enough for it.
 const plainCost = 9
 
-// find searches as hard as it can. A long formula gets a second, longer look beyond the ranges.
-func (s *search) find(ctx context.Context, subject Subject, hint *formula.Term) (found pattern.Finding) {
+// find searches for a formula that survives larger positions. A long one gets a second, longer look at those.
+func (s *search) find(ctx context.Context, subject, number Subject, effort int) {
+	var found pattern.Finding
 	for {
 		p := s.problem(subject)
-		if p.Effort, p.Hint = pattern.MostEffort, hint; found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
-			return found
+		if p.Effort, p.Hint = effort, hint(subject, number, s.found[number]); found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
+			return
 		}
 		found = pattern.Find(ctx, *p)
-		if s.widened || found.Formula == nil || found.Failure != nil || found.Formula.Cost <= plainCost {
-			return found
+		if s.found[subject] = found; s.widened || !survives(found) || found.Formula.Cost <= plainCost {
+			return
 		}
 		s.add(s.explorer.explore(ctx, s.Budget/12))
 		s.widened = true
 	}
 }
 
-func (s *search) conclude(ctx context.Context, subject Subject, found pattern.Finding) (*Formula, error) {
-	f := &Formula{Subject: subject, Status: ops.NotFound, Scope: s.scope(false), Checked: s.within}
+func (s *search) conclude(ctx context.Context, subject Subject) (*Formula, error) {
+	found := s.found[subject]
+	f := &Formula{Subject: subject, Status: ops.NotFound, Scope: s.scope(), Checked: s.within}
 	for _, miss := range found.Near {
 		near := Miss{Formula: miss.Formula.String()}
 		for _, row := range miss.Exceptions {
@@ -165,15 +202,36 @@ func (s *search) conclude(ctx context.Context, subject Subject, found pattern.Fi
 	if found.Formula == nil {
 		return f, nil
 	}
-	f.Function = formula.Function{Name: string(subject), Parameters: s.parameters, Body: found.Formula}
-	err := s.confirm(ctx, f)
+	f.Function, f.Proof = formula.Function{Name: string(subject), Parameters: s.parameters, Body: found.Formula}, s.proved[subject]
+	if err := s.confirm(ctx, f); err != nil {
+		return nil, err
+	}
+	switch refuted := s.refuted[subject]; {
+	case f.Proof != nil && (f.Status != ops.Checked || f.Failure != nil):
+		return nil, diag.Inputf("a proof and the search disagree, so neither can be trusted").Fixf("check that the rules depend on their arguments alone; if they do, this is a fault in Grundy")
+	case f.Proof != nil:
+		f.Status, f.Scope = ops.Proved, f.Proof.Scope
+	case f.Failure == nil && refuted.formula == found.Formula:
+		f.Failure, f.Larger = refuted.Counterexample, 0
+	case f.Failure == nil:
+		f.Obstacle = s.obstacleTo(subject)
+	}
 	f.Comment = f.Evidence()
-	return f, err
+	return f, nil
 }
 
 // confirm runs the formula's text, as Python, on every position: what is printed is what was checked.
 func (s *search) confirm(ctx context.Context, f *Formula) error {
 	module := eval.NewModule(ctx, eval.Config{Limits: s.Session.Limits()})
+	if f.IsAutomaton() {
+		program, err := eval.Compile("the formula", []byte(formula.Source(formula.Python, f.Function)))
+		if err == nil {
+			module, err = program.Run(ctx, eval.Config{Limits: s.Session.Limits()})
+		}
+		if err != nil {
+			return err
+		}
+	}
 	function, err := module.Lambda("the formula", f.Body.String(), s.names(), input.Helpers())
 	if err != nil {
 		return err
@@ -207,6 +265,8 @@ func (s *search) confirm(ctx context.Context, f *Formula) error {
 func (f *Formula) Evidence() string {
 	checked := "Checked on " + diag.Count(int64(f.Checked), "position")
 	switch {
+	case f.Proof != nil:
+		return f.Proof.String()
 	case f.Failure != nil:
 		return fmt.Sprintf("%s, where %s. It fails beyond those.", checked, f.Scope)
 	case f.Larger == 0:

@@ -152,15 +152,13 @@ func letters(file *syntax.File) string {
 	return "abc"
 }
 
-// scope writes the ranges as a Python condition. With upward, it leaves out the upper ends of ints.
-func (st *Study) scope(upward bool) string {
+// scope writes the ranges as a Python condition.
+func (st *Study) scope() string {
 	var parts []string
 	spec := st.Domain.Ranges()
-	bounds := func(name string, r *input.Range, upward bool) string {
+	bounds := func(name string, r *input.Range) string {
 		if r.Count == 1 {
 			return fmt.Sprint(name, " == ", r.Low)
-		} else if upward {
-			return fmt.Sprint(name, " >= ", r.Low)
 		}
 		return fmt.Sprint(r.Low, " <= ", name, " <= ", r.At(r.Count-1).BigInt())
 	}
@@ -168,13 +166,13 @@ func (st *Study) scope(upward bool) string {
 		item := map[bool]string{false: "x", true: "v"}[axis.Name == "x"]
 		switch {
 		case axis.IsInts():
-			parts = append(parts, bounds(axis.Name, axis.Items, upward))
+			parts = append(parts, bounds(axis.Name, axis.Items))
 		case !axis.Fixed.IsAbsent():
 			parts = append(parts, axis.Name+" == "+shape.Text(axis.Fixed))
 		case axis.Items != nil:
-			parts = append(parts, bounds("len("+axis.Name+")", axis.Lengths, upward), fmt.Sprintf("all(%s for %s in %s)", bounds(item, axis.Items, upward), item, axis.Name))
+			parts = append(parts, bounds("len("+axis.Name+")", axis.Lengths), fmt.Sprintf("all(%s for %s in %s)", bounds(item, axis.Items), item, axis.Name))
 		case axis.Lengths != nil:
-			parts = append(parts, bounds("len("+axis.Name+")", axis.Lengths, false), fmt.Sprintf("set(%s) <= set(%s)", axis.Name, eval.Quote(string(axis.Alphabet))))
+			parts = append(parts, bounds("len("+axis.Name+")", axis.Lengths), fmt.Sprintf("set(%s) <= set(%s)", axis.Name, eval.Quote(string(axis.Alphabet))))
 		}
 	}
 	if spec.Over != "" {

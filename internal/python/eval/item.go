@@ -69,6 +69,11 @@ func pick[T any](t *Thread, items []T, s slice) []T {
 	return picked
 }
 
+// GetSlice is Python's v[start:stop:step].
+func (t *Thread) GetSlice(v, start, stop, step Value) Value {
+	return t.getSlice(v, slice{start, stop, step})
+}
+
 func (t *Thread) getSlice(v Value, s slice) Value {
 	switch v.Kind() {
 	case KindTuple:
