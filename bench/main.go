@@ -23,6 +23,7 @@ var suites = map[string]func(*bench) error{
 	"games":    contestSizes,
 	"heaps":    heapGames,
 	"patterns": formulaHits,
+	"proofs":   proofShares,
 	"start":    startUp,
 }
 

@@ -194,7 +194,7 @@ func numberCost(n int64) int {
 	if n == 0 {
 		return 0
 	}
-	return max(bits.Len64(uint64(max(n, -n)-1))*2/3, 1)
+	return min(max(bits.Len64(uint64(max(n, -n)-1))*2/3, 1), 7)
 }
 
 // Plus adds a constant, as a person would write that.

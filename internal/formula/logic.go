@@ -87,8 +87,8 @@ func Compare(relation *Op, t *Term, n int64) *Term {
 			sides[side] = Add.Of(sides[side], t)
 		}
 	}
-	if gather(t, 0); relation == AtMost && n == -1 {
-		relation, n = below, 0
+	if gather(t, 0); relation == AtMost && (n == -1 || n%100 == 99) {
+		relation, n = below, n+1
 	}
 	return relation.Of(cmp.Or(sides[0], Number(0)), Plus(cmp.Or(sides[1], Number(0)), n)).Costing(cost)
 }

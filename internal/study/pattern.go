@@ -72,10 +72,12 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	}
 	s.proofs = st.newProofs(ctx, &within[0].Row)
 	s.proveQuickly(ctx, subjects, number, of == game.OutcomeMeasure)
-	if of != "" {
+	if slices.Contains(subjects, number) {
 		number = ""
 	}
-	s.findRest(ctx, subjects, number)
+	if s.findRest(ctx, subjects, number, of == ""); of != "" {
+		number = ""
+	}
 	for _, subject := range append(subjects, number) {
 		if subject != "" {
 			f, err := s.conclude(whole, subject)
@@ -114,10 +116,10 @@ func (s *search) subjects(of game.Measure) (subjects []Subject, number Subject, 
 	return subjects, number, nil
 }
 
-// findRest searches for the subjects that are not proved yet, and with less effort for a number, which may be "".
-func (s *search) findRest(ctx context.Context, subjects []Subject, number Subject) {
+// findRest searches for the subjects that are not proved yet, and with less effort for a number, which may be "", and may be wanted only as a hint.
+func (s *search) findRest(ctx context.Context, subjects []Subject, number Subject, wanted bool) {
 	subjects = slices.DeleteFunc(slices.Clone(subjects), s.isProved)
-	if len(subjects) == 0 && (number == "" || s.isProved(number)) {
+	if len(subjects) == 0 && (number == "" || !wanted || s.isProved(number)) {
 		return
 	}
 	s.add(s.explorer.explore(ctx, s.Budget/20))
@@ -126,7 +128,7 @@ func (s *search) findRest(ctx context.Context, subjects []Subject, number Subjec
 	var late pattern.Finding
 	if number != "" && !s.isProved(number) {
 		p := s.problem(number)
-		if s.found[number] = pattern.Find(ctx, *p); !survives(s.found[number]) {
+		if s.found[number] = pattern.Find(ctx, *p); !survives(s.found[number]) && wanted {
 			p.Effort = 1
 			beside.Go(func() { late = pattern.Find(ctx, *p) })
 		}

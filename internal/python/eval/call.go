@@ -60,7 +60,8 @@ type code struct {
 	file       *syntax.File
 	scope      *syntax.Scope
 	module     *Module
-	parameters []Parameter // without their defaults
+	extra      map[string]Value // names that come before the globals
+	parameters []Parameter      // without their defaults
 	body       stmt
 	slots      int
 	cursors    int
@@ -107,7 +108,9 @@ func (f *Function) Lookup(name string) (Value, bool) {
 	if i := slices.IndexFunc(f.code.free, func(v variable) bool { return v.name == name }); i >= 0 {
 		return *f.closure[i].cell(), !f.closure[i].cell().IsAbsent()
 	}
-	if v, found := f.code.module.Global(name); found {
+	if v, found := f.code.extra[name]; found {
+		return v, true
+	} else if v, found := f.code.module.Global(name); found {
 		return v, true
 	}
 	return LookupBuiltin(name)

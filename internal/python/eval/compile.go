@@ -45,7 +45,7 @@ type compiler struct {
 
 func newCompiler(m *Module, file *syntax.File, scope *syntax.Scope, name string, extra map[string]Value) *compiler {
 	c := &compiler{module: m, file: file, scope: scope, slots: map[variable]int{}, extra: extra}
-	c.code = &code{name: name, file: file, scope: scope, module: m, height: scope.Height + 4, yields: scope.Yields}
+	c.code = &code{extra: extra, name: name, file: file, scope: scope, module: m, height: scope.Height + 4, yields: scope.Yields}
 	if scope.Parent != nil {
 		c.code.cells = c.declare(scope)
 	}
