@@ -117,10 +117,7 @@ func (c *Compiler) comparison(t Term, equal bool) *automaton.DFA {
 	if at < 0 {
 		return c.linear(t, equal)
 	}
-	key := fmt.Sprint(equal, t.constant)
-	for _, p := range t.parts {
-		key += fmt.Sprint(" ", p.track, " ", p.weight)
-	}
+	key := fmt.Sprint(equal, t.Key())
 	if a := c.comparisons[key]; a != nil {
 		return a
 	}

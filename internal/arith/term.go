@@ -7,6 +7,7 @@ package arith
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"slices"
@@ -85,6 +86,15 @@ func (t Term) Constant() (int64, bool) { return t.constant, len(t.parts) == 0 }
 func (t Term) Same(u Term) bool {
 	n, is := t.Minus(u).Constant()
 	return is && n == 0
+}
+
+// Key is the same for terms that are written alike.
+func (t Term) Key() string {
+	key := fmt.Sprint(t.constant)
+	for _, p := range t.parts {
+		key += fmt.Sprint(" ", p.track, " ", p.weight)
+	}
+	return key
 }
 
 // Plus adds.
@@ -187,9 +197,27 @@ func DivMod(t Term, by int64) (Term, Term) {
 	} else if by == 1 {
 		return t, Term{}
 	}
+	if q, is := scaledDown(t, by); is {
+		return q, within(t.Minus(q.Times(by)), 0, float64(by-1))
+	}
 	low, high := t.Bounds()
 	q := atom{function: quotient, a: t, by: by, low: math.Floor(low / float64(by)), high: math.Floor(high / float64(by))}.term()
 	return q, within(t.Minus(q.Times(by)), 0, float64(by-1))
+}
+
+// scaledDown divides exactly, but for one multiple of a root: rounding that down twice is rounding it down once.
+func scaledDown(t Term, by int64) (q Term, ok bool) {
+	roots := 0
+	for _, p := range t.parts {
+		if p.weight%by == 0 {
+			q = q.Plus(Term{parts: []part{{p.atom, p.weight / by}}})
+		} else if inner, exact := scaledDown(p.a, by); p.function == metallic && p.weight == 1 && exact && inner.Times(by).Same(p.a) {
+			q, roots = q.Plus(atom{function: metallic, a: inner, by: p.by, high: math.Inf(1)}.term()), roots+1
+		} else {
+			return q, false
+		}
+	}
+	return q.Shift(t.constant / by), roots <= 1 && t.constant%by == 0
 }
 
 // The truth tables for Bitwise: bit 2*a + b is the result for two bits.
@@ -232,7 +260,7 @@ func Root(square int64, t Term) (Term, bool) {
 				}
 				whole := t.Times(2 * times)
 				if radix > 0 { // twice the root of x*x = radix*x + 1 is radix + √(radix*radix + 4)
-					whole = within(atom{function: metallic, a: whole, by: radix, high: math.Inf(1)}.term().Minus(t.Times(radix*times)), 0, math.Inf(1))
+					whole = atom{function: metallic, a: whole, by: radix, high: math.Inf(1)}.term().Minus(t.Times(radix * times))
 				}
 				root, _ := DivMod(whole, over)
 				return root, true

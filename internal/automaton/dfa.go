@@ -28,6 +28,11 @@ func (a *DFA) symbols() int { return len(a.Next) / len(a.Accept) }
 
 func (a *DFA) row(state int32) []int32 { return a.Next[int(state)*a.symbols():][:a.symbols()] }
 
+// Same reports whether two automata on the same tracks accept the same.
+func (a *DFA) Same(b *DFA) bool {
+	return b != nil && slices.Equal(a.Accept, b.Accept) && slices.Equal(a.Next, b.Next)
+}
+
 // IsEmpty reports whether it accepts nothing.
 func (a *DFA) IsEmpty() bool { return !slices.Contains(a.Accept, true) }
 
@@ -61,6 +66,9 @@ type Engine struct {
 func NewEngine(ctx context.Context, system System) *Engine {
 	return &Engine{System: system, ctx: ctx, valid: map[int]*DFA{}}
 }
+
+// SetContext sets the context that bounds later work.
+func (e *Engine) SetContext(ctx context.Context) { e.ctx = ctx }
 
 // ErrTooLarge is the error of an automaton with too many transitions.
 var ErrTooLarge = errors.New("the automata grow too large")

@@ -155,9 +155,9 @@ func (f *fit) features(views []view) []*formula.Term {
 	}
 	if ints := f.ints(); len(ints) >= 2 {
 		// Games like Wythoff's are lost at the multiples of a root that depends on the pairs' differences.
-		for step := int64(2); step <= 5; step++ {
+		for step := int64(1); step <= 5; step++ {
 			turn := formula.Divide.By(formula.Distance.Of(ints[0], ints[1]), step)
-			s.terms = append(s.terms, formula.Beatty(2-step, step*step+4, 2).Of(turn).Costing(6))
+			s.terms = append(s.terms, formula.Beatty(2-step, step*step+4, 2).Of(turn).Costing(5+int(min(step-1, 1))))
 		}
 	}
 	return s.terms
@@ -216,7 +216,7 @@ func (s *featureSet) ofList(v view) {
 func (s *featureSet) ofItems(v view, b *bodies) {
 	names := b.names(v, s.place())
 	each := func(op *formula.Op, body *formula.Term, extra int, summaries ...*formula.Op) {
-		if 2*v.Cost+body.Cost+extra > 6+s.level || body.Uses(b.place) && (!v.Ordered() || op == formula.TakeWhile) {
+		if 2*v.Cost+body.Cost+extra > 6+s.level+min(len(v.parts), 1) || body.Uses(b.place) && (!v.Ordered() || op == formula.TakeWhile) {
 			return
 		}
 		list := op.Of(v.Term, body.Replace(names), v.item)

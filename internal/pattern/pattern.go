@@ -40,7 +40,7 @@ type Problem struct {
 	HeldOut   []Row         // the largest, which only test it
 	Constants []int64       // numbers that may matter
 	Hint      *formula.Term // a formula to try first, or nil
-	Linear    bool          // keep to formulas that a proof can follow
+	Linear    bool          // keep to formulas that a proof can follow, and leave it to that to test them
 	Effort    int           // from 0 to MostEffort
 }
 
@@ -126,7 +126,7 @@ func (d *discovery) try(s *split, level int) {
 		}
 		wrong := d.wrong(f.best, s.unseen, 1)
 		if wrong == nil {
-			if f.best.Cost <= 3 && len(s.fitted) > 8 || f.best.Cost == 0 || evidence(s.fitted, s.unseen) > bitsPerCost*float64(f.best.Cost)+8 {
+			if f.best.Cost <= 3 && len(s.fitted) > 8 || d.Linear && f.best.Cost <= plainCost || f.best.Cost == 0 || evidence(s.fitted, s.unseen) > bitsPerCost*float64(f.best.Cost)+8 {
 				d.survivor, d.bound = f.best, f.best.Cost
 			}
 			return

@@ -24,7 +24,10 @@ func (f *fit) asSum(views []view) {
 			}
 			if heaps := heapValues(frame, rows, v.Term, others, byPlace, false); heaps != nil {
 				tried++
-				f.offer(f.sumOf(v, others, heaps, byPlace))
+				before := f.best
+				if f.offer(f.sumOf(v, others, heaps, byPlace)); f.best != before {
+					return
+				}
 				break
 			}
 		}
@@ -140,7 +143,13 @@ func (f *fit) oneHeap(heaps map[heapKey]int64, size, place *formula.Term, others
 	if len(p.Within) == 0 {
 		return nil
 	}
-	inner := newFit(f.ctx, p, p.Within, nil, min(f.level+1, 2), f.bound-2)
-	inner.run()
-	return inner.best.Replace(stand)
+	for level := 0; level <= min(f.level+1, 2); level++ {
+		inner := newFit(f.ctx, p, p.Within, nil, level, f.bound-2)
+		if inner.run(); inner.best != nil && (level > 0 || inner.best.Cost <= plainCost) {
+			return inner.best.Replace(stand)
+		} else if f.Linear && f.level == 0 {
+			break
+		}
+	}
+	return nil
 }

@@ -1,7 +1,7 @@
 // Package prove searches for proofs, which package certificate then checks.
 //
 // region.go finds the positions that play stays among, and why it ends. prove.go
-// takes their values from a formula, and learn.go from a table.
+// takes their values from a formula, and learn.go from a table (table.go).
 package prove
 
 import (

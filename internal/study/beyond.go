@@ -12,6 +12,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/shape"
 )
 
 // A lane is one way for positions to outgrow the ranges. It gives a box for each
@@ -85,6 +87,7 @@ type explorer struct {
 	*Study
 	chance *rand.Rand
 	seen   map[string]bool
+	order  int            // 1 if the rules take only numbers that rise, and -1 if only those that fall
 	rare   []game.Outcome // those that chance would seldom meet
 }
 
@@ -97,6 +100,14 @@ func (st *Study) explorer(within []record) *explorer {
 	for _, outcome := range []game.Outcome{game.Loss, game.Draw, game.Win} {
 		if counts[outcome] > 0 && counts[outcome] < len(within)/8 {
 			e.rare = append(e.rare, outcome)
+		}
+	}
+	for _, order := range []int{1, -1} {
+		unordered := func(r record) bool {
+			return !slices.IsSortedFunc(r.Point[st.Domain.Sweeps:], func(a, b eval.Value) int { return order * shape.Compare(a, b) })
+		}
+		if float64(len(within)) < st.Domain.Size() && !slices.ContainsFunc(st.Domain.Axes, func(a input.Axis) bool { return !a.IsInts() }) && !slices.ContainsFunc(within, unordered) {
+			e.order = order
 		}
 	}
 	return e
@@ -182,6 +193,12 @@ func (e *explorer) follow(ctx context.Context, l lane, setting point, count int)
 		for i := range count {
 			b := l.box(float64(i) / float64(count))
 			p := b.draw(e.chance, l.longest)
+			if e.order != 0 {
+				slices.SortFunc(p[len(setting):], func(a, b eval.Value) int { return e.order * shape.Compare(a, b) })
+			}
+			if !b.holds(p) {
+				continue
+			}
 			if ctx.Err() != nil || !offer(p) {
 				return
 			} else if e.rare == nil || i%12 != 0 {

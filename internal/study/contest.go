@@ -198,8 +198,8 @@ func (st *Study) Sample(ctx context.Context, f Format, count int, seed uint64) (
 			err = st.Session.Table(ctx, st.Domain, keep(&records))
 		} else {
 			points := all.drawn(chance, 2*count+16, settings)
-			for i := 0; round > 1 && i < count/16+1; i++ {
-				points = append(points, all.line(chance, points[chance.IntN(len(points))], settings)...)
+			for i := 0; (len(all) > settings+1 || all[len(all)-1].Lengths != nil) && i < min(count, 50); i++ {
+				points = append(points, all.line(chance, points[i%len(points)], settings)...)
 			}
 			err = st.solve(ctx, slices.Values(points), func(batch []point) error { return st.Session.Rows(ctx, st.Domain, batch, keep(&records)) })
 		}

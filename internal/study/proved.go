@@ -41,7 +41,7 @@ func (s *search) proveQuickly(ctx context.Context, subjects []Subject, number Su
 		s.byPeriod(ctx)
 	}
 	if s.prover != nil && subjects[0] == Losing && !s.isProved(Losing) {
-		s.learn(ctx, min(s.Budget/2, 600*time.Millisecond))
+		s.learn(ctx, min(s.Budget*3/4, 700*time.Millisecond))
 	}
 }
 
@@ -55,7 +55,14 @@ func (s *search) refine(ctx context.Context, subject, number Subject, effort int
 			p.Hint = hint(subject, number, s.found[number])
 		}
 		count := len(s.records)
-		if t := pattern.Find(ctx, *p).Formula; t == nil || s.attempt(ctx, subject, t) || len(s.records) == count {
+		t := pattern.Find(ctx, *p).Formula
+		if t == nil {
+			return
+		}
+		// A long formula is often a chance fit, which is slow to refute.
+		brief, cancel := context.WithTimeout(ctx, s.proofTime()/time.Duration(1+t.Cost/(2*plainCost)*6))
+		proved := s.attempt(brief, subject, t)
+		if cancel(); proved || len(s.records) == count {
 			return
 		}
 	}

@@ -68,7 +68,7 @@ func (m *machine) ofOne(name string, v value) value {
 	s, isSequence := v.(*sequence)
 	switch name {
 	case "abs":
-		return arith.Abs(m.term(v))
+		return m.once(name, m.term(v), func() arith.Term { return arith.Abs(m.term(v)) })
 	case "int":
 		return m.term(v)
 	case "bool":

@@ -51,7 +51,7 @@ type layout struct {
 func run(ctx context.Context, file *rules.File, work func(*machine)) {
 	var refusal error
 	file.Module().SetContext(ctx)
-	m := new(machine)
+	m := &machine{made: map[string]arith.Term{}}
 	raised := file.Module().Try(func(t *eval.Thread) {
 		m.thread = t
 		refusal = automaton.Try(func() { work(m) })

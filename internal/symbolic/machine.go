@@ -71,6 +71,7 @@ type machine struct {
 	frame  *frame
 	at     syntax.Node
 	work   int
+	made   map[string]arith.Term // so that what is computed twice is one term
 
 	faults   []*arith.Cond // where Python would raise
 	excluded []*arith.Cond // where an assert in start fails
@@ -100,6 +101,15 @@ type layer struct {
 
 // mostWork bounds the expressions that one run evaluates.
 const mostWork = 200_000
+
+// once gives the term that was made before for an operation on another, or else makes it.
+func (m *machine) once(operation string, of arith.Term, make func() arith.Term) arith.Term {
+	key := operation + " " + of.Key()
+	if _, found := m.made[key]; !found {
+		m.made[key] = make()
+	}
+	return m.made[key]
+}
 
 // refuse ends the run. The cause completes "a proof cannot follow".
 func (m *machine) refuse(format string, args ...any) {

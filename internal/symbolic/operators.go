@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/arith"
@@ -18,7 +19,7 @@ func (m *machine) binary(op syntax.Operator, a, b value) value {
 		return m.across(b, func(b value) value { return m.binary(op, a, b) })
 	} else if isSequence && alsoSequence && s.class == t.class && !s.lazy && !t.lazy && (op == syntax.Add && s.class != eval.SetType || op == syntax.BitOr && s.class == eval.SetType) {
 		return m.collect(s.class, a, b)
-	} else if known, ok := m.lowerAll(a, b); ok {
+	} else if known, ok := m.lowerAll(a, b); ok && (known[1].Truth() || op != syntax.FloorDiv && op != syntax.Mod) {
 		return frozenItems(m.lift(m.thread.Binary(eval.OpOf(op), known[0], known[1])))
 	} else if _, is := a.(arith.Term); is && !isNumber(b) && (op == syntax.Add || op == syntax.Mult) {
 		a, b = b, a
@@ -94,8 +95,10 @@ func (m *machine) arithmetic(op syntax.Operator, a, b arith.Term) value {
 		m.failIf(arith.True)
 		return a
 	case op == syntax.FloorDiv || op == syntax.Mod:
-		q, r := arith.DivMod(a, n)
-		return map[bool]arith.Term{true: q, false: r}[op == syntax.FloorDiv]
+		return m.once(fmt.Sprint(op, n), a, func() arith.Term {
+			q, r := arith.DivMod(a, n)
+			return map[bool]arith.Term{true: q, false: r}[op == syntax.FloorDiv]
+		})
 	}
 	m.refuse("this %v, which is not linear arithmetic on ints", op)
 	return nil

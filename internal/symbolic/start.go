@@ -61,10 +61,11 @@ type Start struct {
 	OverHeaps bool
 	Size      int // cells in a position
 
-	file   *rules.File
-	scope  Scope
-	entry  input.Entry
-	layout *layout
+	file    *rules.File
+	scope   Scope
+	entry   input.Entry
+	layout  *layout
+	refuses bool // an assert in start may fail within the bounds
 }
 
 // Begin runs start on the unknowns of a scope.
@@ -115,6 +116,8 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 			position = values[0]
 		}
 		m.inStart = false
+		s.refuses = true // unless that can be ruled out
+		automaton.Try(func() { s.refuses = arith.NewCompiler(ctx, automaton.Binary).Possible(arith.Or(m.excluded...)) })
 		s.Holds = arith.And(s.Holds, arith.Not(arith.Or(m.excluded...)))
 		if s.Parts, s.OverHeaps = m.parts(f, &s.layout, position, m.path); s.layout == nil || !f.Single && !s.layout.tuple && !s.layout.heaps {
 			m.refuse("a start that gives no position")
@@ -247,6 +250,9 @@ func (s *Start) String() string {
 	}
 	if s.scope.Where != "" {
 		parts = append(parts, "("+s.scope.Where+")")
+	}
+	if s.refuses {
+		parts = append(parts, "start accepts the position")
 	}
 	return strings.Join(parts, " and ")
 }

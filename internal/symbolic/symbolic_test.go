@@ -1,0 +1,111 @@
+package symbolic
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/arith"
+	"github.com/grundy-dev/grundy/internal/automaton"
+	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules"
+)
+
+func load(t *testing.T, body string) *rules.File {
+	t.Helper()
+	source := "from itertools import *\nfrom functools import *\nfrom math import isqrt\nfrom grundy import *\nT = (3, 1, 4)\ndef moves(x, y):\n" + strings.ReplaceAll(" "+body, "\n", "\n ")
+	file, err := rules.Load(t.Context(), "test.py", []byte(source), rules.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+var pair = Scope{Inputs: []Input{{Ints: []Bound{{}}}, {Ints: []Bound{{}}}}}
+
+// Each body's moves, and where it raises, must be the evaluator's.
+var followed = []string{
+	"return [(x - k, y) for k in T if k <= x] + [(x, k) for k in range(y - 1, 0, -3)]",
+	"for k in range(1, x):\n if k % 3 == 0: continue\n if k > y: break\n yield k, y\nyield 0, 0",
+	"for k in range(x):\n if 2 * k > y: return\n yield k, 1\nyield 9, 9",
+	"for a in range(x):\n for b in range(a, y):\n  if a + b == 5: break\n  yield a, b",
+	"k = 2\nwhile k <= x:\n yield x - k, y\n k += 3",
+	"k = 1\nwhile k < 9:\n if k < x: yield k, y\n k *= 2",
+	"out = []\nfor k in range(x):\n if k % 2: z = 1\n else: z = y\n out.append((k, z))\nreturn out",
+	"if x > y: x, y = y, x\nif x == 3: return\nyield y - x, (x - 4) // 3 + 2\nyield (x - y) % 4, (y - 7) % -3 + 5",
+	"yield sorted([y, 4, x])[1:]\nyield min(x, y, 5), max((k for k in (x, y) if k % 2), default=7)",
+	"yield x ^ y, x & y | 2\nyield (x - 3) ^ (y - 4) & 15, ~x & 7\nyield x & -x, x >> 1 << 2",
+	"yield T[x], 0", "yield T[x % 3], {1: 2, 4: 6}.get(y, 0)", "yield 6 // (x % 3), 0", "assert x != y\nyield 0, 0",
+	"h = [x, y]\nh[x % 2] += 1\nif y > 4: h[0] = 0\nyield h\nh[1] = 3\nyield h",
+	"yield len({x, y, 3}), sum({x, y})\nyield [x, y, 2].count(2), [x, y, y].index(y)",
+	"yield int(any(k % 5 == 4 for k in range(x, y))), int(all((x, y)))\nyield int((x, 1) < (y, x)), x in (1, y)",
+	"def f(a, b=2):\n if a > 4: return a - b, b\n return b, a\nyield f(x)\nyield f(y, b=x % 3)",
+	"yield from ((p, q) for p, q in product(range(x), range(y)) if p + q == 4)\nyield from combinations((x, y, 1), 2)",
+	"yield x and y, x or 5\nyield Move((x.bit_count() % 3, y.bit_length() > 2), label=f'{x}')",
+	"yield (x > 2) * y, reduce(lambda a, b: a + 2 * b, (x, y, 1))\nyield divmod(x + y, 4)",
+	"def first(n):\n for k in range(n):\n  if k * 3 > y: return 1\n return 2\nyield first(x), 0",
+	"return None if x < 2 else [(1, 1)] if y else []",
+	"yield (x + isqrt(5 * x ** 2)) // 2, isqrt(5 * (x - y) ** 2)", "yield isqrt(2 * x ** 2), isqrt(8 * y ** 2) // 2",
+}
+
+func TestAgreesWithTheEvaluator(t *testing.T) {
+	for _, body := range followed {
+		file, system := load(t, body), automaton.Binary
+		if strings.Contains(body, "isqrt") {
+			system = map[bool]automaton.System{true: automaton.Fibonacci, false: automaton.Pell}[strings.Contains(body, "5 *")]
+		}
+		var moves, fault *automaton.DFA
+		if err := automaton.Try(func() {
+			start, c, some := Begin(t.Context(), file, pair), arith.NewCompiler(t.Context(), system), arith.False
+			g := start.Game(t.Context(), start.Free)
+			for _, m := range g.Moves {
+				to := m.Parts[0].Cells
+				some = arith.Or(some, arith.Exists(arith.And(m.Holds, arith.Equal(to[0].Shift(8), arith.Variable(2)), arith.Equal(to[1], arith.Variable(3))), m.Loops...))
+			}
+			moves, fault = c.Widen(c.Compile(some), automaton.Numbered(4)), c.Widen(c.Compile(g.Fault), automaton.Numbered(2))
+		}); err != nil {
+			t.Errorf("%s\n%v", body, err)
+			continue
+		}
+		for index := range int64(81) {
+			x, y := index/9, index%9
+			state, _ := file.At(t.Context(), input.Ints([]int64{x, y}, eval.Tuple).Items())
+			listed, err := file.Moves(t.Context(), state)
+			if (err != nil) != fault.Accepts(system.Word(x, y)) {
+				t.Fatalf("%s\nat %d, %d the evaluator gives the error %v", body, x, y, err)
+			}
+			want := map[[2]int64]bool{}
+			for _, move := range listed {
+				to := move.To[0].Args.Items()
+				want[[2]int64{eval.ToInteger(to[0]).Int(), eval.ToInteger(to[1]).Int()}] = true
+			}
+			for to := int64(0); to < 32*24 && err == nil; to++ {
+				if p, q := to%32-8, to/32; moves.Accepts(system.Word(x, y, p+8, q)) != want[[2]int64{p, q}] {
+					t.Fatalf("%s\nfrom %d, %d the moves differ at %d, %d", body, x, y, p, q)
+				}
+			}
+		}
+	}
+}
+
+func TestRefusesWithTheLine(t *testing.T) {
+	for body, want := range map[string]string{
+		"yield x * y, 0":       "test.py:7:8: a proof cannot follow this *",
+		"yield x % (y + 1), 0": "test.py:7:8: a proof cannot follow this %",
+		"total = 0\nfor k in range(x):\n total += k\n yield total, 0": "test.py:9:3: a proof cannot follow total",
+		"for k in range(x): z = k\nyield z, 0":                        "test.py:8:8: a proof cannot follow z",
+		"a = []\nfor k in range(x):\n a.append(k)\n yield len(a), 0":  "both reads and adds",
+		"h = [x, y]\nfor k in range(x):\n h[0] -= 1\n yield h":        "change to a list",
+		"g = (k for k in range(x))\nyield any(g), any(g)":             "kept for later",
+		"while x > 0: x //= 2\nyield x, 0":                            "a while loop",
+		"yield Move((0, 0), again=x > 1)":                             "another turn",
+		"yield (x, y) if x else (x, y, 0)":                            "different forms",
+		"for k in (x - j for j in (1, 2)):\n x = 0\n yield k, 0":      "changes what its generator reads",
+	} {
+		file := load(t, body)
+		err := automaton.Try(func() { start := Begin(t.Context(), file, pair); start.Game(t.Context(), start.Free) })
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngot %v; want %s", body, err, want)
+		}
+	}
+}
