@@ -163,6 +163,8 @@ func (m *machine) term(v value) arith.Term {
 		return arith.If(v, arith.Number(1), arith.Number(0))
 	case nil:
 		return arith.Term{}
+	case heapCount, heapIndex:
+		m.refuse("this use of a list of any length")
 	}
 	m.refuse("this, which is not linear arithmetic on ints")
 	return arith.Term{}
