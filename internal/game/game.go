@@ -4,12 +4,25 @@
 // Everything is seen from the player to move.
 package game
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Position is a position written as words. Only its game knows what the words
 // mean, but two positions are the same exactly when their words are equal, and
 // a game keeps the words few and small, so that a solver can pack them.
 type Position []int64
+
+// Order compares positions: the shorter first, and then by their words from the last.
+func Order(a, b Position) int {
+	for i := len(a) - 1; i >= 0 && len(a) == len(b); i-- {
+		if a[i] != b[i] {
+			return cmp.Compare(a[i], b[i])
+		}
+	}
+	return len(a) - len(b)
+}
 
 // State is a sum of independent positions, in any order. Most states have one
 // part. A state with none has no move.

@@ -3,6 +3,7 @@
 package offheap
 
 import (
+	"errors"
 	"runtime"
 	"sync/atomic"
 	"unsafe"
@@ -35,13 +36,18 @@ func (b *Budget) Used() int64 { return b.used.Load() + max(0, game.GoMemory()-b.
 // Room returns the bytes that are left.
 func (b *Budget) Room() int64 { return b.limit - b.Used() }
 
+// ErrFull matches the error of a budget that has no room.
+var ErrFull = errors.New("no room")
+
 // Check fails unless there is room for so many more bytes.
 func (b *Budget) Check(bytes int64) error {
 	if bytes > b.Room() && bytes <= b.limit-b.used.Load() {
 		runtime.GC()
 	}
 	if bytes > b.Room() {
-		return diag.Limitf("the memory limit of %s was reached", diag.Bytes(b.limit)).Fixf("allow more with --memory, or take a smaller position")
+		full := diag.Limitf("the memory limit of %s was reached", diag.Bytes(b.limit)).Fixf("allow more with --memory, or take a smaller position")
+		full.Cause = ErrFull
+		return full
 	}
 	return nil
 }

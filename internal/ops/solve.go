@@ -45,6 +45,7 @@ type Choice struct {
 const (
 	bySearch     = "search"
 	byRetrograde = "retrograde analysis"
+	byLayers     = "search in layers"
 	bySums       = "search with Sprague-Grundy sums"
 )
 
@@ -54,6 +55,8 @@ func (s *Session) method(value game.Value) string {
 		return bySums
 	case value.Grundy == game.None && s.solver.Load().Cyclic():
 		return byRetrograde
+	case s.solver.Load().Layered():
+		return byLayers
 	}
 	return bySearch
 }

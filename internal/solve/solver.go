@@ -7,6 +7,8 @@
 // combine.go) in a table (table.go) that changes form to suit the positions
 // (layout.go, arena.go, reshape.go). A sum is settled by Grundy values where
 // that is sound, and otherwise searched as one position (sums.go).
+// roots.go hands a large solve to layers.go if the game allows, and dump.go writes
+// out what has been solved.
 package solve
 
 import (
@@ -15,7 +17,6 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/offheap"
 )
@@ -23,6 +24,15 @@ import (
 // Solver solves positions of one game and remembers them. After an error it can
 // still be used. Only Positions and Progress are safe to call concurrently.
 type Solver struct {
+	Checkpoint *Checkpoint // may be nil
+	// SearchFirst is how many positions of a lone root are searched before layers are tried.
+	SearchFirst int64
+
+	layers     *layers
+	notLayered bool
+	searchUpTo int64 // the count of positions at which to try layers, or 0
+	inLayers   atomic.Int64
+
 	game    game.Game
 	traits  game.Traits
 	limits  game.Limits
@@ -51,7 +61,7 @@ func New(g game.Game, limits game.Limits) *Solver {
 }
 
 func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver {
-	s := &Solver{game: g, traits: g.Traits(), limits: limits, budget: budget, table: &table{layout: newLayout(emptyBox())}}
+	s := &Solver{SearchFirst: searchFirst, game: g, traits: g.Traits(), limits: limits, budget: budget, table: &table{layout: newLayout(emptyBox())}}
 	// A remoteness has 31 bits, less one for the draw.
 	s.limits.MaxDepth = min(limits.MaxDepth, drawRank-2)
 	for i := range min(limits.Threads, mostWorkers) {
@@ -104,7 +114,7 @@ func (s *Solver) asWholes(ctx context.Context, states []game.State) ([]game.Valu
 	}
 	wholes := make([]game.State, len(states))
 	for i, state := range states {
-		wholes[i] = game.State{whole(slices.Clone(state))}
+		wholes[i] = game.State{Whole(slices.Clone(state))}
 	}
 	return s.whole.Load().byParts(ctx, wholes)
 }
@@ -118,7 +128,9 @@ func (s *Solver) byParts(ctx context.Context, states []game.State) ([]game.Value
 	defer func() { s.roots = s.roots[:0] }()
 	if err := s.setRoots(states); err != nil {
 		return nil, err
-	} else if err := s.solveRoots(ctx); err != nil {
+	} else if err := s.takeFromLayers(states); err != nil {
+		return nil, err
+	} else if err := s.solveRoots(ctx, states); err != nil {
 		return nil, err
 	}
 	values, rest := make([]game.Value, len(states)), s.roots
@@ -153,33 +165,16 @@ func (s *Solver) setRoots(states []game.State) error {
 	return err
 }
 
-func (s *Solver) solveRoots(ctx context.Context) error {
-	if !slices.ContainsFunc(s.roots, func(entry uint64) bool { return entry&solved == 0 }) {
-		return nil
-	} else if err := s.workers[0].hire(ctx); err != nil {
-		return err
-	}
-	if !s.cyclic {
-		if err := s.searchTogether(ctx); err != errCycle {
-			return err
-		}
-		s.cyclic = true
-	}
-	return s.solveGraph(ctx)
-}
-
-func tooLong(most int64) *diag.Error {
-	return diag.Limitf("a line of play is longer than %s", diag.Count(most, "move")).
-		Fixf("check that every line of play ends, or allow more with --max-depth")
-}
-
 // Positions counts the distinct positions solved so far.
 func (s *Solver) Positions() int64 {
 	if whole := s.whole.Load(); whole != nil {
 		return max(whole.Positions(), s.positions.Load())
 	}
-	return s.positions.Load()
+	return max(s.positions.Load(), s.inLayers.Load())
 }
+
+// Layered reports whether layers have solved a position.
+func (s *Solver) Layered() bool { return s.layers.isSolved() }
 
 // Cyclic reports whether a position has been found that can recur.
 func (s *Solver) Cyclic() bool { return s.cyclic || s.whole.Load() != nil && s.whole.Load().cyclic }
@@ -213,6 +208,7 @@ func (s *Solver) Close() {
 			w.expander.Close()
 		}
 	}
+	s.dropLayers()
 	s.free(s.table)
 	s.workers, s.table = nil, new(table)
 }

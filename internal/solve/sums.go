@@ -19,8 +19,8 @@ func (g wholeSums) Traits() game.Traits {
 	return traits
 }
 
-// whole writes a state as one position. It sorts the state.
-func whole(state game.State) game.Position {
+// Whole writes a state as one position. It sorts the state.
+func Whole(state game.State) game.Position {
 	slices.SortFunc(state, slices.Compare)
 	p := game.Position{}
 	for _, part := range state {
@@ -68,7 +68,7 @@ func (e *wholeExpander) Expand(ctx context.Context, positions []game.Position, o
 			return err
 		}
 		for _, move := range e.part.Moves(0) {
-			out.AddMove(game.Move{To: game.State{whole(slices.Concat(parts[:i], move.To, parts[i+1:]))}, Again: move.Again})
+			out.AddMove(game.Move{To: game.State{Whole(slices.Concat(parts[:i], move.To, parts[i+1:]))}, Again: move.Again})
 		}
 	}
 	out.EndNode()

@@ -52,7 +52,9 @@ func (w *worker) attend(ctx context.Context) error {
 	if w.report(); w.attention.Load()&wantsStop != 0 {
 		return context.Canceled
 	}
-	if w.effort > effortBetweenChecks {
+	if w.searchUpTo > 0 && w.positions.Load() > w.searchUpTo && !w.cyclic {
+		return errTryLayers
+	} else if w.effort > effortBetweenChecks {
 		w.effort = 0
 		if w.entered >= 256 {
 			futile := w.repeated > w.entered/2 && w != w.workers[0]

@@ -91,18 +91,24 @@ func (w *worker) promise(slots int64) bool {
 	return true
 }
 
+// moveHeader reads the start of a move that is not plain, as entries.
+func (w *worker) moveHeader(words []int64) (header, points uint64, rest []int64) {
+	header = uint64(words[0]>>game.PartsShift)<<headerPartsAt | uint64(words[0]&game.FlagAgain)*headerAgain | solved
+	switch {
+	case words[0]&game.FlagBig != 0:
+		return header, w.scores.word(w.out.Big[words[1]]), words[2:]
+	case words[0]&game.FlagPoints != 0:
+		return header, w.scores.small(words[1]), words[2:]
+	}
+	return header, solved, words[1:]
+}
+
 func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refusal, error) {
 	t := w.table
 	for len(words) > 0 {
-		header, points := words[0], uint64(solved)
-		parts := header >> game.PartsShift
-		if words = words[1:]; header&game.FlagBig != 0 {
-			points, words = w.scores.word(w.out.Big[words[0]]), words[1:]
-		} else if header&game.FlagPoints != 0 {
-			points, words = w.scores.small(words[0]), words[1:]
-		}
-		entries = append(entries, uint64(parts)<<headerPartsAt|uint64(header&game.FlagAgain)*headerAgain|solved)
-		if parts != 1 && w.traits.Misere {
+		header, points, rest := w.moveHeader(words)
+		parts := header >> headerPartsAt
+		if entries, words = append(entries, header), rest; parts != 1 && w.traits.Misere {
 			return nil, taken, errNeedsWhole
 		} else if w.traits.Scoring {
 			entries = append(entries, points)

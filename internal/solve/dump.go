@@ -1,0 +1,173 @@
+package solve
+
+import (
+	"context"
+	"encoding/gob"
+	"errors"
+	"io"
+	"math/big"
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/offheap"
+)
+
+// Each hands over every solved position. They come in runs, each in the order of game.Order; first marks a run's first.
+// With Wholes, a position is a whole sum, as Whole writes it.
+func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Value, first bool) error) error {
+	if whole := s.whole.Load(); whole != nil {
+		return whole.Each(ctx, visit)
+	} else if !s.layers.isSolved() {
+		return s.eachInTable(ctx, visit)
+	}
+	var p game.Position
+	l := s.layers
+	for _, in := range l.list {
+		for k, e := range in.extents {
+			keys, err := l.reader.read(&l.shelf, e)
+			values, failed := l.shelf.get(e.values, &l.reader.buffers[1])
+			err = errors.Join(err, failed, ctx.Err())
+			for i := 0; i < len(keys) && err == nil; i++ {
+				p = in.layout.position(p, keys[i])
+				err = visit(p, s.unpack(valueAt(values, i)), k == 0 && i == 0)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Wholes reports whether sums have had to be searched as wholes.
+func (s *Solver) Wholes() bool { return s.whole.Load() != nil }
+
+func (s *Solver) eachInTable(ctx context.Context, visit func(game.Position, game.Value, bool) error) (err error) {
+	t := s.table
+	var order []uint64 // the positions' numbers where they have those, and otherwise their references
+	defer func() { offheap.Free(s.budget, order) }()
+	var p, q game.Position
+	for reference := range t.references() {
+		if item := reference; t.load(reference)&solved != 0 {
+			if t.layout != nil && t.slots > 0 {
+				item = unscramble(t.load(reference - 2))
+			}
+			if order, err = offheap.Append(s.budget, order, item); err != nil {
+				return err
+			}
+		}
+	}
+	if t.layout != nil {
+		slices.Sort(order)
+	} else {
+		slices.SortFunc(order, func(a, b uint64) int {
+			p, q = t.position(p, a), t.position(q, b)
+			return game.Order(p, q)
+		})
+	}
+	for i := 0; i < len(order) && err == nil; i++ {
+		reference := order[i]
+		if t.layout != nil && t.slots > 0 {
+			reference = t.claim(new(inserter), scramble(reference))
+		}
+		p = t.position(p, reference)
+		if err = visit(p, s.unpack(t.load(reference)), i == 0); i%extentKeys == 0 && err == nil {
+			err = ctx.Err()
+		}
+	}
+	return err
+}
+
+// A dump is a stream of these. Only the program that wrote it reads it.
+type dumped struct {
+	Scores []*big.Int
+	Root   game.Position
+	Listed bool
+	Layer  *dumpedLayer
+	Extent *dumpedExtent
+	Solved []int64 // for each position of the table, its length, its words and its value
+}
+
+type dumpedLayer struct {
+	Shortest  int
+	Low, High []int64
+	Grades    grades
+	Valued    bool
+}
+
+type dumpedExtent struct {
+	First, Last  uint64
+	Count        int
+	Keys, Values []byte
+}
+
+// Dump writes what has been solved, for Restore. Only a Checkpoint may call it during a solve.
+func (s *Solver) Dump(w io.Writer) (err error) {
+	out, l := gob.NewEncoder(w), s.layers
+	write := func(d dumped) {
+		if err == nil {
+			err = out.Encode(d)
+		}
+	}
+	if write(dumped{Scores: s.scores.list}); l == nil {
+		var words []int64
+		var p game.Position
+		for reference := range s.table.references() {
+			if value := s.table.load(reference); value&solved != 0 {
+				p = s.table.position(p, reference)
+				if words = append(append(append(words, int64(len(p))), p...), int64(value)); len(words) > extentKeys {
+					write(dumped{Solved: words})
+					words = words[:0]
+				}
+			}
+		}
+		write(dumped{Solved: words})
+		return err
+	}
+	write(dumped{Root: l.root, Listed: l.listed})
+	for _, in := range l.list {
+		write(dumped{Layer: &dumpedLayer{in.layout.shortest, in.layout.low, in.layout.high, in.grades, in.valued}})
+		for _, e := range in.extents {
+			keys, failed := l.shelf.get(e.keys, &l.reader.buffers[0])
+			values, also := l.shelf.get(e.values, &l.reader.buffers[1])
+			err = errors.Join(err, failed, also)
+			write(dumped{Extent: &dumpedExtent{e.first, e.last, e.count, keys, values}})
+		}
+	}
+	return err
+}
+
+// Restore reads a dump of the same game into a new solver.
+func (s *Solver) Restore(r io.Reader) (err error) {
+	s.world.RLock()
+	defer s.world.RUnlock()
+	for in := gob.NewDecoder(r); err == nil; {
+		var d dumped
+		if err = in.Decode(&d); err == io.EOF {
+			return nil
+		}
+		switch l := s.layers; {
+		case d.Root != nil:
+			s.layers = s.newLayers(d.Root)
+			s.layers.listed = d.Listed
+		case d.Layer != nil:
+			l.list = append(l.list, &layer{layout: newLayout(box{d.Layer.Shortest, d.Layer.Low, d.Layer.High}), grades: d.Layer.Grades, valued: d.Layer.Valued})
+		case d.Extent != nil:
+			e, last := &extent{first: d.Extent.First, last: d.Extent.Last, count: d.Extent.Count}, l.list[len(l.list)-1]
+			if e.keys, err = l.shelf.put(d.Extent.Keys); err == nil && last.valued {
+				e.values, err = l.shelf.put(d.Extent.Values)
+			}
+			last.extents, last.count = append(last.extents, e), last.count+int64(e.count)
+			s.inLayers.Add(int64(e.count))
+		default:
+			s.scores.list = append(s.scores.list, d.Scores...)
+			for w, rest := s.workers[0], d.Solved; len(rest) > 0 && err == nil; rest = rest[2+rest[0]:] {
+				if err = w.push(rest[:1+rest[0]], game.Varied); err == nil {
+					s.table.cells[w.stack[0]>>1], w.stack = uint64(rest[1+rest[0]]), w.stack[:0]
+					s.positions.Add(1)
+				}
+			}
+		}
+	}
+	return err
+}

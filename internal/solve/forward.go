@@ -1,0 +1,222 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/grundy-dev/grundy/internal/game"
+)
+
+// The most layers, and how many may be thin before the game is taken for one long line.
+const (
+	mostLayers = 4096
+	thinLayers = 64
+)
+
+// forward lists the next layer.
+func (l *layers) forward(ctx context.Context) error {
+	depth, wanted := len(l.list), emptyBox()
+	if depth == 0 {
+		wanted.add(l.root)
+		padded, fits := wanted.padded()
+		if !fits {
+			return errNotLayered
+		}
+		first := &layer{layout: newLayout(padded), count: 1, grades: gradesOf(l.root)}
+		key, _ := first.layout.number(l.root)
+		extents, err := shelve(&l.shelf, []uint64{key}, 1, new([]byte))
+		if first.extents = extents; err == nil {
+			l.list = append(l.list, first)
+			l.inLayers.Store(1)
+		}
+		return err
+	} else if depth > mostLayers || int64(depth) > l.limits.MaxDepth || depth > thinLayers && l.inLayers.Load() < int64(depth)*256 {
+		return errNotLayered
+	}
+	runs := &shelf{budget: l.budget, quota: l.limits.Memory / 8}
+	defer runs.clear()
+	next := &layer{layout: l.list[depth-1].layout, grades: noGrades}
+	for {
+		found, misfits, err := l.successors(ctx, l.list[depth-1], next.layout, runs)
+		if err != nil {
+			return err
+		} else if misfits.low == nil && len(found) == 0 {
+			l.listed = true
+			return nil
+		} else if misfits.low == nil {
+			if err = l.merge(ctx, found, runs, next); err == nil {
+				err = l.apart(next)
+			}
+			if err == nil {
+				l.list = append(l.list, next)
+				l.inLayers.Add(next.count)
+			}
+			return err
+		}
+		runs.clear()
+		wanted.merge(misfits)
+		padded, fits := wanted.padded()
+		if !fits {
+			return errNotLayered
+		}
+		next.layout = newLayout(padded)
+	}
+}
+
+// successors gives sorted runs that hold all of a layer's successors. If a layout does not suit those, it gives a box of many of them.
+func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *shelf) (runs [][]*extent, misfits box, err error) {
+	var mu sync.Mutex
+	misfits = emptyBox()
+	err = l.share(ctx, (len(from.extents)+3)/4, func(h *hand, next func() (int, bool)) (err error) {
+		keys, outside, nodes := h.keys[:0], emptyBox(), 0
+		clear(h.recent[:])
+		flush := func() error {
+			run, err := shelve(on, slices.Compact(sortKeys(keys, h.spare)), extentKeys/8, &h.buffer)
+			mu.Lock()
+			defer mu.Unlock()
+			runs, keys = append(runs, run), keys[:0]
+			return err
+		}
+		visit := func(node game.Node, words []int64) error {
+			if nodes++; len(words) == 0 {
+				return nil
+			}
+			numbers, fit, err := h.number(by, words, int(node.Width))
+			if !fit || outside.low != nil && nodes%16 == 0 {
+				for _, move := range (&game.Expansion{Nodes: []game.Node{{End: int64(len(words)), Width: node.Width}}, Words: words, Big: h.out.Big}).Moves(0) {
+					outside.add(move.To[0])
+				}
+			}
+			for i := 0; i < len(numbers) && outside.low == nil; i++ {
+				if slot := &h.recent[numbers[i]*mixFirst>>(64-recentBits)]; slot.key != numbers[i]+1 {
+					if slot.key, keys = numbers[i]+1, append(keys, numbers[i]); len(keys) == cap(keys) {
+						if err := flush(); err != nil {
+							return err
+						}
+					}
+				}
+			}
+			return err
+		}
+		for group, more := next(); more && err == nil; group, more = next() {
+			for _, e := range from.extents[4*group : min(4*group+4, len(from.extents))] {
+				if err = h.expandAll(ctx, l, from, e, visit); err != nil {
+					return err
+				}
+			}
+		}
+		if outside.low == nil && len(keys) > 0 {
+			return flush()
+		} else if mu.Lock(); outside.low != nil {
+			misfits.merge(outside)
+		}
+		mu.Unlock()
+		return nil
+	})
+	return runs, misfits, err
+}
+
+// number gives the numbers of the positions that some moves lead to, or reports that one has none.
+func (h *hand) number(by *layout, words []int64, width int) (numbers []uint64, fit bool, err error) {
+	h.numbers = slices.Grow(h.numbers[:0], len(words))
+	if width != 0 {
+		numbers, fit = by.numbers(h.numbers, words, width)
+		return numbers, fit, nil
+	}
+	for numbers, fit = h.numbers, true; len(words) > 0; {
+		if words[0]>>game.PartsShift != 1 {
+			return nil, true, errNotLayered
+		}
+		words = words[1+words[0]/game.FlagPoints&1:]
+		n, fits := by.number(words[1 : 1+words[0]])
+		numbers, fit, words = append(numbers, n), fit && fits, words[1+words[0]:]
+	}
+	return numbers, fit, nil
+}
+
+// merge makes one layer of some runs. Each worker takes a range of keys at a time.
+func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into *layer) error {
+	all := slices.Concat(runs...)
+	slices.SortFunc(all, func(a, b *extent) int { return cmp.Compare(a.first, b.first) })
+	// A range holds the extents that start in it, and part of one more from each run.
+	cuts, size := []uint64{0}, 0
+	for _, e := range all {
+		if size += e.count; size > max(1<<16, len(runs)*extentKeys/2) && e.first > cuts[len(cuts)-1] {
+			cuts, size = append(cuts, e.first), e.count
+		}
+	}
+	cuts = append(cuts, 1<<64-1)
+	pieces, found := make([][]*extent, len(cuts)-1), make([]grades, len(cuts)-1)
+	err := l.share(ctx, len(pieces), func(h *hand, next func() (int, bool)) error {
+		keys, spare := h.keys, h.spare
+		for i, more := next(); more; i, more = next() {
+			keys, h.children.extent = keys[:0], nil
+			for _, run := range runs {
+				for _, e := range run[reaching(run, cuts[i]):] {
+					if e.first >= cuts[i+1] {
+						break
+					}
+					own, err := h.children.read(from, e)
+					if err != nil {
+						return err
+					}
+					start, _ := slices.BinarySearch(own, cuts[i])
+					end, _ := slices.BinarySearch(own, cuts[i+1])
+					keys = append(keys, own[start:end]...)
+				}
+			}
+			spare = slices.Grow(spare[:0], len(keys))
+			sorted, err := slices.Compact(sortKeys(keys, spare)), error(nil)
+			found[i] = noGrades
+			for _, key := range sorted {
+				h.batch[0] = into.layout.position(h.batch[0], key)
+				found[i].add(gradesOf(h.batch[0]))
+			}
+			if pieces[i], err = shelve(&l.shelf, sorted, extentKeys, &h.buffer); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	into.extents = slices.Concat(pieces...)
+	for _, e := range into.extents {
+		into.count += int64(e.count)
+	}
+	for _, own := range found {
+		into.grades.add(own)
+	}
+	return err
+}
+
+// apart fails unless a new layer has no position of an earlier one. It also gives up if showing that takes too long.
+func (l *layers) apart(next *layer) error {
+	var p game.Position
+	var own, other reader
+	for _, earlier := range slices.Backward(l.list) {
+		if !earlier.grades.meets(next.grades) {
+			continue
+		} else if l.compared += earlier.count + next.count; l.compared > 8*(l.inLayers.Load()+next.count)+1<<22 {
+			return errNotLayered
+		}
+		for _, e := range earlier.extents {
+			keys, err := own.read(&l.shelf, e)
+			for i := 0; i < len(keys) && err == nil; i++ {
+				p = earlier.layout.position(p, keys[i])
+				key, fits := next.layout.number(p)
+				if at := reaching(next.extents, key); fits && at < len(next.extents) && key >= next.extents[at].first {
+					var theirs []uint64
+					theirs, err = other.read(&l.shelf, next.extents[at])
+					if _, found := slices.BinarySearch(theirs, key); found {
+						err = errNotLayered
+					}
+				}
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,128 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/offheap"
+)
+
+// searchFirst is how many positions of a lone root are searched before layers are tried.
+const searchFirst = 1 << 18
+
+var errTryLayers = errors.New("the search has grown large")
+
+// solveRoots picks the way. Each keeps what it has solved if it is stopped, but for that of a game with cycles.
+func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
+	if !slices.ContainsFunc(s.roots, func(entry uint64) bool { return entry&solved == 0 }) {
+		return nil
+	} else if err := s.workers[0].hire(ctx); err != nil {
+		return err
+	}
+	lone := len(states) == 1 && len(states[0]) == 1 && !s.notLayered && !s.cyclic && !s.layers.isSolved()
+	if lone && s.layers != nil && !slices.Equal(s.layers.root, states[0][0]) {
+		s.dropLayers()
+	}
+	if s.searchUpTo = 0; lone {
+		s.searchUpTo = s.positions.Load() + s.SearchFirst
+	}
+	err := errTryLayers
+	if !lone || s.layers == nil {
+		err = s.searchWithRests(ctx)
+	}
+	if lone && (err == errTryLayers || ctx.Err() == nil && errors.Is(err, offheap.ErrFull)) {
+		if s.layers == nil {
+			s.layers = s.newLayers(states[0][0])
+		}
+		if err = s.layers.solve(ctx, s.rest); err != errNotLayered {
+			return cmp.Or(err, s.takeFromLayers(states))
+		}
+		s.dropLayers()
+		s.notLayered, s.searchUpTo = true, 0
+		err = s.searchWithRests(ctx)
+	}
+	if err != errCycle {
+		return err
+	}
+	s.cyclic = true
+	return s.solveGraph(ctx)
+}
+
+func (s *Solver) dropLayers() {
+	if s.layers != nil {
+		s.layers.shelf.clear()
+		s.layers = nil
+		s.inLayers.Store(0)
+	}
+}
+
+// takeFromLayers gives the roots the values that finished layers have.
+func (s *Solver) takeFromLayers(states []game.State) (err error) {
+	rest := s.roots
+	for i := 0; i < len(states) && s.layers.isSolved(); i++ {
+		if rest = rest[1:]; s.traits.Scoring {
+			rest = rest[1:]
+		}
+		for _, part := range states[i] {
+			if value, err := s.layers.lookUp(part); err != nil {
+				return err
+			} else if value != 0 {
+				rest[0] = value
+			}
+			rest = rest[1:]
+		}
+	}
+	return nil
+}
+
+// searchWithRests stops the search whenever a checkpoint is due.
+func (s *Solver) searchWithRests(ctx context.Context) error {
+	for !s.cyclic {
+		slice, cancel := ctx, func() {}
+		if s.Checkpoint != nil {
+			slice, cancel = context.WithDeadline(ctx, s.Checkpoint.due())
+		}
+		err := s.searchTogether(slice)
+		if cancel(); err == nil || ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		} else if err := s.rest(); err != nil {
+			return err
+		}
+	}
+	return errCycle
+}
+
+// Checkpoint saves a long solve now and then.
+type Checkpoint struct {
+	Save  func() error // calls Solver.Dump
+	Every time.Duration
+	next  time.Time
+}
+
+func (c *Checkpoint) due() time.Time {
+	if c.next.IsZero() {
+		c.next = time.Now().Add(c.Every)
+	}
+	return c.next
+}
+
+// rest saves a checkpoint if one is due. Those take a tenth of the time at most.
+func (s *Solver) rest() error {
+	c, began := s.Checkpoint, time.Now()
+	if c == nil || began.Before(c.due()) {
+		return nil
+	}
+	err := c.Save()
+	c.next = time.Now().Add(max(c.Every, 10*time.Since(began)))
+	return err
+}
+
+func tooLong(most int64) *diag.Error {
+	return diag.Limitf("a line of play is longer than %s", diag.Count(most, "move")).
+		Fixf("check that every line of play ends, or allow more with --max-depth")
+}
