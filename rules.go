@@ -13,6 +13,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/shape"
+	"github.com/grundy-dev/grundy/internal/store"
 )
 
 // RuleOptions change a rule file's game, and how it is solved.
@@ -67,6 +68,20 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 		}
 	}
 	session, err := ops.OpenSource(ctx, name, source, ops.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)})
+	if err != nil {
+		return nil, publicError(err)
+	}
+	return &Rules{session: session}, nil
+}
+
+// OpenTable opens a strategy table that the command grundy build saved. It holds
+// its rules. A position that it lacks is searched. Close the result to release the file.
+func OpenTable(ctx context.Context, path string, limits Limits) (*Rules, error) {
+	table, err := store.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	session, err := ops.OpenTable(ctx, table, ops.Options{Limits: game.Limits(limits)})
 	if err != nil {
 		return nil, publicError(err)
 	}

@@ -14,6 +14,26 @@ def start(rows, columns):
 def name(square, columns):
     return chr(97 + square % (columns + 1)) + str(square // (columns + 1) + 1)
 
+def canonical(rows, columns, free, upright):
+    # The least of the four mirror images, turned so that the mover plays upright. Large boards are left as they are.
+    if (rows + 1) * (columns + 1) > 64:
+        return rows, columns, free, upright
+    stride = columns + 1
+    free &= free << 1 | free >> 1 | free << stride | free >> stride
+    if not upright:
+        rows, columns = columns, rows
+    plain = across = down = both = 0
+    while free:
+        r, c = divmod((free & -free).bit_length() - 1, stride)
+        if not upright:
+            r, c = c, r
+        free &= free - 1
+        plain |= 1 << r * (columns + 1) + c
+        across |= 1 << r * (columns + 1) + columns - 1 - c
+        down |= 1 << (rows - 1 - r) * (columns + 1) + c
+        both |= 1 << (rows - 1 - r) * (columns + 1) + columns - 1 - c
+    return rows, columns, min(plain, across, down, both), True
+
 def result(rows, columns, free, upright):
     # The players' moves differ, so positions have no Grundy value, and cannot be added with +.
     if not free & free >> (columns + 1 if upright else 1):

@@ -38,6 +38,7 @@ var commands = []func(*console) *cobra.Command{
 	checkCommand,
 	verifyCommand,
 	periodCommand,
+	buildCommand,
 	playCommand,
 	gamesCommand,
 }

@@ -70,6 +70,9 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		if g.Print = (printable{c.err}); cmd.Flags().Changed("header") {
 			g.Header = &g.header
 		}
+		if cmd.Name() == "solve" || cmd.Name() == "build" {
+			g.Warn = func(text string) { fmt.Fprintf(c.err, "grundy: %s\n", text) }
+		}
 		if j.Session, err = ops.Open(j.ctx, name, g.Options); err != nil {
 			return err
 		}

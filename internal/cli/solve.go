@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/explain"
 	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/offheap"
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/render"
 )
@@ -16,7 +18,7 @@ import (
 type solveFlags struct {
 	gameFlags
 	render.Detail
-	batch, line, explain bool
+	batch, line, explain, quick bool
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -33,6 +35,7 @@ A + on its own makes a sum of positions.`,
   grundy solve nim 3 4 5 --explain
   grundy solve marbles.py 15 + 8 + 21 --moves
   grundy solve marbles.py 100 --set takes=1,3,4 --misere --line
+  grundy solve connect-four 6 5 --quick
   seq 1 100 | grundy solve marbles.py --batch --json`,
 		RunE: s.run(c, s.solve),
 	}
@@ -40,6 +43,7 @@ A + on its own makes a sum of positions.`,
 	f.BoolVar(&s.Moves, "moves", false, "give the value of every move")
 	f.BoolVar(&s.line, "line", false, "give a line of best play")
 	f.BoolVar(&s.explain, "explain", false, "give the reasoning")
+	f.BoolVar(&s.quick, "quick", false, "give only the outcome or the score and one best move, by a pruned search")
 	f.Var(count[int]{&s.Best, 0}, "best", "the most best moves to list")
 	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
 	s.declare(cmd)
@@ -47,7 +51,9 @@ A + on its own makes a sum of positions.`,
 }
 
 func (s *solveFlags) solve(j *job) error {
-	if !s.batch {
+	if s.quick && (s.Moves || s.explain) {
+		return diag.Inputf("--quick leaves most moves unsolved, so it goes with neither --moves nor --explain").Fixf("drop one")
+	} else if !s.batch {
 		return s.answer(j, j.words)
 	} else if len(j.words) > 0 {
 		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
@@ -60,7 +66,10 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := j.Solve(j.ctx, position, ops.Query{Best: s.Best, All: s.Moves})
+	answer, err := j.Solve(j.ctx, position, ops.Query{Best: s.Best, All: s.Moves, Quick: s.quick})
+	if errors.Is(err, offheap.ErrFull) && !s.quick {
+		err = diag.From(err).Fixf("allow more with --memory, take a smaller position, or ask only who wins, with --quick")
+	}
 	var reasons []string
 	if s.explain && err == nil {
 		reasons, err = explain.Lines(j.ctx, j.Session, answer)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
 )
@@ -18,7 +19,20 @@ type Match struct {
 	Player int // to move
 	Turns  []Turn
 
-	chance *rand.Rand
+	chance   *rand.Rand
+	patience time.Duration // for a full solve
+}
+
+// Solve gives a full answer if that comes soon, and otherwise a quick one.
+func (m *Match) Solve(ctx context.Context, p Position, query Query) (*Answer, error) {
+	brief, cancel := context.WithTimeout(ctx, m.patience)
+	defer cancel()
+	a, err := m.Session.Solve(brief, p, query)
+	if err == nil || ctx.Err() != nil || diag.From(err).Kind != diag.Limit {
+		return a, err
+	}
+	m.patience, query.Quick = 100*time.Millisecond, true
+	return m.Session.Solve(ctx, p, query)
 }
 
 // Turn is a move that has been made. Its To is the whole state after it.
@@ -30,7 +44,7 @@ type Turn struct {
 
 // NewMatch starts a match. The seed decides the machine's lapses.
 func (s *Session) NewMatch(start Position, seed uint64) *Match {
-	return &Match{Session: s, Now: start, chance: rand.New(rand.NewPCG(seed, 0))}
+	return &Match{Session: s, Now: start, chance: rand.New(rand.NewPCG(seed, 0)), patience: 1500 * time.Millisecond}
 }
 
 // Play makes a move from Options, Read or Choose.
@@ -136,6 +150,8 @@ func (m *Match) Choose(ctx context.Context, lapse float64) (rules.Move, error) {
 		return rules.Move{}, err
 	} else if len(a.Choices) == 0 {
 		return rules.Move{}, errNoMoveFound
+	} else if a.Method == byPruning {
+		return a.Choices[0].Within(a.State), nil
 	}
 	if a.Partial && (lapses || a.Outcome == game.Loss && a.Score == nil) {
 		if err := m.widen(ctx, a); err != nil {
@@ -209,9 +225,13 @@ type Slip struct {
 // Review finds the moves on which the game turned.
 func (m *Match) Review(ctx context.Context) (slips []Slip, err error) {
 	for i, turn := range m.Turns {
-		values, _, err := m.Values(ctx, []rules.State{turn.Before.State, turn.To})
-		if err != nil {
-			return slips, err
+		var values [2]game.Value
+		for k, state := range []rules.State{turn.Before.State, turn.To} {
+			a, err := m.Solve(ctx, Position{State: state}, Query{Best: 1})
+			if err != nil {
+				return slips, err
+			}
+			values[k] = a.Value
 		}
 		had, left := values[0], game.Worth(values[1], turn.Points, turn.Again)
 		if had.Score == nil && left.Outcome < had.Outcome || had.Score != nil && left.Score.Cmp(had.Score) < 0 {

@@ -37,6 +37,8 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	}
 	if err != nil {
 		return nil, diag.Inputf("%s cannot be read: %v", name, errors.Unwrap(err)).Fixf("give the path of a rule file")
+	} else if isTable(name, head) {
+		return openTable(ctx, name, options)
 	} else if isRuleFile(name, head) {
 		return OpenSource(ctx, name, head, options)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/prune"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/solve"
@@ -28,7 +29,9 @@ type Options struct {
 	Print    io.Writer // for the rules' print; nil discards
 	Evaluate bool      // keep out of the native tier
 	Search   bool      // use the rules alone, not a theory
-	Header   *bool     // whether an edge list has one; nil leaves that to be seen
+	// Warn, unless it is nil, is told from another goroutine when a solve looks too large to finish.
+	Warn   func(string)
+	Header *bool // whether an edge list has one; nil leaves that to be seen
 }
 
 // Session is one game, and what has been solved of it. It is for one goroutine
@@ -49,7 +52,11 @@ type Session struct {
 	search  bool
 	theory  *theory.Theory
 	isGraph bool
+	typed   []string // the settings, as they were given
+	warn    func(string)
+	saved   *saved // the table that the game was opened from, or nil
 	game    *rules.Game
+	quick   atomic.Pointer[prune.Searcher]
 	solver  atomic.Pointer[solve.Solver]
 	earlier atomic.Int64 // positions solved by solvers that have been closed
 	done    atomic.Uint64
@@ -62,7 +69,7 @@ func OpenSource(ctx context.Context, name string, source []byte, options Options
 }
 
 func (s *Session) load(ctx context.Context, source []byte, options Options, direct rules.Direct) (_ *Session, err error) {
-	s.Source, s.search = source, options.Search
+	s.Source, s.search, s.typed, s.warn = source, options.Search, options.Set, options.Warn
 	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: options.Limits.WithDefaults(), Print: options.Print, Evaluate: options.Evaluate, Direct: direct}
 	maps.Copy(s.options.Set, options.Values)
 	typed := map[string]string{}
@@ -126,6 +133,9 @@ type Position struct {
 
 // Position reads typed words. With at, they fill the parameters of moves even if there is a start.
 func (s *Session) Position(ctx context.Context, words []string, at bool) (Position, error) {
+	if s.saved != nil && len(words) == 0 {
+		words, at = s.saved.Position, s.saved.At
+	}
 	p, err := s.position(ctx, words, at)
 	if err != nil && s.builtIn != "" && !at && len(s.Sweeps) == 0 {
 		err = s.withUsage(err)
@@ -185,6 +195,7 @@ func (s *Session) Show(ctx context.Context, p Position) (string, error) {
 		inputs = p.Inputs[0]
 	}
 	const mostParts = 20
+	p.State = s.joined(p.State)
 	for _, part := range p.State[:min(len(p.State), mostParts)] {
 		picture, err := s.Rules.Show(ctx, part, inputs)
 		if err != nil || picture == "" {
@@ -241,6 +252,9 @@ func (s *Session) Tier() (name string, details []string) {
 
 func (s *Session) forget() {
 	if solver := s.solver.Swap(nil); solver != nil {
+		if quick := s.quick.Swap(nil); quick != nil {
+			quick.Close()
+		}
 		s.earlier.Add(solver.Positions())
 		solver.Close()
 		s.game.Close()
@@ -249,7 +263,11 @@ func (s *Session) forget() {
 }
 
 // Close releases what has been solved.
-func (s *Session) Close() { s.forget() }
+func (s *Session) Close() {
+	if s.forget(); s.saved != nil {
+		s.saved.Close()
+	}
+}
 
 // Progress is how far long work has come.
 type Progress struct {
@@ -272,6 +290,9 @@ func (s *Session) Progress() Progress {
 	if solver := s.solver.Load(); solver != nil {
 		p := solver.Progress()
 		progress.Count, progress.Memory, progress.Current = progress.Count+p.Positions, p.Memory, p.Current
+	}
+	if quick := s.quick.Load(); quick != nil {
+		progress.Count, progress.Memory = progress.Count+quick.Positions(), max(progress.Memory, quick.Memory())
 	}
 	return progress
 }

@@ -30,8 +30,9 @@ func (a *Answer) Over() bool { return len(a.Choices) == 0 && !a.Partial }
 
 // Query says how many moves an answer must have. A search gives them all anyway.
 type Query struct {
-	Best int  // of the best ones
-	All  bool // every one
+	Best  int  // of the best ones
+	All   bool // every one
+	Quick bool // just one, and the outcome or the score, by a pruned search
 }
 
 // Choice is a move that has been weighed.
@@ -45,6 +46,8 @@ type Choice struct {
 const (
 	bySearch     = "search"
 	byRetrograde = "retrograde analysis"
+	byTable      = "a saved table"
+	byPruning    = "pruned search"
 	byLayers     = "search in layers"
 	bySums       = "search with Sprague-Grundy sums"
 )
@@ -68,7 +71,11 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Valu
 	for i, state := range states {
 		var known bool
 		var err error
-		if values[i], known, err = s.beyondSearch(ctx, state); err != nil {
+		if values[i], known, err = s.saved.value(state); known || err != nil {
+			if methods[i] = byTable; err != nil {
+				return nil, nil, err
+			}
+		} else if values[i], known, err = s.beyondSearch(ctx, state); err != nil {
 			return nil, nil, err
 		} else if known {
 			methods[i] = s.theory.Name
@@ -83,7 +90,9 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Valu
 	if err != nil {
 		return nil, nil, err
 	}
-	found, err := solver.Solve(ctx, s.encode(searched))
+	encoded := s.encode(searched)
+	defer s.watchGrowth(ctx, encoded)()
+	found, err := solver.Solve(ctx, encoded)
 	for i := range states {
 		if methods[i] == "" && err == nil {
 			values[i], methods[i], found = found[0], s.method(found[0]), found[1:]
@@ -94,6 +103,11 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Valu
 
 // Solve finds the value of a position and of its moves.
 func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, error) {
+	if query.Quick {
+		if a, err := s.solveQuickly(ctx, p); a != nil || err != nil {
+			return a, err
+		}
+	}
 	values, methods, err := s.Values(ctx, []rules.State{p.State})
 	if err != nil {
 		return nil, err
@@ -102,7 +116,9 @@ func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, 
 	if answer.ByTheory = s.theory != nil && methods[0] == s.theory.Name; answer.ByTheory {
 		return answer, s.weighByTheory(ctx, answer, query)
 	}
-	answer.Positions = s.Positions()
+	if answer.Method != byTable {
+		answer.Positions = s.Positions()
+	}
 	return answer, s.weigh(ctx, answer)
 }
 
@@ -123,7 +139,7 @@ func (s *Session) weigh(ctx context.Context, a *Answer) error {
 	if err != nil {
 		return err
 	}
-	values, err := s.solver.Load().SolveSuccessors(ctx, a.Value, s.encode(states))
+	values, err := s.successors(ctx, a, states)
 	if err != nil {
 		return err
 	}
@@ -137,6 +153,32 @@ func (s *Session) weigh(ctx context.Context, a *Answer) error {
 	a.Best = game.Rank(a.Choices, func(c *Choice) game.Value { return c.Worth })
 	a.BestCount = int64(a.Best)
 	return nil
+}
+
+// successors gives the values of the states that an answer's moves lead to, in a form that lets them be ranked.
+func (s *Session) successors(ctx context.Context, a *Answer, states []rules.State) (values []game.Value, err error) {
+	for _, state := range states {
+		value, found, err := s.saved.value(state)
+		if err != nil {
+			return nil, err
+		} else if !found || a.Grundy == game.None && value.Grundy != game.None && value.Remoteness == game.None {
+			break
+		} else if a.Grundy != game.None && a.Remoteness == game.None {
+			value.Remoteness = game.None
+		}
+		values = append(values, value)
+	}
+	if len(values) == len(states) {
+		return values, nil
+	}
+	solver := s.solver.Load()
+	if s.saved != nil {
+		solver, err = s.prepare(ctx, append(states[:len(states):len(states)], a.State))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return solver.SolveSuccessors(ctx, a.Value, s.encode(states))
 }
 
 // To gives the whole state that a choice of this answer leads to.
@@ -166,8 +208,8 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) e
 			player = 1 - player
 		}
 		var err error
-		if next := (Position{State: step.To}); a.ByTheory {
-			a, err = s.Solve(ctx, next, Query{Best: 1})
+		if next := (Position{State: step.To}); a.ByTheory || a.Method == byPruning {
+			a, err = s.Solve(ctx, next, Query{Best: 1, Quick: a.Method == byPruning})
 		} else {
 			a = &Answer{Position: next, Value: best.Next}
 			err = s.weigh(ctx, a)

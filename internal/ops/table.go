@@ -164,7 +164,9 @@ func (s *Session) Sweep(ctx context.Context, settings []eval.Value) (err error) 
 		if err != nil {
 			return err
 		}
-		s.forget()
+		if s.forget(); s.saved != nil {
+			s.saved.stale = true
+		}
 		s.options = options
 		s.use(next)
 	}

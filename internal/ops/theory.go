@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/theory"
 )
@@ -19,12 +20,27 @@ func (s *Session) Theory(state rules.State) *theory.Theory {
 	return s.theory
 }
 
+// joined gives a sum as one position, where the theory can.
+func (s *Session) joined(state rules.State) rules.State {
+	if s.theory == nil || s.theory.Join == nil || len(state) < 2 {
+		return state
+	}
+	var parts []theory.Position
+	for _, part := range state {
+		parts = append(parts, part.Args.Items())
+	}
+	if whole := s.theory.Join(parts); whole != nil {
+		return rules.State{{Args: eval.Tuple(whole...), Rep: eval.Tuple(whole...)}}
+	}
+	return state
+}
+
 // work is the most that a part of a state would take to search.
 func (s *Session) work(state rules.State) (most float64) {
 	if s.theory == nil {
 		return theory.Outside
 	}
-	for _, part := range state {
+	for _, part := range s.joined(state) {
 		work := s.theory.Work(part.Args.Items())
 		if most = max(most, work); work == theory.Outside {
 			return work
@@ -50,7 +66,7 @@ func (s *Session) quickWork() float64 {
 }
 
 func (s *Session) theoryValue(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
-	if s.work(state) == theory.Outside || len(state) != 1 && s.Rules.Traits.Misere {
+	if state = s.joined(state); s.work(state) == theory.Outside || len(state) != 1 && s.Rules.Traits.Misere {
 		return value, false, nil
 	}
 	nimSum := new(big.Int)

@@ -98,7 +98,7 @@ func (t Text) Answer(a *ops.Answer, detail Detail) {
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "Grundy value %v. ", a.Number(game.GrundyMeasure))
 	}
-	if a.ByTheory {
+	if a.Positions == 0 {
 		fmt.Fprintf(t.Out, "Found by %s.\n", a.Method)
 	} else {
 		fmt.Fprintf(t.Out, "Found by %s, over %s.\n", a.Method, diag.Count(a.Positions, "position"))

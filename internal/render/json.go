@@ -119,3 +119,8 @@ func GameObject(s *ops.Session, withSource bool) *Object {
 	}
 	return o
 }
+
+// BuiltObject writes a table that has been saved.
+func BuiltObject(path string, b ops.Built) *Object {
+	return new(Object).Add("file", path).addValue(b.Value).Add("positions", b.Positions).Add("bytes", b.Bytes).Add("resumed", b.Resumed)
+}

@@ -86,6 +86,9 @@ func (g *Game) Encode(state State) game.State {
 	return encoded
 }
 
+// Shape gives that of the positions.
+func (g *Game) Shape() *shape.Shape { return g.codec.Shape }
+
 // Traits implements game.Game.
 func (g *Game) Traits() game.Traits { return g.file.Traits }
 

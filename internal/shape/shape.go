@@ -5,10 +5,11 @@ package shape
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
-// Kind is the form that a value takes in words.
+// Kind is the form that a value takes in words. Saved tables hold these numbers, and words in this layout.
 type Kind uint8
 
 const (
@@ -50,8 +51,16 @@ const Escape = math.MinInt64
 // Shape is the type of a value in a position. The shape of a whole position
 // describes the arguments of moves: a Tuple, or a Seq where they vary in number.
 type Shape struct {
-	Kind  Kind
-	Items []*Shape
+	Kind  Kind     `json:"kind"`
+	Items []*Shape `json:"items,omitempty"`
+}
+
+// IsWellFormed reports whether a shape from elsewhere has the items that its kind needs.
+func (s *Shape) IsWellFormed() bool {
+	if s == nil || s.Kind > Nothing || slices.ContainsFunc(s.Items, func(item *Shape) bool { return !item.IsWellFormed() }) {
+		return false
+	}
+	return len(s.Items) == 1 || s.Kind != Seq && s.Kind != Set && s.Kind != Optional
 }
 
 // Width returns the number of words of every value of this shape, or -1 if

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
 func chomp(setting) *Theory {
@@ -83,6 +84,7 @@ func cram(setting) *Theory {
 		Statement: "If the free squares look the same after a half turn, and no domino fits across the centre, the second player " +
 			"answers each domino with its image, and wins.",
 		Value: always(settled),
+		Join:  joinRegions,
 		Work: func(p Position) float64 {
 			return overNaturals(3, func(sizes []float64) float64 {
 				if min(sizes[0], sizes[1]) < 1 || max(sizes[0], sizes[1]) > 26 || p[2].BigInt().BitLen() >= int(sizes[0]*(sizes[1]+1)) {
@@ -98,4 +100,23 @@ func cram(setting) *Theory {
 			})(p)
 		},
 	}
+}
+
+// joinRegions puts parts of one board together, if no square of one is or touches a square of another.
+func joinRegions(parts []Position) Position {
+	all := new(big.Int)
+	for _, p := range parts {
+		if len(p) != 3 || p[0] != parts[0][0] || p[1] != parts[0][1] || p[1].Kind() != eval.KindInt || p[1].Int() < 1 || p[1].Int() > 26 || !p[2].IsInteger() {
+			return nil
+		}
+		free := p[2].BigInt()
+		for _, step := range []uint{0, 1, uint(p[1].Int()) + 1} {
+			near := new(big.Int).Lsh(free, step)
+			if near.And(near.Or(near, new(big.Int).Rsh(free, step)), all).Sign() != 0 {
+				return nil
+			}
+		}
+		all.Or(all, free)
+	}
+	return Position{parts[0][0], parts[0][1], eval.BigInt(all)}
 }

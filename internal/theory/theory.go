@@ -22,6 +22,8 @@ type Choice = []eval.Value
 
 // Theory is what is known of one game, with its settings. It is for one goroutine at a time.
 type Theory struct {
+	// Join, unless it is nil, gives one position that is the same game as a sum, or else nil.
+	Join      func(parts []Position) Position
 	Name      string
 	Statement string
 	// Work is roughly how many moves a search from a position would make. The

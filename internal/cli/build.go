@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/render"
+)
+
+type buildFlags struct {
+	gameFlags
+	output string
+	every  time.Duration
+}
+
+func buildCommand(c *console) *cobra.Command {
+	b := &buildFlags{every: 5 * time.Second}
+	cmd := &cobra.Command{
+		Use:   "build GAME [POSITION] -o FILE",
+		Short: "Save a strategy table",
+		Long: `Save the rules, and the value of every position that play can reach, in one file.
+
+That file is then a GAME for solve, table and play. A long build keeps a
+checkpoint in FILE.resume, so the same command goes on after a kill.`,
+		Example: `  grundy build connect-four 5 4 -o four.grundy
+  grundy solve four.grundy
+  grundy play four.grundy`,
+	}
+	cmd.RunE = b.run(c, func(j *job) error { return b.build(j, cmd.Flags().Arg(0)) })
+	cmd.Flags().StringVarP(&b.output, "output", "o", "", "the `FILE` to write")
+	cmd.Flags().Var(duration{&b.every}, "checkpoint-every", "the least time between two checkpoints")
+	b.declare(cmd)
+	return cmd
+}
+
+func (b *buildFlags) build(j *job, game string) error {
+	source, _ := os.Stat(game)
+	if target, err := os.Stat(b.output); b.output == "" || err == nil && (target.IsDir() || os.SameFile(source, target)) {
+		return diag.Inputf("build needs a file to write, other than the game's own").Fixf("add, say: -o game.grundy")
+	}
+	built, err := j.Build(j.ctx, j.words, b.at, b.output, b.every)
+	if err != nil {
+		return err
+	} else if b.json {
+		return render.BuiltObject(b.output, built).Line(j.out)
+	}
+	fmt.Fprintf(j.out, "Saved %s to %s, in %s. The player to move %s.\n", diag.Count(built.Positions, "position"), diag.Printable(b.output), diag.Count(built.Bytes, "byte"), render.Verdict(built.Value))
+	return nil
+}

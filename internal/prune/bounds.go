@@ -1,0 +1,122 @@
+package prune
+
+import "github.com/grundy-dev/grundy/internal/game"
+
+// Here a value is a score, or 1, 0 or -1 for a win, a draw or a loss.
+
+// worth turns bounds on a position's value into bounds on that of a move to it.
+func (o *option) worth(low, high int64) (int64, int64) {
+	if !o.again {
+		low, high = -high, -low
+	}
+	return low + o.points, high + o.points
+}
+
+// score narrows a position's value down, by steps that double and then halve.
+func (s *Searcher) score(p game.Position) int64 {
+	low, high := int64(-1), int64(1)
+	if s.traits.Scoring {
+		low, high = -mostScore/2, mostScore/2
+	}
+	for guess, stride := int64(1), int64(1); low < high; stride *= 2 {
+		if s.reaches(p, hashOf(p), 0, guess) {
+			low, guess = guess, guess+stride
+		} else {
+			high, guess = guess-1, guess-stride
+		}
+		if guess <= low || guess > high {
+			guess, stride = low+(high-low+1)/2, mostScore
+		}
+	}
+	if max(low, -low) == mostScore/2 {
+		panic(failure{ErrNeedsAll})
+	}
+	return low
+}
+
+// brings reports whether a move is worth a threshold to its maker.
+func (s *Searcher) brings(o *option, to game.Position, threshold int64) bool {
+	if o.again {
+		return s.reaches(to, hashOf(to), uint64(o.features[0]), threshold-o.points)
+	}
+	return !s.reaches(to, hashOf(to), uint64(o.features[0]), o.points-threshold+1)
+}
+
+func (s *Searcher) ending(node game.Node) int64 {
+	if node.Final == game.FinalBigPoints || max(node.Points, -node.Points) >= mostScore/2 {
+		panic(failure{ErrNeedsAll})
+	} else if s.traits.Scoring {
+		return node.Points
+	}
+	value := [...]int64{game.NotFinal: -1, game.FinalWin: 1, game.FinalLoss: -1, game.FinalDraw: 0}[node.Final]
+	if s.traits.Misere {
+		return -value
+	}
+	return value
+}
+
+// reaches reports whether a position's value is at least a threshold.
+func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) (does bool) {
+	known := s.memory.get(p, hash)
+	low, high := known.bounds()
+	if max(threshold, -threshold) >= mostScore {
+		panic(failure{ErrNeedsAll})
+	} else if low >= threshold || high < threshold {
+		return low >= threshold
+	}
+	s.enter(hash+uint64(threshold), move)
+	words, base, began := len(s.words), len(s.options), s.entered
+	if node := s.list(p); len(s.options) == base {
+		does = s.ending(node) >= threshold
+	} else if does = s.glance(s.options[base:], threshold); !does {
+		does = s.try(p, base, func(o *option, _ uint64) bool { return s.brings(o, s.position(o), threshold) })
+	}
+	if does {
+		low = threshold
+	} else {
+		high = threshold - 1
+	}
+	if s.entered > began {
+		s.memory.put(p, hash, boundsFact(low, high)|known>>workAt<<workAt, s.entered-began)
+	}
+	s.words, s.options, s.line = s.words[:words], s.options[:base], s.line[:len(s.line)-1]
+	return does
+}
+
+// mostGlanced is the most options whose replies are counted.
+const mostGlanced = 64
+
+// glance reports whether an option ends the game well, or is remembered to do. It settles those that are known not to.
+func (s *Searcher) glance(options []option, threshold int64) bool {
+	s.batch = s.batch[:0]
+	for i := range options {
+		if options[i].parts != 1 {
+			panic(failure{ErrNeedsAll})
+		} else if len(options) <= mostGlanced {
+			s.batch = append(s.batch, s.position(&options[i]))
+		}
+	}
+	for at := 0; at < len(s.batch); at += len(s.out.Nodes) {
+		s.expand(s.batch[at:])
+		start := int64(0)
+		for i, node := range s.out.Nodes {
+			o := &options[at+i]
+			if o.size, start = int((node.End-start)/max(node.Width, 1)), node.End; o.size == 0 {
+				value := s.ending(node)
+				if low, _ := o.worth(value, value); low >= threshold {
+					return true
+				}
+				o.settled = true
+			}
+		}
+	}
+	for i := range options {
+		if o := &options[i]; !o.settled {
+			low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())
+			if o.settled = high < threshold; low >= threshold {
+				return true
+			}
+		}
+	}
+	return false
+}
