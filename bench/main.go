@@ -24,6 +24,7 @@ var suites = map[string]func(*bench) error{
 	"heaps":    heapGames,
 	"patterns": formulaHits,
 	"proofs":   proofShares,
+	"big":      bigGames,
 	"start":    startUp,
 }
 
@@ -42,7 +43,8 @@ func main() {
 	flag.IntVar(&b.runs, "runs", 3, "how often to time each side; the best time counts")
 	flag.StringVar(&b.only, "only", "", "take only the games whose names hold this `text`")
 	b.peers = map[string]*string{}
-	for name, usage := range map[string]string{"ogs": "Beling's ogsolve", "czajka": "Czajka's analyze"} {
+	for name, usage := range map[string]string{"ogs": "Beling's ogsolve", "czajka": "Czajka's analyze",
+		"gamesman": "GamesmanClassic's mwin4, for 5 by 5", "mcgs": "MCGS", "fhourstones": "Fhourstones' SearchGame, for 6 by 5"} {
 		b.peers[name] = flag.String(name, "", "the `binary` of "+usage)
 	}
 	flag.Parse()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -36,5 +37,30 @@ func TestKilledPeriodResumes(t *testing.T) {
 			t.Fatalf("after %d kills the sequence differs: %v, %v", kills, err, missing)
 		}
 		return
+	}
+}
+
+func TestKilledBuildResumes(t *testing.T) {
+	t.Parallel()
+	for _, game := range [][]string{{"connect-four", "4", "5"}, {"wythoff", "500", "500"}} {
+		dir := t.TempDir()
+		path, kills := filepath.Join(dir, "table"), 0
+		args := append([]string{"build", "-o", path, "--checkpoint-every", "10ms", "--threads", "1"}, game...)
+		want, _ := exec.Command("grundy", args...).Output()
+		earlier, _ := os.ReadFile(path)
+		for allowed := 50 * time.Millisecond; ; allowed += allowed / 2 {
+			ctx, cancel := context.WithTimeout(t.Context(), allowed)
+			got, err := exec.CommandContext(ctx, "grundy", args...).Output()
+			killed := ctx.Err() != nil && err != nil
+			cancel()
+			if now, _ := os.ReadFile(path); len(earlier) == 0 || !bytes.Equal(now, earlier) {
+				t.Fatalf("%v: after %d kills the table differs", game, kills)
+			} else if kills++; killed {
+				continue
+			} else if files, _ := os.ReadDir(dir); err != nil || kills == 1 || !bytes.Equal(got, want) || len(files) != 1 {
+				t.Fatalf("%v: after %d kills: %s, %v, %v", game, kills, got, err, files)
+			}
+			break
+		}
 	}
 }

@@ -12,12 +12,9 @@ func (o *option) worth(low, high int64) (int64, int64) {
 	return low + o.points, high + o.points
 }
 
-// score narrows a position's value down, by steps that double and then halve.
+// score narrows a position's score down, by steps that double and then halve.
 func (s *Searcher) score(p game.Position) int64 {
-	low, high := int64(-1), int64(1)
-	if s.traits.Scoring {
-		low, high = -mostScore/2, mostScore/2
-	}
+	low, high := int64(-mostScore/2), int64(mostScore/2)
 	for guess, stride := int64(1), int64(1); low < high; stride *= 2 {
 		if s.reaches(p, hashOf(p), 0, guess) {
 			low, guess = guess, guess+stride
@@ -110,6 +107,7 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 			}
 		}
 	}
+	s.memory.touch(options)
 	for i := range options {
 		if o := &options[i]; !o.settled {
 			low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())

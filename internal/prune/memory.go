@@ -42,21 +42,22 @@ func hashOf(p game.Position) uint64 {
 		high, low := bits.Mul64(hash^uint64(word)^0x2d358dccaa6c78a5, 0x8bb84b93962eacc9)
 		hash = high ^ low
 	}
-	return hash
+	return hash * 0x9e3779b97f4a7c15
 }
 
 // memory holds facts under whole positions. It doubles while there is room, and then forgets the cheapest.
 // A slot is a fact and then a key, and a position may be in either slot of its pair.
 type memory struct {
-	budget *offheap.Budget
-	cells  []uint64
-	width  int // of a key, in words
-	plain  int // the length of the positions that are their own keys, or -1
-	pairs  uint64
-	stored uint64
-	full   bool
-	key    []uint64
-	bytes  []byte
+	budget  *offheap.Budget
+	cells   []uint64
+	width   int // of a key, in words
+	plain   int // the length of the positions that are their own keys, or -1
+	pairs   uint64
+	stored  uint64
+	full    bool
+	touched uint64
+	key     []uint64
+	bytes   []byte
 }
 
 func newMemory(budget *offheap.Budget, sample game.Position) *memory {
@@ -98,8 +99,19 @@ func (m *memory) setKey(p game.Position) (kind fact, fits bool) {
 }
 
 func (m *memory) pair(hash uint64) (first, second []uint64) {
-	at, size := hash&(m.pairs-1)*2*uint64(m.width+1), uint64(m.width+1)
+	index, _ := bits.Mul64(hash, m.pairs) // by the high bits, so that growing goes through memory in order
+	at, size := index*2*uint64(m.width+1), uint64(m.width+1)
 	return m.cells[at : at+size], m.cells[at+size : at+2*size]
+}
+
+// touch reads the slots of some options together, so that their waits for memory overlap.
+func (m *memory) touch(options []option) {
+	var all uint64
+	for i := range options {
+		first, _ := m.pair(options[i].hash)
+		all |= first[0]
+	}
+	m.touched = all
 }
 
 func (m *memory) holds(slot []uint64, kind fact) bool {
@@ -117,7 +129,7 @@ func (m *memory) get(p game.Position, hash uint64) fact {
 }
 
 func (m *memory) put(p game.Position, hash uint64, f fact, work int64) {
-	if m.stored > m.pairs && !m.full {
+	if m.stored > m.pairs+m.pairs/4 && !m.full {
 		m.grow()
 	}
 	if kind, fits := m.setKey(p); fits {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -23,7 +24,7 @@ var ErrNeedsAll = errors.New("the game needs a full solve")
 
 var errExtraTurn = errors.New("a move keeps the turn")
 
-// Searcher searches one game, on one core. Only Positions and Memory are safe to call concurrently.
+// Searcher searches one game. Only Positions and Memory are safe to call concurrently.
 type Searcher struct {
 	game     game.Game
 	traits   game.Traits
@@ -32,6 +33,7 @@ type Searcher struct {
 	expander game.Expander
 	byHeaps  bool
 	memory   *memory
+	twin     *Searcher // nil unless the game may have draws, and there is a second core
 
 	ctx     context.Context
 	out     game.Expansion
@@ -54,11 +56,20 @@ const longestLine = 50_000
 func New(g game.Game, limits game.Limits) *Searcher {
 	limits = limits.WithDefaults()
 	t := g.Traits()
-	return &Searcher{game: g, traits: t, limits: limits, budget: offheap.NewBudget(limits.Memory), byHeaps: !t.Misere && !t.Judged && !t.Scoring, weights: new([1 << weightBits]int32)}
+	s := &Searcher{game: g, traits: t, limits: limits, budget: offheap.NewBudget(limits.Memory), byHeaps: !t.Misere && !t.Judged && !t.Scoring, weights: new([1 << weightBits]int32)}
+	if t.Judged && !t.Scoring && !t.Serial && limits.Threads > 1 {
+		s.twin = &Searcher{game: g, traits: t, limits: limits, budget: s.budget, weights: new([1 << weightBits]int32)}
+	}
+	return s
 }
 
 // Positions counts those that have been expanded. One that was forgotten counts again.
-func (s *Searcher) Positions() int64 { return s.shown.Load() }
+func (s *Searcher) Positions() int64 {
+	if s.twin != nil {
+		return s.shown.Load() + s.twin.Positions()
+	}
+	return s.shown.Load()
+}
 
 // Memory gives the bytes in use.
 func (s *Searcher) Memory() int64 { return s.budget.Used() }
@@ -67,6 +78,9 @@ func (s *Searcher) Memory() int64 { return s.budget.Used() }
 func (s *Searcher) Close() {
 	if s.forget(); s.expander != nil {
 		s.expander.Close()
+	}
+	if s.twin != nil {
+		s.twin.Close()
 	}
 }
 
@@ -79,11 +93,11 @@ func (s *Searcher) forget() {
 
 type failure struct{ error }
 
-// Solve gives a state's outcome or score, and the index of a best one among its moves, or -1 if it has none.
-func (s *Searcher) Solve(ctx context.Context, state game.State, moves []game.Move) (value game.Value, best int, err error) {
+// guard runs part of a search, and returns why it gave up, if it did.
+func (s *Searcher) guard(ctx context.Context, sample game.State, work func()) (err error) {
 	if s.expander == nil {
 		if s.expander, err = s.game.NewExpander(ctx); err != nil {
-			return value, 0, err
+			return err
 		}
 	}
 	defer func() {
@@ -91,39 +105,91 @@ func (s *Searcher) Solve(ctx context.Context, state game.State, moves []game.Mov
 		switch fault := recover().(type) {
 		case nil:
 		case failure:
-			if err = fault.error; err == errExtraTurn {
-				s.byHeaps = false
-				s.forget()
-				value, best, err = s.Solve(ctx, state, moves)
-			}
+			err = fault.error
 		default:
 			panic(fault)
 		}
 	}()
 	if s.ctx, s.words, s.options, s.line = ctx, s.words[:0], s.options[:0], s.line[:0]; s.memory == nil {
-		s.memory = newMemory(s.budget, slices.Concat(state...))
+		s.memory = newMemory(s.budget, slices.Concat(sample...))
 	}
-	value = game.Value{Outcome: game.Win, Grundy: game.None, Remoteness: game.None}
-	if s.byHeaps {
-		if slices.ContainsFunc(moves, func(m game.Move) bool { return m.Again }) {
-			panic(failure{errExtraTurn})
-		} else if s.sumLoses(state, 0) {
-			value.Outcome = game.Loss
-			return value, s.hardest(moves), nil
+	work()
+	return nil
+}
+
+// Solve gives a state's outcome or score, and the index of a best one among its moves, or -1 if it has none.
+func (s *Searcher) Solve(ctx context.Context, state game.State, moves []game.Move) (value game.Value, best int, err error) {
+	value = game.Value{Outcome: game.Loss, Grundy: game.None, Remoteness: game.None}
+	if s.byHeaps && !slices.ContainsFunc(moves, func(m game.Move) bool { return m.Again }) {
+		err = s.guard(ctx, state, func() {
+			if s.sumLoses(state, 0) {
+				best = s.hardest(moves)
+			} else {
+				known := func(m game.Move) bool { return len(m.To) == 1 && s.recall(m.To[0]).isWorth(0) }
+				value.Outcome, best = game.Win, firstThat(moves, known, func(m game.Move) bool { return s.sumLoses(m.To, 0) })
+			}
+		})
+		if err != errExtraTurn {
+			return value, best, err
 		}
-		return value, firstThat(moves, func(m game.Move) bool { return len(m.To) == 1 && s.recall(m.To[0]).isWorth(0) }, func(m game.Move) bool { return s.sumLoses(m.To, 0) }), nil
 	}
-	score := s.score(only(state))
-	if value.Outcome = game.Outcome(min(max(score, -1), 1)); s.traits.Scoring {
-		value.Score = big.NewInt(score)
-	} else if score < 0 {
-		return value, s.hardest(moves), nil
+	if s.byHeaps {
+		s.byHeaps = false
+		s.forget()
 	}
+	if s.traits.Scoring {
+		err = s.guard(ctx, state, func() {
+			score := s.score(only(state))
+			value.Outcome, value.Score, best = game.Outcome(min(max(score, -1), 1)), big.NewInt(score), s.bringing(moves, score)
+		})
+		return value, best, err
+	}
+	value.Outcome, best, err = s.outcome(ctx, state, moves)
+	return value, best, err
+}
+
+// outcome asks whether the state is won, and whether it is at least drawn. A twin asks the second on another core.
+func (s *Searcher) outcome(ctx context.Context, state game.State, moves []game.Move) (outcome game.Outcome, best int, err error) {
+	ask := func(ctx context.Context, by *Searcher, threshold int64) (does bool, best int, err error) {
+		err = by.guard(ctx, state, func() {
+			if does = by.reaches(only(state), hashOf(only(state)), 0, threshold); does {
+				best = by.bringing(moves, threshold)
+			} else {
+				best = by.hardest(moves)
+			}
+		})
+		return does, best, err
+	}
+	var holds bool
+	var holding int
+	var failed error
+	var beside sync.WaitGroup
+	either, dismiss := context.WithCancel(ctx)
+	if s.twin != nil {
+		beside.Go(func() { holds, holding, failed = ask(either, s.twin, 0) })
+	}
+	wins, best, err := ask(ctx, s, 1)
+	if wins || err != nil {
+		dismiss()
+	} else if s.twin == nil {
+		holds, holding, failed = ask(ctx, s, 0)
+	}
+	beside.Wait()
+	if dismiss(); wins || err != nil {
+		return game.Win, best, err
+	} else if holds {
+		return game.Draw, holding, failed
+	}
+	return game.Loss, holding, failed
+}
+
+// bringing gives the index of a move that is worth so much.
+func (s *Searcher) bringing(moves []game.Move, worth int64) int {
 	known := func(m game.Move) bool {
 		low, _ := optionOf(m).worth(s.recall(only(m.To)).bounds())
-		return low >= score
+		return low >= worth
 	}
-	return value, firstThat(moves, known, func(m game.Move) bool { return s.brings(optionOf(m), only(m.To), score) }), nil
+	return firstThat(moves, known, func(m game.Move) bool { return s.brings(optionOf(m), only(m.To), worth) })
 }
 
 func only(state game.State) game.Position {

@@ -15,7 +15,7 @@ func TestAgreesWithTheFullSolve(t *testing.T) {
 		chance := rand.New(rand.NewPCG(seed, 3))
 		size := 2 + chance.IntN([]int{10, 10, 300}[seed%3])
 		g := gametest.Random(chance, size)
-		quick, full := New(g, game.Limits{}), solve.New(g, game.Limits{Threads: 1})
+		quick, full := New(g, game.Limits{Threads: 1 + int(seed%2)}), solve.New(g, game.Limits{Threads: 1})
 		expander, _ := g.NewExpander(t.Context())
 		for node := size - 1; node >= max(size-10, 0); node-- {
 			var out game.Expansion

@@ -114,10 +114,8 @@ func (v *valuer) fetch() (values []uint64, err error) {
 	for i := range v.wanted {
 		v.tags[i] = uint32(i)
 	}
-	keys, tags := sortPairs(v.wanted, h.spare, v.tags, v.spareTags)
-	if values = h.spare; len(keys) > 0 && &keys[0] == &h.spare[0] {
-		values = h.keys
-	}
+	sortPairs(v.wanted, h.spare, v.tags, v.spareTags)
+	keys, tags, values := v.wanted, v.tags, h.spare
 	for i := 0; i < len(keys); {
 		at := reaching(v.next.extents, keys[i])
 		if at == len(v.next.extents) {

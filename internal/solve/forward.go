@@ -167,13 +167,16 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 					keys = append(keys, own[start:end]...)
 				}
 			}
-			spare = slices.Grow(spare[:0], len(keys))
+			spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
 			sorted, err := slices.Compact(sortKeys(keys, spare)), error(nil)
-			found[i] = noGrades
-			for _, key := range sorted {
-				h.batch[0] = into.layout.position(h.batch[0], key)
-				found[i].add(gradesOf(h.batch[0]))
+			own := noGrades
+			for chunk := range slices.Chunk(sorted, batch) {
+				into.layout.positions(h.positions[:], &h.words, chunk)
+				for _, p := range h.positions[:len(chunk)] {
+					own.add(gradesOf(p))
+				}
 			}
+			found[i] = own
 			if pieces[i], err = shelve(&l.shelf, sorted, extentKeys, &h.buffer); err != nil {
 				return err
 			}

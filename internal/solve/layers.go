@@ -69,7 +69,8 @@ type layers struct {
 type hand struct {
 	*worker
 	parents, children reader
-	positions         []game.Position
+	positions         [batch]game.Position
+	words             []int64
 	numbers           []uint64
 	buffer            []byte
 	keys, spare       []uint64
@@ -80,7 +81,10 @@ type hand struct {
 	}
 }
 
-const recentBits = 14
+const (
+	recentBits = 12
+	batch      = 256 // positions that are expanded at a time
+)
 
 func (s *Solver) newLayers(root game.Position) *layers {
 	return &layers{Solver: s, root: slices.Clone(root), shelf: shelf{budget: s.budget, quota: s.limits.Memory * 3 / 10}}
@@ -151,15 +155,9 @@ func (l *layers) share(ctx context.Context, count int, work func(h *hand, next f
 
 // expandAll hands over the node of each position of an extent, with the words of its moves.
 func (h *hand) expandAll(ctx context.Context, l *layers, in *layer, e *extent, visit func(node game.Node, words []int64) error) error {
-	const batch = 256
 	keys, err := h.parents.read(&l.shelf, e)
-	if h.positions == nil {
-		h.positions = make([]game.Position, batch)
-	}
 	for chunk := range slices.Chunk(keys, batch) {
-		for i, key := range chunk {
-			h.positions[i] = in.layout.position(h.positions[i], key)
-		}
+		in.layout.positions(h.positions[:], &h.words, chunk)
 		if h.attention.Load()&wantsProgress != 0 {
 			h.attention.And(^wantsProgress)
 			position := slices.Clone(h.positions[0])

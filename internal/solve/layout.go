@@ -127,6 +127,7 @@ type layout struct {
 type column struct {
 	low          int64
 	span, stride uint64
+	width        int // of span, in bits
 }
 
 func newLayout(b box) *layout {
@@ -138,7 +139,7 @@ func newLayout(b box) *layout {
 		if i == len(b.low) {
 			return l
 		}
-		l.columns = append(l.columns, column{b.low[i], b.span(i), stride})
+		l.columns = append(l.columns, column{b.low[i], b.span(i), stride, bits.Len64(b.span(i))})
 		stride *= b.span(i) + 1
 		l.binary = l.binary && b.span(i)&(b.span(i)+1) == 0
 	}
@@ -219,11 +220,33 @@ func (l *layout) position(into game.Position, n uint64) game.Position {
 	for _, c := range l.columns[:length] {
 		digit := n & c.span
 		if l.binary {
-			n >>= bits.Len64(c.span) & 63
+			n >>= c.width & 63
 		} else {
 			digit, n = n%(c.span+1), n/(c.span+1)
 		}
 		into = append(into, c.low+int64(digit))
 	}
 	return into
+}
+
+// positions is position for many numbers, whose words it lays side by side in a buffer.
+func (l *layout) positions(into []game.Position, buffer *[]int64, numbers []uint64) {
+	width := len(l.columns)
+	*buffer = slices.Grow((*buffer)[:0], width*len(numbers))
+	words := (*buffer)[:width*len(numbers)]
+	if !l.binary || l.shortest != width {
+		for i, n := range numbers {
+			into[i] = l.position(words[i*width:][:0], n)
+		}
+		return
+	}
+	for k, c := range l.columns {
+		shift := bits.TrailingZeros64(c.stride) & 63
+		for i, n := range numbers {
+			words[i*width+k] = c.low + int64(n>>shift&c.span)
+		}
+	}
+	for i := range numbers {
+		into[i] = words[i*width : (i+1)*width]
+	}
 }

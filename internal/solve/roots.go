@@ -99,8 +99,8 @@ func (s *Solver) searchWithRests(ctx context.Context) error {
 
 // Checkpoint saves a long solve now and then.
 type Checkpoint struct {
-	Save  func() error // calls Solver.Dump
-	Every time.Duration
+	Save  func() error  // calls Solver.Dump
+	Every time.Duration // 0 saves at every chance
 	next  time.Time
 }
 
@@ -118,7 +118,9 @@ func (s *Solver) rest() error {
 		return nil
 	}
 	err := c.Save()
-	c.next = time.Now().Add(max(c.Every, 10*time.Since(began)))
+	if c.next = time.Now(); c.Every > 0 {
+		c.next = c.next.Add(max(c.Every, 10*time.Since(began)))
+	}
 	return err
 }
 
