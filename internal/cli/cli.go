@@ -39,7 +39,9 @@ var commands = []func(*console) *cobra.Command{
 	verifyCommand,
 	periodCommand,
 	buildCommand,
+	graphCommand,
 	playCommand,
+	serveCommand,
 	gamesCommand,
 }
 

@@ -15,6 +15,7 @@ import (
 
 type periodFlags struct {
 	gameFlags
+	plot plotFile
 	ops.PeriodQuery
 	format string
 	batch  bool
@@ -48,6 +49,7 @@ position is one number. The period of a rule file is observed, not proved.`,
 	declareMeasure(cmd, &p.Of, "the value whose period is sought")
 	f.Var(choice[string]{&p.format, []string{"text", "csv", "json", "bfile"}}, "format", "csv and bfile write every value (default text)")
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
+	f.Var(&p.plot, "plot", "draw the sequence too, to a .png or a .svg file")
 	p.declare(cmd)
 	f.MarkHidden("at")
 	return cmd
@@ -60,8 +62,11 @@ func (p *periodFlags) period(j *job) error {
 		return err
 	}
 	exports := p.format == "csv" || p.format == "bfile"
-	p.KeepGoing = p.KeepGoing || exports && p.Max > 0
+	p.KeepGoing = p.KeepGoing || (exports || p.plot != "") && p.Max > 0
 	sequence, err := j.Period(j.ctx, p.PeriodQuery)
+	if err == nil && p.plot != "" {
+		err = p.plot.save(render.PeriodPlot(sequence))
+	}
 	switch {
 	case err != nil:
 		return err
@@ -77,8 +82,8 @@ func (p *periodFlags) period(j *job) error {
 
 // survey answers a game on each line, which may have settings after its name.
 func (p *periodFlags) survey(c *console, cmd *cobra.Command, args []string) error {
-	if len(args) > 0 || p.Checkpoint != "" || p.format != "" && p.format != "json" {
-		return diag.Inputf("--batch reads its games from standard input and writes JSON, so it takes no game, --checkpoint or --format").Fixf("drop those")
+	if len(args) > 0 || p.Checkpoint != "" || p.plot != "" || p.format != "" && p.format != "json" {
+		return diag.Inputf("--batch reads its games from standard input and writes JSON, so it takes no game, --checkpoint, --plot or --format").Fixf("drop those")
 	}
 	shared := p.Set
 	p.json = true

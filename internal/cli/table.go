@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -16,6 +18,7 @@ type tableFlags struct {
 	ranges       input.Ranges
 	format, only string
 	sampleFlags
+	plot plotFile
 }
 
 var filters = map[string]game.Outcome{"losing": game.Loss, "winning": game.Win, "drawn": game.Draw}
@@ -32,6 +35,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 		Example: `  grundy table marbles.py 0..30
   grundy table marbles.py 0..69 --width 7 --of grundy
   grundy table wythoff.py 0..20 0..20 --only losing --where 'x <= y'
+  grundy table wythoff 0..100 0..100 --plot wythoff.png
   grundy table heaps.py 1..7 --len 1..3 --format csv
   grundy table digits.py --alphabet 01 --len 1..8
   grundy table take.py 0..30 --set most=1..9
@@ -43,6 +47,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 	f.Var(choice[string]{&t.format, []string{"text", "csv", "json", "bfile"}}, "format", "the form of the output; bfile is the OEIS's (default text)")
 	f.Var(choice[string]{&t.only, []string{"losing", "winning", "drawn"}}, "only", "keep the positions of one outcome")
 	f.Var(count[int]{&t.Width, 1}, "width", "fold a sequence into rows of so many")
+	f.Var(&t.plot, "plot", "draw one or two ranges, to a .png or a .svg file")
 	declareRanges(cmd, &t.ranges)
 	t.declareSample(cmd)
 	t.declare(cmd)
@@ -80,6 +85,10 @@ func (t *tableFlags) table(j *job) (err error) {
 
 func (t *tableFlags) writer(j *job) (render.Table, error) {
 	switch {
+	case t.plot != "" && (t.json || t.format != ""):
+		return nil, diag.Inputf("--plot draws the table in place of writing it").Fixf("drop --plot, or the other format")
+	case t.plot != "":
+		return render.NewPlot(strings.Join(append([]string{j.Name}, t.Set...), " ")+map[bool]string{true: ", misère"}[t.Misere], t.TableOptions, t.plot.save)
 	case t.json && t.format != "" && t.format != "json":
 		return nil, diag.Inputf("--json and --format %s ask for two formats", t.format).Fixf("drop one")
 	case t.json || t.format == "json":

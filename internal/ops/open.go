@@ -39,7 +39,7 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 		return nil, diag.Inputf("%s cannot be read: %v", name, errors.Unwrap(err)).Fixf("give the path of a rule file")
 	} else if isTable(name, head) {
 		return openTable(ctx, name, options)
-	} else if isRuleFile(name, head) {
+	} else if IsRuleFile(name, head) {
 		return OpenSource(ctx, name, head, options)
 	}
 	graph, err := edges.Read(ctx, name, io.MultiReader(strings.NewReader(string(head)), file), options.Header, options.Limits.WithDefaults().Memory)
@@ -49,7 +49,8 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	return (&Session{Name: name, isGraph: true}).load(ctx, []byte(edges.Rules), options, graph)
 }
 
-func isRuleFile(name string, head []byte) bool {
+// IsRuleFile tells one from an edge list, by its name and how it starts.
+func IsRuleFile(name string, head []byte) bool {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".py":
 		return true

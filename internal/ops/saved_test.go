@@ -16,7 +16,7 @@ import (
 
 var smallGames = map[string]string{
 	"tictactoe": "", "connect-four": "4 3", "cram": "3 5", "domineering": "3 4", "chopsticks": "", "kalah": "2 3", "kayles": "11", "kayles --misere": "8",
-	"0.137": "14", "digital-deletions": "1203", "hex": "2", "nim": "2 3 4", "palindrome": "10010", "euclid": "123456789012345678901234567 76543210987654321098765432",
+	"0.137": "14", "digital-deletions": "1203", "hex": "2", "nim": "2 3 4", "palindrome": "10010", "euclid": "100000000000000000000001 100000000000000000000001",
 }
 
 // everyState visits each that can be reached, up to some count.

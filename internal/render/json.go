@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/shape"
 )
 
 func sumJSON[T any](parts []T, write func(T) JSON) JSON {
@@ -123,4 +124,13 @@ func GameObject(s *ops.Session, withSource bool) *Object {
 // BuiltObject writes a table that has been saved.
 func BuiltObject(path string, b ops.Built) *Object {
 	return new(Object).Add("file", path).addValue(b.Value).Add("positions", b.Positions).Add("bytes", b.Bytes).Add("resumed", b.Resumed)
+}
+
+// TableObject writes a whole table: its axes that vary, and each row with its values on those, as text.
+func TableObject(d *ops.Domain, rows []ops.Row, name func(rules.State) string) *Object {
+	options := TableOptions{Domain: d}
+	return new(Object).Add("axes", List(options.varying(), func(i int) JSON { return StringJSON(d.Axes[i].Name) })).Add("ints", options.intAxes() != nil).Add("rows", List(rows, func(row ops.Row) JSON {
+		point := List(options.varying(), func(i int) JSON { return StringJSON(shape.Text(row.Point[i])) })
+		return new(Object).Add("point", point).Add("text", name(row.State)).addValue(row.Value).Write
+	}))
 }

@@ -29,13 +29,12 @@ type valuer struct {
 func (l *layers) backward(ctx context.Context, depth int) error {
 	in := l.list[depth]
 	err := l.share(ctx, (len(in.extents)+3)/4, func(h *hand, next func() (int, bool)) error {
-		v := &valuer{hand: h, layers: l, wanted: h.keys[:0]}
+		v := &valuer{hand: h, layers: l, wanted: h.keys[:0:l.chunkFor(in)]}
 		if depth+1 < len(l.list) {
 			v.next = l.list[depth+1]
 		}
 		var errs [3]error
-		room := min(l.chunkKeys(), int(min(in.count, 1<<20))*64)
-		v.waiting, errs[0] = offheap.Make[uint64](l.budget, 4*room)
+		v.waiting, errs[0] = offheap.Make[uint64](l.budget, 4*cap(v.wanted))
 		v.tags, errs[1] = offheap.Make[uint32](l.budget, l.chunkKeys())
 		v.spareTags, errs[2] = offheap.Make[uint32](l.budget, l.chunkKeys())
 		defer func() {

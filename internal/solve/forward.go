@@ -70,7 +70,7 @@ func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *sh
 	var mu sync.Mutex
 	misfits = emptyBox()
 	err = l.share(ctx, (len(from.extents)+3)/4, func(h *hand, next func() (int, bool)) (err error) {
-		keys, outside, nodes := h.keys[:0], emptyBox(), 0
+		keys, outside, nodes := h.keys[:0:l.chunkFor(from)], emptyBox(), 0
 		clear(h.recent[:])
 		flush := func() error {
 			run, err := shelve(on, slices.Compact(sortKeys(keys, h.spare)), extentKeys/8, &h.buffer)

@@ -95,6 +95,11 @@ func (l *layers) chunkKeys() int {
 	return int(min(max(l.limits.Memory*2/5/int64(len(l.workers))/64, extentKeys), 1<<20))
 }
 
+// chunkFor is chunkKeys, or fewer for a small layer, whose memory then stays untouched.
+func (l *layers) chunkFor(in *layer) int {
+	return int(min(int64(l.chunkKeys()), max(in.count/4, 4*extentKeys)))
+}
+
 // solve goes on from wherever it stopped. It calls rest between two layers.
 func (l *layers) solve(ctx context.Context, rest func() error) (err error) {
 	defer func() {

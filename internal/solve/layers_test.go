@@ -35,7 +35,7 @@ func (g stones) Expand(_ context.Context, positions []game.Position, out *game.E
 	}
 	for cell := range g.cells {
 		move := game.Move{To: game.State{{p[0] | 1<<cell, -3}}, Again: g.turns && luck(cell)%7 == 0}
-		if g.shortcuts && luck(cell)%50 == 0 {
+		if g.shortcuts && luck(cell)%49 == 0 {
 			move.To[0][0] |= 1
 		}
 		if g.traits.Scoring {

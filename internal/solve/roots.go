@@ -15,6 +15,12 @@ import (
 // searchFirst is how many positions of a lone root are searched before layers are tried.
 const searchFirst = 1 << 18
 
+// suitsLayers reports whether layers are likely to be quicker yet. They handle each move
+// twice, so a game with many moves gains only once its table is far beyond the cache.
+func (s *Solver) suitsLayers() bool {
+	return s.moves.Load() < 5*s.positions.Load() || s.positions.Load() > s.searchUpTo+15*s.SearchFirst
+}
+
 var errTryLayers = errors.New("the search has grown large")
 
 // solveRoots picks the way. Each keeps what it has solved if it is stopped, but for that of a game with cycles.

@@ -50,6 +50,7 @@ type Solver struct {
 	world     sync.RWMutex // read-locked by each worker at work
 	promised  atomic.Int64 // slots that are filled, or that workers may fill
 	positions atomic.Int64
+	moves     atomic.Int64
 	latest    atomic.Pointer[game.Position]
 	scores    bigScores
 }

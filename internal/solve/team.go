@@ -52,7 +52,7 @@ func (w *worker) attend(ctx context.Context) error {
 	if w.report(); w.attention.Load()&wantsStop != 0 {
 		return context.Canceled
 	}
-	if w.searchUpTo > 0 && w.positions.Load() > w.searchUpTo && !w.cyclic {
+	if w.searchUpTo > 0 && w.positions.Load() > w.searchUpTo && w.suitsLayers() {
 		return errTryLayers
 	} else if w.effort > effortBetweenChecks {
 		w.effort = 0
@@ -68,7 +68,8 @@ func (w *worker) attend(ctx context.Context) error {
 
 func (w *worker) report() {
 	w.positions.Add(w.finished)
-	w.finished = 0
+	w.moves.Add(w.listed)
+	w.finished, w.listed = 0, 0
 }
 
 // hire makes a worker ready, the first time that it is needed.

@@ -21,6 +21,7 @@ type worker struct {
 	out      game.Expansion
 	keys     []uint64
 	finished int64 // positions solved, and not yet added to Solver.positions
+	listed   int64 // the same for moves
 	depth    int64
 	effort   int // moves since the last look at the clock
 	entered  int // positions since then, and how many of them another worker was in
@@ -43,6 +44,7 @@ func (w *worker) expand(ctx context.Context, reference uint64) (count int, plain
 	w.effort += int(node.End)
 	base := len(w.stack)
 	err = w.push(w.out.Words[:node.End], int(node.Width))
+	w.listed += int64(len(w.stack) - base)
 	return len(w.stack) - base, node.Width != 0, 0, err
 }
 
