@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 	"time"
 
@@ -14,10 +15,10 @@ import (
 )
 
 // eachLine answers each line of standard input but blank ones and comments. A
-// bad line gets an error in its place, and decides the exit code.
-func (c *console) eachLine(ctx context.Context, json bool, answer func(line string) error) error {
+// bad line gets an error in its place, and decides the exit code. With counted, the first line says how many follow.
+func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(line string) error) error {
 	lines, worst := bufio.NewReader(textfile.NewReader(c.in)), exitCode(exitAnswered)
-	flushed := time.Now()
+	flushed, due, read := time.Now(), -1, 0
 	for number, ended := 1, false; !ended; number++ {
 		// A program at the other end of a pipe may be waiting, or the last line may have taken long.
 		if lines.Buffered() == 0 || time.Since(flushed) > 100*time.Millisecond {
@@ -29,9 +30,15 @@ func (c *console) eachLine(ctx context.Context, json bool, answer func(line stri
 		line, err := lines.ReadString('\n')
 		if ended = err != nil; ended && err != io.EOF {
 			return diag.Inputf("standard input cannot be read: %v", err)
-		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") {
+		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "```") {
+			continue
+		} else if counted && due < 0 {
+			if due, err = strconv.Atoi(line); err != nil || due < 0 {
+				return diag.Inputf("line %d is not a count of cases: %s", number, diag.Clip(line, 40)).Fixf("drop --counted")
+			}
 			continue
 		}
+		read++
 		switch err := answer(line); {
 		case err == nil:
 		case ctx.Err() != nil:
@@ -44,7 +51,9 @@ func (c *console) eachLine(ctx context.Context, json bool, answer func(line stri
 			worst = max(worst, codeOf(err))
 		}
 	}
-	if worst != exitAnswered {
+	if counted && read != due {
+		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(read), "case")).Fixf("put each case on one line, after their count")
+	} else if worst != exitAnswered {
 		return worst
 	}
 	return nil

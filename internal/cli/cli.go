@@ -128,8 +128,16 @@ move loses.`,
 	return root
 }
 
+// Version is set by the linker for a release. Otherwise the version is what the go command recorded.
+var Version string
+
+// Command gives the tree of commands, from which the manual page and the completions are made.
+func Command() *cobra.Command { return rootCommand(newConsole(os.Stdin, os.Stdout, os.Stderr)) }
+
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	if Version != "" {
+		return Version
+	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"

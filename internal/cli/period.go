@@ -87,7 +87,7 @@ func (p *periodFlags) survey(c *console, cmd *cobra.Command, args []string) erro
 	}
 	shared := p.Set
 	p.json = true
-	return c.eachLine(cmd.Context(), true, func(line string) error {
+	return c.eachLine(cmd.Context(), true, false, func(line string) error {
 		words := slices.DeleteFunc(input.Fields(line), func(word string) bool { return word == "--set" })
 		p.Set = slices.Concat(shared, words[min(1, len(words)):])
 		return p.run(c, p.period)(cmd, words[:min(1, len(words))])

@@ -18,7 +18,7 @@ import (
 type solveFlags struct {
 	gameFlags
 	render.Detail
-	batch, line, explain, quick bool
+	batch, line, explain, quick, counted bool
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -46,6 +46,7 @@ A + on its own makes a sum of positions.`,
 	f.BoolVar(&s.quick, "quick", false, "give only the outcome or the score and one best move, by a pruned search")
 	f.Var(count[int]{&s.Best, 0}, "best", "the most best moves to list")
 	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
+	f.BoolVar(&s.counted, "counted", false, "read a batch that starts with its count of positions, as a judge's input does")
 	s.declare(cmd)
 	return cmd
 }
@@ -53,12 +54,12 @@ A + on its own makes a sum of positions.`,
 func (s *solveFlags) solve(j *job) error {
 	if s.quick && (s.Moves || s.explain) {
 		return diag.Inputf("--quick leaves most moves unsolved, so it goes with neither --moves nor --explain").Fixf("drop one")
-	} else if !s.batch {
+	} else if s.batch = s.batch || s.counted; !s.batch {
 		return s.answer(j, j.words)
 	} else if len(j.words) > 0 {
 		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
 	}
-	return j.eachLine(j.ctx, s.json, func(line string) error { return s.answer(j, input.Fields(line)) })
+	return j.eachLine(j.ctx, s.json, s.counted, func(line string) error { return s.answer(j, input.Fields(line)) })
 }
 
 func (s *solveFlags) answer(j *job, words []string) error {

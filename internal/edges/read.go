@@ -20,6 +20,9 @@ var headerWords = strings.Fields(`from to source target src dst dest destination
 // mostLeading is how many rows at the top may be a title and a header.
 const mostLeading = 6
 
+// targetWords name the column that moves lead to. A header may put it first.
+var targetWords = []string{"to", "target", "dst", "dest", "destination", "child"}
+
 type row struct {
 	line   int
 	text   string
@@ -36,7 +39,7 @@ func Read(ctx context.Context, name string, source io.Reader, header *bool, memo
 	next := func() (row, bool) {
 		for lines.Scan() {
 			number++
-			if text := strings.TrimSpace(lines.Text()); strings.Trim(text, ",;\t\"") != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "sep=") {
+			if text := strings.TrimSpace(lines.Text()); strings.Trim(text, ",;\t\"") != "" && !strings.HasPrefix(text, "#") && !strings.HasPrefix(text, "sep=") && !strings.HasPrefix(text, "```") {
 				return row{line: number, text: text}, true
 			}
 		}
@@ -55,6 +58,7 @@ func Read(ctx context.Context, name string, source io.Reader, header *bool, memo
 	}
 	g, leading := &Graph{numbers: map[string]int32{}}, countLeading(first, header)
 	var fields []string
+	backward := leading > 0 && len(first[leading-1].fields) > 1 && slices.Contains(targetWords, strings.ToLower(first[leading-1].fields[0]))
 	for i := leading; ; i++ {
 		r, more := row{}, i < len(first)
 		if more {
@@ -66,6 +70,9 @@ func Read(ctx context.Context, name string, source io.Reader, header *bool, memo
 		if fields = split(r.text, separator, fields[:0]); len(fields) > 3 || len(fields) == 0 || fields[0] == "" || strings.ContainsRune(r.text, 0) {
 			return nil, diag.Inputf("this is not an edge").At(place).
 				Fixf("write FROM TO on each line, and a label after them if you like; quote a name that holds the separator; the name of a rule file ends in .py")
+		}
+		if backward && len(fields) > 1 {
+			fields[0], fields[1] = fields[1], fields[0]
 		}
 		if g.add(fields); i%(1<<14) == 0 {
 			if err := ctx.Err(); err != nil {

@@ -88,7 +88,7 @@ export async function pattern(page) {
   const parts = Object.entries(headings).filter(([subject]) => report[subject]?.code).flatMap(([subject, heading]) => {
     const f = report[subject];
     const evidence = f.status === "proved" ? ` wherever ${f.scope}` : ` on ${f.checked.toLocaleString("en")} positions, and ${f.beyond ? "fails beyond them" : "not proved"}`;
-    return [make("h3", {}, heading), make("code", { className: "formula" }, f.formula ?? `an automaton of ${f.states} states accepts the position`), make("p", {}, tag(f.status === "proved" ? "loss" : "draw", f.status), evidence)];
+    return [make("h3", {}, heading), make("code", { className: "formula" }, f.formula ?? `an automaton of ${f.states} states accepts the position`), make("p", {}, tag(f.status === "proved" ? "win" : "draw", f.status), evidence)];
   });
   const python = Object.keys(headings).map((subject) => report[subject]?.code ?? "").join("\n");
   page.show(...parts, make("details", { open: !report.losing?.formula }, make("summary", {}, "In full"), make("pre", { className: "prose" }, report.text), make("pre", {}, python)));
