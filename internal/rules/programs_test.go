@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// In a production, N stands for a number, L a list, C a condition and B a block.
+var productions = map[rune][]string{
+	'N': {"a", "b", "v", "2", "3", "-1", "(N + N)", "(N - N)", "(N * N)", "(N // N)", "(N % N)", "(N & N)", "(N ^ N)", "(N | N)", "(N >> N % 70)", "(N << N % 40)", "(-N)", "abs(N)", "min(N, N)",
+		"max(L, default=N)", "len(L)", "sum(L)", "L[N % 3]", "L.count(N)", "(N if C else N)", "(N or N)", "gcd(N, N)", "int(C)", "len(s)", "len(set(L))", "abs(N).bit_length()", "helper(N, N)", "N ** 2"},
+	'L': {"xs", "xs", "(a, b, v)", "tuple(sorted(L))", "(L + L)", "L[N % 4:]", "L[:N % 5 - 2]", "L[::-1]", "tuple(N for v in L)", "tuple(v for v in L if C)", "tuple(range(N % 5, N % 7))", "(N, *L)", "tuple(evens(L))"},
+	'C': {"a < b", "v > 0", "(N == N)", "(N <= N < N)", "(N in L)", "(C and C)", "(C or C)", "(not C)", "any(C for v in L)", "(L < L)", "('a' in s)", "(L == L)"},
+	'B': {"yield N", "yield N", "v = N", "a, b = N, N", "b += N", "xs = L", "B\nB", "B\nB", "if C:\n\tB", "if C:\n\tB\nelse:\n\tB", "for v in L:\n\tB", "if C:\n\treturn",
+		"for i in range(N % 4):\n\tif C: break\n\tB", "ys = list(L)\nys.append(N)\nys[N % 2] = N\nxs = tuple(ys)", "for i, v in enumerate(L):\n\tif C: continue\n\tyield i + N"},
+}
+
+func produce(chance *rand.Rand, symbol rune, depth int, indent string) (text string) {
+	options := productions[symbol]
+	if depth <= 0 {
+		options = options[:3-map[rune]int{'C': 1}[symbol]]
+	}
+	inner := indent
+	for _, r := range options[chance.IntN(len(options))] {
+		switch {
+		case productions[r] != nil:
+			text += produce(chance, r, depth-1-chance.IntN(2), inner)
+		case r == '\n':
+			text, inner = text+"\n"+indent, indent
+		case r == '\t':
+			text, inner = text+"    ", indent+"    "
+		default:
+			text += string(r)
+		}
+	}
+	return text
+}
+
+const oracle = `
+import json, sys
+for source, calls in json.load(sys.stdin):
+    names = {}
+    exec(source, names)
+    for call in calls:
+        try: print([int(v) for v in eval(call, names)])
+        except Exception: print("error")
+`
+
+// TestRandomPrograms holds the evaluator against CPython, and the native tier against the evaluator. GRUNDY_PROGRAMS says how many to try.
+func TestRandomPrograms(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "100"))
+	for first := 0; first < count && !t.Failed(); first += 100 {
+		var jobs [][]any
+		var wants, about []string
+		for seed := first; seed < first+100; seed++ {
+			chance := rand.New(rand.NewPCG(uint64(seed), 7))
+			body := "    v = 1\n    " + produce(chance, 'B', 5, "    ") + "\n    yield " + produce(chance, 'N', 4, "")
+			f, err := Load(ctx, "f.py", []byte(snippetPrelude+body), Options{Limits: game.Limits{CallTimeout: 1e9, Memory: 256 << 20}})
+			if err != nil {
+				t.Fatalf("%s\n%v", body, err)
+			} else if fault := compareTiers(f, chance, seed%2 == 0); strings.Contains(fault, "\nwant") {
+				t.Errorf("seed %d:\n%s\n%s", seed, body, fault)
+			}
+			var calls []string
+			for range 6 {
+				call := "snippet" + eval.Describe(eval.Tuple(randomArguments(chance, true)[:4]...))
+				list, _ := f.Module().Lambda("call", "repr([int(v) for v in "+call+"])", nil, nil)
+				if got, err := f.Module().Call(list); err == nil {
+					calls, wants, about = append(calls, call), append(wants, got.Str()), append(about, fmt.Sprint("seed ", seed, ": ", call, "\n", body))
+				} else if !strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "more than") {
+					calls, wants, about = append(calls, call), append(wants, "error"), append(about, fmt.Sprint("seed ", seed, ": ", call, "\n", body, "\n", err))
+				}
+			}
+			jobs = append(jobs, []any{snippetPrelude + body, append([]string{}, calls...)})
+		}
+		text, _ := json.Marshal(jobs)
+		cmd := exec.Command("python3", "-B", "-X", "int_max_str_digits=0", "-c", oracle)
+		cmd.Stdin, cmd.Dir = strings.NewReader(string(text)), "../../python"
+		output, err := cmd.Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, line := range strings.Split(string(output), "\n")[:len(wants)] {
+			if line != wants[i] {
+				t.Errorf("%s\nCPython gives %.200s, and the evaluator %.200s", about[i], line, wants[i])
+			}
+		}
+	}
+}
