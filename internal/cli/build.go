@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,18 +28,17 @@ checkpoint in FILE.resume, so the same command goes on after a kill.`,
 		Example: `  grundy build connect-four 5 4 -o four.grundy
   grundy solve four.grundy
   grundy play four.grundy`,
+		RunE: b.run(c, b.build),
 	}
-	cmd.RunE = b.run(c, func(j *job) error { return b.build(j, cmd.Flags().Arg(0)) })
 	cmd.Flags().StringVarP(&b.output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().Var(duration{&b.every}, "checkpoint-every", "the least time between two checkpoints")
 	b.declare(cmd)
 	return cmd
 }
 
-func (b *buildFlags) build(j *job, game string) error {
-	source, _ := os.Stat(game)
-	if target, err := os.Stat(b.output); b.output == "" || err == nil && (target.IsDir() || os.SameFile(source, target)) {
-		return diag.Inputf("build needs a file to write, other than the game's own").Fixf("add, say: -o game.grundy")
+func (b *buildFlags) build(j *job) error {
+	if b.output == "" {
+		return diag.Inputf("build needs a file to write").Fixf("add, say: -o game.grundy")
 	}
 	built, err := j.Build(j.ctx, j.words, b.at, b.output, b.every)
 	if err != nil {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -61,6 +62,9 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		if err != nil {
 			return err
 		}
+		if err := sparesInputs(cmd, name); err != nil {
+			return err
+		}
 		j, began := &job{console: c, ctx: cmd.Context(), words: words}, time.Now()
 		if g.timeout > 0 {
 			var cancel context.CancelFunc
@@ -88,6 +92,25 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		}
 		return err
 	}
+}
+
+// sparesInputs fails if a flag would write over a file that the command reads.
+func sparesInputs(cmd *cobra.Command, game string) error {
+	value := func(name string) string {
+		if flag := cmd.Flags().Lookup(name); flag != nil {
+			return flag.Value.String()
+		}
+		return ""
+	}
+	for _, flag := range []string{"output", "certificate", "answers", "plot"} {
+		for _, read := range []string{game, value("with")} {
+			source, _ := os.Stat(read)
+			if target, err := os.Stat(value(flag)); err == nil && (target.IsDir() || os.SameFile(source, target)) {
+				return diag.Inputf("--%s names %s, which is a folder or is read by this command", flag, value(flag)).Fixf("name another file")
+			}
+		}
+	}
+	return nil
 }
 
 func (j *job) reportTier(spent time.Duration) {
@@ -133,7 +156,7 @@ func checkMeasure(of game.Measure, traits game.Traits) error {
 			game.RemotenessMeasure: "a scoring game has none",
 			game.ScoreMeasure:      "that takes scoring = True",
 		}[of]
-		return diag.Inputf("this game has no %ss: %s", of.Noun(), why).Fixf("choose --of from %s", strings.Trim(fmt.Sprint(known), "[]"))
+		return diag.Inputf("this game has no %ss: %s", of.Noun(), why).Fixf("drop --of, or choose from %s", strings.Trim(fmt.Sprint(known), "[]"))
 	}
 	return nil
 }

@@ -37,7 +37,7 @@ func (s *studyFlags) declare(cmd *cobra.Command, measure string) {
 
 func (s *studyFlags) study(j *job) (*study.Study, error) {
 	if err := checkMeasure(s.of, j.Rules.Traits); err != nil {
-		return nil, err
+		return nil, diag.From(err).Fixf("drop --of")
 	}
 	s.ranges.Words, j.Wanted = j.words, s.of
 	return study.New(j.ctx, j.Session, s.ranges, s.at, true, s.budget)
@@ -53,6 +53,7 @@ func (s *studyFlags) save(j *job, proofs ...*study.Proof) error {
 	}
 	if s.certificate != "" && file.Proofs == nil {
 		fmt.Fprintf(j.err, "grundy: nothing was proved with automata, so %s was not written\n", s.certificate)
+		return exitCode(exitRefuted)
 	} else if s.certificate != "" {
 		return file.Save(s.certificate)
 	}
@@ -114,6 +115,7 @@ func (p *patternFlags) pattern(j *job) error {
 	default:
 		text.Out, text.Colour = j.err, false
 		text.Pattern(report)
+		return exitCode(exitRefuted)
 	}
 	return p.save(j, proofs...)
 }

@@ -71,7 +71,7 @@ func (p *periodFlags) period(j *job) error {
 	case err != nil:
 		return err
 	case p.json || p.format == "json":
-		return render.PeriodObject(sequence).Line(j.out)
+		return render.PeriodObject(sequence).Add("name", j.Name).Line(j.out)
 	case exports:
 		fmt.Fprintln(j.err, render.PeriodHeadline(sequence))
 		return render.SequenceValues(j.out, sequence, p.format == "csv")

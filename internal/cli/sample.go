@@ -52,8 +52,10 @@ func (s *sampleFlags) declareSample(cmd *cobra.Command) {
 const mostSampled = 1_000_000
 
 func (t *tableFlags) sample(j *job) error {
-	if t.count > mostSampled || t.Filtered {
-		return diag.Inputf("a sample has at most %s, of every outcome", diag.Count(mostSampled, "test")).Fixf("lower --sample, or drop --only")
+	if t.count > mostSampled {
+		return diag.Inputf("a sample has at most %s", diag.Count(mostSampled, "test")).Fixf("lower --sample")
+	} else if t.Filtered {
+		return diag.Inputf("a sample has every outcome").Fixf("drop --only")
 	}
 	st, err := study.New(j.ctx, j.Session, t.ranges, t.at, false, 0)
 	if err != nil {

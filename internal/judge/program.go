@@ -63,7 +63,7 @@ func (p Program) Run(whole context.Context, input string, count int) (answers []
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), out, complaint, 200*time.Millisecond
 	endWithItsChildren(cmd)
 	if err := cmd.Start(); err != nil && ctx.Err() == nil {
-		return nil, "", diag.Inputf("%s cannot be run: %v", p.Command[0], errors.Unwrap(err)).Fixf("give a path, as in --program ./solution, or name the interpreter, as in --program 'python3 solution.py'")
+		return nil, "", diag.Inputf("%s cannot be run: %v", p.Command[0], errors.Unwrap(err)).Fixf("give the path of a compiled program, as in --program ./solution, or name the interpreter, as in --program 'python3 solution.py'")
 	}
 	switch err := cmd.Wait(); {
 	case whole.Err() != nil:
@@ -77,7 +77,7 @@ func (p Program) Run(whole context.Context, input string, count int) (answers []
 		return nil, strings.TrimSuffix(fmt.Sprintf("crashed (%v): %s", err, diag.Clip(lines[len(lines)-1], 200)), ": "), nil
 	}
 	if answers = split(strings.ToValidUTF8(string(out.text), "?"), count); len(answers) != count {
-		return nil, fmt.Sprintf("printed %s for %s: %q", diag.Count(int64(len(answers)), "line"), diag.Count(int64(count), "position"), diag.Clip(strings.Join(answers, "\n"), 100)), nil
+		return nil, fmt.Sprintf("printed %s for %s: %q; --input and --counted shape its input", diag.Count(int64(len(answers)), "line"), diag.Count(int64(count), "position"), diag.Clip(strings.Join(answers, "\n"), 100)), nil
 	}
 	return answers, "", nil
 }

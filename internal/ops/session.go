@@ -151,6 +151,11 @@ func (s *Session) position(ctx context.Context, words []string, at bool) (Positi
 	if err != nil {
 		return Position{}, err
 	}
+	for _, word := range words {
+		if span, _ := s.reader(ctx).Range(word); span != nil && !s.isGraph && !slices.ContainsFunc(s.Entry(at).Parameters, input.WantsText) {
+			return Position{}, diag.Inputf("%s is a range, and this takes one position", word).Fixf("give one value, or use grundy table; a saved table holds all that its position can reach")
+		}
+	}
 	inputs, reader, entry := make([][]eval.Value, len(terms)), s.reader(ctx), s.Entry(at)
 	for i, term := range terms {
 		if len(term) == 1 && strings.HasPrefix(term[0], "Sum(") && entry.Name == "moves" {

@@ -79,6 +79,8 @@ func (st *Study) lanes() (lanes []lane) {
 	add(true, func(stage float64, _ int, items, lengths int64) (int64, int64) {
 		return scaled(items, stage, 6), longer(lengths, stage, 3)
 	})
+	// Longer lists come first: they break the most formulas, and may need the rules to be compiled again.
+	slices.Reverse(lanes)
 	return lanes
 }
 
@@ -131,7 +133,7 @@ func (e *explorer) explore(ctx context.Context, budget time.Duration) (nearer, f
 	count := mostBeyond / left
 	for _, setting := range settings {
 		for _, l := range lanes {
-			share, cancel := context.WithTimeout(ctx, time.Until(end)/time.Duration(left))
+			share, cancel := context.WithTimeout(ctx, max(time.Until(end)/time.Duration(left), budget/time.Duration(2*len(lanes)*len(settings))))
 			records := e.follow(share, l, setting, count)
 			cancel()
 			for i, r := range records {

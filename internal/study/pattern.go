@@ -22,6 +22,7 @@ type Formula struct {
 	formula.Function
 	Scope           string
 	Checked, Larger int             // positions within the ranges, and beyond them
+	NoLonger        bool            // none of those has a longer list, though lengths vary
 	Failure         *Counterexample // beyond them
 	Near            []Miss
 	Proof           *Proof
@@ -239,6 +240,7 @@ func (s *search) confirm(ctx context.Context, f *Formula) error {
 		return err
 	}
 	var first *record
+	f.NoLonger = slices.ContainsFunc(s.Domain.Axes, func(a input.Axis) bool { return a.Lengths != nil && a.Lengths.Count > 1 })
 	for i := range s.records {
 		r := &s.records[i]
 		got, err := module.Call(function, s.values(&r.Row)...)
@@ -248,7 +250,7 @@ func (s *search) confirm(ctx context.Context, f *Formula) error {
 		case expected.IsAbsent():
 		case err == nil && agree(f.Subject, expected, got):
 			if i >= s.within {
-				f.Larger++
+				f.Larger, f.NoLonger = f.Larger+1, f.NoLonger && r.size.length <= s.records[s.within-1].size.length
 			}
 		case i < s.within:
 			f.Status, f.Body = ops.NotFound, nil // a parameter has the name of a function that it calls
@@ -274,5 +276,5 @@ func (f *Formula) Evidence() string {
 	case f.Larger == 0:
 		return fmt.Sprintf("%s, where %s, and on no larger one. Not proved.", checked, f.Scope)
 	}
-	return fmt.Sprintf("%s and on %s. Not proved.", checked, diag.Count(int64(f.Larger), "larger one"))
+	return fmt.Sprintf("%s and on %s%s. Not proved.", checked, diag.Count(int64(f.Larger), "larger one"), map[bool]string{true: ", but on no longer one"}[f.NoLonger])
 }

@@ -118,7 +118,7 @@ func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Paramet
 			return nil, false, err
 		}
 		for _, move := range moves {
-			for i := 0; i < len(kinds) && len(move.To) == 1 && len(args) == len(move.To[0].Args.Items()) && kinds[i] == anInt; i++ {
+			for i := 0; i < len(kinds) && len(move.To) == 1 && len(s.Entry(at).Completed(args)) == len(move.To[0].Args.Items()) && kinds[i] == anInt; i++ {
 				reachesZero[i] = reachesZero[i] || i < len(args) && move.To[0].Args.Items()[i] == eval.Int(0)
 			}
 		}

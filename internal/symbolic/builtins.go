@@ -35,8 +35,16 @@ func (m *machine) builtin(fn eval.Value, args []value, named map[string]value) v
 		return eval.None
 	} else if name == "set" && len(all) == 0 {
 		return m.newSequence(eval.SetType)
-	} else if known, ok := m.lowerAll(all...); ok && !(name == "" && slices.ContainsFunc(known, func(v eval.Value) bool { return v.Kind() == eval.KindList || v.Kind() == eval.KindSet })) {
-		return frozenItems(m.lift(m.thread.CallNamed(fn, known, keywords)))
+	} else if len(args) > 0 && isSet(args[0]) && !slices.Contains([]string{"sorted", "len", "sum", "min", "max", "set", "frozenset", "any", "all", "xor"}, name) {
+		all[0] = m.distinct(args[0]) // which has no known order
+		args = slices.Clone(all[:len(args)])
+	}
+	if known, ok := m.lowerAll(all...); ok && !(name == "" && slices.ContainsFunc(known, func(v eval.Value) bool { return v.Kind() == eval.KindList || v.Kind() == eval.KindSet })) {
+		result := frozenItems(m.lift(m.thread.CallNamed(fn, known, keywords)))
+		if name == "min" || name == "max" || name == "reduce" || name == "sum" { // it may be one of the arguments
+			frozen(m.newSequence(eval.TupleType, append(all, result)...))
+		}
+		return result
 	}
 	if len(args) > 0 {
 		if _, is := args[0].(either); is {
@@ -92,6 +100,8 @@ func (m *machine) ofOne(name string, v value) value {
 	case "len", "sum":
 		if isSequence && isHeaps(s) && name == "len" {
 			return heapCount{}
+		} else if name == "len" {
+			m.keep(v)
 		}
 		total := arith.Term{}
 		m.counted(m.distinct(v), func(item value, there *arith.Cond) {
@@ -105,7 +115,7 @@ func (m *machine) ofOne(name string, v value) value {
 		return m.xor(m.distinct(v))
 	case "reversed":
 		if r, is := v.(span); is && r.step == 1 {
-			return span{r.stop.Shift(-1), r.start.Shift(-1), -1}
+			return lazily(m.collect(eval.ListType, span{r.stop.Shift(-1), r.start.Shift(-1), -1}))
 		}
 		return lazily(m.getSlice(m.newSequence(eval.ListType, m.plain(v)...), [3]value{eval.None, eval.None, arith.Number(-1)}).(*sequence))
 	case "isqrt":
@@ -127,7 +137,7 @@ func lazily(s *sequence) *sequence {
 
 // distinct gives a set as a list of its members, and anything else as it is.
 func (m *machine) distinct(v value) value {
-	if s, is := v.(*sequence); !is || s.class != eval.SetType {
+	if !isSet(v) {
 		return v
 	}
 	members := m.newSequence(eval.ListType)

@@ -16,7 +16,7 @@ const mostDepth = 24
 func (m *machine) closure(node syntax.Node, parameters *syntax.Arguments) value {
 	c := closure{node: node, outer: m.frame}
 	for _, given := range parameters.Defaults {
-		c.defaults = append(c.defaults, frozen(m.expr(given)))
+		c.defaults = append(c.defaults, frozen(m.keep(m.expr(given))))
 	}
 	return c
 }
@@ -70,7 +70,7 @@ func (m *machine) call(fn value, args *sequence, named map[string]value) value {
 		return m.across(fn.self, func(self value) value { return m.method(self, fn.name, m.arguments(args), len(named) > 0) })
 	case eval.Value:
 		if fn.Kind() == eval.KindObject && strings.Contains(fn.TypeName(), "lru_cache") {
-			return m.call(m.thread.GetAttr(fn, "__wrapped__"), args, named)
+			return frozen(m.call(m.thread.GetAttr(fn, "__wrapped__"), args, named))
 		} else if fn.Kind() == eval.KindFunction {
 			f := fn.Function()
 			c := closure{node: f.Scope().Node, outer: &frame{file: f.File(), lookup: f.Lookup}}
@@ -164,7 +164,7 @@ func (m *machine) bind(parameters *syntax.Arguments, defaults []value, args *seq
 }
 
 func (m *machine) method(self value, name string, args []value, named bool) value {
-	s, isSequence := self.(*sequence)
+	s, isSequence := m.keep(self).(*sequence)
 	known, isKnown := self.(eval.Value)
 	switch {
 	case named:

@@ -15,7 +15,9 @@ func (m *machine) expr(node syntax.Expr) value {
 		m.refuse("rules that take so many steps")
 	}
 	m.thread.Work(20)
+	began := m.now()
 	v := m.evaluate(node)
+	m.noteMade(v, began)
 	m.at = outer
 	return v
 }
@@ -79,28 +81,14 @@ func (m *machine) evaluate(node syntax.Expr) value {
 	case *syntax.JoinedStr:
 		return text{}
 	case *syntax.Yield:
-		m.add(m.frame.yields, snapshot(m.expr(n.Value)))
+		m.add(m.frame.yields, m.yielded(m.expr(n.Value)))
 		return eval.None
 	case *syntax.YieldFrom:
-		m.each(m.expr(n.Value), func(v value) { m.add(m.frame.yields, snapshot(v)) })
+		m.over(m.expr(n.Value), m.frame.depth == 0, func(v value) { m.add(m.frame.yields, m.yielded(v)) })
 		return text{}
 	}
 	m.refuse("this kind of expression")
 	return nil
-}
-
-// snapshot gives a list as it is now. A generator is run to its end at once, and may change the list after yielding it.
-func snapshot(v value) value {
-	s, is := v.(*sequence)
-	if !is {
-		return v
-	}
-	copied := *s
-	copied.items, copied.frozen = nil, true
-	for _, item := range s.items {
-		copied.items = append(copied.items, layer{item.path, snapshot(item.value)})
-	}
-	return &copied
 }
 
 func (m *machine) unary(op syntax.Operator, v value) value {
@@ -158,7 +146,7 @@ func (m *machine) display(class *eval.Type, elements []syntax.Expr) *sequence {
 func (m *machine) dict(n *syntax.Dict) value {
 	dict := new(eval.Dict)
 	for i, key := range n.Keys {
-		entry, ok := m.lowerAll(m.expr(key), m.expr(n.Values[i]))
+		entry, ok := m.lowerAll(m.expr(key), frozen(m.keep(m.expr(n.Values[i]))))
 		if key == nil || !ok {
 			m.refuse("a dict that depends on the position")
 		}
@@ -195,6 +183,9 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 func (m *machine) over(iterable value, repeats bool, visit func(value)) {
 	m.across(iterable, func(v value) value {
 		s, is := v.(*sequence)
+		if known, isKnown := v.(eval.Value); isKnown && isSet(known) {
+			s, is = m.newSequence(eval.SetType, m.members(known)...), true
+		}
 		if !is || s.class != eval.SetType || repeats {
 			m.each(v, visit)
 			return nil
@@ -202,7 +193,8 @@ func (m *machine) over(iterable value, repeats bool, visit func(value)) {
 		// A member of a set counts where no earlier one equals it.
 		earlier := m.newSequence(eval.ListType)
 		m.counted(&sequence{class: eval.ListType, items: m.items(s), born: s.born}, func(item value, there *arith.Cond) {
-			isNew := arith.Not(m.contains(earlier, item))
+			isNew, settle := arith.Later() // never plainly true, so that what is made of it has no known order
+			settle(arith.Not(m.contains(earlier, item)))
 			m.under(there, func() value { m.add(earlier, item); return nil })
 			m.under(arith.And(there, isNew), func() value { visit(item); return nil })
 		})

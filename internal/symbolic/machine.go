@@ -66,12 +66,14 @@ func condition(steps []*path) (holds *arith.Cond, loops []int) {
 
 // machine is one run.
 type machine struct {
-	thread *eval.Thread
-	path   *path
-	frame  *frame
-	at     syntax.Node
-	work   int
-	made   map[string]arith.Term // so that what is computed twice is one term
+	thread         *eval.Thread
+	path           *path
+	frame          *frame
+	at             syntax.Node
+	work           int
+	lists          int // that have been made
+	reads, changes []place
+	made           map[string]arith.Term // so that what is computed twice is one term
 
 	faults   []*arith.Cond // where Python would raise
 	excluded []*arith.Cond // where an assert in start fails
@@ -163,6 +165,7 @@ func (m *machine) read(name string) value {
 		}
 	}
 	if layers := f.variables[name]; layers != nil {
+		m.reads = append(m.reads, place{frame: f, name: name})
 		v, given := m.latest(layers)
 		if given == arith.False {
 			m.refuse("%s, which one turn of a loop leaves for another, or for what comes after", name)
@@ -178,8 +181,6 @@ func (m *machine) read(name string) value {
 }
 
 func (m *machine) write(name string, v value) {
-	if s, is := v.(*sequence); is && s.lazy {
-		m.refuse("a generator that is kept for later")
-	}
-	m.frame.variables[name] = append(m.frame.variables[name], layer{m.path, v})
+	m.changes = append(m.changes, place{frame: m.frame, name: name})
+	m.frame.variables[name] = append(m.frame.variables[name], layer{m.path, m.keep(v)})
 }

@@ -13,6 +13,10 @@ type sequence struct {
 	class  *eval.Type
 	items  []layer
 	born   *path
+	serial int
+	// What a generator has read, and the count of changes when it was made.
+	reads  []place
+	made   int
 	lazy   bool // a generator, which is run at once, and so must be used at once
 	frozen bool // it may be seen under another name, or is being gone through
 	// A list that a loop both reads and adds to would carry something from turn to turn.
@@ -33,7 +37,8 @@ type (
 )
 
 func (m *machine) newSequence(class *eval.Type, values ...value) *sequence {
-	s := &sequence{class: class, born: m.path}
+	m.lists++
+	s := &sequence{class: class, born: m.path, serial: m.lists}
 	for _, v := range values {
 		s.items = append(s.items, layer{nil, v})
 	}
@@ -46,6 +51,9 @@ func (m *machine) loopsSince(s *sequence) []*path {
 }
 
 func (m *machine) items(s *sequence) []layer {
+	if m.checkFresh(s); s.class != eval.TupleType && !s.lazy {
+		m.reads = append(m.reads, place{list: s})
+	}
 	if s.readIn = append(s.readIn, m.loopsSince(s)...); slices.ContainsFunc(s.grownIn, m.path.passes) {
 		m.refuse("a list that a loop both reads and adds to")
 	}
@@ -53,10 +61,10 @@ func (m *machine) items(s *sequence) []layer {
 }
 
 func (m *machine) add(s *sequence, v value) {
-	if inner, is := v.(*sequence); s.frozen || is && inner.lazy || slices.ContainsFunc(s.readIn, m.path.passes) || len(s.items) > mostItems {
+	if m.changes = append(m.changes, place{list: s}); s.frozen || slices.ContainsFunc(s.readIn, m.path.passes) || len(s.items) > mostItems {
 		m.refuse("this change to a list")
 	}
-	item := layer{value: v}
+	item := layer{value: m.keep(v)}
 	if m.path != s.born {
 		item.path = m.path
 	}
@@ -95,19 +103,34 @@ func (m *machine) isPlain(s *sequence) bool {
 // plain gives the items of something whose length and order are known.
 func (m *machine) plain(v value) (values []value) {
 	before := m.path
-	if known, is := m.lower(v); is {
-		if m.thread.Len(known) > mostItems {
-			m.refuse("a list with more than %d items", mostItems)
-		}
-		v = m.shared(eval.List(m.thread.Collect(known)...))
-	} else if s, is := v.(*sequence); is && s.class == eval.SetType {
-		m.refuse("the size or the order of a set that depends on the position")
+	if isSet(v) {
+		m.refuse("the order of a set")
+	} else if _, is := v.(*sequence); !is && m.isKnown(v) {
+		known, _ := m.lower(v)
+		return m.members(known)
 	}
 	m.each(v, func(item value) {
 		if values = append(values, item); m.path != before {
 			m.refuse("the size or the order of a list whose length depends on the position")
 		}
 	})
+	return values
+}
+
+func isSet(v value) bool {
+	s, is := v.(*sequence)
+	known, isKnown := v.(eval.Value)
+	return is && s.class == eval.SetType || isKnown && (known.Kind() == eval.KindSet || known.Kind() == eval.KindFrozenSet)
+}
+
+// members gives the items of what does not depend on the position.
+func (m *machine) members(known eval.Value) (values []value) {
+	if m.thread.Len(known) > mostItems {
+		m.refuse("a list with more than %d items", mostItems)
+	}
+	for _, item := range m.thread.Collect(known) {
+		values = append(values, m.shared(item))
+	}
 	return values
 }
 
@@ -156,8 +179,9 @@ func (m *machine) each(v value, visit func(value)) {
 		for _, item := range m.items(v) {
 			one(item.value, m.steps(v, item)...)
 		}
+		m.checkFresh(v)
 	case eval.Value:
-		for _, item := range m.plain(v) {
+		for _, item := range m.members(v) {
 			one(item)
 		}
 	default:
@@ -179,17 +203,13 @@ func (m *machine) collect(class *eval.Type, iterables ...value) *sequence {
 func (m *machine) extend(s *sequence, v value) {
 	from, is := v.(*sequence)
 	switch {
-	case is && from.class == eval.SetType && s.class != eval.SetType && !m.isKnown(v):
-		m.refuse("the size or the order of a set that depends on the position")
 	case is && hasOthers(from) && m.path.beyond(s.born) == nil && s.class != eval.SetType && !s.frozen:
 		if slices.ContainsFunc(m.items(from), func(item layer) bool { return item.path != nil }) {
 			m.refuse("this use of a list of any length")
 		}
 		s.items = append(s.items, from.items...)
-	case is && from.class == eval.SetType && s.class != eval.SetType:
-		m.extend(s, m.newSequence(eval.ListType, m.plain(v)...))
 	default:
-		m.each(v, func(item value) { m.add(s, item) })
+		m.over(v, s.class == eval.SetType, func(item value) { m.add(s, item) })
 	}
 }
 
@@ -214,7 +234,7 @@ func (m *machine) any(v value, test func(value) *arith.Cond) *arith.Cond {
 // counted visits the items of an iterable that has no loop in it, each with whether it is there.
 func (m *machine) counted(v value, visit func(item value, there *arith.Cond)) {
 	before := m.path
-	if m.isKnown(v) {
+	if _, is := v.(span); is && m.isKnown(v) {
 		v = m.newSequence(eval.ListType, m.plain(v)...)
 	}
 	var items []value
@@ -231,7 +251,7 @@ func (m *machine) counted(v value, visit func(item value, there *arith.Cond)) {
 }
 
 func (m *machine) getItem(container, key value) value {
-	s, isSequence := container.(*sequence)
+	s, isSequence := m.keep(container).(*sequence)
 	if _, is := container.(either); is {
 		return m.across(container, func(side value) value { return m.getItem(side, key) })
 	} else if isSequence && isHeaps(s) && key == (heapIndex{}) {
@@ -273,7 +293,7 @@ func (m *machine) getSlice(container value, bounds [3]value) value {
 	if _, is := container.(either); is {
 		return m.across(container, func(side value) value { return m.getSlice(side, bounds) })
 	}
-	s, is := container.(*sequence)
+	s, is := m.keep(container).(*sequence)
 	if is && isHeaps(s) {
 		for cut, part := range map[[2]value][2]int{{eval.None, heapIndex{}}: {0, 1}, {heapIndex{1}, eval.None}: {2, 3}, {eval.None, eval.None}: {0, 3}} {
 			if !isNumber(bounds[0]) && !isNumber(bounds[1]) && cut == [2]value(bounds[:2]) && !isNumber(bounds[2]) && bounds[2] == eval.None {
@@ -299,6 +319,7 @@ func (m *machine) setItem(container, key, v value) {
 	if !is || s.class != eval.ListType || s.frozen || len(m.loopsSince(s)) > 0 || !isNumber(v) {
 		m.refuse("this change to a list")
 	}
+	m.changes = append(m.changes, place{list: s})
 	taken, _ := condition(m.path.beyond(s.born))
 	if isHeaps(s) && !isNumber(key) && key == (heapIndex{}) {
 		s.items[1].value = m.merge(taken, v, s.items[1].value)

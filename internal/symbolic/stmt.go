@@ -223,17 +223,23 @@ func (t *turns) take(bind func()) {
 
 func (m *machine) forLoop(s *syntax.For) {
 	iterable, t := m.expr(s.Iter), &turns{m, m.path, s.Body, arith.False, arith.False}
+	// Where the order of the turns is not known, none may leave anything for another, or end the loop.
 	_, isEither := iterable.(either)
-	if items, is := iterable.(*sequence); (isEither || is && !m.isPlain(items)) && holds(leavesEarly, s.Body...) || len(s.OrElse) > 0 {
+	items, is := iterable.(*sequence)
+	unordered := isEither || isSet(iterable) || is && !m.isPlain(items)
+	if unordered && holds(leavesEarly, s.Body...) || len(s.OrElse) > 0 {
 		m.refuse("a break, a return or an else in this loop")
-	} else if names := assigned(s.Body...); is && items.lazy && holds(func(node syntax.Node) bool {
-		name, is := node.(*syntax.Name)
-		return is && slices.Contains(names, name.ID)
-	}, &syntax.ExprStmt{Value: s.Iter}) {
-		m.refuse("a loop that changes what its generator reads")
 	}
-	m.over(iterable, false, func(item value) { t.take(func() { m.assign(s.Target, item) }) })
+	forget := func() {
+		for _, name := range assigned(s) {
+			if unordered {
+				m.write(name, carried{})
+			}
+		}
+	}
+	m.over(iterable, false, func(item value) { t.take(func() { forget(); m.assign(s.Target, item) }) })
 	m.path = t.before.and(arith.Not(t.returned))
+	forget()
 }
 
 // whileLoop takes a loop whose last statement steps a counter as one over an endless range. It unrolls any other.

@@ -101,11 +101,15 @@ func (m *machine) shared(v eval.Value) value {
 }
 
 func frozen(v value) value {
-	if s, is := v.(*sequence); is {
+	switch s := v.(type) {
+	case either:
+		frozen(s.a)
+		frozen(s.b)
+	case sum:
+		frozen(s.parts)
+	case *sequence:
 		s.frozen = true
-		for _, item := range s.items {
-			frozen(item.value)
-		}
+		frozenItems(s)
 	}
 	return v
 }
@@ -131,6 +135,10 @@ func (m *machine) lower(v value) (eval.Value, bool) {
 			if items = append(items, lowered); !ok || m.steps(v, item) != nil {
 				return eval.None, false
 			}
+		}
+		if frozenItems(v); v.lazy { // a copy would not follow them
+			iterate, _ := eval.LookupBuiltin("iter")
+			return m.thread.Call(iterate, eval.List(items...)), true
 		}
 		return m.thread.Call(v.class.Value(), eval.List(items...)), true
 	}

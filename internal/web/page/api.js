@@ -17,7 +17,7 @@ export class Refusal extends Error {
  * @returns {Promise<any>}
  */
 export async function call(route, body, signal) {
-  const response = await fetch(`api/${route}`, { method: body ? "POST" : "GET", body: body && JSON.stringify(body), signal });
+  const response = await fetch(`api/${route}`, body && { method: "POST", body: JSON.stringify(body), signal });
   const text = (await response.text()).replace(/"(?:[^"\\]|\\.)*"|(-?\d{16,})/g, (whole, digits) => (digits ? `"${digits}"` : whole));
   if (!response.ok) throw new Refusal(JSON.parse(text));
   return JSON.parse(text);
