@@ -25,6 +25,7 @@ var suites = map[string]func(*bench) error{
 	"patterns": formulaHits,
 	"proofs":   proofShares,
 	"big":      bigGames,
+	"scale":    tenTimesTheSize,
 	"start":    startUp,
 }
 

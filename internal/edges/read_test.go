@@ -12,6 +12,8 @@ func TestEveryWayOfWritingAGraph(t *testing.T) {
 		"a b\nb c\n":                                      "[a b c] [1 2]",
 		"\ufeffFrom,To\r\na,b\r\n\r\nb,c\r\n":             "[a b c] [1 2]",
 		"# made today\nsource;target\na ; b;\nb;c;\n;;\n": "[a b c] [1 2]",
+		"```\na b\nb c\n```\n":                            "[a b c] [1 2]",
+		"to,from\nb,a\nc,b\n":                             "[a b c] [1 2]",
 		"a\tb\nb\tc":                                      "[a b c] [1 2]",
 		"a -> b\nb->c\n":                                  "[a b c] [1 2]",
 		"My game\nfrom,to,label\na,b,x\nb,c,y\n":          "[a b c] [1 2]",

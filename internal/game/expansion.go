@@ -19,6 +19,11 @@ type Expansion struct {
 	Nodes []Node
 	Words []int64
 	Big   []*big.Int // points that do not fit a word
+
+	// Enough, if it is above 0, lets an expander stop the rules once a position has that many
+	// moves. One that does gives only that position's node, and sets Cut. It never clears that.
+	Enough int
+	Cut    bool
 }
 
 // Node is what was found at one position. Its layout, four words, is shared

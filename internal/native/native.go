@@ -101,7 +101,11 @@ func (in *Instance) arrange(input, heap, output int) bool {
 	return true
 }
 
-// Expand is game.Expander's, but reports false if the first position must be left to the evaluator.
+// wordsPerEvaluated is about how many words of moves are made and used in the time that the evaluator takes for one move.
+const wordsPerEvaluated = 16
+
+// Expand is game.Expander's, but reports false if the first position must be left to the
+// evaluator. So it does where that would be quicker to give just enough moves.
 func (in *Instance) Expand(positions []game.Position, out *game.Expansion) bool {
 	for {
 		count, at := 0, in.input
@@ -123,6 +127,9 @@ func (in *Instance) Expand(positions []game.Position, out *game.Expansion) bool 
 				out.Words, out.Big = in.words[in.output:in.output+int(out.Nodes[done-1].End)], nil
 				return true
 			} else if trapped { // it ran off the end of the output
+				if out.Enough > 0 && output/wordsPerEvaluated > out.Enough {
+					return false
+				}
 				output *= 4
 			} else if in.words[typed.StatusAt/8] == typed.NeedsRoom {
 				heap *= 4

@@ -146,6 +146,10 @@ func (m *Match) Choose(ctx context.Context, lapse float64) (rules.Move, error) {
 		}
 	}
 	a, err := m.Solve(ctx, m.Now, Query{Best: mostTraps})
+	if err == nil && a.Method == byPruning && a.Outcome == game.Win && len(a.Choices) > 0 && m.hasSeen(a.To(a.Choices[0])) {
+		// A pruned search's move may keep a win and bring it no nearer.
+		a, err = m.Session.Solve(ctx, m.Now, Query{Best: mostTraps})
+	}
 	if err != nil {
 		return rules.Move{}, err
 	} else if len(a.Choices) == 0 {
@@ -169,6 +173,11 @@ func (m *Match) Choose(ctx context.Context, lapse float64) (rules.Move, error) {
 		best, err = m.bestTrap(ctx, a, candidates[:min(len(candidates), mostTraps)])
 	}
 	return best.Within(a.State), err
+}
+
+func (m *Match) hasSeen(state rules.State) bool {
+	key := state.RepKey()
+	return m.Now.State.RepKey() == key || slices.ContainsFunc(m.Turns, func(turn Turn) bool { return turn.Before.State.RepKey() == key })
 }
 
 // widen gives a theory's answer more moves to choose among: all, if they can be listed, and else one more.

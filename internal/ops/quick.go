@@ -19,21 +19,25 @@ func (s *Session) solveQuickly(ctx context.Context, p Position) (*Answer, error)
 		return nil, err
 	}
 	var moves []rules.Move
-	var encoded []game.Move
-	if err := s.Rules.EachMove(ctx, p.State, func(move rules.Move) bool {
-		own := game.Move{To: s.game.Encode(move.Within(p.State).To), Again: move.Again}
-		if own.BigPoints = move.Points; move.Points != nil && move.Points.IsInt64() {
-			own.Points, own.BigPoints = move.Points.Int64(), nil
+	list := func(most int) (encoded []game.Move, all bool, err error) {
+		count, err := s.Rules.CountMoves(ctx, p.State, most)
+		if moves = nil; err != nil {
+			return nil, false, err
 		}
-		moves, encoded = append(moves, move), append(encoded, own)
-		return true
-	}); err != nil {
-		return nil, err
+		err = s.Rules.FirstMoves(ctx, p.State, most, func(move rules.Move) bool {
+			own := game.Move{To: s.game.Encode(move.Within(p.State).To), Again: move.Again}
+			if own.BigPoints = move.Points; move.Points != nil && move.Points.IsInt64() {
+				own.Points, own.BigPoints = move.Points.Int64(), nil
+			}
+			moves, encoded = append(moves, move), append(encoded, own)
+			return true
+		})
+		return encoded, count < most, err
 	}
 	if s.quick.Load() == nil {
 		s.quick.Store(prune.New(s.game, s.options.Limits))
 	}
-	value, best, err := s.quick.Load().Solve(ctx, s.game.Encode(p.State), encoded)
+	value, best, err := s.quick.Load().Solve(ctx, s.game.Encode(p.State), list)
 	if errors.Is(err, prune.ErrNeedsAll) {
 		s.quick.Swap(nil).Close()
 		return nil, nil

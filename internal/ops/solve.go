@@ -198,16 +198,21 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) e
 	for seen[a.State.RepKey()] = true; len(a.Choices) > 0; {
 		best := a.Choices[0]
 		step := Step{Choice: best, To: a.To(best), Player: player}
-		if a.Outcome == game.Draw {
+		if a.Outcome == game.Draw || a.Method == byPruning {
 			key := step.To.RepKey()
 			step.Repeat, seen[key] = seen[key], true
 		}
-		if err := visit(step); err != nil || step.Repeat {
+		var err error
+		if step.Repeat && a.Outcome != game.Draw { // a pruned search's move may keep a win and bring it no nearer
+			if a, err = s.Solve(ctx, a.Position, Query{Best: 1}); err != nil {
+				return err
+			}
+			continue
+		} else if err := visit(step); err != nil || step.Repeat {
 			return err
 		} else if !best.Again {
 			player = 1 - player
 		}
-		var err error
 		if next := (Position{State: step.To}); a.ByTheory || a.Method == byPruning {
 			a, err = s.Solve(ctx, next, Query{Best: 1, Quick: a.Method == byPruning})
 		} else {

@@ -62,12 +62,13 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 		return low >= threshold
 	}
 	s.enter(hash+uint64(threshold), move)
-	words, base, began := len(s.words), len(s.options), s.entered
-	if node := s.list(p); len(s.options) == base {
-		does = s.ending(node) >= threshold
-	} else if does = s.glance(s.options[base:], threshold); !does {
-		does = s.try(p, base, func(o *option, _ uint64) bool { return s.brings(o, s.position(o), threshold) })
-	}
+	began := s.entered
+	does = s.anyMove(p, func(node game.Node, base int) bool {
+		if len(s.options) == base {
+			return s.ending(node) >= threshold
+		}
+		return s.glance(s.options[base:], threshold) || s.try(p, base, func(o *option, _ uint64) bool { return s.brings(o, s.position(o), threshold) })
+	})
 	if does {
 		low = threshold
 	} else {
@@ -76,7 +77,7 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 	if s.entered > began {
 		s.memory.put(p, hash, boundsFact(low, high)|known>>workAt<<workAt, s.entered-began)
 	}
-	s.words, s.options, s.line = s.words[:words], s.options[:base], s.line[:len(s.line)-1]
+	s.line = s.line[:len(s.line)-1]
 	return does
 }
 
@@ -94,7 +95,7 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 		}
 	}
 	for at := 0; at < len(s.batch); at += len(s.out.Nodes) {
-		s.expand(s.batch[at:])
+		s.expand(s.batch[at:], s.firstRun)
 		start := int64(0)
 		for i, node := range s.out.Nodes {
 			o := &options[at+i]

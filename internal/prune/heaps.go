@@ -66,29 +66,32 @@ func (s *Searcher) loses(p game.Position, hash, move uint64, heap int) bool {
 		}
 	}
 	s.enter(hash+uint64(heap), move)
-	words, base, wins := len(s.words), len(s.options), false
-	s.list(p)
-	for i := range s.options[base:] {
-		if o := &s.options[base+i]; o.again {
-			panic(failure{errExtraTurn})
-		} else if o.parts != 1 {
-			_, o.size = largest(s.state(o))
-		} else if !wins {
-			known := s.memory.get(s.position(o), o.hash)
-			wins, o.settled, o.size = known.isWorth(heap), known.isNot(heap), sizeOf(s.position(o))
-		}
-	}
-	wins = wins || s.try(p, base, func(o *option, move uint64) bool {
-		if o.parts != 1 {
-			return s.sumLoses(s.state(o), heap)
-		}
-		return s.loses(s.position(o), o.hash, move, heap)
-	})
+	wins := s.anyMove(p, func(_ game.Node, base int) bool { return s.leavesWorth(p, base, heap) })
 	found := fact(heap+1) << mostHeap
 	if wins {
 		found = 2<<heap - 1
 	}
 	s.memory.put(p, hash, found, s.entered-began)
-	s.words, s.options, s.line = s.words[:words], s.options[:base], s.line[:len(s.line)-1]
+	s.line = s.line[:len(s.line)-1]
 	return !wins
+}
+
+// leavesWorth reports whether one of the options from some index leads to what is worth a heap.
+func (s *Searcher) leavesWorth(p game.Position, base, heap int) (does bool) {
+	for i := range s.options[base:] {
+		if o := &s.options[base+i]; o.again {
+			panic(failure{errExtraTurn})
+		} else if o.parts != 1 {
+			_, o.size = largest(s.state(o))
+		} else if !does {
+			known := s.memory.get(s.position(o), o.hash)
+			does, o.settled, o.size = known.isWorth(heap), known.isNot(heap), sizeOf(s.position(o))
+		}
+	}
+	return does || s.try(p, base, func(o *option, move uint64) bool {
+		if o.parts != 1 {
+			return s.sumLoses(s.state(o), heap)
+		}
+		return s.loses(s.position(o), o.hash, move, heap)
+	})
 }

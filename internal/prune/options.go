@@ -26,16 +26,17 @@ func optionOf(m game.Move) *option {
 	return &option{again: m.Again, points: m.Points}
 }
 
-func (s *Searcher) expand(positions []game.Position) {
+func (s *Searcher) expand(positions []game.Position, enough int) {
+	s.out.Enough, s.out.Cut = enough, false
 	if err := s.expander.Expand(s.ctx, positions, &s.out); err != nil {
 		panic(failure{err})
 	}
 }
 
-// list pushes a position's options, and gives its node.
-func (s *Searcher) list(p game.Position) game.Node {
+// list pushes a position's options, and gives its node. They may be cut after so many.
+func (s *Searcher) list(p game.Position, enough int) (_ game.Node, cut bool) {
 	s.batch = append(s.batch[:0], p)
-	s.expand(s.batch)
+	s.expand(s.batch, enough)
 	node, at := s.out.Nodes[0], int32(len(s.words))
 	if len(s.words)+int(node.End) > cap(s.words) {
 		if err := s.budget.Check(int64(len(s.words)+int(node.End)) * 64); err != nil || len(s.words)+int(node.End) > 1<<30 {
@@ -64,8 +65,12 @@ func (s *Searcher) list(p game.Position) game.Node {
 		}
 		o.hash = hashOf(s.words[o.from:o.to])
 		s.options, at = append(s.options, o), o.to
+		s.listed++
 	}
-	return node
+	if s.listed++; s.listed > s.deadline {
+		panic(outOfTime{})
+	}
+	return node, s.out.Cut
 }
 
 // position gives the one part that an option leads to. It stays as it is while the option is on the stack.

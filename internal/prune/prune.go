@@ -3,12 +3,15 @@
 //
 // bounds.go asks whether a value reaches a threshold, which is alpha-beta with a
 // null window. heaps.go asks whether a position is worth a Nim heap, and so
-// settles sums part by part. Both try moves in a learned order (options.go), and keep what they find (memory.go).
+// settles sums part by part. Both try moves in a learned order (options.go), stop rules that have
+// very many (runs.go), and keep what they find (memory.go).
 package prune
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 	"sync"
@@ -44,6 +47,10 @@ type Searcher struct {
 	weights *[1 << weightBits]int32
 	entered int64
 	shown   atomic.Int64
+
+	firstRun int
+	listed   int64 // positions and their options: the clock of a run's search
+	deadline int64
 }
 
 // step is a position on the line that is being searched, and the move that led to it.
@@ -56,9 +63,14 @@ const longestLine = 50_000
 func New(g game.Game, limits game.Limits) *Searcher {
 	limits = limits.WithDefaults()
 	t := g.Traits()
-	s := &Searcher{game: g, traits: t, limits: limits, budget: offheap.NewBudget(limits.Memory), byHeaps: !t.Misere && !t.Judged && !t.Scoring, weights: new([1 << weightBits]int32)}
+	budget := offheap.NewBudget(limits.Memory)
+	searcher := func() *Searcher {
+		return &Searcher{game: g, traits: t, limits: limits, budget: budget, byHeaps: !t.Misere && !t.Judged && !t.Scoring,
+			weights: new([1 << weightBits]int32), firstRun: firstRun, deadline: math.MaxInt64}
+	}
+	s := searcher()
 	if t.Judged && !t.Scoring && !t.Serial && limits.Threads > 1 {
-		s.twin = &Searcher{game: g, traits: t, limits: limits, budget: s.budget, weights: new([1 << weightBits]int32)}
+		s.twin = searcher()
 	}
 	return s
 }
@@ -117,70 +129,73 @@ func (s *Searcher) guard(ctx context.Context, sample game.State, work func()) (e
 	return nil
 }
 
-// Solve gives a state's outcome or score, and the index of a best one among its moves, or -1 if it has none.
-func (s *Searcher) Solve(ctx context.Context, state game.State, moves []game.Move) (value game.Value, best int, err error) {
+// Solve gives a state's outcome or score, and the index of a best one among the moves that it listed last, or -1 if it has none.
+func (s *Searcher) Solve(ctx context.Context, state game.State, list Moves) (value game.Value, best int, err error) {
 	value = game.Value{Outcome: game.Loss, Grundy: game.None, Remoteness: game.None}
-	if s.byHeaps && !slices.ContainsFunc(moves, func(m game.Move) bool { return m.Again }) {
+	if s.byHeaps {
 		err = s.guard(ctx, state, func() {
 			if s.sumLoses(state, 0) {
-				best = s.hardest(moves)
+				best = s.choose(list, s.hardest)
 			} else {
-				known := func(m game.Move) bool { return len(m.To) == 1 && s.recall(m.To[0]).isWorth(0) }
-				value.Outcome, best = game.Win, firstThat(moves, known, func(m game.Move) bool { return s.sumLoses(m.To, 0) })
+				value.Outcome, best = game.Win, s.choose(list, s.leavingLost)
 			}
 		})
 		if err != errExtraTurn {
 			return value, best, err
 		}
-	}
-	if s.byHeaps {
 		s.byHeaps = false
 		s.forget()
 	}
+	worth, by := int64(0), s
 	if s.traits.Scoring {
-		err = s.guard(ctx, state, func() {
-			score := s.score(only(state))
-			value.Outcome, value.Score, best = game.Outcome(min(max(score, -1), 1)), big.NewInt(score), s.bringing(moves, score)
-		})
-		return value, best, err
+		err = s.guard(ctx, state, func() { worth = s.score(only(state)) })
+		value.Score = big.NewInt(worth)
+	} else {
+		worth, by, err = s.outcome(ctx, state)
 	}
-	value.Outcome, best, err = s.outcome(ctx, state, moves)
+	pick := func(moves []game.Move) int { return by.bringing(moves, worth) }
+	if value.Outcome = game.Outcome(min(max(worth, -1), 1)); worth < 0 && !s.traits.Scoring {
+		pick = by.hardest
+	}
+	if err == nil {
+		err = by.guard(ctx, state, func() { best = by.choose(list, pick) })
+	}
 	return value, best, err
 }
 
-// outcome asks whether the state is won, and whether it is at least drawn. A twin asks the second on another core.
-func (s *Searcher) outcome(ctx context.Context, state game.State, moves []game.Move) (outcome game.Outcome, best int, err error) {
-	ask := func(ctx context.Context, by *Searcher, threshold int64) (does bool, best int, err error) {
-		err = by.guard(ctx, state, func() {
-			if does = by.reaches(only(state), hashOf(only(state)), 0, threshold); does {
-				best = by.bringing(moves, threshold)
-			} else {
-				best = by.hardest(moves)
-			}
-		})
-		return does, best, err
+// outcome asks whether the state is won, and whether it is at least drawn. A twin asks the second
+// on another core. It gives 1, 0 or -1, and the searcher that knows why.
+func (s *Searcher) outcome(ctx context.Context, state game.State) (worth int64, by *Searcher, err error) {
+	ask := func(ctx context.Context, by *Searcher, threshold int64) (does bool, err error) {
+		err = by.guard(ctx, state, func() { does = by.reaches(only(state), hashOf(only(state)), 0, threshold) })
+		return does, err
 	}
 	var holds bool
-	var holding int
 	var failed error
 	var beside sync.WaitGroup
 	either, dismiss := context.WithCancel(ctx)
 	if s.twin != nil {
-		beside.Go(func() { holds, holding, failed = ask(either, s.twin, 0) })
+		beside.Go(func() { holds, failed = ask(either, s.twin, 0) })
 	}
-	wins, best, err := ask(ctx, s, 1)
+	wins, err := ask(ctx, s, 1)
 	if wins || err != nil {
 		dismiss()
 	} else if s.twin == nil {
-		holds, holding, failed = ask(ctx, s, 0)
+		holds, failed = ask(ctx, s, 0)
 	}
 	beside.Wait()
 	if dismiss(); wins || err != nil {
-		return game.Win, best, err
+		return 1, s, err
 	} else if holds {
-		return game.Draw, holding, failed
+		return 0, cmp.Or(s.twin, s), failed
 	}
-	return game.Loss, holding, failed
+	return -1, cmp.Or(s.twin, s), failed
+}
+
+// leavingLost gives the index of a move that leaves the opponent lost.
+func (s *Searcher) leavingLost(moves []game.Move) int {
+	known := func(m game.Move) bool { return !m.Again && len(m.To) == 1 && s.recall(m.To[0]).isWorth(0) }
+	return firstThat(moves, known, func(m game.Move) bool { return !m.Again && s.sumLoses(m.To, 0) })
 }
 
 // bringing gives the index of a move that is worth so much.

@@ -16,13 +16,18 @@ func TestAgreesWithTheFullSolve(t *testing.T) {
 		size := 2 + chance.IntN([]int{10, 10, 300}[seed%3])
 		g := gametest.Random(chance, size)
 		quick, full := New(g, game.Limits{Threads: 1 + int(seed%2)}), solve.New(g, game.Limits{Threads: 1})
+		if seed%5 < 2 { // so that moves come in runs
+			quick.firstRun = 1
+		}
 		expander, _ := g.NewExpander(t.Context())
 		for node := size - 1; node >= max(size-10, 0); node-- {
 			var out game.Expansion
 			state := game.State{g.Position(node)}
 			expander.Expand(t.Context(), state, &out)
 			moves := out.Moves(0)
-			got, best, err := quick.Solve(t.Context(), state, moves)
+			got, best, err := quick.Solve(t.Context(), state, func(most int) ([]game.Move, bool, error) {
+				return moves[:min(most, len(moves))], len(moves) <= most, nil
+			})
 			if err == ErrNeedsAll {
 				continue
 			} else if answered++; err != nil || (best < 0) != (len(moves) == 0) {

@@ -125,9 +125,13 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 	return e.in.try(ctx, args, func(t *eval.Thread) {
 		switch final, points := e.in.verdict(t, args); {
 		case final == game.NotFinal:
+			count := 0
 			e.in.eachMove(t, args, func(move *Move) bool {
 				e.add(t, move, out)
-				return true
+				if count++; count == out.Enough {
+					out.Cut = true
+				}
+				return count != out.Enough
 			})
 			out.EndNode()
 			out.Simplify()

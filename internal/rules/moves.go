@@ -3,6 +3,7 @@ package rules
 import (
 	"context"
 	"errors"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -116,6 +117,11 @@ func (m Move) Within(state State) Move {
 // EachMove hands over the distinct moves from a state, until visit returns
 // false. Each move's To holds only what takes the place of the part moved in.
 func (f *File) EachMove(ctx context.Context, state State, visit func(Move) bool) error {
+	return f.FirstMoves(ctx, state, math.MaxInt, visit)
+}
+
+// FirstMoves is EachMove, but stops the rules at so many moves of each part, repeats included.
+func (f *File) FirstMoves(ctx context.Context, state State, most int, visit func(Move) bool) error {
 	seen := map[string]bool{}
 	for i, part := range state {
 		key := shape.Key(part.Args)
@@ -123,7 +129,7 @@ func (f *File) EachMove(ctx context.Context, state State, visit func(Move) bool)
 			continue
 		}
 		seen[key] = true
-		moves, err := f.partMoves(ctx, part)
+		moves, err := f.partMoves(ctx, part, most)
 		if err != nil {
 			return err
 		}
@@ -138,13 +144,13 @@ func (f *File) EachMove(ctx context.Context, state State, visit func(Move) bool)
 
 // partMoves gives the moves of a part as the user has it, where they match
 // those of its representative, and the rest of those in canonical form.
-func (f *File) partMoves(ctx context.Context, part Part) ([]Move, error) {
-	real, err := f.listMoves(ctx, part.Rep, true)
+func (f *File) partMoves(ctx context.Context, part Part, most int) ([]Move, error) {
+	real, err := f.listMoves(ctx, part.Rep, true, most)
 	if err != nil || shape.Compare(part.Args, part.Rep) == 0 {
 		return real, err
 	}
 	// Rules may take their canonical form for granted, so a fault here only means that nothing matches.
-	own, _ := f.listMoves(ctx, part.Args, false)
+	own, _ := f.listMoves(ctx, part.Args, false, most)
 	matched := map[string]bool{}
 	for _, move := range real {
 		matched[move.key(true)] = false
@@ -168,7 +174,7 @@ func (f *File) partMoves(ctx context.Context, part Part) ([]Move, error) {
 	return own, ctx.Err()
 }
 
-func (f *File) listMoves(ctx context.Context, args eval.Value, judged bool) (moves []Move, err error) {
+func (f *File) listMoves(ctx context.Context, args eval.Value, judged bool, most int) (moves []Move, err error) {
 	in, seen := f.main, map[string]bool{}
 	err = in.try(ctx, args, func(t *eval.Thread) {
 		if judged {
@@ -182,7 +188,8 @@ func (f *File) listMoves(ctx context.Context, args eval.Value, judged bool) (mov
 				t.Reserve(len(key)+128, 2)
 				moves, seen[key] = append(moves, move), true
 			}
-			return true
+			most--
+			return most > 0
 		})
 	})
 	return moves, err

@@ -145,6 +145,7 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 		}
 	}
 	c.evaluated.Add(1)
+	c.own.Enough, c.own.Cut = out.Enough, out.Cut
 	err := c.evaluator.Expand(ctx, positions, &c.own)
 	*out = c.own
 	return err

@@ -86,6 +86,10 @@ type dumped struct {
 	Layer  *dumpedLayer
 	Extent *dumpedExtent
 	Solved []int64 // for each position of the table, its length, its words and its value
+	Wholes bool    // the rest is of sums taken as wholes
+	// The graph that is being listed. Nodes is as Solved is, with a node's cell for its value.
+	Nodes         []int64
+	Entries, Ends []uint64
 }
 
 type dumpedLayer struct {
@@ -103,25 +107,19 @@ type dumpedExtent struct {
 
 // Dump writes what has been solved, for Restore. Only a Checkpoint may call it during a solve.
 func (s *Solver) Dump(w io.Writer) (err error) {
-	out, l := gob.NewEncoder(w), s.layers
+	out := gob.NewEncoder(w)
 	write := func(d dumped) {
 		if err == nil {
 			err = out.Encode(d)
 		}
 	}
+	if s.Wholes() {
+		write(dumped{Wholes: true})
+		s = s.whole.Load()
+	}
+	l := s.layers
 	if write(dumped{Scores: s.scores.list}); l == nil {
-		var words []int64
-		var p game.Position
-		for reference := range s.table.references() {
-			if value := s.table.load(reference); value&solved != 0 {
-				p = s.table.position(p, reference)
-				if words = append(append(append(words, int64(len(p))), p...), int64(value)); len(words) > extentKeys {
-					write(dumped{Solved: words})
-					words = words[:0]
-				}
-			}
-		}
-		write(dumped{Solved: words})
+		s.dumpTable(write)
 		return err
 	}
 	write(dumped{Root: l.root, Listed: l.listed})
@@ -137,16 +135,81 @@ func (s *Solver) Dump(w io.Writer) (err error) {
 	return err
 }
 
+func (s *Solver) dumpTable(write func(dumped)) {
+	var words []int64
+	var p game.Position
+	add := func(reference uint64) (full bool) {
+		p = s.table.position(p, reference)
+		words = append(append(append(words, int64(len(p))), p...), int64(s.table.load(reference)))
+		return len(words) > extentKeys
+	}
+	for _, reference := range s.nodes {
+		if add(reference) {
+			write(dumped{Nodes: words})
+			words = words[:0]
+		}
+	}
+	write(dumped{Nodes: words})
+	words = words[:0]
+	for reference := range s.table.references() {
+		if s.table.load(reference)&solved != 0 && add(reference) {
+			write(dumped{Solved: words})
+			words = words[:0]
+		}
+	}
+	if write(dumped{Solved: words}); s.graph != nil {
+		for some := range slices.Chunk(s.graph.entries, extentKeys) {
+			write(dumped{Entries: some})
+		}
+		for some := range slices.Chunk(s.graph.ends, extentKeys) {
+			write(dumped{Ends: some})
+		}
+	}
+}
+
+// restoreCells puts dumped positions in the table, and makes them the graph's next nodes if they are nodes.
+func (s *Solver) restoreCells(words []int64, areNodes bool) (err error) {
+	for w := s.workers[0]; len(words) > 0 && err == nil; words = words[2+words[0]:] {
+		if err = w.push(words[:1+words[0]], game.Varied); err != nil {
+			break
+		}
+		reference, cell := w.stack[0], uint64(words[1+words[0]])
+		if w.stack = w.stack[:0]; reference&solved != 0 { // it came as a node
+			continue
+		} else if s.table.cells[reference>>1] = cell; areNodes {
+			s.nodes, err = offheap.Append(s.budget, s.nodes, reference)
+		}
+		s.positions.Add(int64(cell & solved))
+	}
+	return err
+}
+
 // Restore reads a dump of the same game into a new solver.
-func (s *Solver) Restore(r io.Reader) (err error) {
+func (s *Solver) Restore(r io.Reader) error { return s.restore(gob.NewDecoder(r)) }
+
+func (s *Solver) restore(in *gob.Decoder) (err error) {
 	s.world.RLock()
 	defer s.world.RUnlock()
-	for in := gob.NewDecoder(r); err == nil; {
+	extend := func(list *[]uint64, more []uint64) {
+		if *list, err = offheap.Grow(s.budget, *list, len(more)); err == nil {
+			*list = append(*list, more...)
+		}
+	}
+	for err == nil {
 		var d dumped
 		if err = in.Decode(&d); err == io.EOF {
 			return nil
 		}
 		switch l := s.layers; {
+		case err != nil:
+		case d.Wholes:
+			return s.ofWholes().restore(in)
+		case d.Nodes != nil:
+			s.cyclic, err = true, s.ownGraph().restoreCells(d.Nodes, true)
+		case d.Entries != nil:
+			extend(&s.graph.entries, d.Entries)
+		case d.Ends != nil:
+			extend(&s.graph.ends, d.Ends)
 		case d.Root != nil:
 			s.layers = s.newLayers(d.Root)
 			s.layers.listed = d.Listed
@@ -161,12 +224,7 @@ func (s *Solver) Restore(r io.Reader) (err error) {
 			s.inLayers.Add(int64(e.count))
 		default:
 			s.scores.list = append(s.scores.list, d.Scores...)
-			for w, rest := s.workers[0], d.Solved; len(rest) > 0 && err == nil; rest = rest[2+rest[0]:] {
-				if err = w.push(rest[:1+rest[0]], game.Varied); err == nil {
-					s.table.cells[w.stack[0]>>1], w.stack = uint64(rest[1+rest[0]]), w.stack[:0]
-					s.positions.Add(1)
-				}
-			}
+			err = s.restoreCells(d.Solved, false)
 		}
 	}
 	return err

@@ -31,7 +31,7 @@ const roundSize = 1 << 12
 
 // solveGraph solves the roots, whatever cycles there are.
 func (s *Solver) solveGraph(ctx context.Context) error {
-	g := &graph{Solver: s}
+	g := s.ownGraph()
 	defer g.release()
 	for _, step := range []func(context.Context) error{g.explore, g.reverse, g.peel, g.retrograde} {
 		if err := step(ctx); err != nil {
@@ -39,6 +39,13 @@ func (s *Solver) solveGraph(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (s *Solver) ownGraph() *graph {
+	if s.graph == nil {
+		s.graph = &graph{Solver: s}
+	}
+	return s.graph
 }
 
 func (g *graph) release() {
@@ -56,7 +63,7 @@ func (g *graph) release() {
 	for _, array := range [][]uint32{g.waiting, g.parents, g.queue} {
 		offheap.Free(g.budget, array)
 	}
-	g.nodes = nil
+	g.nodes, g.graph = nil, nil
 }
 
 // admit turns a reference into a node's entry, adding the node if it is new.
@@ -96,6 +103,9 @@ func (g *graph) explore(ctx context.Context) error {
 			if err == nil {
 				err = g.record(w)
 			}
+		}
+		if err == nil {
+			err = g.rest()
 		}
 		if err != nil {
 			return err

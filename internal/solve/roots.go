@@ -23,7 +23,7 @@ func (s *Solver) suitsLayers() bool {
 
 var errTryLayers = errors.New("the search has grown large")
 
-// solveRoots picks the way. Each keeps what it has solved if it is stopped, but for that of a game with cycles.
+// solveRoots picks the way. Each keeps what it has solved if it is stopped; a graph that is half listed is dropped.
 func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	if !slices.ContainsFunc(s.roots, func(entry uint64) bool { return entry&solved == 0 }) {
 		return nil

@@ -41,6 +41,7 @@ type Solver struct {
 	workers []*worker
 	roots   []uint64 // the entries of what is being solved
 	nodes   []uint64 // the references of a graph's nodes
+	graph   *graph   // while one is being listed, or once it has been restored
 	cyclic  bool     // a cycle has been met
 	whole   atomic.Pointer[Solver]
 
@@ -109,10 +110,16 @@ func (s *Solver) SolveSuccessors(ctx context.Context, parent game.Value, states 
 	return values, err
 }
 
-func (s *Solver) asWholes(ctx context.Context, states []game.State) ([]game.Value, error) {
+// ofWholes gives the solver that takes each sum as one position.
+func (s *Solver) ofWholes() *Solver {
 	if s.whole.Load() == nil {
 		s.whole.Store(newSolver(wholeSums{s.game}, s.limits, s.budget))
 	}
+	return s.whole.Load()
+}
+
+func (s *Solver) asWholes(ctx context.Context, states []game.State) ([]game.Value, error) {
+	s.ofWholes().Checkpoint = s.Checkpoint
 	wholes := make([]game.State, len(states))
 	for i, state := range states {
 		wholes[i] = game.State{Whole(slices.Clone(state))}
@@ -203,6 +210,9 @@ func (s *Solver) Progress() Progress {
 func (s *Solver) Close() {
 	if whole := s.whole.Load(); whole != nil {
 		whole.Close()
+	}
+	if s.graph != nil {
+		s.graph.release()
 	}
 	for _, w := range s.workers {
 		if offheap.Free(s.budget, w.stack); w.expander != nil {

@@ -120,7 +120,11 @@ func (g *Graph) Expand(_ context.Context, positions []game.Position, out *game.E
 		out.AddFinal(final.Final, final.Points)
 		return nil
 	}
-	for _, m := range g.moves[node] {
+	for i, m := range g.moves[node] {
+		if i > 0 && i == out.Enough {
+			out.Cut = true
+			break
+		}
 		added := game.Move{Again: m.again, BigPoints: m.points}
 		if m.points != nil && m.points.IsInt64() {
 			added.Points, added.BigPoints = m.points.Int64(), nil
