@@ -3,6 +3,8 @@ package solve
 import (
 	"context"
 	"math"
+	"runtime"
+	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/offheap"
@@ -19,7 +21,8 @@ type graph struct {
 	// The moves into node i are parents[starts[i]:starts[i+1]]: each a node, doubled, plus 1 for an extra turn.
 	starts  []uint64
 	parents []uint32
-	queue   []uint32
+	queue   []uint32 // of the nodes as they are settled
+	queued  atomic.Int64
 }
 
 func nodeEntry(node int) uint64 { return uint64(node+1) << 1 }
@@ -28,6 +31,8 @@ func nodeOf(entry uint64) uint32 { return uint32(entry>>1 - 1) }
 
 // roundSize is how many nodes are expanded at a time.
 const roundSize = 1 << 12
+
+const mostNodes = math.MaxInt32
 
 // solveGraph solves the roots, whatever cycles there are.
 func (s *Solver) solveGraph(ctx context.Context) error {
@@ -55,6 +60,7 @@ func (g *graph) release() {
 		}
 	}
 	for _, w := range g.workers {
+		w.report()
 		w.stack = w.stack[:0]
 	}
 	for _, array := range [][]uint64{g.nodes, g.entries, g.ends, g.starts} {
@@ -66,28 +72,14 @@ func (g *graph) release() {
 	g.nodes, g.graph = nil, nil
 }
 
-// admit turns a reference into a node's entry, adding the node if it is new.
-func (g *graph) admit(entry uint64) (_ uint64, err error) {
-	if entry&solved != 0 {
-		return entry, nil
-	}
-	cell := &g.table.cells[entry>>1]
-	if *cell == 0 {
-		if len(g.nodes) == math.MaxInt32 {
-			return 0, diag.Limitf("a game with cycles may have 2^31 positions at most").Fixf("take a smaller position")
-		} else if g.nodes, err = offheap.Append(g.budget, g.nodes, entry); err == nil {
-			*cell = nodeEntry(len(g.nodes) - 1)
-		}
-	}
-	return *cell, err
-}
-
-// explore finds the nodes breadth first. The workers expand a round of them,
-// and then one goroutine numbers what they found.
-func (g *graph) explore(ctx context.Context) error {
+// explore finds the nodes breadth first. The workers expand a round of them, and then number what they found.
+func (g *graph) explore(ctx context.Context) (err error) {
 	for _, root := range g.roots {
-		if _, err := g.admit(root); err != nil {
-			return err
+		if root&solved == 0 && g.table.load(root) == 0 {
+			if g.nodes, err = offheap.Append(g.budget, g.nodes, root); err != nil {
+				return err
+			}
+			g.table.cells[root>>1] = nodeEntry(len(g.nodes) - 1)
 		}
 	}
 	for depth, layerEnd := int64(0), 0; len(g.ends) < len(g.nodes); {
@@ -99,10 +91,8 @@ func (g *graph) explore(ctx context.Context) error {
 		}
 		share := min(len(g.workers), 1+count/128)
 		err := g.inParallel(share, func(i int, w *worker) error { return w.expandNodes(ctx, first+count*i/share, first+count*(i+1)/share) })
-		for _, w := range g.workers[:share] {
-			if err == nil {
-				err = g.record(w)
-			}
+		if err == nil {
+			err = g.record(share, count)
 		}
 		if err == nil {
 			err = g.rest()
@@ -116,6 +106,8 @@ func (g *graph) explore(ctx context.Context) error {
 
 // expandNodes pushes, for each node of a run, a word of state and then its entries or its value.
 func (w *worker) expandNodes(ctx context.Context, from, to int) (err error) {
+	w.touch(w.nodes[from:to])
+	w.pushed = 0
 	for err = w.hire(ctx); from < to && err == nil; from++ {
 		if w.effort += 16; w.attention.Load() != 0 || w.effort > effortBetweenChecks {
 			if err := w.attend(ctx); err != nil {
@@ -135,35 +127,92 @@ func (w *worker) expandNodes(ctx context.Context, from, to int) (err error) {
 		} else if w.stack[at] |= uint64(count) << frameCountAt; plain {
 			w.stack[at] |= framePlain
 		}
+		w.pushed += count
 	}
 	return err
 }
 
-func (g *graph) record(w *worker) (err error) {
-	if g.entries, err = offheap.Grow(g.budget, g.entries, len(w.stack)); err != nil {
+// record adds the moves of a round's nodes, which are on some workers' stacks, and the nodes that they lead to.
+func (g *graph) record(share, count int) (err error) {
+	first, offsets := len(g.ends), []int{len(g.entries)}
+	for i, w := range g.workers[:share] {
+		offsets = append(offsets, offsets[i]+w.pushed)
+	}
+	more := offsets[share] - offsets[0]
+	if len(g.nodes)+more >= mostNodes {
+		return diag.Limitf("a game with cycles may have 2^31 positions at most").Fixf("take a smaller position")
+	} else if g.entries, err = offheap.Grow(g.budget, g.entries, more); err != nil {
+		return err
+	} else if g.nodes, err = offheap.Grow(g.budget, g.nodes, more); err != nil {
+		return err
+	} else if g.ends, err = offheap.Grow(g.budget, g.ends, count); err != nil {
 		return err
 	}
-	for rest := w.stack; len(rest) > 0 && err == nil; {
-		state, count := rest[0], int(rest[0]>>frameCountAt)
-		if count == 0 {
-			g.settle(uint32(len(g.ends)), rest[1])
-		}
-		for _, entry := range rest[1 : 1+count] {
-			if entry, err = g.admit(entry); err != nil {
-				return err
-			}
-			g.entries = append(g.entries, entry)
-		}
-		g.ends, err = offheap.Append(g.budget, g.ends, uint64(len(g.entries))<<1|state/framePlain&1)
-		rest = rest[1+max(count, 1):]
-	}
-	w.stack = w.stack[:0]
+	var nodes atomic.Int64
+	nodes.Store(int64(len(g.nodes)))
+	g.entries, g.ends = g.entries[:offsets[share]], g.ends[:first+count]
+	err = g.inParallel(share, func(i int, w *worker) error {
+		g.number(w, &nodes)
+		g.copyMoves(w, first+count*i/share, offsets[i])
+		return nil
+	})
+	g.nodes = g.nodes[:nodes.Load()]
 	return err
 }
 
-func (g *graph) settle(node uint32, value uint64) {
+// unnumbered is the cell of a position that a worker is about to number.
+const unnumbered = (mostNodes + 1) << 1
+
+// number makes nodes of the new positions on a worker's stack.
+func (g *graph) number(w *worker, nodes *atomic.Int64) {
+	fresh := w.keys[:0]
+	for _, entry := range w.stack {
+		if entry&solved == 0 && g.table.load(entry) == 0 && atomic.CompareAndSwapUint64(&g.table.cells[entry>>1], 0, unnumbered) {
+			fresh = append(fresh, entry)
+		}
+	}
+	end := int(nodes.Add(int64(len(fresh))))
+	copy(g.nodes[end-len(fresh):end], fresh)
+	for i, reference := range fresh {
+		atomic.StoreUint64(&g.table.cells[reference>>1], nodeEntry(end-len(fresh)+i))
+	}
+	w.keys = fresh[:0]
+}
+
+// copyMoves empties a worker's stack into the graph, from some node and some entry on.
+func (g *graph) copyMoves(w *worker, node, at int) {
+	for rest := w.stack; len(rest) > 0; node++ {
+		state, count := rest[0], int(rest[0]>>frameCountAt)
+		if count == 0 {
+			atomic.StoreUint64(&g.table.cells[g.nodes[node]>>1], rest[1])
+			w.finished++
+		}
+		for _, entry := range rest[1 : 1+count] {
+			if reference := entry; entry&solved == 0 {
+				for entry = g.table.load(reference); entry == unnumbered; entry = g.table.load(reference) {
+					runtime.Gosched()
+				}
+			}
+			g.entries[at] = entry
+			at++
+		}
+		g.ends[node], rest = uint64(at)<<1|state/framePlain&1, rest[1+max(count, 1):]
+	}
+	w.stack = w.stack[:0]
+}
+
+// touch reads the cells of some entries together, so that their waits for memory overlap.
+func (w *worker) touch(entries []uint64) {
+	var all uint64
+	for _, entry := range entries {
+		all |= w.table.load(entry & (entry&solved - 1))
+	}
+	w.touched = all
+}
+
+func (g *graph) settle(w *worker, node uint32, value uint64) {
 	g.table.cells[g.nodes[node]>>1] = value
-	g.positions.Add(1)
+	w.finished++
 }
 
 func (g *graph) value(node uint32) uint64 { return g.table.cells[g.nodes[node]>>1] }
@@ -200,28 +249,45 @@ func (g *graph) reverse(ctx context.Context) (err error) {
 	} else if g.queue, err = offheap.Make[uint32](g.budget, count); err != nil {
 		return err
 	}
-	for _, entry := range g.entries {
-		if entry&solved == 0 {
-			g.starts[nodeOf(entry)]++
-		}
+	// Each worker reads every move, and takes those into its own run of nodes.
+	share := min(len(g.workers), 1+count/roundSize, 8)
+	owns := func(i int) (from, size uint32) {
+		return uint32(count * i / share), uint32(count*(i+1)/share - count*i/share)
 	}
+	g.inParallel(share, func(i int, _ *worker) error {
+		from, size := owns(i)
+		for _, entry := range g.entries {
+			if entry&solved == 0 && nodeOf(entry)-from < size {
+				g.starts[nodeOf(entry)]++
+			}
+		}
+		return nil
+	})
 	for i := range count {
 		g.starts[i+1] += g.starts[i]
 	}
 	if g.parents, err = offheap.Make[uint32](g.budget, int(g.starts[count])); err != nil {
 		return err
 	}
-	for node := range uint32(count) {
-		g.eachSuccessor(node, func(entry *uint64, again uint32, _ bool) {
-			if *entry&solved == 0 {
-				g.waiting[node]++
-				g.starts[nodeOf(*entry)]--
-				g.parents[g.starts[nodeOf(*entry)]] = node<<1 | again
+	return g.inParallel(share, func(i int, _ *worker) error {
+		from, size := owns(i)
+		for node := range uint32(count) {
+			var unsolved uint32
+			g.eachSuccessor(node, func(entry *uint64, again uint32, _ bool) {
+				if to := nodeOf(*entry); *entry&solved == 0 {
+					if unsolved++; to-from < size {
+						g.starts[to]--
+						g.parents[g.starts[to]] = node<<1 | again
+					}
+				}
+			})
+			if node-from < size {
+				g.waiting[node] = unsolved
 			}
-		})
-		if node%roundSize == 0 && ctx.Err() != nil {
-			return ctx.Err()
+			if node%roundSize == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 		}
-	}
-	return nil
+		return nil
+	})
 }

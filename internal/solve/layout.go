@@ -221,6 +221,8 @@ func (l *layout) position(into game.Position, n uint64) game.Position {
 		digit := n & c.span
 		if l.binary {
 			n >>= c.width & 63
+		} else if n <= c.span {
+			digit, n = n, 0
 		} else {
 			digit, n = n%(c.span+1), n/(c.span+1)
 		}

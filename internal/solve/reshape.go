@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/offheap"
 )
@@ -22,7 +24,10 @@ func slotsFor(positions int64) uint64 {
 	return uint64(max(positions*8/3, 1024))
 }
 
-func worthDense(b box, positions int64) bool {
+func (s *Solver) worthDense(b box, positions int64) bool {
+	if s.graph != nil { // whose moves take far more than its cells
+		positions *= 4
+	}
 	return b.volume() <= float64(max(smallBox, cellsPerPosition*positions))
 }
 
@@ -47,18 +52,21 @@ func (s *Solver) reshape(wanted box, more int64) error {
 	if old.slots > 0 {
 		fits := old.layout == nil || old.layout.covers(wanted)
 		// The slots are in a random order, so the first are a fair sample.
-		if sample, _ := old.bounds(256); fits && (old.layout == nil || !worthDense(sample, count+more)) {
+		if sample, _ := old.bounds(256); fits && (old.layout == nil || !s.worthDense(sample, count+more)) {
 			return s.resize(count + more)
 		}
 	}
 	tight, count := old.bounds(-1)
 	var p game.Position
-	s.eachReference(func(reference *uint64) { // a dense table holds no trace of these
-		p = old.position(p, *reference)
-		if tight.add(p); old.slots == 0 && old.load(*reference) == 0 {
-			count++
-		}
-	})
+	if old.slots == 0 {
+		s.eachReference(func(reference *uint64) {
+			if old.load(*reference) == 0 { // a dense table holds no trace of this one
+				p = old.position(p, *reference)
+				tight.add(p)
+				count++
+			}
+		})
+	}
 	tight.merge(wanted)
 	roomy := tight
 	if old.slots == 0 && len(old.cells) > 0 {
@@ -68,7 +76,7 @@ func (s *Solver) reshape(wanted box, more int64) error {
 	}
 	next := &table{slots: slotsFor(count + more)}
 	cells := 2 * next.slots
-	if worthDense(roomy, count+more) {
+	if s.worthDense(roomy, count+more) {
 		next.layout, next.slots = newLayout(roomy), 0
 		cells = next.layout.size()
 	} else if old.slots > 0 && old.layout.covers(wanted) {
@@ -117,11 +125,13 @@ func (s *Solver) move(next *table, cells uint64) (err error) {
 			break
 		}
 	}
-	s.eachReference(func(reference *uint64) {
-		if err == nil {
-			carry(*reference)
-		}
-	})
+	if next.arena != nil { // it may yet run out of room, and no reference must have changed by then
+		s.eachReference(func(reference *uint64) {
+			if err == nil {
+				carry(*reference)
+			}
+		})
+	}
 	if err != nil {
 		s.free(next)
 		return err
@@ -140,11 +150,17 @@ func (s *Solver) resize(positions int64) (err error) {
 	if next.cells, err = offheap.Make[uint64](s.budget, int(2*next.slots)); err != nil {
 		return err
 	}
-	// Each reference turns into its key, which nothing can tell from a value, so they are listed first.
-	var references []*uint64
+	var keys []uint64 // of the references
+	defer func() { offheap.Free(s.budget, keys) }()
 	s.eachReference(func(reference *uint64) {
-		references, *reference = append(references, reference), old.load(*reference-2)
+		if err == nil {
+			keys, err = offheap.Append(s.budget, keys, old.load(*reference-2))
+		}
 	})
+	if err != nil {
+		offheap.Free(s.budget, next.cells)
+		return err
+	}
 	var count int64
 	for from := 0; from < len(old.cells); from += 2 {
 		if key := old.cells[from]; key != 0 {
@@ -159,9 +175,13 @@ func (s *Solver) resize(positions int64) (err error) {
 			offheap.Forget(old.cells, from)
 		}
 	}
-	for _, reference := range references {
-		*reference = next.claim(nil, *reference)
-	}
+	at := 0
+	s.eachReference(func(reference *uint64) {
+		if at%blockSize == 0 {
+			prefetch(next.cells, keys[at:min(at+blockSize, len(keys))])
+		}
+		*reference, at = next.claim(nil, keys[at]), at+1
+	})
 	offheap.Free(s.budget, old.cells)
 	s.install(next, count)
 	return nil
@@ -190,9 +210,14 @@ func (s *Solver) filled() int64 {
 // eachReference visits every reference that is held outside the table.
 func (s *Solver) eachReference(visit func(*uint64)) {
 	visitAll := func(words []uint64) {
-		for i, word := range words {
-			if word&solved == 0 {
-				visit(&words[i])
+		for block := range slices.Chunk(words, blockSize) {
+			if s.table.slots > 0 {
+				s.workers[0].touch(block)
+			}
+			for i, word := range block {
+				if word&solved == 0 {
+					visit(&block[i])
+				}
 			}
 		}
 	}

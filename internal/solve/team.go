@@ -128,6 +128,9 @@ func (w *worker) help(ctx context.Context) {
 
 // inParallel runs work on some of the workers at once, and returns the first one's error.
 func (s *Solver) inParallel(count int, work func(index int, w *worker) error) error {
+	if count == 1 {
+		return work(0, s.workers[0])
+	}
 	errs := make([]error, count)
 	var others sync.WaitGroup
 	for i := 1; i < count; i++ {

@@ -20,8 +20,11 @@ type worker struct {
 	batch    [1]game.Position
 	out      game.Expansion
 	keys     []uint64
-	finished int64 // positions solved, and not yet added to Solver.positions
-	listed   int64 // the same for moves
+	offers   []uint32
+	touched  uint64 // keeps reads that only warm the cache from being dropped
+	finished int64  // positions solved, and not yet added to Solver.positions
+	listed   int64  // the same for moves
+	pushed   int    // entries, in a round of a graph
 	depth    int64
 	effort   int // moves since the last look at the clock
 	entered  int // positions since then, and how many of them another worker was in
