@@ -128,8 +128,11 @@ func (m *memory) get(p game.Position, hash uint64) fact {
 	return 0
 }
 
+// From manyPairs on, to forget the cheapest facts costs less than to grow, until each slot has been written twice.
+const manyPairs = 1 << 20
+
 func (m *memory) put(p game.Position, hash uint64, f fact, work int64) {
-	if m.stored > m.pairs+m.pairs/4 && !m.full {
+	if m.stored > m.pairs+m.pairs/4 && !m.full && (m.pairs < manyPairs || m.stored > 4*m.pairs) {
 		m.grow()
 	}
 	if kind, fits := m.setKey(p); fits {
