@@ -123,7 +123,9 @@ move loses.`,
 	root.SetErr(c.err)
 	root.SetFlagErrorFunc(flagError)
 	for _, command := range commands {
-		root.AddCommand(command(c))
+		cmd := command(c)
+		cmd.ValidArgsFunction = completeGame
+		root.AddCommand(cmd)
 	}
 	return root
 }

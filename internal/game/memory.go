@@ -14,14 +14,14 @@ import (
 // assumedMemory stands in on a system that will not say how much it has.
 const assumedMemory = 4 << 30
 
-// machineMemory is the memory of the machine, or of its container if that is less.
+// machineMemory is the memory of the machine, or what its container or ulimit allows if that is less.
 var machineMemory = sync.OnceValue(func() int64 {
 	total := int64(memory.TotalMemory())
 	if total <= 0 {
 		total = assumedMemory
 	}
 	groups, _ := os.ReadFile("/proc/self/cgroup") // absent off Linux, where there is no such limit
-	return min(total, controlGroupLimit(string(groups), os.ReadFile))
+	return min(total, processRoom(), controlGroupLimit(string(groups), os.ReadFile))
 })
 
 // controlGroupLimit finds the tightest memory limit on the listed control
