@@ -4,6 +4,7 @@ package ops
 
 import (
 	"context"
+	"errors"
 	"io"
 	"maps"
 	"slices"
@@ -184,6 +185,10 @@ func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool
 	}
 	for _, args := range inputs {
 		state, err := first(ctx, args)
+		if s.isGraph && errors.Is(err, rules.ErrExcluded) { // the rules that refused it are not the user's
+			fault := diag.From(err).At(diag.Place{File: s.Name}).Fixf("name a node as the file does; grundy table %s lists them", s.Name)
+			fault.Notes, err = nil, fault
+		}
 		if err != nil {
 			return p, err
 		}
