@@ -86,6 +86,7 @@ const mostGlanced = 64
 
 // glance reports whether an option ends the game well, or is remembered to do. It settles those that are known not to.
 func (s *Searcher) glance(options []option, threshold int64) bool {
+	s.memory.prefetch(options)
 	s.batch = s.batch[:0]
 	for i := range options {
 		if options[i].parts != 1 {
@@ -108,7 +109,6 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 			}
 		}
 	}
-	s.memory.touch(options)
 	for i := range options {
 		if o := &options[i]; !o.settled {
 			low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())

@@ -48,16 +48,16 @@ func hashOf(p game.Position) uint64 {
 // memory holds facts under whole positions. It doubles while there is room, and then forgets the cheapest.
 // A slot is a fact and then a key, and a position may be in either slot of its pair.
 type memory struct {
-	budget  *offheap.Budget
-	cells   []uint64
-	width   int // of a key, in words
-	plain   int // the length of the positions that are their own keys, or -1
-	pairs   uint64
-	stored  uint64
-	full    bool
-	touched uint64
-	key     []uint64
-	bytes   []byte
+	budget *offheap.Budget
+	cells  []uint64
+	width  int // of a key, in words
+	plain  int // the length of the positions that are their own keys, or -1
+	pairs  uint64
+	stored uint64
+	full   bool
+	hashes []uint64
+	key    []uint64
+	bytes  []byte
 }
 
 func newMemory(budget *offheap.Budget, sample game.Position) *memory {
@@ -104,14 +104,13 @@ func (m *memory) pair(hash uint64) (first, second []uint64) {
 	return m.cells[at : at+size], m.cells[at+size : at+2*size]
 }
 
-// touch reads the slots of some options together, so that their waits for memory overlap.
-func (m *memory) touch(options []option) {
-	var all uint64
+// prefetch starts to load the slots of some options, so that other work hides the wait.
+func (m *memory) prefetch(options []option) {
+	m.hashes = m.hashes[:0]
 	for i := range options {
-		first, _ := m.pair(options[i].hash)
-		all |= first[0]
+		m.hashes = append(m.hashes, options[i].hash)
 	}
-	m.touched = all
+	offheap.Prefetch(m.cells, m.hashes)
 }
 
 func (m *memory) holds(slot []uint64, kind fact) bool {

@@ -131,7 +131,7 @@ func (s *Searcher) try(p game.Position, base int, works func(o *option, move uin
 			break
 		}
 		options[next], options[best] = options[best], options[next]
-		if o := options[next]; works(&o, uint64(o.features[0])) {
+		if o := &options[next]; works(o, uint64(o.features[0])) {
 			for _, earlier := range s.options[base:next] {
 				for k, f := range earlier.features {
 					s.weights[f]--

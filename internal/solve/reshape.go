@@ -178,7 +178,7 @@ func (s *Solver) resize(positions int64) (err error) {
 	at := 0
 	s.eachReference(func(reference *uint64) {
 		if at%blockSize == 0 {
-			prefetch(next.cells, keys[at:min(at+blockSize, len(keys))])
+			offheap.Prefetch(next.cells, keys[at:min(at+blockSize, len(keys))])
 		}
 		*reference, at = next.claim(nil, keys[at]), at+1
 	})

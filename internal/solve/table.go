@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
+
+	"github.com/grundy-dev/grundy/internal/offheap"
 )
 
 // table maps positions to cells, in one of three ways:
@@ -169,7 +171,7 @@ func (t *table) entries(in *inserter, to []uint64, words []int64, width int) ([]
 		for i, n := range to {
 			to[i] = scramble(n)
 		}
-		prefetch(t.cells, to)
+		offheap.Prefetch(t.cells, to)
 		for i, key := range to {
 			to[i] = t.entry(t.claim(in, key))
 		}

@@ -137,7 +137,7 @@ func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refu
 	}
 	// Packed keys were put off, so that their slots can load together.
 	keys := w.keys
-	prefetch(t.cells, keys)
+	offheap.Prefetch(t.cells, keys)
 	for i, entry := range entries {
 		if entry&solved == 0 {
 			if len(keys) > 0 {

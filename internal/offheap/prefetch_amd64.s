@@ -2,8 +2,8 @@
 
 #include "textflag.h"
 
-// func prefetch(cells, keys []uint64)
-TEXT ·prefetch(SB), NOSPLIT, $0-48
+// func Prefetch(cells, keys []uint64)
+TEXT ·Prefetch(SB), NOSPLIT, $0-48
 	MOVQ cells_base+0(FP), DI
 	MOVQ cells_len+8(FP), BX
 	MOVQ keys_base+24(FP), SI

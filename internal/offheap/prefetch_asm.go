@@ -1,0 +1,8 @@
+//go:build amd64 && !purego
+
+package offheap
+
+// Prefetch starts to load each key's cell in a table that is indexed by high bits, so that the misses overlap.
+//
+//go:noescape
+func Prefetch(cells, keys []uint64)
