@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -52,4 +53,35 @@ func TestManual(t *testing.T) {
 	if ran == 0 {
 		t.Error("the manual has no commands")
 	}
+}
+
+func TestLinks(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	code, links, followed := regexp.MustCompile("(?s)```.*?```|`[^`\n]*`"), regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`), 0
+	for _, page := range append(pages, "../../README.md") {
+		text, _ := os.ReadFile(page)
+		for _, link := range links.FindAllStringSubmatch(code.ReplaceAllString(string(text), ""), -1) {
+			target := page
+			if followed++; link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if link[2] != "" && !slices.Contains(anchors(target), link[2]) {
+				t.Errorf("%s: %s has no heading #%s", page, target, link[2])
+			}
+		}
+	}
+	if followed == 0 {
+		t.Error("the manual has no links")
+	}
+}
+
+func anchors(page string) (names []string) {
+	text, _ := os.ReadFile(page)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(string(text), -1) {
+		plain := regexp.MustCompile(`[^\pL\pN _-]`).ReplaceAllString(strings.ToLower(heading[1]), "")
+		names = append(names, strings.ReplaceAll(plain, " ", "-"))
+	}
+	return names
 }
