@@ -189,7 +189,7 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 				return nil, false
 			}
 		}
-	default:
+	case game.Varied:
 		for len(words) > 0 {
 			var p game.Position
 			p, words = firstMove(words, width)
@@ -198,8 +198,30 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 				return nil, false
 			}
 		}
+	default:
+		to = to[:len(words)/width]
+		return to, numberRows(to, words, l.columns[:width], l.firsts[width-l.shortest])
 	}
 	return to, true
+}
+
+// numberRows numbers positions of one length. It is apart so that its loop has the registers to itself.
+//
+//go:noinline
+func numberRows(to []uint64, words []int64, columns []column, first uint64) bool {
+	for i := range to {
+		n, row := first, words[i*len(columns):][:len(columns)]
+		for k := range columns {
+			c := &columns[k]
+			digit := uint64(row[k] - c.low)
+			if digit > c.span {
+				return false
+			}
+			n += digit * c.stride
+		}
+		to[i] = n
+	}
+	return true
 }
 
 // firstMove cuts the first of some plain moves from the rest.

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -14,10 +15,8 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 	items := s.unroll(s.collect(tupleFlavour, iterable))
 	if key == nil && items.kind == tupleKind && len(items.items) <= mostNetwork && !slices.ContainsFunc(items.items, func(v *value) bool { return v.kind != intKind }) {
 		row := slices.Clone(items.items)
-		for end := range row {
-			for i := end; i > 0; i-- {
-				row[i-1], row[i] = s.least(row[i-1], row[i]), s.greatest(row[i], row[i-1])
-			}
+		for i, j := range network(len(row)) {
+			row[i], row[j] = s.least(row[i], row[j]), s.greatest(row[j], row[i])
 		}
 		if reverse {
 			slices.Reverse(row)
@@ -47,6 +46,21 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 	array := s.build(0, s.pieces(keys), s.itemType(0, s.pieces(keys)))
 	s.sortInPlace(array, before)
 	return s.tabulate(items, items.length, func(i *value) *value { return s.magnitude(s.rawItem(array, i).items[1]) })
+}
+
+// network gives the pairs of places to put in order, in turn, to sort any n items: Batcher's odd-even merge sort.
+func network(n int) iter.Seq2[int, int] {
+	return func(yield func(i, j int) bool) {
+		for run := 1; run < n; run *= 2 {
+			for gap := run; gap > 0; gap /= 2 {
+				for i := gap % run; i+gap < n; i++ {
+					if (i-gap%run)/gap%2 == 0 && i/(2*run) == (i+gap)/(2*run) && !yield(i, i+gap) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // sortInPlace is Shell's sort, which for a short array is just an insertion sort.
