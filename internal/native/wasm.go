@@ -14,6 +14,7 @@ const (
 	opLocalGet, opLocalSet         = 0x20, 0x21
 	opLoad, opStore                = 0x29, 0x37
 	opConst32, opConst64           = 0x41, 0x42
+	opSub, opMul, opOr             = 0x7d, 0x7e, 0x84
 	opWrap, opExtend               = 0xa7, 0xad
 	opBitsOfFloat, opFloatFromBits = 0xbd, 0xbf
 
@@ -38,9 +39,11 @@ func floats(operands int, code ...byte) operation {
 
 var operations = [...]operation{
 	typed.Copy: {operands: 1},
-	typed.Add:  integers(0x7c), typed.Sub: integers(0x7d), typed.Mul: integers(0x7e), typed.Quo: integers(0x7f), typed.Rem: integers(0x81),
-	typed.And: integers(0x83), typed.Or: integers(0x84), typed.Xor: integers(0x85), typed.Shl: integers(0x86), typed.Shr: integers(0x87),
-	typed.Quo32: narrow(0x6e), typed.Rem32: narrow(0x70),
+	typed.Add:  integers(0x7c), typed.Sub: integers(opSub), typed.Mul: integers(opMul), typed.Quo: integers(0x7f),
+	// wazero 1.12 fuses an and with its comparison against 0, and gets 0 < a&b wrong. An or with 0 keeps them apart.
+	typed.And: {2, nil, []byte{0x83, opConst64, 0, opOr}},
+	typed.Or:  integers(opOr), typed.Xor: integers(0x85), typed.Shl: integers(0x86), typed.Shr: integers(0x87),
+	typed.Quo32:        narrow(0x6e),
 	typed.LeadingZeros: {1, nil, []byte{0x79}}, typed.OnesCount: {1, nil, []byte{0x7b}},
 	typed.FloatAdd: floats(2, 0xa0, opBitsOfFloat), typed.FloatSub: floats(2, 0xa1, opBitsOfFloat),
 	typed.FloatMul: floats(2, 0xa2, opBitsOfFloat), typed.FloatDiv: floats(2, 0xa3, opBitsOfFloat),
@@ -121,6 +124,23 @@ func (e *encoder) jump(in typed.Instr) {
 	}
 }
 
+func (e *encoder) apply(op typed.Op, operands ...typed.Operand) {
+	how := operations[op]
+	for _, o := range operands[:how.operands] {
+		e.operand(o)
+		e.put(how.convert...)
+	}
+	e.put(how.code...)
+}
+
+// remainder writes a - a/b*b, since on arm64 wazero 1.12 can lose the result of a remainder that it spills.
+func (e *encoder) remainder(in typed.Instr) {
+	e.operand(in.A)
+	e.apply(in.Op-typed.Rem+typed.Quo, in.A, in.B)
+	e.operand(in.B)
+	e.put(opMul, opSub)
+}
+
 func (e *encoder) code(code *typed.Code) {
 	const aligned = 3
 	for _, in := range code.Instrs {
@@ -145,13 +165,10 @@ func (e *encoder) code(code *typed.Code) {
 			e.operand(in.B)
 			e.test(in.Test)
 			e.put(opSelect)
+		case typed.Rem, typed.Rem32:
+			e.remainder(in)
 		default:
-			op := operations[in.Op]
-			for _, o := range []typed.Operand{in.A, in.B}[:op.operands] {
-				e.operand(o)
-				e.put(op.convert...)
-			}
-			e.put(op.code...)
+			e.apply(in.Op, in.A, in.B)
 		}
 		if in.To != 0 {
 			e.unsigned(opLocalSet, int(in.To))

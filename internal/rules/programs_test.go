@@ -15,19 +15,21 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
-// In a production, N stands for a number, L a list, C a condition and B a block.
+// In a production, N stands for a number, K a constant, R a relation, L a list, C a condition and B a block.
 var productions = map[rune][]string{
-	'N': {"a", "b", "v", "2", "3", "-1", "(N + N)", "(N - N)", "(N * N)", "(N // N)", "(N % N)", "(N & N)", "(N ^ N)", "(N | N)", "(N >> N % 70)", "(N << N % 40)", "(-N)", "abs(N)", "min(N, N)",
+	'N': {"a", "b", "v", "K", "K", "K", "(N + N)", "(N - N)", "(N * N)", "(N // N)", "(N % N)", "(N & N)", "(N & K)", "(N % K)", "(N // K)", "(N * K)", "(~N)", "(N ^ N)", "(N | N)", "(N >> N % 70)", "(N << N % 40)", "(-N)", "abs(N)", "min(N, N)", "max(N, K)", "(N).bit_count()",
 		"max(L, default=N)", "len(L)", "sum(L)", "L[N % 3]", "L.count(N)", "(N if C else N)", "(N or N)", "gcd(N, N)", "int(C)", "len(s)", "len(set(L))", "abs(N).bit_length()", "helper(N, N)", "N ** 2"},
 	'L': {"xs", "xs", "(a, b, v)", "tuple(sorted(L))", "(L + L)", "L[N % 4:]", "L[:N % 5 - 2]", "L[::-1]", "tuple(N for v in L)", "tuple(v for v in L if C)", "tuple(range(N % 5, N % 7))", "(N, *L)", "tuple(evens(L))"},
-	'C': {"a < b", "v > 0", "(N == N)", "(N <= N < N)", "(N in L)", "(C and C)", "(C or C)", "(not C)", "any(C for v in L)", "(L < L)", "('a' in s)", "(L == L)"},
+	'C': {"a < b", "v > 0", "(N R N)", "(N R K)", "(K R N)", "(N & N R 0)", "(N % K R K)", "bool(N)", "(N <= N < N)", "(N in L)", "(C and C)", "(C or C)", "(not C)", "any(C for v in L)", "(L < L)", "('a' in s)", "(L == L)"},
+	'K': {"0", "1", "2", "0", "3", "-1", "4", "7", "10", "64", "4096", "-8", "(2 ** 31)", "(2 ** 32 - 1)", "(2 ** 62)"},
+	'R': {"<", ">", "==", "<=", ">=", "!="},
 	'B': {"yield N", "yield N", "v = N", "a, b = N, N", "b += N", "xs = L", "B\nB", "B\nB", "if C:\n\tB", "if C:\n\tB\nelse:\n\tB", "for v in L:\n\tB", "if C:\n\treturn",
 		"for i in range(N % 4):\n\tif C: break\n\tB", "ys = list(L)\nys.append(N)\nys[N % 2] = N\nxs = tuple(ys)", "for i, v in enumerate(L):\n\tif C: continue\n\tyield i + N"},
 }
 
 func produce(chance *rand.Rand, symbol rune, depth int, indent string) (text string) {
 	options := productions[symbol]
-	if depth <= 0 {
+	if depth <= 0 && symbol != 'K' && symbol != 'R' {
 		options = options[:3-map[rune]int{'C': 1}[symbol]]
 	}
 	inner := indent
