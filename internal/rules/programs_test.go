@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -100,5 +102,44 @@ func TestRandomPrograms(t *testing.T) {
 				t.Errorf("%s\nCPython gives %.200s, and the evaluator %.200s", about[i], line, wants[i])
 			}
 		}
+	}
+}
+
+// TestRandomSnippets holds the tiers against each other on the snippets, with some of their numbers and operators changed.
+func TestRandomSnippets(t *testing.T) {
+	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "200"))
+	bodies, agreed := snippets(), 0
+	tokens := regexp.MustCompile(`"[^"]*"|[\w.]+| [-+*/%&|^<>=!]+ `)
+	kin := [][]string{{" < ", " > ", " == ", " <= ", " >= ", " != "}, {" + ", " - ", " * ", " // ", " % ", " & ", " | ", " ^ ", " >> "}, {"min", "max"}, {"any", "all"}, {"and", "or"}}
+	for seed := range count {
+		chance := rand.New(rand.NewPCG(uint64(seed), 9))
+		body := "    v = 1\n" + tokens.ReplaceAllStringFunc(bodies[seed%len(bodies)], func(token string) string {
+			if chance.IntN(5) > 0 {
+				return token
+			} else if _, err := strconv.Atoi(token); err == nil || token == "a" || token == "b" {
+				return produce(chance, 'N', chance.IntN(2), "")
+			} else if token == "xs" {
+				return produce(chance, 'L', 1, "")
+			}
+			for _, group := range kin {
+				if slices.Contains(group, token) {
+					return group[chance.IntN(len(group))]
+				}
+			}
+			return token
+		})
+		f, err := Load(ctx, "f.py", []byte(snippetPrelude+body), Options{Limits: game.Limits{CallTimeout: 5e6, Memory: 16 << 20}})
+		if err != nil {
+			continue // the target of an assignment was changed
+		}
+		// The limits are tight, since some loops no longer end. The evaluator may meet one that machine code does not.
+		if fault := compareTiers(f, chance, chance.IntN(2) == 0); strings.Contains(fault, "\nwant") && !strings.Contains(fault, "more than") {
+			t.Errorf("seed %d:\n%s\n%.600s", seed, body, fault)
+		} else if fault == "" {
+			agreed++
+		}
+	}
+	if agreed < count/2 {
+		t.Errorf("only %d of %d ran natively", agreed, count)
 	}
 }

@@ -212,17 +212,24 @@ func randomArguments(chance *rand.Rand, fixed bool) []eval.Value {
 }
 
 // Each snippet is an expression, or a body that yields, over two ints, a tuple and a string.
-func TestTiersAgreeOnSnippets(t *testing.T) {
+func snippets() (bodies []string) {
 	text, _ := os.ReadFile("testdata/snippets.txt")
-	snippets := strings.Split(strings.TrimSpace(string(text)), "\n\n")
-	snippets = append(strings.Split(snippets[0], "\n"), snippets[1:]...)
-	for i, snippet := range snippets {
-		if testing.Short() && i%10 != 0 {
-			continue
-		} else if !strings.Contains(snippet, "yield") {
+	blocks := strings.Split(strings.TrimSpace(string(text)), "\n\n")
+	for _, snippet := range append(strings.Split(blocks[0], "\n"), blocks[1:]...) {
+		if !strings.Contains(snippet, "yield") {
 			snippet = "yield " + snippet
 		}
-		source := snippetPrelude + "    " + strings.ReplaceAll(snippet, "\n", "\n    ")
+		bodies = append(bodies, "    "+strings.ReplaceAll(snippet, "\n", "\n    "))
+	}
+	return bodies
+}
+
+func TestTiersAgreeOnSnippets(t *testing.T) {
+	for i, snippet := range snippets() {
+		if testing.Short() && i%10 != 0 {
+			continue
+		}
+		source := snippetPrelude + snippet
 		for _, fixed := range []bool{false, true} {
 			if fixed && !strings.Contains(snippet, "xs") {
 				continue
