@@ -43,9 +43,16 @@ function report(error) {
   mark(line);
 }
 
-/** Cancels what is at work, and shows the present view afresh. */
-async function refresh() {
+/** Cancels what is at work or waiting to start. */
+function cancel() {
+  clearTimeout(timer);
   work.abort();
+  byId("view").ariaBusy = "true";
+}
+
+/** Shows the present view afresh. */
+async function refresh() {
+  cancel();
   const { signal } = (work = new AbortController());
   const f = fields();
   const game = games.find(({ source }) => source === f.rules)?.name ?? "";
@@ -59,7 +66,7 @@ async function refresh() {
   byId("tabs").querySelectorAll("button").forEach((button) => (button.ariaCurrent = String(button.dataset.tab === tab)));
   byId("work").querySelectorAll("div[data-for]").forEach((row) => row.toggleAttribute("hidden", !row.getAttribute("data-for")?.includes(tab)));
   if (view.dataset.tab !== tab) view.replaceChildren(make("p", {}, "Working…"));
-  Object.assign(view, { ariaBusy: "true" }).dataset.tab = tab;
+  view.dataset.tab = tab;
   /** @param {string} text */
   const words = (text) => text.split(/\s+(?=\w+=)/).filter((word) => word.trim());
   const placed = tab === "solve" || tab === "play" ? { position: f.position, at: Boolean(f.at) } : { ranges: f.ranges, len: words(f.len), alphabet: f.alphabet, of: f.of };
@@ -128,7 +135,7 @@ byId("share").onclick = async () => {
 };
 for (const id of Object.keys(blank)) {
   byId(id).addEventListener("input", () => {
-    clearTimeout(timer);
+    cancel();
     timer = setTimeout(refresh, 60);
   });
 }
