@@ -205,7 +205,7 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 	return to, true
 }
 
-// numberRows numbers positions of one length. It is apart so that its loop has the registers to itself.
+// numberRows is number for positions of one length, whose columns and first number it need not look up for each.
 //
 //go:noinline
 func numberRows(to []uint64, words []int64, columns []column, first uint64) bool {
