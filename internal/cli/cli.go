@@ -1,8 +1,8 @@
 // Package cli is the command line: a thin front over package ops.
 //
 // cli.go runs a command and turns its error into an exit code. args.go and
-// flags.go read what was typed, progress.go reports on long work, and each
-// command has a file of its own.
+// flags.go read what was typed, job.go opens the game, progress.go reports on
+// long work, and each command has a file of its own.
 package cli
 
 import (

@@ -21,6 +21,11 @@ import (
 	"github.com/grundy-dev/grundy/internal/textfile"
 )
 
+// GraphOptions settle how a graph file is read.
+type GraphOptions struct {
+	Header *bool // whether an edge list has one; nil leaves that to be seen
+}
+
 // Open loads the game that a user names: a built-in one, or else a file.
 func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	if s, err := OpenBuiltIn(ctx, name, options); s != nil || err != nil {
@@ -42,7 +47,7 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	} else if IsRuleFile(name, head) {
 		return OpenSource(ctx, name, head, options)
 	}
-	graph, err := edges.Read(ctx, name, io.MultiReader(strings.NewReader(string(head)), file), options.Header, options.Limits.WithDefaults().Memory)
+	graph, err := edges.Read(ctx, name, io.MultiReader(strings.NewReader(string(head)), file), options.Graph.Header, options.Limits.WithDefaults().Memory)
 	if err != nil {
 		return nil, err
 	}
