@@ -17,11 +17,13 @@ const shield = "\x00"
 
 // shieldNumbers marks the words that start with a minus but cannot be flags,
 // such as -10, -5..5 and the board -X-, unless they are a flag's value.
+// It also readies the command's flags to refuse a second value.
 func shieldNumbers(root *cobra.Command, args []string) []string {
 	cmd, _, err := root.Find(args)
 	if err != nil {
 		return args
 	}
+	takeOnce(cmd.Flags())
 	flagLike := regexp.MustCompile(`^(--[a-z][a-z0-9-]*(=.*)?|-[a-z](=.*)?|--)$`)
 	shielded := append([]string{}, args...)
 	for i := 0; i < len(args); i++ {

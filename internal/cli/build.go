@@ -28,7 +28,7 @@ checkpoint in FILE.resume, so the same command goes on after a kill.`,
 		Example: `  grundy build connect-four 5 4 -o four.grundy
   grundy solve four.grundy
   grundy play four.grundy`,
-		RunE: b.run(c, b.build),
+		RunE: b.run(c, b.obeying(b.build)),
 	}
 	cmd.Flags().StringVarP(&b.output, "output", "o", "", "the `FILE` to write")
 	cmd.Flags().Var(duration{&b.every}, "checkpoint-every", "the least time between two checkpoints")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -22,15 +23,20 @@ type gameFlags struct {
 	json      bool
 	verbose   bool
 	graphFile graphFileFlags
+
+	flags     *pflag.FlagSet // all of the command's
+	inherited int            // how many of Set, from the first, a certificate gave
+	doubts    int            // how many there have been about typed words
 }
 
 func (g *gameFlags) declare(cmd *cobra.Command) {
 	g.Limits = game.Limits{MaxDepth: game.DefaultMaxDepth, MaxCalls: game.DefaultMaxCalls, CallTimeout: game.DefaultCallTimeout}
 	f := cmd.Flags()
 	f.SortFlags = false
+	g.flags, cmd.PreRunE = f, g.refuseTwoSettings
 	f.BoolVar(&g.json, "json", false, "write one JSON object a line")
 	f.StringArrayVar(&g.Set, "set", nil, "give a parameter of the rules another value, as `NAME=VALUE`")
-	f.BoolVar(&g.Misere, "misere", false, "swap every final win and loss")
+	f.BoolVar(&g.Misere, "misere", false, "swap every final win and loss; =false overrules the rules' misere = True")
 	f.BoolVar(&g.at, "at", false, "fill the parameters of moves, even if the rules have a start")
 	f.BoolVar(&g.Search, "search", false, "use the rules alone, not a built-in game's theory")
 	g.graphFile.declare(cmd)
@@ -44,11 +50,18 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 	f.Var(count[int]{&g.Limits.MaxCalls, 1}, "max-calls", "the most nested calls in the rules")
 }
 
+// position reads the words of one position.
+func (g *gameFlags) position(j *job, words []string) (ops.Position, error) {
+	position, doubts, err := j.ReadPosition(j.ctx, words, g.at)
+	g.doubt(j, doubts)
+	return position, err
+}
+
 func declareRanges(cmd *cobra.Command, r *input.Ranges) {
 	f := cmd.Flags()
 	f.StringArrayVar(&r.Lengths, "len", nil, "the lengths of a list or a string, as `[NAME=]LOW..HIGH`")
 	f.StringVar(&r.Alphabet, "alphabet", "", "the `LETTERS` of a string")
-	f.StringVar(&r.Where, "where", "", "keep the positions for which a Python `EXPR` is true")
+	f.Var(conjunction{&r.Where}, "where", "keep the positions for which a Python `EXPR` is true")
 	f.StringVar(&r.Over, "over", "", "take the positions from a Python iterable `EXPR`")
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"io"
 	"path/filepath"
 	"strings"
@@ -29,7 +30,7 @@ func graphCommand(c *console) *cobra.Command {
 A large graph is cut at a depth that keeps it readable.`,
 		Example: `  grundy graph nim 1 2 2 -o nim.svg
   grundy graph tictactoe --depth 2 | dot -Tpdf > tictactoe.pdf`,
-		RunE: g.run(c, g.graph),
+		RunE: g.run(c, g.obeying(g.graph)),
 	}
 	f := cmd.Flags()
 	f.Var(count[int]{&g.depth, 1}, "depth", "the most moves from the position")
@@ -39,30 +40,49 @@ A large graph is cut at a depth that keeps it readable.`,
 	return cmd
 }
 
-func (g *graphFlags) graph(j *job) error {
-	ending := strings.ToLower(filepath.Ext(g.output))
-	if ending == ".png" || ending == ".pdf" || g.output != "" && (g.json || g.format == "json") {
-		return diag.Inputf("a graph is saved as DOT or SVG").Fixf("name a .svg or a .dot file")
+// chosenFormat gives the form that the flags ask for or, if they name none, that the file's name does.
+func (g *graphFlags) chosenFormat() (string, error) {
+	ending := strings.TrimPrefix(strings.ToLower(filepath.Ext(g.output)), ".")
+	if ending == "png" || ending == "pdf" {
+		return "", diag.Inputf("a graph is saved as DOT, SVG or JSON").Fixf("name a .svg, a .dot or a .json file")
 	}
-	position, err := j.Position(j.ctx, j.words, g.at)
+	switch {
+	case g.json:
+		return "json", g.refuseTwoFormats(g.format)
+	case g.format != "":
+		return g.format, nil
+	case ending == "svg" || ending == "json":
+		return ending, nil
+	}
+	return "dot", nil
+}
+
+func (g *graphFlags) graph(j *job) error {
+	format, err := g.chosenFormat()
+	if err != nil {
+		return err
+	}
+	position, err := g.position(j, j.words)
 	if err != nil {
 		return err
 	}
 	nodes, err := j.Graph(j.ctx, position, g.depth)
-	write := func(w io.Writer) error {
-		if g.format == "svg" || g.format == "" && ending == ".svg" {
+	if err != nil {
+		return err
+	}
+	write := func(to io.Writer) error {
+		w := bufio.NewWriter(to)
+		switch format {
+		case "json":
+			render.GraphObject(nodes).Line(w)
+		case "svg":
 			render.GraphSVG(w, nodes, j.Rules.Text)
-		} else {
+		default:
 			render.DOT(w, nodes, j.Rules.Text)
 		}
-		return nil
+		return w.Flush()
 	}
-	switch {
-	case err != nil:
-		return err
-	case g.json || g.format == "json":
-		return render.GraphObject(nodes).Line(j.out)
-	case g.output != "":
+	if g.output != "" {
 		return atomicfile.Write(g.output, write)
 	}
 	return write(j.out)

@@ -40,6 +40,7 @@ func (s *studyFlags) study(j *job) (*study.Study, error) {
 		return nil, diag.From(err).Fixf("drop --of")
 	}
 	s.ranges.Words, j.Wanted = j.words, s.of
+	s.doubt(j, j.Additions(j.ctx, j.words, s.at))
 	return study.New(j.ctx, j.Session, s.ranges, s.at, true, s.budget)
 }
 
@@ -79,7 +80,7 @@ all sizes. With no ranges, Grundy picks its own.`,
   grundy pattern stones.py 1..7 --len 1..4
   grundy pattern take.py 0..60 --set most=1..9
   grundy pattern marbles.py 0..200 --emit cpp`,
-		RunE: p.run(c, p.pattern),
+		RunE: p.run(c, p.obeying(p.pattern)),
 	}
 	cmd.Flags().Var(choice[formula.Language]{&p.emit, []formula.Language{formula.Python, formula.CPP, formula.Go}}, "emit", "print the formula as a function to paste")
 	p.declare(cmd, "search for this value alone, and harder")

@@ -39,7 +39,7 @@ position is one number. The period of a rule file is observed, not proved.`,
 			if p.batch {
 				return p.survey(c, cmd, args)
 			}
-			return p.run(c, p.period)(cmd, args)
+			return p.run(c, p.obeying(p.period))(cmd, args)
 		},
 	}
 	f := cmd.Flags()
@@ -51,7 +51,6 @@ position is one number. The period of a rule file is observed, not proved.`,
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
 	f.Var(&p.plot, "plot", "draw the sequence too, to a .png or a .svg file")
 	p.declare(cmd)
-	f.MarkHidden("at")
 	return cmd
 }
 
@@ -61,6 +60,10 @@ func (p *periodFlags) period(j *job) error {
 	} else if err := checkMeasure(p.Of, j.Rules.Traits); err != nil {
 		return err
 	}
+	if err := p.refuseTwoFormats(p.format); err != nil {
+		return err
+	}
+	p.At = p.at
 	exports := p.format == "csv" || p.format == "bfile"
 	p.KeepGoing = p.KeepGoing || (exports || p.plot != "") && p.Max > 0
 	sequence, err := j.Period(j.ctx, p.PeriodQuery)
@@ -90,6 +93,6 @@ func (p *periodFlags) survey(c *console, cmd *cobra.Command, args []string) erro
 	return c.eachLine(cmd.Context(), true, false, func(line string) error {
 		words := slices.DeleteFunc(input.Fields(line), func(word string) bool { return word == "--set" })
 		p.Set = slices.Concat(shared, words[min(1, len(words)):])
-		return p.run(c, p.period)(cmd, words[:min(1, len(words))])
+		return p.run(c, p.obeying(p.period))(cmd, words[:min(1, len(words))])
 	})
 }

@@ -51,11 +51,33 @@ func (s *sampleFlags) declareSample(cmd *cobra.Command) {
 // mostSampled bounds a sample, which is held in memory.
 const mostSampled = 1_000_000
 
+// refuseIdleInSample fails if a flag has nothing to do in the sample that the others ask for.
+func (t *tableFlags) refuseIdleInSample() error {
+	listed := t.json || t.format != "" // as a table, and not as a judge's input
+	switch {
+	case t.only != "":
+		return diag.Inputf("a sample has every outcome").Fixf("drop --only")
+	case t.format == "bfile":
+		return diag.Inputf("a b-file holds a sequence, and a sample is in no order").Fixf("use --format csv")
+	case t.given("words") && t.showsNumber():
+		return diag.Inputf("--words names outcomes, and --of makes the answers numbers").Fixf("drop one")
+	case t.answers == "" && t.given("words"):
+		return diag.Inputf("--words names the answers, which only --answers writes").Fixf("add, say: --answers 1.out")
+	case t.answers == "" && t.showsNumber() && !listed:
+		return diag.Inputf("--of chooses the answers, which only --answers writes").Fixf("add, say: --answers 1.out")
+	}
+	if err := t.refuse("takes whole ranges, not a sample", "drop it, or --sample", "plot", "width"); err != nil {
+		return err
+	}
+	if listed {
+		return t.refuse("shapes a judge's input, and the sample is written as a table", "drop it, or the format", "input", "counted")
+	}
+	return nil
+}
+
 func (t *tableFlags) sample(j *job) error {
 	if t.count > mostSampled {
 		return diag.Inputf("a sample has at most %s", diag.Count(mostSampled, "test")).Fixf("lower --sample")
-	} else if t.Filtered {
-		return diag.Inputf("a sample has every outcome").Fixf("drop --only")
 	}
 	st, err := study.New(j.ctx, j.Session, t.ranges, t.at, false, 0)
 	if err != nil {

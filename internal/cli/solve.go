@@ -37,7 +37,7 @@ A + on its own makes a sum of positions.`,
   grundy solve marbles.py 100 --set takes=1,3,4 --misere --line
   grundy solve connect-four 6 5 --quick
   seq 1 100 | grundy solve marbles.py --batch --json`,
-		RunE: s.run(c, s.solve),
+		RunE: s.run(c, s.obeying(s.solve)),
 	}
 	f := cmd.Flags()
 	f.BoolVar(&s.Moves, "moves", false, "give the value of every move")
@@ -54,16 +54,23 @@ A + on its own makes a sum of positions.`,
 func (s *solveFlags) solve(j *job) error {
 	if s.quick && (s.Moves || s.explain) {
 		return diag.Inputf("--quick leaves most moves unsolved, so it goes with neither --moves nor --explain").Fixf("drop one")
-	} else if s.batch = s.batch || s.counted; !s.batch {
+	}
+	if s.counted && s.given("batch") && !s.batch {
+		return diag.Inputf("--counted reads a batch, which --batch=false turns off").Fixf("drop one")
+	}
+	s.batch = s.batch || s.counted
+	s.BestAsked = s.given("best")
+	if !s.batch {
 		return s.answer(j, j.words)
-	} else if len(j.words) > 0 {
+	}
+	if len(j.words) > 0 {
 		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
 	}
 	return j.eachLine(j.ctx, s.json, s.counted, func(line string) error { return s.answer(j, input.Fields(line)) })
 }
 
 func (s *solveFlags) answer(j *job, words []string) error {
-	position, err := j.Position(j.ctx, words, s.at)
+	position, err := s.position(j, words)
 	if err != nil {
 		return err
 	}
@@ -81,7 +88,7 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	case s.json:
 		return s.writeJSON(j, answer, reasons)
 	case s.batch && !s.Moves && !s.line && !s.explain:
-		j.text().Brief(answer)
+		j.text().Brief(answer, s.Detail)
 		return nil
 	}
 	picture, err := j.Show(j.ctx, position)

@@ -40,7 +40,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
   grundy table digits.py --alphabet 01 --len 1..8
   grundy table take.py 0..30 --set most=1..9
   grundy table marbles.py 1..100000 --sample 20 --seed 1 --counted --answers 1.out`,
-		RunE: t.run(c, t.table),
+		RunE: t.run(c, t.obeying(t.table)),
 	}
 	f := cmd.Flags()
 	declareMeasure(cmd, &t.TableOptions.Of, "the value to show")
@@ -54,18 +54,51 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 	return cmd
 }
 
+// refuseIdle fails if one flag leaves another with nothing to do.
+func (t *tableFlags) refuseIdle() error {
+	if t.plot != "" && (t.json || t.format != "") {
+		return diag.Inputf("--plot draws the table in place of writing it").Fixf("drop --plot, or the other format")
+	}
+	if err := t.refuseTwoFormats(t.format); err != nil {
+		return err
+	}
+	if t.count > 0 {
+		return t.refuseIdleInSample()
+	}
+	if err := t.refuse("shapes a sample", "add, say: --sample 20", "input", "counted", "answers", "seed", "words"); err != nil {
+		return err
+	}
+	if t.format == "bfile" && t.only != "" && t.showsNumber() {
+		return diag.Inputf("--of does nothing here: with --only, a b-file lists the positions and not their values").
+			Fixf("drop --of or --only, or use --format csv")
+	}
+	if t.json || t.plot != "" || t.format != "" && t.format != "text" {
+		return t.refuse("folds a sequence that is written as text", "drop it, or the other format", "width")
+	}
+	return nil
+}
+
+// showsNumber reports whether --of asks for more than the outcome.
+func (t *tableFlags) showsNumber() bool {
+	return t.TableOptions.Of != "" && t.TableOptions.Of != game.OutcomeMeasure
+}
+
 func (t *tableFlags) table(j *job) (err error) {
+	if err := t.refuseIdle(); err != nil {
+		return err
+	}
 	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.words, t.only != "", t.Limits.WithDefaults().Memory
 	j.Wanted = t.TableOptions.Of
 	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
 		return err
-	} else if t.Domain, err = j.Domain(j.ctx, t.ranges, t.at); err != nil {
+	}
+	t.doubt(j, j.Additions(j.ctx, j.words, t.at))
+	t.Domain, err = j.Domain(j.ctx, t.ranges, t.at)
+	if err != nil {
 		return err
 	}
 	if t.count > 0 {
 		return t.sample(j)
-	} else if t.answers != "" || t.Template != "" || t.Counted {
-		return diag.Inputf("--input, --counted and --answers shape a sample").Fixf("add, say: --sample 20")
 	}
 	table, err := t.writer(j)
 	if err != nil {
@@ -85,12 +118,8 @@ func (t *tableFlags) table(j *job) (err error) {
 
 func (t *tableFlags) writer(j *job) (render.Table, error) {
 	switch {
-	case t.plot != "" && (t.json || t.format != ""):
-		return nil, diag.Inputf("--plot draws the table in place of writing it").Fixf("drop --plot, or the other format")
 	case t.plot != "":
 		return render.NewPlot(strings.Join(append([]string{j.Name}, t.Set...), " ")+map[bool]string{true: ", misère"}[t.Misere], t.TableOptions, t.plot.save)
-	case t.json && t.format != "" && t.format != "json":
-		return nil, diag.Inputf("--json and --format %s ask for two formats", t.format).Fixf("drop one")
 	case t.json || t.format == "json":
 		return render.JSONTable(j.out, t.TableOptions), nil
 	case t.format == "csv":

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -29,8 +30,11 @@ Nothing is searched for or solved. The exit code is 1 if the proof does not hold
 			if err != nil {
 				return err
 			}
-			g.Set, g.Misere = append(file.Set, g.Set...), g.Misere || file.Misere
-			return g.run(c, func(j *job) error { return g.verify(j, file) })(cmd, args)
+			g.Set, g.inherited = slices.Concat(file.Set, g.Set), len(file.Set)
+			if !g.given("misere") {
+				g.Misere = file.Misere
+			}
+			return g.run(c, g.obeying(func(j *job) error { return g.verify(j, file) }))(cmd, args)
 		},
 	}
 	g.declare(cmd)
@@ -38,6 +42,11 @@ Nothing is searched for or solved. The exit code is 1 if the proof does not hold
 }
 
 func (g *gameFlags) verify(j *job, file *certificate.File) error {
+	fromStart := func(proof *certificate.Proof) bool { return !proof.Scope.At }
+	if g.at && j.Entry(false).Name == "start" && slices.ContainsFunc(file.Proofs, fromStart) {
+		return diag.Inputf("--at asks about the parameters of moves, and this certificate is about those of start").
+			Fixf("drop --at, or make the certificate with it")
+	}
 	var lines []string
 	var claims []*render.Object
 	var fault error

@@ -86,14 +86,24 @@ func (e Entry) withoutDates(words []string) (split []string) {
 	return split
 }
 
+// withoutComma takes the comma off a number or a keyword, as in 3, 4, false.
+func withoutComma(word string) string {
+	bare := strings.TrimSuffix(word, ",")
+	if isDigits(strings.TrimPrefix(bare, "-")) || isKeyword(bare) {
+		return bare
+	}
+	return word
+}
+
 // value reads the word at an index, of so many.
 func (r *Reader) value(e Entry, word string, index, count int) (eval.Value, error) {
 	p := e.parameter(index)
 	listsText := WantsSequence(p) && strings.Contains(annotation(p), "[str")
 	if WantsText(p) && (count > 1 || e.Single()) {
 		return text(word), nil
-	} else if count > 1 && len(word) > 1 && strings.HasSuffix(word, ",") && strings.Count(word, ",") == 1 && (e.Single() || !WantsSequence(p)) && isDigits(strings.TrimPrefix(word[:len(word)-1], "-")) {
-		word = word[:len(word)-1] // 3, 4, 5
+	}
+	if count > 1 && (e.Single() || !WantsSequence(p)) {
+		word = withoutComma(word)
 	}
 	v, err := r.Word(word)
 	if (WantsText(p) || listsText) && (err != nil || !isSequence(v)) {
@@ -129,12 +139,17 @@ func (e Entry) Assemble(values []eval.Value) ([]eval.Value, error) {
 			values = items
 		}
 	}
+	return e.fit(values)
+}
+
+// fit takes a value for each argument, and makes a sequence of any whose parameter is annotated as one.
+func (e Entry) fit(values []eval.Value) ([]eval.Value, error) {
 	if !eval.Takes(e.Parameters, len(values)) {
 		return nil, e.miscount(len(values))
 	}
 	args := slices.Clone(values)
 	for i, v := range args {
-		if p := e.parameter(i); WantsSequence(p) && p.Kind != eval.VarPositional {
+		if p := e.parameter(i); WantsSequence(p) && p.Kind != eval.VarPositional && !v.IsNone() {
 			if !isSequence(v) {
 				args[i] = eval.Tuple(v)
 			}

@@ -190,6 +190,10 @@ func (r *Reader) lengths(e Entry, flags []string) (map[string]*Range, error) {
 		} else if span == nil || span.Low.Sign() < 0 || !span.Low.IsInt64() || span.Count > mostLength-span.Low.Int64() {
 			return nil, diag.Inputf("--len %s is not a range of lengths", flag).Fixf("write it as in: --len 1..4")
 		}
+		if earlier := lengths[name]; earlier != nil && (earlier.Count != span.Count || earlier.Low.Cmp(span.Low) != 0) {
+			return nil, diag.Inputf("--len %s gives other lengths to a list that has some already", flag).
+				Fixf("give each list one range, as in: --len a=1..4 --len b=2")
+		}
 		lengths[name] = span
 	}
 	return lengths, nil
@@ -281,7 +285,21 @@ func (r *Reader) term(e Entry, words []string, lengths map[string]*Range, alphab
 		}
 		term = append(term, axis)
 	}
-	return term, nil
+	return term, term.checkUsed(e, lengths, alphabet)
+}
+
+// checkUsed fails if --len or --alphabet shapes none of the axes.
+func (t Term) checkUsed(e Entry, lengths map[string]*Range, alphabet string) error {
+	for i, p := range e.Parameters {
+		if lengths[p.Name] != nil && i >= len(t) {
+			return diag.Inputf("--len is for %s, and the ranges stop before it", p.Name).
+				Fixf("give a value or LOW..HIGH for each of: %s", strings.Join(e.Names(), " "))
+		}
+	}
+	if alphabet != "" && !slices.ContainsFunc(t, func(a Axis) bool { return a.Alphabet != nil }) {
+		return diag.Inputf("--alphabet gives the letters of a string, and --len is for a list here").Fixf("drop --alphabet")
+	}
+	return nil
 }
 
 func (r *Reader) fill(axis *Axis, e Entry, word string, index, count int) (err error) {

@@ -1,14 +1,20 @@
 // Package input reads what users type: positions, ranges, settings and expressions.
+//
+// word.go reads one word as a Python value, and json.go as Grundy's JSON. position.go makes a function's arguments
+// of words, and reading.go lists the ways to do so where there are several. ranges.go reads the words of a table,
+// setting.go those of --set, and helpers.go compiles expressions.
 package input
 
 import (
 	"context"
+	"maps"
 	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -32,11 +38,15 @@ func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
 
+// quoted matches a string literal, which the patterns below must step over.
+const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
 var (
+	braces     = pattern(quoted + `|[{}]`)
 	caretPower = pattern(`^(2|10)\^\d+$`)
 	date       = pattern(`^(\d+)-(\d+)-(\d+)$|^(\d+)/(\d+)/(\d+)$`)
 	// scientific is a number such as 1e18 or 2.5e3, and padded one such as 007, unless either is in a string.
-	scientific = pattern(`"[^"]*"|'[^']*'|[\w.]*\d[\d_]*(\.\d*)?[eE]\+?\d{1,7}\b|(^|[^\w.])0+\d`)
+	scientific = pattern(quoted + `|[\w.]*\d[\d_]*(\.\d*)?[eE]\+?\d{1,7}\b|(^|[^\w.])0+\d`)
 )
 
 func isDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
@@ -60,6 +70,19 @@ func exactNumbers(text string) string {
 	})
 }
 
+// keywords are the constants as JSON and other languages spell them. They are read in any case.
+var keywords = map[string]eval.Value{"true": eval.True, "false": eval.False, "null": eval.None, "none": eval.None}
+
+func isKeyword(word string) bool {
+	_, is := keywords[strings.ToLower(word)]
+	return is
+}
+
+// IsPlainWord reports whether a string is only letters, and reads as itself with no quotes.
+func IsPlainWord(word string) bool {
+	return word != "" && strings.TrimFunc(word, unicode.IsLetter) == "" && !isKeyword(word)
+}
+
 // isConstant reports whether an expression is only literals and arithmetic.
 func isConstant(node syntax.Node) bool {
 	constant := true
@@ -67,6 +90,8 @@ func isConstant(node syntax.Node) bool {
 	case *syntax.Constant:
 		_, unsupported := n.Value.(syntax.Unsupported)
 		return !unsupported && n.Value != syntax.Ellipsis{}
+	case *syntax.Name:
+		return isKeyword(n.ID)
 	case *syntax.Call:
 		name, named := n.Func.(*syntax.Name)
 		return named && slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) && n.Keywords == nil &&
@@ -87,7 +112,7 @@ func (r *Reader) evaluate(name, text string, names map[string]eval.Value) (eval.
 	return module.Call(fn)
 }
 
-// Word reads a Python literal or constant arithmetic. Any other word is a string.
+// Word reads a Python literal, constant arithmetic, or a value in JSON. Any other word is a string.
 func (r *Reader) Word(word string) (eval.Value, error) {
 	if digits := strings.TrimPrefix(word, "-"); isDigits(digits) {
 		if n, err := strconv.ParseInt(word, 10, 64); err == nil {
@@ -98,6 +123,11 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 	} else if caretPower().MatchString(word) {
 		return eval.None, diag.Inputf("%s is not a power: in Python ^ is xor", word).Fixf("write %s", strings.Replace(word, "^", "**", 1))
 	}
+	if data := decodeJSON(word); data != nil {
+		if v, ok := r.fromJSON(data); ok {
+			return v, nil
+		}
+	}
 	text := exactNumbers(word)
 	_, tree, err := syntax.ParseExpr("position", text)
 	if err != nil && word != "" && strings.ContainsAny(word[:1], "([{") && strings.ContainsAny(word, "0123456789") {
@@ -107,18 +137,56 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 	} else if v, ok := eval.Literal(tree); ok {
 		return v, nil
 	}
-	return r.evaluate("position", text, grundymod.Library.Members())
+	return r.evaluateConstant(text, tree)
+}
+
+// evaluateConstant works out an expression that isConstant has passed.
+func (r *Reader) evaluateConstant(text string, tree syntax.Expr) (eval.Value, error) {
+	names := maps.Clone(grundymod.Library.Members())
+	syntax.Inspect(tree, func(node syntax.Node) bool {
+		if name, is := node.(*syntax.Name); is && isKeyword(name.ID) {
+			names[name.ID] = keywords[strings.ToLower(name.ID)]
+		}
+		return true
+	})
+	v, err := r.evaluate("position", text, names)
+	if err == nil || !strings.Contains(text, "{") {
+		return v, err
+	}
+	// A set of sets is printed as {{1}, {2}}, which Python cannot hash unless they are frozen.
+	if frozen, stillWrong := r.evaluate("position", withFrozenSets(text), names); stillWrong == nil {
+		return frozen, nil
+	}
+	return v, err
+}
+
+// withFrozenSets rewrites {1, 2} as frozenset([1, 2]).
+func withFrozenSets(text string) string {
+	return braces().ReplaceAllStringFunc(text, func(found string) string {
+		switch found {
+		case "{":
+			return "frozenset(["
+		case "}":
+			return "])"
+		}
+		return found
+	})
+}
+
+func isQuoted(word string) bool {
+	last := len(word) - 1
+	return last > 0 && word[0] == word[last] && (word[0] == '"' || word[0] == '\'')
 }
 
 // text reads a word for a parameter that is annotated str.
 func text(word string) eval.Value {
-	if last := len(word) - 1; last > 0 && word[0] == word[last] && (word[0] == '"' || word[0] == '\'') {
+	if isQuoted(word) {
 		if _, tree, err := syntax.ParseExpr("position", word); err == nil {
 			if v, _ := eval.Literal(tree); v.Kind() == eval.KindStr {
 				return v
 			}
 		}
-		word = word[1:last]
+		word = word[1 : len(word)-1]
 	}
 	return eval.Str(strings.ToValidUTF8(word, "\ufffd"))
 }
@@ -151,50 +219,4 @@ func Fields(line string) (words []string) {
 		}
 	}
 	return words
-}
-
-// Setting is one NAME=VALUE. A sweep has a Range in place of a value.
-type Setting struct {
-	Name  string
-	Value eval.Value
-	Range *Range
-}
-
-// Setting reads NAME=VALUE, where the value is any expression, a bare word, or LOW..HIGH.
-func (r *Reader) Setting(typed string) (setting Setting, err error) {
-	name, value, found := strings.Cut(typed, "=")
-	if setting.Name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !syntax.IsName(setting.Name) {
-		return setting, diag.Inputf("--set %s is not of the form NAME=VALUE", typed).Fixf("write it as in: --set takes=1,3,4")
-	}
-	if setting.Range, err = r.Range(value); setting.Range != nil || err != nil {
-		return setting, err
-	}
-	setting.Value, err = r.Word(value)
-	if err == nil && setting.Value.Kind() == eval.KindStr && setting.Value.Str() == value && strings.ContainsAny(value, "([") {
-		setting.Value, err = r.evaluate("--set "+setting.Name, exactNumbers(value), Helpers())
-	}
-	if err == nil && (setting.Value.Kind() == eval.KindGenerator || setting.Value.Kind() == eval.KindObject && setting.Value.Type().Iter != nil) {
-		setting.Value, err = r.evaluate("--set "+setting.Name, "tuple("+exactNumbers(value)+")", Helpers()) // each worker reads it
-	} else if err == nil && eval.Callable(setting.Value) {
-		err = diag.Inputf("--set %s cannot be a function", setting.Name).Fixf("define it in the rule file")
-	}
-	return setting, err
-}
-
-// Like adapts a setting to the value that it stands in for: one number for a
-// list of them is a list of one, a bare word for a string stays text, and true is True.
-func Like(original, given eval.Value, typed string) eval.Value {
-	switch kind := original.Kind(); {
-	case given.IsInteger() && (kind == eval.KindTuple || kind == eval.KindSet || kind == eval.KindFrozenSet):
-		return eval.Tuple(given)
-	case kind == eval.KindList && (given.IsInteger() || given.Kind() == eval.KindTuple && !strings.HasPrefix(typed, "(")):
-		return eval.List(slices.Clone(Like(eval.Tuple(), given, typed).Items())...)
-	case kind == eval.KindStr && given.IsNumber():
-		return text(typed)
-	case kind == eval.KindBool && given.Kind() == eval.KindStr:
-		if truth, err := strconv.ParseBool(given.Str()); err == nil {
-			return eval.Bool(truth)
-		}
-	}
-	return given
 }

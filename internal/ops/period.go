@@ -22,6 +22,7 @@ type PeriodQuery struct {
 	Of         game.Measure
 	KeepGoing  bool // to Max, even past a proof
 	Checkpoint string
+	At         bool // a heap fills the parameter of moves, even if there is a start
 }
 
 // The default for PeriodQuery.Max: with a kernel, with one that splits in three, and by search.
@@ -70,6 +71,7 @@ func (h *Heaps) add(n int) {
 // Period computes a heap game's sequence until its period is proved or the largest heap is reached.
 func (s *Session) Period(ctx context.Context, q PeriodQuery) (result *Sequence, err error) {
 	g, direct := theory.HeapGame(s.builtIn, s.Rules)
+	direct = direct && !s.theoryMissesSetting()
 	if q.Of == "" {
 		q.Of = map[bool]game.Measure{false: game.GrundyMeasure, true: game.OutcomeMeasure}[s.Rules.Traits.Misere || s.Rules.Traits.Judged]
 	}
@@ -182,7 +184,7 @@ func (r *Sequence) coarsen() {
 
 // bySearch takes any game whose position is one number.
 func (s *Session) bySearch(ctx context.Context, q PeriodQuery) (*Sequence, error) {
-	if entry := s.Entry(false); !eval.Takes(entry.Parameters, 1) || s.isGraph {
+	if entry := s.Entry(q.At); !eval.Takes(entry.Parameters, 1) || s.isGraph {
 		return nil, diag.Inputf("period takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).Fixf("use table, or pattern")
 	} else if q.Checkpoint != "" || q.Of == game.ScoreMeasure || s.Rules.Traits.Scoring {
 		return nil, diag.Inputf("a game that is searched by its rules has no checkpoint, and period takes no scores").Fixf("use an octal code, or table")
@@ -198,8 +200,8 @@ func (s *Session) bySearch(ctx context.Context, q PeriodQuery) (*Sequence, error
 	for first := int64(0); first <= q.Max; first += lastBatch {
 		var states []rules.State
 		for n := first; n <= min(q.Max, first+lastBatch-1); n++ {
-			args, _ := s.Entry(false).Assemble([]eval.Value{eval.Int(n)})
-			p, err := s.PositionOf(ctx, [][]eval.Value{args}, false)
+			args, _ := s.Entry(q.At).Assemble([]eval.Value{eval.Int(n)})
+			p, err := s.PositionOf(ctx, [][]eval.Value{args}, q.At)
 			if n == 0 && errors.Is(err, rules.ErrExcluded) && s.Rules.CanSum() == nil {
 				err = nil // no heap at all has no move
 			}

@@ -79,7 +79,7 @@ func (t Text) Answer(a *ops.Answer, detail Detail) {
 	} else {
 		fmt.Fprintf(t.Out, "From %s, the player to move %s, if both play their best.\n", t.state(a.State), verdict)
 	}
-	if shown := a.Choices[:min(a.Best, detail.Best)]; len(shown) > 0 && !detail.Moves {
+	if shown := a.Choices[:min(a.Best, detail.Best)]; len(shown) > 0 && (!detail.Moves || detail.BestAsked) {
 		fmt.Fprintf(t.Out, "%s:\n", bestHeading(a))
 		for _, c := range shown {
 			note := ""
@@ -139,13 +139,21 @@ func (t Text) choices(a *ops.Answer) {
 }
 
 // Brief writes a solved position on one line.
-func (t Text) Brief(a *ops.Answer) {
+func (t Text) Brief(a *ops.Answer, detail Detail) {
 	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "; Grundy value %v", a.Number(game.GrundyMeasure))
 	}
-	if len(a.Choices) > 0 {
-		fmt.Fprintf(t.Out, "; best move: %s", t.Move(a.To(a.Choices[0]), a.Choices[0].Move))
+	count := min(len(a.Choices), 1)
+	if detail.BestAsked {
+		count = min(max(a.Best, count), detail.Best)
+	}
+	for i, c := range a.Choices[:count] {
+		lead := "or"
+		if i == 0 {
+			lead = "best move:"
+		}
+		fmt.Fprintf(t.Out, "; %s %s", lead, t.Move(a.To(c), c.Move))
 	}
 	fmt.Fprintln(t.Out)
 }

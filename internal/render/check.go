@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,9 @@ func counterexampleObject(c *study.Counterexample) *Object {
 	}
 	if c.Subject != "" {
 		o.Add("of", string(c.Subject))
+	}
+	if c.Guess != "" {
+		o.Add("guess", c.Guess)
 	}
 	if c.Input != "" {
 		o.Add("stdin", c.Input)
@@ -80,7 +84,8 @@ func (t Text) counterexample(c *study.Counterexample, settings []string) []strin
 	case c.Input != "":
 		lines = append(lines, fmt.Sprintf("Wrong at %s: the program printed %s, and the answer is %s.", place, c.Got.Str(), c.Expected.Str()))
 	default:
-		lines = append(lines, fmt.Sprintf("Wrong at %s: the guess gives %s, and the answer is %s.", place, eval.Describe(c.Got), shape.Text(c.Expected)))
+		guess := cmp.Or(c.Guess, "the guess")
+		lines = append(lines, fmt.Sprintf("Wrong at %s: %s gives %s, and the answer is %s.", place, guess, eval.Describe(c.Got), shape.Text(c.Expected)))
 	}
 	if c.Answer != nil && c.Fault == "" {
 		lines = append(lines, t.reason(c.Answer, c.Subject))

@@ -60,6 +60,8 @@ func moveObject(to rules.State, move rules.Move) *Object {
 type Detail struct {
 	Best  int  // the most best moves
 	Moves bool // every move's value
+	// BestAsked says that Best is the user's choice, so it holds even where text would list one best move, or none.
+	BestAsked bool
 }
 
 // AnswerObject writes a solved position.

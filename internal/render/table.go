@@ -5,9 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"unicode"
+	"math/big"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -132,10 +130,8 @@ func (t *csvTable) Row(row *ops.Row) error {
 // csvCell leaves a string bare only if it is a plain word. Any other keeps its
 // quotes, so that no spreadsheet takes it for a number, a date or a formula.
 func csvCell(v eval.Value) string {
-	if v.Kind() == eval.KindStr && v.Str() != "" && strings.TrimFunc(v.Str(), unicode.IsLetter) == "" {
-		if _, err := strconv.ParseBool(strings.ToLower(v.Str())); (err != nil || len(v.Str()) == 1) && v.Str() != "None" {
-			return v.Str()
-		}
+	if v.Kind() == eval.KindStr && input.IsPlainWord(v.Str()) {
+		return v.Str()
 	}
 	return shape.Text(v)
 }
@@ -145,6 +141,7 @@ type bFile struct {
 	out   io.Writer
 	axis  int
 	count int
+	next  *big.Int // the index that must follow; nil before the first row
 }
 
 // BFile writes the OEIS form: an index and a value a line. A filtered table is
@@ -165,6 +162,12 @@ func (t *bFile) Row(row *ops.Row) (err error) {
 	} else if t.Of == "" {
 		t.Of = row.Value.Finest()
 	}
+	index := row.Point[t.axis].BigInt()
+	if t.next != nil && index.Cmp(t.next) != 0 {
+		return diag.Inputf("start or --where leaves out %v, and a b-file can have no gap", t.next).
+			Fixf("use --format csv, or list the positions of one outcome with --only")
+	}
+	t.next = new(big.Int).Add(index, big.NewInt(1))
 	n := row.Value.Number(t.Of)
 	if n == nil {
 		return diag.Inputf("%s has no %s, and a b-file can have no gap", shape.Text(row.Point[t.axis]), t.Of.Noun()).Fixf("use --of outcome, or --format csv")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/grundymod"
@@ -26,12 +27,21 @@ type Guess struct {
 	rules    *rules.File // those whose globals the expression sees
 }
 
+// nameAmong gives the guess's expression if another guess has its subject, and otherwise "".
+func (g *Guess) nameAmong(guesses []*Guess) string {
+	if slices.ContainsFunc(guesses, func(other *Guess) bool { return other != g && other.Subject == g.Subject }) {
+		return g.Expression
+	}
+	return ""
+}
+
 // Counterexample is a position on which a guess fails.
 type Counterexample struct {
 	ops.Row
 	Subject       Subject
 	Expected, Got eval.Value // Got is absent if the guess gave nothing
 	Answer        *ops.Answer
+	Guess         string // the expression that failed, if its subject has several
 	// A program's input, and what went wrong with it, if anything but the answer did.
 	Input, Fault string
 
@@ -146,6 +156,7 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 					got = eval.Bool(got.Truth())
 				}
 				v.Counterexample = &Counterexample{Row: *row, Subject: g.Subject, Expected: expected, Got: got}
+				v.Counterexample.Guess = g.nameAmong(guesses)
 			}
 		}
 		return nil

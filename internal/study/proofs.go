@@ -234,8 +234,8 @@ func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*
 	if r, is := errors.AsType[*prove.Refutation](err); is {
 		err = diag.Inputf("it fails at %s, or raises an error there", shape.Text(eval.Tuple(p.pointOf(r.Unknowns)...)))
 		if c := p.counterexample(ctx, guesses[r.Claim].Subject, r); c != nil {
-			if got, failed := st.value(ctx, guesses[r.Claim], &c.Row); failed == nil && !agree(c.Subject, c.Expected, got) {
-				c.Got, v.Beyond, err = got, c, nil
+			if st.blame(ctx, guesses, c) {
+				v.Beyond, err = c, nil
 				if box(st.Domain.Axes).holds(c.Point) && st.Domain.Ranges().Over == "" { // a sample missed it
 					v.Beyond, v.Counterexample = nil, c
 				}
@@ -246,4 +246,19 @@ func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*
 	}
 	p.obstacles[""] = err
 	v.Obstacle = p.obstacleTo("")
+}
+
+// blame finds a guess that is wrong at a refutation's position, and notes what it gives. It reports whether there is one.
+func (st *Study) blame(ctx context.Context, guesses []*Guess, c *Counterexample) bool {
+	for _, g := range guesses {
+		if g.Subject != c.Subject {
+			continue
+		}
+		got, err := st.value(ctx, g, &c.Row)
+		if err == nil && !agree(c.Subject, c.Expected, got) {
+			c.Got, c.Guess = got, g.nameAmong(guesses)
+			return true
+		}
+	}
+	return false
 }

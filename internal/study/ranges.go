@@ -22,11 +22,56 @@ const (
 	aText
 )
 
+// mostVaried is the most parameters for which ranges are picked.
+const mostVaried = 6
+
+// toVary gives the parameters that get a range. One with a default, such as the last move or a bound, keeps it,
+// unless nothing else would vary: a formula for one position says nothing.
+func toVary(entry input.Entry, swept bool) []eval.Parameter {
+	hasDefault := func(p eval.Parameter) bool { return !p.Default.IsAbsent() }
+	if len(entry.Parameters) == 0 || !hasDefault(entry.Parameters[0]) || swept {
+		return slices.DeleteFunc(slices.Clone(entry.Parameters), hasDefault)
+	}
+	end := slices.IndexFunc(entry.Parameters, func(p eval.Parameter) bool {
+		_, known := kindOf(p.Default)
+		return !known
+	})
+	if end < 0 {
+		return entry.Parameters
+	}
+	return entry.Parameters[:end]
+}
+
+// kindOf gives the kind of a default, if it is one that ranges can run through.
+func kindOf(v eval.Value) (kind int64, known bool) {
+	switch v.Kind() {
+	case eval.KindInt, eval.KindBig:
+		return anInt, true
+	case eval.KindTuple, eval.KindList:
+		return aList, true
+	case eval.KindStr:
+		return aText, true
+	}
+	return 0, false
+}
+
+func noRanges(entry input.Entry) error {
+	if len(entry.Parameters) == 0 {
+		return diag.Inputf("start has no parameter, so there is only one position to go through").
+			Fixf("use solve; or put --at before ranges for the parameters of moves")
+	}
+	return diag.Inputf("the ranges are missing").
+		Fixf("after the game, give a value or LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
+}
+
 // ownRanges picks ranges: it finds by trial which parameters are lists and strings, and whether play reaches 0.
 func ownRanges(ctx context.Context, s *ops.Session, spec input.Ranges, at bool) (input.Ranges, error) {
 	entry := s.Entry(at)
-	parameters := slices.DeleteFunc(slices.Clone(entry.Parameters), func(p eval.Parameter) bool { return !p.Default.IsAbsent() })
-	if len(parameters) == 0 || len(parameters) > 6 {
+	parameters := toVary(entry, len(s.Sweeps) > 0)
+	if len(parameters) == 0 && len(s.Sweeps) == 0 || len(parameters) > mostVaried {
+		return spec, noRanges(entry)
+	}
+	if len(parameters) == 0 {
 		return spec, nil
 	}
 	alphabet := spec.Alphabet
@@ -74,7 +119,9 @@ func choices(parameters []eval.Parameter, text bool) func(func([]int) bool) {
 		var axes []input.Axis
 		for _, p := range parameters {
 			axis := input.Axis{Items: &input.Range{Low: eval.Int(anInt).BigInt(), Count: 3}}
-			if input.WantsText(p) || text && len(parameters) == 1 {
+			if kind, known := kindOf(p.Default); known {
+				axis = input.Axis{Fixed: eval.Int(kind)}
+			} else if input.WantsText(p) || text && len(parameters) == 1 {
 				axis = input.Axis{Fixed: eval.Int(aText)}
 			} else if input.WantsSequence(p) || p.Kind == eval.VarPositional {
 				axis = input.Axis{Fixed: eval.Int(aList)}
@@ -175,6 +222,7 @@ func (st *Study) scope() string {
 			parts = append(parts, bounds("len("+axis.Name+")", axis.Lengths), fmt.Sprintf("set(%s) <= set(%s)", axis.Name, eval.Quote(string(axis.Alphabet))))
 		}
 	}
+	parts = append(parts, st.defaults()...)
 	if spec.Over != "" {
 		parts = append(parts, strings.Join(st.Domain.Entry().Names(), ", ")+" in "+spec.Over)
 	}
@@ -183,3 +231,20 @@ func (st *Study) scope() string {
 	}
 	return strings.Join(parts, " and ")
 }
+
+// defaults gives a condition for each parameter that the ranges leave at its default.
+func (st *Study) defaults() (conditions []string) {
+	parameters := st.Domain.Entry().Parameters
+	axes := st.Domain.Axes[st.Domain.Sweeps:]
+	if len(axes) == 1 && isSequence(axes[0].Fixed) {
+		return nil // one tuple may be spread over all the parameters
+	}
+	for _, p := range parameters[min(len(axes), len(parameters)):] {
+		if !p.Default.IsAbsent() {
+			conditions = append(conditions, p.Name+" == "+shape.Text(p.Default))
+		}
+	}
+	return conditions
+}
+
+func isSequence(v eval.Value) bool { return v.Kind() == eval.KindTuple || v.Kind() == eval.KindList }

@@ -1,0 +1,62 @@
+package input
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
+
+// Setting is one NAME=VALUE. A sweep has a Range in place of a value.
+type Setting struct {
+	Name  string
+	Value eval.Value
+	Range *Range
+}
+
+// Setting reads NAME=VALUE, where the value is any expression, a bare word, or LOW..HIGH.
+func (r *Reader) Setting(typed string) (setting Setting, err error) {
+	name, value, found := strings.Cut(typed, "=")
+	if setting.Name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !syntax.IsName(setting.Name) {
+		return setting, diag.Inputf("--set %s is not of the form NAME=VALUE", typed).Fixf("write it as in: --set takes=1,3,4")
+	}
+	if setting.Range, err = r.Range(value); setting.Range != nil || err != nil {
+		return setting, err
+	}
+	setting.Value, err = r.Word(value)
+	if err == nil && setting.Value.Kind() == eval.KindStr && setting.Value.Str() == value && strings.ContainsAny(value, "([") {
+		setting.Value, err = r.evaluate("--set "+setting.Name, exactNumbers(value), Helpers())
+	}
+	if err == nil && (setting.Value.Kind() == eval.KindGenerator || setting.Value.Kind() == eval.KindObject && setting.Value.Type().Iter != nil) {
+		setting.Value, err = r.evaluate("--set "+setting.Name, "tuple("+exactNumbers(value)+")", Helpers()) // each worker reads it
+	} else if err == nil && eval.Callable(setting.Value) {
+		err = diag.Inputf("--set %s cannot be a function", setting.Name).Fixf("define it in the rule file")
+	}
+	return setting, err
+}
+
+// truths are the other words that a setting may give for a bool. As strings they would all be true.
+var truths = map[string]bool{
+	"true": true, "t": true, "yes": true, "y": true, "on": true,
+	"false": false, "f": false, "no": false, "n": false, "off": false,
+}
+
+// Like adapts a setting to the value that it stands in for: one number for a
+// list of them is a list of one, a bare word for a string stays text, and yes is True.
+func Like(original, given eval.Value, typed string) eval.Value {
+	switch kind := original.Kind(); {
+	case given.IsInteger() && (kind == eval.KindTuple || kind == eval.KindSet || kind == eval.KindFrozenSet):
+		return eval.Tuple(given)
+	case kind == eval.KindList && (given.IsInteger() || given.Kind() == eval.KindTuple && !strings.HasPrefix(typed, "(")):
+		return eval.List(slices.Clone(Like(eval.Tuple(), given, typed).Items())...)
+	case kind == eval.KindStr && (given.IsNumber() || isKeyword(typed) && typed != "None"):
+		return text(typed)
+	case kind == eval.KindBool && given.Kind() == eval.KindStr:
+		if truth, known := truths[strings.ToLower(given.Str())]; known {
+			return eval.Bool(truth)
+		}
+	}
+	return given
+}
