@@ -2,7 +2,6 @@ package game
 
 import (
 	"math/big"
-	"os"
 	"reflect"
 	"testing"
 )
@@ -46,25 +45,6 @@ func TestRank(t *testing.T) {
 	} {
 		if best := Rank(c.worths, func(v *Value) Value { return *v }); best != c.best || !reflect.DeepEqual(c.worths, c.want) {
 			t.Errorf("got %d of %v, want %d of %v", best, c.worths, c.best, c.want)
-		}
-	}
-}
-
-func TestControlGroupLimit(t *testing.T) {
-	files := map[string]string{
-		"/sys/fs/cgroup/a/b/memory.max":                 "max\n",
-		"/sys/fs/cgroup/a/memory.max":                   "1000\n",
-		"/sys/fs/cgroup/memory/c/memory.limit_in_bytes": "500\n",
-	}
-	read := func(name string) ([]byte, error) {
-		if text, ok := files[name]; ok {
-			return []byte(text), nil
-		}
-		return nil, os.ErrNotExist
-	}
-	for groups, want := range map[string]int64{"0::/a/b\n": 1000, "3:cpu:/a\n4:memory:/c\n": 500, "": 1<<63 - 1} {
-		if got := controlGroupLimit(groups, read); got != want {
-			t.Errorf("%q: got %d, want %d", groups, got, want)
 		}
 	}
 }

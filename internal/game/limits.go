@@ -22,6 +22,10 @@ const (
 	DefaultCallTimeout = 10 * time.Second
 )
 
+// MostWordsShown is the length of the longest position that a message shows.
+// To write a huge number in decimal can take far longer than any time limit.
+const MostWordsShown = 1 << 13
+
 // WithDefaults fills in the fields that are 0.
 func (l Limits) WithDefaults() Limits {
 	if l.Threads <= 0 {

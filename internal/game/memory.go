@@ -1,6 +1,8 @@
 package game
 
 import (
+	"io/fs"
+	"math"
 	"os"
 	"path"
 	"runtime/metrics"
@@ -8,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/pbnjay/memory"
 )
 
@@ -20,27 +23,24 @@ var machineMemory = sync.OnceValue(func() int64 {
 	if total <= 0 {
 		total = assumedMemory
 	}
-	groups, _ := os.ReadFile("/proc/self/cgroup") // absent off Linux, where there is no such limit
-	return min(total, processRoom(), controlGroupLimit(string(groups), os.ReadFile))
+	if limit, err := memlimit.FromCgroup(); err == nil && limit > 0 && limit < uint64(total) {
+		total = int64(limit)
+	}
+	return min(total, processRoom(), throttlingLimit(os.DirFS("/")))
 })
 
-// controlGroupLimit finds the tightest memory limit on the listed control
-// groups and their ancestors, under either version of the interface.
-func controlGroupLimit(groups string, read func(string) ([]byte, error)) int64 {
-	limit := int64(1<<63 - 1)
-	for line := range strings.Lines(groups) {
-		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
-		if len(fields) < 3 {
+// throttlingLimit finds the least memory.high of the process's control group and its ancestors.
+// Past that the kernel slows a process to a crawl. Package memlimit reads only the limit at which it kills.
+func throttlingLimit(root fs.FS) int64 {
+	limit := int64(math.MaxInt64)
+	groups, _ := fs.ReadFile(root, "proc/self/cgroup") // absent off Linux, where there is no such limit
+	for line := range strings.Lines(string(groups)) {
+		own, isVersion2 := strings.CutPrefix(strings.TrimSpace(line), "0::")
+		if !isVersion2 {
 			continue
 		}
-		root, file := "/sys/fs/cgroup", "memory.max"
-		if strings.Contains(fields[1], "memory") {
-			root, file = "/sys/fs/cgroup/memory", "memory.limit_in_bytes"
-		} else if fields[1] != "" {
-			continue
-		}
-		for group := path.Join("/", fields[2]); ; group = path.Dir(group) {
-			text, _ := read(path.Join(root, group, file))
+		for group := path.Join("/", own); ; group = path.Dir(group) {
+			text, _ := fs.ReadFile(root, path.Join("sys/fs/cgroup", group, "memory.high"))
 			if bytes, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil && bytes > 0 {
 				limit = min(limit, bytes)
 			}

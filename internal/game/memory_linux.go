@@ -22,3 +22,11 @@ func processRoom() int64 {
 	}
 	return room
 }
+
+// residentMemory gives the bytes that the process has in memory, and how many of them are pages of its own file.
+func residentMemory() (all, code int64) {
+	var mapped int64
+	pages, _ := os.ReadFile("/proc/self/statm")
+	fmt.Sscan(string(pages), &mapped, &all, &code)
+	return all * int64(os.Getpagesize()), code * int64(os.Getpagesize())
+}

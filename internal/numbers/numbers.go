@@ -1,4 +1,5 @@
 // Package numbers holds the arithmetic that formulas are made of: roots, primes and Fibonacci numbers.
+// big.go has arithmetic on numbers of any size that a limit can stop.
 package numbers
 
 import (

@@ -122,7 +122,11 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 	if err := e.in.try(ctx, args, func(t *eval.Thread) { args = e.codec.Read(t, positions[0]) }); err != nil {
 		return err
 	}
-	return e.in.try(ctx, args, func(t *eval.Thread) {
+	named := args
+	if len(positions[0]) > game.MostWordsShown {
+		named = eval.Value{}
+	}
+	return e.in.try(ctx, named, func(t *eval.Thread) {
 		switch final, points := e.in.verdict(t, args); {
 		case final == game.NotFinal:
 			count := 0
@@ -150,6 +154,7 @@ func (e *evaluator) add(t *eval.Thread, move *Move, out *game.Expansion) {
 	e.words, e.parts = e.words[:0], e.parts[:0]
 	for _, part := range move.To {
 		start := len(e.words)
+		reserveForNumbers(t, part.Rep)
 		e.words = e.codec.Append(e.words, part.Rep)
 		e.parts = append(e.parts, e.words[start:])
 	}
@@ -163,4 +168,15 @@ func (e *evaluator) add(t *eval.Thread, move *Move, out *game.Expansion) {
 		t.Reserve(need, 10)
 	}
 	out.AddMove(added)
+}
+
+// reserveForNumbers checks that there is room to write the huge ints among a position's arguments as words.
+func reserveForNumbers(t *eval.Thread, args eval.Value) {
+	// An int takes twice its size as words, and more while their slice grows.
+	const bytesPerBit = 1
+	for _, arg := range args.Items() {
+		if arg.Kind() == eval.KindBig {
+			t.Reserve(arg.BigInt().BitLen(), bytesPerBit)
+		}
+	}
 }

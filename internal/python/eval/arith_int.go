@@ -73,7 +73,10 @@ func (t *Thread) intArithmetic(op Op, a, b Value) Value {
 	case Xor:
 		z.Xor(x, y)
 	case Mul:
-		t.Heavy(x.BitLen()+y.BitLen(), func() { z.Mul(x, y) })
+		if t.isLong(x.BitLen() + y.BitLen()) {
+			return BigInt(t.Big().Mul(x, y))
+		}
+		z.Mul(x, y)
 	case FloorDiv:
 		z, _ = t.divide(x, y)
 	case Mod:
@@ -90,13 +93,21 @@ func (t *Thread) intArithmetic(op Op, a, b Value) Value {
 	return BigInt(z)
 }
 
+// isLong charges for work on ints whose cost grows faster than their size in bits.
+// It reports whether that work is too long to do without a look at the limits.
+func (t *Thread) isLong(size int) bool {
+	const longBits = 1 << 19
+	t.Reserve(size/8, 4) // the result, and room to work in
+	t.Work(size / 64)
+	return size >= longBits
+}
+
 // Heavy runs work on ints whose cost grows faster than their size in bits, within the limits.
 func (t *Thread) Heavy(size int, work func()) {
-	t.Reserve(size/8, 4) // the result, and room to work in
-	if t.Work(size / 64); size < 1<<19 {
-		work()
-	} else {
+	if t.isLong(size) {
 		t.Long(work)
+	} else {
+		work()
 	}
 }
 
@@ -109,8 +120,11 @@ func (t *Thread) divide(x, y *big.Int) (quotient, rest *big.Int) {
 	if y.Sign() == 0 {
 		panic(divisionByZero())
 	}
-	quotient, rest = new(big.Int), new(big.Int)
-	t.Heavy(x.BitLen(), func() { quotient.QuoRem(x, y, rest) })
+	if t.isLong(x.BitLen()) {
+		quotient, rest = t.Big().QuoRem(x, y)
+	} else {
+		quotient, rest = new(big.Int).QuoRem(x, y, new(big.Int))
+	}
 	if rest.Sign() != 0 && rest.Sign() != y.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
 		rest.Add(rest, y)
@@ -158,9 +172,18 @@ func (t *Thread) power(a, b Value) Value {
 	}
 	count := clampedInt(b)
 	t.Reserve(count/8, x.BitLen()-1)
-	t.Heavy(count*(x.BitLen()-1), func() { z.Exp(x, b.BigInt(), nil) })
-	return BigInt(z)
+	if t.isLong(count * (x.BitLen() - 1)) {
+		return BigInt(t.Big().Pow(x, count))
+	}
+	return BigInt(z.Exp(x, b.BigInt(), nil))
 }
+
+const (
+	// longPowerBits is the length of an exponent from which a modular power may take long, whatever its modulus.
+	longPowerBits = 1 << 12
+	// powerTableBytesPerBit allows for the small powers that math/big keeps, for each bit of the modulus.
+	powerTableBytesPerBit = 4
+)
 
 func (t *Thread) modularPower(base, power, modulus Value) Value {
 	x, y, m, z := ToInteger(base).BigInt(), ToInteger(power).BigInt(), ToInteger(modulus).BigInt(), new(big.Int)
@@ -169,7 +192,14 @@ func (t *Thread) modularPower(base, power, modulus Value) Value {
 	}
 	size := new(big.Int).Abs(m)
 	_, x = t.divide(x, size)
-	t.Heavy(m.BitLen()*min(y.BitLen()+1, 256), func() { z = z.Exp(x, y, size) })
+	// The memory depends on the modulus alone, but there is a multiplication for each bit of the power.
+	raise := func() { z = z.Exp(x, y, size) }
+	if y.BitLen() > longPowerBits {
+		t.Reserve(m.BitLen(), powerTableBytesPerBit)
+		t.Long(raise)
+	} else {
+		t.Heavy(m.BitLen()*min(y.BitLen()+1, 256), raise)
+	}
 	if z == nil {
 		panic(Raise(ValueError, "base is not invertible for the given modulus"))
 	}

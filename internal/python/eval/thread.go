@@ -15,6 +15,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/numbers"
 )
 
 const (
@@ -90,15 +91,21 @@ func (t *Thread) checkTime() {
 	}
 }
 
-func (t *Thread) checkMemory(wanted int64) {
+func (t *Thread) hasRoom(wanted int64) bool {
+	if wanted > t.limits.Memory || !game.ProcessHasRoom(wanted) {
+		return false
+	}
 	fits := func() bool { return game.GoMemory()-t.baseline <= t.limits.Memory-wanted }
-	if wanted <= t.limits.Memory {
-		if fits() {
-			return
-		}
-		if runtime.GC(); fits() {
-			return
-		}
+	if fits() {
+		return true
+	}
+	runtime.GC()
+	return fits()
+}
+
+func (t *Thread) checkMemory(wanted int64) {
+	if t.hasRoom(wanted) {
+		return
 	}
 	panic(&Exception{fatal: diag.Limitf("the rules ask for more than the memory limit of %s", diag.Bytes(t.limits.Memory)).
 		Fixf("build smaller values, or allow more with --memory")})
@@ -127,24 +134,12 @@ func (t *Thread) Append(items []Value, v Value) []Value {
 	return append(items, v)
 }
 
-// Long runs work that cannot check the limits itself, such as a product of huge
-// ints, and abandons it when one is reached. The work must not use the Thread.
-func (t *Thread) Long(work func()) {
-	done, tick := make(chan struct{}), time.NewTicker(20*time.Millisecond)
-	defer tick.Stop()
-	go func() {
-		work()
-		close(done)
-	}()
-	for {
-		t.checkTime()
-		select {
-		case <-done:
-			return
-		case <-tick.C:
-		}
-	}
-}
+// Long runs work that cannot check the limits itself, and abandons it when one is
+// reached. The work must not use the Thread. It runs on unseen, so Big is better where it will do.
+func (t *Thread) Long(work func()) { t.Big().Await(work) }
+
+// Big gives arithmetic on huge ints that stops at the thread's limits.
+func (t *Thread) Big() numbers.Big { return numbers.Big{Check: t.refuel} }
 
 // Nested guards Go recursion over nested values.
 func (t *Thread) Nested(work func()) {
