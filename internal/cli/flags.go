@@ -25,7 +25,7 @@ type gameFlags struct {
 	graphFile graphFileFlags
 
 	flags     *pflag.FlagSet // all of the command's
-	inherited int            // how many of Set, from the first, a certificate gave
+	inherited int            // how many of Set, from the first, a certificate gave, or the command line gave to a batch
 	doubts    int            // how many there have been about typed words
 }
 
@@ -33,7 +33,7 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 	g.Limits = game.Limits{MaxDepth: game.DefaultMaxDepth, MaxCalls: game.DefaultMaxCalls, CallTimeout: game.DefaultCallTimeout}
 	f := cmd.Flags()
 	f.SortFlags = false
-	g.flags, cmd.PreRunE = f, g.refuseTwoSettings
+	g.flags = f
 	f.BoolVar(&g.json, "json", false, "write one JSON object a line")
 	f.StringArrayVar(&g.Set, "set", nil, "give a parameter of the rules another value, as `NAME=VALUE`")
 	f.BoolVar(&g.Misere, "misere", false, "swap every final win and loss; =false overrules the rules' misere = True")

@@ -38,9 +38,9 @@ func (g *gameFlags) refuseTwoFormats(format string) error {
 }
 
 // refuseTwoSettings fails if --set gives one name two values.
-func (g *gameFlags) refuseTwoSettings(*cobra.Command, []string) error {
+func (g *gameFlags) refuseTwoSettings() error {
 	values := map[string]string{}
-	for _, setting := range g.Set {
+	for _, setting := range g.Set[g.inherited:] {
 		name, value, _ := strings.Cut(setting, "=")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 		if earlier, found := values[name]; found && earlier != value {
@@ -55,6 +55,9 @@ func (g *gameFlags) refuseTwoSettings(*cobra.Command, []string) error {
 // obeying does, before a command's work, what the flags ask of the game once it is open.
 func (g *gameFlags) obeying(work func(*job) error) func(*job) error {
 	return func(j *job) error {
+		if err := g.refuseTwoSettings(); err != nil {
+			return err
+		}
 		if err := g.refuseGraphFlags(j); err != nil {
 			return err
 		}
@@ -66,6 +69,14 @@ func (g *gameFlags) obeying(work func(*job) error) func(*job) error {
 		}
 		return work(j)
 	}
+}
+
+// run is that of gameFlags, with the flags obeyed and the doubts told.
+func (p *playFlags) run(c *console, work func(*job) error) func(*cobra.Command, []string) error {
+	return p.gameFlags.run(c, p.obeying(func(j *job) error {
+		p.doubt(j, j.Additions(j.ctx, j.words, p.at))
+		return work(j)
+	}))
 }
 
 func (g *gameFlags) refuseGraphFlags(j *job) (err error) {
@@ -101,7 +112,7 @@ func (g *gameFlags) obeyMisere(j *job) error {
 	return err
 }
 
-// settingNames gives those of the settings that were typed, without any that a certificate added.
+// settingNames gives those of the settings that were typed, without any that were inherited.
 func (g *gameFlags) settingNames() (names []string) {
 	for _, setting := range g.Set[g.inherited:] {
 		name, _, _ := strings.Cut(setting, "=")

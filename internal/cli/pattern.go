@@ -39,7 +39,7 @@ func (s *studyFlags) study(j *job) (*study.Study, error) {
 	if err := checkMeasure(s.of, j.Rules.Traits); err != nil {
 		return nil, diag.From(err).Fixf("drop --of")
 	}
-	s.ranges.Words, j.Wanted = j.words, s.of
+	s.ranges.Words, j.Wanted = j.RangeWords(j.words), s.of
 	s.doubt(j, j.Additions(j.ctx, j.words, s.at))
 	return study.New(j.ctx, j.Session, s.ranges, s.at, true, s.budget)
 }

@@ -88,8 +88,11 @@ func (p *periodFlags) survey(c *console, cmd *cobra.Command, args []string) erro
 	if len(args) > 0 || p.Checkpoint != "" || p.plot != "" || p.format != "" && p.format != "json" {
 		return diag.Inputf("--batch reads its games from standard input and writes JSON, so it takes no game, --checkpoint, --plot or --format").Fixf("drop those")
 	}
+	if err := p.refuseTwoSettings(); err != nil {
+		return err
+	}
 	shared := p.Set
-	p.json = true
+	p.json, p.inherited = true, len(shared) // a line may overrule the command's settings
 	return c.eachLine(cmd.Context(), true, false, func(line string) error {
 		words := slices.DeleteFunc(input.Fields(line), func(word string) bool { return word == "--set" })
 		p.Set = slices.Concat(shared, words[min(1, len(words)):])

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -66,7 +67,15 @@ func (s *solveFlags) solve(j *job) error {
 	if len(j.words) > 0 {
 		return diag.Inputf("--batch reads its positions from standard input, so it takes none here").Fixf("drop %s", strings.Join(j.words, " "))
 	}
-	return j.eachLine(j.ctx, s.json, s.counted, func(line string) error { return s.answer(j, input.Fields(line)) })
+	empty := true
+	err := j.eachLine(j.ctx, s.json, s.counted, func(line string) error {
+		empty = false
+		return s.answer(j, input.Fields(line))
+	})
+	if empty && err == nil && !s.counted {
+		fmt.Fprintln(j.err, "grundy: standard input held no position")
+	}
+	return err
 }
 
 func (s *solveFlags) answer(j *job, words []string) error {

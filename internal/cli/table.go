@@ -87,7 +87,7 @@ func (t *tableFlags) table(j *job) (err error) {
 	if err := t.refuseIdle(); err != nil {
 		return err
 	}
-	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.words, t.only != "", t.Limits.WithDefaults().Memory
+	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.RangeWords(j.words), t.only != "", t.Limits.WithDefaults().Memory
 	j.Wanted = t.TableOptions.Of
 	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
 		return err

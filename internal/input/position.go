@@ -89,7 +89,7 @@ func (e Entry) withoutDates(words []string) (split []string) {
 // withoutComma takes the comma off a number or a keyword, as in 3, 4, false.
 func withoutComma(word string) string {
 	bare := strings.TrimSuffix(word, ",")
-	if isDigits(strings.TrimPrefix(bare, "-")) || isKeyword(bare) {
+	if isDigits(strings.TrimPrefix(bare, "-")) || IsKeyword(bare) {
 		return bare
 	}
 	return word

@@ -26,6 +26,9 @@ func readingOf(args []eval.Value, err error) Reading {
 // Readings gives the ways to take the words of one position, the likeliest first. Most words have one. Those that
 // Grundy printed may have two: [16] is a list of one number, and it is also the JSON of the position 16.
 func (r *Reader) Readings(e Entry, words []string) []Reading {
+	if slices.Equal(words, []string{"Sum()"}) && !(e.Name == "start" && WantsText(e.parameter(0))) {
+		return []Reading{{}}
+	}
 	if len(words) == 1 && strings.HasPrefix(words[0], "Sum(") && e.Name == "moves" {
 		e.Parameters = []eval.Parameter{{}} // a Sum is the whole position, whatever moves takes
 	}
@@ -38,12 +41,13 @@ func (r *Reader) Readings(e Entry, words []string) []Reading {
 			return readings
 		}
 	}
-	if plain.Err != nil || !e.Variadic() {
+	if plain.Err != nil || !e.Variadic() && !e.Single() {
 		return []Reading{plain}
 	}
-	// A table gives a starred parameter one column, so its arguments come back as one tuple.
+	// Arguments may come back as one tuple: a table gives a starred parameter one column, and a position is printed
+	// as (5,) where moves has one parameter and some that are keyword-only.
 	args, last := plain.Parts[0], len(e.Parameters)-1
-	if len(args) != len(e.Parameters) || !isSequence(args[last]) {
+	if len(args) != len(e.Parameters) || !isSequence(args[last]) || e.Single() && len(args[0].Items()) != 1 {
 		return []Reading{plain}
 	}
 	spread := readingOf(e.fit(slices.Concat(args[:last], args[last].Items())))

@@ -51,7 +51,7 @@ func Like(original, given eval.Value, typed string) eval.Value {
 		return eval.Tuple(given)
 	case kind == eval.KindList && (given.IsInteger() || given.Kind() == eval.KindTuple && !strings.HasPrefix(typed, "(")):
 		return eval.List(slices.Clone(Like(eval.Tuple(), given, typed).Items())...)
-	case kind == eval.KindStr && (given.IsNumber() || isKeyword(typed) && typed != "None"):
+	case kind == eval.KindStr && (given.IsNumber() || IsKeyword(typed) && typed != "None"):
 		return text(typed)
 	case kind == eval.KindBool && given.Kind() == eval.KindStr:
 		if truth, known := truths[strings.ToLower(given.Str())]; known {

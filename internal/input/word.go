@@ -73,14 +73,15 @@ func exactNumbers(text string) string {
 // keywords are the constants as JSON and other languages spell them. They are read in any case.
 var keywords = map[string]eval.Value{"true": eval.True, "false": eval.False, "null": eval.None, "none": eval.None}
 
-func isKeyword(word string) bool {
+// IsKeyword reports whether a word stands for True, False or None.
+func IsKeyword(word string) bool {
 	_, is := keywords[strings.ToLower(word)]
 	return is
 }
 
 // IsPlainWord reports whether a string is only letters, and reads as itself with no quotes.
 func IsPlainWord(word string) bool {
-	return word != "" && strings.TrimFunc(word, unicode.IsLetter) == "" && !isKeyword(word)
+	return word != "" && strings.TrimFunc(word, unicode.IsLetter) == "" && !IsKeyword(word)
 }
 
 // isConstant reports whether an expression is only literals and arithmetic.
@@ -91,7 +92,7 @@ func isConstant(node syntax.Node) bool {
 		_, unsupported := n.Value.(syntax.Unsupported)
 		return !unsupported && n.Value != syntax.Ellipsis{}
 	case *syntax.Name:
-		return isKeyword(n.ID)
+		return IsKeyword(n.ID)
 	case *syntax.Call:
 		name, named := n.Func.(*syntax.Name)
 		return named && slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) && n.Keywords == nil &&
@@ -144,7 +145,7 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 func (r *Reader) evaluateConstant(text string, tree syntax.Expr) (eval.Value, error) {
 	names := maps.Clone(grundymod.Library.Members())
 	syntax.Inspect(tree, func(node syntax.Node) bool {
-		if name, is := node.(*syntax.Name); is && isKeyword(name.ID) {
+		if name, is := node.(*syntax.Name); is && IsKeyword(name.ID) {
 			names[name.ID] = keywords[strings.ToLower(name.ID)]
 		}
 		return true

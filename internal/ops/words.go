@@ -36,6 +36,17 @@ func (s *Session) ReadPosition(ctx context.Context, words []string, at bool) (p 
 	return p, doubts, err
 }
 
+// RangeWords gives the words of a table's ranges as they must be read: a graph's node named false is a string.
+func (s *Session) RangeWords(words []string) []string {
+	words = slices.Clone(words)
+	for i, word := range words {
+		if s.isGraph && input.IsKeyword(word) {
+			words[i] = eval.Quote(word)
+		}
+	}
+	return words
+}
+
 // Additions gives the doubts about the words of a table's ranges.
 func (s *Session) Additions(ctx context.Context, words []string, at bool) []string {
 	if s.isGraph {
@@ -84,8 +95,16 @@ func (s *Session) readWords(ctx context.Context, words []string, at bool) (p Pos
 			doubts = append(doubts, doubt)
 		}
 	}
-	p, err = s.PositionOf(ctx, inputs, at)
+	p, err = s.sumOf(ctx, inputs, at)
 	return p, doubts, err
+}
+
+// sumOf is PositionOf for what was typed, which may be a sum of no parts.
+func (s *Session) sumOf(ctx context.Context, inputs [][]eval.Value, at bool) (Position, error) {
+	if len(inputs) == 0 {
+		return Position{}, s.Rules.CanSum()
+	}
+	return s.PositionOf(ctx, inputs, at)
 }
 
 // readRecord goes through start where it can, since start may set globals and show may want its input.
@@ -95,7 +114,7 @@ func (s *Session) readRecord(ctx context.Context, record input.Record, at bool) 
 	if reading.Err != nil {
 		return Position{}, reading.Err
 	}
-	return s.PositionOf(ctx, reading.Parts, at)
+	return s.sumOf(ctx, reading.Parts, at)
 }
 
 func (s *Session) refuseRanges(ctx context.Context, words []string, at bool) error {

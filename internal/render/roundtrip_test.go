@@ -74,6 +74,7 @@ var signatures = []struct {
 	draw   func(maker) []eval.Value
 }{
 	{"def moves(n): return [n - 1]", func(m maker) []eval.Value { return one(m.number()) }},
+	{"def moves(n, *, k=1): return [(n - k,)]", func(m maker) []eval.Value { return one(m.number()) }},
 	{"def moves(n: int): return [n - 1]", func(m maker) []eval.Value { return one(m.number()) }},
 	{"def moves(s): return [s.upper()]", func(m maker) []eval.Value { return one(m.text()) }},
 	{"def moves(s: str): return []", func(m maker) []eval.Value { return one(m.text()) }},

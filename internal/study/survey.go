@@ -33,6 +33,7 @@ type Study struct {
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
 func New(ctx context.Context, s *ops.Session, spec input.Ranges, at, choose bool, budget time.Duration) (_ *Study, err error) {
+	choose = choose && !s.IsGraphFile() // the ranges of a graph are its nodes
 	if choose && len(spec.Words) == 0 && spec.Over == "" && (spec.Alphabet == "" || len(spec.Lengths) == 0) {
 		if spec, err = ownRanges(ctx, s, spec, at); err != nil {
 			return nil, err
