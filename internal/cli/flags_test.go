@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -209,7 +210,7 @@ func TestASecondValueIsRefused(t *testing.T) {
 // serveRows has, for each flag of serve, what shows in the server's address or in its answer to heavy.py.
 var serveRows = map[string]struct{ value, pattern string }{
 	"port":    {"PORT", ":PORT/"},
-	"host":    {"localhost", "//localhost:"},
+	"host":    {"127.0.0.2", "//127.0.0.2:"},
 	"timeout": {"1ns", `"kind": "limit"`},
 	"memory":  {"1MB", `"kind": "limit"`},
 }
@@ -266,6 +267,9 @@ func TestServeObeysItsFlags(t *testing.T) {
 		t.Fatalf("with no flag: %s", without)
 	}
 	for name, row := range serveRows {
+		if name == "host" && runtime.GOOS == "darwin" {
+			continue // its only loopback address is 127.0.0.1
+		}
 		port := strings.NewReplacer("PORT", freePort(t))
 		args := []string{"--" + name, port.Replace(row.value)}
 		if name != "port" {
