@@ -1,0 +1,2 @@
+def losing(n):
+    return n % 7 < 2
