@@ -35,4 +35,5 @@ def moves(mine, theirs):
 
 def show(mine, theirs):
     row = lambda pits: " ".join(f"({seeds:2})" for seeds in pits)
-    return f"opponent  {row(reversed(theirs))}\nto move   {row(mine)} -> store"
+    numbers = " ".join(f"{pit + 1:3} " for pit in range(len(mine)))
+    return f"opponent  {row(reversed(theirs))}\nto move   {row(mine)} -> store\npit       {numbers.rstrip()}"

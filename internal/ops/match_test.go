@@ -88,12 +88,11 @@ func TestReadingMoves(t *testing.T) {
 		{"wythoff", "10**9 10**9+1", "0 1", "(0, 1)"}, {"laskers-nim", "4 10**9", "4 + 1 + 999999999", "4 + 1 + 999999999"},
 		{"deleting-divisors", "10**18", "subtract 5", "999999999999999995"}, {"moores-nim", "900 900 900", "1 900 2", "(1, 900, 2)"},
 		{"nim", "3 4", "2 2", "no move leads from (3, 4) to (2, 2)"}, {"nim", "10**18 7", "take 9 from heap 2", "not legal: heap 2 has 7"},
-		{"nim", "10**18 7", "5 6", "no move leads"}, {"nim", "3 4", "take 1", "any of 2 moves"}, {"tictactoe", "X........", "a1", "no move leads"},
+		{"nim", "10**18 7", "5 6", "no move leads"}, {"nim", "3 4", "take 1", "any of 2 moves"}, {"tictactoe", "X........", "a1", `"a1" is not a move here`},
 	} {
 		s := open(t, c.game, false)
 		m := s.NewMatch(position(t, s, c.start), 1)
-		options, listed, _ := m.Options(ctx)
-		move, err := m.Read(ctx, c.typed, options, listed)
+		move, err := read(t, m, c.typed)
 		if err == nil && s.Rules.Text(move.To) != c.want || err != nil && (len(c.want) < 12 || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%s %s, %q: got %s, %v; want %s", c.game, c.start, c.typed, s.Rules.Text(move.To), err, c.want)
 		}
@@ -104,11 +103,12 @@ func TestReviewFindsWhereTheGameTurned(t *testing.T) {
 	s := open(t, "subtraction", false)
 	m := s.NewMatch(position(t, s, "9"), 1)
 	for _, typed := range []string{"take 3", "take 5"} {
-		options, _, _ := m.Options(ctx)
-		move, _ := m.Read(ctx, typed, options, true)
+		move, _ := read(t, m, typed)
 		m.Play(move)
 	}
-	if slips, err := m.Review(ctx); err != nil || len(slips) != 1 || slips[0].Number != 1 || slips[0].Left.Outcome != game.Loss || slips[0].Better.Label != "take 2" {
+	review := m.Review(ctx)
+	slips, err := review.Slips, review.Fault
+	if err != nil || len(slips) != 1 || slips[0].Number != 1 || slips[0].Left.Outcome != game.Loss || slips[0].Better.Label != "take 2" {
 		t.Errorf("got %+v, %v", slips, err)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -15,42 +14,126 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-var errNoMoveFound = diag.Limitf("there is a move, but none could be found in time").Fixf("take a smaller position")
-
-// Read finds the move that a person means: by its number among the options, by
-// its label or a part that only it has, or by the position that it leads to.
-func (m *Match) Read(ctx context.Context, text string, options []rules.Move, listed bool) (rules.Move, error) {
+// Read finds the move that a person means: by its key in the menu, by its label
+// or a part that only it has, or by the position that it leads to.
+func (m *Match) Read(ctx context.Context, text string, menu *Menu) (rules.Move, error) {
 	text = strings.Join(strings.Fields(text), " ")
-	if n, err := strconv.Atoi(text); err == nil && 1 <= n && n <= len(options) {
-		return options[n-1], nil
+	if index := menu.Find(text); index >= 0 {
+		return menu.Moves[index], nil
+	}
+	sameLabel := func(move rules.Move) bool { return text != "" && strings.EqualFold(move.Label, text) }
+	if move, found, err := menu.oneOf(menu.Moves, sameLabel); found {
+		return move, err
+	}
+	isNumber := bareNumber.MatchString(text)
+	if isNumber && menu.ByLabel {
+		return m.byBoardNumber(ctx, text, menu)
 	}
 	typed, explicit := strings.CutPrefix(text, "to ")
-	sameLabel := func(move rules.Move) bool { return strings.EqualFold(move.Label, text) }
-	if move, found, err := m.oneOf(options, sameLabel); found {
-		return move, err
-	}
 	target, unreadable := m.position(ctx, input.Fields(typed), true)
-	wordy := unreadable == nil && !explicit && slices.ContainsFunc(target.State, holdsWords) && !slices.ContainsFunc(m.Now.State, holdsWords)
+	wordy := unreadable == nil && !explicit &&
+		slices.ContainsFunc(target.State, holdsWords) && !slices.ContainsFunc(m.Now.State, holdsWords)
 	if unreadable == nil && !wordy {
-		for _, key := range []func(rules.State) string{rules.State.Key, rules.State.RepKey} {
-			if i := slices.IndexFunc(options, func(move rules.Move) bool { return key(move.To) == key(target.State) }); i >= 0 {
-				return options[i], nil
-			}
+		if move, found := menu.leadingTo(target.State); found {
+			return move, menu.checkPosition(text, move)
 		}
 	}
-	if move, found, err := m.oneOf(options, func(move rules.Move) bool {
-		return !explicit && strings.Contains(strings.ToLower(move.Label)+" ", strings.ToLower(text)+" ") && strings.ContainsFunc(text, isLetter)
-	}); found {
-		return move, err
+	partOfLabel := func(move rules.Move) bool {
+		return strings.Contains(strings.ToLower(move.Label)+" ", strings.ToLower(text)+" ")
 	}
-	if (unreadable != nil || wordy || strings.ContainsFunc(typed, isLetter) && strings.Contains(typed, " ")) && !explicit {
-		return m.byNumbers(ctx, text, options, listed)
-	} else if unreadable != nil {
+	hasLetter := strings.ContainsFunc(typed, isLetter)
+	if !explicit && hasLetter {
+		if move, found, err := menu.oneOf(menu.Moves, partOfLabel); found {
+			return move, err
+		}
+	}
+	switch {
+	case isNumber && menu.Listed:
+		return rules.Move{}, m.notInList(text, menu)
+	case !explicit && (unreadable != nil || wordy || hasLetter && (strings.Contains(typed, " ") || menu.hasLabelLike(text))):
+		return m.byNumbers(ctx, text, menu)
+	case unreadable != nil:
 		return rules.Move{}, unreadable
-	} else if move, found := m.byTarget(ctx, target.State); found {
+	}
+	if move, found := m.byTarget(ctx, target.State); found {
 		return move, nil
 	}
-	return rules.Move{}, m.illegal("no move leads from %s to %s", diag.Clip(m.Rules.Text(m.Now.State), 80), diag.Clip(m.Rules.Text(target.State), 80))
+	from, to := diag.Clip(m.Rules.Text(m.Now.State), longestQuote), diag.Clip(m.Rules.Text(target.State), longestQuote)
+	return rules.Move{}, m.illegal("no move leads from %s to %s", from, to)
+}
+
+// longestQuote is how many characters of a position or a typed move a message repeats.
+const longestQuote = 80
+
+// leadingTo finds a move to a state as it is shown or, failing that, to one that is the same in effect.
+func (menu *Menu) leadingTo(target rules.State) (move rules.Move, found bool) {
+	for _, key := range []func(rules.State) string{rules.State.Key, rules.State.RepKey} {
+		wanted := key(target)
+		if i := slices.IndexFunc(menu.Moves, func(move rules.Move) bool { return key(move.To) == wanted }); i >= 0 {
+			return menu.Moves[i], true
+		}
+	}
+	return move, false
+}
+
+// checkPosition fails if a number that was read as the position after a move is also in another move's label.
+func (menu *Menu) checkPosition(text string, move rules.Move) error {
+	if !bareNumber.MatchString(text) {
+		return nil
+	}
+	if other, found := menu.rival(text, move); found {
+		return diag.Inputf("%s could mean %q or \"to %s\"", text, other, text).Fixf("type one of those")
+	}
+	return nil
+}
+
+// hasLabelLike reports whether some text is a square's name, as b2 is, in a game whose moves have such names.
+func (menu *Menu) hasLabelLike(text string) bool {
+	isSquare := func(move rules.Move) bool { return squareName.MatchString(move.Label) }
+	return squareName.MatchString(text) && slices.ContainsFunc(menu.Moves, isSquare)
+}
+
+var squareName = regexp.MustCompile(`^\pL\d+$`)
+
+// notInList explains a number that is neither a place in the list nor a position that a move leads to.
+func (m *Match) notInList(number string, menu *Menu) error {
+	count := diag.Count(int64(len(menu.Moves)), "move")
+	fault := m.illegal("the list has %s, and none leads to %s", count, diag.Clip(number, longestQuote))
+	if label, found := menu.rival(number, rules.Move{}); found {
+		fault.Fixf("did you mean %s?", label)
+	}
+	return fault
+}
+
+// byBoardNumber reads a number that is no move's key, where numbers mean labels.
+func (m *Match) byBoardNumber(ctx context.Context, number string, menu *Menu) (rules.Move, error) {
+	hasNumber := func(move rules.Move) bool { return onlyNumber(move.Label) == number }
+	if move, found, err := menu.oneOf(menu.Moves, hasNumber); found {
+		return move, err
+	}
+	// The move would be named as the others are: column 1, beside column 2.
+	label := number
+	if i := slices.IndexFunc(menu.Moves, func(move rules.Move) bool { return onlyNumber(move.Label) != "" }); i >= 0 {
+		label = numberWord.ReplaceAllString(menu.Moves[i].Label, number)
+	}
+	fault := diag.Inputf("%s cannot be played now", diag.Clip(label, longestQuote))
+	if _, reason := m.chooseByLabel(ctx, label); reason != nil {
+		fault.Message += ": " + reason.Error()
+	}
+	return rules.Move{}, fault.Fixf("the moves are %s", inWords(menu.Keys))
+}
+
+// inWords lists the first few of some items, as in "2, 3 and 4".
+func inWords(items []string) string {
+	const most = 20
+	if len(items) > most {
+		items = append(items[:most:most], diag.Grouped(int64(len(items)-most))+" more")
+	}
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
 func isLetter(r rune) bool { return r > '9' && !strings.ContainsRune("[]{}", r) }
@@ -71,125 +154,69 @@ func (m *Match) illegal(format string, args ...any) *diag.Error {
 	return fault
 }
 
-func (m *Match) oneOf(options []rules.Move, matches func(rules.Move) bool) (move rules.Move, found bool, err error) {
-	matching := slices.DeleteFunc(slices.Clone(options), func(move rules.Move) bool { return !matches(move) })
-	if len(matching) > 1 {
-		return move, true, diag.Inputf("that could mean any of %s", diag.Count(int64(len(matching)), "move")).Fixf("type the number of one, or \"to\" and the new position")
-	} else if len(matching) == 1 {
+// oneOf finds the move that matches, and fails if several do.
+func (menu *Menu) oneOf(moves []rules.Move, matches func(rules.Move) bool) (move rules.Move, found bool, err error) {
+	matching := slices.DeleteFunc(slices.Clone(moves), func(move rules.Move) bool { return !matches(move) })
+	switch len(matching) {
+	case 0:
+		return move, false, nil
+	case 1:
 		return matching[0], true, nil
 	}
-	return move, false, nil
+	fault := diag.Inputf("that could mean any of %s", diag.Count(int64(len(matching)), "move"))
+	if !menu.Listed {
+		return move, true, fault.Fixf("type \"to\" and the new position")
+	}
+	return move, true, fault.Fixf("type what the list shows beside one, or \"to\" and the new position")
 }
 
-// byNumbers takes the numbers in a label as a choice, which the rules check.
-func (m *Match) byNumbers(ctx context.Context, text string, options []rules.Move, listed bool) (rules.Move, error) {
-	var choice []eval.Value
-	for _, digits := range regexp.MustCompile(`\d+`).FindAllString(text, -1) {
-		n, _ := new(big.Int).SetString(digits, 10)
-		choice = append(choice, eval.BigInt(n))
-	}
-	fault := m.illegal("%q is not a move here", diag.Clip(text, 80))
-	var legal []rules.Move
-	for part := 0; part < len(m.Now.State) && m.canChoose(); part++ {
-		// A label leaves out a number that is 0.
-		for _, padded := range [][]eval.Value{choice, append(slices.Clip(choice), eval.Int(0)), append([]eval.Value{eval.Int(0)}, choice...)} {
-			if len(padded) != m.Rules.ChoiceSize() {
-				continue
-			}
-			move, err := m.Rules.Choose(ctx, m.Now.State, part, padded)
-			if err == nil && strings.EqualFold(move.Label, text) {
-				legal = append(legal, move.Within(m.Now.State))
-			} else if errors.Is(err, rules.ErrExcluded) && len(padded) == len(choice) {
-				fault.Message, fault.Notes = "that is not legal: "+err.Error(), nil
-			}
-		}
-	}
-	if move, found, err := m.oneOf(legal, func(rules.Move) bool { return true }); found {
+// byNumbers reads a label that is not in the menu, which may be too long to list, or else explains it.
+func (m *Match) byNumbers(ctx context.Context, text string, menu *Menu) (rules.Move, error) {
+	legal, reason := m.chooseByLabel(ctx, text)
+	if move, found, err := menu.oneOf(legal, func(rules.Move) bool { return true }); found {
 		return move, err
 	}
-	var labels []string
-	for _, option := range options {
-		labels = append(labels, option.Label)
+	fault := m.illegal("%q is not a move here", diag.Clip(text, longestQuote))
+	if reason != nil {
+		fault.Message, fault.Notes = "that is not legal: "+reason.Error(), nil
+		return rules.Move{}, fault
 	}
-	if near := diag.Nearest(text, labels); near != "" && listed && fault.Notes != nil {
+	var labels []string
+	for _, move := range menu.Moves {
+		labels = append(labels, move.Label)
+	}
+	// A square that is taken is no slip of the finger for the one beside it.
+	if near := diag.Nearest(text, labels); near != "" && !menu.hasLabelLike(text) {
 		fault.Fixf("did you mean %s?", near)
 	}
 	return rules.Move{}, fault
 }
 
-// byTarget finds the choice that leads to a state, where there are too many to
-// go through. It tries the numbers that the difference suggests, and the rules check each.
-func (m *Match) byTarget(ctx context.Context, target rules.State) (move rules.Move, found bool) {
-	now, size := m.Now.State, m.Rules.ChoiceSize()
-	part := 0
-	for part+1 < len(now) && part < len(target) && now[part:part+1].Key() == target[part:part+1].Key() {
-		part++
-	}
-	count := len(target) - len(now) + 1
-	if !m.canChoose() || len(now) == 0 || count < 0 || part+count > len(target) {
-		return move, false
-	}
-	for _, choice := range choicesOf(suggestedNumbers(now[part], target[part:part+count]), size) {
-		move, err := m.Rules.Choose(ctx, now, part, choice)
-		if move = move.Within(now); err == nil && move.To.Key() == target.Key() {
-			return move, true
-		}
-	}
-	return move, false
-}
+var digitRun = regexp.MustCompile(`\d+`)
 
-func suggestedNumbers(from rules.Part, to rules.State) []eval.Value {
-	values := []eval.Value{eval.Int(0), eval.Int(1), eval.Int(2)}
-	add := func(n *big.Int) {
-		values = append(values, eval.BigInt(n.Abs(n)), eval.BigInt(new(big.Int).Add(n, big.NewInt(1))), eval.BigInt(new(big.Int).Add(n, big.NewInt(2))))
+// chooseByLabel takes the numbers in a label as a choice, which a built-in game's
+// rules check. It gives the moves with that label, and the rules' reason for refusing one.
+func (m *Match) chooseByLabel(ctx context.Context, label string) (legal []rules.Move, reason error) {
+	var choice []eval.Value
+	for _, digits := range digitRun.FindAllString(label, -1) {
+		n, _ := new(big.Int).SetString(digits, 10)
+		choice = append(choice, eval.BigInt(n))
 	}
-	var compare func(a, b eval.Value)
-	compare = func(a, b eval.Value) {
-		switch {
-		case a.IsInteger() && b.IsInteger():
-			add(new(big.Int).Sub(a.BigInt(), b.BigInt()))
-			add(new(big.Int).Set(b.BigInt()))
-		case b.IsInteger():
-			add(new(big.Int).Set(b.BigInt()))
-		case a.Kind() == b.Kind() && (a.Kind() == eval.KindTuple || a.Kind() == eval.KindStr):
-			x, y := itemsOf(a), itemsOf(b)
-			add(big.NewInt(int64(len(x) - len(y))))
-			for i, differences := 0, 0; i < len(x) && differences < 2; i++ {
-				if i >= len(y) || !eval.Identical(x[i], y[i]) {
-					if values, differences = append(values, eval.Int(int64(i+1))), differences+1; i < len(y) && x[i].Kind() != eval.KindStr {
-						compare(x[i], y[i])
-					}
-				}
+	// A label leaves out a number that is 0.
+	zero := []eval.Value{eval.Int(0)}
+	readings := [][]eval.Value{choice, slices.Concat(choice, zero), slices.Concat(zero, choice)}
+	for part := 0; part < len(m.Now.State) && m.canChoose(); part++ {
+		for _, reading := range readings {
+			if len(reading) != m.Rules.ChoiceSize() {
+				continue
+			}
+			move, err := m.Rules.Choose(ctx, m.Now.State, part, reading)
+			if err == nil && strings.EqualFold(move.Label, label) {
+				legal = append(legal, move.Within(m.Now.State))
+			} else if errors.Is(err, rules.ErrExcluded) && len(reading) == len(choice) {
+				reason = err
 			}
 		}
 	}
-	for _, part := range to {
-		values = append(values, part.Args)
-		compare(from.Args, part.Args)
-	}
-	return values
-}
-
-func itemsOf(v eval.Value) (items []eval.Value) {
-	if v.Kind() == eval.KindTuple {
-		return v.Items()
-	}
-	for _, r := range v.Str() {
-		items = append(items, eval.Str(string(r)))
-	}
-	return items
-}
-
-func choicesOf(values []eval.Value, size int) [][]eval.Value {
-	choices := [][]eval.Value{nil}
-	for range size {
-		var longer [][]eval.Value
-		for _, choice := range choices {
-			for _, v := range values {
-				longer = append(longer, append(slices.Clip(choice), v))
-			}
-		}
-		choices = longer
-	}
-	return choices
+	return legal, reason
 }

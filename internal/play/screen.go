@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/ops"
 )
 
 // screen scrolls what is said as a dialogue does, and keeps below it a menu of the moves and a line to type in.
@@ -22,8 +24,10 @@ type screen struct {
 
 	busy     bool // the table is at work in another goroutine, and must not be read
 	slow     bool
+	verySlow atomic.Bool // a perfect move is long in coming
 	prompt   string
-	menu     []string
+	offered  *ops.Menu // the table's, which may be read while it is busy
+	entries  []string
 	selected int
 	typed    string
 	width    int
@@ -42,8 +46,9 @@ type (
 func (t *Table) Screen(ctx context.Context, in, out *os.File) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &screen{Table: t, ctx: ctx, width: 80, rows: 8}
+	s := &screen{Table: t, ctx: ctx, busy: true, width: 80, rows: 8}
 	t.Text.Out = &s.said
+	t.Slow = func() { s.verySlow.Store(true) }
 	t.begin()
 	_, err := tea.NewProgram(s, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
 	return errors.Join(s.err, ctx.Err(), err)
@@ -57,14 +62,23 @@ func (s *screen) work(do func() (bool, error)) tea.Cmd {
 	}, tea.Tick(time.Second, func(time.Time) tea.Msg { return tick{} }))
 }
 
-func (s *screen) Init() tea.Cmd { return s.work(func() (bool, error) { return s.step(s.ctx) }) }
+func (s *screen) Init() tea.Cmd {
+	return s.work(func() (bool, error) {
+		waiting, err := s.step(s.ctx)
+		if waiting {
+			s.explainList()
+		}
+		return waiting, err
+	})
+}
 
 func (s *screen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		s.width, s.rows = max(msg.Width, 20), max(1, min(10, msg.Height-12))
 	case tick:
-		if s.slow = s.busy; s.busy {
+		s.slow = s.busy
+		if s.busy {
 			return s, tea.Tick(time.Second, func(time.Time) tea.Msg { return tick{} })
 		}
 	case worked:
@@ -83,14 +97,19 @@ func (s *screen) finished(w worked) tea.Cmd {
 		show = tea.Println(strings.TrimSuffix(s.said.String(), "\n"))
 		s.said.Reset()
 	}
-	if s.err, s.menu = w.err, nil; w.err != nil || s.over {
+	s.err, s.entries = w.err, nil
+	s.verySlow.Store(false)
+	if w.err != nil || s.over {
+		s.slow = false
 		return tea.Sequence(show, tea.Quit)
-	} else if !w.waiting {
+	}
+	if !w.waiting {
 		s.selected = 0
 		return tea.Sequence(show, s.Init())
 	}
-	for i, move := range s.options {
-		s.menu = append(s.menu, fmt.Sprintf("%3d. %s", i+1, s.describe(move)))
+	s.offered = s.menu
+	for i := range s.offered.Moves {
+		s.entries = append(s.entries, s.entry(i))
 	}
 	s.busy, s.prompt = false, s.name(s.Player)+" to move: "
 	return show
@@ -110,7 +129,7 @@ func (s *screen) press(key tea.KeyPressMsg) tea.Cmd {
 	case "pgup":
 		s.selected = max(s.selected-s.rows, 0)
 	case "pgdown":
-		s.selected = min(s.selected+s.rows, len(s.menu)-1)
+		s.selected = min(s.selected+s.rows, len(s.entries)-1)
 	case "esc":
 		s.typed = ""
 	case "backspace":
@@ -121,8 +140,9 @@ func (s *screen) press(key tea.KeyPressMsg) tea.Cmd {
 			break
 		}
 		line := s.typed
-		if s.typed = ""; line == "" && s.menu != nil {
-			line = fmt.Sprint(s.selected + 1)
+		s.typed = ""
+		if line == "" && s.entries != nil {
+			line = s.offered.Exact(s.selected)
 		}
 		return s.work(func() (bool, error) {
 			changed, err := s.act(s.ctx, line)
@@ -131,29 +151,44 @@ func (s *screen) press(key tea.KeyPressMsg) tea.Cmd {
 	default:
 		s.typed += key.Text
 	}
-	s.selected = (s.selected + len(s.menu)) % max(len(s.menu), 1)
+	s.selected = (s.selected + len(s.entries)) % max(len(s.entries), 1)
 	return nil
 }
 
 func (s *screen) View() tea.View {
 	if s.busy && s.slow {
 		p := s.Progress()
-		return tea.NewView(fmt.Sprintf("Thinking: %s so far. Ctrl-C leaves.", diag.Count(p.Count, p.Unit)))
-	} else if s.busy {
+		status := fmt.Sprintf("Thinking: %s so far. Ctrl-C leaves.", diag.Count(p.Count, p.Unit))
+		if s.verySlow.Load() {
+			status += "\n" + strings.Replace(slowAdvice, ". ", ".\n", 1)
+		}
+		return tea.NewView(status)
+	}
+	if s.busy {
 		return tea.NewView("")
 	}
+	// The mark is on the move that Enter would make, so a typed number shows what it means.
+	marked := s.selected
+	if s.typed != "" {
+		marked = s.offered.Find(s.typed)
+	}
+	centre := s.selected
+	if marked >= 0 {
+		centre = marked
+	}
 	var lines []string
-	first := max(0, min(s.selected-s.rows/2, len(s.menu)-s.rows))
-	for i := first; i < min(len(s.menu), first+s.rows); i++ {
-		line := diag.Clip(s.menu[i], s.width-8)
-		if i == s.selected && s.typed == "" {
+	first := max(0, min(centre-s.rows/2, len(s.entries)-s.rows))
+	for i := first; i < min(len(s.entries), first+s.rows); i++ {
+		line := diag.Clip(s.entries[i], s.width-8)
+		if i == marked {
 			lines = append(lines, "\x1b[7m>"+line+"\x1b[0m")
 		} else {
 			lines = append(lines, " "+line)
 		}
 	}
-	if s.menu != nil {
-		lines = append(lines, fmt.Sprintf("     (%s: arrow keys and Enter, or type)", diag.Count(int64(len(s.menu)), "move")))
+	if s.entries != nil {
+		count := diag.Count(int64(len(s.entries)), "move")
+		lines = append(lines, fmt.Sprintf("     (%s: arrow keys and Enter, or type)", count))
 	}
 	typed := []rune(diag.Printable(s.typed))
 	last := s.prompt + string(typed[min(len(typed), max(0, len(typed)+len(s.prompt)+1-s.width)):])

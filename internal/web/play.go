@@ -1,12 +1,9 @@
 package web
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
@@ -14,65 +11,168 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-// play replays the moves so far, since the server keeps nothing, and perhaps adds the machine's.
+// mostOptions is how many of a match's moves an answer lists.
+const mostOptions = 3000
+
+// replay is a match, made anew for each request, since the server keeps nothing.
+type replay struct {
+	call  *call
+	match *ops.Match
+	text  render.Text
+	moves []string // as they are typed
+	notes []string // for each of them, how a number was read, or ""
+
+	menu   *ops.Menu
+	ending *ops.Ending
+}
+
+// play replays the moves so far, and perhaps adds the machine's.
 func (c *call) play() (*render.Object, error) {
 	start, err := c.Session.Position(c.ctx, input.Fields(c.request.Position), c.At)
 	if err != nil {
 		return nil, err
 	}
-	m, text := c.NewMatch(start, rand.Uint64()), render.Text{State: c.Session.Rules.Text}
-	var options []rules.Move
-	var ending *ops.Ending
-	// name gives a move as Match.Read takes it.
-	name := func(move rules.Move) string {
-		if at := slices.IndexFunc(options, func(o rules.Move) bool {
-			return o.To.Key() == move.To.Key() && o.Again == move.Again && fmt.Sprint(o.Points) == fmt.Sprint(move.Points)
-		}); at >= 0 {
-			return fmt.Sprint(at + 1)
-		}
-		return "to " + text.State(move.To)
-	}
-	for i, listed := 0, false; ; i++ {
-		if options, listed, err = m.Options(c.ctx); err == nil && i >= len(c.Moves) {
-			ending, err = m.Ended(c.ctx)
-		}
-		if err != nil {
-			return nil, err
-		} else if i == len(c.Moves) && (ending != nil || !c.Reply) {
-			break
-		}
-		var move rules.Move
-		if i < len(c.Moves) {
-			move, err = m.Read(c.ctx, c.Moves[i], options, listed)
-		} else if move, err = m.Choose(c.ctx, c.Lapse); err == nil {
-			c.Moves, c.Reply = append(c.Moves, name(move)), false
-		}
-		if err != nil {
+	r := &replay{call: c, match: c.NewMatch(start, rand.Uint64()), text: render.Text{State: c.Session.Rules.Text}}
+	for _, typed := range c.Moves {
+		if err := r.playTyped(typed); err != nil {
 			return nil, err
 		}
-		m.Play(move)
 	}
-	picture, err := m.Show(c.ctx, m.Now)
-	o := new(render.Object).Add("moves", render.List(c.Moves, render.StringJSON)).Add("position", render.StateJSON(m.Now.State)).Add("text", text.State(m.Now.State)).Add("picture", picture).Add("player", m.Player)
-	o.Add("turns", render.List(m.Turns, func(t ops.Turn) render.JSON {
-		return new(render.Object).Add("player", t.Player).Add("text", text.Move(t.To, t.Move)).Write
-	}))
-	o.Add("options", render.List(options[:min(len(options), 10*mostMoves)], func(move rules.Move) render.JSON {
-		return new(render.Object).Add("to", render.StateJSON(move.To)).Add("label", move.Label).Add("text", text.Move(move.To, move)).Write
-	}))
-	if ending != nil {
-		brief, cancel := context.WithTimeout(c.ctx, 3*time.Second)
-		defer cancel()
-		slips, _ := m.Review(brief) // as much of it as there is time for
-		o.Add("winner", ending.Winner).Add("review", render.List(slips, func(s ops.Slip) render.JSON {
-			return render.StringJSON(fmt.Sprintf("Move %d (%s) %s. Another (%s) %s.", s.Number, text.Move(s.Turn.To, s.Turn.Move), render.Verdict(s.Left), text.Move(s.Better.To, s.Better), render.Verdict(s.Had)))
-		}))
-	} else if c.Hint && err == nil {
-		a, failed := m.Solve(c.ctx, m.Now, ops.Query{Best: 1})
-		move, also := m.Choose(c.ctx, 0)
-		if err = cmp.Or(failed, also); err == nil {
-			o.Add("hint", fmt.Sprintf("With best play, the player to move %s. Try: %s", render.Verdict(a.Value), text.Move(move.To, move)))
+	if err := r.look(); err != nil {
+		return nil, err
+	}
+	if c.Reply && r.ending == nil {
+		if err := r.playMachine(); err != nil {
+			return nil, err
 		}
 	}
-	return o, err
+	return r.answer()
+}
+
+func (r *replay) record(move rules.Move, typed, note string) {
+	r.match.Play(move)
+	r.moves, r.notes = append(r.moves, typed), append(r.notes, note)
+}
+
+func (r *replay) playTyped(typed string) error {
+	menu, err := r.match.Menu(r.call.ctx)
+	if err != nil {
+		return err
+	}
+	move, err := r.match.Read(r.call.ctx, typed, menu)
+	if err == nil {
+		r.record(move, typed, menu.Note(typed))
+	}
+	return err
+}
+
+// look finds the present moves, and whether play has ended.
+func (r *replay) look() (err error) {
+	r.menu, err = r.match.Menu(r.call.ctx)
+	if err == nil {
+		r.ending, err = r.match.Ended(r.call.ctx)
+	}
+	return err
+}
+
+func (r *replay) playMachine() error {
+	move, err := r.match.Choose(r.call.ctx, r.call.Lapse)
+	if err != nil {
+		return err
+	}
+	r.record(move, r.typedAs(move), "")
+	return r.look()
+}
+
+// typedAs gives a move as Match.Read takes it.
+func (r *replay) typedAs(move rules.Move) string {
+	key := move.To.Key()
+	isSame := func(other rules.Move) bool {
+		samePoints := fmt.Sprint(other.Points) == fmt.Sprint(move.Points)
+		return other.Label == move.Label && other.Again == move.Again && samePoints && other.To.Key() == key
+	}
+	if index := slices.IndexFunc(r.menu.Moves, isSame); index >= 0 {
+		return r.menu.Keys[index]
+	}
+	// Where moves are too many to list, not every one can be found from the position that it leads to.
+	target := "to " + r.text.State(move.To)
+	if _, err := r.match.Read(r.call.ctx, target, r.menu); err != nil && move.Label != "" {
+		return move.Label
+	}
+	return target
+}
+
+func (r *replay) describe(move rules.Move) string { return r.text.Move(move.To, move) }
+
+func (r *replay) answer() (*render.Object, error) {
+	m := r.match
+	picture, err := m.Show(r.call.ctx, m.Now)
+	if err != nil {
+		return nil, err
+	}
+	o := new(render.Object).
+		Add("moves", render.List(r.moves, render.StringJSON)).
+		Add("position", render.StateJSON(m.Now.State)).
+		Add("text", r.text.State(m.Now.State)).
+		Add("picture", picture).
+		Add("player", m.Player).
+		Add("turns", render.Stream(r.eachTurn)).
+		Add("options", render.Stream(r.eachOption)).
+		Add("listed", r.menu.Listed)
+	if r.menu.Listed {
+		o.Add("option_count", len(r.menu.Moves))
+	}
+	if m.Rules.Traits.Scoring {
+		o.Add("points", render.PlayersJSON(m.Points(0), m.Points(1)))
+	}
+	if r.ending != nil {
+		r.addEnding(o)
+		return o, nil
+	}
+	if r.call.Hint {
+		hint, err := m.Hint(r.call.ctx)
+		if err != nil {
+			return nil, err
+		}
+		o.Add("hint", render.HintText(hint, r.describe))
+	}
+	return o, nil
+}
+
+func (r *replay) eachTurn(add func(render.JSON)) {
+	for i, turn := range r.match.Turns {
+		o := new(render.Object).Add("player", turn.Player).Add("text", r.describe(turn.Move))
+		if r.notes[i] != "" {
+			o.Add("note", r.notes[i])
+		}
+		add(o.Write)
+	}
+}
+
+func (r *replay) eachOption(add func(render.JSON)) {
+	for i, move := range r.menu.Moves[:min(len(r.menu.Moves), mostOptions)] {
+		o := new(render.Object).Add("to", render.StateJSON(move.To)).Add("label", move.Label)
+		add(o.Add("text", r.describe(move)).Add("key", r.menu.Keys[i]).Add("move", r.menu.Exact(i)).Write)
+	}
+}
+
+func (r *replay) addEnding(o *render.Object) {
+	review := r.match.Review(r.call.ctx)
+	o.Add("winner", r.ending.Winner).Add("repeated", r.ending.Repeated)
+	o.Add("review", render.List(review.Slips, r.slipJSON))
+	if review.Skipped > 0 {
+		o.Add("unreviewed", render.Unreviewed(review, len(r.match.Turns)))
+	}
+	if r.match.Rules.Traits.Scoring {
+		o.Add("scores", render.PlayersJSON(r.ending.Scores[0], r.ending.Scores[1]))
+	}
+}
+
+func (r *replay) slipJSON(slip ops.Slip) render.JSON {
+	better := "Another"
+	if slip.Better != nil {
+		better += " (" + r.describe(*slip.Better) + ")"
+	}
+	return render.StringJSON(fmt.Sprintf("Move %d (%s) %s. %s %s.",
+		slip.Number, r.describe(slip.Turn.Move), render.Verdict(slip.Left), better, render.Verdict(slip.Had)))
 }

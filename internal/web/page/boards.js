@@ -1,7 +1,7 @@
 // Boards to click on. A click picks one of the moves that the server lists, so no rules are known here.
 import { make, place } from "./dom.js";
 
-/** @typedef {{to: any, label: string, text: string}} Option */
+/** @typedef {{to: any, label: string, text: string, key: string, move: string}} Option */
 /** @typedef {{position: any, picture: string, options: Option[]}} Turn */
 /** @typedef {(index: number) => void} Pick */
 /** @typedef {{row: number, column: number, name: string, mark?: string, option: number}} Square */
@@ -10,7 +10,13 @@ import { make, place } from "./dom.js";
 const numbers = (position) => (position.sum ? position.sum.flat() : position);
 
 /** @param {Turn} turn @param {any[]} to */
-const optionTo = (turn, to) => turn.options.findIndex((option) => String(numbers(option.to)) === String(to));
+function optionTo(turn, to) {
+  /** @param {(items: any[]) => string} key */
+  const find = (key) => turn.options.findIndex((option) => key(numbers(option.to)) === key(to));
+  const exact = find(String);
+  // Of equal heaps in a sum, the server lists the moves of the first alone.
+  return exact < 0 && turn.position.sum ? find((items) => String(items.toSorted())) : exact;
+}
 
 /** @param {Square[]} squares @param {Pick} pick @param {string} [look] */
 function grid(squares, pick, look = "") {
@@ -28,7 +34,7 @@ function stones(turn, pick, all) {
   const heaps = numbers(turn.position);
   if (heaps.length > 12 || !heaps.every((n) => Number.isInteger(n) && n >= 0 && n <= 100)) return undefined;
   const rows = heaps.map((size, i) => Array.from({ length: size }, (_, left) => optionTo(turn, heaps.with(i, left))));
-  if (rows.flat().filter((option) => option >= 0).length < turn.options.length) return undefined;
+  if (new Set(rows.flat().filter((option) => option >= 0)).size < turn.options.length) return undefined;
   return make("div", {}, ...rows.map((row, i) => (all || i === 0) && make("div", { className: "heap" }, make("span", {}, String(row.length)),
     ...row.map((option, left) => make("button", { ariaLabel: `heap ${i + 1}: leave ${left}`, disabled: option < 0, onclick: () => pick(option) })))));
 }
@@ -47,6 +53,8 @@ function queen(turn, pick, corner) {
 
 /** Reads a board from the game's picture. @param {Turn} turn @param {Pick} pick @param {string} game */
 function pictured(turn, pick, game) {
+  // The parts of a sum are pictured one below another, and their squares share names.
+  if (turn.picture.includes("\n+\n")) return undefined;
   const rows = turn.picture.split("\n").map((line) => line.split(" ").filter((word) => /^[XO.#]$/.test(word))).filter((row) => row.length);
   const squares = rows.flatMap((row, r) => row.map((mark, c) => {
     const name = game === "connect-four" ? `column ${c + 1}` : String.fromCharCode(97 + c) + (r + 1);
@@ -85,6 +93,8 @@ function chocolate(turn, pick) {
 /** Gives a board, or nothing for a game that has none. @param {string} game @param {Turn} turn @param {Pick} pick */
 export function board(game, turn, pick) {
   if (["tictactoe", "connect-four", "hex", "cram", "domineering"].includes(game)) return pictured(turn, pick, game);
+  // A row of stones is a heap, so each part must be one number.
+  if (turn.position.sum?.some((/** @type {any[]} */ part) => part.length !== 1)) return undefined;
   if (turn.position.sum) return stones(turn, pick, true);
   if (game === "wythoff" || game === "queen") return queen(turn, pick, Number(game === "queen"));
   if (game === "chomp") return chocolate(turn, pick);

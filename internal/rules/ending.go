@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// Ending reports whether play has ended in a state and, if so, what that is
+// worth to the player to move. It asks the rules alone, and solves nothing.
+func (f *File) Ending(ctx context.Context, state State) (value game.Value, over bool, err error) {
+	final, points := game.NotFinal, new(big.Int)
+	// A game with a result or with points has no sums, so a verdict is that of the only part.
+	for _, part := range state {
+		hasMove := false
+		err := f.main.try(ctx, part.Rep, func(t *eval.Thread) {
+			var due *big.Int
+			final, due = f.main.verdict(t, part.Rep)
+			if due != nil {
+				points.Set(due)
+			}
+			if final == game.NotFinal {
+				f.main.eachMove(t, part.Rep, func(*Move) bool {
+					hasMove = true
+					return false
+				})
+			}
+		})
+		if hasMove || err != nil {
+			return value, false, err
+		}
+	}
+	value = game.Value{Outcome: game.Loss, Grundy: game.None, Remoteness: game.None}
+	switch {
+	case f.Traits.Scoring:
+		value.Outcome, value.Score = game.Outcome(points.Sign()), points
+	case final == game.FinalWin:
+		value.Outcome = game.Win
+	case final == game.FinalDraw:
+		value.Outcome = game.Draw
+	}
+	if f.Traits.Misere {
+		value.Outcome = -value.Outcome
+	}
+	return value, true, nil
+}
