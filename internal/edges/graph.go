@@ -1,11 +1,8 @@
-// Package edges makes a game of an edge list: a token stands on a node, and a
-// move takes it along an edge.
 package edges
 
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -29,70 +26,34 @@ def moves(node):
     return graph.moves(node)
 `
 
-// Graph is an edge list, read. It is safe for concurrent use.
+// Graph is a graph file, read. It is safe for concurrent use.
 type Graph struct {
-	names    []string
-	numbers  map[string]int32
-	numeric  bool // every name is an int
-	from, to []int32
-	labels   map[[2]int32]string
-	bytes    int64
+	names   []string
+	numbers map[string]int32 // by name, and by any other spelling of the name in the file
+	numeric bool             // every name is an int
+	labels  map[edge]string
+	summary string
 
 	starts     []int64 // the moves from node n are successors[starts[n]:starts[n+1]]
 	successors []int64
 }
 
-func (g *Graph) number(name string) int32 {
-	n, known := g.numbers[name]
-	if !known {
-		n, name = int32(len(g.names)), strings.Clone(name)
-		g.numbers[name], g.names, g.bytes = n, append(g.names, name), g.bytes+int64(len(name))+96
-	}
-	return n
-}
+// edge is a move, between nodes given by their numbers.
+type edge struct{ from, to int32 }
 
-func (g *Graph) add(fields []string) {
-	from := g.number(fields[0])
-	if len(fields) == 1 || fields[1] == "" {
-		return
-	}
-	to := g.number(fields[1])
-	if g.from, g.to, g.bytes = append(g.from, from), append(g.to, to), g.bytes+24; len(fields) == 3 {
-		if g.labels == nil {
-			g.labels = map[[2]int32]string{}
-		}
-		g.labels[[2]int32{from, to}], g.bytes = strings.Clone(fields[2]), g.bytes+int64(len(fields[2]))+64
-	}
-}
+// Summary says what was read: the form of the file, its size, and its first edge.
+func (g *Graph) Summary() string { return g.summary }
 
-func (g *Graph) finish() {
-	g.numeric = !slices.ContainsFunc(g.names, func(name string) bool { _, ok := asInt(name); return !ok })
-	g.starts, g.successors = make([]int64, len(g.names)+1), make([]int64, len(g.from))
-	for _, from := range g.from {
-		g.starts[from]++
-	}
-	for n := range g.names {
-		g.starts[n+1] += g.starts[n]
-	}
-	for i, from := range slices.Backward(g.from) {
-		g.starts[from]--
-		g.successors[g.starts[from]] = int64(g.to[i])
-	}
-}
-
-// startsWithCounts reports whether the first edge could be the counts that a judge's input starts with.
-func (g *Graph) startsWithCounts() bool {
-	nodes, _ := asInt(g.names[g.from[0]])
-	edges, _ := asInt(g.names[g.to[0]])
-	beyond := func(n int32) bool { node, _ := asInt(g.names[n]); return node > nodes || node < 0 }
-	return g.numeric && edges > 0 && edges == int64(len(g.from)-1) && !slices.ContainsFunc(g.from[1:], beyond) && !slices.ContainsFunc(g.to[1:], beyond)
+func (g *Graph) movesFrom(node int64) []int64 {
+	return g.successors[g.starts[node]:g.starts[node+1]]
 }
 
 func (g *Graph) value(node int64) eval.Value {
-	if n, _ := asInt(g.names[node]); g.numeric {
-		return eval.Int(n)
+	if !g.numeric {
+		return eval.Str(g.names[node])
 	}
-	return eval.Str(g.names[node])
+	n, _ := asInt(g.names[node])
+	return eval.Int(n)
 }
 
 func nameOf(v eval.Value) string {
@@ -104,7 +65,8 @@ func nameOf(v eval.Value) string {
 
 func (g *Graph) complaint(name string) string {
 	text := "the graph has no node " + eval.Quote(name)
-	if near := diag.Nearest(name, g.names[:min(len(g.names), 100_000)]); near != "" && !g.numeric {
+	const mostCompared = 100_000
+	if near := diag.Nearest(name, g.names[:min(len(g.names), mostCompared)]); near != "" && !g.numeric {
 		text += "; did you mean " + eval.Quote(near) + "?"
 	}
 	return text
@@ -134,8 +96,12 @@ func (g *Graph) Library() *eval.Library {
 		}
 	})
 	return &eval.Library{Name: "graph", Types: []*eval.Type{nodes}, Functions: []*eval.Builtin{
-		eval.Define("node", "node", func(_ *eval.Thread, a []eval.Value) eval.Value { return g.value(g.find(a[0])) }),
-		eval.Define("complaint", "node", func(_ *eval.Thread, a []eval.Value) eval.Value { return eval.Str(g.complaint(nameOf(a[0]))) }),
+		eval.Define("node", "node", func(_ *eval.Thread, a []eval.Value) eval.Value {
+			return g.value(g.find(a[0]))
+		}),
+		eval.Define("complaint", "node", func(_ *eval.Thread, a []eval.Value) eval.Value {
+			return eval.Str(g.complaint(nameOf(a[0])))
+		}),
 		eval.Define("has", "node", func(_ *eval.Thread, a []eval.Value) eval.Value {
 			_, known := g.numbers[nameOf(a[0])]
 			return eval.Bool(known)
@@ -143,9 +109,10 @@ func (g *Graph) Library() *eval.Library {
 		eval.Define("moves", "node", func(_ *eval.Thread, a []eval.Value) eval.Value {
 			var moves []eval.Value
 			from := g.find(a[0])
-			for _, to := range g.successors[g.starts[from]:g.starts[from+1]] {
-				label := eval.Str(g.labels[[2]int32{int32(from), int32(to)}])
-				moves = append(moves, grundymod.MoveClass.Make(grundymod.Move{To: g.value(to), Label: label, Points: eval.Int(0), Again: eval.False}))
+			for _, to := range g.movesFrom(from) {
+				label := eval.Str(g.labels[edge{int32(from), int32(to)}])
+				move := grundymod.Move{To: g.value(to), Label: label, Points: eval.Int(0), Again: eval.False}
+				moves = append(moves, grundymod.MoveClass.Make(move))
 			}
 			return eval.List(moves...)
 		}),
@@ -166,8 +133,7 @@ func (g *Graph) Close() {}
 
 // Expand implements game.Expander.
 func (g *Graph) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
-	node := positions[0][0]
-	out.Words = g.successors[g.starts[node]:g.starts[node+1]]
+	out.Words = g.movesFrom(positions[0][0])
 	out.Nodes = append(out.Nodes[:0], game.Node{End: int64(len(out.Words)), Width: 1})
 	return nil
 }

@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -23,7 +24,19 @@ import (
 
 // GraphOptions settle how a graph file is read.
 type GraphOptions struct {
-	Header *bool // whether an edge list has one; nil leaves that to be seen
+	edges.Options
+	// Report, unless it is nil, is told what was read.
+	Report func(summary string)
+}
+
+// refuseFor fails if any option is set, for a game that is not a graph file.
+func (g GraphOptions) refuseFor(name string) error {
+	flags := g.Flags()
+	if len(flags) == 0 {
+		return nil
+	}
+	return diag.Inputf("%s is for a graph file, and %s is not one", flags[0], name).
+		Fixf("drop %s", strings.Join(flags, " and "))
 }
 
 // Open loads the game that a user names: a built-in one, or else a file.
@@ -42,24 +55,37 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	}
 	if err != nil {
 		return nil, diag.Inputf("%s cannot be read: %v", name, errors.Unwrap(err)).Fixf("give the path of a rule file")
-	} else if isTable(name, head) {
-		return openTable(ctx, name, options)
-	} else if IsRuleFile(name, head) {
-		return OpenSource(ctx, name, head, options)
 	}
-	graph, err := edges.Read(ctx, name, io.MultiReader(strings.NewReader(string(head)), file), options.Graph.Header, options.Limits.WithDefaults().Memory)
+	isSaved := isTable(name, head)
+	if !isSaved && !IsRuleFile(name, head) {
+		return openGraph(ctx, name, io.MultiReader(bytes.NewReader(head), file), options)
+	}
+	if err := options.Graph.refuseFor(name); err != nil {
+		return nil, err
+	}
+	if isSaved {
+		return openTable(ctx, name, options)
+	}
+	return OpenSource(ctx, name, head, options)
+}
+
+func openGraph(ctx context.Context, name string, source io.Reader, options Options) (*Session, error) {
+	graph, err := edges.Read(ctx, name, source, options.Graph.Options, options.Limits.WithDefaults().Memory)
 	if err != nil {
 		return nil, err
+	}
+	if options.Graph.Report != nil {
+		options.Graph.Report(graph.Summary())
 	}
 	return (&Session{Name: name, isGraph: true}).load(ctx, []byte(edges.Rules), options, graph)
 }
 
-// IsRuleFile tells one from an edge list, by its name and how it starts.
+// IsRuleFile tells one from a graph file, by its name and how it starts.
 func IsRuleFile(name string, head []byte) bool {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".py":
 		return true
-	case ".csv", ".tsv", ".edges":
+	case ".csv", ".tsv", ".edges", ".dot", ".gv", ".json":
 		return false
 	}
 	return regexp.MustCompile(`(?m)^\s*(def \w+\s*\(|moves\s*=)`).MatchString(textfile.Decode(head))
@@ -71,6 +97,9 @@ func OpenBuiltIn(ctx context.Context, name string, options Options) (*Session, e
 		if _, err := heap.Parse(name); err != nil {
 			return nil, err
 		}
+		if err := options.Graph.refuseFor(name); err != nil {
+			return nil, err
+		}
 		options.Values = map[string]eval.Value{"code": eval.Str(name)}
 		return (&Session{Name: name, builtIn: "octal"}).load(ctx, games.Source("octal"), options, nil)
 	}
@@ -78,6 +107,9 @@ func OpenBuiltIn(ctx context.Context, name string, options Options) (*Session, e
 	source := games.Source(name)
 	if source == nil {
 		return nil, nil
+	}
+	if err := options.Graph.refuseFor(name); err != nil {
+		return nil, err
 	}
 	return (&Session{Name: name, builtIn: name}).load(ctx, source, options, nil)
 }
