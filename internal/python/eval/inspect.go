@@ -1,0 +1,42 @@
+package eval
+
+import (
+	"maps"
+	"slices"
+)
+
+// Offered gives the library and the name under which a module's code can get a
+// value. The library of a builtin is "builtins".
+func (m *Module) Offered(v Value) (library, name string, found bool) {
+	for _, l := range slices.Concat([]*Library{builtins}, m.config.Libraries) {
+		for name, member := range l.Members() {
+			if member == v {
+				return l.Name, ownName(v, name), true
+			}
+			if member.Kind() == KindType && v.Kind() == KindBuiltin && slices.Contains(member.AsType().Statics, v.Builtin()) {
+				return l.Name, v.Builtin().Name, true
+			}
+		}
+	}
+	return "", "", false
+}
+
+// ownName prefers the name that a function or a type calls itself to any alias of it.
+func ownName(v Value, alias string) string {
+	switch v.Kind() {
+	case KindBuiltin:
+		return v.Builtin().Name
+	case KindType:
+		return v.AsType().Name
+	}
+	return alias
+}
+
+// Attributes returns, in the order of their names, those that code has assigned to the function.
+func (f *Function) Attributes() (names []string, values []Value) {
+	names = slices.Sorted(maps.Keys(f.attrs))
+	for _, name := range names {
+		values = append(values, f.attrs[name])
+	}
+	return names, values
+}
