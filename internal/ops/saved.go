@@ -52,12 +52,17 @@ func OpenTable(ctx context.Context, table *store.Table, options Options) (*Sessi
 		table.Close()
 		return nil, err
 	}
+	if s.Rules.StartChangesGlobals && !table.At {
+		// A table of release 1 may hold the values of one setup, which it does not record.
+		_, err := s.Position(ctx, nil, false)
+		s.saved.stale = s.saved.stale || err != nil || s.Rules.Setup() != nil
+	}
 	return s, nil
 }
 
 // value looks a state up. The table may be nil.
 func (t *saved) value(state rules.State) (value game.Value, found bool, err error) {
-	if t == nil || t.stale {
+	if t == nil || t.stale || len(state) > 0 && state[0].Setup != nil {
 		return value, false, nil
 	}
 	parts := make(game.State, len(state))
@@ -88,13 +93,27 @@ type Built struct {
 
 // Build solves all that can be reached from a position, and saves it. A long solve keeps a checkpoint beside the file, from which it resumes.
 func (s *Session) Build(ctx context.Context, words []string, at bool, path string, every time.Duration) (built Built, err error) {
-	if s.isGraph || s.Rules.StartChangesGlobals {
-		return built, diag.Inputf("an edge list, or a game whose start changes globals, cannot be saved as a table").Fixf("use solve; or keep what start sets in the position")
-	}
 	p, err := s.Position(ctx, words, at)
 	if err != nil {
 		return built, err
 	}
+	if s.isGraph || s.Rules.Setup() != nil {
+		return built, diag.Inputf("an edge list, or a game whose start changes globals, cannot be saved as a table").Fixf("use solve; or keep what start sets in the position")
+	}
+	err = s.handingOver(func() error {
+		built, err = s.build(ctx, p, words, at, path, every)
+		if errors.Is(err, rules.ErrTiersDiffer) {
+			os.Remove(path + resumeSuffix) // it holds what the machine code found
+		}
+		return err
+	})
+	return built, err
+}
+
+// resumeSuffix makes the name of a build's checkpoint from that of its table.
+const resumeSuffix = ".resume"
+
+func (s *Session) build(ctx context.Context, p Position, words []string, at bool, path string, every time.Duration) (built Built, err error) {
 	solver, err := s.prepare(ctx, []rules.State{p.State})
 	if err != nil {
 		return built, err
@@ -103,7 +122,7 @@ func (s *Session) Build(ctx context.Context, words []string, at bool, path strin
 	if s.builtIn == "octal" && len(s.typed) == 0 && s.Name != s.builtIn {
 		about.Set = []string{"code='" + s.Name + "'"}
 	}
-	point := &checkpoint{path + ".resume", identity(about), solver}
+	point := &checkpoint{path + resumeSuffix, identity(about), solver}
 	if built.Resumed, err = point.restore(); err != nil {
 		return built, err
 	}

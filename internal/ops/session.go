@@ -141,10 +141,7 @@ func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool
 	}
 	first := s.Rules.At
 	if name, _ := s.Rules.Entry(at); name == "start" {
-		first, p.Inputs = s.Rules.Start, inputs
-		if s.Rules.StartChangesGlobals {
-			s.forget()
-		}
+		first, p.Inputs = s.start, inputs
 	}
 	for _, args := range inputs {
 		state, err := first(ctx, args)
@@ -155,6 +152,9 @@ func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool
 		if err != nil {
 			return p, err
 		}
+		if len(p.State) > 0 && len(state) > 0 && !state[0].Setup.Same(p.State[0].Setup) {
+			return p, s.Rules.MixedSetups()
+		}
 		p.State = append(p.State, state...)
 	}
 	return p, nil
@@ -162,6 +162,9 @@ func (s *Session) PositionOf(ctx context.Context, inputs [][]eval.Value, at bool
 
 // Show gives the rules' picture of a position, or "" if they have none.
 func (s *Session) Show(ctx context.Context, p Position) (string, error) {
+	if err := s.enterSetup(ctx, p.State); err != nil {
+		return "", err
+	}
 	var pictures []string
 	var inputs []eval.Value
 	if len(p.Inputs) == 1 {

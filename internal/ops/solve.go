@@ -65,7 +65,28 @@ func (s *Session) method(value game.Value) string {
 }
 
 // Values solves some states, and says how each value is known.
-func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Value, []string, error) {
+func (s *Session) Values(ctx context.Context, states []rules.State) (values []game.Value, methods []string, err error) {
+	for len(states) > 0 {
+		count := sameSetup(states)
+		err := s.handingOver(func() error {
+			if err := s.enterSetup(ctx, states[0]); err != nil {
+				return err
+			}
+			moreValues, moreMethods, err := s.valuesInSetup(ctx, states[:count])
+			if err == nil {
+				values, methods = append(values, moreValues...), append(methods, moreMethods...)
+			}
+			return err
+		})
+		if err != nil {
+			return nil, nil, err
+		}
+		states = states[count:]
+	}
+	return values, methods, nil
+}
+
+func (s *Session) valuesInSetup(ctx context.Context, states []rules.State) ([]game.Value, []string, error) {
 	values, methods := make([]game.Value, len(states)), make([]string, len(states))
 	var searched []rules.State
 	for i, state := range states {
@@ -102,13 +123,24 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]game.Valu
 }
 
 // Solve finds the value of a position and of its moves.
-func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, error) {
+func (s *Session) Solve(ctx context.Context, p Position, query Query) (answer *Answer, err error) {
+	if err := s.enterSetup(ctx, p.State); err != nil {
+		return nil, err
+	}
+	err = s.handingOver(func() error {
+		answer, err = s.solveInSetup(ctx, p, query)
+		return err
+	})
+	return answer, err
+}
+
+func (s *Session) solveInSetup(ctx context.Context, p Position, query Query) (*Answer, error) {
 	if query.Quick {
 		if a, err := s.solveQuickly(ctx, p); a != nil || err != nil {
 			return a, err
 		}
 	}
-	values, methods, err := s.Values(ctx, []rules.State{p.State})
+	values, methods, err := s.valuesInSetup(ctx, []rules.State{p.State})
 	if err != nil {
 		return nil, err
 	}

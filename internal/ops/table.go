@@ -123,14 +123,16 @@ const (
 type tabulation struct {
 	*Session
 	*Domain
-	visit   func(*Row) error
-	where   eval.Value
-	batch   []Row
-	size    int
-	tried   float64
-	kept    int64
-	refusal error // the first from an assert in start
-	quiet   bool  // it is not the whole of the work, so it reports no share
+	visit func(*Row) error
+	where eval.Value
+	// whereModule is the one that where was compiled in. A start that changes globals gives the rules another.
+	whereModule *eval.Module
+	batch       []Row
+	size        int
+	tried       float64
+	kept        int64
+	refusal     error // the first from an assert in start
+	quiet       bool  // it is not the whole of the work, so it reports no share
 }
 
 // Table solves every position of a domain, and hands them over in order.
@@ -193,6 +195,7 @@ func (s *Session) Rows(ctx context.Context, d *Domain, points [][]eval.Value, vi
 
 func (t *tabulation) settle(ctx context.Context, settings []eval.Value) (err error) {
 	if err = t.Sweep(ctx, settings); err == nil && t.spec.Where != "" {
+		t.whereModule = t.Rules.Module()
 		t.where, err = t.Expression("--where", t.spec.Where, t.entry.Names())
 	}
 	return err
@@ -259,8 +262,8 @@ func (t *tabulation) add(ctx context.Context, point []eval.Value, inputs [][]eva
 		return ctx.Err()
 	}
 	for i := 0; i < len(inputs) && !t.where.IsAbsent(); i++ {
-		t.Rules.Module().SetContext(ctx)
-		if keep, err := t.Rules.Module().Call(t.where, t.entry.Completed(inputs[i])...); err != nil || !keep.Truth() {
+		t.whereModule.SetContext(ctx)
+		if keep, err := t.whereModule.Call(t.where, t.entry.Completed(inputs[i])...); err != nil || !keep.Truth() {
 			return err
 		}
 	}

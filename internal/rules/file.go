@@ -3,6 +3,10 @@
 // file.go loads and checks the file. instance.go calls its functions and checks
 // what they give, with the messages of mistakes.go. moves.go lists moves as a
 // person sees them, and game.go as a solver does, by the tier that tier.go picks.
+//
+// Three files keep answers right where rules have effects or machine code has faults. start.go gives a
+// start that changes globals a file of its own, repeat.go checks that moves does not depend on earlier
+// calls, and spot_check.go holds machine code against the evaluator.
 package rules
 
 import (
@@ -11,6 +15,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -45,16 +50,19 @@ type Direct interface {
 type File struct {
 	Name   string
 	Traits game.Traits
-	// StartChangesGlobals says that start seems to leave things in globals for the
-	// other functions. Positions from different starts must then be solved apart.
+	// StartChangesGlobals says that start may leave something behind, in a global or any other value that
+	// outlasts the call. Each call of it then has a File of its own.
 	StartChangesGlobals bool
 
 	program *eval.Program
 	options Options
 	main    *instance
-	// started holds the arguments of the latest call of a start that changes
-	// globals, which each further instance must then make too.
+	// started holds the arguments of a call of start that every instance makes, or is nil.
 	started []eval.Value
+	setup   *Setup // what that call left for play
+	changes changes
+	// loadTime is about what a new instance costs.
+	loadTime time.Duration
 }
 
 // Load runs a rule file's top level and checks what it defines.
@@ -75,15 +83,19 @@ func (f *File) With(ctx context.Context, options Options) (_ *File, err error) {
 			return nil, unknownParameter(f.Name, name, known)
 		}
 	}
+	began := time.Now()
 	if f.main, err = f.newInstance(ctx, options.Print); err != nil {
 		return nil, err
 	}
+	f.loadTime = time.Since(began)
+	f.StartChangesGlobals = f.main.changeBy(f.main.start) != nil
+	f.findChanges()
 	flag := func(name string) bool {
 		v, _ := f.main.module.Global(name)
 		return v.Truth()
 	}
 	f.Traits = game.Traits{Misere: options.Misere || flag("misere"), Scoring: flag("scoring"), Judged: f.main.result != nil}
-	if f.StartChangesGlobals = f.startChangesGlobals(); f.Traits.Misere && f.Traits.Scoring {
+	if f.Traits.Misere && f.Traits.Scoring {
 		return nil, diag.Inputf("a scoring game has no misère form").At(f.assignment("scoring")).Fixf("drop misere, and negate the points instead")
 	}
 	return f, nil
@@ -116,8 +128,9 @@ func (fn *function) String() string {
 	return fn.name + "(" + strings.Join(names, ", ") + ")"
 }
 
+// newInstance runs the top level, and any setup. What those print goes to print, which may be nil,
+// so that it is shown once and not once for each worker.
 func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, error) {
-	// What the top level prints is shown once, not once for each worker.
 	output := &struct{ io.Writer }{io.Discard}
 	if print != nil {
 		output.Writer = print
@@ -130,12 +143,12 @@ func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, err
 	if err != nil {
 		return nil, err
 	}
-	in := &instance{file: f, module: module}
+	in := &instance{file: f, module: module, output: &output.Writer}
 	if err := in.findFunctions(); err != nil {
 		return nil, err
 	}
 	if f.started != nil {
-		_, err = module.Call(in.start.value, f.started...)
+		err = module.Try(func(t *eval.Thread) { in.callStart(t, f.started) })
 	}
 	if f.options.Print != nil {
 		output.Writer = f.options.Print
@@ -226,30 +239,4 @@ func (f *File) Entry(at bool) (string, []eval.Parameter) {
 		return "start", f.main.start.parameters
 	}
 	return "moves", f.main.moves.parameters
-}
-
-func (f *File) startChangesGlobals() (changes bool) {
-	if f.main.start == nil {
-		return false
-	}
-	start := f.main.module.Unwrap(f.main.start.value)
-	global := func(e syntax.Expr) bool {
-		for inner, ok := e.(*syntax.Subscript); ok; inner, ok = e.(*syntax.Subscript) {
-			e = inner.Value
-		}
-		name, ok := e.(*syntax.Name)
-		return ok && start.Scope().Owner(name.ID).Parent == nil
-	}
-	syntax.Inspect(start.Scope().Node, func(node syntax.Node) bool {
-		switch n := node.(type) {
-		case *syntax.Global:
-			changes = true
-		case *syntax.Subscript:
-			changes = changes || n.Ctx != syntax.Load && global(n)
-		case *syntax.Attribute:
-			changes = changes || global(n.Value) && slices.Contains([]string{"append", "extend", "add", "update", "clear", "insert", "setdefault"}, n.Attr)
-		}
-		return true
-	})
-	return changes
 }

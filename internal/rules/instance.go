@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"io"
 	"math/big"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -15,8 +16,9 @@ import (
 type instance struct {
 	file                                  *File
 	module                                *eval.Module
-	moves, result, canonical, start, show *function // all but moves may be nil
-	single                                bool      // a position is the one argument of moves, not a tuple of them
+	output                                *io.Writer // where its print goes
+	moves, result, canonical, start, show *function  // all but moves may be nil
+	single                                bool       // a position is the one argument of moves, not a tuple of them
 }
 
 // mistake is how a check within try fails.
@@ -68,7 +70,7 @@ func (in *instance) appendParts(t *eval.Thread, state State, position eval.Value
 	sum := grundymod.SumClass.Of(position)
 	if sum == nil {
 		args := in.arguments(t, position)
-		return append(state, Part{args, args})
+		return append(state, Part{Args: args, Rep: args, Setup: in.file.setup})
 	}
 	if traits := in.file.Traits; traits.Scoring || traits.Judged {
 		panic(in.fail(sumNotAllowed(traits)))

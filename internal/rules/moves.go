@@ -19,6 +19,8 @@ import (
 type Part struct {
 	Args eval.Value // as the user has it
 	Rep  eval.Value // its representative, which decides its value
+	// Setup is the call of start whose globals the position is played with. It is nil if start changed none that matter.
+	Setup *Setup
 }
 
 // State is a sum of positions. Most have one part.
@@ -34,35 +36,6 @@ type Move struct {
 	From, Count int
 
 	label, points eval.Value // as the rules gave them; absent for a plain move
-}
-
-// ErrExcluded matches the error for a position that an assert in start refuses.
-var ErrExcluded = errors.New("the rules refuse this")
-
-// Start gives the first position, from the arguments of start or, without one, of moves.
-func (f *File) Start(ctx context.Context, args []eval.Value) (state State, err error) {
-	in := f.main
-	if in.start == nil {
-		return f.At(ctx, args)
-	}
-	if f.StartChangesGlobals {
-		f.started = append([]eval.Value{}, args...)
-	}
-	inStart := true
-	err = in.try(ctx, eval.Value{}, func(t *eval.Thread) {
-		position := t.Call(in.start.value, t.DeepCopy(eval.Tuple(args...)).Items()...)
-		inStart = false
-		state = in.state(t, nil, position)
-	})
-	if err == nil {
-		return state, nil
-	}
-	fault, given := diag.From(err), shape.Text(eval.List(args...))
-	var raised *eval.Exception
-	if in.suggestAnnotation(fault, args); inStart && errors.As(err, &raised) && raised.Type == eval.AssertionError {
-		fault.Message, fault.Cause = strings.TrimSuffix("this is not a position of the game: "+raised.Message(), ": "), ErrExcluded
-	}
-	return nil, fault.Notef("in start(%s)", diag.Clip(given[1:len(given)-1], 200))
 }
 
 // At gives the position with these arguments of moves. One argument that is a Sum is a sum.
@@ -280,7 +253,13 @@ func (m Move) key(inEffect bool) string {
 // Show gives the rules' picture of a part, or "" if they have none. A
 // keyword-only parameter of show gets the input of start that has its name.
 func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (picture string, err error) {
-	if in := f.main; in.show != nil {
+	in := f.main
+	if f.changes.byShow != nil { // it must not disturb the moves
+		if in, err = f.newInstance(ctx, nil); err != nil {
+			return "", err
+		}
+	}
+	if in.show != nil {
 		args, names := slices.Clone(part.Args.Items()), []string(nil)
 		for _, p := range in.module.Unwrap(in.show.value).Parameters() {
 			for i := 0; p.Kind == eval.KeywordOnly && i < len(inputs) && i < len(in.start.parameters); i++ {

@@ -16,11 +16,12 @@ import (
 // tier holds the rules' machine code, if they have any. The narrow program is
 // for positions of small numbers. The wide one is compiled when it is first needed.
 type tier struct {
-	modules   [2]func() *native.Module // nil if there is none; each may give nil
-	mu        sync.Mutex
-	compiled  []*native.Module
-	refusal   error // what kept the rules out
-	evaluated atomic.Int64
+	modules     [2]func() *native.Module // nil if there is none; each may give nil
+	mu          sync.Mutex
+	compiled    []*native.Module
+	refusal     error // what kept the rules out
+	evaluated   atomic.Int64
+	spotChecked atomic.Int64
 }
 
 const (
@@ -84,6 +85,9 @@ func (g *Game) Tier() (name string, details []string) {
 	case count > 0:
 		details = append(details, fmt.Sprintf("the evaluator took %s, for big ints, errors or very long loops", diag.Count(count, "position")))
 	}
+	if count := g.spotChecked.Load(); count > 0 {
+		details = append(details, fmt.Sprintf("the evaluator checked the moves of %s", diag.Count(count, "position")))
+	}
 	return "native", details
 }
 
@@ -99,14 +103,16 @@ func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 	if direct := g.file.options.Direct; direct != nil {
 		return direct.NewExpander(ctx)
 	} else if g.modules[narrow] == nil {
-		return &evaluator{Game: g}, nil
+		return g.newEvaluator(), nil
 	}
-	return &compiled{evaluator: evaluator{Game: g}}, nil
+	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}, nil
 }
 
 // compiled expands positions by machine code, and leaves to the evaluator those that it gives up on.
 type compiled struct {
-	evaluator
+	*Game
+	evaluator game.Expander
+	check     *spotCheck
 	instances [2]*native.Instance
 	tried     [2]bool
 	own       game.Expansion // for the evaluator, which must not write in an instance's memory
@@ -141,7 +147,7 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 			run++
 		}
 		if in := c.instances[width]; in != nil && in.Expand(positions[:run], out) {
-			return nil
+			return c.check.after(ctx, positions, out)
 		}
 	}
 	c.evaluated.Add(1)
@@ -157,4 +163,11 @@ func (c *compiled) Close() {
 			in.Close()
 		}
 	}
+}
+
+// Evaluated gives the same file, but kept out of the native tier.
+func (f *File) Evaluated() *File {
+	other := *f
+	other.options.Evaluate = true
+	return &other
 }

@@ -66,7 +66,7 @@ func eachCase(t *testing.T, test func(t *testing.T, c solvedCase, g *Game, start
 				if err != nil {
 					t.Fatal(err)
 				}
-				start, err := f.Start(ctx, literal(t, c.Args).Items())
+				f, start, err := f.Start(ctx, literal(t, c.Args).Items())
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -172,6 +172,19 @@ def helper(x, y=2, *rest):
         return x - y
     return len(rest)
 
+mv = Move
+
+@cache
+def below(n):
+    return [n - k for k in (1, 2) if k <= n]
+
+def note(log, x):
+    log.append(x)
+    return len(log)
+
+def name(log, x):
+    return "n" + str(note(log, x))
+
 def evens(items):
     for item in items:
         if item == 7:
@@ -246,7 +259,7 @@ func TestTiersAgreeOnSnippets(t *testing.T) {
 }
 
 func compareTiers(f *File, chance *rand.Rand, fixed bool) string {
-	states := []State{{{eval.Tuple(eval.Int(1), eval.Int(2), eval.Tuple(eval.Int(1), eval.Int(2), eval.Int(3), eval.Int(4)), eval.Str("ab"), eval.None), eval.None}}}
+	states := []State{{{Args: eval.Tuple(eval.Int(1), eval.Int(2), eval.Tuple(eval.Int(1), eval.Int(2), eval.Int(3), eval.Int(4)), eval.Str("ab"), eval.None)}}}
 	states[0][0].Rep = states[0][0].Args
 	for range 200 {
 		state, _ := f.At(ctx, randomArguments(chance, fixed))

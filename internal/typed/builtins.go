@@ -76,8 +76,9 @@ var builtinNames = sync.OnceValue(func() map[eval.Value]string {
 	return names
 })
 
-// unfolded are the functions that are not worked out early: they have effects, or never end.
-var unfolded = strings.Fields("print setattr next iter count cycle repeat heappush heappop heapify heapreplace heappushpop insort insort_left insort_right iadd isub imul iand ior ixor")
+// unfolded are the pure functions that are not worked out early: they print, or give an iterator that may never end.
+// A Move is not made either, since its label is only a stand-in.
+var unfolded = strings.Fields("print next iter count cycle repeat Move")
 
 func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	if fn = s.some(fn); fn.kind != constantKind {
@@ -90,6 +91,7 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 		shown = fn.constant.AsType().Name
 	}
 	if constants, known := args.constants(); known && fn.constant.Kind() != eval.KindObject && !slices.Contains(unfolded, shown) {
+		s.refuseChange(s.guesses.effects.OfCall(fn.constant, constants, args.names))
 		return s.folded(func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) })
 	} else if name == "" {
 		s.refuse("%s is called", shown)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/grundymod"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -25,6 +26,9 @@ func (s *scope) split(node syntax.Expr, then func(*value)) {
 }
 
 func (s *scope) expr(node syntax.Expr) *value {
+	if marked, isLabel := node.(*labelExpr); isLabel {
+		return s.label(marked.Expr)
+	}
 	if constant, ok := eval.Literal(node); ok {
 		return lift(constant)
 	}
@@ -281,7 +285,7 @@ func (s *scope) attribute(v *value, attr string) *value {
 	if v = s.some(v); v.kind != constantKind || v.constant.Kind() == eval.KindFunction {
 		s.refuse("the attribute %s of %s is used", attr, describe(v))
 	}
-	if v.constant.AsLibrary() == nil && v.constant.Kind() != eval.KindType && slices.Contains(changingMethods, attr) {
+	if v.constant.AsLibrary() == nil && v.constant.Kind() != eval.KindType && effects.IsChangingMethod(attr) {
 		s.refuse("a top-level table is changed")
 	}
 	return lift(s.fold(func(t *eval.Thread) eval.Value { return t.GetAttr(v.constant, attr) }))
@@ -295,11 +299,10 @@ func (s *scope) callExpr(n *syntax.Call) *value {
 	} else if receiver = s.some(s.expr(method.Value)); receiver.kind == constantKind && (receiver.constant.AsLibrary() != nil || receiver.constant.Kind() == eval.KindType) {
 		fn = s.attribute(receiver, method.Attr)
 	}
-	// A solver has no use for a label, so one that changes nothing is passed over.
 	isMove := fn != nil && fn.constant == grundymod.MoveClass.Value()
 	argument := func(node syntax.Expr, isLabel bool) *value {
-		if isMove && isLabel && isQuiet(node) {
-			return none
+		if isMove && isLabel {
+			return s.label(node)
 		}
 		return s.expr(node)
 	}
@@ -321,20 +324,4 @@ func (s *scope) callExpr(n *syntax.Call) *value {
 		return s.callMethod(receiver, method.Attr, args)
 	}
 	return s.call(fn, args)
-}
-
-func isQuiet(node syntax.Expr) bool {
-	quiet := true
-	syntax.Inspect(node, func(inner syntax.Node) bool {
-		switch n := inner.(type) {
-		case *syntax.NamedExpr:
-			quiet = false
-		case *syntax.Name:
-			quiet = quiet && n.ID != "next"
-		case *syntax.Attribute:
-			quiet = quiet && !slices.Contains(changingMethods, n.Attr)
-		}
-		return quiet
-	})
-	return quiet
 }

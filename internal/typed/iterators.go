@@ -16,7 +16,17 @@ func (s *scope) together(iterables []*value) *stream {
 		streams[i] = s.with(i % len(steps)).indexed(iterable)
 		count = s.least(count, streams[i].count)
 	}
-	return &stream{count: count, at: func(index *value) *value {
+	// Python takes one more item from each iteration before the first that ends. The evaluator does that, if it could matter.
+	soFar := integer(math.MaxInt64)
+	runsCode := false
+	for _, st := range streams {
+		soFar = s.least(soFar, st.count)
+		if st.runsCode {
+			s.giveUpIf(relate(Less, count, soFar))
+			runsCode = true
+		}
+	}
+	return &stream{count: count, runsCode: runsCode, at: func(index *value) *value {
 		row := tuple()
 		for _, st := range streams {
 			row.items = append(row.items, s.settle(st.at(index)))
@@ -28,7 +38,7 @@ func (s *scope) together(iterables []*value) *stream {
 func (s *scope) enumerate(iterable, start *value) *value {
 	st := s.iterate(iterable)
 	if st.at != nil {
-		return s.streaming(&stream{count: st.count, at: func(i *value) *value { return tuple(s.plus(start, i), st.at(i)) }})
+		return s.streaming(&stream{count: st.count, runsCode: st.runsCode, at: func(i *value) *value { return tuple(s.plus(start, i), st.at(i)) }})
 	}
 	return s.pushing(func(body func(*value)) {
 		counter := s.copied(literal(0))

@@ -3,6 +3,7 @@ package typed
 import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/shape"
@@ -66,7 +67,9 @@ type carry struct {
 
 // guesses are what passes hand on. Each only ever widens.
 type guesses struct {
+	effects *effects.Account
 	paths   map[path]*path
+	cached  map[*path]bool // the calls that go through a cache
 	shape   *shape.Shape
 	carried map[carry]*typ // nil if the variable's values have no one type
 	kept    map[name]bool  // variables that are read where they may be unset
@@ -108,6 +111,7 @@ type lowering struct {
 // be lowered.
 func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 	g := &guesses{
+		effects: effects.NewAccount(rules.Module), cached: map[*path]bool{},
 		shape: positions, paths: map[path]*path{}, carried: map[carry]*typ{},
 		kept: map[name]bool{}, items: map[site]*typ{}, resized: map[site]bool{},
 	}

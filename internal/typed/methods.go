@@ -1,22 +1,16 @@
 package typed
 
 import (
-	"slices"
-	"strings"
-
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
-
-// changingMethods are those, of any type, that change their instance.
-var changingMethods = strings.Fields(`append appendleft extend extendleft insert pop popleft popitem remove clear sort reverse rotate add discard
-	update subtract setdefault move_to_end difference_update intersection_update symmetric_difference_update cache_clear __next__`)
 
 // methods holds each under its type's name, a dot and its own. Its first parameter is the instance.
 var methods = map[string]builtin{}
 
 func (s *scope) callMethod(self *value, name string, args arguments) *value {
-	if constants, known := args.constants(); known && !slices.Contains(changingMethods, name) {
+	if constants, known := args.constants(); known && !effects.IsChangingMethod(name) {
 		if instance, known := self.python(); known && name != "get" {
 			return s.folded(func(t *eval.Thread) eval.Value { return t.CallNamed(t.GetAttr(instance, name), constants, args.names) })
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -18,12 +19,13 @@ type scope struct {
 
 // locals are those of one inlined call or comprehension.
 type locals struct {
-	syntax    *syntax.Scope
-	variables map[string]variable
-	outer     *locals
-	function  *eval.Function // that has the variables which no locals here do
-	onReturn  func(*value)
-	onYield   func(*value)
+	syntax     *syntax.Scope
+	variables  map[string]variable
+	outer      *locals
+	function   *eval.Function // that has the variables which no locals here do
+	onReturn   func(*value)
+	onYield    func(*value)
+	makesLabel bool // its result is only ever a label, or a part of one
 }
 
 // at gives the scope for lowering a node.
@@ -85,7 +87,7 @@ func (s *scope) name(id string) *value {
 		if !found {
 			s.giveUp()
 		}
-		return lift(constant)
+		return s.kept(constant)
 	}
 	switch now := s.get(v); {
 	case now == nil && !s.guesses.kept[v.name]:
@@ -170,18 +172,22 @@ type definition struct {
 	defaults   []*value // nil where there is none
 	outer      *locals
 	function   *eval.Function
+	cached     bool
 }
 
-// definitionOf looks through a cache, which changes no result.
+// definitionOf looks through a cache, which changes no result as long as nothing changes what it keeps.
 func (s *scope) definitionOf(fn *value) *definition {
 	if fn.kind == functionKind {
 		return fn.definition
-	} else if fn.kind != constantKind || fn.constant.Kind() != eval.KindFunction && fn.constant.TypeName() != "_lru_cache_wrapper" {
+	} else if fn.kind != constantKind || fn.constant.Kind() != eval.KindFunction && !effects.IsCache(fn.constant) {
 		return nil
 	} else if fn.constant.Kind() != eval.KindFunction {
 		inner := s.definitionOf(lift(s.fold(func(t *eval.Thread) eval.Value { return t.GetAttr(fn.constant, "__wrapped__") })))
 		if inner != nil && inner.syntax.Yields {
 			s.refuse("a generator is cached")
+		}
+		if inner != nil {
+			inner.cached = true
 		}
 		return inner
 	}
@@ -189,7 +195,7 @@ func (s *scope) definitionOf(fn *value) *definition {
 	d := &definition{syntax: f.Scope(), parameters: f.Parameters(), function: f}
 	for _, p := range d.parameters {
 		if d.defaults = append(d.defaults, nil); !p.Default.IsAbsent() {
-			d.defaults[len(d.defaults)-1] = lift(p.Default)
+			d.defaults[len(d.defaults)-1] = s.kept(p.Default)
 		}
 	}
 	return d
@@ -230,6 +236,10 @@ func (s *scope) begin(d *definition, args arguments) *scope {
 		s.refuse("the number of arguments is not known")
 	}
 	inner, used := s.enter(d.syntax, d.outer, d.function), 0
+	if d.cached {
+		s.guesses.cached[inner.path] = true
+		s.checkCacheKeys(slices.Concat(first, []*value{rest}, args.keywords))
+	}
 	for i, p := range d.parameters {
 		v := d.defaults[i]
 		switch k := slices.Index(args.names, p.Name); {
@@ -268,7 +278,7 @@ func (s *scope) body(then func(*value)) {
 			s.statements(def.Body)
 			s.onReturn(none)
 		}
-		s.split(s.syntax.Node.(*syntax.Lambda).Body, s.onReturn)
+		s.returning(s.syntax.Node.(*syntax.Lambda).Body)
 	})
 }
 
@@ -281,7 +291,12 @@ func (s *scope) callThen(fn *value, args arguments, then func(*value)) {
 	}
 	inner := s.begin(d, args)
 	if !d.syntax.Yields {
-		inner.body(then)
+		inner.body(func(result *value) {
+			if d.cached && result.holdsStream() {
+				s.refuse("an iterator is cached")
+			}
+			then(result)
+		})
 		return
 	}
 	then(s.pushing(func(body func(*value)) {

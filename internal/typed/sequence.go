@@ -272,14 +272,15 @@ func (s *scope) repeated(v, times *value) *value {
 }
 
 // changeable gives a list or a set that is about to be changed, and makes sure that it can hold a type.
-func (l *lowering) changeable(v *value, item *typ, resized bool) *value {
-	if v = l.settle(l.some(v)); v.kind == constantKind && v.constant.Kind() != eval.KindTuple || v.flavour.isMutable() && v.makers == nil {
-		l.refuse("a dict or a top-level table is changed")
+func (s *scope) changeable(v *value, item *typ, resized bool) *value {
+	if v = s.settle(s.some(v)); v.kind == constantKind && v.constant.Kind() != eval.KindTuple || v.flavour.isMutable() && v.makers == nil {
+		s.refuse("a dict or a top-level table is changed")
 	} else if v.makers == nil {
-		l.giveUp()
+		s.giveUp()
 	}
-	l.require(v.makers, item, resized)
-	l.changes++
+	s.refuseIfCached(v.makers)
+	s.require(v.makers, item, resized)
+	s.changes++
 	return v
 }
 

@@ -98,6 +98,9 @@ func (s *scope) loopBody(body []syntax.Stmt, end *label) {
 // returning lowers a return. The list of moves that moves itself returns is
 // taken item by item, and never built, unless making one item may change another.
 func (s *scope) returning(node syntax.Expr) {
+	if s.makesLabel {
+		s.onReturn(s.label(node))
+	}
 	if list, ok := node.(*syntax.ListComp); ok && s.path.call == &callPlaces[1] && !s.guesses.eager {
 		items := s.iterate(s.at(list).comprehension(list, list.Generators, list.Elt))
 		s.onReturn(s.pushing(func(body func(*value)) {

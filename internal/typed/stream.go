@@ -14,6 +14,8 @@ type stream struct {
 	count *value
 	at    func(index *value) *value
 
+	runsCode bool // taking an item runs some of the rules, which may raise or change something
+
 	loop *Code // in which it was made
 	used bool
 }
@@ -200,7 +202,7 @@ func (s *scope) indexed(v *value) *stream {
 
 // mapped gives what a function makes of each item of an iteration, and of its index.
 func (s *scope) mapped(st *stream, change func(item *value) *value) *value {
-	result := &stream{count: st.count}
+	result := &stream{count: st.count, runsCode: true}
 	if st.at != nil {
 		result.at = func(i *value) *value { return change(st.at(i)) }
 	}

@@ -1,0 +1,97 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+)
+
+// ErrTiersDiffer matches the error for a position at which machine code and the evaluator
+// give different moves. All that was solved with that code must be solved again without it.
+var ErrTiersDiffer = errors.New("the tiers differ")
+
+const (
+	// spotShare is how many parts of a worker's time earn one part for checks. The rest of 2% is for overruns.
+	spotShare = 100
+	// firstCredit lets even a small solve check a few positions. The time to load the rules
+	// once more is added to it, up to mostFreeLoad.
+	firstCredit  = 100 * time.Microsecond
+	mostFreeLoad = time.Millisecond
+	// mostCredit keeps a worker that has been idle, as between a server's requests, from saving up for long checks.
+	mostCredit = 50 * time.Millisecond
+	// firstCostPerWord is the evaluator's time for each word of moves, until that has been measured.
+	firstCostPerWord = 100 * time.Nanosecond
+	// clockEvery is how many calls pass between looks at the clock, once there have been that many.
+	clockEvery = 128
+)
+
+// spotCheck holds a sample of one worker's expansions by machine code against the evaluator's.
+type spotCheck struct {
+	game        *Game
+	evaluator   *evaluator // made for the first check
+	want        game.Expansion
+	calls       int
+	earnedUntil time.Time
+	credit      time.Duration // that checks may still take; it is negative after an overrun
+	costPerWord time.Duration
+}
+
+func newSpotCheck(g *Game) *spotCheck {
+	credit := firstCredit + min(g.file.loadTime, mostFreeLoad)
+	return &spotCheck{game: g, earnedUntil: time.Now(), credit: credit, costPerWord: firstCostPerWord}
+}
+
+// after may check one of the positions that machine code has just expanded.
+func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *game.Expansion) error {
+	c.calls++
+	if c.calls > clockEvery && c.calls%clockEvery != 0 {
+		return nil
+	}
+	began := time.Now()
+	c.credit = min(c.credit+began.Sub(c.earnedUntil)/spotShare, mostCredit+c.game.file.loadTime)
+	c.earnedUntil = began
+
+	node := rand.IntN(len(got.Nodes))
+	words := time.Duration(len(got.NodeWords(node)) + 1)
+	cost := words * c.costPerWord
+	if c.evaluator == nil {
+		cost += c.game.file.loadTime
+	}
+	if cost > c.credit {
+		return nil
+	}
+	err := c.compare(ctx, positions[node], got, node)
+	c.credit -= time.Since(began)
+	return err
+}
+
+func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expansion, node int) (err error) {
+	// A position with few moves may still take the evaluator long, so a check that overruns is given up.
+	bounded, cancel := context.WithTimeout(ctx, mostCredit+c.credit)
+	defer cancel()
+	if c.evaluator == nil {
+		if c.evaluator, err = c.game.quietEvaluator(bounded); err != nil {
+			return ctx.Err()
+		}
+	}
+	began := time.Now()
+	err = c.evaluator.Expand(bounded, []game.Position{p}, &c.want)
+	if err != nil && diag.From(err).Kind != diag.Input {
+		return ctx.Err() // a limit shows nothing about the moves
+	}
+	same := err == nil && got.SameNode(node, &c.want, 0)
+	// The cost of a word is a running mean, which one slow check only moves part of the way.
+	c.costPerWord = (c.costPerWord + time.Since(began)/time.Duration(len(got.NodeWords(node))+1)) / 2
+	c.game.spotChecked.Add(1)
+	if same {
+		return nil
+	}
+	fault := diag.Inputf("the machine code and the evaluator give different moves from %s", diag.Clip(c.game.Describe(p), 200))
+	fault.Cause = ErrTiersDiffer
+	return fault.At(c.game.file.main.moves.place).
+		Fixf("run it with --no-native. If the rules do not depend on the order of a set, this is a fault in Grundy: please report it")
+}

@@ -1,0 +1,112 @@
+package rules
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/python/effects"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/shape"
+)
+
+// ErrExcluded matches the error for a position that an assert in start refuses.
+var ErrExcluded = errors.New("the rules refuse this")
+
+// Setup is a call of start that left something behind for the other functions, such as a graph in a global.
+// It is part of the game: a position means something else after another such call.
+type Setup struct {
+	args []eval.Value
+	left effects.Fingerprint // of all that moves, result and canonical can reach afterwards
+}
+
+// Same reports whether positions are certain to have the same values after either setup. Either may be nil.
+func (s *Setup) Same(other *Setup) bool {
+	return s == other || s != nil && other != nil && s.left.Same(other.left)
+}
+
+// Setup gives that of the file's positions, or nil.
+func (f *File) Setup() *Setup { return f.setup }
+
+// WithSetup gives the file in which positions of some setup are played.
+func (f *File) WithSetup(ctx context.Context, setup *Setup) (*File, error) {
+	other := *f
+	other.setup, other.started = setup, nil
+	if setup != nil {
+		other.started = setup.args
+	}
+	main, err := other.newInstance(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	other.main = main
+	other.findChanges()
+	return &other, nil
+}
+
+// Start gives the first position, from the arguments of start or, without one, of moves. It also gives the file
+// in which that is played. If start may change globals, that is a new one, on which no earlier start has left a mark.
+func (f *File) Start(ctx context.Context, args []eval.Value) (*File, State, error) {
+	if f.main.start == nil {
+		state, err := f.At(ctx, args)
+		return f, state, err
+	}
+	if !f.StartChangesGlobals {
+		state, err := f.main.firstState(ctx, args, func() {})
+		return f, state, err
+	}
+	fresh, err := f.WithSetup(ctx, nil)
+	if err != nil {
+		return nil, nil, err
+	}
+	before := fresh.main.fingerprint()
+	state, err := fresh.main.firstState(ctx, args, func() {
+		fresh.started = append([]eval.Value{}, args...) // not nil, even if there are none
+		fresh.findChanges()
+		if after := fresh.main.fingerprint(); !after.Same(before) {
+			fresh.setup = &Setup{args: fresh.started, left: after}
+		}
+	})
+	return fresh, state, err
+}
+
+func (in *instance) fingerprint() effects.Fingerprint {
+	functions := in.file.Functions()
+	return effects.TakeFingerprint(in.module, functions.Moves, functions.Result, functions.Canonical)
+}
+
+// callStart hands start a copy of its arguments, which it may change or keep.
+func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
+	return t.Call(in.start.value, t.DeepCopy(eval.Tuple(args...)).Items()...)
+}
+
+// firstState calls start, then started, and then canonical.
+func (in *instance) firstState(ctx context.Context, args []eval.Value, started func()) (state State, err error) {
+	inStart := true
+	err = in.try(ctx, eval.Value{}, func(t *eval.Thread) {
+		position := in.callStart(t, args)
+		inStart = false
+		started()
+		state = in.state(t, nil, position)
+	})
+	if err == nil {
+		return state, nil
+	}
+	fault := diag.From(err)
+	in.suggestAnnotation(fault, args)
+	var raised *eval.Exception
+	if inStart && errors.As(err, &raised) && raised.Type == eval.AssertionError {
+		fault.Message = strings.TrimSuffix("this is not a position of the game: "+raised.Message(), ": ")
+		fault.Cause = ErrExcluded
+	}
+	given := strings.TrimSuffix(strings.TrimPrefix(shape.Text(eval.List(args...)), "["), "]")
+	return nil, fault.Notef("in start(%s)", diag.Clip(given, 200))
+}
+
+// MixedSetups is the error for a sum whose positions belong to different games.
+func (f *File) MixedSetups() error {
+	return diag.Inputf("these positions cannot be added, since start sets up the globals differently for each").
+		At(f.main.start.place).
+		Fixf("return what start sets as part of the position, and take it as a parameter of moves")
+}

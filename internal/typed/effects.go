@@ -1,0 +1,76 @@
+package typed
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/effects"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// Machine code takes all that outlasts a call for a constant, and does without caches.
+// What is here refuses the rules for which that would be wrong.
+
+// refuseChange refuses code that is worked out early, unless it is shown to be pure.
+func (l *lowering) refuseChange(change *effects.Change) {
+	if change != nil {
+		l.refuse("this %s", change.What)
+	}
+}
+
+// kept lifts a value that outlasts the call.
+func (l *lowering) kept(constant eval.Value) *value {
+	if l.guesses.effects.HoldsIterator(constant) {
+		l.refuse("an iterator outlasts the call")
+	}
+	return lift(constant)
+}
+
+// refuseIfCached refuses a change to a list or a set that a cached call has made and returned.
+func (s *scope) refuseIfCached(makers []site) {
+	for _, maker := range makers {
+		for call := maker.path; call != nil; call = call.caller {
+			if s.guesses.cached[call] && !s.isWithin(call) {
+				s.refuse("a list or a set that a cache keeps is changed")
+			}
+		}
+	}
+}
+
+func (s *scope) isWithin(call *path) bool {
+	for p := s.path; p != nil; p = p.caller {
+		if p == call {
+			return true
+		}
+	}
+	return false
+}
+
+// checkCacheKeys refuses the arguments that a cache cannot hash. Some may be nil.
+func (s *scope) checkCacheKeys(args []*value) {
+	for _, arg := range args {
+		if arg != nil && arg.holdsMutable() {
+			s.refuse("a cached function is given a list, a set or a dict")
+		}
+	}
+}
+
+func (v *value) holdsMutable() bool {
+	if v.kind == ropeKind && !v.flavour.isMutable() {
+		// Its pieces may be those of lists, so only their items count.
+		return slices.ContainsFunc(v.items, (*value).itemsHoldMutable)
+	}
+	isDict := v.kind == constantKind && v.constant.Kind() == eval.KindDict
+	return isDict || v.flavour.isMutable() || v.itemsHoldMutable()
+}
+
+func (v *value) itemsHoldMutable() bool {
+	return v.item != nil && v.item.holdsMutable() || slices.ContainsFunc(v.items, (*value).holdsMutable)
+}
+
+func (t *typ) holdsMutable() bool {
+	return t.flavour.isMutable() || slices.ContainsFunc(t.items, (*typ).holdsMutable)
+}
+
+func (v *value) holdsStream() bool {
+	return v.kind == streamKind || slices.ContainsFunc(v.items, (*value).holdsStream)
+}
