@@ -15,7 +15,7 @@ import (
 // builtinNames gives the name of each function that may be called on values that depend on the position.
 var builtinNames = sync.OnceValue(func() map[eval.Value]string {
 	names, helpers := map[eval.Value]string{}, input.Helpers()
-	for _, name := range []string{"abs", "all", "any", "bool", "divmod", "enumerate", "frozenset", "int", "len", "list", "map", "max", "min", "print", "range", "reversed", "set", "sorted", "str", "sum", "tuple", "zip"} {
+	for _, name := range []string{"abs", "all", "any", "bool", "divmod", "enumerate", "frozenset", "int", "len", "list", "map", "max", "min", "print", "range", "repr", "reversed", "set", "sorted", "str", "sum", "tuple", "zip"} {
 		fn, _ := eval.LookupBuiltin(name)
 		names[fn] = name
 	}
@@ -25,6 +25,11 @@ var builtinNames = sync.OnceValue(func() map[eval.Value]string {
 	return names
 })
 
+// isFormulaHelper reports whether a function is one of Grundy's own that formulas may call, such as mex.
+func isFormulaHelper(fn eval.Value) bool {
+	return fn.Kind() == eval.KindBuiltin && input.Helpers()[fn.Builtin().Name] == fn
+}
+
 func (m *machine) builtin(fn eval.Value, args []value, named map[string]value) value {
 	name, keywords := builtinNames()[fn], slices.Sorted(maps.Keys(named))
 	all := slices.Clone(args)
@@ -32,7 +37,7 @@ func (m *machine) builtin(fn eval.Value, args []value, named map[string]value) v
 		all = append(all, named[keyword])
 	}
 	if name == "print" {
-		return eval.None
+		return m.print(named)
 	} else if name == "set" && len(all) == 0 {
 		return m.newSequence(eval.SetType)
 	} else if len(args) > 0 && isSet(args[0]) && !slices.Contains([]string{"sorted", "len", "sum", "min", "max", "set", "frozenset", "any", "all", "xor"}, name) {
@@ -40,6 +45,7 @@ func (m *machine) builtin(fn eval.Value, args []value, named map[string]value) v
 		args = slices.Clone(all[:len(args)])
 	}
 	if known, ok := m.lowerAll(all...); ok && !(name == "" && slices.ContainsFunc(known, func(v eval.Value) bool { return v.Kind() == eval.KindList || v.Kind() == eval.KindSet })) {
+		m.refuseImpureCall(name, fn, known, keywords)
 		result := frozenItems(m.lift(m.thread.CallNamed(fn, known, keywords)))
 		if name == "min" || name == "max" || name == "reduce" || name == "sum" { // it may be one of the arguments
 			frozen(m.newSequence(eval.TupleType, append(all, result)...))
@@ -81,7 +87,7 @@ func (m *machine) ofOne(name string, v value) value {
 		return m.term(v)
 	case "bool":
 		return m.truth(v)
-	case "str":
+	case "str", "repr":
 		return text{}
 	case "any":
 		return m.any(v, m.truth)

@@ -1,11 +1,12 @@
 package symbolic
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/grundymod"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -22,9 +23,11 @@ func (m *machine) closure(node syntax.Node, parameters *syntax.Arguments) value 
 }
 
 func (m *machine) callNode(n *syntax.Call) value {
-	fn := m.expr(n.Func)
-	if known, is := fn.(eval.Value); is && known == grundymod.MoveClass.Value() {
-		return m.move(n)
+	var fn value
+	if attribute, isAttribute := n.Func.(*syntax.Attribute); isAttribute {
+		fn = m.attribute(attribute)
+	} else {
+		fn = m.expr(n.Func)
 	}
 	named := map[string]value{}
 	args := m.newSequence(eval.TupleType)
@@ -43,19 +46,28 @@ func (m *machine) callNode(n *syntax.Call) value {
 	return m.call(fn, args, named)
 }
 
-// move gives where a Move leads. Its label has no bearing on who wins.
-func (m *machine) move(n *syntax.Call) (to value) {
-	parts := map[string]syntax.Expr{}
-	for i, arg := range n.Args[:min(len(n.Args), 4)] {
-		parts[[]string{"to", "label", "points", "again"}[i]] = arg
+// newMove makes a Move. Its label has been worked out, and has no further bearing on who wins.
+func (m *machine) newMove(args []value, named map[string]value) value {
+	fields := []string{"to", "label", "points", "again"}
+	given := map[string]value{}
+	for i, arg := range args[:min(len(args), len(fields))] {
+		given[fields[i]] = arg
 	}
-	for _, keyword := range n.Keywords {
-		parts[keyword.Arg] = keyword.Value
+	for _, field := range fields {
+		if arg, found := named[field]; found {
+			given[field] = arg
+		}
 	}
-	if parts["to"] == nil || parts[""] != nil || m.truth(m.expr(parts["points"])) != arith.False || m.truth(m.expr(parts["again"])) != arith.False {
+	if _, hasTo := given["to"]; !hasTo || len(given) != len(args)+len(named) {
+		m.refuse("a call with these arguments")
+	}
+	points, hasPoints := given["points"]
+	again, hasAgain := given["again"]
+	// Only a number will do for again, since a list could gain an item before the solver looks at it.
+	if hasPoints && !m.term(points).Same(arith.Term{}) || hasAgain && !m.term(again).Same(arith.Term{}) {
 		m.refuse("a move with points, or with another turn")
 	}
-	return m.expr(parts["to"])
+	return move{m.keep(given["to"])}
 }
 
 func (m *machine) apply(fn value, args ...value) value {
@@ -69,8 +81,8 @@ func (m *machine) call(fn value, args *sequence, named map[string]value) value {
 	case method:
 		return m.across(fn.self, func(self value) value { return m.method(self, fn.name, m.arguments(args), len(named) > 0) })
 	case eval.Value:
-		if fn.Kind() == eval.KindObject && strings.Contains(fn.TypeName(), "lru_cache") {
-			return frozen(m.call(m.thread.GetAttr(fn, "__wrapped__"), args, named))
+		if effects.IsCache(fn) {
+			return m.callCached(fn, args, named)
 		} else if fn.Kind() == eval.KindFunction {
 			f := fn.Function()
 			c := closure{node: f.Scope().Node, outer: &frame{file: f.File(), lookup: f.Lookup}}
@@ -81,12 +93,25 @@ func (m *machine) call(fn value, args *sequence, named map[string]value) value {
 			}
 			return m.run(c, args, named)
 		} else if fn == grundymod.SumClass.Value() {
+			if len(named) > 0 {
+				m.refuse("a call with these arguments")
+			}
 			return sum{args}
+		} else if fn == grundymod.MoveClass.Value() {
+			return m.newMove(m.arguments(args), named)
 		}
 		return m.builtin(fn, m.arguments(args), named)
 	}
 	m.refuse("a call of this")
 	return nil
+}
+
+// callCached does without the cache. That is the same as long as nothing changes or uses up what it keeps.
+func (m *machine) callCached(cache eval.Value, args *sequence, named map[string]value) value {
+	if !isHashable(args) || slices.ContainsFunc(slices.Collect(maps.Values(named)), func(v value) bool { return !isHashable(v) }) {
+		m.refuse("a cached function that is given a list or a set")
+	}
+	return frozen(m.keep(m.call(m.thread.GetAttr(cache, "__wrapped__"), args, named)))
 }
 
 // arguments gives those of a call, as they are: lists are not copied.
@@ -199,7 +224,9 @@ func (m *machine) method(self value, name string, args []value, named bool) valu
 	case isKnown && known.Kind() == eval.KindDict && name == "get" && len(args) > 0:
 		return m.lookUp(known, args[0], append(args, eval.None)[1])
 	case isKnown && known.Kind() == eval.KindStr && name == "format":
-		return text{}
+		return m.formatted(func(t *eval.Thread, operands []eval.Value) { t.Call(t.GetAttr(known, name), operands...) }, args...)
+	case isKnown && known.Kind() == eval.KindStr && name == "join" && len(args) == 1 && !m.isKnown(args[0]):
+		return m.joined(args[0])
 	case isKnown && known.Kind() == eval.KindStr || isNumber(self) || slices.Contains([]string{"items", "keys", "values", "count", "index", "union", "difference", "intersection"}, name):
 		if all, ok := m.lowerAll(slices.Insert(args, 0, self)...); ok {
 			return frozenItems(m.lift(m.thread.Call(m.thread.GetAttr(all[0], name), all[1:]...)))

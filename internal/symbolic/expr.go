@@ -69,26 +69,35 @@ func (m *machine) evaluate(node syntax.Expr) value {
 		}
 		return m.getItem(container, m.expr(n.Slice))
 	case *syntax.Attribute:
-		self := m.expr(n.Value)
-		if known, is := self.(eval.Value); is && known.Kind() == eval.KindObject && known.Type().Len == nil {
-			return m.shared(m.thread.GetAttr(known, n.Attr))
+		v := m.attribute(n)
+		if _, isMethod := v.(method); isMethod { // there may be no such method, and only a call would show that
+			m.refuse("this attribute")
 		}
-		return method{self, n.Attr}
+		return v
 	case *syntax.Call:
 		return m.callNode(n)
 	case *syntax.Lambda:
 		return m.closure(n, n.Args)
 	case *syntax.JoinedStr:
-		return text{}
+		return m.fString(n)
 	case *syntax.Yield:
 		m.add(m.frame.yields, m.yielded(m.expr(n.Value)))
 		return eval.None
 	case *syntax.YieldFrom:
 		m.over(m.expr(n.Value), m.frame.depth == 0, func(v value) { m.add(m.frame.yields, m.yielded(v)) })
-		return text{}
+		return unknown{}
 	}
 	m.refuse("this kind of expression")
 	return nil
+}
+
+// attribute gives a member of a module, or else a method.
+func (m *machine) attribute(n *syntax.Attribute) value {
+	self := m.expr(n.Value)
+	if known, is := self.(eval.Value); is && known.Kind() == eval.KindObject && known.Type().Len == nil {
+		return m.shared(m.thread.GetAttr(known, n.Attr))
+	}
+	return method{self, n.Attr}
 }
 
 func (m *machine) unary(op syntax.Operator, v value) value {

@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/grundymod"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 )
@@ -51,7 +52,7 @@ type layout struct {
 func run(ctx context.Context, file *rules.File, work func(*machine)) {
 	var refusal error
 	file.Module().SetContext(ctx)
-	m := &machine{made: map[string]arith.Term{}}
+	m := &machine{module: file.Module(), effects: effects.NewAccount(file.Module()), made: map[string]arith.Term{}}
 	raised := file.Module().Try(func(t *eval.Thread) {
 		m.thread = t
 		refusal = automaton.Try(func() { work(m) })
@@ -226,8 +227,8 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) (g *Game) {
 				if known, is := moves.(eval.Value); is && known.IsNone() {
 					return nil
 				}
-				m.each(moves, func(move value) {
-					m.across(move, func(move value) value { g.Moves = append(g.Moves, m.moveTo(s, move, cells, heapAt)); return nil })
+				m.each(moves, func(item value) {
+					m.eachTarget(item, func(to value) { g.Moves = append(g.Moves, m.moveTo(s, to, cells, heapAt)) })
 				})
 				return nil
 			})
@@ -235,6 +236,24 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) (g *Game) {
 		g.Fault = arith.Or(m.faults...)
 	})
 	return g
+}
+
+// eachTarget visits each position that an item of moves may lead to, on the path on which it does.
+func (m *machine) eachTarget(item value, visit func(to value)) {
+	m.across(item, func(item value) value {
+		if given, isMove := item.(move); isMove {
+			item = given.to
+		}
+		return m.across(item, func(to value) value {
+			if known, isKnown := to.(eval.Value); isKnown && known.IsNone() {
+				// This is most often behind a test that rules it out. A proof must show that it does.
+				m.failIf(arith.True)
+			} else {
+				visit(to)
+			}
+			return nil
+		})
+	})
 }
 
 func (m *machine) moveTo(s *Start, to value, from []arith.Term, heapAt int) (move Move) {

@@ -13,9 +13,9 @@ type place struct {
 }
 
 // moment is how far a run has come.
-type moment struct{ reads, changes, lists int }
+type moment struct{ reads, changes, lists, excluded int }
 
-func (m *machine) now() moment { return moment{len(m.reads), len(m.changes), m.lists} }
+func (m *machine) now() moment { return moment{len(m.reads), len(m.changes), m.lists, len(m.excluded)} }
 
 // generators gives those that a value may be.
 func generators(v value) []*sequence {
@@ -42,6 +42,9 @@ func (m *machine) noteMade(v value, since moment) {
 		if slices.ContainsFunc(m.changes[since.changes:], func(p place) bool { return p.list != nil && p.list.serial <= since.lists }) {
 			m.refuse("a generator that changes a list")
 		}
+		if len(m.excluded) > since.excluded { // Python may never run that far
+			m.refuse("a generator with an assert in it")
+		}
 		s.reads, s.made = m.reads[since.reads:len(m.reads):len(m.reads)], len(m.changes)
 	}
 }
@@ -63,6 +66,8 @@ func (m *machine) yielded(v value) value {
 	switch v := v.(type) {
 	case either:
 		return either{v.test, m.yielded(v.a), m.yielded(v.b)}
+	case move:
+		return move{m.yielded(v.to)}
 	case sum:
 		return sum{m.yielded(v.parts).(*sequence)}
 	case *sequence:

@@ -13,6 +13,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/automaton"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -66,6 +67,8 @@ func condition(steps []*path) (holds *arith.Cond, loops []int) {
 
 // machine is one run.
 type machine struct {
+	module         *eval.Module
+	effects        *effects.Account
 	thread         *eval.Thread
 	path           *path
 	frame          *frame

@@ -21,6 +21,8 @@ func (m *machine) binary(op syntax.Operator, a, b value) value {
 		return m.collect(s.class, a, b)
 	} else if known, ok := m.lowerAll(a, b); ok && (known[1].Truth() || op != syntax.FloorDiv && op != syntax.Mod) {
 		return frozenItems(m.lift(m.thread.Binary(eval.OpOf(op), known[0], known[1])))
+	} else if isText(a) {
+		return m.textOperation(op, a, b)
 	} else if _, is := a.(arith.Term); is && !isNumber(b) && (op == syntax.Add || op == syntax.Mult) {
 		a, b = b, a
 	}
@@ -141,7 +143,7 @@ func (m *machine) compare(op syntax.Operator, a, b value) value {
 	case syntax.Is:
 		x, isKnown := a.(eval.Value)
 		y, alsoKnown := b.(eval.Value)
-		if !(isKnown && x.IsNone() || alsoKnown && y.IsNone() || isKnown && alsoKnown && x.Kind() == eval.KindObject) {
+		if a == (unknown{}) || b == (unknown{}) || !(isKnown && x.IsNone() || alsoKnown && y.IsNone() || isKnown && alsoKnown && x.Kind() == eval.KindObject) {
 			m.refuse("this use of is")
 		}
 		return arith.Truth(x == y)

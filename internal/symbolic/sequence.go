@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/arith"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
@@ -256,7 +257,9 @@ func (m *machine) getItem(container, key value) value {
 		return m.across(container, func(side value) value { return m.getItem(side, key) })
 	} else if isSequence && isHeaps(s) && key == (heapIndex{}) {
 		return m.items(s)[1].value
-	} else if known, is := container.(eval.Value); is && m.isKnown(key) {
+	} else if known, is := container.(eval.Value); is && effects.GrowsWhenRead(known) {
+		m.refuse("this kind of dict")
+	} else if is && m.isKnown(key) {
 		index, _ := m.lower(key)
 		return m.shared(m.thread.GetItem(known, index))
 	} else if is && known.Kind() == eval.KindDict {

@@ -89,6 +89,9 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 		automaton.Fail(diag.Inputf("a proof cannot follow a game that is played for points"))
 	case file.StartChangesGlobals || lists > 1:
 		automaton.Fail(diag.Inputf("a proof cannot follow a start that changes globals, or two lists of any length"))
+	case file.ChangeInPlay() != nil:
+		change := file.ChangeInPlay()
+		automaton.Fail(diag.Inputf("a proof cannot follow code that %s", change.What).At(change.Place))
 	}
 	_, s.Free, s.Holds = Unknowns(bounds)
 	s.Bounds = slices.DeleteFunc(bounds, func(b Bound) bool { return b.Fixed })

@@ -67,13 +67,7 @@ func (m *machine) stmt(statement syntax.Stmt) {
 		m.failIf(arith.True)
 		m.leave()
 	case *syntax.Assert:
-		if m.inStart && m.heap != nil {
-			return // the claim then covers lists that start refuses, too
-		} else if fails := arith.Not(m.truth(m.expr(s.Test))); m.inStart {
-			m.excluded = append(m.excluded, m.whenever(fails))
-		} else {
-			m.failIf(fails)
-		}
+		m.assert(s)
 	case *syntax.If:
 		m.branch(m.truth(m.expr(s.Test)), s.Body, s.OrElse)
 	case *syntax.For:
@@ -82,6 +76,21 @@ func (m *machine) stmt(statement syntax.Stmt) {
 		m.whileLoop(s)
 	default:
 		m.refuse("this kind of statement")
+	}
+}
+
+func (m *machine) assert(s *syntax.Assert) {
+	if m.inStart && m.heap != nil {
+		// Little can be asked of a list of any length, so the assert is left out.
+		// The claim then covers lists that start refuses, too.
+		m.refuseChange(m.effects.OfExpression(m.frame.file, m.frame.scope, s.Test, m.lookUpForEffects))
+		return
+	}
+	fails := arith.Not(m.truth(m.expr(s.Test)))
+	if m.inStart {
+		m.excluded = append(m.excluded, m.whenever(fails))
+	} else {
+		m.failIf(fails)
 	}
 }
 
@@ -126,18 +135,47 @@ func (m *machine) assign(target syntax.Expr, v value) {
 	})
 }
 
+// update runs x += y and its kin.
 func (m *machine) update(s *syntax.AugAssign) {
-	old, change := m.expr(s.Target), m.expr(s.Value)
-	list, is := old.(*sequence)
-	_, isEither := old.(either)
-	switch known, isKnown := old.(eval.Value); {
-	case is && (list.class == eval.ListType && s.Op == syntax.Add || list.class == eval.SetType && s.Op == syntax.BitOr):
-		m.extend(list, change)
-	case is && list.class != eval.TupleType || isEither || isKnown && known.Kind() != eval.KindStr:
-		m.refuse("this change to a list")
-	default:
-		m.assign(s.Target, m.binary(s.Op, old, change))
+	item, isItem := s.Target.(*syntax.Subscript)
+	if !isItem {
+		if updated, isNew := m.updated(s, m.expr(s.Target)); isNew {
+			m.assign(s.Target, updated)
+		}
+		return
 	}
+	// Python works out the list and the index once, before the value.
+	container, key := m.expr(item.Value), m.expr(item.Slice)
+	updated, isNew := m.updated(s, m.getItem(container, key))
+	list, isSequence := container.(*sequence)
+	if isNew || !isSequence || list.class != eval.ListType {
+		m.setItem(container, key, updated)
+	}
+}
+
+// updated gives the value after an augmented assignment, and whether that is another object.
+func (m *machine) updated(s *syntax.AugAssign, old value) (updated value, isNew bool) {
+	changes := len(m.changes)
+	operand := m.expr(s.Value)
+	list, isSequence := old.(*sequence)
+	_, isEither := old.(either)
+	known, isKnown := old.(eval.Value)
+	extends := isSequence && (list.class == eval.ListType && s.Op == syntax.Add || list.class == eval.SetType && s.Op == syntax.BitOr)
+	// The list is assigned to its target again, which only matters if the operand has changed something.
+	if extends && !slices.ContainsFunc(m.changes[changes:], m.mayBeTarget(s.Target)) {
+		m.extend(list, operand)
+		return list, false
+	}
+	if isSequence && list.class != eval.TupleType || isEither || isKnown && known.Kind() != eval.KindStr {
+		m.refuse("this change to a list")
+	}
+	return m.binary(s.Op, old, operand), true
+}
+
+// mayBeTarget gives a test of whether a change rebinds a name. An item that is a list cannot be assigned at all.
+func (m *machine) mayBeTarget(target syntax.Expr) func(place) bool {
+	name, isName := target.(*syntax.Name)
+	return func(changed place) bool { return isName && changed.frame == m.frame && changed.name == name.ID }
 }
 
 // assigned lists the names that some statements bind.

@@ -1,6 +1,7 @@
 package symbolic
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -47,8 +48,64 @@ var followed = []string{
 	"a = [0]\nb, c = a, 1\ngrid = [a]\nfirst = grid[0]\na[0] = x\nyield b[0], first[0] + c",
 	"p, q = [x, 0], [y, 1]\nyield p if x > 2 else q\np[0] = 7\nyield int(bool(k for k in ())), 0",
 	"def g():\n yield from {x // 2, x - x // 2}\nyield len(list(g())), 0\nfor k in {1, 3}:\n if k <= y: yield x, y - k",
+	"m = Move((0, 0)) if x == 3 else None\nif m: yield m",
+	"ks = [1]\nif x == 3: print(f'{ks.append(3)}')\nyield from ((k, y) for k in ks)",
+	"h, calls = [2, 2, 2], []\ndef i():\n calls.append(0)\n return len(calls)\nif x > 3: h[i()] += 1\nyield h[1:]",
+	"yield Move((0, 0), label=f'{6 // (x % 3)} {T[y]:>3}')",
+	"for k in range(x): yield Move((k, y), 'take %d of %s' % (x - k, y) + ' and {}'.format(k) + str(k))",
 	"return None if x < 2 else [(1, 1)] if y else []",
 	"yield (x + isqrt(5 * x ** 2)) // 2, isqrt(5 * (x - y) ** 2)", "yield isqrt(2 * x ** 2), isqrt(8 * y ** 2) // 2",
+}
+
+// reading is what the machine makes of the rules: automata of (x, y, p + offset, q) for a move, and of (x, y) for an error.
+type reading struct {
+	system       automaton.System
+	moves, fault *automaton.DFA
+}
+
+// offset lets a move lead to a negative number.
+const offset = 8
+
+func readRules(t *testing.T, file *rules.File, system automaton.System) (r reading, err error) {
+	r.system = system
+	err = automaton.Try(func() {
+		start := Begin(t.Context(), file, pair)
+		g := start.Game(t.Context(), start.Free)
+		some := arith.False
+		for _, m := range g.Moves {
+			to := m.Parts[0].Cells
+			leadsThere := arith.And(arith.Equal(to[0].Shift(offset), arith.Variable(2)), arith.Equal(to[1], arith.Variable(3)))
+			some = arith.Or(some, arith.Exists(arith.And(m.Holds, leadsThere), m.Loops...))
+		}
+		c := arith.NewCompiler(t.Context(), system)
+		r.moves = c.Widen(c.Compile(some), automaton.Numbered(4))
+		r.fault = c.Widen(c.Compile(g.Fault), automaton.Numbered(2))
+	})
+	return r, err
+}
+
+// differs describes a small position at which the evaluator does something else, or gives "".
+func (r reading) differs(t *testing.T, file *rules.File) string {
+	for index := range int64(81) {
+		x, y := index/9, index%9
+		state, _ := file.At(t.Context(), input.Ints([]int64{x, y}, eval.Tuple).Items())
+		listed, err := file.Moves(t.Context(), state)
+		if (err != nil) != r.fault.Accepts(r.system.Word(x, y)) {
+			return fmt.Sprintf("at %d, %d the evaluator gives the error %v", x, y, err)
+		}
+		want := map[[2]int64]bool{}
+		for _, move := range listed {
+			to := move.To[0].Args.Items()
+			want[[2]int64{eval.ToInteger(to[0]).Int(), eval.ToInteger(to[1]).Int()}] = true
+		}
+		for to := int64(0); to < 32*24 && err == nil; to++ {
+			p, q := to%32-offset, to/32
+			if r.moves.Accepts(r.system.Word(x, y, p+offset, q)) != want[[2]int64{p, q}] {
+				return fmt.Sprintf("from %d, %d the moves differ at %d, %d", x, y, p, q)
+			}
+		}
+	}
+	return ""
 }
 
 func TestAgreesWithTheEvaluator(t *testing.T) {
@@ -57,44 +114,23 @@ func TestAgreesWithTheEvaluator(t *testing.T) {
 		if strings.Contains(body, "isqrt") {
 			system = map[bool]automaton.System{true: automaton.Fibonacci, false: automaton.Pell}[strings.Contains(body, "5 *")]
 		}
-		var moves, fault *automaton.DFA
-		if err := automaton.Try(func() {
-			start, c, some := Begin(t.Context(), file, pair), arith.NewCompiler(t.Context(), system), arith.False
-			g := start.Game(t.Context(), start.Free)
-			for _, m := range g.Moves {
-				to := m.Parts[0].Cells
-				some = arith.Or(some, arith.Exists(arith.And(m.Holds, arith.Equal(to[0].Shift(8), arith.Variable(2)), arith.Equal(to[1], arith.Variable(3))), m.Loops...))
-			}
-			moves, fault = c.Widen(c.Compile(some), automaton.Numbered(4)), c.Widen(c.Compile(g.Fault), automaton.Numbered(2))
-		}); err != nil {
+		read, err := readRules(t, file, system)
+		if err != nil {
 			t.Errorf("%s\n%v", body, err)
-			continue
-		}
-		for index := range int64(81) {
-			x, y := index/9, index%9
-			state, _ := file.At(t.Context(), input.Ints([]int64{x, y}, eval.Tuple).Items())
-			listed, err := file.Moves(t.Context(), state)
-			if (err != nil) != fault.Accepts(system.Word(x, y)) {
-				t.Fatalf("%s\nat %d, %d the evaluator gives the error %v", body, x, y, err)
-			}
-			want := map[[2]int64]bool{}
-			for _, move := range listed {
-				to := move.To[0].Args.Items()
-				want[[2]int64{eval.ToInteger(to[0]).Int(), eval.ToInteger(to[1]).Int()}] = true
-			}
-			for to := int64(0); to < 32*24 && err == nil; to++ {
-				if p, q := to%32-8, to/32; moves.Accepts(system.Word(x, y, p+8, q)) != want[[2]int64{p, q}] {
-					t.Fatalf("%s\nfrom %d, %d the moves differ at %d, %d", body, x, y, p, q)
-				}
-			}
+		} else if fault := read.differs(t, file); fault != "" {
+			t.Errorf("%s\n%s", body, fault)
 		}
 	}
 }
 
 func TestRefusesWithTheLine(t *testing.T) {
 	for body, want := range map[string]string{
-		"yield x * y, 0":       "test.py:7:8: a proof cannot follow this *",
-		"yield x % (y + 1), 0": "test.py:7:8: a proof cannot follow this %",
+		"yield Move((0, 0), f'{x:c}')":                                                           "a format that may fail",
+		"yield Move((0, 0), '{} {}'.format(x))":                                                  "a format that may fail",
+		"yield Move((x, y))[0], 0":                                                               "a loop over this",
+		"moves.seen = x\nyield 0, 0":                                                             "code that assigns an attribute",
+		"yield x * y, 0":                                                                         "test.py:7:8: a proof cannot follow this *",
+		"yield x % (y + 1), 0":                                                                   "test.py:7:8: a proof cannot follow this %",
 		"total = 0\nfor k in range(x):\n total += k\n yield total, 0":                            "test.py:9:3: a proof cannot follow total",
 		"for k in range(x): z = k\nyield z, 0":                                                   "test.py:8:8: a proof cannot follow z",
 		"a = []\nfor k in range(x):\n a.append(k)\n yield len(a), 0":                             "both reads and adds",

@@ -2,9 +2,11 @@ package symbolic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/automaton"
+	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -35,6 +37,8 @@ type (
 	}
 	// sum is a grundy.Sum.
 	sum struct{ parts *sequence }
+	// move is a grundy.Move with no points and no extra turn.
+	move struct{ to value }
 	// square is times * of * of.
 	square struct {
 		times int64
@@ -50,6 +54,8 @@ type (
 	carried struct{}
 	// text is a string that depends on the position. It is of use only in a label.
 	text struct{}
+	// unknown is a value of which nothing is known, so that any use of it is refused.
+	unknown struct{}
 )
 
 // mostUnrolled is the longest range that is taken item by item, and mostItems the longest list.
@@ -78,7 +84,7 @@ func (m *machine) lift(v eval.Value) value {
 			return s
 		}
 	case eval.KindGenerator, eval.KindObject:
-		if v.Kind() == eval.KindGenerator || v.Type().Iter != nil && v.Type().Len == nil {
+		if effects.IsIterator(v) {
 			var items []eval.Value
 			m.thread.Each(v, func(item eval.Value) bool { items = append(items, item); return len(items) <= mostItems })
 			s, is := m.lift(eval.List(items...)).(*sequence)
@@ -94,7 +100,7 @@ func (m *machine) lift(v eval.Value) value {
 
 // shared lifts a value that lasts from call to call, and so must not change.
 func (m *machine) shared(v eval.Value) value {
-	if v.Kind() == eval.KindGenerator || v.Kind() == eval.KindObject && v.Type().Iter != nil && v.Type().Len == nil {
+	if effects.IsIterator(v) {
 		m.refuse("an iterator that is kept for later")
 	}
 	return frozen(m.lift(v))
@@ -107,6 +113,8 @@ func frozen(v value) value {
 		frozen(s.b)
 	case sum:
 		frozen(s.parts)
+	case move:
+		frozen(s.to)
 	case *sequence:
 		s.frozen = true
 		frozenItems(s)
@@ -155,6 +163,21 @@ func (m *machine) lowerAll(values ...value) (lowered []eval.Value, ok bool) {
 	return lowered, true
 }
 
+// isHashable reports whether a value is sure to hold no list, set or dict.
+func isHashable(v value) bool {
+	switch v := v.(type) {
+	case either:
+		return isHashable(v.a) && isHashable(v.b)
+	case move:
+		return false // its label is not known
+	case *sequence:
+		return v.class == eval.TupleType && !slices.ContainsFunc(v.items, func(item layer) bool { return !isHashable(item.value) })
+	case eval.Value:
+		return v.Kind() <= eval.KindStr || v.Kind() == eval.KindFrozenSet
+	}
+	return true
+}
+
 func isNumber(v value) bool {
 	switch v.(type) {
 	case arith.Term, *arith.Cond:
@@ -192,6 +215,8 @@ func (m *machine) truth(v value) *arith.Cond {
 		return v
 	case eval.Value:
 		return arith.Truth(v.Truth())
+	case move, sum, closure:
+		return arith.True
 	case either:
 		return arith.Choose(v.test, m.truth(v.a), m.truth(v.b))
 	case *sequence, span:
@@ -209,11 +234,15 @@ func (m *machine) merge(test *arith.Cond, a, b value) value {
 	y, alsoCond := b.(*arith.Cond)
 	s, isSequence := a.(*sequence)
 	t, alsoSequence := b.(*sequence)
+	first, isMove := a.(move)
+	second, alsoMove := b.(move)
 	switch {
 	case test == arith.True || b == nil || isSequence && s == t:
 		return a
 	case test == arith.False || a == nil:
 		return b
+	case isMove && alsoMove:
+		return move{m.merge(test, first.to, second.to)}
 	case isCond && alsoCond:
 		return arith.Choose(test, x, y)
 	case isNumber(a) && isNumber(b):
