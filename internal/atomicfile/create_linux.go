@@ -2,24 +2,30 @@ package atomicfile
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
 
-// create makes a file that gets its path only when name is called.
-func create(path string) (file *os.File, name func() error, err error) {
-	if file, err = os.OpenFile(filepath.Dir(path), os.O_WRONLY|unix.O_TMPFILE, 0o666); err == nil {
-		own := fmt.Sprint("/proc/self/fd/", file.Fd())
-		if _, err := os.Stat(own); err == nil {
-			return file, func() error {
-				os.Remove(path)
-				return unix.Linkat(unix.AT_FDCWD, own, unix.AT_FDCWD, path, unix.AT_SYMLINK_FOLLOW)
-			}, nil
-		}
-		file.Close()
+func descriptorPath(file *os.File) string { return fmt.Sprint("/proc/self/fd/", file.Fd()) }
+
+// createUnnamed makes a file in a folder that has no name until giveName, or gives nil if the system cannot.
+func createUnnamed(folder string, mode fs.FileMode) *os.File {
+	file, err := os.OpenFile(folder, os.O_WRONLY|unix.O_TMPFILE, mode)
+	if err != nil {
+		return nil
 	}
-	file, err = os.Create(path)
-	return file, func() error { return nil }, err
+	if _, err := os.Stat(descriptorPath(file)); err != nil {
+		file.Close()
+		return nil
+	}
+	return file
+}
+
+func giveName(file *os.File, path string) error {
+	if err := unix.Linkat(unix.AT_FDCWD, descriptorPath(file), unix.AT_FDCWD, path, unix.AT_SYMLINK_FOLLOW); err != nil {
+		return &fs.PathError{Op: "link", Path: path, Err: err}
+	}
+	return nil
 }

@@ -2,9 +2,13 @@
 
 package atomicfile
 
-import "os"
+import (
+	"errors"
+	"io/fs"
+	"os"
+)
 
-func create(path string) (file *os.File, name func() error, err error) {
-	file, err = os.Create(path)
-	return file, func() error { return nil }, err
-}
+// createUnnamed gives nil, since only Linux has files with no name.
+func createUnnamed(string, fs.FileMode) *os.File { return nil }
+
+func giveName(*os.File, string) error { return errors.ErrUnsupported }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/render"
@@ -18,14 +17,16 @@ import (
 // bad line gets an error in its place, and decides the exit code. With counted, the first line says how many follow.
 func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(line string) error) error {
 	lines, worst := bufio.NewReader(textfile.NewReader(c.in)), exitCode(exitAnswered)
-	flushed, due, read := time.Now(), -1, 0
+	due, read := -1, 0
+	release := c.answers.hold()
+	defer release()
 	for number, ended := 1, false; !ended; number++ {
-		// A program at the other end of a pipe may be waiting, or the last line may have taken long.
-		if lines.Buffered() == 0 || time.Since(flushed) > 100*time.Millisecond {
-			flushed = time.Now()
-			if err := c.out.Flush(); err != nil {
-				return err
-			}
+		flush := c.out.Flush
+		if lines.Buffered() == 0 { // a program at the other end of a pipe may be waiting
+			flush = c.flush
+		}
+		if err := flush(); err != nil {
+			return err
 		}
 		line, err := lines.ReadString('\n')
 		if ended = err != nil; ended && err != io.EOF {
@@ -37,6 +38,10 @@ func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(
 				return diag.Inputf("line %d is not a count of cases: %s", number, diag.Clip(line, 40)).Fixf("drop --counted")
 			}
 			continue
+		}
+		// A quick answer never looks at its context.
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		read++
 		switch err := answer(line); {

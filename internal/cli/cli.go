@@ -2,7 +2,8 @@
 //
 // cli.go runs a command and turns its error into an exit code. args.go and
 // flags.go read what was typed, job.go opens the game, progress.go reports on
-// long work, and each command has a file of its own.
+// long work, watchdog.go holds a command to its time and memory, answers.go is
+// standard output, and each command has a file of its own.
 package cli
 
 import (
@@ -11,10 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -57,21 +55,18 @@ func Main() int {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible()
 	defer stop()
+	c := newConsole(os.Stdin, os.Stdout, os.Stderr)
+	restoreTerminal := c.saveTerminal()
+	c.watchdog.watchContext(ctx)
 	done := make(chan int, 1)
-	go func() { done <- run(ctx, os.Args[1:], newConsole(os.Stdin, os.Stdout, os.Stderr)) }()
+	go func() { done <- run(ctx, os.Args[1:], c) }()
 	select {
 	case code := <-done:
 		return code
-	case <-ctx.Done():
-	}
-	// A command that is blocked on its input or output never sees the context.
-	select {
-	case code := <-done:
-		return code
-	case <-time.After(800 * time.Millisecond):
-		return exitInterrupted
+	case reason := <-c.watchdog.overrun:
+		return c.abandon(reason, restoreTerminal)
 	}
 }
 
@@ -79,7 +74,7 @@ func run(ctx context.Context, args []string, c *console) int {
 	root := rootCommand(c)
 	root.SetArgs(shieldNumbers(root, args))
 	err := root.ExecuteContext(ctx)
-	if flushed := c.out.Flush(); flushed != nil {
+	if flushed := c.flush(); flushed != nil {
 		err = diag.Limitf("the answer could not be written: %v", flushed)
 	}
 	var code exitCode
@@ -119,6 +114,7 @@ move loses.`,
 		Args:          unknownCommand,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { c.watchdog.watchTime(cmd) }
 	root.SetOut(c.out)
 	root.SetErr(c.err)
 	root.SetFlagErrorFunc(flagError)
@@ -153,12 +149,16 @@ type console struct {
 	// columns is the width of the terminal that standard output goes to, or 0.
 	columns  int
 	colour   bool
-	terminal *os.File // standard output, if both it and standard input are a terminal
+	terminal *os.File      // standard output, if both it and standard input are a terminal
+	answers  *answerWriter // what out writes to
+	watchdog *watchdog
 }
 
 func newConsole(in, out, err *os.File) *console {
 	c := &console{in: in, columns: terminalColumns(out), err: &statusWriter{to: err, columns: terminalColumns(err)}}
-	c.out = bufio.NewWriterSize(c.err.sharing(out, c.columns > 0), 64<<10)
+	c.watchdog = newWatchdog()
+	c.answers = newAnswerWriter(c.err.sharing(out, c.columns > 0))
+	c.out = bufio.NewWriterSize(c.answers, outputBufferBytes)
 	c.colour = c.columns > 0 && os.Getenv("NO_COLOR") == ""
 	if c.columns > 0 && terminalColumns(in) > 0 {
 		c.terminal = out
@@ -166,11 +166,21 @@ func newConsole(in, out, err *os.File) *console {
 	return c
 }
 
+// flush writes all that the command has put out so far.
+func (c *console) flush() error {
+	if err := c.out.Flush(); err != nil {
+		return err
+	}
+	return c.answers.Flush()
+}
+
 // report writes an error to standard error.
-func (c *console) report(err error) {
+func (c *console) report(err error) { fmt.Fprint(c.err, reportOf(err)) }
+
+func reportOf(err error) string {
 	d := diag.From(err)
 	if d.Place.File == "" {
 		d.Place.File = "grundy"
 	}
-	fmt.Fprint(c.err, d.Report())
+	return d.Report()
 }

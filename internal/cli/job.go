@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,10 @@ type job struct {
 	words []string // those after the game
 }
 
-// run opens the game and does a command's work, within its time and with its progress shown.
+// warnedCommands solve what they are asked, however long that takes, so they warn of what looks hopeless.
+var warnedCommands = []string{"solve", "build", "table", "graph", "period"}
+
+// run opens the game and does a command's work, within its memory and with its progress shown.
 func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
 		name, words, err := gameAndWords(cmd, args)
@@ -32,14 +36,10 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 			return err
 		}
 		j, began := &job{console: c, ctx: cmd.Context(), words: words}, time.Now()
-		if g.timeout > 0 {
-			var cancel context.CancelFunc
-			j.ctx, cancel = context.WithTimeout(j.ctx, g.timeout)
-			defer cancel()
-		}
+		c.watchdog.watchMemory(g.Limits.WithDefaults().Memory)
 		g.Print = printable{c.err}
 		g.Graph = g.graphFile.options(cmd, c)
-		if cmd.Name() == "solve" || cmd.Name() == "build" {
+		if slices.Contains(warnedCommands, cmd.Name()) {
 			g.Warn = func(text string) { fmt.Fprintf(c.err, "grundy: %s\n", text) }
 		}
 		if j.Session, err = ops.Open(j.ctx, name, g.Options); err != nil {
@@ -70,7 +70,8 @@ func sparesInputs(cmd *cobra.Command, game string) error {
 	for _, flag := range []string{"output", "certificate", "answers", "plot"} {
 		for _, read := range []string{game, value("with")} {
 			source, _ := os.Stat(read)
-			if target, err := os.Stat(value(flag)); err == nil && (target.IsDir() || os.SameFile(source, target)) {
+			target, err := os.Stat(value(flag))
+			if err == nil && (target.IsDir() || target.Mode().IsRegular() && os.SameFile(source, target)) {
 				return diag.Inputf("--%s names %s, which is a folder or is read by this command", flag, value(flag)).Fixf("name another file")
 			}
 		}

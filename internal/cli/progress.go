@@ -17,6 +17,7 @@ import (
 const (
 	progressDelay = 500 * time.Millisecond
 	progressEvery = 200 * time.Millisecond
+	clearLine     = "\r\x1b[K"
 )
 
 // terminalColumns returns the width of the terminal that f is, or 0.
@@ -48,7 +49,7 @@ func (w *statusWriter) write(to io.Writer, text []byte) (int, error) {
 	defer w.mu.Unlock()
 	if w.shown {
 		w.shown = false
-		fmt.Fprint(w.to, "\r\x1b[K")
+		fmt.Fprint(w.to, clearLine)
 	}
 	if len(text) == 0 {
 		return 0, nil

@@ -3,6 +3,8 @@ package game
 import (
 	"runtime"
 	"time"
+
+	"github.com/grundy-dev/grundy/internal/diag"
 )
 
 // Limits bound the resources of a piece of work. Its total time is bounded by
@@ -25,6 +27,12 @@ const (
 // MostWordsShown is the length of the longest position that a message shows.
 // To write a huge number in decimal can take far longer than any time limit.
 const MostWordsShown = 1 << 13
+
+// MemoryReached is the error of work that has no more room within a limit.
+func MemoryReached(limit int64) *diag.Error {
+	return diag.Limitf("the memory limit of %s was reached", diag.Bytes(limit)).
+		Fixf("allow more with --memory, or take a smaller position")
+}
 
 // WithDefaults fills in the fields that are 0.
 func (l Limits) WithDefaults() Limits {

@@ -1,8 +1,8 @@
-//go:build !unix
+//go:build !unix && !windows
 
 package judge
 
 import "os/exec"
 
-// endWithItsChildren leaves the default, which ends the program alone.
-func endWithItsChildren(*exec.Cmd) {}
+// start runs a program. To cancel the command ends the program alone.
+func start(cmd *exec.Cmd) (end func(), err error) { return func() {}, cmd.Start() }

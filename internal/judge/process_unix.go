@@ -7,8 +7,46 @@ import (
 	"syscall"
 )
 
-// endWithItsChildren makes a time limit end the processes that a program starts, too.
-func endWithItsChildren(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+// watcherScript waits for its input to end, and then kills its process group.
+// The system closes that input when Grundy ends, even by SIGKILL, which Grundy itself could not act on.
+const watcherScript = `trap '' HUP INT QUIT TERM; read line; kill -s KILL 0`
+
+// start runs a program in a process group of its own. All of the group is killed
+// when the command is cancelled, when end is called, or when Grundy ends.
+func start(cmd *exec.Cmd) (end func(), err error) {
+	watcher, stopWatcher := startWatcher()
+	group := func() int {
+		if watcher != 0 {
+			return watcher
+		}
+		return cmd.Process.Pid
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: watcher}
+	cmd.Cancel = func() error {
+		cmd.Process.Kill() // it may have left the group
+		return syscall.Kill(-group(), syscall.SIGKILL)
+	}
+	if err := cmd.Start(); err != nil {
+		stopWatcher()
+		return nil, err
+	}
+	return func() {
+		syscall.Kill(-group(), syscall.SIGKILL)
+		stopWatcher()
+	}, nil
+}
+
+// startWatcher gives the id of a new process group that will not outlive Grundy, or 0 on a system with no shell.
+func startWatcher() (group int, stop func()) {
+	watcher := exec.Command("/bin/sh", "-c", watcherScript)
+	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	watcher.Env = []string{}
+	input, err := watcher.StdinPipe()
+	if err != nil || watcher.Start() != nil {
+		return 0, func() {}
+	}
+	return watcher.Process.Pid, func() {
+		input.Close()
+		watcher.Wait()
+	}
 }

@@ -61,8 +61,10 @@ func (p Program) Run(whole context.Context, input string, count int) (answers []
 	cmd := exec.CommandContext(ctx, p.Command[0], p.Command[1:]...)
 	out, complaint := &capped{most: 1<<20 + 256*count, full: func() { stop(errFlood) }}, &capped{most: 1 << 16}
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), out, complaint, 200*time.Millisecond
-	endWithItsChildren(cmd)
-	if err := cmd.Start(); err != nil && ctx.Err() == nil {
+	end, err := start(cmd)
+	if err == nil {
+		defer end()
+	} else if ctx.Err() == nil {
 		return nil, "", diag.Inputf("%s cannot be run: %v", p.Command[0], errors.Unwrap(err)).Fixf("give the path of a compiled program, as in --program ./solution, or name the interpreter, as in --program 'python3 solution.py'")
 	}
 	switch err := cmd.Wait(); {

@@ -88,6 +88,11 @@ func (in *Instance) arrange(input, heap, output int) bool {
 		return false
 	}
 	if more := (total+pageWords-1)/pageWords - int(memory.Size()/8/pageWords); more > 0 {
+		// To grow is to copy, so there must be room for all of the new memory beside the old.
+		if in.words != nil && !game.ProcessHasRoom(8*int64(total+total/4)) {
+			in.most = len(in.words)
+			return false
+		}
 		if _, grown := memory.Grow(uint32(more)); !grown {
 			return false
 		}

@@ -44,12 +44,29 @@ func (b *Budget) Check(bytes int64) error {
 	if bytes > b.Room() && bytes <= b.limit-b.used.Load() {
 		runtime.GC()
 	}
-	if bytes > b.Room() {
-		full := diag.Limitf("the memory limit of %s was reached", diag.Bytes(b.limit)).Fixf("allow more with --memory, or take a smaller position")
+	if bytes > b.Room() || !game.ProcessHasRoom(bytes) {
+		full := game.MemoryReached(b.limit)
 		full.Cause = ErrFull
 		return full
 	}
 	return nil
+}
+
+// Take counts memory that is held in some other way, such as a file on a tmpfs, if there is room for it.
+func (b *Budget) Take(bytes int64) error {
+	if err := b.Check(bytes); err != nil {
+		return err
+	}
+	b.count(bytes)
+	return nil
+}
+
+// GiveBack undoes Take.
+func (b *Budget) GiveBack(bytes int64) { b.count(-bytes) }
+
+func (b *Budget) count(bytes int64) {
+	b.used.Add(bytes)
+	game.CountOutsideHeap(bytes)
 }
 
 func bytesOf[T Plain](count int) int64 { return min(int64(count), 1<<59) * int64(unsafe.Sizeof(T(0))) }
@@ -67,7 +84,7 @@ func Make[T Plain](b *Budget, count int) ([]T, error) {
 	if err != nil {
 		return nil, diag.Limitf("the system would not give another %s of memory: %v", diag.Bytes(bytes), err).Fixf("set --memory to what it can give")
 	}
-	b.used.Add(bytes * counted)
+	b.count(bytes * counted)
 	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), count), nil
 }
 
@@ -78,8 +95,8 @@ func asBytes[T Plain](array []T) []byte {
 // Free takes back an array from Make or Grow, cut to any length.
 func Free[T Plain](b *Budget, array []T) {
 	if block := asBytes(array); len(block) >= leastMapped {
-		b.used.Add(-int64(len(block)) * counted)
 		release(block)
+		b.count(-int64(len(block)) * counted)
 	}
 }
 
@@ -95,7 +112,7 @@ func Grow[T Plain](b *Budget, array []T, more int) ([]T, error) {
 			return array, err
 		}
 		if block, err := extend(block, int(bytesOf[T](count))); err == nil {
-			b.used.Add(extra)
+			b.count(extra)
 			return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), count)[:len(array)], nil
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,8 +16,12 @@ import (
 // hopeless is the size, as a power of ten, past which a solve is warned of.
 const hopeless = 11
 
-// watchGrowth warns of a game that is plainly too large, if a solve is still running after a while. It returns what ends the watch.
+// watchGrowth warns of a game that is plainly too large, if a solve is still running after a while.
+// It has the solver warn of play that seems to have no end, too. It returns what ends the watch.
 func (s *Session) watchGrowth(ctx context.Context, states []game.State) (stop func()) {
+	if s.warn != nil {
+		s.solver.Load().Warn = func(fault *diag.Error) { s.warn(strings.TrimSuffix(fault.Report(), "\n")) }
+	}
 	if s.warn == nil || len(states) != 1 || len(states[0]) != 1 || s.Rules.Traits.Serial || s.Rules.StartChangesGlobals {
 		return func() {}
 	}

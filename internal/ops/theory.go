@@ -71,7 +71,11 @@ func (s *Session) theoryValue(ctx context.Context, state rules.State) (value gam
 	}
 	nimSum := new(big.Int)
 	for _, part := range state {
-		if value, err = s.theory.Value(ctx, part.Args.Items()); err != nil || value == theory.Unknown {
+		err = s.theory.Within(ctx, func() (err error) {
+			value, err = s.theory.Value(ctx, part.Args.Items())
+			return err
+		})
+		if err != nil || value == theory.Unknown {
 			return value, false, err
 		} else if len(state) == 1 {
 			return value, true, nil
@@ -88,7 +92,7 @@ const mostListed = 10_000
 
 func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) error {
 	if s.theory.Best != nil && !query.All {
-		return s.constructMoves(ctx, a, max(query.Best, 1))
+		return s.theory.Within(ctx, func() error { return s.constructMoves(ctx, a, max(query.Best, 1)) })
 	}
 	if count, err := s.Rules.CountMoves(ctx, a.State, mostListed); err != nil {
 		return err

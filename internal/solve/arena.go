@@ -70,6 +70,12 @@ func (a *arena) holds(place uint32, record []byte) bool {
 	return size == wanted && bytes.Equal(stored[:len(record)], record)
 }
 
+// size gives the bytes of a record.
+func (a *arena) size(place uint32) uint64 {
+	size, _ := binary.Uvarint(a.bytes[int(place)*arenaUnit:])
+	return size
+}
+
 func (a *arena) position(into game.Position, place uint32) game.Position {
 	record := a.bytes[int(place)*arenaUnit:]
 	size, head := binary.Uvarint(record)

@@ -108,10 +108,14 @@ type dumpedExtent struct {
 // Dump writes what has been solved, for Restore. Only a Checkpoint may call it during a solve.
 func (s *Solver) Dump(w io.Writer) (err error) {
 	out := gob.NewEncoder(w)
-	write := func(d dumped) {
+	write := func(d dumped) (ok bool) {
+		if err == nil && s.Checkpoint.isOverdue() {
+			err = context.DeadlineExceeded
+		}
 		if err == nil {
 			err = out.Encode(d)
 		}
+		return err == nil
 	}
 	if s.Wholes() {
 		write(dumped{Wholes: true})
@@ -129,13 +133,15 @@ func (s *Solver) Dump(w io.Writer) (err error) {
 			keys, failed := l.shelf.get(e.keys, &l.reader.buffers[0])
 			values, also := l.shelf.get(e.values, &l.reader.buffers[1])
 			err = errors.Join(err, failed, also)
-			write(dumped{Extent: &dumpedExtent{e.first, e.last, e.count, keys, values}})
+			if !write(dumped{Extent: &dumpedExtent{e.first, e.last, e.count, keys, values}}) {
+				return err
+			}
 		}
 	}
 	return err
 }
 
-func (s *Solver) dumpTable(write func(dumped)) {
+func (s *Solver) dumpTable(write func(dumped) (ok bool)) {
 	var words []int64
 	var p game.Position
 	add := func(reference uint64) (full bool) {
@@ -145,7 +151,9 @@ func (s *Solver) dumpTable(write func(dumped)) {
 	}
 	for _, reference := range s.nodes {
 		if add(reference) {
-			write(dumped{Nodes: words})
+			if !write(dumped{Nodes: words}) {
+				return
+			}
 			words = words[:0]
 		}
 	}
@@ -153,7 +161,9 @@ func (s *Solver) dumpTable(write func(dumped)) {
 	words = words[:0]
 	for reference := range s.table.references() {
 		if s.table.load(reference)&solved != 0 && add(reference) {
-			write(dumped{Solved: words})
+			if !write(dumped{Solved: words}) {
+				return
+			}
 			words = words[:0]
 		}
 	}

@@ -47,7 +47,7 @@ func (l *layers) forward(ctx context.Context) error {
 			return nil
 		} else if misfits.low == nil {
 			if err = l.merge(ctx, found, runs, next); err == nil {
-				err = l.apart(next)
+				err = l.apart(ctx, next)
 			}
 			if err == nil {
 				l.list = append(l.list, next)
@@ -85,9 +85,7 @@ func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *sh
 			}
 			numbers, fit, err := h.number(by, words, int(node.Width))
 			if !fit || outside.low != nil && nodes%16 == 0 {
-				for _, move := range (&game.Expansion{Nodes: []game.Node{{End: int64(len(words)), Width: node.Width}}, Words: words, Big: h.out.Big}).Moves(0) {
-					outside.add(move.To[0])
-				}
+				outside.addMoves(words, int(node.Width))
 			}
 			for i := 0; i < len(numbers) && outside.low == nil; i++ {
 				if slot := &h.recent[numbers[i]*mixFirst>>(64-recentBits)]; slot.key != numbers[i]+1 {
@@ -194,7 +192,7 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 }
 
 // apart fails unless a new layer has no position of an earlier one. It also gives up if showing that takes too long.
-func (l *layers) apart(next *layer) error {
+func (l *layers) apart(ctx context.Context, next *layer) error {
 	var p game.Position
 	var own, other reader
 	for _, earlier := range slices.Backward(l.list) {
@@ -216,7 +214,7 @@ func (l *layers) apart(next *layer) error {
 					}
 				}
 			}
-			if err != nil {
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return err
 			}
 		}

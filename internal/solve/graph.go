@@ -38,7 +38,15 @@ const mostNodes = math.MaxInt32
 func (s *Solver) solveGraph(ctx context.Context) error {
 	g := s.ownGraph()
 	defer g.release()
-	for _, step := range []func(context.Context) error{g.explore, g.reverse, g.peel, g.retrograde} {
+	if err := g.explore(ctx); err != nil {
+		if isLimit(err) {
+			s.stopped = g.sampleLine()
+		}
+		// Only this step can be saved. The later ones change the graph in place.
+		s.saveIfStopped(ctx, err)
+		return err
+	}
+	for _, step := range []func(context.Context) error{g.reverse, g.peel, g.retrograde} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -86,7 +94,10 @@ func (g *graph) explore(ctx context.Context) (err error) {
 		first, count := len(g.ends), min(len(g.nodes)-len(g.ends), roundSize)
 		if first >= layerEnd {
 			if depth, layerEnd = depth+1, len(g.nodes); depth > g.limits.MaxDepth+1 {
-				return tooLong(g.limits.MaxDepth).Notef("play had reached %s", diag.Clip(g.game.Describe(g.table.position(nil, g.nodes[first])), 60))
+				return tooLong(g.limits.MaxDepth).Notef("play had reached %s", g.describe(g.nodes[first]))
+			}
+			if g.isTimeToWarn(depth) {
+				g.warnIfEndless(ctx, g.sampleLine())
 			}
 		}
 		share := min(len(g.workers), 1+count/128)

@@ -30,6 +30,8 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	} else if err := s.workers[0].hire(ctx); err != nil {
 		return err
 	}
+	defer s.alertWhenDone(ctx)()
+	s.stopped, s.lookAt = nil, firstLook
 	lone := len(states) == 1 && len(states[0]) == 1 && !s.notLayered && !s.cyclic && !s.layers.isSolved()
 	if lone && s.layers != nil && !slices.Equal(s.layers.root, states[0][0]) {
 		s.dropLayers()
@@ -41,11 +43,12 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	if !lone || s.layers == nil {
 		err = s.searchWithRests(ctx)
 	}
-	if lone && (err == errTryLayers || ctx.Err() == nil && errors.Is(err, offheap.ErrFull)) {
+	if lone && (err == errTryLayers || ctx.Err() == nil && errors.Is(err, offheap.ErrFull) && !s.stopped.isTooLongForLayers()) {
 		if s.layers == nil {
 			s.layers = s.newLayers(states[0][0])
 		}
 		if err = s.layers.solve(ctx, s.rest); err != errNotLayered {
+			s.saveIfStopped(ctx, err)
 			return cmp.Or(err, s.takeFromLayers(states))
 		}
 		s.dropLayers()
@@ -53,6 +56,7 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 		err = s.searchWithRests(ctx)
 	}
 	if err != errCycle {
+		s.saveIfStopped(ctx, err)
 		return err
 	}
 	s.cyclic = true
@@ -105,9 +109,10 @@ func (s *Solver) searchWithRests(ctx context.Context) error {
 
 // Checkpoint saves a long solve now and then.
 type Checkpoint struct {
-	Save  func() error  // calls Solver.Dump
-	Every time.Duration // 0 saves at every chance
-	next  time.Time
+	Save     func() error  // calls Solver.Dump
+	Every    time.Duration // 0 saves at every chance
+	next     time.Time
+	deadline time.Time // of a dump; zero if it has none
 }
 
 func (c *Checkpoint) due() time.Time {
@@ -128,6 +133,23 @@ func (s *Solver) rest() error {
 		c.next = c.next.Add(max(c.Every, 10*time.Since(began)))
 	}
 	return err
+}
+
+// saveIfStopped makes a last checkpoint if a solve failed because its context ended. A time limit
+// is still to be kept, so a dump that takes long is given up, and the checkpoint before it stays.
+func (s *Solver) saveIfStopped(ctx context.Context, err error) {
+	const mostTime = 400 * time.Millisecond
+	c := s.Checkpoint
+	if c == nil || err == nil || ctx.Err() == nil {
+		return
+	}
+	c.deadline = time.Now().Add(mostTime)
+	c.Save() // the caller reports why the solve stopped, which matters more
+	c.deadline = time.Time{}
+}
+
+func (c *Checkpoint) isOverdue() bool {
+	return c != nil && !c.deadline.IsZero() && time.Now().After(c.deadline)
 }
 
 func tooLong(most int64) *diag.Error {

@@ -221,6 +221,15 @@ func (w *worker) heading(err error) error {
 // shownEnds is how many positions are shown from each end of a long line.
 const shownEnds = 4
 
+// describe writes a position briefly, for a message.
+func (s *Solver) describe(reference uint64) string {
+	const mostCharacters = 60
+	if s.table.isHuge(reference) {
+		return "(too large to show)"
+	}
+	return diag.Clip(s.game.Describe(s.table.position(game.Position{}, reference)), mostCharacters)
+}
+
 // describeLine writes a line of some length, of which at least the ends are given.
 func (w *worker) describeLine(references []uint64, length int) string {
 	var names []string
@@ -229,7 +238,7 @@ func (w *worker) describeLine(references []uint64, length int) string {
 			names = append(names, "...")
 		}
 		if i < shownEnds || i >= len(references)-shownEnds {
-			names = append(names, diag.Clip(w.game.Describe(w.table.position(game.Position{}, reference)), 60))
+			names = append(names, w.describe(reference))
 		}
 	}
 	return strings.Join(names, " -> ")

@@ -16,10 +16,13 @@ type shelf struct {
 	budget *offheap.Budget
 	quota  int64
 
-	mu    sync.Mutex
-	slabs [][]byte
-	file  *os.File
-	size  int64 // of the file
+	mu       sync.Mutex
+	slabs    [][]byte
+	file     *os.File
+	size     int64 // of the file
+	folder   string
+	inMemory bool  // the folder is on a tmpfs
+	taken    int64 // from the budget, for such a file
 }
 
 // shelved is where a run is.
@@ -45,23 +48,50 @@ func (s *shelf) put(bytes []byte) (at shelved, err error) {
 		return shelved{bytes: s.slabs[last][len(s.slabs[last])-len(bytes):]}, nil
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "grundy-layers"); err != nil {
-			return at, cannotSpill(err)
+		if err := s.createFile(); err != nil {
+			return at, s.cannotSpill(err)
 		}
-		os.Remove(s.file.Name()) // where an open file can lose its name, even a kill leaves nothing
+	}
+	for s.inMemory && s.size+int64(len(bytes)) > s.taken {
+		if s.budget.Take(slabBytes) != nil {
+			return at, s.cannotSpill(errFolderInMemory)
+		}
+		s.taken += slabBytes
 	}
 	if _, err := s.file.WriteAt(bytes, s.size); err != nil {
-		return at, cannotSpill(err)
+		return at, s.cannotSpill(err)
 	}
 	s.size += int64(len(bytes))
 	return shelved{offset: s.size - int64(len(bytes)), size: len(bytes)}, nil
 }
 
-func cannotSpill(err error) error {
+var errFolderInMemory = errors.New("its files are in memory too")
+
+func (s *shelf) createFile() (err error) {
+	// Many systems keep /tmp in memory, and this folder on disk.
+	const largeFiles = "/var/tmp"
+	folders := []string{os.TempDir()}
+	if os.Getenv("TMPDIR") == "" && isInMemory(os.TempDir()) {
+		folders = []string{largeFiles, os.TempDir()}
+	}
+	for _, folder := range folders {
+		s.folder = folder
+		s.file, err = os.CreateTemp(folder, "grundy-layers")
+		if err == nil {
+			s.inMemory = isInMemory(folder)
+			os.Remove(s.file.Name()) // where an open file can lose its name, even a kill leaves nothing
+			return nil
+		}
+	}
+	return err
+}
+
+func (s *shelf) cannotSpill(err error) error {
 	if cause, is := errors.AsType[*fs.PathError](err); is {
 		err = cause.Err
 	}
-	return diag.Limitf("the positions outgrew the memory limit, and %s cannot hold the rest: %v", os.TempDir(), err).Fixf("allow more with --memory, or set TMPDIR to a folder with room")
+	return diag.Limitf("the positions outgrew the memory limit, and %s cannot hold the rest: %v", s.folder, err).
+		Fixf("allow more with --memory, or set TMPDIR to a folder with room, on a disk")
 }
 
 // get gives a run, which it may read into a buffer.
@@ -71,7 +101,7 @@ func (s *shelf) get(at shelved, buffer *[]byte) ([]byte, error) {
 	}
 	*buffer = slices.Grow((*buffer)[:0], at.size)[:at.size]
 	if _, err := s.file.ReadAt(*buffer, at.offset); err != nil {
-		return nil, cannotSpill(err)
+		return nil, s.cannotSpill(err)
 	}
 	return *buffer, nil
 }
@@ -84,5 +114,6 @@ func (s *shelf) clear() {
 		s.file.Close()
 		os.Remove(s.file.Name())
 	}
-	s.slabs, s.file, s.size = nil, nil, 0
+	s.budget.GiveBack(s.taken)
+	s.slabs, s.file, s.size, s.taken = nil, nil, 0, 0
 }

@@ -8,7 +8,7 @@
 // (layout.go, arena.go, reshape.go). A sum is settled by Grundy values where
 // that is sound, and otherwise searched as one position (sums.go).
 // roots.go hands a large solve to layers.go if the game allows, and dump.go writes
-// out what has been solved.
+// out what has been solved. endless.go tells when play seems to have no end.
 package solve
 
 import (
@@ -17,6 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/offheap"
 )
@@ -27,6 +28,12 @@ type Solver struct {
 	Checkpoint *Checkpoint // may be nil
 	// SearchFirst is how many positions of a lone root are searched before layers are tried.
 	SearchFirst int64
+	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
+	Warn func(*diag.Error)
+
+	warned  bool
+	lookAt  int64   // the length of line at which next to ask whether play ends
+	stopped *sample // of the line that was being searched when a limit was reached
 
 	layers     *layers
 	notLayered bool
@@ -64,6 +71,7 @@ func New(g game.Game, limits game.Limits) *Solver {
 
 func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver {
 	s := &Solver{SearchFirst: searchFirst, game: g, traits: g.Traits(), limits: limits, budget: budget, table: &table{layout: newLayout(emptyBox())}}
+	s.limits.Memory = game.Usable(limits.Memory)
 	// A remoteness has 31 bits, less one for the draw.
 	s.limits.MaxDepth = min(limits.MaxDepth, drawRank-2)
 	for i := range min(limits.Threads, mostWorkers) {
@@ -139,7 +147,7 @@ func (s *Solver) byParts(ctx context.Context, states []game.State) ([]game.Value
 	} else if err := s.takeFromLayers(states); err != nil {
 		return nil, err
 	} else if err := s.solveRoots(ctx, states); err != nil {
-		return nil, err
+		return nil, s.diagnose(ctx, err)
 	}
 	values, rest := make([]game.Value, len(states)), s.roots
 	for i, state := range states {

@@ -191,6 +191,12 @@ func (t *table) position(into game.Position, reference uint64) game.Position {
 	return t.layout.position(into, unscramble(key))
 }
 
+// isHuge reports whether a position is too long for a message, without reading it.
+func (t *table) isHuge(reference uint64) bool {
+	const bytesPerDigit = 5 // in a record, for a word of a huge int
+	return t.arena != nil && t.arena.size(uint32(t.load(reference-2))) > bytesPerDigit*game.MostWordsShown
+}
+
 // references goes through those of the positions that the table holds.
 func (t *table) references() iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {

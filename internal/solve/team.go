@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/grundy-dev/grundy/internal/game"
 )
 
 const (
@@ -21,7 +23,8 @@ const (
 const (
 	wantsStop     = 1 << 0
 	wantsProgress = 1 << 1
-	wantsPause    = 1 << 2
+	wantsContext  = 1 << 2 // it has ended
+	wantsPause    = 1 << 3
 )
 
 // errFutile says that a helper is mostly repeating others' work.
@@ -38,13 +41,29 @@ func (w *worker) alone(work func() error) error {
 	return work()
 }
 
+// alertWhenDone makes the workers look at a context as soon as it ends, until stop is called.
+// By themselves they look after so many moves, which slow rules may take minutes to make.
+func (s *Solver) alertWhenDone(ctx context.Context) (stop func()) {
+	alerted := make(chan struct{})
+	cancel := context.AfterFunc(ctx, func() {
+		s.attention.Or(wantsContext)
+		close(alerted)
+	})
+	return func() {
+		if !cancel() {
+			<-alerted
+			s.attention.And(^wantsContext)
+		}
+	}
+}
+
 // attend does what the solver or the context asks of a worker.
 func (w *worker) attend(ctx context.Context) error {
 	if w.attention.Load() >= wantsPause {
 		w.world.RUnlock()
 		w.world.RLock()
 	}
-	if w.attention.Load()&wantsProgress != 0 && w.batch[0] != nil {
+	if w.attention.Load()&wantsProgress != 0 && w.batch[0] != nil && len(w.batch[0]) <= game.MostWordsShown {
 		w.attention.And(^wantsProgress)
 		position := slices.Clone(w.batch[0])
 		w.latest.Store(&position)
@@ -56,6 +75,9 @@ func (w *worker) attend(ctx context.Context) error {
 		return errTryLayers
 	} else if w.effort > effortBetweenChecks {
 		w.effort = 0
+		if w == w.workers[0] && w.isTimeToWarn(w.depth) {
+			w.warnIfEndless(ctx, w.sampleLine())
+		}
 		if w.entered >= 256 {
 			futile := w.repeated > w.entered/2 && w != w.workers[0]
 			if w.entered, w.repeated = 0, 0; futile {
@@ -99,6 +121,9 @@ func (s *Solver) searchTogether(ctx context.Context) error {
 		s.attention.And(^wantsStop)
 	}()
 	if err := first.search(ctx); err != nil {
+		if isLimit(err) {
+			s.stopped = first.sampleLine()
+		}
 		return first.heading(err)
 	}
 	return nil

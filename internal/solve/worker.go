@@ -150,21 +150,30 @@ func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refu
 	return entries, taken, nil
 }
 
-// makeRoom mends the reason why the table refused some moves.
-func (w *worker) makeRoom(why refusal, words []int64, width int, count int64) error {
-	wanted, moves := emptyBox(), game.Expansion{Nodes: []game.Node{{End: int64(len(words)), Width: int64(width)}}, Words: words, Big: w.out.Big}
-	for rest := words; width != 0 && len(rest) > 0; {
-		var p game.Position
-		p, rest = firstMove(rest, width)
-		wanted.add(p)
-	}
-	if width == 0 {
-		for _, move := range moves.Moves(0) {
-			for _, part := range move.To {
-				wanted.add(part)
+// addMoves widens a box to the positions that some moves lead to. There may be millions, so it copies none.
+func (b *box) addMoves(words []int64, width int) {
+	for len(words) > 0 {
+		parts, partWidth := int64(1), width
+		if width == 0 {
+			header := words[0]
+			words = words[1:]
+			if header&game.FlagPoints != 0 {
+				words = words[1:]
 			}
+			parts, partWidth = header>>game.PartsShift, game.Varied
+		}
+		for range parts {
+			var p game.Position
+			p, words = firstMove(words, partWidth)
+			b.add(p)
 		}
 	}
+}
+
+// makeRoom mends the reason why the table refused some moves.
+func (w *worker) makeRoom(why refusal, words []int64, width int, count int64) error {
+	wanted := emptyBox()
+	wanted.addMoves(words, width)
 	refusing := w.table
 	return w.alone(func() error {
 		switch {

@@ -11,10 +11,10 @@ import (
 func chomp(setting) *Theory {
 	// bite gives the winning one, or nil in a lost position, for the shapes that are settled.
 	bite := func(p Position) (c Choice, settled bool) {
-		rows := slices.DeleteFunc(numbers(p), func(row *big.Int) bool { return row.Sign() == 0 })
+		rows := slices.DeleteFunc(numbersOf(p), func(row *big.Int) bool { return row.Sign() == 0 })
 		height := big.NewInt(int64(len(rows)))
 		switch {
-		case len(rows) == 0 || !slices.IsSortedFunc(numbers(p), func(a, b *big.Int) int { return b.Cmp(a) }):
+		case len(rows) == 0 || !slices.IsSortedFunc(numbersOf(p), func(a, b *big.Int) int { return b.Cmp(a) }):
 			return nil, false
 		case len(rows) == 1 || rows[1].Cmp(one) == 0: // two arms, which are Nim heaps
 			if less(height, rows[0]) {

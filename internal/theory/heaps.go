@@ -109,7 +109,12 @@ func (g *heapGame) value(ctx context.Context, p Position) (game.Value, error) {
 			break
 		}
 		if near := n.IsInt64() && g.Fits(n.Int64()+1) == nil; !near && len(g.Values) >= g.reach() {
-			return Unknown, diag.Limitf("%v has no proved period in its first %s, and a heap of %s is too large to compute", g.Game, diag.Count(int64(len(g.Values)), "heap"), diag.Clip(n.String(), 60)).
+			size := "that size"
+			if !hasHugeNumber(p) {
+				size = diag.Clip(n.String(), 60)
+			}
+			return Unknown, diag.Limitf("%v has no proved period in its first %s, and a heap of %s is too large to compute",
+				g.Game, diag.Count(int64(len(g.Values)), "heap"), size).
 				Fixf("take a smaller heap, or look further with grundy period --max")
 		} else if err := g.Extend(ctx, g.NextCheck()); err != nil {
 			return Unknown, err

@@ -34,11 +34,11 @@ func nim(s setting) *Theory {
 	t := &Theory{
 		Name:      "Bouton's theorem",
 		Statement: "The player to move loses exactly when the nim-sum of the heaps, their binary sum with no carries, is 0.",
-		Work:      overNaturals(0, boxWork), Any: takeOne, Complete: true, Heaps: numbers,
-		Value: always(func(p Position) game.Value { return game.OfBigGrundy(nimSum(numbers(p))) }),
+		Work:      overNaturals(0, boxWork), Any: takeOne, Complete: true, Heaps: numbersOf,
+		Value: always(func(p Position) game.Value { return game.OfBigGrundy(nimSum(numbersOf(p))) }),
 		Best: func(p Position, target *big.Int) iter.Seq[Choice] {
 			return func(yield func(Choice) bool) {
-				heaps := numbers(p)
+				heaps := numbersOf(p)
 				change := xor(nimSum(heaps), target)
 				for i, heap := range heaps {
 					if left := xor(heap, change); less(left, heap) && !yield(choice(sub(heap, left), i+1)) {
@@ -62,9 +62,9 @@ func nim(s setting) *Theory {
 	t.Name, t.Heaps = "Bouton's theorem for misère play", nil
 	t.Statement = "While some heap has 2 or more, the player to move loses exactly when the nim-sum is 0. After that, exactly when it is 1."
 	t.Reason = func(p Position) string {
-		return fmt.Sprintf("Here the nim-sum is %v, and the heaps of 2 or more number %d.", nimSum(numbers(p)), len(large(p)))
+		return fmt.Sprintf("Here the nim-sum is %v, and the heaps of 2 or more number %d.", nimSum(numbersOf(p)), len(large(p)))
 	}
-	t.Value = always(func(p Position) game.Value { return winsIf((nimSum(numbers(p)).Sign() != 0) == (large(p) != nil)) })
+	t.Value = always(func(p Position) game.Value { return winsIf((nimSum(numbersOf(p)).Sign() != 0) == (large(p) != nil)) })
 	asNormal := t.Best
 	t.Best = func(p Position, _ *big.Int) iter.Seq[Choice] {
 		// Only the move that takes the last large heap differs, or one made after it. Both aim for 1.
@@ -88,7 +88,7 @@ func bash(s setting) *Theory {
 		if s.misere {
 			target = one
 		}
-		return mod(sub(p[0].BigInt(), target), add(p[1].BigInt(), one))
+		return s.mod(sub(p[0].BigInt(), target), add(p[1].BigInt(), one))
 	}
 	t := &Theory{
 		Name:      "Bachet's rule",
@@ -113,7 +113,7 @@ func bash(s setting) *Theory {
 		Any: func(p Position) Choice { return when(eval.Sign(p[0]) > 0, choice(1)) },
 		Reason: func(p Position) string {
 			size := add(p[1].BigInt(), one)
-			return fmt.Sprintf("Here %v leaves %v on division by %v.", p[0].BigInt(), mod(p[0].BigInt(), size), size)
+			return fmt.Sprintf("Here %v leaves %v on division by %v.", p[0].BigInt(), s.mod(p[0].BigInt(), size), size)
 		},
 	}
 	if s.misere {
@@ -164,10 +164,11 @@ func moore(s setting) *Theory {
 	balanced := func(p Position) (after []*big.Int, changed bool) {
 		var lowered []int
 		free, top := make([]bool, len(p)), 0
-		for _, heap := range numbers(p) {
+		for _, heap := range numbersOf(p) {
 			after, top = append(after, new(big.Int).Set(heap)), max(top, heap.BitLen())
 		}
 		for bit := top - 1; bit >= 0; bit-- {
+			s.check()
 			var holders []int
 			for i, heap := range after {
 				if free[i] {
@@ -266,7 +267,7 @@ func turtles(setting) *Theory {
 func redistribute(setting) *Theory {
 	// leveled has the largest pile pair off the others, and then keep what pairs it too, if it can.
 	leveled := func(p Position) (after []*big.Int, changed bool) {
-		after = numbers(p)
+		after = numbersOf(p)
 		var live []int
 		for i, pile := range after {
 			if pile.Sign() > 0 {
@@ -315,7 +316,7 @@ func redistribute(setting) *Theory {
 
 // lowerOne takes one stone, in a game whose choice is the heaps after the move.
 func lowerOne(p Position) Choice {
-	after, i := numbers(p), firstPositive(p)
+	after, i := numbersOf(p), firstPositive(p)
 	if i >= 0 {
 		after[i] = sub(after[i], one)
 	}

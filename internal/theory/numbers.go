@@ -11,16 +11,16 @@ import (
 )
 
 // golden gives floor(k * phi), exactly: (k + sqrt(5 k^2)) / 2.
-func golden(k *big.Int) *big.Int {
-	root := new(big.Int).Mul(k, k)
-	root.Sqrt(root.Mul(root, big.NewInt(5)))
+func (s setting) golden(k *big.Int) *big.Int {
+	square := s.arithmetic().Mul(k, k)
+	root := s.arithmetic().Sqrt(square.Mul(square, big.NewInt(5)))
 	return root.Rsh(root.Add(root, k), 1)
 }
 
 // partner gives the heap that loses beside a given one.
-func partner(x *big.Int) *big.Int {
-	below := sub(golden(x), x) // floor(x / phi)
-	if k := add(below, one); golden(k).Cmp(x) == 0 {
+func (s setting) partner(x *big.Int) *big.Int {
+	below := sub(s.golden(x), x) // floor(x / phi)
+	if k := add(below, one); s.golden(k).Cmp(x) == 0 {
 		return add(x, k)
 	}
 	return below
@@ -31,7 +31,7 @@ func wythoff(origin int64) func(setting) *Theory {
 	heaps := func(p Position) (x, y *big.Int) {
 		return sub(p[0].BigInt(), big.NewInt(origin)), sub(p[1].BigInt(), big.NewInt(origin))
 	}
-	return func(setting) *Theory {
+	return func(s setting) *Theory {
 		return &Theory{
 			Name: "Wythoff's theorem",
 			Statement: "Counted from the corner, the lost positions are (floor(k phi), floor(k phi) + k) and their mirror images, " +
@@ -46,14 +46,14 @@ func wythoff(origin int64) func(setting) *Theory {
 			}),
 			Value: always(func(p Position) game.Value {
 				x, y := heaps(p)
-				return winsIf(partner(x).Cmp(y) != 0)
+				return winsIf(s.partner(x).Cmp(y) != 0)
 			}),
 			Best: func(p Position, _ *big.Int) iter.Seq[Choice] {
 				return func(yield func(Choice) bool) {
 					x, y := heaps(p)
 					apart := sub(x, y)
-					both := sub(map[bool]*big.Int{true: x, false: y}[apart.Sign() < 0], golden(apart.Abs(apart)))
-					for _, take := range [][2]*big.Int{{sub(x, partner(y)), zero}, {zero, sub(y, partner(x))}, {both, both}} {
+					both := sub(map[bool]*big.Int{true: x, false: y}[apart.Sign() < 0], s.golden(apart.Abs(apart)))
+					for _, take := range [][2]*big.Int{{sub(x, s.partner(y)), zero}, {zero, sub(y, s.partner(x))}, {both, both}} {
 						if add(take[0], take[1]).Sign() > 0 && !yield(choice(take[0], take[1])) {
 							return
 						}
@@ -67,7 +67,7 @@ func wythoff(origin int64) func(setting) *Theory {
 			Reason: func(p Position) string {
 				x, y := heaps(p)
 				k := new(big.Int).Abs(sub(x, y))
-				low := add(golden(k), big.NewInt(origin))
+				low := add(s.golden(k), big.NewInt(origin))
 				return fmt.Sprintf("Here the two differ by k = %v, and the lost pair with that difference is (%v, %v).", k, low, add(low, k))
 			},
 		}
@@ -75,12 +75,14 @@ func wythoff(origin int64) func(setting) *Theory {
 }
 
 // leastTerm gives the smallest of the Fibonacci numbers, no two of them neighbours, that add up to a positive n.
-func leastTerm(n *big.Int) *big.Int {
+func (s setting) leastTerm(n *big.Int) *big.Int {
 	term, next := big.NewInt(1), big.NewInt(2)
 	for !less(n, next) {
+		s.check()
 		term, next = next, add(term, next)
 	}
 	for ; n.Cmp(term) != 0; term, next = sub(next, term), term {
+		s.check()
 		if less(term, n) {
 			n = sub(n, term)
 		}
@@ -88,8 +90,8 @@ func leastTerm(n *big.Int) *big.Int {
 	return term
 }
 
-func fibonacci(setting) *Theory {
-	wins := func(p Position) bool { return eval.Sign(p[0]) > 0 && !less(p[1].BigInt(), leastTerm(p[0].BigInt())) }
+func fibonacci(s setting) *Theory {
+	wins := func(p Position) bool { return eval.Sign(p[0]) > 0 && !less(p[1].BigInt(), s.leastTerm(p[0].BigInt())) }
 	return &Theory{
 		Name: "Whinihan's theorem",
 		Statement: "Write the heap as a sum of Fibonacci numbers, no two of them neighbours. " +
@@ -101,18 +103,18 @@ func fibonacci(setting) *Theory {
 			if !wins(p) {
 				return nil
 			}
-			return choice(leastTerm(p[0].BigInt()))
+			return choice(s.leastTerm(p[0].BigInt()))
 		}),
 		Reason: func(p Position) string {
 			if eval.Sign(p[0]) == 0 {
 				return ""
 			}
-			return fmt.Sprintf("Here the smallest is %v, and the player may take up to %v.", leastTerm(p[0].BigInt()), p[1].BigInt())
+			return fmt.Sprintf("Here the smallest is %v, and the player may take up to %v.", s.leastTerm(p[0].BigInt()), p[1].BigInt())
 		},
 	}
 }
 
-func euclid(setting) *Theory {
+func euclid(s setting) *Theory {
 	sorted := func(p Position) (small, large *big.Int) {
 		if less(p[0].BigInt(), p[1].BigInt()) {
 			return p[0].BigInt(), p[1].BigInt()
@@ -120,7 +122,7 @@ func euclid(setting) *Theory {
 		return p[1].BigInt(), p[0].BigInt()
 	}
 	wins := func(small, large *big.Int) bool {
-		return small.Sign() > 0 && (small.Cmp(large) == 0 || less(golden(small), large))
+		return small.Sign() > 0 && (small.Cmp(large) == 0 || less(s.golden(small), large))
 	}
 	return &Theory{
 		Name:      "the theorem of Cole and Davie",
@@ -128,7 +130,10 @@ func euclid(setting) *Theory {
 		Complete:  true,
 		Work: func(p Position) float64 {
 			return overNaturals(2, func([]float64) (work float64) {
-				for small, large := sorted(p); small.Sign() > 0 && work <= QuickWork; small, large = mod(large, small), small {
+				if hasHugeNumber(p) {
+					return math.Inf(1)
+				}
+				for small, large := sorted(p); small.Sign() > 0 && work <= QuickWork; small, large = s.mod(large, small), small {
 					times, _ := new(big.Int).Div(large, small).Float64()
 					work += times * (times + positionWork) * float64(1+small.BitLen()/60*100)
 				}
@@ -145,7 +150,7 @@ func euclid(setting) *Theory {
 			if !wins(small, large) {
 				return nil
 			}
-			rest := mod(large, small)
+			rest := s.mod(large, small)
 			if wins(rest, small) { // then leave the opponent the one move, which goes there
 				rest.Add(rest, small)
 			}
@@ -174,7 +179,10 @@ func multiplication(s setting) *Theory {
 		Value: always(func(p Position) game.Value {
 			// short is 1 less than the factor that is still needed.
 			short, wins := sub(add(p[1].BigInt(), strict.BigInt()), one), false
-			for short.Div(short, p[0].BigInt()); short.Sign() > 0; wins = !wins {
+			// Only a positive quotient matters, so it may be rounded toward zero.
+			short, _ = s.arithmetic().QuoRem(short, p[0].BigInt())
+			for ; short.Sign() > 0; wins = !wins {
+				s.check()
 				short.Div(short, big.NewInt(map[bool]int64{false: 9, true: 2}[wins]))
 			}
 			return winsIf(wins)
@@ -182,14 +190,24 @@ func multiplication(s setting) *Theory {
 	}
 }
 
+// isPrime is exact below 2^64, and beyond that has no known exception.
+func (s setting) isPrime(n *big.Int) (prime bool) {
+	const quickBits = 1 << 10
+	if n.BitLen() <= quickBits {
+		return n.ProbablyPrime(0)
+	}
+	s.arithmetic().Await(func() { prime = n.ProbablyPrime(0) })
+	return prime
+}
+
 // divisorOf finds one other than 1 and n, by Pollard's rho, or gives nil. Below
 // 2^64 it misses none; beyond, it gives up after a fraction of a second.
-func divisorOf(n *big.Int) *big.Int {
-	if n.BitLen() < 3 || n.ProbablyPrime(0) {
+func (s setting) divisorOf(n *big.Int) *big.Int {
+	if n.BitLen() < 3 || s.isPrime(n) {
 		return nil
 	}
 	for _, small := range []int64{2, 3, 5, 7} {
-		if mod(n, big.NewInt(small)).Sign() == 0 {
+		if s.mod(n, big.NewInt(small)).Sign() == 0 {
 			return big.NewInt(small)
 		}
 	}
@@ -198,6 +216,7 @@ func divisorOf(n *big.Int) *big.Int {
 		slow, fast, common, scratch := big.NewInt(2), big.NewInt(2), big.NewInt(1), new(big.Int)
 		step := func(x *big.Int) { x.Mod(scratch.Add(scratch.Mul(x, x), c), n) }
 		for ; common.Cmp(one) == 0 && (n.IsUint64() || budget > 0); budget-- {
+			s.check()
 			step(slow)
 			step(fast)
 			step(fast)
@@ -210,7 +229,7 @@ func divisorOf(n *big.Int) *big.Int {
 	return nil
 }
 
-func divisors(setting) *Theory {
+func divisors(s setting) *Theory {
 	// winning gives what to subtract, or nil in a lost position.
 	winning := func(n *big.Int) *big.Int {
 		twos := n.TrailingZeroBits()
@@ -234,10 +253,10 @@ func divisors(setting) *Theory {
 			return nil
 		}),
 		Any: func(p Position) Choice {
-			if d := divisorOf(p[0].BigInt()); d != nil {
+			if d := s.divisorOf(p[0].BigInt()); d != nil {
 				return choice(d)
 			}
-			return when(!p[0].BigInt().IsUint64() && !p[0].BigInt().ProbablyPrime(0), Choice{})
+			return when(!p[0].BigInt().IsUint64() && !s.isPrime(p[0].BigInt()), Choice{})
 		},
 	}
 }

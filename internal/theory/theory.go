@@ -1,6 +1,7 @@
 // Package theory answers positions of the built-in games that are far beyond
 // search. Each theorem's statement and conditions stand beside the code that
 // leans on it, and each is tested against a search of the same rule file.
+// limits.go stops the arithmetic on huge numbers when time is up.
 package theory
 
 import (
@@ -44,6 +45,8 @@ type Theory struct {
 	Heaps func(Position) []*big.Int
 	// Reason, unless it is nil, applies the statement to a position.
 	Reason func(Position) string
+
+	clock *clock
 }
 
 const (
@@ -62,6 +65,7 @@ var Unknown = game.Value{Outcome: game.Draw, Grundy: game.None, Remoteness: math
 // setting is a game as it has been loaded.
 type setting struct {
 	*rules.File
+	*clock
 	limits game.Limits
 	misere bool
 }
@@ -96,7 +100,12 @@ func For(name string, file *rules.File, limits game.Limits) *Theory {
 	if scores := file.Traits.Scoring; maker == nil || scores != (name == "game-of-sum" || name == "pick-and-cut" || name == "palindrome") {
 		return nil
 	}
-	return maker(setting{file, limits, file.Traits.Misere})
+	c := &clock{ctx: context.Background()}
+	t := maker(setting{File: file, clock: c, limits: limits, misere: file.Traits.Misere})
+	if t != nil {
+		t.keepToLimits(c)
+	}
+	return t
 }
 
 func winsIf(wins bool) game.Value {
@@ -140,7 +149,7 @@ func box(sizes []float64) (positions, total float64) {
 	return positions, total
 }
 
-func numbers(p Position) []*big.Int {
+func numbersOf(p Position) []*big.Int {
 	all := make([]*big.Int, len(p))
 	for i, v := range p {
 		all[i] = v.BigInt()
@@ -191,6 +200,5 @@ var zero, one = big.NewInt(0), big.NewInt(1)
 
 func add(a, b *big.Int) *big.Int { return new(big.Int).Add(a, b) }
 func sub(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) }
-func mod(a, b *big.Int) *big.Int { return new(big.Int).Mod(a, b) }
 func xor(a, b *big.Int) *big.Int { return new(big.Int).Xor(a, b) }
 func less(a, b *big.Int) bool    { return a.Cmp(b) < 0 }
