@@ -53,6 +53,8 @@ func TestWhatANumberMeans(t *testing.T) {
 		{game: "kalah", start: "--at (0,1,1) (1,1,1)", typed: "1", refusal: "the moves are 2 and 3"},
 		{game: "turning-turtles", start: "THHT", typed: "3", label: "turn 3"},
 		{game: "turning-turtles", start: "THHT", typed: "1", refusal: "turn 1 cannot be played now"},
+		{game: "dawsons-chess", start: "5", typed: "4", label: "mark square 4"},
+		{game: "dawsons-chess", start: "5", typed: "9", refusal: "the squares are 1 to 5"},
 		{game: "subtraction", start: "10", typed: "2", label: "take 3", note: `"take 2"`},
 		{game: "subtraction", start: "10", typed: "1", label: "take 2"},
 		{game: "subtraction", start: "20", typed: "5", refusal: "did you mean take 5?"},

@@ -116,8 +116,13 @@ func (m *Match) byBoardNumber(ctx context.Context, number string, menu *Menu) (r
 	if i := slices.IndexFunc(menu.Moves, func(move rules.Move) bool { return onlyNumber(move.Label) != "" }); i >= 0 {
 		label = numberWord.ReplaceAllString(menu.Moves[i].Label, number)
 	}
+	// A built-in game's list may leave out the mirror images of its moves.
+	legal, reason := m.chooseByLabel(ctx, label)
+	if len(legal) > 0 {
+		return legal[0], nil
+	}
 	fault := diag.Inputf("%s cannot be played now", diag.Clip(label, longestQuote))
-	if _, reason := m.chooseByLabel(ctx, label); reason != nil {
+	if reason != nil {
 		fault.Message += ": " + reason.Error()
 	}
 	return rules.Move{}, fault.Fixf("the moves are %s", inWords(menu.Keys))
