@@ -43,7 +43,8 @@ You can also type hint, undo, swap, moves, rules and quit.`,
 	f := cmd.Flags()
 	f.Var(choice[string]{&p.first, []string{"you", "machine"}}, "first", "who starts")
 	f.Var(count[int]{&p.humans, 0}, "humans", "how many people play: 0, 1 or 2")
-	f.Var(choice[string]{&p.level, []string{"perfect", "hard", "medium", "easy", "random"}}, "level", "how well the machine plays")
+	levels := []string{"perfect", "hard", "medium", "easy", "random"}
+	f.Var(choice[string]{&p.level, levels}, "level", "how well the machine plays")
 	f.Var(count[int64]{&p.seed, 1}, "seed", "makes a weaker level play the same way again")
 	f.BoolVar(&p.plain, "plain", false, "play by lines of text, even on a terminal")
 	p.declare(cmd)

@@ -80,7 +80,7 @@ func TestWhatANumberMeans(t *testing.T) {
 		note := menuOf(t, m).Note(c.typed)
 		switch {
 		case c.refusal != "" && (err == nil || !strings.Contains(err.Error(), c.refusal)):
-			t.Errorf("%s at %s: %s gives %q, %v; want the refusal %q", c.game, c.start, c.typed, move.Label, err, c.refusal)
+			t.Errorf("%s at %s: %s gives %q, %v; want %q", c.game, c.start, c.typed, move.Label, err, c.refusal)
 		case c.refusal == "" && (err != nil || move.Label != c.label):
 			t.Errorf("%s at %s: %s gives %q, %v; want %q", c.game, c.start, c.typed, move.Label, err, c.label)
 		case (note == "") != (c.note == "") || !strings.Contains(note, c.note):

@@ -47,10 +47,11 @@ func (m *Match) Read(ctx context.Context, text string, menu *Menu) (rules.Move, 
 			return move, err
 		}
 	}
+	likeLabel := hasLetter && (strings.Contains(typed, " ") || menu.hasLabelLike(text))
 	switch {
 	case isNumber && menu.Listed:
 		return rules.Move{}, m.notInList(text, menu)
-	case !explicit && (unreadable != nil || wordy || hasLetter && (strings.Contains(typed, " ") || menu.hasLabelLike(text))):
+	case !explicit && (unreadable != nil || wordy || likeLabel):
 		return m.byNumbers(ctx, text, menu)
 	case unreadable != nil:
 		return rules.Move{}, unreadable

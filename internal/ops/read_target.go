@@ -23,41 +23,56 @@ func (m *Match) byTarget(ctx context.Context, target rules.State) (move rules.Mo
 	}
 	for _, choice := range choicesOf(suggestedNumbers(now[part], target[part:part+count]), size) {
 		move, err := m.Rules.Choose(ctx, now, part, choice)
-		if move = move.Within(now); err == nil && move.To.Key() == target.Key() {
+		move = move.Within(now)
+		if err == nil && move.To.Key() == target.Key() {
 			return move, true
 		}
 	}
 	return move, false
 }
 
+// suggestedNumbers gives what a choice might hold that turns one part into some others.
 func suggestedNumbers(from rules.Part, to rules.State) []eval.Value {
-	values := []eval.Value{eval.Int(0), eval.Int(1), eval.Int(2)}
-	add := func(n *big.Int) {
-		values = append(values, eval.BigInt(n.Abs(n)), eval.BigInt(new(big.Int).Add(n, big.NewInt(1))), eval.BigInt(new(big.Int).Add(n, big.NewInt(2))))
-	}
-	var compare func(a, b eval.Value)
-	compare = func(a, b eval.Value) {
-		switch {
-		case a.IsInteger() && b.IsInteger():
-			add(new(big.Int).Sub(a.BigInt(), b.BigInt()))
-			add(new(big.Int).Set(b.BigInt()))
-		case b.IsInteger():
-			add(new(big.Int).Set(b.BigInt()))
-		case a.Kind() == b.Kind() && (a.Kind() == eval.KindTuple || a.Kind() == eval.KindStr):
-			x, y := itemsOf(a), itemsOf(b)
-			add(big.NewInt(int64(len(x) - len(y))))
-			for i, differences := 0, 0; i < len(x) && differences < 2; i++ {
-				if i >= len(y) || !eval.Identical(x[i], y[i]) {
-					if values, differences = append(values, eval.Int(int64(i+1))), differences+1; i < len(y) && x[i].Kind() != eval.KindStr {
-						compare(x[i], y[i])
-					}
-				}
-			}
-		}
-	}
+	values := withNextTwo(new(big.Int))
 	for _, part := range to {
 		values = append(values, part.Args)
-		compare(from.Args, part.Args)
+		values = append(values, differences(from.Args, part.Args)...)
+	}
+	return values
+}
+
+// withNextTwo gives a number's size and the two above it, since a move may also take what is beside the place it names.
+func withNextTwo(n *big.Int) (values []eval.Value) {
+	size := new(big.Int).Abs(n)
+	for step := range int64(3) {
+		values = append(values, eval.BigInt(new(big.Int).Add(size, big.NewInt(step))))
+	}
+	return values
+}
+
+// differences gives the amounts by which two values differ, and the first places, from 1, at which they do.
+func differences(a, b eval.Value) (values []eval.Value) {
+	if b.IsInteger() {
+		if a.IsInteger() {
+			values = withNextTwo(new(big.Int).Sub(a.BigInt(), b.BigInt()))
+		}
+		return append(values, withNextTwo(b.BigInt())...)
+	}
+	if a.Kind() != b.Kind() || a.Kind() != eval.KindTuple && a.Kind() != eval.KindStr {
+		return nil
+	}
+	const mostPlaces = 2
+	x, y := itemsOf(a), itemsOf(b)
+	values = withNextTwo(big.NewInt(int64(len(x) - len(y))))
+	for i, places := 0, 0; i < len(x) && places < mostPlaces; i++ {
+		if i < len(y) && eval.Identical(x[i], y[i]) {
+			continue
+		}
+		places++
+		values = append(values, eval.Int(int64(i+1)))
+		if i < len(y) && x[i].Kind() != eval.KindStr {
+			values = append(values, differences(x[i], y[i])...)
+		}
 	}
 	return values
 }

@@ -50,7 +50,8 @@ func (t *Table) Screen(ctx context.Context, in, out *os.File) error {
 	t.Text.Out = &s.said
 	t.Slow = func() { s.verySlow.Store(true) }
 	t.begin()
-	_, err := tea.NewProgram(s, tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
+	options := []tea.ProgramOption{tea.WithContext(ctx), tea.WithInput(in), tea.WithOutput(out)}
+	_, err := tea.NewProgram(s, append(options, tea.WithoutSignalHandler())...).Run()
 	return errors.Join(s.err, ctx.Err(), err)
 }
 

@@ -43,8 +43,8 @@ func TestPlayReadsANumberAsTheBoardDoes(t *testing.T) {
 		t.Errorf("a full column gives %q", got)
 	}
 	for _, option := range after(http.StatusOK, "2").Options {
-		moves := append(full, "2", option.Move)
-		turns := postPlay(t, http.StatusOK, map[string]any{"game": "connect-four", "position": "4 4", "moves": moves}).Turns
+		request := map[string]any{"game": "connect-four", "position": "4 4", "moves": append(full, "2", option.Move)}
+		turns := postPlay(t, http.StatusOK, request).Turns
 		if !strings.HasPrefix(turns[4].Text, "column 2") || !strings.HasPrefix(turns[5].Text, option.Label) {
 			t.Errorf("2 and then %s play %v", option.Label, turns[4:])
 		}

@@ -101,7 +101,10 @@ function score(turn, you) {
   return make("p", { id: "score" }, `${text}${counted}.`);
 }
 
-/** Gives the board or the picture, and the moves. @param {Context} page @param {Turn} turn @param {(index: number) => void} pick */
+/**
+ * Gives the board or the picture, and the moves.
+ * @param {Context} page @param {Turn} turn @param {(index: number) => void} pick
+ */
 function position(page, turn, pick) {
   // A board with some of its moves missing would show legal squares as illegal.
   const clickable = turn.options.length === turn.option_count ? board(page.game, turn, pick) : undefined;
