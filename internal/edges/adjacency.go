@@ -258,6 +258,8 @@ func (b *builder) readListsFrom(rows *rows, leading, column int) error {
 		}
 		return nil
 	})
-	b.mergeNumerals()
-	return err
+	if err != nil {
+		return err
+	}
+	return b.mergeNumerals()
 }

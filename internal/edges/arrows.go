@@ -185,8 +185,7 @@ func (b *builder) readArrows(rows *rows) error {
 	if err := b.doubtLabels(&e.tally); err != nil {
 		return err
 	}
-	b.mergeNumerals()
-	return nil
+	return b.mergeNumerals()
 }
 
 // trailingLabel matches what follows the target in `a -> b: up` and `a -> b [label="up"]`.
@@ -195,7 +194,15 @@ var trailingLabel = regexp.MustCompile(`\s*: +(.*)$|\s+\[\s*(?:label\s*=\s*"?([^
 // drawnOtherwise matches the attributes by which DOT turns an edge round, or hides it.
 var drawnOtherwise = regexp.MustCompile(`\bdir\s*=|\bstyle\s*=\s*"?invis`)
 
+// notInPlainNames are the bytes for which a row needs more than a cut at its arrow.
+var notInPlainNames = setOf(`#/"'([{,;:` + " \t" + arrowRunes)
+
 func (a *arrowReader) readRow(r row) error {
+	// Most rows of a large file are just "a -> b".
+	source, target, _ := strings.Cut(r.text, " -> ")
+	if source != "" && target != "" && !notInPlainNames.anyIn(source) && !notInPlainNames.anyIn(target) {
+		return a.readWords(r, a.node(source), []string{target}, "", Forward)
+	}
 	text := strings.TrimRight(strings.TrimSpace(spaces.withoutComment(r.text)), ";")
 	start, end := findArrow(text)
 	if start < 0 {

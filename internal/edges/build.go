@@ -12,8 +12,8 @@ import (
 
 // The memory that each thing takes beside its text, with what its slice or map holds in reserve.
 const (
-	bytesPerNode  = 96
-	bytesPerEdge  = 24
+	bytesPerNode  = 128
+	bytesPerEdge  = 32
 	bytesPerLabel = 64
 	bytesPerField = 16
 )

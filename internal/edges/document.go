@@ -83,6 +83,9 @@ func all[T any](items []T, holds func(T) bool) bool {
 // documentStart matches comments, perhaps an assignment, and a line that starts with a bracket.
 var documentStart = regexp.MustCompile(`\A(?:\s|(?:#|//|` + fence + `).*\n)*(\w+\s*=\s*)?([\[{].*)`)
 
+// commentLine matches a line that is only a comment. No string of JSON runs over lines, so it is in none.
+var commentLine = regexp.MustCompile(`(?m)^[ \t]*(#|//).*$`)
+
 // isDocument tells JSON and Python from rows whose first name has brackets, as in "[1,2] [0,2]".
 func isDocument(head string) bool {
 	found := documentStart.FindStringSubmatch(head)
@@ -107,6 +110,9 @@ func (b *builder) readDocument(text io.Reader) error {
 	if err != nil {
 		return err
 	}
+	if strings.Contains(source, "#") || strings.Contains(source, "//") {
+		source = commentLine.ReplaceAllString(source, "")
+	}
 	root, err := b.parseJSON(source)
 	if b.stopped != nil {
 		return b.stopped
@@ -121,8 +127,7 @@ func (b *builder) readDocument(text io.Reader) error {
 	if err := b.readShape(root); err != nil {
 		return err
 	}
-	b.mergeNumerals()
-	return nil
+	return b.mergeNumerals()
 }
 
 // parseJSON gives the one value in a text, or else the list of them.

@@ -199,6 +199,9 @@ func (b *builder) doubtMissing(isSource []bool) error {
 func (b *builder) doubtLists(isSource []bool) error {
 	const separators = ",;|\t "
 	var inSources string // the separators that names may really hold
+	if !slices.ContainsFunc(b.names, setOf(separators).anyIn) {
+		return nil
+	}
 	for node, name := range b.names {
 		i := strings.IndexAny(name, separators)
 		if isSource[node] && i >= 0 && !strings.Contains(inSources, name[i:i+1]) {

@@ -19,6 +19,9 @@ type edgeReader struct {
 func (b *builder) readEdgeList(rows *rows) error {
 	b.form = edgeListForm
 	leading := b.countLeading(rows.sample)
+	if len(rows.sample) == 1 && b.options.Header == nil && isPlainHeader(rows.sample[0].fields) {
+		return b.noEdge()
+	}
 	if first := rows.sample[0]; leading == 0 && b.options.Header == nil && isPlainHeader(first.fields) {
 		return b.refuseRow(first, "this could be a header, or an edge").
 			Fixf("say which, with %s or %[1]s=false", headerFlag)
@@ -30,6 +33,9 @@ func (b *builder) readEdgeList(rows *rows) error {
 	var err error
 	if e.columns, err = b.findColumns(e.header, rows.sample[leading:]); err != nil {
 		return err
+	}
+	if e.named && rows.separator != ' ' { // the last columns may have no names
+		e.width = max(e.width, strings.Count(e.header.text, string(rows.separator))+1)
 	}
 	if e.headsLists() {
 		return b.readListsFrom(rows, leading, e.from)
@@ -45,8 +51,7 @@ func (b *builder) readEdgeList(rows *rows) error {
 			return err
 		}
 	}
-	b.mergeNumerals()
-	return nil
+	return b.mergeNumerals()
 }
 
 // headsLists reports whether the header ends as "node,successors" does.

@@ -16,9 +16,33 @@ type splitter struct {
 
 var spaces = splitter{separator: ' '}
 
+// byteSet does the work of strings.ContainsAny, which would build its set anew for each row of a large file.
+type byteSet [256]bool
+
+func setOf(bytes string) *byteSet {
+	var set byteSet
+	for i := range len(bytes) {
+		set[bytes[i]] = true
+	}
+	return &set
+}
+
+func (s *byteSet) anyIn(text string) bool {
+	for i := range len(text) {
+		if s[text[i]] {
+			return true
+		}
+	}
+	return false
+}
+
+// marks may open a comment, a quote or a bracket.
+var marks = setOf(`#/"([{`)
+
 // split appends the fields of a row, without a comment or empty fields at its end.
 func (s splitter) split(text string, fields []string) []string {
-	if strings.ContainsAny(text, "#/") && !s.keepsHash {
+	isPlain := !marks.anyIn(text)
+	if !isPlain && !s.keepsHash {
 		text = s.withoutComment(text)
 	}
 	switch s.separator {
@@ -30,9 +54,9 @@ func (s splitter) split(text string, fields []string) []string {
 		text = strings.TrimSuffix(text, ";")
 	}
 	switch {
-	case strings.ContainsAny(text, "([{"):
+	case !isPlain && strings.ContainsAny(text, "([{"):
 		fields = s.splitAroundGroups(text, fields)
-	case strings.Contains(text, `"`):
+	case !isPlain && strings.Contains(text, `"`):
 		fields = append(fields, s.splitQuoted(text)...)
 	case s.separator == ' ':
 		fields = slices.AppendSeq(fields, strings.FieldsSeq(text))

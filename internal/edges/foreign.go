@@ -44,6 +44,7 @@ var textFormats = []struct{ pattern, name string }{
 	{`\A%%MatrixMarket`, "Matrix Market"},
 	{`(?i)\Anodedef>`, "GDF"},
 	{`(?i)\Adl[\s,]+n\s*=`, "UCINET DL"},
+	{`(?m)^# GMT .*\n#.*\n(.* 0\n)*.* \d+\n.* \{.*\}$`, "a multiline adjacency list of networkx"},
 	{`(?m)^LEDA\.GRAPH`, "LEDA"},
 	{`\A(\d+( +[^\d\s].*)\n)+#\n\d+ +\d+`, "Trivial Graph Format"},
 	{`(?m)^[^#\n]*:[ \t]*\n\s*- `, "YAML"},

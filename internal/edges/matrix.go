@@ -135,6 +135,8 @@ func (b *builder) fitsLayout(rows *rows, layout matrixLayout) bool {
 	}
 	allCells := all(cells, func(row []string) bool { return all(row, isCell) })
 	switch {
+	case layout.rowNames && layout.columns != nil && hasMatrixFrame(rows.sample[layout.leading-1], names):
+		return true // a cell that is no number is reported when it is read
 	case !allCells:
 		return false
 	case layout.rowNames && layout.columns != nil:
@@ -152,6 +154,22 @@ func (b *builder) fitsLayout(rows *rows, layout matrixLayout) bool {
 		return false
 	}
 	return isSquare && looksLikeMatrix(cells)
+}
+
+// sumWords name the last row of a table that adds up its columns.
+var sumWords = []string{"total", "grand total", "sum", "all"}
+
+func isSum(name string) bool { return slices.Contains(sumWords, strings.ToLower(name)) }
+
+// hasMatrixFrame reports whether a header and the rows' names leave no doubt of a matrix: they
+// are the same words around an empty corner, or both end in a sum.
+func hasMatrixFrame(header row, names []string) bool {
+	over := header.fields[1:]
+	if len(names) == 0 || len(over) == 0 {
+		return false
+	}
+	hasSums := isSum(names[len(names)-1]) && isSum(over[len(over)-1]) && len(over) > 2
+	return hasSums || header.fields[0] == "" && slices.Equal(over, names) && !all(names, isNumber)
 }
 
 func areDistinctNames(names []string) bool {
@@ -198,6 +216,10 @@ func (b *builder) readMatrix(rows *rows, layout matrixLayout) error {
 	err = rows.eachSplit(layout.leading, func(r row) error {
 		done++
 		if layout.rowNames && len(r.fields) > 0 {
+			if isSum(r.fields[0]) && b.options.Format == "" {
+				return b.refuseRow(r, "this row could be a node, or the sum of the others").
+					Fixf("remove the sums; or if it is a node, give %s matrix", formatFlag)
+			}
 			return b.readMatrixRow(r, b.node(r.fields[0]), nodes, r.fields[1:])
 		}
 		if done > len(nodes) || len(r.fields) != len(nodes) {
@@ -208,8 +230,10 @@ func (b *builder) readMatrix(rows *rows, layout matrixLayout) error {
 	if err == nil && !layout.rowNames && done < len(nodes) {
 		return b.refuse("this matrix has %d columns, but %d rows", len(nodes), done)
 	}
-	b.mergeNumerals()
-	return err
+	if err != nil {
+		return err
+	}
+	return b.mergeNumerals()
 }
 
 // matrixNodes adds the nodes of the columns.

@@ -48,6 +48,9 @@ func wholeName(name string) string {
 		return name
 	}
 	fraction := name[point+1:]
+	if name[point:] == ",000" {
+		return name // thousands
+	}
 	if fraction != "" && strings.Trim(fraction, "0") == "" {
 		return name[:point]
 	}
@@ -60,21 +63,27 @@ func wholeName(name string) string {
 
 // mergeNumerals makes one node of 2 and 2.0, in a graph whose names are all numbers.
 // pandas writes a column of ints as floats once it has a blank, and NumPy always does.
-func (b *builder) mergeNumerals() {
+func (b *builder) mergeNumerals() error {
 	isRespelt := func(name string) bool { return wholeName(name) != name }
 	isWord := func(name string) bool { return !isNumber(name) }
 	if slices.ContainsFunc(b.names, isWord) || !slices.ContainsFunc(b.names, isRespelt) {
-		return
+		return nil
 	}
 	allWhole := !slices.ContainsFunc(b.names, func(name string) bool { return !isInt(wholeName(name)) })
+	hasInts := slices.ContainsFunc(b.names, isInt)
 	spellings, before := b.names, b.numbers
 	b.names, b.numbers = nil, map[string]int32{}
 	renumbered := make([]int32, len(spellings))
 	for n, spelling := range spellings {
 		name := wholeName(spelling)
 		_, hasTwin := before[name]
+		mayBeThousands := hasInts && strings.HasSuffix(spelling, ".000")
+		if mayBeThousands && hasTwin {
+			return b.refuse("%s could be the node %s, or a thousand times that", spelling, name).
+				Fixf("write whole numbers with digits alone")
+		}
 		// Without a twin, 1,0 may be a pair of numbers, and 1.0 beside 1.5 is better left as it is.
-		if !hasTwin && (!allWhole || strings.Contains(spelling, ",")) {
+		if !hasTwin && (!allWhole || mayBeThousands || strings.Contains(spelling, ",")) {
 			name = spelling
 		}
 		renumbered[n] = b.node(name)
@@ -88,4 +97,5 @@ func (b *builder) mergeNumerals() {
 		labels[edge{renumbered[e.from], renumbered[e.to]}] = label
 	}
 	b.labels = labels
+	return nil
 }
