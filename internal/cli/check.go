@@ -88,7 +88,8 @@ func (k *checkFlags) verdict(j *job, st *study.Study) (_ *study.Verdict, err err
 	for _, flag := range guessFlags {
 		for _, expression := range *k.expressions[flag.subject] {
 			if strings.TrimSpace(expression) == "" {
-				return nil, diag.Inputf("--%s is empty, so it would check nothing", flag.subject).Fixf("give it an expression, or drop it")
+				return nil, diag.Inputf("--%s is empty, so it would check nothing", flag.subject).
+					Fixf("give it an expression, or drop it")
 			}
 			guesses = append(guesses, &study.Guess{Subject: flag.subject, Expression: expression})
 		}

@@ -11,10 +11,12 @@ var flagFiles = map[string]string{
 	// Loading this takes calls, time and memory, so each limit can stop any command.
 	"heavy.py": "def nest(k): return k and nest(k - 1)\nnest(50)\nfor i in range(50_000): pass\n[0] * 1_000_000\n" +
 		"def start(n): return n + 1\ndef moves(n): return [n - k for k in (1, 2) if k <= n]\n",
-	"row.py":    "def moves(a: tuple): return [a[1:]] if a else []\n",
-	"word.py":   "def moves(s: str): return [s[1:]] if s else []\n",
-	"guess.py":  "def losing(n): return n == 0\n",
-	"edges.txt": "1 2\n2 3\n3 4\n",
+	"row.py":     "def moves(a: tuple): return [a[1:]] if a else []\n",
+	"word.py":    "def moves(s: str): return [s[1:]] if s else []\n",
+	"guess.py":   "def losing(n): return n == 0\n",
+	"more.py":    "most = 2\nmost = most + 1\ndef moves(n): return [n - k for k in range(1, most + 1) if k <= n]\n",
+	"matrix.txt": "0 1 0\n0 0 1\n0 0 0\n",
+	"edges.txt":  "1 2\n2 3\n3 4\n",
 }
 
 // An effect is what a flag does to a command.
@@ -88,7 +90,9 @@ func sharedRows(command, line string) []flagRow {
 }
 
 // graphFileWords has each flag that says how to read a graph file, with a value.
-var graphFileWords = []string{"--header"}
+var graphFileWords = []string{
+	"--header", "--graph-format edges", "--columns 2,1", "--direction both", "--first-node 1", "--missing NA",
+}
 
 const (
 	sample  = "table take.py 1..40 --sample 4"
@@ -118,7 +122,13 @@ var ownRows = []flagRow{
 	{"solve take.py 50 | --max-depth 5", changes, "--max-depth"},
 	{"solve 0.77 100000 | --set DIGITS=[0,3]", changes, "to move loses"},
 	{"solve misere.grundy | --misere=false", changes, "Grundy value"},
+	{"solve more.py 3 | --set most=1", changes, "to move loses"},
 	{"solve edges.txt 2 | --header=false", harmless, ""},
+	{"solve edges.txt 2 | --columns 2,1", changes, "to move wins"},
+	{"solve edges.txt 2 | --direction both", changes, "to move draws"},
+	{"solve edges.txt 2 | --missing 4", changes, "to move wins"},
+	{"solve matrix.txt 1 | --graph-format matrix", changes, "the player to move"},
+	{"solve matrix.txt 1 --graph-format matrix | --first-node 1", changes, "to move loses"},
 
 	{"table take.py 1..5 | --of remoteness", changes, "remoteness"},
 	{"table take.py 1..5 | --format csv", changes, "n,outcome"},
@@ -235,6 +245,9 @@ var ownRows = []flagRow{
 	{"play take.py 5 <quit | --humans 0", changes, anyChange},
 	{"play take.py 400 --humans 0 | --level random", changes, anyChange},
 	{"play take.py 400 --humans 0 --level random --seed 1 | --seed 1", harmless, ""}, // the same game twice
+	{"play take.py 5 <quit --humans 2 | --first machine", refused, "--humans 2"},
+	{"play take.py 5 <quit --humans 2 | --level easy", refused, "--humans 2"},
+	{"play take.py 5 <quit | --seed 1", refused, "perfect"},
 	{"play take.py 5 <quit | --plain", harmless, ""},
 	{"play take.py 5 <quit | --json", refused, "JSON"},
 

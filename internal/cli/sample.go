@@ -70,7 +70,8 @@ func (t *tableFlags) refuseIdleInSample() error {
 		return err
 	}
 	if listed {
-		return t.refuse("shapes a judge's input, and the sample is written as a table", "drop it, or the format", "input", "counted")
+		const reason = "shapes a judge's input, and the sample is written as a table"
+		return t.refuse(reason, "drop it, or the format", "input", "counted")
 	}
 	return nil
 }

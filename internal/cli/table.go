@@ -65,7 +65,8 @@ func (t *tableFlags) refuseIdle() error {
 	if t.count > 0 {
 		return t.refuseIdleInSample()
 	}
-	if err := t.refuse("shapes a sample", "add, say: --sample 20", "input", "counted", "answers", "seed", "words"); err != nil {
+	err := t.refuse("shapes a sample", "add, say: --sample 20", "input", "counted", "answers", "seed", "words")
+	if err != nil {
 		return err
 	}
 	if t.format == "bfile" && t.only != "" && t.showsNumber() {
@@ -87,7 +88,9 @@ func (t *tableFlags) table(j *job) (err error) {
 	if err := t.refuseIdle(); err != nil {
 		return err
 	}
-	t.ranges.Words, t.Filtered, t.TableOptions.Memory = j.RangeWords(j.words), t.only != "", t.Limits.WithDefaults().Memory
+	t.ranges.Words = j.RangeWords(j.words)
+	t.Filtered = t.only != ""
+	t.TableOptions.Memory = t.Limits.WithDefaults().Memory
 	j.Wanted = t.TableOptions.Of
 	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
 		return err

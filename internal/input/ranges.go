@@ -297,7 +297,8 @@ func (t Term) checkUsed(e Entry, lengths map[string]*Range, alphabet string) err
 		}
 	}
 	if alphabet != "" && !slices.ContainsFunc(t, func(a Axis) bool { return a.Alphabet != nil }) {
-		return diag.Inputf("--alphabet gives the letters of a string, and --len is for a list here").Fixf("drop --alphabet")
+		return diag.Inputf("--alphabet gives the letters of a string, and --len is for a list here").
+			Fixf("drop --alphabet")
 	}
 	return nil
 }

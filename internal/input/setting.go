@@ -19,22 +19,35 @@ type Setting struct {
 // Setting reads NAME=VALUE, where the value is any expression, a bare word, or LOW..HIGH.
 func (r *Reader) Setting(typed string) (setting Setting, err error) {
 	name, value, found := strings.Cut(typed, "=")
-	if setting.Name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !syntax.IsName(setting.Name) {
-		return setting, diag.Inputf("--set %s is not of the form NAME=VALUE", typed).Fixf("write it as in: --set takes=1,3,4")
+	setting.Name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+	if !found || !syntax.IsName(setting.Name) {
+		return setting, diag.Inputf("--set %s is not of the form NAME=VALUE", typed).
+			Fixf("write it as in: --set takes=1,3,4")
 	}
-	if setting.Range, err = r.Range(value); setting.Range != nil || err != nil {
+	setting.Range, err = r.Range(value)
+	if setting.Range != nil || err != nil {
 		return setting, err
 	}
-	setting.Value, err = r.Word(value)
-	if err == nil && setting.Value.Kind() == eval.KindStr && setting.Value.Str() == value && strings.ContainsAny(value, "([") {
-		setting.Value, err = r.evaluate("--set "+setting.Name, exactNumbers(value), Helpers())
-	}
-	if err == nil && (setting.Value.Kind() == eval.KindGenerator || setting.Value.Kind() == eval.KindObject && setting.Value.Type().Iter != nil) {
-		setting.Value, err = r.evaluate("--set "+setting.Name, "tuple("+exactNumbers(value)+")", Helpers()) // each worker reads it
-	} else if err == nil && eval.Callable(setting.Value) {
-		err = diag.Inputf("--set %s cannot be a function", setting.Name).Fixf("define it in the rule file")
-	}
+	setting.Value, err = r.settingValue("--set "+setting.Name, value)
 	return setting, err
+}
+
+// settingValue reads a word or, if that is no literal and has a bracket, an expression.
+func (r *Reader) settingValue(flag, typed string) (eval.Value, error) {
+	v, err := r.Word(typed)
+	if err == nil && v.Kind() == eval.KindStr && v.Str() == typed && strings.ContainsAny(typed, "([") {
+		v, err = r.evaluate(flag, exactNumbers(typed), Helpers())
+	}
+	switch {
+	case err != nil:
+		return v, err
+	case v.Kind() == eval.KindGenerator || v.Kind() == eval.KindObject && v.Type().Iter != nil:
+		// An iterator can be read only once, and each worker reads the setting.
+		return r.evaluate(flag, "tuple("+exactNumbers(typed)+")", Helpers())
+	case eval.Callable(v):
+		return v, diag.Inputf("%s cannot be a function", flag).Fixf("define it in the rule file")
+	}
+	return v, nil
 }
 
 // truths are the other words that a setting may give for a bool. As strings they would all be true.

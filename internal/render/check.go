@@ -84,8 +84,9 @@ func (t Text) counterexample(c *study.Counterexample, settings []string) []strin
 	case c.Input != "":
 		lines = append(lines, fmt.Sprintf("Wrong at %s: the program printed %s, and the answer is %s.", place, c.Got.Str(), c.Expected.Str()))
 	default:
+		const wrong = "Wrong at %s: %s gives %s, and the answer is %s."
 		guess := cmp.Or(c.Guess, "the guess")
-		lines = append(lines, fmt.Sprintf("Wrong at %s: %s gives %s, and the answer is %s.", place, guess, eval.Describe(c.Got), shape.Text(c.Expected)))
+		lines = append(lines, fmt.Sprintf(wrong, place, guess, eval.Describe(c.Got), shape.Text(c.Expected)))
 	}
 	if c.Answer != nil && c.Fault == "" {
 		lines = append(lines, t.reason(c.Answer, c.Subject))

@@ -21,7 +21,8 @@ import (
 var awkwardStrings = []string{
 	"", "a", "word", "t", "false", "True", "null", "none", "NONE", "None", "16", "007", "-3", "1e5", "3+3", "3 + 3", "+",
 	"1..4", "2001-11-04", "2^10", "[16]", `["a"]`, `{"set": [1]}`, "{1}", "(", "a b", " a", "a,b", "3,", "# a", "Sum()",
-	"set", "it's", `"`, `'007"`, `a\`, `\'{`, "\n", "\t", "\x1b[0m", "é", "\u00a0", "\u2028", "😀", "=1+1", "--json", "```",
+	"set", "it's", `"`, `'007"`, `a\`, `\'{`, "\n", "\t", "\x1b[0m",
+	"é", "\u00a0", "\u2028", "😀", "=1+1", "--json", "```",
 }
 
 // maker draws the values that positions hold.
@@ -84,10 +85,14 @@ var signatures = []struct {
 	{"def moves(a, b): return []", func(m maker) []eval.Value { return []eval.Value{m.anything(), m.anything()} }},
 	{"def moves(a, b=0): return []", func(m maker) []eval.Value { return []eval.Value{m.anything(), m.anything()} }},
 	{"def moves(s: str, b): return []", func(m maker) []eval.Value { return []eval.Value{m.text(), m.anything()} }},
-	{"def moves(a: list, b=0): return []", func(m maker) []eval.Value { return []eval.Value{m.tuple(m.anything), m.number()} }},
+	{"def moves(a: list, b=0): return []", func(m maker) []eval.Value {
+		return []eval.Value{m.tuple(m.anything), m.number()}
+	}},
 	{"def moves(*a): return [(sum(a),)]", func(m maker) []eval.Value { return m.tuple(m.number).Items() }},
 	{"def moves(*a: str): return []", func(m maker) []eval.Value { return m.tuple(m.text).Items() }},
-	{"def moves(k, *a): return [(sum(a),)]", func(m maker) []eval.Value { return append(one(m.number()), m.tuple(m.number).Items()...) }},
+	{"def moves(k, *a): return [(sum(a),)]", func(m maker) []eval.Value {
+		return append(one(m.number()), m.tuple(m.number).Items()...)
+	}},
 }
 
 func written(write render.JSON) string {

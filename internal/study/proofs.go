@@ -248,7 +248,8 @@ func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*
 	v.Obstacle = p.obstacleTo("")
 }
 
-// blame finds a guess that is wrong at a refutation's position, and notes what it gives. It reports whether there is one.
+// blame finds a guess that is wrong at a refutation's position, and notes what it gives.
+// It reports whether there is one.
 func (st *Study) blame(ctx context.Context, guesses []*Guess, c *Counterexample) bool {
 	for _, g := range guesses {
 		if g.Subject != c.Subject {
