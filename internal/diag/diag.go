@@ -49,17 +49,20 @@ type Error struct {
 	Message string   // the cause: lower case, no full stop
 	Notes   []string // the circumstances: the position being expanded, the calls that led here
 	Fix     string   // what to do about it
+	Options []Option // those that the texts above speak of
 	Cause   error    // for errors.Is and errors.As
 }
 
 // Inputf reports bad input.
 func Inputf(format string, args ...any) *Error {
-	return &Error{Kind: Input, Message: fmt.Sprintf(format, args...)}
+	e := &Error{Kind: Input, Message: fmt.Sprintf(format, args...)}
+	return e.noteOptions(args)
 }
 
 // Limitf reports a limit that was reached.
 func Limitf(format string, args ...any) *Error {
-	return &Error{Kind: Limit, Message: fmt.Sprintf(format, args...)}
+	e := &Error{Kind: Limit, Message: fmt.Sprintf(format, args...)}
+	return e.noteOptions(args)
 }
 
 // At sets the place, and returns e.
@@ -71,13 +74,13 @@ func (e *Error) At(place Place) *Error {
 // Notef adds a note, and returns e.
 func (e *Error) Notef(format string, args ...any) *Error {
 	e.Notes = append(e.Notes, fmt.Sprintf(format, args...))
-	return e
+	return e.noteOptions(args)
 }
 
 // Fixf sets the fix, and returns e.
 func (e *Error) Fixf(format string, args ...any) *Error {
 	e.Fix = fmt.Sprintf(format, args...)
-	return e
+	return e.noteOptions(args)
 }
 
 // Error gives the whole diagnostic on one line. Report adds the source line.
@@ -109,7 +112,8 @@ func From(err error) *Error {
 		clone.Notes = append([]string(nil), known.Notes...)
 		return &clone
 	case errors.Is(err, context.DeadlineExceeded):
-		return &Error{Kind: Limit, Message: "the time limit was reached", Fix: "allow more with --timeout", Cause: err}
+		late := &Error{Kind: Limit, Message: "the time limit was reached", Cause: err}
+		return late.Fixf("allow more with %v", Option("timeout"))
 	case errors.Is(err, context.Canceled):
 		return &Error{Kind: Interrupted, Message: "interrupted", Cause: err}
 	}
