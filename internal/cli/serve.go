@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"net"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,8 +15,15 @@ import (
 	"github.com/grundy-dev/grundy/internal/web"
 )
 
+// usualPort is tried first, since a browser keeps the page's drafts by its address.
+const usualPort = 1939
+
+// anyPort asks the system for a free port.
+const anyPort = 0
+
 func serveCommand(c *console) *cobra.Command {
-	config, host, port := web.Config{Timeout: 15 * time.Second, Memory: 512 << 20}, "127.0.0.1", 0
+	config := web.Config{Host: "127.0.0.1", Timeout: 15 * time.Second, Memory: 512 << 20}
+	var port int
 	cmd := &cobra.Command{
 		Use:   "serve [GAME]",
 		Short: "Do all this in a browser",
@@ -27,32 +36,57 @@ Given a rule file, the page follows it as it is saved.`,
 			if len(args) > 1 {
 				return diag.Inputf("serve takes one game, and no position").Fixf("type the position on the page")
 			}
-			config.Game, config.Host = cmp.Or(append(args, "")...), host
+			if len(args) == 1 {
+				config.Game = args[0]
+			}
 			server, err := web.New(cmd.Context(), config)
 			if err != nil {
 				return err
 			}
-			listener, err := net.Listen("tcp", net.JoinHostPort(host, fmt.Sprint(cmp.Or(port, usualPort))))
-			if err != nil && !cmd.Flags().Changed("port") || port == 0 && cmd.Flags().Changed("port") {
-				if err == nil {
-					listener.Close()
-				}
-				listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+			ports := []int{usualPort, anyPort}
+			if cmd.Flags().Changed("port") {
+				ports = []int{port}
 			}
+			listener, err := listenOnFirstFree(config.Host, ports)
 			if err != nil {
-				return diag.Inputf("nothing can be served there: %v", cmp.Or(errors.Unwrap(err), err)).Fixf("choose another --port or --host")
+				return err
 			}
-			fmt.Fprintf(c.out, "Grundy is at http://%v/  (Ctrl-C stops it)\n", listener.Addr())
+			fmt.Fprintf(c.out, "Grundy is at %s  (Ctrl-C stops it)\n", pageAddress(config.Host, listener))
 			c.out.Flush()
 			return server.Serve(cmd.Context(), listener)
 		},
 	}
 	f := cmd.Flags()
-	f.StringVar(&host, "host", host, "the `ADDRESS` to listen on; anyone who can reach it can use this machine's time")
+	f.StringVar(&config.Host, "host", config.Host,
+		"the `ADDRESS` to listen on; anyone who can reach it can use this machine's time")
 	f.Var(count[int]{&port, 0}, "port", fmt.Sprintf("the port (default %d, or any if that is taken)", usualPort))
 	f.Var(duration{&config.Timeout}, "timeout", "the most time for one request")
 	f.Var(size{&config.Memory}, "memory", "the most memory for one request (default 512MiB)")
 	return cmd
 }
 
-const usualPort = 1939
+// listenOnFirstFree listens on the first of the ports that can be had.
+func listenOnFirstFree(host string, ports []int) (net.Listener, error) {
+	// An empty host, which an unset shell variable leaves, would mean every address of the machine.
+	if host == "" {
+		return nil, diag.Inputf("--host is empty").Fixf("give an address, such as 127.0.0.1, or leave --host out")
+	}
+	var failure error
+	for _, port := range ports {
+		if port > math.MaxUint16 {
+			return nil, diag.Inputf("there is no port %d", port).Fixf("give a --port of at most %d", math.MaxUint16)
+		}
+		listener, err := net.Listen("tcp", net.JoinHostPort(host, strconv.Itoa(port)))
+		if err == nil {
+			return listener, nil
+		}
+		failure = cmp.Or(errors.Unwrap(err), err)
+	}
+	return nil, diag.Inputf("nothing can be served there: %v", failure).Fixf("choose another --port or --host")
+}
+
+// pageAddress has the host as it was given, since the server refuses requests that use another name for it.
+func pageAddress(host string, listener net.Listener) string {
+	port := listener.Addr().(*net.TCPAddr).Port
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(port)) + "/"
+}

@@ -1,11 +1,8 @@
 package web
 
 import (
-	"cmp"
 	"context"
-	"io"
-	"os"
-	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -17,10 +14,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/plot"
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/render"
 	"github.com/grundy-dev/grundy/internal/study"
-	"github.com/grundy-dev/grundy/internal/textfile"
 )
 
 // request is the body of every operation. docs/workbench.md explains its fields.
@@ -77,56 +72,69 @@ func gallery(ctx context.Context) *render.Object {
 	}))
 }
 
-// givenRules reads the given game, if it is a rule file.
-func (s *Server) givenRules() (string, bool) {
-	file, err := os.Open(s.Game)
-	if err != nil || games.Source(s.Game) != nil {
-		return "", false
-	}
-	defer file.Close()
-	head, err := io.ReadAll(io.LimitReader(file, syntax.MaxSize))
-	return textfile.Decode(head), err == nil && ops.IsRuleFile(s.Game, head)
-}
-
-func (s *Server) given() *render.Object {
-	o := new(render.Object)
-	if s.Game != "" {
-		o.Add("name", filepath.Base(s.Game))
-	}
-	if source, isRules := s.givenRules(); isRules {
-		o.Add("source", strings.ReplaceAll(source, "\r\n", "\n"))
-	}
-	return o
-}
-
 // mostMoves is how many moves an answer lists, and mostRows how many rows a table may have.
 const (
 	mostMoves = 300
 	mostRows  = 40_000
 )
 
+// bestMoves is how many of the best moves an answer has, when it cannot have every move.
+const bestMoves = 10
+
+// The typed numbers that may be too large for their moves to be counted.
+var (
+	power      = regexp.MustCompile(`\*|\^|<<|\d[eE]`)
+	longNumber = regexp.MustCompile(`[\d_]{6}`)
+)
+
+// isLarge reports whether a typed position has a power in it, or a long number and is long itself.
+func isLarge(position string) bool {
+	const longPosition = 12 // characters
+	return power.MatchString(position) || len(position) >= longPosition && longNumber.MatchString(position)
+}
+
+// hasFewMoves reports whether an answer can list every move of a position. A theory solves positions whose moves
+// could not even be counted.
+func (c *call) hasFewMoves(p ops.Position) bool {
+	if c.Theory(p.State) != nil && isLarge(c.request.Position) {
+		return false
+	}
+	count, err := c.Session.Rules.CountMoves(c.ctx, p.State, mostMoves+1)
+	return err == nil && count <= mostMoves
+}
+
 func (c *call) solve() (*render.Object, error) {
 	p, err := c.Session.Position(c.ctx, input.Fields(c.request.Position), c.At)
 	if err != nil {
 		return nil, err
 	}
-	query := ops.Query{Best: 10}
-	if c.Theory(p.State) == nil || len(c.request.Position) < 12 && !strings.ContainsAny(c.request.Position, "*e") {
-		count, _ := c.Session.Rules.CountMoves(c.ctx, p.State, mostMoves)
-		query.All = count < mostMoves
-	}
-	a, err := c.Solve(c.ctx, p, query)
+	a, err := c.Solve(c.ctx, p, ops.Query{Best: bestMoves, All: c.hasFewMoves(p)})
 	if err != nil {
 		return nil, err
 	}
 	reasons, err := explain.Lines(c.ctx, c.Session, a)
-	picture, failed := c.Show(c.ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := c.Show(c.ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	partial := a.Partial || len(a.Choices) > mostMoves
 	a.Choices = a.Choices[:min(len(a.Choices), mostMoves)]
 	a.Best = min(a.Best, mostMoves)
-	o := render.AnswerObject(a, render.Detail{Best: 10, Moves: true}).Add("text", c.Session.Rules.Text(p.State)).Add("verdict", render.Verdict(a.Value)).Add("picture", picture)
-	return o.Add("explanation", render.List(reasons, render.StringJSON)).Add("choices", render.List(a.Choices, func(choice ops.Choice) render.JSON {
-		return new(render.Object).Add("text", c.Session.Rules.Text(a.To(choice))).Add("verdict", render.Verdict(choice.Worth)).Write
-	})), cmp.Or(err, failed)
+
+	o := render.AnswerObject(a, render.Detail{Best: bestMoves, Moves: true})
+	o.Add("text", c.Session.Rules.Text(p.State))
+	o.Add("verdict", render.Verdict(a.Value))
+	o.Add("picture", picture)
+	o.Add("explanation", render.List(reasons, render.StringJSON))
+	o.Add("choices", render.List(a.Choices, func(choice ops.Choice) render.JSON {
+		text := c.Session.Rules.Text(a.To(choice))
+		return new(render.Object).Add("text", text).Add("verdict", render.Verdict(choice.Worth)).Write
+	}))
+	o.Add("partial", partial)
+	return o, nil
 }
 
 func (c *call) study() (*study.Study, error) {

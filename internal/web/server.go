@@ -1,6 +1,7 @@
 // Package web serves the workbench: a page, and a JSON API over the operations that the commands use.
 //
-// server.go guards and bounds each request, api.go and play.go answer it, and page holds the page.
+// server.go guards and bounds each request, api.go and play.go answer it, and given.go describes the served game.
+// The folder page holds the page; its app.js has a map of the scripts.
 package web
 
 import (
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/ops"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/render"
@@ -38,6 +40,9 @@ type Server struct {
 	Config
 	mux   *http.ServeMux
 	slots chan struct{}
+
+	// What Game was when the server started. It may be neither: a graph, or a saved table.
+	builtIn, ruleFile bool
 }
 
 // How many requests work at once, how long one waits for its turn, and the most bytes of one.
@@ -49,22 +54,49 @@ const (
 
 // New fails if there is no such game. A rule file may have faults, which the page shows.
 func New(ctx context.Context, config Config) (*Server, error) {
-	s := &Server{config, http.NewServeMux(), make(chan struct{}, mostAtOnce)}
-	if _, isRules := s.givenRules(); config.Game != "" && !isRules {
-		session, err := ops.Open(ctx, config.Game, ops.Options{})
-		if err != nil {
-			return nil, err
-		}
-		session.Close()
+	s := &Server{Config: config, mux: http.NewServeMux(), slots: make(chan struct{}, mostAtOnce)}
+	if err := s.checkGame(ctx); err != nil {
+		return nil, err
 	}
 	files, _ := fs.Sub(page, "page")
 	s.mux.Handle("GET /", http.FileServerFS(files))
-	s.mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, r *http.Request) { reply(w, http.StatusOK, gallery(r.Context())) })
-	s.mux.HandleFunc("GET /api/given", func(w http.ResponseWriter, _ *http.Request) { reply(w, http.StatusOK, s.given()) })
+	s.mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, r *http.Request) {
+		reply(w, http.StatusOK, gallery(r.Context()))
+	})
+	s.mux.HandleFunc("GET /api/given", func(w http.ResponseWriter, _ *http.Request) {
+		reply(w, http.StatusOK, s.given())
+	})
 	for name, work := range operations {
 		s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.answer(w, r, work) })
 	}
 	return s, nil
+}
+
+// checkGame finds out what kind of game is served, and that it opens. A rule file is not run.
+func (s *Server) checkGame(ctx context.Context) error {
+	if s.Game == "" {
+		return nil
+	}
+	options := ops.Options{Limits: game.Limits{Memory: s.Memory}}
+	session, err := ops.OpenBuiltIn(ctx, s.Game, options)
+	if err != nil {
+		return err
+	}
+	if session != nil {
+		s.builtIn = true
+		session.Close()
+		return nil
+	}
+	if head, err := readHead(s.Game); err == nil && ops.IsRuleFile(s.Game, head) {
+		s.ruleFile = true
+		return nil
+	}
+	session, err = ops.Open(ctx, s.Game, options)
+	if err != nil {
+		return err
+	}
+	session.Close()
+	return nil
 }
 
 // Serve goes on until the context ends.

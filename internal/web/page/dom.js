@@ -1,26 +1,53 @@
-// Builds elements. Strings always become text, never markup.
+// Builds and finds elements. Strings always become text, never markup.
+
+/** @typedef {Node | string | false | undefined} Child false, undefined and "" stand for no child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {...(Node | string | false | undefined)} children
+ * @param {...Child} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  for (const child of children) if (child) element.append(child);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  for (const child of children) {
+    if (child) element.append(child);
+  }
   return element;
 }
 
+/**
+ * Finds an element of index.html. It is typed as an input, since most of those that the scripts use are fields.
+ * @param {string} id
+ */
+export function byId(id) {
+  return /** @type {HTMLInputElement} */ (document.getElementById(id));
+}
+
 /** @param {string} id */
-export const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+export function dialogById(id) {
+  return /** @type {HTMLDialogElement} */ (document.getElementById(id));
+}
 
 /**
- * Puts an element in a grid.
- * @param {HTMLElement} element @param {number} row @param {number} column
+ * Puts an element in a grid, whose rows and columns count from 0.
+ * @param {HTMLElement} element
+ * @param {number} row
+ * @param {number} column
  */
 export function place(element, row, column) {
-  Object.assign(element.style, { gridRowStart: row + 1, gridColumnStart: column + 1 });
+  element.style.gridRowStart = String(row + 1);
+  element.style.gridColumnStart = String(column + 1);
   return element;
+}
+
+/**
+ * Makes a label in the colour of an outcome.
+ * @param {string} outcome "win", "loss" or "draw"
+ * @param {string} text
+ */
+export function outcomeTag(outcome, text) {
+  return make("span", { className: `tag ${outcome}` }, text);
 }
