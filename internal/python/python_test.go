@@ -79,9 +79,7 @@ func TestErrors(t *testing.T) {
 		"class A: pass":                          "f.py:1:1: a class cannot be used",
 		"async def f(): pass":                    "async cannot be used",
 		"with a: pass":                           "a with statement cannot be used",
-		"try:\n  import os\nexcept ImportError: pass":   "f.py:2:10: the module os is not available",
-		"from math import isqr":                         "did you mean isqrt?",
-		"open('x')":                                     "open is not available",
+		"open('x')":                              "open is not available",
 		"import sys\nread = sys.stdin.readline\nread()": "f.py:3:1: sys.stdin.readline is not available",
 		"b'x'":                               "bytes cannot be used",
 		"(1, 2).append(3)":                   "a position is frozen",
@@ -132,6 +130,16 @@ func TestLimits(t *testing.T) {
 func TestDeepRecursionOutgrowsOneStack(t *testing.T) {
 	got, err := run("def f(n): return n and 1 + f(n - 1)\nprint(f(300_000))", game.Limits{MaxCalls: 1e6, CallTimeout: time.Hour})
 	if got != "300000\n" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+// These are CPython's values with glibc. They are not in testdata, since other C libraries round some differently.
+func TestTrigonometryIsCorrectlyRounded(t *testing.T) {
+	const source = "from math import *\nprint(sin(2), cos(pi / 2), tan(1), atan(7), acos(-0.5), asin(0.3))"
+	const want = "0.9092974268256817 6.123233995736766e-17 1.5574077246549023 " +
+		"1.4288992721907328 2.0943951023931957 0.3046926540153975\n"
+	if got, err := run(source, game.Limits{}); got != want || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

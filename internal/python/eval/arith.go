@@ -143,7 +143,7 @@ func sequenceLike(like Value, items []Value) Value {
 }
 
 func (t *Thread) repeat(v, times Value) Value {
-	count := max(clampedInt(times), 0)
+	count := max(ToInt(times), 0)
 	if v.Kind() == KindStr {
 		t.Reserve(count, v.length())
 		return Str(strings.Repeat(v.Str(), count))

@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -11,6 +13,11 @@ type method struct {
 	builtin *Builtin
 	owner   *Type
 	self    Value
+}
+
+// related reports whether two methods were found through one type, or through a type and its base.
+func (m *method) related(other *method) bool {
+	return m.owner.IsSubtype(other.owner) || other.owner.IsSubtype(m.owner)
 }
 
 var methodClass = &Class[method]{Type{Name: "builtin_function_or_method"}}
@@ -24,7 +31,21 @@ func init() {
 			panic(Raise(TypeError, "the first argument of %s.%s must be a %[1]s", m.owner.Name, m.builtin.Name))
 		}
 		t.args = append(t.args, args...)
+		if m.owner == DictType && t.args[base].Type().Ordered && strings.HasPrefix(m.builtin.Name, "pop") {
+			panic(Refuse("dict.%s would break an OrderedDict", m.builtin.Name).Fixf("call its own method"))
+		}
 		return t.callBuiltin(m.builtin, 1, base, names)
+	}
+	methodClass.Compare = func(_ *Thread, op Op, self, other Value) (equal, ok bool) {
+		a, b := methodClass.Of(self), methodClass.Of(other)
+		ok = op == Eq && b != nil
+		return ok && a.builtin == b.builtin && a.related(b) && Identical(a.self, b.self), ok
+	}
+	methodClass.Attr = func(_ *Thread, self Value, name string) Value {
+		if name == "__name__" {
+			return Str(methodClass.Of(self).builtin.Name)
+		}
+		return Value{}
 	}
 	functionType.Attr = func(_ *Thread, self Value, name string) Value {
 		f := self.Function()
@@ -38,6 +59,10 @@ func init() {
 		return map[string]Value{"__name__": Str(f.name), "__doc__": None}[name]
 	}
 	functionType.SetAttr = func(_ *Thread, self Value, name string, v Value) bool {
+		isLabel := slices.Contains([]string{"__name__", "__qualname__", "__module__", "__doc__", "__wrapped__"}, name)
+		if isSpecial(name) && !isLabel {
+			return false
+		}
 		f := self.Function()
 		if f.attrs == nil {
 			f.attrs = map[string]Value{}
@@ -46,71 +71,111 @@ func init() {
 		return true
 	}
 	typeType.Attr = typeAttr
-	typeType.GetItem = func(_ *Thread, self, _ Value) Value { return self } // list[int]
-	typeType.Binary = func(_ *Thread, op Op, a, b Value) Value {
-		if op != Or {
-			return Value{}
+	typeType.New = Define("type", "object, bases=, members=, /, **options", func(_ *Thread, a []Value) Value {
+		switch {
+		case !a[2].IsAbsent():
+			panic(Refuse("a class cannot be used in rules").Fixf("use tuples, or collections.namedtuple"))
+		case !a[1].IsAbsent() || !a[3].IsAbsent():
+			panic(Raise(TypeError, "type() takes 1 or 3 arguments"))
 		}
-		return Tuple(a, b) // int | None, which is all that isinstance needs of a union
+		return classOf(a[0]).Value()
+	})
+	objectType.New = Define("object", "", func(*Thread, []Value) Value {
+		return pointerValue(KindObject, &instance[bool]{typ: objectType})
+	})
+	NoneType.New = Define("NoneType", "", func(*Thread, []Value) Value { return None })
+}
+
+// classOf is the type of a value as Python code sees it.
+func classOf(v Value) *Type {
+	typ := v.Type()
+	if typ == &bigRangeClass.Type {
+		return RangeType
 	}
-	typeType.New = Define("type", "object, /", func(_ *Thread, a []Value) Value { return a[0].Type().Value() })
-	objectClass := &Class[bool]{Type{Name: "object"}}
-	objectType.New = Define("object", "", func(*Thread, []Value) Value { return objectClass.Make(false) })
-	objectType.Methods = []*Builtin{
-		Define("__getitem__", "key, /", func(t *Thread, a []Value) Value { return t.GetItem(a[0], a[1]) }),
-		Define("__contains__", "item, /", func(t *Thread, a []Value) Value { return Bool(t.Contains(a[0], a[1])) }),
-		Define("__len__", "", func(t *Thread, a []Value) Value { return Int(int64(t.Len(a[0]))) }),
-	}
-	for name, op := range map[string]Op{"add": Add, "sub": Sub, "mul": Mul, "and": And, "or": Or, "xor": Xor} {
-		objectType.Methods = append(objectType.Methods, Define("__"+name+"__", "other, /", func(t *Thread, a []Value) Value { return t.Binary(op, a[0], a[1]) }))
-	}
+	return typ
 }
 
 func typeAttr(t *Thread, self Value, name string) Value {
 	typ := self.AsType()
 	if name == "__name__" {
 		return Str(typ.Name)
-	} else if static := findBuiltin(typ.Statics, name); static != nil {
-		return static.Value()
-	} else if found := typ.method(name); found != nil {
+	}
+	if found := typ.static(name); found != nil {
+		return found.Value()
+	}
+	if found := cmp.Or(typ.method(name), typ.specialMethod(name)); found != nil {
 		return methodClass.Make(method{builtin: found, owner: typ})
-	} else if found := objectType.method(name); found != nil {
-		return methodClass.Make(method{builtin: found, owner: typ})
-	} else if typ.TypeAttr != nil {
-		return typ.TypeAttr(t, name)
+	}
+	if typ.TypeAttr != nil {
+		if found := typ.TypeAttr(t, name); !found.IsAbsent() {
+			return found
+		}
+	}
+	if !isSpecial(name) && (typ.lacks(name) || slices.Contains(typ.AttrNames, name)) {
+		panic(lackedAttribute(typ, name))
 	}
 	return Value{}
 }
 
-// attr returns an attribute, or the zero Value.
-func (t *Thread) attr(v Value, name string) Value {
-	typ := v.Type()
-	if typ.Attr != nil {
-		if found := typ.Attr(t, v, name); !found.IsAbsent() {
+func (typ *Type) static(name string) *Builtin {
+	for ; typ != nil; typ = typ.Base {
+		if found := findBuiltin(typ.Statics, name); found != nil {
 			return found
 		}
 	}
-	if found := typ.method(name); found != nil {
+	return nil
+}
+
+// attr returns an attribute, or the zero Value if CPython has none either. It refuses one that only CPython may have.
+func (t *Thread) attr(v Value, name string) Value {
+	typ := v.Type()
+	for owner := typ; owner != nil; owner = owner.Base {
+		if owner.Attr == nil {
+			continue
+		}
+		if found := owner.Attr(t, v, name); !found.IsAbsent() {
+			return found
+		}
+	}
+	if found := cmp.Or(typ.method(name), typ.specialMethod(name)); found != nil {
 		return methodClass.Make(method{found, typ, v})
-	} else if static := findBuiltin(typ.Statics, name); static != nil {
-		return static.Value()
-	} else if found := objectType.method(name); found != nil {
-		return methodClass.Make(method{found, typ, v})
-	} else if name == "__class__" {
-		return typ.Value()
-	} else if v.Kind() == KindBuiltin && name == "__name__" {
+	}
+	if found := typ.static(name); found != nil {
+		return found.Value()
+	}
+	switch {
+	case name == "__class__":
+		return classOf(v).Value()
+	case name == "__name__" && v.Kind() == KindBuiltin:
 		return Str(v.Builtin().Name)
+	case v.Kind() == KindType && isSpecial(name) && v.AsType().lacks(name):
+		panic(lackedAttribute(v.AsType(), name))
+	case typ.lacks(name):
+		panic(lackedAttribute(typ, name))
 	}
 	return Value{}
+}
+
+// hasAttr is Python's hasattr(v, name).
+func (t *Thread) hasAttr(v Value, name string) bool {
+	if v.Type().refuse != nil {
+		panic(v.Type().refuse(v))
+	}
+	if follows, _ := v.Type().follows(name); follows {
+		return true
+	}
+	if v.Kind() == KindType {
+		if follows, _ := v.AsType().follows(name); follows {
+			return true
+		}
+	}
+	return !t.attr(v, name).IsAbsent()
 }
 
 // GetAttr is Python's v.name.
 func (t *Thread) GetAttr(v Value, name string) Value {
 	if found := t.attr(v, name); !found.IsAbsent() {
 		return found
-	}
-	if v.Kind() == KindGenerator && slices.Contains([]string{"send", "throw", "close"}, name) {
-		panic(Refuse("a generator's %s cannot be used in rules", name).Fixf("take its items with for or next"))
 	}
 	known := slices.Clone(v.Type().AttrNames)
 	for typ := v.Type(); typ != nil; typ = typ.Base {
@@ -127,24 +192,13 @@ func (t *Thread) GetAttr(v Value, name string) Value {
 
 // SetAttr is Python's v.name = value.
 func (t *Thread) SetAttr(v Value, name string, value Value) {
-	if set := v.Type().SetAttr; set == nil || !set(t, v, name, value) {
-		panic(Raise(AttributeError, "the attribute '%s' of a '%s' object cannot be assigned", name, v.TypeName()))
+	if set := v.Type().SetAttr; set != nil && set(t, v, name, value) {
+		return
 	}
-}
-
-// isSubclass is Python's issubclass, where classes may be a tuple.
-func isSubclass(typ *Type, classes Value) bool {
-	for todo := []Value{classes}; len(todo) > 0; todo = todo[1:] {
-		switch class := todo[0]; class.Kind() {
-		case KindTuple:
-			todo = append(todo, class.tuple()...)
-		case KindNone, KindType:
-			if class.IsNone() && typ == NoneType || !class.IsNone() && typ.IsSubtype(class.AsType()) {
-				return true
-			}
-		default:
-			panic(Raise(TypeError, "expected a type or a tuple of types, not %s", class.TypeName()))
-		}
+	const message = "the attribute '%s' of a '%s' object cannot be assigned"
+	isData := v.Kind() <= KindRange && (v.Kind() != KindDict || v.Type() == DictType)
+	if isData && !isSpecial(name) {
+		panic(Raise(AttributeError, message, name, v.TypeName()))
 	}
-	return false
+	panic(Refuse(message+" in rules", name, v.TypeName()).Fixf("keep the value in a variable or a dict"))
 }

@@ -19,7 +19,7 @@ const NoInput = "rules have no input or output: the position arrives as the argu
 
 func extreme(name string, op Op) *Builtin {
 	return Define(name, "first, second=, /, *rest, key=, default=", func(t *Thread, a []Value) Value {
-		if a[0].IsInt() && a[1].IsInt() && a[2].length() == 0 && !a[3].Given() {
+		if a[0].IsInt() && a[1].IsInt() && a[2].length() == 0 && !a[3].Given() && a[4].IsAbsent() {
 			if a[1].n < a[0].n == (op == Lt) {
 				return a[1]
 			}
@@ -32,6 +32,9 @@ func extreme(name string, op Op) *Builtin {
 func (t *Thread) extreme(name string, op Op, a []Value) Value {
 	items, key := a[0], a[3]
 	if !a[1].IsAbsent() {
+		if !a[4].IsAbsent() {
+			panic(Raise(TypeError, "Cannot specify a default for %s() with multiple positional arguments", name))
+		}
 		items = Tuple(slices.Concat(a[:2], a[2].tuple())...)
 	}
 	var best, bestKey Value
@@ -92,15 +95,19 @@ func printValues(t *Thread, a []Value) Value {
 		}
 		return ToStr(v)
 	}
+	if a[3].Given() && a[3].Type().refuse == nil { // sys.stdout and sys.stderr are placeholders
+		panic(Raise(AttributeError, "'%s' object has no attribute 'write'", a[3].TypeName()))
+	}
+	between, end := text(a[1], " "), text(a[2], "\n")
 	var b strings.Builder
 	for i, v := range a[0].tuple() {
 		if i > 0 {
-			t.write(&b, text(a[1], " "))
+			t.write(&b, between)
 		}
 		t.write(&b, t.Str(v))
 	}
 	if to := t.module.config.Print; to != nil {
-		io.WriteString(to, b.String()+text(a[2], "\n"))
+		io.WriteString(to, b.String()+end)
 	}
 	return None
 }
@@ -145,10 +152,45 @@ func (t *Thread) Filter(test, iterable Value, wanted bool) Next {
 	}
 }
 
+// firstOfEach is map(next, iterators), which ends at the first iterator that has ended.
+func (t *Thread) firstOfEach(iterators Next) Next {
+	ended := Tuple(None) // which is no other value
+	return func() (Value, bool) {
+		iterator, more := iterators()
+		if !more {
+			return Value{}, false
+		}
+		item := t.advance(iterator, ended)
+		return item, item != ended
+	}
+}
+
+// toFlag reads an optional argument that CPython takes only as a bool or an int.
+func toFlag(v Value) bool { return !v.IsAbsent() && toInt32(v) != 0 }
+
+func toInt32(v Value) int {
+	n := ToInt(v)
+	if n != int(int32(n)) {
+		panic(Raise(OverflowError, "Python int too large to convert to C int"))
+	}
+	return n
+}
+
+func reversedType() *Type {
+	typ := IteratorType("reversed", "", nil)
+	typ.New = Define("reversed", "sequence, /", func(t *Thread, a []Value) Value {
+		if a[0].Kind() == KindRange {
+			return t.iter(t.getSlice(a[0], slice{None, None, Int(-1)}), Value{})
+		}
+		return t.NewIterator(typ, t.reversed(a[0]))
+	})
+	return typ
+}
+
 func iteratorTypes() []*Type {
 	return []*Type{
 		IteratorType("zip", "*iterables, strict=", zip),
-		IteratorType("reversed", "sequence, /", func(t *Thread, a []Value) Next { return t.reversed(a[0]) }),
+		reversedType(),
 		IteratorType("filter", "test, iterable, /", func(t *Thread, a []Value) Next { return t.Filter(a[0], a[1], true) }),
 		IteratorType("enumerate", "iterable, start=", func(t *Thread, a []Value) Next {
 			items, index := t.open(a[0]), t.Binary(Sub, ToInteger(a[1].Or(Int(0))), Int(1))
@@ -163,6 +205,9 @@ func iteratorTypes() []*Type {
 		}),
 		IteratorType("map", "function, iterable, /, *more", func(t *Thread, a []Value) Next {
 			fn, nexts := a[0], t.Iters(append(a[1:2:2], a[2].tuple()...))
+			if next, _ := LookupBuiltin("next"); fn == next && len(nexts) == 1 {
+				return t.firstOfEach(nexts[0])
+			}
 			return func() (Value, bool) {
 				base := len(t.args)
 				for _, next := range nexts {
@@ -180,11 +225,12 @@ func iteratorTypes() []*Type {
 }
 
 func init() {
-	plainIterator := IteratorType("iterator", "", nil)
 	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), []*Type{
 		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType, &sliceClass.Type, objectType, typeType,
 	})
-	builtins.Values = map[string]Value{"Ellipsis": ellipsis}
+	builtins.Values = map[string]Value{
+		"Ellipsis": ellipsis, "__debug__": True, "IOError": osError.Value(), "EnvironmentError": osError.Value(),
+	}
 	builtins.Refused = map[string]string{}
 	for reason, names := range map[string]string{
 		NoInput: "open input exit quit breakpoint help",
@@ -214,22 +260,12 @@ func init() {
 		}),
 		Define("sorted", "iterable, /, *, key=, reverse=", func(t *Thread, a []Value) Value {
 			items := t.Collect(a[0])
-			t.Sort(items, a[1], a[2].Truth())
+			t.Sort(items, a[1], toFlag(a[2]))
 			return List(items...)
 		}),
-		Define("iter", "iterable, sentinel=, /", func(t *Thread, a []Value) Value {
-			if source, sentinel := a[0], a[1]; !sentinel.IsAbsent() {
-				return t.NewIterator(plainIterator, func() (Value, bool) {
-					item := t.Call(source)
-					return item, !t.Equal(item, sentinel)
-				})
-			} else if isIterator(source) {
-				return source
-			}
-			return t.NewIterator(plainIterator, t.Iter(a[0]))
-		}),
+		Define("iter", "iterable, sentinel=, /", func(t *Thread, a []Value) Value { return t.iter(a[0], a[1]) }),
 		Define("next", "iterator, default=, /", func(t *Thread, a []Value) Value { return t.advance(a[0], a[1]) }),
-		Define("chr", "code, /", func(_ *Thread, a []Value) Value { return Str(character(a[0])) }),
+		Define("chr", "code, /", func(_ *Thread, a []Value) Value { return Str(character(Int(int64(toInt32(a[0]))))) }),
 		Define("ord", "character, /", func(_ *Thread, a []Value) Value { return ordinal(a[0]) }),
 		Define("repr", "object, /", func(t *Thread, a []Value) Value { return t.convert(a[0], 'r') }),
 		Define("ascii", "object, /", func(t *Thread, a []Value) Value { return t.convert(a[0], 'a') }),
@@ -238,15 +274,16 @@ func init() {
 		Define("callable", "object, /", func(_ *Thread, a []Value) Value { return Bool(Callable(a[0])) }),
 		Define("isinstance", "object, types, /", func(_ *Thread, a []Value) Value { return Bool(isSubclass(a[0].Type(), a[1])) }),
 		Define("issubclass", "type, types, /", func(_ *Thread, a []Value) Value {
+			if refuse := a[0].Type().refuse; refuse != nil {
+				panic(refuse(a[0]))
+			}
+			if a[0].Kind() != KindType && a[1] != Tuple() {
+				panic(Raise(TypeError, "issubclass() arg 1 must be a class"))
+			}
 			return Bool(a[0].Kind() == KindType && isSubclass(a[0].AsType(), a[1]))
 		}),
 		Define("hasattr", "object, name, /", func(t *Thread, a []Value) Value {
-			if ToStr(a[1]) == "__iter__" {
-				return Bool(KindStr <= a[0].Kind() && a[0].Kind() <= KindRange || isIterator(a[0]) || a[0].Type().Iter != nil)
-			} else if a[1].Str() == "__len__" {
-				return Bool(KindStr <= a[0].Kind() && a[0].Kind() <= KindRange || a[0].Type().Len != nil)
-			}
-			return Bool(!t.attr(a[0], a[1].Str()).IsAbsent())
+			return Bool(t.hasAttr(a[0], ToStr(a[1])))
 		}),
 		Define("getattr", "object, name, default=, /", func(t *Thread, a []Value) Value {
 			if a[2].IsAbsent() {

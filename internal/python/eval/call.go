@@ -113,6 +113,9 @@ func (f *Function) Lookup(name string) (Value, bool) {
 	} else if v, found := f.code.module.Global(name); found {
 		return v, true
 	}
+	if _, hidden := f.code.module.lacking[variable{name: name}]; hidden {
+		return Value{}, false
+	}
 	return LookupBuiltin(name)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"slices"
 	"strings"
 )
 
@@ -115,33 +114,4 @@ func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
 	}
 	t.ascend()
 	return result
-}
-
-// Sort sorts in place and keeps the order of equals. key may be absent or None.
-func (t *Thread) Sort(items []Value, key Value, reverse bool) {
-	if reverse {
-		slices.Reverse(items)
-		defer slices.Reverse(items)
-	}
-	if !key.Given() && len(items) < 1<<16 && !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() }) {
-		t.Work(len(items))
-		slices.SortFunc(items, func(a, b Value) int { return cmp.Compare(a.n, b.n) })
-		return
-	}
-	type keyed struct{ key, item Value }
-	t.Reserve(len(items), 2*valueBytes)
-	rows := make([]keyed, len(items))
-	for i, item := range items {
-		if rows[i] = (keyed{item, item}); key.Given() {
-			rows[i].key = t.Call(key, item)
-		}
-	}
-	// A stable sort asks only whether one item is less than another, as Python's does.
-	slices.SortStableFunc(rows, func(a, b keyed) int {
-		t.Work(1)
-		return -int(Bool(t.Less(a.key, b.key)).Int())
-	})
-	for i, row := range rows {
-		items[i] = row.item
-	}
 }

@@ -41,6 +41,8 @@ type compiler struct {
 	slots   map[variable]int
 	extra   map[string]Value
 	guarded bool // within a try
+
+	importMayFail bool // within the body of a try that catches ImportError
 }
 
 func newCompiler(m *Module, file *syntax.File, scope *syntax.Scope, name string, extra map[string]Value) *compiler {
@@ -89,13 +91,18 @@ func (c *compiler) load(node *syntax.Name) expr {
 		if v, found := c.extra[name]; found {
 			return constant(v)
 		}
-		global := c.module.global(name)
-		fallback, _ := LookupBuiltin(name)
+		global, builtin := c.module.global(name), c.module.builtin(name)
 		return func(f *frame) Value {
-			if v := global.Or(fallback); !v.IsAbsent() {
+			if v := *global; !v.IsAbsent() {
+				return v
+			}
+			if v := *builtin; !v.IsAbsent() {
 				return v
 			}
 			f.at = at
+			if l, found := c.module.lacks(variable{owner, name}); found {
+				panic(l.refuse())
+			}
 			visible := slices.Collect(maps.Keys(c.extra))
 			for s := scope; s.Parent != nil; s = s.Parent {
 				visible = append(visible, s.Locals...)
@@ -106,7 +113,15 @@ func (c *compiler) load(node *syntax.Name) expr {
 	slot := c.slot(variable{owner, name})
 	unbound := func(f *frame) *Exception {
 		f.at = at
-		e := Raise(unboundLocalError, "the local variable '%s' is used before it is assigned", name).Fixf("assign it on every path that leads here")
+		if l, found := c.module.lacks(variable{owner, name}); found {
+			return l.refuse()
+		}
+		typ := unboundLocalError
+		if owner != scope {
+			typ = NameError
+		}
+		e := Raise(typ, "the local variable '%s' is used before it is assigned", name)
+		e.Fixf("assign it on every path that leads here")
 		if _, global := c.module.Global(name); global {
 			e.Fixf("to mean the top-level %s, add: global %s", name, name)
 		}
@@ -126,6 +141,20 @@ func (c *compiler) load(node *syntax.Name) expr {
 		}
 		panic(unbound(f))
 	}
+}
+
+// peek compiles the reading of a variable that may be unbound.
+func (c *compiler) peek(name string) expr {
+	owner := c.scope.Owner(name)
+	if owner.Parent == nil {
+		global := c.module.global(name)
+		return func(*frame) Value { return *global }
+	}
+	slot := c.slot(variable{owner, name})
+	if owner.Captured(name) {
+		return func(f *frame) Value { return *f.slots[slot].cell() }
+	}
+	return func(f *frame) Value { return f.slots[slot] }
 }
 
 func (c *compiler) store(name string) setter {

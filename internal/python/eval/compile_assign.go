@@ -8,7 +8,7 @@ import (
 
 func (c *compiler) assign(targets []syntax.Expr, value syntax.Expr) stmt {
 	if len(targets) == 1 {
-		return c.consume(value, c.target(targets[0]))
+		return c.deferring(targets[0], value, c.consume(value, c.target(targets[0])))
 	}
 	stores := c.targets(targets)
 	return c.consume(value, func(f *frame, v Value) {
@@ -134,9 +134,13 @@ func (c *compiler) delete(targets []syntax.Expr) stmt {
 		case *syntax.List:
 			steps[i] = c.delete(n.Elts)
 		case *syntax.Name:
-			load, store := c.load(n), c.store(n.ID)
+			peek, load, store, at := c.peek(n.ID), c.load(n), c.store(n.ID), c.site(n)
 			steps[i] = func(f *frame) flow {
-				load(f)
+				if peek(f).IsAbsent() {
+					load(f) // which raises, unless a builtin has the name
+					f.at = at
+					panic(Raise(NameError, "name '%s' is not defined", n.ID))
+				}
 				store(f, Value{})
 				return onward
 			}

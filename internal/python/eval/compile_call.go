@@ -57,6 +57,12 @@ func (c *compiler) arguments(n *syntax.Call) func(*frame) []string {
 				spread, f.t.args = append(spread, ToStr(key)), append(f.t.args, v)
 			}
 		}
+		for i, name := range spread {
+			f.t.Work(i >> 4)
+			if slices.Contains(spread[:i], name) {
+				panic(Raise(TypeError, "got multiple values for keyword argument '%s'", name))
+			}
+		}
 		return spread
 	}
 }
@@ -107,6 +113,9 @@ func (c *compiler) methodCall(n *syntax.Call, attribute *syntax.Attribute) expr 
 		t, o, base := f.t, object(f), len(f.t.args)
 		if typ := o.Type(); typ != lastType {
 			lastType, lastMethod = typ, typ.method(attribute.Attr)
+			if slices.Contains(typ.AttrNames, attribute.Attr) { // a field named count hides the method
+				lastMethod = nil
+			}
 		}
 		if method := lastMethod; method != nil {
 			t.args = append(t.args, o)

@@ -121,18 +121,26 @@ func (c *compiler) yieldFrom(n *syntax.YieldFrom, use setter) stmt {
 			*items = open(f)
 		}
 		g.resuming, f.at = false, at
-		if items.gen != nil && g.sink != nil && !guarded && !items.gen.each(g.sink) {
-			g.refused = true
-			return suspended
+		if items.gen != nil && g.sink != nil && !guarded && items.gen.state < running {
+			g.delegate = items.gen
+			ended := items.gen.each(g.sink)
+			g.delegate = nil
+			if !ended {
+				g.refused = true
+				return suspended
+			}
+			use(f, items.gen.result)
+			return onward
 		}
-		for item, more := items.advance(); more; item, more = items.advance() {
+		item, more := items.advance()
+		for ; more; item, more = items.advance() {
 			f.t.origin = at
 			if f.t.Work(1); g.emit(item, guarded) == suspended {
 				return suspended
 			}
 		}
 		if items.gen != nil {
-			use(f, items.gen.result)
+			use(f, item)
 		} else {
 			use(f, None)
 		}

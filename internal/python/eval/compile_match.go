@@ -124,13 +124,18 @@ func (p *patternCompiler) sequence(n *syntax.MatchSequence) matcher {
 func (p *patternCompiler) mapping(n *syntax.MatchMapping) matcher {
 	keys, matchers, rest := p.exprs(n.Keys), p.patterns(n.Patterns), p.capture(n.Rest)
 	return func(f *frame, v Value) bool {
-		if v.Kind() != KindDict {
+		if v.Kind() != KindDict || v.Dict().Len() < len(keys) {
 			return false
 		}
 		others, items := new(Dict), make([]Value, len(keys))
 		others.Update(f.t, v)
 		for i, key := range keys {
-			items[i], _ = others.Delete(f.t, key(f))
+			k := key(f)
+			item, found := others.Delete(f.t, k)
+			if !found && f.t.Contains(v, k) {
+				panic(Raise(ValueError, "mapping pattern checks duplicate key (%s)", f.t.Repr(k)))
+			}
+			items[i] = item
 		}
 		return matchAll(f, matchers, items) && rest(f, others.Value())
 	}
@@ -140,20 +145,32 @@ func (p *patternCompiler) class(n *syntax.MatchClass) matcher {
 	class, matchers := p.expr(n.Cls), p.patterns(slices.Concat(n.Patterns, n.KwdPatterns))
 	return func(f *frame, v Value) bool {
 		typ := class(f)
+		if typ.Kind() != KindType && typ.Type().refuse == nil {
+			panic(Raise(TypeError, "called match pattern must be a type"))
+		}
 		if !isSubclass(v.Type(), typ) {
 			return false
 		}
-		var items []Value
-		for i := range n.Patterns {
-			if fields := v.Type().AttrNames; typ.Kind() == KindType && typ.AsType() == v.Type() && i < len(fields) && !v.IsNumber() {
-				items = append(items, f.t.attr(v, fields[i]))
-			} else if items = append(items, v); len(n.Patterns) > 1 {
-				panic(Raise(TypeError, "%s() accepts too few positional sub-patterns", v.TypeName()))
-			}
-		}
+		items := positionalParts(f.t, typ.AsType(), v, len(n.Patterns))
 		for _, name := range n.KwdAttrs {
 			items = append(items, f.t.attr(v, name))
 		}
 		return matchAll(f, matchers, items)
 	}
+}
+
+// positionalParts gives what the positional patterns of a class pattern are held against.
+func positionalParts(t *Thread, class *Type, v Value, count int) (parts []Value) {
+	switch {
+	case count <= len(class.AttrNames) && class != &sliceClass.Type:
+		for _, name := range class.AttrNames[:count] {
+			parts = append(parts, t.attr(v, name))
+		}
+		return parts
+	case count == 0:
+		return nil
+	case count == 1 && class.isAmong(IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType):
+		return []Value{v}
+	}
+	panic(Raise(TypeError, "%s() accepts too few positional sub-patterns", class.Name))
 }

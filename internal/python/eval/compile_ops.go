@@ -141,5 +141,11 @@ func (t *Thread) Test(operator syntax.Operator, a, b Value) bool {
 
 // Identical is Python's `is`. Equal strings are one object, as CPython's interning usually makes them.
 func Identical(a, b Value) bool {
-	return a == b || a.Kind() == KindStr && b.Kind() == KindStr && a.Str() == b.Str()
+	if a == b || a.Kind() != b.Kind() {
+		return a == b
+	}
+	if x, y := methodClass.Of(a), methodClass.Of(b); x != nil && y != nil {
+		return x.self.IsAbsent() && *x == *y // as str.upper is, each time that it is looked up
+	}
+	return a.Kind() == KindStr && a.Str() == b.Str()
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -76,12 +75,18 @@ func sequence(steps []stmt) stmt {
 func (c *compiler) stmt(node syntax.Stmt) stmt {
 	switch n := node.(type) {
 	case *syntax.ExprStmt:
-		return c.consume(n.Value, func(*frame, Value) {})
+		return c.skippingSettings(n.Value, c.consume(n.Value, func(*frame, Value) {}))
 	case *syntax.Assign:
 		return c.assign(n.Targets, n.Value)
 	case *syntax.AnnAssign:
 		if n.Value != nil {
 			return c.assign([]syntax.Expr{n.Target}, n.Value)
+		}
+		switch target := n.Target.(type) { // all but the last step of the target is worked out
+		case *syntax.Attribute:
+			return discard(c.expr(target.Value))
+		case *syntax.Subscript:
+			return sequence([]stmt{discard(c.expr(target.Value)), discard(c.expr(target.Slice))})
 		}
 	case *syntax.AugAssign:
 		return c.augmented(n)
@@ -205,42 +210,4 @@ func (c *compiler) assert(n *syntax.Assert) stmt {
 		f.at = at
 		panic(e)
 	}
-}
-
-func (c *compiler) importModules(n *syntax.Import) stmt {
-	var steps []stmt
-	for _, alias := range n.Names {
-		store, at, name := c.store(alias.Binds()), c.site(alias), alias.Name
-		steps = append(steps, func(f *frame) flow {
-			f.at = at
-			library := c.module.library(name)
-			if alias.AsName == "" {
-				library = c.module.library(alias.Binds())
-			}
-			store(f, library.Value())
-			return onward
-		})
-	}
-	return sequence(steps)
-}
-
-func (c *compiler) importFrom(n *syntax.ImportFrom) stmt {
-	var steps []stmt
-	whole, name := c.site(n), strings.Repeat(".", n.Level)+n.Module
-	for _, alias := range n.Names {
-		store, at := c.store(alias.Binds()), c.site(alias)
-		steps = append(steps, func(f *frame) flow {
-			f.at = whole
-			library := c.module.library(name)
-			if f.at = at; alias.Name != "*" {
-				store(f, library.member(alias.Name))
-				return onward
-			}
-			for name, v := range library.Members() {
-				*c.module.global(name) = v
-			}
-			return onward
-		})
-	}
-	return sequence(steps)
 }

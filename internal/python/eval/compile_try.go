@@ -1,17 +1,24 @@
 package eval
 
-import "github.com/grundy-dev/grundy/internal/python/syntax"
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
 
 func (c *compiler) raise(n *syntax.Raise) stmt {
-	value, at := c.optional(n.Exc, Value{}), c.site(n)
+	value, cause, at := c.optional(n.Exc, Value{}), c.optional(n.Cause, None), c.site(n)
 	return func(f *frame) flow {
-		v := value(f)
+		v, from := value(f), cause(f)
 		if f.at = at; v.IsAbsent() && f.t.handling != nil {
 			panic(f.t.handling)
 		} else if v.IsAbsent() {
 			panic(Raise(RuntimeError, "No active exception to reraise"))
-		} else if v.Kind() == KindType && v.AsType().IsSubtype(baseException) {
+		} else if isExceptionType(v) {
 			v = f.t.Call(v)
+		}
+		if !from.IsNone() && !isExceptionType(from) && asException(from) == nil {
+			panic(Raise(TypeError, "exception causes must derive from BaseException"))
 		}
 		if e := asException(v); e != nil {
 			panic(e)
@@ -26,7 +33,10 @@ func (c *compiler) try(n *syntax.Try) stmt {
 	}
 	defer func(outer bool) { c.guarded = outer }(c.guarded)
 	c.guarded = true
+	outer := c.importMayFail
+	c.importMayFail = outer || slices.ContainsFunc(n.Handlers, catchesImportError)
 	body := c.block(n.Body)
+	c.importMayFail = outer
 	if n.Handlers != nil {
 		body = c.handlers(n, body)
 	}
@@ -38,7 +48,7 @@ func (c *compiler) try(n *syntax.Try) stmt {
 	return func(f *frame) flow {
 		if !suspends || !f.gen.resuming || f.slots[pending].IsAbsent() {
 			f.slots[pending] = Value{}
-			how, raised := attempt(f, body)
+			how, raised := attempt(f.t, f, body)
 			if how == suspended {
 				return how
 			}
@@ -46,7 +56,13 @@ func (c *compiler) try(n *syntax.Try) stmt {
 				f.slots[pending] = raised.value()
 			}
 		}
-		if how := final(f); how != onward {
+		outer := f.t.handling
+		if raised := asException(f.slots[pending]); raised != nil {
+			f.t.handling = raised
+		}
+		how := final(f)
+		f.t.handling = outer
+		if how != onward {
 			return how
 		}
 		if raised := asException(f.slots[pending]); raised != nil {
@@ -58,11 +74,58 @@ func (c *compiler) try(n *syntax.Try) stmt {
 }
 
 // attempt runs a statement, and catches what Python code may catch.
-func attempt(f *frame, body stmt) (how flow, raised *Exception) {
-	if raised = f.t.protect(func() { how = body(f) }); raised != nil && raised.fatal != nil {
+func attempt(t *Thread, f *frame, body stmt) (how flow, raised *Exception) {
+	innermost, iterating := f, t.module.iterating
+	raised = t.protect(func() {
+		defer func() { innermost = t.top }()
+		how = body(f)
+	})
+	if raised == nil {
+		return how, nil
+	}
+	if raised.Type == StopIteration {
+		raised = strayStop(raised, innermost, f, t.module.iterating != iterating)
+	}
+	t.module.iterating = iterating
+	if raised.fatal != nil {
 		panic(raised)
 	}
 	return how, raised
+}
+
+// strayStop gives what a StopIteration has become on its way from the frame that raised it to the one that
+// catches it. Leaving a generator makes it a RuntimeError. In CPython it would have ended any other iterator
+// that it left, and it is too late for that.
+func strayStop(stop *Exception, from, to *frame, leftIterator bool) *Exception {
+	became := stop
+	for f := from; f != to; f = f.caller {
+		if f.gen != nil && !f.gen.inConsumer() {
+			became = Raise(RuntimeError, "generator raised StopIteration")
+		}
+	}
+	if leftIterator {
+		became = Refuse("StopIteration cannot be used to end an iterator in rules")
+	}
+	became.trace, became.fix = stop.trace, stop.fix
+	return became
+}
+
+func isExceptionType(v Value) bool {
+	return v.Kind() == KindType && v.AsType().IsSubtype(baseException)
+}
+
+// catches reports whether what follows an except, a type or a tuple of them, takes an exception.
+func catches(types Value, raised *Exception) bool {
+	each := []Value{types}
+	if types.Kind() == KindTuple {
+		each = types.tuple()
+	}
+	for _, typ := range each {
+		if !isExceptionType(typ) {
+			panic(Raise(TypeError, "catching classes that do not inherit from BaseException is not allowed"))
+		}
+	}
+	return isSubclass(raised.Type, types)
 }
 
 func (c *compiler) handlers(n *syntax.Try, body stmt) stmt {
@@ -80,13 +143,13 @@ func (c *compiler) handlers(n *syntax.Try, body stmt) stmt {
 	return func(f *frame) flow {
 		if !suspends || !f.gen.resuming || f.slots[stage].n == inBody {
 			f.slots[stage].n = inBody
-			how, raised := attempt(f, body)
+			how, raised := attempt(f.t, f, body)
 			if how != onward {
 				return how
 			}
 			if f.slots[stage].n = inElse; raised != nil {
 				i := 0
-				for i < len(handlers) && !isSubclass(raised.Type, handlers[i].catches(f)) {
+				for i < len(handlers) && !catches(handlers[i].catches(f), raised) {
 					i++
 				}
 				if i == len(handlers) {
@@ -101,9 +164,13 @@ func (c *compiler) handlers(n *syntax.Try, body stmt) stmt {
 		}
 		h, outer := handlers[f.slots[stage].n], f.t.handling
 		f.t.handling = asException(f.slots[caught])
-		how := h.body(f)
-		if f.t.handling = outer; how != suspended {
+		how, raised := attempt(f.t, f, h.body)
+		f.t.handling = outer
+		if how != suspended {
 			h.store(f, Value{})
+		}
+		if raised != nil {
+			panic(raised)
 		}
 		return how
 	}

@@ -15,6 +15,7 @@ type Dict struct {
 	first   int      // no entry before this is live
 	live    int
 	filled  int // of index
+	added   int // how many keys have ever been added
 }
 
 type entry struct {
@@ -58,6 +59,26 @@ func (d *Dict) Get(t *Thread, key Value) (Value, bool) {
 	return Value{}, false
 }
 
+// Key returns the key of the dict that equals a given one, as 1 equals True.
+func (d *Dict) Key(t *Thread, key Value) (Value, bool) {
+	if e, _ := d.probe(t, key, t.Hash(key)); e != nil {
+		return e.key, true
+	}
+	return Value{}, false
+}
+
+// EndKey returns the last key or the first, of a dict that is not empty.
+func (d *Dict) EndKey(last bool) Value {
+	at, step := d.first, 1
+	if last {
+		at, step = len(d.entries)-1, -1
+	}
+	for d.entries[at].key.IsAbsent() {
+		at += step
+	}
+	return d.entries[at].key
+}
+
 // Set adds or replaces an entry.
 func (d *Dict) Set(t *Thread, key, v Value) {
 	hash := t.Hash(key)
@@ -74,6 +95,7 @@ func (d *Dict) Set(t *Thread, key, v Value) {
 	d.index[place] = uint32(len(d.entries))
 	d.live++
 	d.filled++
+	d.added++
 }
 
 func (d *Dict) rebuild(t *Thread) {
@@ -156,7 +178,7 @@ func (d *Dict) Copy(t *Thread) *Dict {
 }
 
 // Clear removes every entry.
-func (d *Dict) Clear() { *d = Dict{Subtype: d.Subtype, Extra: d.Extra} }
+func (d *Dict) Clear() { *d = Dict{Subtype: d.Subtype, Extra: d.Extra, added: d.added} }
 
 // All goes through the entries.
 func (d *Dict) All() iter.Seq2[Value, Value] {
@@ -176,15 +198,31 @@ func (d *Dict) iterate(item func(entry) Value, backward bool) Next {
 	if backward {
 		at, step = len(d.entries), -1
 	}
+	left, added := size, d.added
 	return func() (Value, bool) {
+		if d.Subtype != nil && d.Subtype.Ordered {
+			if left == 0 { // it knows that its last key was the last
+				return Value{}, false
+			}
+			if d.added != added {
+				panic(Raise(RuntimeError, "%s mutated during iteration", d.Subtype.Name).Fixf(loopOverCopy))
+			}
+		}
 		if d.live != size {
-			panic(Raise(RuntimeError, "dictionary changed size during iteration").Fixf("loop over a copy, made with list(...)"))
+			panic(Raise(RuntimeError, "dictionary changed size during iteration").Fixf(loopOverCopy))
 		}
 		for at += step; 0 <= at && at < len(d.entries); at += step {
-			if !d.entries[at].key.IsAbsent() {
-				return item(d.entries[at]), true
+			if d.entries[at].key.IsAbsent() {
+				continue
 			}
+			if left == 0 {
+				panic(Raise(RuntimeError, "dictionary keys changed during iteration").Fixf(loopOverCopy))
+			}
+			left--
+			return item(d.entries[at]), true
 		}
 		return Value{}, false
 	}
 }
+
+const loopOverCopy = "loop over a copy, made with list(...)"

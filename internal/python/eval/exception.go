@@ -34,20 +34,31 @@ var (
 	ValueError        = exceptionType("ValueError", plainException)
 	ZeroDivisionError = exceptionType("ZeroDivisionError", arithmeticError)
 
-	importError       = exceptionType("ImportError", plainException)
-	unboundLocalError = exceptionType("UnboundLocalError", NameError)
+	importError         = exceptionType("ImportError", plainException)
+	moduleNotFoundError = exceptionType("ModuleNotFoundError", importError)
+	osError             = exceptionType("OSError", plainException)
+	syntaxError         = exceptionType("SyntaxError", plainException)
+	unboundLocalError   = exceptionType("UnboundLocalError", NameError)
+
+	// NotImplementedError and the rest are made here, and not in init, so that the builtins find them.
+	NotImplementedError = exceptionType("NotImplementedError", RuntimeError)
+
+	_ = exceptionType("EOFError", plainException)
+	_ = exceptionType("FileNotFoundError", osError)
+	_ = exceptionType("FloatingPointError", arithmeticError)
+	_ = exceptionType("GeneratorExit", baseException)
+	_ = exceptionType("KeyboardInterrupt", baseException)
+	_ = exceptionType("MemoryError", plainException)
+	_ = exceptionType("RecursionError", RuntimeError)
+	_ = exceptionType("SystemExit", baseException)
+	_ = exceptionType("TimeoutError", osError)
 )
 
 func init() {
-	exceptionType("NotImplementedError", RuntimeError)
-	exceptionType("RecursionError", RuntimeError)
-	exceptionType("ModuleNotFoundError", importError)
-	exceptionType("KeyboardInterrupt", baseException)
-	for _, name := range []string{"EOFError", "MemoryError", "OSError"} {
-		exceptionType(name, plainException)
-	}
 	for _, typ := range exceptionTypes {
-		typ.New = &Builtin{Name: typ.Name, Signature: "*args", Fn: func(_ *Thread, a []Value) Value { return RaiseWith(typ, a[0].tuple()...).value() }}
+		typ.New = Define(typ.Name, "*args, **fields", func(_ *Thread, a []Value) Value {
+			return newException(typ, a[0].tuple(), a[1]).value()
+		})
 		typ.Str = func(t *Thread, self Value) string { return asException(self).text(t) }
 		typ.Repr = func(t *Thread, self Value) string { return typ.Name + "(" + t.JoinReprs(asException(self).args) + ")" }
 		typ.Attr = func(_ *Thread, self Value, name string) Value {
@@ -60,6 +71,19 @@ func init() {
 			return Value{}
 		}
 	}
+}
+
+// newException is a call of an exception's type. Some of CPython's keep their arguments in fields of their own.
+func newException(typ *Type, args []Value, fields Value) *Exception {
+	takesFields := typ == AttributeError || typ.IsSubtype(NameError) || typ.IsSubtype(importError)
+	readsArgs := typ.IsSubtype(osError) || typ == syntaxError
+	switch {
+	case takesFields && !fields.IsAbsent(), readsArgs && len(args) > 1:
+		panic(Refuse("%s takes only a message in rules", typ.Name).Fixf("put the rest into the message"))
+	case !fields.IsAbsent():
+		panic(Raise(TypeError, "%s() takes no keyword arguments", typ.Name))
+	}
+	return RaiseWith(typ, args...)
 }
 
 // Exception is a Python exception. An error from a Module is a *diag.Error; if

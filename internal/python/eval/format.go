@@ -7,12 +7,13 @@ import (
 	"unicode/utf8"
 )
 
-// formatSpec is [[fill]align][sign][#][0][width][,|_][.precision][verb].
+// formatSpec is [[fill]align][sign][z][#][0][width][,|_][.precision][verb].
 type formatSpec struct {
-	fill                     rune
+	fill                     string
 	align, sign, group, verb byte
 	alternate, zero          bool
-	width, precision         int // precision is -1 if there is none
+	unsignedZero             bool // z: a float that rounds to zero loses its minus
+	width, precision         int  // precision is -1 if there is none
 }
 
 // scanner takes a format apart from the front.
@@ -28,7 +29,10 @@ func (s *scanner) one(among string) (b byte) {
 
 func (s *scanner) number() (n int) {
 	for b := s.one("0123456789"); b != 0; b = s.one("0123456789") {
-		n = min(n*10+int(b-'0'), math.MaxInt/16)
+		if n > math.MaxInt/16 {
+			panic(Raise(ValueError, "Too many decimal digits in format string"))
+		}
+		n = n*10 + int(b-'0')
 	}
 	return n
 }
@@ -38,18 +42,56 @@ func (t *Thread) Format(v Value, text string) string {
 	if text == "" {
 		return t.Str(v)
 	}
-	spec, s := formatSpec{precision: -1}, scanner{text}
-	if r, size := utf8.DecodeRuneInString(text); size < len(text) && strings.IndexByte("<>^=", text[size]) >= 0 {
-		spec.fill, s.rest = r, text[size:]
+	if !v.IsNumber() && v.Kind() != KindStr {
+		e := Raise(TypeError, "unsupported format string passed to %s.__format__", v.TypeName())
+		panic(e.Fixf("put !s before the colon"))
 	}
-	spec.align, spec.sign, spec.alternate, spec.zero = s.one("<>^="), s.one("+- "), s.one("#") != 0, s.one("0") != 0
-	if spec.width, spec.group = s.number(), s.one(",_"); s.one(".") != 0 {
-		spec.precision = s.number()
-	}
-	if spec.verb = s.one("bcdeEfFgGnosxX%"); s.rest != "" {
+	spec, ok := parseSpec(text)
+	if !ok || !spec.suits(v) {
 		panic(Raise(ValueError, "Invalid format specifier %s for object of type '%s'", Quote(text), v.TypeName()))
 	}
 	return t.formatWith(v, spec)
+}
+
+func parseSpec(text string) (spec formatSpec, ok bool) {
+	s := scanner{text}
+	if _, size := utf8.DecodeRuneInString(text); size < len(text) && strings.IndexByte("<>^=", text[size]) >= 0 {
+		spec.fill, s.rest = text[:size], text[size:]
+	}
+	spec.align = s.one("<>^=")
+	spec.sign = s.one("+- ")
+	spec.unsignedZero = s.one("z") != 0
+	spec.alternate = s.one("#") != 0
+	spec.zero = s.one("0") != 0
+	spec.width = s.number()
+	spec.group = s.one(",_")
+	spec.precision = -1
+	if s.one(".") != 0 {
+		before := s.rest
+		spec.precision = s.number()
+		if s.rest == before || spec.precision > math.MaxInt32 {
+			return spec, false
+		}
+	}
+	spec.verb = s.one("bcdeEfFgGnosxX%")
+	return spec, s.rest == ""
+}
+
+func (spec formatSpec) verbIn(verbs string) bool { return strings.IndexByte(verbs, spec.verb) >= 0 }
+
+// suits reports whether the options go with each other, and with a number or a str.
+func (spec formatSpec) suits(v Value) bool {
+	switch {
+	case v.Kind() == KindStr:
+		return spec.sign == 0 && spec.group == 0 && spec.align != '=' && !spec.alternate && !spec.unsignedZero
+	case spec.group != 0 && spec.verbIn("cn"), spec.group == ',' && spec.verbIn("boxX"):
+		return false
+	case spec.verb == 'c' && (spec.sign != 0 || spec.alternate):
+		return false
+	case v.IsInteger() && !spec.verbIn("eEfFgG%"):
+		return spec.precision < 0 && !spec.unsignedZero
+	}
+	return true
 }
 
 func (t *Thread) formatWith(v Value, spec formatSpec) string {
@@ -62,15 +104,13 @@ func (t *Thread) formatWith(v Value, spec formatSpec) string {
 		}
 		return spec.pad("", text, '<')
 	case v.IsInteger() && spec.verb == 'c':
-		return spec.pad("", character(v), '>')
+		return spec.pad("", percentCharacter(v), '>')
 	case v.IsInteger() && (integral || spec.verb == 0 || spec.verb == 'n'):
 		return t.formatInt(v, spec)
 	case v.IsNumber() && !integral && spec.verb != 's':
 		return formatFloat(ToFloat(v), spec)
-	case v.IsNumber() || v.Kind() == KindStr:
-		panic(Raise(ValueError, "Unknown format code '%c' for object of type '%s'", spec.verb, v.TypeName()))
 	}
-	panic(Raise(TypeError, "unsupported format string passed to %s.__format__", v.TypeName()).Fixf("put !s before the colon"))
+	panic(Raise(ValueError, "Unknown format code '%c' for object of type '%s'", spec.verb, v.TypeName()))
 }
 
 func (t *Thread) formatInt(v Value, spec formatSpec) string {
@@ -110,7 +150,15 @@ func formatFloat(x float64, spec formatSpec) string {
 		text = strings.ToUpper(text)
 	}
 	rest := strings.TrimLeft(text, "0123456789")
-	return spec.number(math.Signbit(x) && !math.IsNaN(x), "", text[:len(text)-len(rest)], rest+suffix, 3)
+	whole := text[:len(text)-len(rest)]
+	if spec.alternate && whole != "" && !strings.HasPrefix(rest, ".") {
+		rest = "." + rest
+	}
+	negative := math.Signbit(x) && !math.IsNaN(x)
+	if rounded, _ := strconv.ParseFloat(text, 64); spec.unsignedZero && rounded == 0 {
+		negative = false
+	}
+	return spec.number(negative, "", whole, rest+suffix, 3)
 }
 
 // generalFloat is the verb g, or no verb with a precision, which keeps a digit after the point.
@@ -140,7 +188,7 @@ func (spec formatSpec) number(negative bool, prefix, whole, rest string, every i
 		spec.align = '='
 	}
 	if spec.group != 0 && whole != "" {
-		if room := spec.width - len(prefix) - len(rest); spec.zero && spec.align == '=' && room > 0 {
+		if room := spec.width - len(prefix) - len(rest); spec.filler() == "0" && spec.align == '=' && room > 0 {
 			whole = strings.Repeat("0", max(0, room-(room-1)/(every+1)-len(whole))) + whole
 		}
 		var grouped []byte
@@ -155,13 +203,18 @@ func (spec formatSpec) number(negative bool, prefix, whole, rest string, every i
 	return spec.pad(prefix, whole+rest, '>')
 }
 
-func (spec formatSpec) pad(prefix, text string, align byte) string {
-	room, fill := max(0, spec.width-len(prefix)-utf8.RuneCountInString(text)), " "
-	if spec.fill != 0 {
-		fill = string(spec.fill)
-	} else if spec.zero {
-		fill = "0"
+func (spec formatSpec) filler() string {
+	switch {
+	case spec.fill != "":
+		return spec.fill
+	case spec.zero:
+		return "0"
 	}
+	return " "
+}
+
+func (spec formatSpec) pad(prefix, text string, align byte) string {
+	room, fill := max(0, spec.width-len(prefix)-utf8.RuneCountInString(text)), spec.filler()
 	if spec.align != 0 {
 		align = spec.align
 	}
@@ -180,4 +233,12 @@ func character(code Value) string {
 		panic(Refuse("surrogate characters cannot be used in rules").Fixf("keep numbers in a tuple instead"))
 	}
 	return string(rune(n))
+}
+
+// percentCharacter is character for the verb c, which has its own exception.
+func percentCharacter(code Value) string {
+	if n := clampedInt(code); n < 0 || n > utf8.MaxRune {
+		panic(Raise(OverflowError, "%%c arg not in range(0x110000)"))
+	}
+	return character(code)
 }

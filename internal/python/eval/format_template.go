@@ -1,108 +1,19 @@
 package eval
 
 import (
-	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
-// percentFormat is Python's template % operand.
-func (t *Thread) percentFormat(template string, operand Value) string {
-	args := []Value{operand}
-	if operand.Kind() == KindTuple {
-		args = operand.tuple()
-	}
-	next := func() (v Value) {
-		if len(args) == 0 {
-			panic(Raise(TypeError, "not enough arguments for format string"))
-		}
-		v, args = args[0], args[1:]
-		return v
-	}
-	var b strings.Builder
-	for s := (scanner{template}); ; {
-		before, after, found := strings.Cut(s.rest, "%")
-		if t.write(&b, before); !found {
-			break
-		}
-		if s.rest = after; s.one("%") != 0 {
-			b.WriteByte('%')
-			continue
-		} else if s.one("(") != 0 {
-			before, s.rest, _ = strings.Cut(s.rest, ")")
-			args = []Value{t.GetItem(operand, Str(before))}
-		}
-		spec := percentSpec(&s, next)
-		t.write(&b, t.percentField(next(), spec))
-	}
-	if len(args) > 0 && operand.Kind() != KindDict && operand.Kind() != KindList {
-		panic(Raise(TypeError, "not all arguments converted during string formatting"))
-	}
-	return b.String()
-}
-
-func percentSpec(s *scanner, next func() Value) formatSpec {
-	spec := formatSpec{precision: -1}
-	for flag := s.one("-+ #0"); flag != 0; flag = s.one("-+ #0") {
-		switch flag {
-		case '-':
-			spec.align = '<'
-		case '#':
-			spec.alternate = true
-		case '0':
-			spec.zero = true
-		default:
-			spec.sign = max(spec.sign, flag)
-		}
-	}
-	number := func() int {
-		if s.one("*") != 0 {
-			return clampedInt(next()) % (1 << 60)
-		}
-		return s.number()
-	}
-	if spec.width = number(); spec.width < 0 {
-		spec.width, spec.align = -spec.width, '<'
-	}
-	if s.one(".") != 0 {
-		spec.precision = max(number(), 0)
-	}
-	s.one("hlL")
-	if spec.verb = s.one("diuoxXeEfFgGcsra"); spec.verb == 0 {
-		panic(Raise(ValueError, "unsupported format character after %%"))
-	}
-	spec.zero = spec.zero && spec.align == 0
-	return spec
-}
-
-func (t *Thread) percentField(v Value, spec formatSpec) string {
-	switch spec.verb {
-	case 'd', 'i', 'u':
-		if spec.verb = 'd'; !v.IsInteger() {
-			v = FloatToInt(ToFloat(v))
-		}
-	case 'o', 'x', 'X':
-		v = ToInteger(v)
-	case 'c', 's', 'r', 'a':
-		if spec.verb != 'c' {
-			v = t.convert(v, rune(spec.verb))
-		} else if v.Kind() != KindStr {
-			v = Str(character(v))
-		}
-		if spec.verb, spec.zero = 's', false; spec.align == 0 {
-			spec.align = '>'
-		}
-	default:
-		v = Float(ToFloat(v))
-	}
-	return t.formatWith(v, spec)
-}
-
-// template is one call of str.format.
+// template is one call of str.format or str.format_map.
 type template struct {
 	t         *Thread
 	args      []Value
 	named     Value
-	automatic int
+	onlyNamed bool // as in format_map
+	automatic int  // how many fields have had no name
+	numbered  bool // a field has had a number
+	depth     int  // of fields within the specs of fields
 }
 
 func (tp *template) expand(text string) string {
@@ -113,55 +24,147 @@ func (tp *template) expand(text string) string {
 			return b.String() + text
 		}
 		b.WriteString(text[:i])
-		if text = text[i:]; len(text) > 1 && text[1] == text[0] {
-			b.WriteByte(text[0])
-			text = text[2:]
-			continue
+		brace, rest := text[i], text[i+1:]
+		switch {
+		case rest != "" && rest[0] == brace:
+			b.WriteByte(brace)
+			text = rest[1:]
+		case brace == '}' || rest == "":
+			panic(Raise(ValueError, "Single '%c' encountered in format string", brace))
+		default:
+			s := scanner{rest}
+			tp.t.write(&b, tp.field(&s))
+			text = s.rest
 		}
-		end := 1
-		for depth := 1; depth > 0; end++ {
-			if text[0] == '}' || end == len(text) {
-				panic(Raise(ValueError, "Single '%c' encountered in format string", text[0]))
-			}
-			depth += strings.Count(text[end:end+1], "{") - strings.Count(text[end:end+1], "}")
-		}
-		tp.t.Nested(func() { tp.t.write(&b, tp.field(text[1:end-1])) })
-		text = text[end:]
 	}
 }
 
-func (tp *template) field(text string) string {
-	text, spec, _ := strings.Cut(text, ":")
-	path, conversion, _ := strings.Cut(text, "!")
-	step := func() (name string) {
-		end := strings.IndexAny(path+".", ".[]")
-		name, path = path[:end], strings.TrimPrefix(path[end:], "]")
-		return name
+func badField(problem string) *Exception { return Raise(ValueError, "%s in format string", problem) }
+
+// field takes a field from after its opening brace, and formats it.
+func (tp *template) field(s *scanner) string {
+	path, conversion, spec := fieldPath(s), rune(0), ""
+	if s.one("!") != 0 {
+		var size int
+		conversion, size = utf8.DecodeRuneInString(s.rest)
+		s.rest = s.rest[size:]
 	}
-	v := tp.argument(step())
-	for path != "" {
-		indexed := path[0] == '['
-		path = path[1:]
-		name := step()
-		if n, err := strconv.ParseInt(name, 10, 64); !indexed {
-			v = tp.t.GetAttr(v, name)
-		} else if err == nil {
-			v = tp.t.GetItem(v, Int(n))
-		} else {
-			v = tp.t.GetItem(v, Str(name))
+	if s.one(":") != 0 {
+		spec = fieldSpec(s)
+	}
+	if s.one("}") == 0 {
+		panic(badField("expected '}' after a field"))
+	}
+	v := tp.t.convert(tp.follow(path), conversion)
+	if strings.Contains(spec, "{") {
+		if tp.depth > 0 {
+			panic(badField("fields nested too deeply"))
+		}
+		tp.depth++
+		spec = tp.expand(spec)
+		tp.depth--
+	}
+	return tp.t.Format(v, spec)
+}
+
+// fieldPath takes what names a field's value. Any character may stand between brackets.
+func fieldPath(s *scanner) string {
+	inBrackets := false
+	for i, r := range s.rest {
+		switch {
+		case inBrackets || r == '[':
+			inBrackets = r != ']'
+		case r == '{':
+			panic(badField("unexpected '{' in a field name"))
+		case r == '}' || r == ':' || r == '!':
+			path := s.rest[:i]
+			s.rest = s.rest[i:]
+			return path
 		}
 	}
-	return tp.t.Format(tp.t.convert(v, []rune(conversion + "\x00")[0]), tp.expand(spec))
+	panic(badField("unmatched '{'"))
+}
+
+// fieldSpec takes all up to the brace that closes the field.
+func fieldSpec(s *scanner) string {
+	depth := 1
+	for i, r := range s.rest {
+		switch r {
+		case '{':
+			depth++
+		case '}':
+			depth--
+		}
+		if depth == 0 {
+			spec := s.rest[:i]
+			s.rest = s.rest[i:]
+			return spec
+		}
+	}
+	panic(badField("unmatched '{'"))
+}
+
+// until takes all before the first of some characters, or else all.
+func (s *scanner) until(ends string) (taken string) {
+	end := strings.IndexAny(s.rest, ends)
+	if end < 0 {
+		end = len(s.rest)
+	}
+	taken, s.rest = s.rest[:end], s.rest[end:]
+	return taken
+}
+
+// follow gives the value at a path such as 0.name[key].
+func (tp *template) follow(path string) Value {
+	s := scanner{path}
+	v := tp.argument(s.until(".["))
+	for s.rest != "" {
+		step, name := s.one(".["), ""
+		if step == '.' {
+			name = s.until(".[")
+		} else if step == '[' {
+			name = s.until("]")
+			s.one("]")
+		}
+		switch {
+		case name == "":
+			panic(badField("expected an attribute or an index"))
+		case step == '.':
+			v = tp.t.GetAttr(v, name)
+		default:
+			v = tp.t.GetItem(v, fieldKey(name))
+		}
+	}
+	return v
+}
+
+// fieldKey gives a name as an int if it is all digits, and otherwise as a str.
+func fieldKey(name string) Value {
+	s := scanner{name}
+	if n := s.number(); s.rest == "" {
+		return Int(int64(n))
+	}
+	return Str(name)
 }
 
 func (tp *template) argument(name string) Value {
-	i, err := strconv.Atoi(name)
-	if name == "" {
-		i, tp.automatic = tp.automatic, tp.automatic+1
-	} else if err != nil || i < 0 {
-		return tp.t.GetItem(tp.named.Or(new(Dict).Value()), Str(name))
+	key := fieldKey(name)
+	if !key.IsInt() {
+		return tp.t.GetItem(tp.named.Or(new(Dict).Value()), key)
 	}
-	if i >= len(tp.args) {
+	i := int(key.n)
+	if name == "" {
+		i = tp.automatic
+		tp.automatic++
+	} else {
+		tp.numbered = true
+	}
+	switch {
+	case tp.onlyNamed:
+		panic(badField("a positional field"))
+	case tp.numbered && tp.automatic > 0:
+		panic(badField("both numbered and automatic fields"))
+	case i >= len(tp.args):
 		panic(Raise(IndexError, "Replacement index %d out of range for positional args tuple", i))
 	}
 	return tp.args[i]

@@ -10,6 +10,8 @@ type generator struct {
 	resuming bool
 	sink     func(Value) bool // nil, or the consumer; false from it suspends
 	refused  bool             // the sink has had the latest item, and returned false
+	emitting bool             // the sink is at work, or has raised
+	delegate *generator       // of the yield from at work, if that has been lent the sink
 	cursors  []cursor
 }
 
@@ -32,11 +34,8 @@ func (v Value) generator() *generator { return (*generator)(v.p) }
 
 // resume runs the generator until it is suspended, and reports whether it was.
 func (g *generator) resume(sink func(Value) bool) bool {
-	switch g.state {
-	case finished:
-		return false
-	case running:
-		panic(Raise(ValueError, "generator already executing"))
+	if g.state >= running {
+		return g.cannotResume()
 	}
 	g.resuming, g.state, g.sink, g.refused = g.state == paused, running, sink, false
 	how := g.t.run(&g.frame)
@@ -50,7 +49,29 @@ func (g *generator) resume(sink func(Value) bool) bool {
 	return false
 }
 
+// inConsumer reports whether the generator is at a yield, with its consumer running on top of it.
+func (g *generator) inConsumer() bool {
+	for g.delegate != nil {
+		g = g.delegate
+	}
+	return g.emitting
+}
+
+func (g *generator) cannotResume() bool {
+	if g.inConsumer() { // it has not noted where it is
+		panic(Refuse("a generator cannot be resumed within, or after a fault in, a call that takes all its items").
+			Fixf("make it a list first, with list(...)"))
+	}
+	if g.state == running {
+		panic(Raise(ValueError, "generator already executing"))
+	}
+	return false
+}
+
 func (g *generator) next() (Value, bool) {
+	if g.state == finished && !g.inConsumer() {
+		return None, false // what it returned is told only once
+	}
 	more := g.resume(nil)
 	return g.result, more
 }
@@ -70,7 +91,9 @@ func (g *generator) each(sink func(Value) bool) bool {
 func (g *generator) emit(v Value, guarded bool) flow {
 	if g.sink != nil && !guarded {
 		g.t.calls-- // the consumer's calls are not within the generator
+		g.emitting = true
 		more := g.sink(v)
+		g.emitting = false
 		if g.t.calls++; more {
 			return onward
 		}

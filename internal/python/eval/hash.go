@@ -31,11 +31,11 @@ func (t *Thread) hash(v Value) int64 {
 		t.Work(len(v.BigInt().Bits()))
 		return new(big.Int).Rem(v.BigInt(), big.NewInt(hashModulus)).Int64()
 	case KindFloat:
-		if x := v.Float(); x == math.Floor(x) && !math.IsInf(x, 0) {
-			return t.hash(FloatToInt(x))
-		}
-		return v.n ^ v.n>>32
+		return hashFloat(v.Float())
 	case KindStr:
+		if v.length() == 0 {
+			return 0
+		}
 		t.Work(v.length() >> 4)
 		h := uint64(14695981039346656037)
 		for _, b := range []byte(v.Str()) {
@@ -46,8 +46,6 @@ func (t *Thread) hash(v Value) int64 {
 		return t.HashItems(v.tuple())
 	case KindFrozenSet:
 		return v.Set().hash()
-	case KindRange:
-		return int64(v.Range().count())
 	}
 	switch typ := v.Type(); {
 	case typ.Hash != nil:
@@ -56,6 +54,24 @@ func (t *Thread) hash(v Value) int64 {
 		panic(Raise(TypeError, "unhashable type: '%s'", typ.Name).Fixf("use a tuple or a frozenset here"))
 	}
 	return t.hash(Str(v.TypeName())) // an address would make the order of a set differ from run to run
+}
+
+// hashFloat gives the number's value modulo hashModulus, so that it hashes as an equal int does.
+func hashFloat(x float64) int64 {
+	const mantissaBits, modulusBits, hashOfInfinity = 53, 61, 314159
+	switch {
+	case math.IsNaN(x):
+		return 0
+	case math.IsInf(x, 0):
+		return int64(math.Copysign(hashOfInfinity, x))
+	case x < 0:
+		return -hashFloat(-x)
+	}
+	fraction, exponent := math.Frexp(x)
+	mantissa := uint64(math.Ldexp(fraction, mantissaBits))
+	// 2**61 is 1 modulo the modulus, so multiplying by a power of two turns the 61 bits round.
+	turn := ((exponent-mantissaBits)%modulusBits + modulusBits) % modulusBits
+	return int64(mantissa<<turn&hashModulus | mantissa>>(modulusBits-turn))
 }
 
 // HashItems hashes a sequence as a tuple is hashed.

@@ -7,58 +7,6 @@ import (
 	"unicode/utf8"
 )
 
-type slice struct{ start, stop, step Value }
-
-var sliceClass = &Class[slice]{Type{Name: "slice", Unhashable: true, AttrNames: []string{"start", "stop", "step"}}}
-
-func init() {
-	sliceClass.New = Define("slice", "start, stop=, step=, /", func(_ *Thread, a []Value) Value {
-		if a[1].IsAbsent() {
-			return sliceClass.Make(slice{None, a[0], None})
-		}
-		return sliceClass.Make(slice{a[0], a[1], a[2].Or(None)})
-	})
-	sliceClass.Attr = func(_ *Thread, self Value, name string) Value {
-		s := sliceClass.Of(self)
-		return map[string]Value{"start": s.start, "stop": s.stop, "step": s.step}[name]
-	}
-}
-
-// over gives the indices that a slice takes from a sequence of a given length.
-func (s slice) over(length int) (start, step, count int) {
-	if step = 1; s.step.Given() {
-		if step = clampedInt(s.step); step == 0 {
-			panic(Raise(ValueError, "slice step cannot be zero"))
-		}
-	}
-	low, high := 0, length
-	if step < 0 {
-		low, high = -1, length-1
-	}
-	bound := func(v Value, fallback int) int {
-		if !v.Given() {
-			return fallback
-		}
-		i := clampedInt(v)
-		if i < 0 {
-			i += length
-		}
-		return max(low, min(high, i))
-	}
-	if step > 0 {
-		start = bound(s.start, low)
-		if span := bound(s.stop, high) - start; span > 0 {
-			count = (span-1)/step + 1
-		}
-	} else {
-		start = bound(s.start, high)
-		if span := start - bound(s.stop, low); span > 0 {
-			count = (span-1)/-step + 1
-		}
-	}
-	return start, step, count
-}
-
 func pick[T any](t *Thread, items []T, s slice) []T {
 	start, step, count := s.over(len(items))
 	t.Reserve(count, valueBytes)
@@ -161,6 +109,7 @@ func (t *Thread) SetItem(container, key, v Value) {
 	case container.Kind() == KindDict:
 		container.Dict().Set(t, key, v)
 	case container.Kind() == KindList && sliceClass.Of(key) != nil:
+		sliceClass.Of(key).over(0) // a fault in the slice comes before one in the items
 		t.setSlice(container.list(), *sliceClass.Of(key), t.Collect(v))
 	case container.Kind() == KindList:
 		container.Items()[Index(container, key, len(container.Items()))] = v
@@ -231,6 +180,9 @@ func (t *Thread) Len(v Value) int {
 		}
 		return int(v.Range().count())
 	}
+	if huge := bigRangeClass.Of(v); huge != nil {
+		return ToInt(huge.count)
+	}
 	if length := v.Type().Len; length != nil {
 		return length(v)
 	}
@@ -268,47 +220,4 @@ func (t *Thread) search(iterable, item Value) (found bool) {
 func (t *Thread) find(items []Value, item Value) int {
 	t.Work(len(items) >> 3)
 	return slices.IndexFunc(items, func(other Value) bool { return t.Equal(other, item) })
-}
-
-// DeepCopy is Python's copy.deepcopy(v).
-func (t *Thread) DeepCopy(v Value) Value {
-	copies := map[Value]Value{}
-	var item func(Value) Value
-	item = func(v Value) (result Value) {
-		if v.Kind() < KindTuple {
-			return v
-		} else if result = copies[v]; result.IsAbsent() {
-			t.Nested(func() { result = t.Copy(v, item) })
-			copies[v] = result
-		}
-		return result
-	}
-	return item(v)
-}
-
-// Copy makes a value like v that holds what item gives for each value within v.
-func (t *Thread) Copy(v Value, item func(Value) Value) Value {
-	switch v.Kind() {
-	case KindTuple, KindList:
-		items := t.Collect(v)
-		for i := range items {
-			items[i] = item(items[i])
-		}
-		if v.Kind() == KindTuple && v.Type() != TupleType {
-			return TupleOfType(v.Type(), items)
-		}
-		return sequenceLike(v, items)
-	case KindSet:
-		return t.NewSet(v).Value()
-	case KindDict:
-		d := v.Dict().Copy(t)
-		for i := range d.entries {
-			d.entries[i].value = item(d.entries[i].value)
-		}
-		return d.Value()
-	}
-	if copier := v.Type().Copy; copier != nil {
-		return copier(t, v, item)
-	}
-	return v
 }

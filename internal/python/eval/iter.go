@@ -58,7 +58,11 @@ func (c *cursor) advance() (Value, bool) {
 	case c.gen != nil:
 		return c.gen.next()
 	case c.next != nil:
-		return c.next()
+		item, more := c.next()
+		if !more {
+			c.next = nil
+		}
+		return item, more
 	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent():
 		rest := c.seq.Str()[c.at:]
 		if c.at++; rest[0] < utf8.RuneSelf {
@@ -146,63 +150,8 @@ func (t *Thread) take(iterable Value, most int) []Value {
 	return items
 }
 
-type iterator struct {
-	typ  *Type
-	next Next
-	t    *Thread
-}
-
-// IteratorType makes the type of a kind of iterator, such as itertools.chain.
-func IteratorType(name, signature string, begin func(t *Thread, args []Value) Next) *Type {
-	typ := &Type{Name: name, iterator: true}
-	typ.Iter = func(t *Thread, self Value) Next { return (*iterator)(self.p).advance }
-	typ.Methods = []*Builtin{Define("__next__", "", func(t *Thread, a []Value) Value { return t.advance(a[0], Value{}) })}
-	if begin != nil {
-		typ.New = Define(name, signature, func(t *Thread, args []Value) Value { return t.NewIterator(typ, begin(t, args)) })
-	}
-	return typ
-}
-
-// NewIterator makes a Python iterator. Once next has returned false it is not called again.
-func (t *Thread) NewIterator(typ *Type, next Next) Value {
-	return pointerValue(KindObject, &iterator{typ, next, t})
-}
-
-func (it *iterator) advance() (Value, bool) {
-	if it.next == nil {
-		return Value{}, false
-	}
-	it.t.descend() // iterators may be chained without end
-	item, more := it.next()
-	if it.t.ascend(); !more {
-		it.next = nil
-	}
-	return item, more
-}
-
-func isIterator(v Value) bool { return v.Kind() == KindGenerator || v.Type().iterator }
-
-// advance is Python's next(v, fallback).
-func (t *Thread) advance(v, fallback Value) Value {
-	if !isIterator(v) {
-		panic(Raise(TypeError, "'%s' object is not an iterator", v.TypeName()).Fixf("wrap it in iter(...)"))
-	}
-	c := t.open(v)
-	switch item, more := c.advance(); {
-	case more:
-		return item
-	case !fallback.IsAbsent():
-		return fallback
-	case item.Given():
-		panic(RaiseWith(StopIteration, item))
-	}
-	panic(RaiseWith(StopIteration).Fixf("give next a default, as in next(items, None)"))
-}
-
 func (t *Thread) reversed(v Value) Next {
 	switch v.Kind() {
-	case KindRange:
-		return t.Iter(t.getSlice(v, slice{None, None, Int(-1)}))
 	case KindDict:
 		return v.Dict().iterate(keyOf, true)
 	case KindStr:

@@ -1,6 +1,9 @@
 package eval
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 func (l *list) remove(t *Thread, i int) Value {
 	item := l.items[i]
@@ -14,6 +17,13 @@ func (l *list) remove(t *Thread, i int) Value {
 }
 
 func (l *list) extend(t *Thread, iterable Value) {
+	if !iterable.isSequence() && iterable.Kind() != KindRange { // the iteration may read the list as it grows
+		t.Each(iterable, func(item Value) bool {
+			l.items = t.Append(l.items, item)
+			return true
+		})
+		return
+	}
 	items := t.view(iterable)
 	if t.Work(len(items) >> 3); len(l.items)+len(items) > cap(l.items) {
 		t.Reserve(len(l.items)+len(items), valueBytes)
@@ -46,7 +56,8 @@ func init() {
 	}
 	SequenceMethods[1].Fn = func(t *Thread, a []Value) Value {
 		items := t.view(a[0])
-		start, _, count := slice{a[2], a[3], None}.over(len(items))
+		bounds := slice{ToInteger(a[2].Or(Int(0))), ToInteger(a[3].Or(Int(math.MaxInt64))), None}
+		start, _, count := bounds.over(len(items))
 		if i := t.find(items[start:start+count], a[1]); i >= 0 {
 			return Int(int64(start + i))
 		}
@@ -75,7 +86,7 @@ func init() {
 		procedure("append", "item, /", func(t *Thread, l *list, a []Value) { l.items = t.Append(l.items, a[0]) }),
 		procedure("extend", "iterable, /", func(t *Thread, l *list, a []Value) { l.extend(t, a[0]) }),
 		procedure("insert", "index, item, /", func(t *Thread, l *list, a []Value) {
-			at, _, after := slice{ToInteger(a[0]), None, None}.over(len(l.items))
+			at, _, after := slice{Int(int64(ToInt(a[0]))), None, None}.over(len(l.items))
 			t.Work(after >> 4)
 			l.items = t.Append(l.items, Value{})
 			copy(l.items[at+1:], l.items[at:])
@@ -92,7 +103,10 @@ func init() {
 			items := l.items
 			l.items = nil // as in CPython, a key function finds the list empty
 			defer func() { l.items = items }()
-			t.Sort(items, a[0], a[1].Truth())
+			t.Sort(items, a[0], toFlag(a[1]))
+			if l.items != nil {
+				panic(Raise(ValueError, "list modified during sort"))
+			}
 		}),
 		procedure("reverse", "", func(t *Thread, l *list, _ []Value) {
 			t.Work(len(l.items) >> 3)
@@ -100,10 +114,11 @@ func init() {
 		}),
 		procedure("clear", "", func(_ *Thread, l *list, _ []Value) { l.items = nil }),
 		Define("pop", "index=, /", func(t *Thread, a []Value) Value {
+			index := Int(int64(ToInt(a[1].Or(Int(-1)))))
 			if len(a[0].Items()) == 0 {
 				panic(Raise(IndexError, "pop from empty list"))
 			}
-			return a[0].list().remove(t, Index(a[0], a[1].Or(Int(-1)), len(a[0].Items())))
+			return a[0].list().remove(t, Index(a[0], index, len(a[0].Items())))
 		}),
 		Define("copy", "", func(t *Thread, a []Value) Value { return List(t.Collect(a[0])...) }),
 	}, SequenceMethods...)

@@ -85,6 +85,13 @@ type Module struct {
 	globals map[string]*Value
 	sites   []source
 	scope   *syntax.Scope // nil if there is no program
+
+	builtins map[string]*Value   // what each name means while no global has it
+	lacking  map[variable]lacked // the variables that stand for what is not offered; a global has no owner
+	mayLack  map[string]bool     // the names that the code compiled so far could make so
+	starred  []string            // the modules imported with a star that have more in CPython
+
+	iterating int // how many iterators written in Go are at work; only differences count
 }
 
 // site is the index of a node in Module.sites.
@@ -98,6 +105,7 @@ type source struct {
 // NewModule makes a module with no code, to compile expressions against.
 func NewModule(ctx context.Context, config Config) *Module {
 	m := &Module{config: config, globals: map[string]*Value{}, sites: []source{{}}}
+	m.builtins, m.lacking, m.mayLack = map[string]*Value{}, map[variable]lacked{}, map[string]bool{}
 	m.thread = Thread{module: m, ctx: ctx, limits: config.Limits.WithDefaults(), baseline: game.GoMemory(), fuel: fuelLoad}
 	*m.global("__name__") = Str("rules")
 	return m
@@ -139,6 +147,14 @@ func (m *Module) global(name string) *Value {
 	return m.globals[name]
 }
 
+func (m *Module) builtin(name string) *Value {
+	if m.builtins[name] == nil {
+		v, _ := LookupBuiltin(name)
+		m.builtins[name] = &v
+	}
+	return m.builtins[name]
+}
+
 func (m *Module) place(at site) diag.Place {
 	if at == 0 {
 		return diag.Place{}
@@ -155,6 +171,17 @@ func (m *Module) Global(name string) (Value, bool) {
 		return *v, !v.IsAbsent()
 	}
 	return Value{}, false
+}
+
+// Lacking returns the refusal of a global that has no value because it stands for something that is not offered,
+// as after `from elsewhere import name`. It returns nil for any other name. A host must ask before it takes the
+// absence of a global as a default.
+func (m *Module) Lacking(name string) error {
+	l, found := m.lacking[variable{name: name}]
+	if _, bound := m.Global(name); bound || !found {
+		return nil
+	}
+	return m.report(l.refuse()).Notef("%s comes from there", name)
 }
 
 // Globals lists the globals that have values, in alphabetical order.
@@ -199,11 +226,19 @@ func (m *Module) Lambda(name, expression string, parameters []string, extra map[
 }
 
 // Describe is repr for messages: it needs no Thread, never fails, and is cut if long.
-func Describe(v Value) string { return describe(func(t *Thread) string { return t.Repr(v) }) }
+func Describe(v Value) string {
+	if v.Type().refuse != nil {
+		return "<" + v.TypeName() + " object>"
+	}
+	return describe(func(t *Thread) string { return t.Repr(v) })
+}
 
 func describe(write func(*Thread) string) string {
 	text := "(a value too large to show)"
 	m := NewModule(context.Background(), Config{Limits: game.Limits{MaxCalls: 500, CallTimeout: 200 * time.Millisecond}})
-	m.thread.protect(func() { text = write(&m.thread) })
+	raised := m.thread.protect(func() { text = write(&m.thread) })
+	if raised != nil && raised.fatal != nil && raised.fatal.Kind == diag.Input {
+		text = "(a value that cannot be shown)"
+	}
 	return diag.Clip(text, 300)
 }

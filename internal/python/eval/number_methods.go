@@ -8,18 +8,42 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 )
+
+// numeral strips the text of a number, and writes the digits of other scripts in ASCII.
+func numeral(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r <= unicode.MaxASCII {
+			return r
+		}
+		if !unicode.IsDigit(r) {
+			return '?'
+		}
+		first := r // Unicode keeps digits in runs of ten, from zero up
+		for unicode.IsDigit(first - 1) {
+			first--
+		}
+		return '0' + (r-first)%10
+	}, strings.TrimFunc(text, unicode.IsSpace))
+}
+
+func numberBase(v Value) int {
+	base := clampedInt(v)
+	if base != 0 && (base < 2 || base > 36) {
+		panic(Raise(ValueError, "int() base must be >= 2 and <= 36, or 0"))
+	}
+	return base
+}
 
 // parseInt is Python's int(text, base).
 func (t *Thread) parseInt(text string, base int) Value {
 	if len(text) == 1 && base == 10 && '0' <= text[0] && text[0] <= '9' {
 		return Int(int64(text[0] - '0'))
-	} else if base != 0 && (base < 2 || base > 36) {
-		panic(Raise(ValueError, "int() base must be >= 2 and <= 36, or 0"))
 	} else if n, err := strconv.ParseInt(text, base, 64); err == nil && base != 0 {
 		return Int(n)
 	}
-	digits, sign, radix := strings.ToLower(strings.TrimFunc(text, isSpace)), "", base
+	digits, sign, radix := strings.ToLower(numeral(text)), "", base
 	if strings.HasPrefix(digits, "-") || strings.HasPrefix(digits, "+") {
 		sign, digits = digits[:1], digits[1:]
 	}
@@ -43,10 +67,13 @@ var floatSyntax = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func parseFloat(text string) float64 {
-	trimmed := strings.TrimFunc(text, isSpace)
+	trimmed := numeral(text)
 	if !floatSyntax().MatchString(trimmed) {
 		panic(Raise(ValueError, "could not convert string to float: %s", Quote(text)))
 	} else if strings.HasSuffix(strings.ToLower(trimmed), "nan") {
+		if trimmed[0] == '-' {
+			return -math.NaN()
+		}
 		return math.NaN()
 	}
 	x, _ := strconv.ParseFloat(strings.ReplaceAll(trimmed, "_", ""), 64) // out of range is infinity, as in Python
@@ -82,7 +109,8 @@ func init() {
 	IntType.New = Define("int", "x=, /, base=", func(t *Thread, a []Value) Value {
 		switch x := a[0].Or(Int(0)); {
 		case x.Kind() == KindStr || !a[1].IsAbsent():
-			return t.parseInt(ToStr(x), ToInt(a[1].Or(Int(10))))
+			base := numberBase(a[1].Or(Int(10)))
+			return t.parseInt(ToStr(x), base)
 		case x.Kind() == KindFloat:
 			return FloatToInt(x.Float())
 		default:
@@ -96,6 +124,17 @@ func init() {
 		}
 		return Float(ToFloat(a[0].Or(Int(0))))
 	})
+	IntType.Attr = func(_ *Thread, self Value, name string) Value {
+		switch name {
+		case "real", "numerator":
+			return ToInteger(self)
+		case "imag":
+			return Int(0)
+		case "denominator":
+			return Int(1)
+		}
+		return Value{}
+	}
 	IntType.Methods = []*Builtin{
 		Define("bit_length", "", func(_ *Thread, a []Value) Value { return Int(int64(a[0].BigInt().BitLen())) }),
 		Define("bit_count", "", func(t *Thread, a []Value) Value {

@@ -68,9 +68,19 @@ func (s span) index(t *Thread, item Value) Value {
 
 func (t *Thread) sliceRange(v Value, bounds slice) Value {
 	s := t.spanOf(v)
-	start, step, count := bounds.over(ToInt(s.count))
-	first, stride := s.at(t, Int(int64(start))), t.Binary(Mul, s.step, Int(int64(step)))
-	return t.newRange(first, t.Binary(Add, first, t.Binary(Mul, stride, Int(int64(count)))), stride)
+	start, stop, step := bounds.indices(t, s.count)
+	return t.newRange(s.at(t, start), s.at(t, stop), t.Binary(Mul, s.step, step))
+}
+
+// hash is the same for ranges with the same items.
+func (s span) hash(t *Thread) int64 {
+	switch s.count {
+	case Int(0):
+		return t.HashItems([]Value{s.count, None, None})
+	case Int(1):
+		return t.HashItems([]Value{s.count, s.start, None})
+	}
+	return t.HashItems([]Value{s.count, s.start, s.step})
 }
 
 func init() {
@@ -91,6 +101,7 @@ func init() {
 		}
 		return "range" + t.Repr(Tuple(s.start, s.stop, s.step))
 	}
+	RangeType.Hash = func(t *Thread, self Value) int64 { return t.spanOf(self).hash(t) }
 	RangeType.Contains = func(t *Thread, self, item Value) bool { return !t.spanOf(self).index(t, item).IsAbsent() }
 	RangeType.GetItem = func(t *Thread, self, key Value) Value {
 		s := t.spanOf(self)
@@ -123,7 +134,6 @@ func init() {
 	bigRangeClass.Type = *RangeType
 	bigRangeClass.Base = RangeType
 	bigRangeClass.Len = func(self Value) int { return clampedInt(bigRangeClass.Of(self).count) }
-	bigRangeClass.Hash = func(t *Thread, self Value) int64 { return t.Hash(bigRangeClass.Of(self).count) }
 	walk := func(t *Thread, s span, i, step Value) Next {
 		return func() (Value, bool) {
 			i = t.Binary(Add, i, step)

@@ -66,7 +66,7 @@ func (t *Thread) Repr(v Value) string {
 	case KindBuiltin:
 		return "<built-in function " + v.Builtin().Name + ">"
 	case KindType:
-		return "<class '" + v.AsType().Name + "'>"
+		return "<class '" + strings.TrimPrefix(v.AsType().Module+"."+v.AsType().Name, ".") + "'>"
 	}
 	return "<" + v.TypeName() + " object>"
 }

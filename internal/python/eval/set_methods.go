@@ -56,12 +56,46 @@ func (s *Set) apply(t *Thread, op Op, other Value) {
 	case And:
 		*s = *s.combine(t, op, other)
 	default:
+		if op == Sub && !other.isSet() { // the iteration may read the set as it shrinks
+			t.Each(other, func(item Value) bool { return !s.hasKey(t, item) || s.discard(t, item) })
+			return
+		}
 		for _, member := range t.Collect(t.asSet(other).Value()) {
 			if !s.discard(t, member) && op == Xor {
 				s.Add(t, member)
 			}
 		}
 	}
+}
+
+// every reports whether a test holds of all the items. It takes no item after the first that fails.
+func (t *Thread) every(iterable Value, test func(Value) bool) bool {
+	all := true
+	t.Each(iterable, func(item Value) bool {
+		all = test(item)
+		return all
+	})
+	return all
+}
+
+// hasKey is Has, without the allowance for seeking a set.
+func (s *Set) hasKey(t *Thread, v Value) bool {
+	if v.Kind() == KindSet {
+		t.Hash(v) // which raises
+	}
+	return s.Has(t, v)
+}
+
+// isDisjoint is the method, of sets and of the views of a dict.
+func isDisjoint(t *Thread, a []Value) Value {
+	self, other := a[0], a[1]
+	if !self.isSet() {
+		return Bool(t.every(other, func(item Value) bool { return !t.Contains(self, item) }))
+	}
+	if other.isSet() && other.Set().Len() > self.Set().Len() {
+		self, other = other, self
+	}
+	return Bool(t.every(other, func(item Value) bool { return !self.Set().hasKey(t, item) }))
 }
 
 func setLike(like Value, s *Set) Value {
@@ -85,8 +119,10 @@ func init() {
 	shared := []*Builtin{
 		Define("copy", "", func(t *Thread, a []Value) Value { return setLike(a[0], t.NewSet(a[0])) }),
 		Define("issubset", "other, /", func(t *Thread, a []Value) Value { return Bool(a[0].Set().isSubset(t, t.asSet(a[1]))) }),
-		Define("issuperset", "other, /", func(t *Thread, a []Value) Value { return Bool(t.asSet(a[1]).isSubset(t, a[0].Set())) }),
-		Define("isdisjoint", "other, /", func(t *Thread, a []Value) Value { return Bool(a[0].Set().combine(t, And, a[1]).used == 0) }),
+		Define("issuperset", "other, /", func(t *Thread, a []Value) Value {
+			return Bool(t.every(a[1], func(item Value) bool { return a[0].Set().hasKey(t, item) }))
+		}),
+		Define("isdisjoint", "other, /", isDisjoint),
 	}
 	changing := []*Builtin{
 		Define("add", "item, /", func(t *Thread, a []Value) Value {
@@ -113,18 +149,22 @@ func init() {
 		Or: {"union", "update"}, And: {"intersection", "intersection_update"},
 		Sub: {"difference", "difference_update"}, Xor: {"symmetric_difference", "symmetric_difference_update"},
 	} {
-		shared = append(shared, Define(names[0], "*others", func(t *Thread, a []Value) Value {
+		signature, others := "*others", Value.tuple
+		if op == Xor {
+			signature, others = "other, /", func(other Value) []Value { return []Value{other} }
+		}
+		shared = append(shared, Define(names[0], signature, func(t *Thread, a []Value) Value {
 			result := a[0].Set()
-			for _, other := range a[1].tuple() {
+			for _, other := range others(a[1]) {
 				result = result.combine(t, op, other)
 			}
-			if a[1].length() == 0 {
+			if result == a[0].Set() {
 				result = t.NewSet(a[0])
 			}
 			return setLike(a[0], result)
 		}))
-		changing = append(changing, Define(names[1], "*others", func(t *Thread, a []Value) Value {
-			for _, other := range a[1].tuple() {
+		changing = append(changing, Define(names[1], signature, func(t *Thread, a []Value) Value {
+			for _, other := range others(a[1]) {
 				a[0].Set().apply(t, op, other)
 			}
 			return None

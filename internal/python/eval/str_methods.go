@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/language"
 )
 
 // textual makes a method of strs. It costs work in proportion to the text.
@@ -19,33 +18,6 @@ func textual(name, signature string, fn func(t *Thread, s string, args []Value) 
 }
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || 0x1c <= r && r <= 0x1f }
-
-func isCased(r rune) bool { return unicode.IsUpper(r) || unicode.IsLower(r) || unicode.IsTitle(r) }
-
-func upper(s string) string {
-	if Str(s).isASCII() {
-		return strings.ToUpper(s)
-	}
-	return cases.Upper(language.Und).String(s)
-}
-
-func lower(s string) string {
-	if Str(s).isASCII() {
-		return strings.ToLower(s)
-	}
-	return cases.Lower(language.Und).String(s)
-}
-
-func title(s string) string {
-	within := false
-	return strings.Map(func(r rune) rune {
-		defer func() { within = isCased(r) }()
-		if within {
-			return unicode.ToLower(r)
-		}
-		return unicode.ToTitle(r)
-	}, s)
-}
 
 func recasing(name string, change func(string) string) *Builtin {
 	return textual(name, "", func(_ *Thread, s string, _ []Value) Value { return Str(change(s)) })
@@ -64,13 +36,14 @@ func stripping(name string, trim func(string, func(rune) bool) string) *Builtin 
 		if !a[0].Given() {
 			return Str(trim(s, isSpace))
 		}
-		return Str(trim(s, func(r rune) bool { return strings.ContainsRune(ToStr(a[0]), r) }))
+		characters := ToStr(a[0])
+		return Str(trim(s, func(r rune) bool { return strings.ContainsRune(characters, r) }))
 	})
 }
 
 func justifying(name string, before func(room, width int) int) *Builtin {
 	return textual(name, "width, fill=, /", func(t *Thread, s string, a []Value) Value {
-		width, fill := max(clampedInt(a[0]), 0), ToStr(a[1].Or(Str(" ")))
+		width, fill := max(ToInt(a[0]), 0), ToStr(a[1].Or(Str(" ")))
 		if utf8.RuneCountInString(fill) != 1 {
 			panic(Raise(TypeError, "The fill character must be exactly one character long"))
 		}
@@ -91,7 +64,9 @@ func searching(name string, none Value, look func(part string, skipped int, soug
 		start, _, _ := bounds.over(length)
 		if _, _, end := (slice{None, a[3], None}).over(length); start <= end && (!a[2].Given() || clampedInt(a[2]) <= length) {
 			return look(t.getSlice(a[0], bounds).Str(), start, a[1])
-		} else if none.IsAbsent() {
+		}
+		look("", 0, a[1]) // which raises if what is sought is of the wrong type
+		if none.IsAbsent() {
 			panic(Raise(ValueError, "substring not found"))
 		}
 		return none
@@ -132,7 +107,7 @@ func reverse(s string) string {
 }
 
 func (t *Thread) split(s string, sep, most Value) (parts []Value) {
-	for left := clampedInt(most.Or(Int(-1))); ; left-- {
+	for left := ToInt(most.Or(Int(-1))); ; left-- {
 		end, width := 0, 0
 		if sep.Given() {
 			end, width = strings.Index(s, separator(sep)), sep.length()
@@ -165,10 +140,47 @@ func (t *Thread) splitLines(s string, keepEnds bool) (lines []Value) {
 	return lines
 }
 
+func (t *Thread) expandTabs(s string, size int) string {
+	var b strings.Builder
+	column := 0
+	for _, r := range s {
+		switch r {
+		case '\t':
+			if size > 0 {
+				t.Reserve(size, 1)
+				t.write(&b, strings.Repeat(" ", size-column%size))
+			}
+			column = 0 // as any multiple of size would do
+		case '\n', '\r':
+			b.WriteRune(r)
+			column = 0
+		default:
+			b.WriteRune(r)
+			column++
+		}
+	}
+	return b.String()
+}
+
+// lookUp is table[key], where a LookupError means that there is none.
+func (t *Thread) lookUp(table, key Value) (v Value, found bool) {
+	if table.Type() == DictType {
+		return table.Dict().Get(t, key)
+	}
+	_, raised := attempt(t, t.top, func(*frame) flow {
+		v = t.GetItem(table, key)
+		return onward
+	})
+	if raised != nil && !raised.Type.IsSubtype(lookupError) {
+		panic(raised)
+	}
+	return v, raised == nil
+}
+
 func (t *Thread) translate(s string, table Value) Value {
 	var b strings.Builder
 	for _, r := range s {
-		switch to, found := mapping(table).Get(t, Int(int64(r))); {
+		switch to, found := t.lookUp(table, Int(int64(r))); {
 		case !found:
 			b.WriteRune(r)
 		case to.IsInteger():
@@ -183,22 +195,28 @@ func (t *Thread) translate(s string, table Value) Value {
 func makeTranslation(t *Thread, a []Value) Value {
 	table := new(Dict)
 	if a[1].IsAbsent() {
-		for from, to := range mapping(a[0]).All() {
+		if a[0].Type() != DictType {
+			panic(Raise(TypeError, "if you give only one argument to maketrans it must be a dict"))
+		}
+		for from, to := range a[0].Dict().All() {
 			if !from.IsInteger() {
+				if utf8.RuneCountInString(ToStr(from)) != 1 {
+					panic(Raise(ValueError, "string keys in translate table must be of length 1"))
+				}
 				from = ordinal(from)
 			}
 			table.Set(t, from, to)
 		}
 		return table.Value()
 	}
-	from, to := []rune(ToStr(a[0])), []rune(ToStr(a[1]))
+	from, to, dropped := []rune(ToStr(a[0])), []rune(ToStr(a[1])), ToStr(a[2].Or(Str("")))
 	if len(from) != len(to) {
 		panic(Raise(ValueError, "the first two maketrans arguments must have equal length"))
 	}
 	for i := range from {
 		table.Set(t, Int(int64(from[i])), Int(int64(to[i])))
 	}
-	for _, r := range ToStr(a[2].Or(Str(""))) {
+	for _, r := range dropped {
 		table.Set(t, Int(int64(r)), None)
 	}
 	return table.Value()
@@ -213,7 +231,12 @@ func ordinal(v Value) Value {
 }
 
 func init() {
-	StrType.New = Define("str", "object=", func(t *Thread, a []Value) Value { return Str(t.Str(a[0].Or(Str("")))) })
+	StrType.New = Define("str", "object=, encoding=, errors=", func(t *Thread, a []Value) Value {
+		if !a[1].Or(a[2]).IsAbsent() {
+			panic(Refuse("str cannot be given an encoding in rules").Fixf("give it one argument"))
+		}
+		return Str(t.Str(a[0].Or(Str(""))))
+	})
 	StrType.Statics = []*Builtin{Define("maketrans", "from, to=, dropped=, /", makeTranslation)}
 	StrType.Methods = []*Builtin{
 		textual("join", "iterable, /", func(t *Thread, s string, a []Value) Value {
@@ -232,10 +255,11 @@ func init() {
 		affixed("startswith", strings.HasPrefix), affixed("endswith", strings.HasSuffix),
 		textual("replace", "old, new, count=, /", func(t *Thread, s string, a []Value) Value {
 			t.Reserve(strings.Count(s, ToStr(a[0])), len(ToStr(a[1])))
-			return Str(strings.Replace(s, a[0].Str(), a[1].Str(), clampedInt(a[2].Or(Int(-1)))))
+			return Str(strings.Replace(s, a[0].Str(), a[1].Str(), ToInt(a[2].Or(Int(-1)))))
 		}),
 		textual("split", "sep=, maxsplit=", func(t *Thread, s string, a []Value) Value { return List(t.split(s, a[0], a[1])...) }),
 		textual("rsplit", "sep=, maxsplit=", func(t *Thread, s string, a []Value) Value {
+			ToInt(a[1].Or(Int(-1))) // a fault here comes before one in the separator
 			if a[0].Given() {
 				a[0] = Str(reverse(separator(a[0])))
 			}
@@ -246,7 +270,9 @@ func init() {
 			slices.Reverse(parts)
 			return List(parts...)
 		}),
-		textual("splitlines", "keepends=", func(t *Thread, s string, a []Value) Value { return List(t.splitLines(s, a[0].Truth())...) }),
+		textual("splitlines", "keepends=", func(t *Thread, s string, a []Value) Value {
+			return List(t.splitLines(s, toFlag(a[0]))...)
+		}),
 		textual("partition", "sep, /", func(_ *Thread, s string, a []Value) Value {
 			if before, after, found := strings.Cut(s, separator(a[0])); found {
 				return Tuple(Str(before), a[0], Str(after))
@@ -266,33 +292,30 @@ func init() {
 		justifying("rjust", func(room, _ int) int { return room }),
 		justifying("center", func(room, width int) int { return room/2 + room&width&1 }),
 		textual("zfill", "width, /", func(t *Thread, s string, a []Value) Value {
-			spec, digits := formatSpec{zero: true, width: max(clampedInt(a[0]), 0)}, scanner{s}
+			spec, digits := formatSpec{zero: true, width: max(ToInt(a[0]), 0)}, scanner{s}
 			t.Reserve(spec.width, 1)
 			digits.one("+-")
 			return Str(spec.pad(s[:len(s)-len(digits.rest)], digits.rest, '='))
 		}),
 		recasing("upper", upper), recasing("lower", lower), recasing("title", title),
 		recasing("casefold", func(s string) string { return cases.Fold().String(s) }),
-		recasing("capitalize", func(s string) string { return title(s[:byteOffset(s, 1)]) + lower(s[byteOffset(s, 1):]) }),
-		recasing("swapcase", func(s string) string {
-			return strings.Map(func(r rune) rune {
-				if unicode.IsUpper(r) {
-					return unicode.ToLower(r)
-				}
-				return unicode.ToUpper(r)
-			}, s)
+		recasing("capitalize", capitalize), recasing("swapcase", swapCase),
+		textual("expandtabs", "tabsize=", func(t *Thread, s string, a []Value) Value {
+			return Str(t.expandTabs(s, toInt32(a[0].Or(Int(8)))))
 		}),
-		predicate("isdigit", every(unicode.IsDigit)), predicate("isdecimal", every(unicode.IsDigit)), predicate("isnumeric", every(unicode.IsNumber)),
+		predicate("isdigit", every(isDigit)), predicate("isdecimal", every(unicode.IsDigit)),
+		predicate("isnumeric", every(isNumeric)), predicate("isidentifier", isIdentifier),
+		predicate("isprintable", func(s string) bool { return s == "" || every(unicode.IsPrint)(s) }),
 		predicate("isalpha", every(unicode.IsLetter)), predicate("isspace", every(isSpace)),
 		predicate("isalnum", every(func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })),
-		predicate("isupper", func(s string) bool { return strings.ContainsFunc(s, isCased) && upper(s) == s }),
-		predicate("islower", func(s string) bool { return strings.ContainsFunc(s, isCased) && lower(s) == s }),
-		predicate("istitle", func(s string) bool { return strings.ContainsFunc(s, isCased) && title(s) == s }),
+		predicate("isupper", onlyCase(isUpper)), predicate("islower", onlyCase(isLower)), predicate("istitle", isTitle),
 		predicate("isascii", func(s string) bool { return Str(s).isASCII() }),
 		textual("translate", "table, /", func(t *Thread, s string, a []Value) Value { return t.translate(s, a[0]) }),
 		textual("format", "*args, **named", func(t *Thread, s string, a []Value) Value {
 			return Str((&template{t: t, args: a[0].tuple(), named: a[1]}).expand(s))
 		}),
-		textual("format_map", "named, /", func(t *Thread, s string, a []Value) Value { return Str((&template{t: t, named: a[0]}).expand(s)) }),
+		textual("format_map", "named, /", func(t *Thread, s string, a []Value) Value {
+			return Str((&template{t: t, named: a[0], onlyNamed: true}).expand(s))
+		}),
 	}
 }

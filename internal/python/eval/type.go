@@ -8,6 +8,7 @@ import "unsafe"
 // Types are shared between goroutines, and must not change once in use.
 type Type struct {
 	Name    string
+	Module  string     // for repr, unless it is builtins
 	Base    *Type      // for isinstance and inherited methods
 	New     *Builtin   // what calling the type does
 	Methods []*Builtin // each gets the instance as args[0], which its Signature leaves out
@@ -50,8 +51,14 @@ type Type struct {
 	Copy func(t *Thread, self Value, item func(Value) Value) Value
 	// Sequence says that instances match sequence patterns.
 	Sequence bool
+	// Ordered says that a subtype of dict, as OrderedDict does, takes any new key as a fault while it is iterated.
+	Ordered bool
+	// Generic says that the type takes a subscript, as in list[int].
+	Generic bool
 
 	iterator bool
+	setLike  bool                        // of the keys and the items of a dict
+	refuse   func(self Value) *Exception // of a placeholder
 }
 
 // The built-in types. Their rows are filled in beside their methods.
@@ -61,18 +68,18 @@ var (
 	IntType       = &Type{Name: "int"}
 	FloatType     = &Type{Name: "float"}
 	StrType       = &Type{Name: "str"}
-	TupleType     = &Type{Name: "tuple"}
-	ListType      = &Type{Name: "list"}
-	SetType       = &Type{Name: "set"}
-	FrozenSetType = &Type{Name: "frozenset"}
-	DictType      = &Type{Name: "dict"}
+	TupleType     = &Type{Name: "tuple", Generic: true}
+	ListType      = &Type{Name: "list", Generic: true}
+	SetType       = &Type{Name: "set", Generic: true}
+	FrozenSetType = &Type{Name: "frozenset", Generic: true}
+	DictType      = &Type{Name: "dict", Generic: true}
 	RangeType     = &Type{Name: "range", Sequence: true}
 
 	objectType    = &Type{Name: "object"}
 	functionType  = &Type{Name: "function"}
 	builtinType   = &Type{Name: "builtin_function_or_method"}
 	generatorType = &Type{Name: "generator"}
-	typeType      = &Type{Name: "type"}
+	typeType      = &Type{Name: "type", Generic: true}
 )
 
 var kindTypes = [...]*Type{

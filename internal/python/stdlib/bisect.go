@@ -4,11 +4,17 @@ import "github.com/grundy-dev/grundy/internal/python/eval"
 
 // insertionPoint takes the arguments a, x, lo, hi and key, with x already keyed.
 func insertionPoint(t *thread, a []value, x value, right bool) value {
-	low, high := natural(a[2].Or(eval.Int(0)), "lo"), 0
+	const toEnd = -1
+	high := toEnd
 	if a[3].Given() {
 		high = eval.ToInt(a[3])
-	} else {
+	}
+	low := natural(a[2].Or(eval.Int(0)), "lo")
+	if high == toEnd {
 		high = t.Len(a[0])
+	}
+	if a[0].Kind() == eval.KindDict {
+		panic(eval.Refuse("bisect cannot search a dict in rules").Fixf("search a sorted list"))
 	}
 	for low < high {
 		middle := low + (high-low)/2
@@ -21,14 +27,26 @@ func insertionPoint(t *thread, a []value, x value, right bool) value {
 	return integer(low)
 }
 
-var bisect = &eval.Library{Name: "bisect", Functions: func() (rows []*eval.Builtin) {
-	const signature = "a, x, lo=, hi=, *, key="
-	for suffix, right := range map[string]bool{"_left": false, "_right": true, "": true} {
-		rows = append(rows,
-			define("bisect"+suffix, signature, func(t *thread, a []value) value { return insertionPoint(t, a, a[1], right) }),
-			define("insort"+suffix, signature, func(t *thread, a []value) value {
-				return t.Call(t.GetAttr(a[0], "insert"), insertionPoint(t, a, keyed(t, a[4], a[1]), right), a[1])
-			}))
-	}
-	return rows
-}()}
+func bisecting(name string, right bool) *eval.Builtin {
+	return define(name, bisectSignature, func(t *thread, a []value) value { return insertionPoint(t, a, a[1], right) })
+}
+
+func inserting(name string, right bool) *eval.Builtin {
+	return define(name, bisectSignature, func(t *thread, a []value) value {
+		at := insertionPoint(t, a, keyed(t, a[4], a[1]), right)
+		return t.Call(t.GetAttr(a[0], "insert"), at, a[1])
+	})
+}
+
+const bisectSignature = "a, x, lo=, hi=, *, key="
+
+var bisectRight, insortRight = bisecting("bisect_right", true), inserting("insort_right", true)
+
+var bisect = &eval.Library{
+	Name:     "bisect",
+	Complete: true,
+	Functions: []*eval.Builtin{
+		bisecting("bisect_left", false), bisectRight, inserting("insort_left", false), insortRight,
+	},
+	Values: map[string]value{"bisect": bisectRight.Value(), "insort": insortRight.Value()},
+}

@@ -12,7 +12,9 @@ func countOf(t *thread, d *eval.Dict, key value) value {
 // tally adds or subtracts the counts of dicts, or the items of iterables.
 func tally(t *thread, d *eval.Dict, op eval.Op, sources []value) {
 	for _, source := range sources {
-		if source.Kind() == eval.KindDict {
+		if source.Kind() == eval.KindDict && op == eval.Add && d.Len() == 0 {
+			d.Update(t, source) // the counts go in as they are, numbers or not
+		} else if source.Kind() == eval.KindDict {
 			for key, count := range source.Dict().All() {
 				d.Set(t, key, t.Binary(op, countOf(t, d, key), count))
 			}
@@ -55,6 +57,30 @@ func combineCounters(t *thread, op eval.Op, a, b value) value {
 	return result.Value()
 }
 
+func combineInPlace(t *thread, op eval.Op, d *eval.Dict, other value) {
+	if op == eval.And {
+		for key, x := range d.All() {
+			if y := t.GetItem(other, key); t.Less(y, x) {
+				d.Set(t, key, y)
+			}
+		}
+	} else {
+		for _, pair := range t.Collect(t.Call(t.GetAttr(other, "items"))) {
+			key, y := pair.Items()[0], pair.Items()[1]
+			if x := countOf(t, d, key); op != eval.Or {
+				d.Set(t, key, t.Binary(op, x, y))
+			} else if t.Less(x, y) {
+				d.Set(t, key, y)
+			}
+		}
+	}
+	for key, count := range d.All() {
+		if !t.Less(eval.Int(0), count) {
+			d.Delete(t, key)
+		}
+	}
+}
+
 var second = define("second", "pair, /", func(_ *thread, a []value) value { return a[0].Items()[1] })
 
 func mostCommon(t *thread, d *eval.Dict) []value {
@@ -71,19 +97,19 @@ func init() {
 		tally(t, d, eval.Add, a)
 		return d.Value()
 	})
+	counter.Statics = []*eval.Builtin{define("fromkeys", "iterable, v=", func(*thread, []value) value {
+		panic(eval.Raise(eval.NotImplementedError, "Counter.fromkeys() is undefined").Fixf("write Counter(iterable)"))
+	})}
 	counter.Missing = func(*thread, value, value) value { return eval.Int(0) }
 	counter.DelItem = func(t *thread, self, key value) { self.Dict().Delete(t, key) }
 	counter.Binary = combineCounters
 	counter.InPlace = func(t *thread, op eval.Op, self, other value) value {
-		if other.Kind() != eval.KindDict {
-			return value{}
+		switch op {
+		case eval.Add, eval.Sub, eval.Or, eval.And:
+			combineInPlace(t, op, self.Dict(), other)
+			return self
 		}
-		result := combineCounters(t, op, self, t.Call(counter.Value(), other))
-		if result.IsAbsent() {
-			return result
-		}
-		*self.Dict() = *result.Dict()
-		return self
+		return value{}
 	}
 	counter.Unary = func(t *thread, op eval.Op, self value) value {
 		return combineCounters(t, [...]eval.Op{eval.Pos: eval.Add, eval.Neg: eval.Sub}[op], t.Call(counter.Value()), self)
@@ -105,20 +131,24 @@ func init() {
 		if self.Dict().Len() == 0 {
 			return "Counter()"
 		}
+		for _, count := range self.Dict().All() {
+			if !count.IsNumber() { // CPython sorts the counts if it can
+				return refuseRepr(t, self)
+			}
+		}
 		return "Counter(" + t.Repr(filled(t, new(eval.Dict), []value{eval.Tuple(mostCommon(t, self.Dict())...)})) + ")"
 	}
 	counter.Methods = []*eval.Builtin{
 		define("most_common", "n=", func(t *thread, a []value) value {
-			items := mostCommon(t, a[0].Dict())
 			if a[1].Given() {
-				items = items[:max(0, min(eval.ToInt(a[1]), len(items)))]
+				return t.Call(nlargest.Value(), a[1], eval.List(pairs(a[0].Dict())...), second.Value())
 			}
-			return eval.List(items...)
+			return eval.List(mostCommon(t, a[0].Dict())...)
 		}),
 		define("elements", "", func(t *thread, a []value) value {
 			var runs []value
 			for key, count := range a[0].Dict().All() {
-				runs = append(runs, t.Binary(eval.Mul, eval.Tuple(key), count))
+				runs = append(runs, t.Binary(eval.Mul, eval.Tuple(key), eval.ToInteger(count)))
 			}
 			return t.NewIterator(elements, chain(t, t.Iter(eval.Tuple(runs...))))
 		}),

@@ -1,25 +1,25 @@
 package stdlib
 
 import (
-	"slices"
-
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
 // deque keeps its items in one run, with spare room before it.
 type deque struct {
-	store  []value
-	head   int
-	maxlen value
+	store   []value
+	head    int
+	maxlen  value
+	changes int // how often items have come or gone, which an iteration must not see
 }
 
-var dequeClass = &eval.Class[deque]{Type: eval.Type{Name: "deque", Unhashable: true, Sequence: true}}
+var dequeClass = &eval.Class[deque]{Type: eval.Type{Name: "deque", Unhashable: true, Sequence: true, Generic: true}}
 
 func (d *deque) items() []value { return d.store[d.head:] }
 
 func (d *deque) full() bool { return d.maxlen.Given() && len(d.items()) > eval.ToInt(d.maxlen) }
 
 func (d *deque) push(t *thread, item value, left bool) {
+	d.changes++
 	switch items := d.items(); {
 	case !left && len(d.store) == cap(d.store):
 		d.store, d.head = t.Append(items, item), 0
@@ -40,6 +40,7 @@ func (d *deque) push(t *thread, item value, left bool) {
 }
 
 func (d *deque) pop(left bool) (item value) {
+	d.changes++
 	switch items := d.items(); {
 	case len(items) == 0:
 		panic(eval.Raise(eval.IndexError, "pop from an empty deque"))
@@ -53,8 +54,43 @@ func (d *deque) pop(left bool) (item value) {
 }
 
 func (d *deque) extend(t *thread, iterable value, left bool) {
-	for _, item := range t.Collect(iterable) {
+	if dequeClass.Of(iterable) == d {
+		iterable = eval.List(t.Collect(iterable)...)
+	}
+	t.Each(iterable, func(item value) bool {
 		d.push(t, item, left)
+		return true
+	})
+}
+
+func (d *deque) repeat(t *thread, times value) {
+	repeated := t.Binary(eval.Mul, eval.List(d.items()...), eval.ToInteger(times))
+	d.clear()
+	d.extend(t, repeated, false)
+}
+
+func (d *deque) clear() {
+	d.store, d.head = nil, 0
+	d.changes++
+}
+
+func (d *deque) iterate(backward bool) eval.Next {
+	taken, size, changes := 0, len(d.items()), d.changes
+	return func() (value, bool) {
+		if taken == size && backward {
+			return ended()
+		}
+		if d.changes != changes {
+			panic(eval.Raise(eval.RuntimeError, "deque mutated during iteration"))
+		}
+		if taken == size {
+			return ended()
+		}
+		taken++
+		if backward {
+			return d.items()[size-taken], true
+		}
+		return d.items()[taken-1], true
 	}
 }
 
@@ -63,6 +99,7 @@ func (d *deque) asList(t *thread, method string, args ...value) value {
 	list := eval.List(d.items()...)
 	result := t.Call(t.GetAttr(list, method), args...)
 	d.store, d.head = list.Items(), 0
+	d.changes++
 	return result
 }
 
@@ -78,31 +115,19 @@ func init() {
 	c.New = define("deque", "iterable=, maxlen=", func(t *thread, a []value) value {
 		d := deque{maxlen: a[1].Or(eval.None)}
 		if d.maxlen.Given() {
-			natural(d.maxlen, "maxlen")
+			d.maxlen = integer(natural(d.maxlen, "maxlen"))
 		}
 		d.extend(t, a[0].Or(eval.Tuple()), false)
 		return c.Make(d)
 	})
 	c.Len = func(self value) int { return len(c.Of(self).items()) }
-	c.Iter = func(_ *thread, self value) eval.Next {
-		d, at, size := c.Of(self), -1, c.Len(self)
-		return func() (value, bool) {
-			if len(d.items()) != size {
-				panic(eval.Raise(eval.RuntimeError, "deque mutated during iteration"))
-			} else if at++; at >= size {
-				return ended()
-			}
-			return d.items()[at], true
-		}
-	}
-	c.Reversed = func(t *thread, self value) eval.Next {
-		items := t.Collect(self)
-		slices.Reverse(items)
-		return t.Iter(eval.Tuple(items...))
-	}
+	c.Iter = func(_ *thread, self value) eval.Next { return c.Of(self).iterate(false) }
+	c.Reversed = func(_ *thread, self value) eval.Next { return c.Of(self).iterate(true) }
 	c.GetItem = func(_ *thread, self, key value) value { return c.Of(self).items()[eval.Index(self, key, c.Len(self))] }
 	c.SetItem = func(_ *thread, self, key, v value) { c.Of(self).items()[eval.Index(self, key, c.Len(self))] = v }
-	c.DelItem = func(t *thread, self, key value) { c.Of(self).asList(t, "pop", key) }
+	c.DelItem = func(t *thread, self, key value) {
+		c.Of(self).asList(t, "pop", integer(eval.Index(self, key, c.Len(self))))
+	}
 	c.Attr = func(_ *thread, self value, name string) value {
 		return map[string]value{"maxlen": c.Of(self).maxlen}[name]
 	}
@@ -113,14 +138,22 @@ func init() {
 		return c.Of(other) != nil && t.CompareItems(op, c.Of(self).items(), c.Of(other).items()), c.Of(other) != nil
 	}
 	c.InPlace = func(t *thread, op eval.Op, self, other value) value {
-		if op != eval.Add {
+		switch op {
+		case eval.Add:
+			c.Of(self).extend(t, other, false)
+		case eval.Mul:
+			c.Of(self).repeat(t, other)
+		default:
 			return value{}
 		}
-		c.Of(self).extend(t, other, false)
 		return self
 	}
 	c.Binary = func(t *thread, op eval.Op, a, b value) value {
-		if c.Of(a) == nil || c.Of(b) == nil {
+		if op == eval.Mul && a.IsInteger() {
+			a, b = b, a
+		}
+		suits := op == eval.Add && c.Of(b) != nil || op == eval.Mul && b.IsInteger()
+		if c.Of(a) == nil || !suits {
 			return value{}
 		}
 		return c.InPlace(t, op, t.Call(c.Value(), a, c.Of(a).maxlen), b)
@@ -134,10 +167,11 @@ func init() {
 	}
 	c.Methods = append([]*eval.Builtin{
 		define("copy", "", func(t *thread, a []value) value { return t.Call(c.Value(), a[0], c.Of(a[0]).maxlen) }),
-		dequeMethod("clear", "", func(_ *thread, d *deque, _ []value) { d.store, d.head = nil, 0 }),
+		dequeMethod("clear", "", func(_ *thread, d *deque, _ []value) { d.clear() }),
 		dequeMethod("reverse", "", func(t *thread, d *deque, _ []value) { d.asList(t, "reverse") }),
 		dequeMethod("remove", "item, /", func(t *thread, d *deque, a []value) { d.asList(t, "remove", a...) }),
 		dequeMethod("insert", "index, item, /", func(t *thread, d *deque, a []value) {
+			eval.ToInt(a[0]) // a fault here comes first
 			if t.Equal(d.maxlen, integer(len(d.items()))) {
 				panic(eval.Raise(eval.IndexError, "deque already at its maximum size"))
 			}

@@ -11,6 +11,7 @@ type cache struct {
 	results      eval.Dict
 	most         int // below 0, there is no bound
 	hits, misses int
+	typed        bool // 1 and 1.0 are different arguments
 }
 
 type partial struct {
@@ -19,7 +20,7 @@ type partial struct {
 	keywords value // a dict, or absent
 }
 
-// ordered is an item with the comparison that cmp_to_key was given.
+// ordered is an item with the comparison that cmp_to_key was given. The key itself has no item.
 type ordered struct{ compare, item value }
 
 var (
@@ -31,12 +32,21 @@ var (
 
 func callCached(t *thread, self value, args []value, names []string) value {
 	c, key := cacheClass.Of(self), value{}
+	if c.most == 0 {
+		c.misses++
+		return t.CallNamed(c.function, args, names)
+	}
 	if len(args) == 1 && names == nil && (args[0].IsInt() || args[0].Kind() == eval.KindStr) {
 		key = args[0]
 	} else {
 		items := slices.Clone(args)
 		for _, name := range names {
 			items = append(items, keywordMark, eval.Str(name))
+		}
+		if c.typed {
+			for _, arg := range args {
+				items = append(items, arg.Type().Value())
+			}
 		}
 		key = eval.Tuple(items...)
 	}
@@ -57,15 +67,48 @@ func callCached(t *thread, self value, args []value, names []string) value {
 }
 
 func lruCache(_ *thread, a []value) value {
-	most := a[0].Or(eval.Int(128))
+	const defaultSize = 128
+	most, typed := a[0].Or(eval.Int(defaultSize)), a[1].Truth()
 	if eval.Callable(most) {
-		return cacheClass.Make(cache{function: most, most: 128})
+		return newCache(most, defaultSize, typed)
 	}
 	bound := -1
 	if !most.IsNone() {
 		bound = max(eval.ToInt(most), 0)
 	}
-	return define("lru_cache", "function, /", func(_ *thread, a []value) value { return cacheClass.Make(cache{function: a[0], most: bound}) }).Value()
+	return define("lru_cache", "function, /", func(_ *thread, a []value) value {
+		return newCache(a[0], bound, typed)
+	}).Value()
+}
+
+func newCache(function value, most int, typed bool) value {
+	return cacheClass.Make(cache{function: callable(function), most: most, typed: typed})
+}
+
+func callable(v value) value {
+	if !eval.Callable(v) {
+		panic(eval.Raise(eval.TypeError, "the first argument must be callable"))
+	}
+	return v
+}
+
+// wrap gives a wrapper the name, the docstring and the attributes of the function that it wraps.
+func wrap(t *thread, wrapper, wrapped value) {
+	function := wrapped
+	for cacheClass.Of(function) != nil {
+		function = cacheClass.Of(function).function
+	}
+	if function.Kind() == eval.KindFunction {
+		t.SetAttr(wrapper, "__doc__", t.GetAttr(function, "__doc__"))
+		names, values := function.Function().Attributes()
+		for i, name := range names {
+			t.SetAttr(wrapper, name, values[i])
+		}
+	}
+	if partialClass.Of(function) == nil {
+		t.SetAttr(wrapper, "__name__", t.GetAttr(function, "__name__"))
+	}
+	t.SetAttr(wrapper, "__wrapped__", wrapped)
 }
 
 func callPartial(t *thread, self value, args []value, names []string) value {
@@ -90,13 +133,21 @@ func init() {
 			return function
 		case "__name__", "__doc__":
 			return t.GetAttr(function, name)
+		default:
+			if function.Kind() != eval.KindFunction {
+				break
+			}
+			names, values := function.Function().Attributes()
+			if i := slices.Index(names, name); i >= 0 {
+				return values[i]
+			}
 		}
 		return value{}
 	}
 	cacheClass.Methods = []*eval.Builtin{
 		define("cache_clear", "", func(_ *thread, a []value) value {
 			c := cacheClass.Of(a[0])
-			*c = cache{function: c.function, most: c.most}
+			*c = cache{function: c.function, most: c.most, typed: c.typed}
 			return eval.None
 		}),
 		define("cache_info", "", func(t *thread, a []value) value {
@@ -104,17 +155,34 @@ func init() {
 			if c.most >= 0 {
 				most = integer(c.most)
 			}
-			info := namedTuple(t, []value{eval.Str("CacheInfo"), eval.Str("hits misses maxsize currsize"), {}})
+			info := newNamedTuple(t, "CacheInfo", []string{"hits", "misses", "maxsize", "currsize"}, nil).Value()
 			return t.Call(info, integer(c.hits), integer(c.misses), most, integer(c.results.Len()))
 		}),
 	}
 	partialClass.Call = callPartial
 	partialClass.New = define("partial", "function, /, *args, **keywords", func(_ *thread, a []value) value {
-		return partialClass.Make(partial{a[0], a[1].Items(), a[2]})
+		return partialClass.Make(partial{callable(a[0]), a[1].Items(), a[2]})
 	})
+	partialClass.Repr = refuseRepr
+	partialClass.Copy = func(t *thread, self value, item func(value) value) value {
+		p := partialClass.Of(self)
+		return partialClass.Make(partial{item(p.function), item(eval.Tuple(p.args...)).Items(), item(p.keywords)})
+	}
+	orderedClass.Call = func(_ *thread, self value, args []value, names []string) value {
+		if len(args) != 1 || len(names) == 1 && names[0] != "obj" {
+			panic(eval.Raise(eval.TypeError, "a key takes one argument, obj"))
+		}
+		return orderedClass.Make(ordered{orderedClass.Of(self).compare, args[0]})
+	}
 	orderedClass.Compare = func(t *thread, op eval.Op, self, other value) (bool, bool) {
 		a, b := orderedClass.Of(self), orderedClass.Of(other)
-		return b != nil && t.Compare(op, t.Call(a.compare, a.item, b.item), eval.Int(0)), b != nil
+		if b == nil {
+			panic(eval.Raise(eval.TypeError, "other argument must be K instance"))
+		}
+		if a.item.IsAbsent() || b.item.IsAbsent() {
+			panic(eval.Raise(eval.AttributeError, "a key has no item until it is called"))
+		}
+		return t.Compare(op, t.Call(a.compare, a.item, b.item), eval.Int(0)), true
 	}
 }
 
@@ -123,7 +191,7 @@ var functools = &eval.Library{
 	Types: []*eval.Type{&partialClass.Type},
 	Functions: []*eval.Builtin{
 		define("lru_cache", "maxsize=, typed=", lruCache),
-		define("cache", "function, /", func(_ *thread, a []value) value { return cacheClass.Make(cache{function: a[0], most: -1}) }),
+		define("cache", "function, /", func(_ *thread, a []value) value { return newCache(a[0], -1, false) }),
 		define("reduce", "function, iterable, initial=, /", func(t *thread, a []value) value {
 			total := a[2]
 			t.Each(a[1], func(item value) bool {
@@ -139,14 +207,12 @@ var functools = &eval.Library{
 			return total
 		}),
 		define("cmp_to_key", "mycmp", func(_ *thread, a []value) value {
-			compare := a[0]
-			return define("key", "obj", func(_ *thread, a []value) value { return orderedClass.Make(ordered{compare, a[0]}) }).Value()
+			return orderedClass.Make(ordered{compare: a[0]})
 		}),
 		define("wraps", "wrapped", func(_ *thread, a []value) value {
 			wrapped := a[0]
 			return define("wraps", "wrapper, /", func(t *thread, a []value) value {
-				t.SetAttr(a[0], "__wrapped__", wrapped)
-				t.SetAttr(a[0], "__name__", t.GetAttr(wrapped, "__name__"))
+				wrap(t, a[0], wrapped)
 				return a[0]
 			}).Value()
 		}),

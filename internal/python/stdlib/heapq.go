@@ -38,11 +38,20 @@ func replaceLeast(t *thread, heap []value, item value) (least value) {
 
 func firstSorted(name string, reverse bool) *eval.Builtin {
 	return define(name, "n, iterable, key=", func(t *thread, a []value) value {
+		if !a[0].IsInteger() {
+			panic(eval.Refuse("%s cannot take a %s as its count in rules", name, a[0].TypeName()).Fixf("give an int"))
+		}
+		if eval.Sign(a[0]) <= 0 {
+			t.Iter(a[1]) // which raises if it cannot be iterated
+			return eval.List()
+		}
 		items := t.Collect(a[1])
 		t.Sort(items, a[2], reverse)
-		return eval.List(items[:max(0, min(eval.ToInt(a[0]), len(items)))]...)
+		return t.GetSlice(eval.List(items...), eval.None, a[0], eval.None)
 	})
 }
+
+var nlargest = firstSorted("nlargest", true)
 
 var mergeType = eval.IteratorType("merge", "*iterables, key=, reverse=", func(t *thread, a []value) eval.Next {
 	nexts, key, before := t.Iters(a[0].Items()), a[1], eval.Lt
@@ -70,8 +79,8 @@ var mergeType = eval.IteratorType("merge", "*iterables, key=, reverse=", func(t 
 	}
 })
 
-var heapq = &eval.Library{Name: "heapq", Types: []*eval.Type{mergeType}, Functions: []*eval.Builtin{
-	firstSorted("nsmallest", false), firstSorted("nlargest", true),
+var heapq = &eval.Library{Name: "heapq", Complete: true, Types: []*eval.Type{mergeType}, Functions: []*eval.Builtin{
+	firstSorted("nsmallest", false), nlargest,
 	define("heappush", "heap, item, /", func(t *thread, a []value) value {
 		heap := t.Append(heapOf(a[0]), a[1])
 		a[0].SetItems(heap)

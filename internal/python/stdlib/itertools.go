@@ -74,6 +74,7 @@ func product(t *thread, a []value) eval.Next {
 // combinations takes indices that rise by at least gap.
 func combinations(gap int) func(*thread, []value) eval.Next {
 	return func(t *thread, a []value) eval.Next {
+		eval.ToInt(a[1]) // a fault here comes before one in the iterable
 		pool, size := t.Collect(a[0]), natural(a[1], "r")
 		if size > 0 && (size-1)*gap >= len(pool) {
 			return ended
@@ -143,14 +144,19 @@ func islice(t *thread, a []value) eval.Next {
 		if !v.Given() {
 			return fallback
 		}
-		return natural(v, "an index of islice")
+		if !v.IsInteger() || v.Kind() == eval.KindBig || v.Int() < 0 {
+			panic(eval.Raise(eval.ValueError, "an index of islice must be None or an int from 0 to sys.maxsize"))
+		}
+		return eval.ToInt(v)
 	}
-	next, wanted, stop, step, at := t.Iter(a[0]), bound(a[1], 0), bound(a[2], math.MaxInt), bound(a[3], 1), 0
+	wanted, stop, step, at := bound(a[1], 0), bound(a[2], math.MaxInt), bound(a[3], 1), 0
 	if a[2].IsAbsent() {
 		wanted, stop = 0, bound(a[1], math.MaxInt)
 	} else if step == 0 {
 		panic(eval.Raise(eval.ValueError, "the step of islice must be positive"))
 	}
+	next := t.Iter(a[0])
+	stop = max(stop, wanted) // the items before the start are taken even if none follows
 	return func() (value, bool) {
 		for at < stop {
 			item, more := next()
@@ -208,22 +214,38 @@ func zipLongest(t *thread, a []value) eval.Next {
 	}
 }
 
-// recorded gives each of its readers all the items of one iteration.
-func recorded(t *thread, iterable value) func() eval.Next {
-	next, seen := t.Iter(iterable), []value(nil)
-	return func() eval.Next {
-		at := 0
-		return func() (value, bool) {
-			if at == len(seen) {
-				item, more := next()
-				if !more {
-					return ended()
-				}
-				seen = t.Append(seen, item)
-			}
-			at++
-			return seen[at-1], true
+// recording gives each of its readers all the items of one iteration.
+type recording struct {
+	next eval.Next
+	seen []value
+}
+
+// reader is a place in a recording.
+type reader struct {
+	*recording
+	at int
+}
+
+func (r *reader) advance(t *thread) (value, bool) {
+	if r.at == len(r.seen) {
+		item, more := r.next()
+		if !more {
+			return ended()
 		}
+		r.seen = t.Append(r.seen, item)
+	}
+	r.at++
+	return r.seen[r.at-1], true
+}
+
+func cycle(t *thread, a []value) eval.Next {
+	r := &reader{recording: &recording{next: t.Iter(a[0])}}
+	return func() (value, bool) {
+		if item, more := r.advance(t); more {
+			return item, true
+		}
+		r.at = 0
+		return r.advance(t)
 	}
 }
 
@@ -235,15 +257,69 @@ func chainType() *eval.Type {
 
 var teeType = eval.IteratorType("_tee", "", nil)
 
+func newTee(t *thread, r reader) value {
+	next := func() (value, bool) { return r.advance(t) }
+	return t.NewCopyableIterator(teeType, next, func() value { return newTee(t, r) })
+}
+
+// teeOf gives an iterable as a tee, which it may be already.
+func teeOf(t *thread, iterable value) value {
+	if iterable.Type() == teeType {
+		return iterable
+	}
+	return newTee(t, reader{recording: &recording{next: t.Iter(iterable)}})
+}
+
+func tee(t *thread, a []value) value {
+	count := natural(a[1].Or(eval.Int(2)), "n")
+	if count == 0 {
+		return eval.Tuple()
+	}
+	copies := []value{teeOf(t, a[0])}
+	for len(copies) < count {
+		copies = t.Append(copies, shallowCopy(t, copies[0]))
+	}
+	return eval.Tuple(copies...)
+}
+
+func init() {
+	teeType.New = define("_tee", "iterable, /", func(t *thread, a []value) value {
+		return shallowCopy(t, teeOf(t, a[0]))
+	})
+}
+
+// withoutRepr marks an iterator that shows its state in CPython.
+func withoutRepr(typ *eval.Type) *eval.Type {
+	typ.Repr = refuseRepr
+	return typ
+}
+
+func count(t *thread, a []value) eval.Next {
+	next, step := a[0].Or(eval.Int(0)), a[1].Or(eval.Int(1))
+	if !next.IsNumber() || !step.IsNumber() {
+		panic(eval.Raise(eval.TypeError, "a number is required"))
+	}
+	if next.IsInteger() && step.IsInteger() && t.Equal(step, eval.Int(1)) {
+		next = eval.ToInteger(next)
+	}
+	return func() (item value, more bool) {
+		item, next = next, t.Binary(eval.Add, next, step)
+		return item, true
+	}
+}
+
+func repeat(_ *thread, a []value) eval.Next {
+	item, left := a[0], eval.ToInt(a[1].Or(integer(math.MaxInt)))
+	return func() (value, bool) {
+		left = max(left, 0) - 1
+		return item, left >= 0
+	}
+}
+
 var itertools = &eval.Library{
-	Name: "itertools",
-	Functions: []*eval.Builtin{define("tee", "iterable, n=, /", func(t *thread, a []value) value {
-		reader, copies := recorded(t, a[0]), []value(nil)
-		for range natural(a[1].Or(eval.Int(2)), "n") {
-			copies = t.Append(copies, t.NewIterator(teeType, reader()))
-		}
-		return eval.Tuple(copies...)
-	})},
+	Name:      "itertools",
+	Complete:  true,
+	Functions: []*eval.Builtin{define("tee", "iterable, n=, /", tee)},
 	Types: []*eval.Type{
 		chainType(),
 		eval.IteratorType("product", "*iterables, repeat=", product),
@@ -255,31 +331,9 @@ var itertools = &eval.Library{
 		eval.IteratorType("groupby", "iterable, key=", groupby),
 		eval.IteratorType("zip_longest", "*iterables, fillvalue=", zipLongest),
 		eval.IteratorType("filterfalse", "test, iterable, /", func(t *thread, a []value) eval.Next { return t.Filter(a[0], a[1], false) }),
-		eval.IteratorType("count", "start=, step=", func(t *thread, a []value) eval.Next {
-			next, step := a[0].Or(eval.Int(0)), a[1].Or(eval.Int(1))
-			return func() (item value, more bool) {
-				item, next = next, t.Binary(eval.Add, next, step)
-				return item, true
-			}
-		}),
-		eval.IteratorType("repeat", "object, times=", func(_ *thread, a []value) eval.Next {
-			item, left := a[0], eval.ToInt(a[1].Or(integer(math.MaxInt)))
-			return func() (value, bool) {
-				left = max(left, 0) - 1
-				return item, left >= 0
-			}
-		}),
-		eval.IteratorType("cycle", "iterable, /", func(t *thread, a []value) eval.Next {
-			reader := recorded(t, a[0])
-			next := reader()
-			return func() (value, bool) {
-				if item, more := next(); more {
-					return item, true
-				}
-				next = reader()
-				return next()
-			}
-		}),
+		withoutRepr(eval.IteratorType("count", "start=, step=", count)),
+		withoutRepr(eval.IteratorType("repeat", "object, times=", repeat)),
+		eval.IteratorType("cycle", "iterable, /", cycle),
 		eval.IteratorType("pairwise", "iterable, /", func(t *thread, a []value) eval.Next {
 			next, last := t.Iter(a[0]), value{}
 			return func() (value, bool) {

@@ -25,12 +25,18 @@ func floating(name string, fn func(float64) float64) *eval.Builtin {
 func floating2(name string, fn func(x, y float64) float64) *eval.Builtin {
 	return define(name, "x, y, /", func(_ *thread, a []value) value {
 		x, y := eval.ToFloat(a[0]), eval.ToFloat(a[1])
-		if math.IsNaN(fn(x, y)) && !math.IsNaN(x+y) {
+		if math.IsNaN(fn(x, y)) && !math.IsNaN(x) && !math.IsNaN(y) {
 			panic(domainError())
 		}
 		return eval.Float(fn(x, y))
 	})
 }
+
+func scaling(name string, factor float64) *eval.Builtin {
+	return define(name, "x, /", func(_ *thread, a []value) value { return eval.Float(eval.ToFloat(a[0]) * factor) })
+}
+
+func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
 
 func classifying(name string, test func(float64) bool) *eval.Builtin {
 	return define(name, "x, /", func(_ *thread, a []value) value { return eval.Bool(test(eval.ToFloat(a[0]))) })
@@ -52,7 +58,7 @@ func logarithm(v value, base float64) float64 {
 		exponent := mantissa.MantExp(mantissa)
 		x, _ := mantissa.Float64()
 		return eval.FloatLog(x, base) + float64(eval.FloatLog(2, base)*float64(exponent))
-	} else if eval.ToFloat(v) <= 0 {
+	} else if v.IsInteger() && eval.Sign(v) <= 0 || eval.ToFloat(v) <= 0 {
 		panic(domainError())
 	}
 	return eval.FloatLog(eval.ToFloat(v), base)
@@ -98,7 +104,7 @@ func falling(t *thread, n value, count int) value {
 func choosing(name, signature string, ordered bool) *eval.Builtin {
 	return define(name, signature, func(t *thread, a []value) value {
 		n, k := eval.ToInteger(a[0]), a[0]
-		if len(a) > 1 && a[1].Given() {
+		if len(a) > 1 && (a[1].Given() || !ordered) {
 			k = eval.ToInteger(a[1])
 		}
 		rest := t.Binary(eval.Sub, n, k)
@@ -116,25 +122,54 @@ func choosing(name, signature string, ordered bool) *eval.Builtin {
 	})
 }
 
-// exactSum adds floats, or their squares, and rounds once.
-func exactSum(items []value, squared bool) float64 {
-	total, rough := new(big.Float).SetPrec(4400), 0.0
-	for _, item := range items {
-		x, y := eval.ToFloat(item), 1.0
-		if squared {
-			y = x
+// exactPrecision holds any sum of floats, or of their squares, exactly.
+const exactPrecision = 4400
+
+// fsum adds floats and rounds once.
+func fsum(t *thread, a []value) value {
+	total, special, infinite := new(big.Float).SetPrec(exactPrecision), 0.0, 0.0
+	t.Each(a[0], func(item value) bool {
+		x := eval.ToFloat(item)
+		if math.IsInf(x, 0) {
+			infinite += x
 		}
-		if rough += x * y; !math.IsInf(x, 0) && !math.IsNaN(x) {
-			total.Add(total, new(big.Float).SetPrec(106).Mul(big.NewFloat(x), big.NewFloat(y)))
+		if !isFinite(x) {
+			special += x
+			total.SetInt64(0)
+			return true
+		}
+		total.Add(total, big.NewFloat(x))
+		if sum, _ := total.Float64(); math.IsInf(sum, 0) {
+			panic(eval.Raise(eval.OverflowError, "intermediate overflow in fsum"))
+		}
+		return true
+	})
+	if math.IsNaN(infinite) {
+		panic(eval.Raise(eval.ValueError, "-inf + inf in fsum"))
+	}
+	sum, _ := total.Float64()
+	return eval.Float(sum + special)
+}
+
+// norm gives the length of a vector, rounded once.
+func norm(coordinates []value) value {
+	total, hasInfinity, hasNaN := new(big.Float).SetPrec(exactPrecision), false, false
+	for _, item := range coordinates {
+		x := eval.ToFloat(item)
+		hasInfinity = hasInfinity || math.IsInf(x, 0)
+		hasNaN = hasNaN || math.IsNaN(x)
+		if isFinite(x) {
+			total.Add(total, new(big.Float).SetPrec(exactPrecision).Mul(big.NewFloat(x), big.NewFloat(x)))
 		}
 	}
-	if math.IsInf(rough, 0) || math.IsNaN(rough) {
-		return rough
-	} else if squared {
-		total.Sqrt(total)
+	switch {
+	case hasInfinity:
+		return eval.Float(math.Inf(1))
+	case hasNaN:
+		return eval.Float(math.NaN())
 	}
-	x, _ := total.Float64()
-	return x
+	length, _ := total.Sqrt(total).Float64()
+	return eval.Float(length)
 }
 
 var mathLibrary = &eval.Library{
@@ -145,21 +180,24 @@ var mathLibrary = &eval.Library{
 	Functions: []*eval.Builtin{
 		rounding("floor", math.Floor), rounding("ceil", math.Ceil), rounding("trunc", math.Trunc),
 		floating("sqrt", math.Sqrt), floating("cbrt", math.Cbrt), floating("exp", eval.FloatExp), floating("fabs", math.Abs),
-		floating("sin", math.Sin), floating("cos", math.Cos), floating("tan", math.Tan),
-		floating("asin", math.Asin), floating("acos", math.Acos), floating("atan", math.Atan),
-		floating("degrees", func(x float64) float64 { return x * (180 / math.Pi) }),
-		floating("radians", func(x float64) float64 { return x * (math.Pi / 180) }),
-		floating2("atan2", math.Atan2), floating2("fmod", math.Mod), floating2("copysign", math.Copysign),
+		floating("sin", func(x float64) float64 { sin, _, _ := eval.FloatSinCosTan(x); return sin }),
+		floating("cos", func(x float64) float64 { _, cos, _ := eval.FloatSinCosTan(x); return cos }),
+		floating("tan", func(x float64) float64 { _, _, tan := eval.FloatSinCosTan(x); return tan }),
+		floating("asin", eval.FloatAsin), floating("acos", eval.FloatAcos),
+		floating("atan", func(x float64) float64 { return eval.FloatAtan2(x, 1) }),
+		scaling("degrees", 180/math.Pi), scaling("radians", math.Pi/180),
+		floating2("atan2", eval.FloatAtan2), floating2("fmod", math.Mod), floating2("copysign", math.Copysign),
 		classifying("isnan", math.IsNaN),
 		classifying("isinf", func(x float64) bool { return math.IsInf(x, 0) }),
-		classifying("isfinite", func(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }),
+		classifying("isfinite", isFinite),
 		choosing("factorial", "n, /", true), choosing("perm", "n, k=, /", true), choosing("comb", "n, k, /", false),
 		define("isqrt", "n, /", isqrt),
 		define("pow", "x, y, /", func(t *thread, a []value) value {
-			if x, y := eval.ToFloat(a[0]), eval.ToFloat(a[1]); x < 0 && y != math.Floor(y) || x == 0 && y < 0 {
+			x, y := eval.ToFloat(a[0]), eval.ToFloat(a[1])
+			if isFinite(x) && isFinite(y) && (x < 0 && y != math.Floor(y) || x == 0 && y < 0) {
 				panic(domainError())
 			}
-			return t.Binary(eval.Pow, eval.Float(eval.ToFloat(a[0])), a[1])
+			return t.Binary(eval.Pow, eval.Float(x), eval.Float(y))
 		}),
 		define("log", "x, base=, /", func(t *thread, a []value) value {
 			if a[1].IsAbsent() {
@@ -192,25 +230,32 @@ var mathLibrary = &eval.Library{
 			}
 			return product
 		}),
-		define("fsum", "iterable, /", func(t *thread, a []value) value { return eval.Float(exactSum(t.Collect(a[0]), false)) }),
-		define("hypot", "*coordinates", func(_ *thread, a []value) value { return eval.Float(exactSum(a[0].Items(), true)) }),
+		define("fsum", "iterable, /", fsum),
+		define("hypot", "*coordinates", func(_ *thread, a []value) value { return norm(a[0].Items()) }),
 		define("dist", "p, q, /", func(t *thread, a []value) value {
 			p, q := t.Collect(a[0]), t.Collect(a[1])
 			if len(p) != len(q) {
 				panic(eval.Raise(eval.ValueError, "both points must have the same number of dimensions"))
 			}
 			for i := range p {
-				p[i] = t.Binary(eval.Sub, p[i], q[i])
+				p[i] = eval.Float(eval.ToFloat(p[i]) - eval.ToFloat(q[i]))
 			}
-			return eval.Float(exactSum(p, true))
+			return norm(p)
 		}),
 		define("modf", "x, /", func(_ *thread, a []value) value {
 			whole, fraction := math.Modf(eval.ToFloat(a[0]))
+			if math.IsInf(whole, 0) {
+				fraction = math.Copysign(0, whole)
+			}
 			return eval.Tuple(eval.Float(fraction), eval.Float(whole))
 		}),
 		define("isclose", "a, b, *, rel_tol=, abs_tol=", func(_ *thread, a []value) value {
 			x, y := eval.ToFloat(a[0]), eval.ToFloat(a[1])
-			tolerance := max(eval.ToFloat(a[2].Or(eval.Float(1e-9)))*max(math.Abs(x), math.Abs(y)), eval.ToFloat(a[3].Or(eval.Int(0))))
+			relative, absolute := eval.ToFloat(a[2].Or(eval.Float(1e-9))), eval.ToFloat(a[3].Or(eval.Int(0)))
+			if relative < 0 || absolute < 0 {
+				panic(eval.Raise(eval.ValueError, "tolerances must be non-negative"))
+			}
+			tolerance := max(relative*max(math.Abs(x), math.Abs(y)), absolute)
 			return eval.Bool(x == y || math.Abs(x-y) <= tolerance && !math.IsInf(x-y, 0))
 		}),
 	},

@@ -25,14 +25,28 @@ func Libraries() []*eval.Library {
 	}
 }
 
+func init() {
+	for _, library := range []*eval.Library{itertools, functools, collections} {
+		for _, typ := range library.Types {
+			typ.Module = library.Name
+		}
+	}
+}
+
+// refuseRepr is the Repr of a type whose instances show their state in CPython.
+func refuseRepr(_ *thread, self value) string {
+	panic(eval.Refuse("a %s cannot be written as text in rules", self.TypeName()).Fixf("write what it gives instead"))
+}
+
 func integer(n int) value { return eval.Int(int64(n)) }
 
 // natural reads a count, which may not be negative.
 func natural(v value, what string) int {
-	if eval.Sign(eval.ToInteger(v)) < 0 {
+	n := eval.ToInt(v)
+	if n < 0 {
 		panic(eval.Raise(eval.ValueError, "%s must not be negative", what))
 	}
-	return eval.ToInt(v)
+	return n
 }
 
 // keyed applies a key function, which may be absent or None.
@@ -51,9 +65,16 @@ func named(names string, v value) map[string]value {
 	return values
 }
 
+func shallowCopy(t *thread, v value) value { return t.Copy(v, func(item value) value { return item }) }
+
 var copyLibrary = &eval.Library{Name: "copy", Functions: []*eval.Builtin{
-	define("copy", "x", func(t *thread, a []value) value { return t.Copy(a[0], func(item value) value { return item }) }),
-	define("deepcopy", "x", func(t *thread, a []value) value { return t.DeepCopy(a[0]) }),
+	define("copy", "x", func(t *thread, a []value) value { return shallowCopy(t, a[0]) }),
+	define("deepcopy", "x, memo=, _nil=", func(t *thread, a []value) value {
+		if a[1].Given() {
+			panic(eval.Refuse("deepcopy cannot be given a memo in rules").Fixf("give it one argument"))
+		}
+		return t.DeepCopy(a[0])
+	}),
 }}
 
 const (
@@ -71,7 +92,8 @@ var stringLibrary = &eval.Library{Name: "string", Values: map[string]value{
 	"printable": eval.Str(digits + lowercase + uppercase + punctuation + whitespace),
 }}
 
-var future = &eval.Library{Name: "__future__", Values: named("annotations division print_function unicode_literals absolute_import generator_stop", eval.None)}
+var future = &eval.Library{Name: "__future__", Values: named(`annotations division print_function unicode_literals
+	absolute_import generator_stop generators nested_scopes with_statement`, eval.None)}
 
 func accepted(*thread, []value) value { return eval.None }
 
@@ -87,11 +109,18 @@ var sys = &eval.Library{
 }
 
 // hint stands for any name of typing. Annotations are never evaluated, but aliases are.
-var hint = &eval.Class[struct{}]{Type: eval.Type{
-	Name:    "typing.Any",
-	GetItem: func(_ *thread, self, _ value) value { return self },
-	Binary:  func(_ *thread, _ eval.Op, left, _ value) value { return left },
-}}
+var hint = &eval.Class[struct{}]{Type: eval.Type{Name: "typing.Any"}}
+
+func init() {
+	hint.GetItem = func(_ *thread, self, _ value) value { return self }
+	hint.Binary = func(_ *thread, op eval.Op, _, _ value) value {
+		if op != eval.Or {
+			return value{}
+		}
+		return hint.Make(struct{}{})
+	}
+	hint.MakePlaceholder(eval.RefuseHint)
+}
 
 var typing = &eval.Library{
 	Name: "typing",
@@ -104,7 +133,7 @@ var typing = &eval.Library{
 			for i, field := range fields {
 				fields[i] = t.GetItem(field, eval.Int(0))
 			}
-			return namedTuple(t, []value{a[0], eval.Tuple(fields...), {}})
+			return newNamedTuple(t, t.Str(a[0]), fieldNames(t, fields, false), nil).Value()
 		}),
 	},
 	Values: func() map[string]value {

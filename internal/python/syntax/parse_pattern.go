@@ -25,12 +25,13 @@ func (p *parser) matchStatement() Stmt {
 			panic(p.unexpected("'case'"))
 		}
 		if n := len(match.Cases); n > 0 && match.Cases[n-1].Guard == nil {
-			if capture, ok := match.Cases[n-1].Pattern.(*MatchAs); ok && capture.Pattern == nil {
+			if capture := match.Cases[n-1].Pattern; matchesAll(capture) {
 				panic(p.file.fail(capture, "a bare name matches everything, so the cases after it are never reached").
 					Fixf("to compare with a variable, write: case x if x == %s", p.file.Source(capture)))
 			}
 		}
 		start, branch := p.next().Start, &MatchCase{Pattern: p.patternList()}
+		p.file.checkPattern(branch.Pattern)
 		if p.accept("if") {
 			branch.Guard = p.named()
 		}
@@ -78,6 +79,14 @@ func capturedName(name string) string {
 	return name
 }
 
+// boundName reads the name after as or **, which cannot be the wildcard.
+func (p *parser) boundName() string {
+	if p.peek().text == "_" {
+		panic(p.unexpected("a name other than _"))
+	}
+	return p.name()
+}
+
 func (p *parser) pattern() Pattern {
 	defer p.nest()()
 	start, pattern := p.peek().Start, p.closedPattern()
@@ -89,7 +98,7 @@ func (p *parser) pattern() Pattern {
 		pattern = &MatchOr{p.from(start), choices}
 	}
 	if p.accept("as") {
-		name := p.name()
+		name := p.boundName()
 		return &MatchAs{p.from(start), pattern, name}
 	}
 	return pattern
@@ -146,7 +155,7 @@ func (p *parser) mappingPattern(start int) Pattern {
 	mapping := &MatchMapping{}
 	for !p.is("}") && mapping.Rest == "" {
 		if p.accept("**") {
-			mapping.Rest = p.name()
+			mapping.Rest = p.boundName()
 		} else {
 			mapping.Keys = append(mapping.Keys, p.patternValue())
 			p.expect(":")

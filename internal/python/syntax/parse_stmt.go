@@ -169,7 +169,8 @@ func (p *parser) parameters(closer string) *Arguments {
 		arg.Span = p.from(start)
 		return arg
 	}
-	for starred := false; !p.is(closer) && args.KwArg == nil; {
+	starred := false
+	for !p.is(closer) && args.KwArg == nil {
 		switch {
 		case !starred && args.PosOnlyArgs == nil && args.Args != nil && p.accept("/"):
 			args.PosOnlyArgs, args.Args = args.Args, nil
@@ -199,6 +200,9 @@ func (p *parser) parameters(closer string) *Arguments {
 		}
 	}
 	args.End = max(args.Start, p.end)
+	if starred && args.VarArg == nil && args.KwOnlyArgs == nil {
+		panic(p.file.fail(args, "no named parameter follows the bare *").Fixf("remove it"))
+	}
 	p.expect(closer)
 	return args
 }

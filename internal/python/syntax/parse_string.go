@@ -168,6 +168,8 @@ func fieldExprEnd(text string, at int) int {
 				return len(text)
 			}
 			at += length + 1
+		case c == '#':
+			return at // where the field then fails to end
 		case c == '(' || c == '[' || c == '{':
 			depth++
 		case depth > 0 && (c == ')' || c == ']' || c == '}'):

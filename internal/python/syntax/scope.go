@@ -202,6 +202,7 @@ func (a *analyser) function(node Node, args *Arguments, body func()) {
 }
 
 func (a *analyser) comprehension(node Node, clauses []*Comprehension, results ...Expr) {
+	a.checkWalruses(node, clauses)
 	a.visit(clauses[0].Iter)
 	a.depth += len(clauses)
 	a.within(node, func() {
@@ -214,6 +215,34 @@ func (a *analyser) comprehension(node Node, clauses []*Comprehension, results ..
 		visitAll(results, a.visit)
 	})
 	a.depth -= len(clauses)
+}
+
+// checkWalruses finds a := in what a comprehension runs over, or one that assigns the variable of a later clause.
+func (a *analyser) checkWalruses(node Node, clauses []*Comprehension) {
+	variables := map[string]bool{}
+	for _, clause := range clauses {
+		Inspect(clause.Target, func(inner Node) bool {
+			if name, ok := inner.(*Name); ok && name.Ctx == Store {
+				variables[name.ID] = true
+			}
+			return true
+		})
+		Inspect(clause.Iter, func(inner Node) bool {
+			if _, ok := inner.(*NamedExpr); ok {
+				panic(a.file.fail(inner, ":= cannot stand in what a comprehension runs over").
+					Fixf("assign it beforehand"))
+			}
+			return true
+		})
+	}
+	Inspect(node, func(inner Node) bool {
+		if walrus, ok := inner.(*NamedExpr); ok && variables[walrus.Target.ID] {
+			panic(a.file.fail(walrus.Target, ":= cannot assign a comprehension's own variable").
+				Fixf("choose another name"))
+		}
+		_, isLambda := inner.(*Lambda)
+		return !isLambda
+	})
 }
 
 // note visits a node that stays within the present scope.
@@ -247,6 +276,10 @@ func (a *analyser) note(node Node) {
 	case *Nonlocal:
 		a.declare(n, n.Names)
 	case *AnnAssign:
+		if name, ok := n.Target.(*Name); ok && s.Parent != nil && s.declared[name.ID] != nil {
+			panic(a.file.fail(name, "%s is not local, so it cannot be annotated here", name.ID).
+				Fixf("remove the annotation"))
+		}
 		a.visit(n.Target)
 		visitOne(n.Value, a.visit)
 		return
@@ -296,10 +329,9 @@ func (a *analyser) leave(node Node) {
 // namedTarget binds the name of a walrus, which passes through comprehensions.
 func (a *analyser) namedTarget(target *Name) {
 	s := a.scope
-	for s.used[target.ID] = true; s.isComprehension(); s = s.Parent {
-		if s.local[target.ID] {
-			panic(a.file.fail(target, ":= cannot assign a comprehension's own variable").Fixf("choose another name"))
-		}
+	s.used[target.ID] = true
+	for s.isComprehension() {
+		s = s.Parent
 	}
 	a.bind(s, target.ID)
 	a.stores = append(a.stores, store{a.scope, target.ID})

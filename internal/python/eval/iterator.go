@@ -1,0 +1,136 @@
+package eval
+
+import "cmp"
+
+// iterator is a Python iterator that is written in Go.
+type iterator struct {
+	typ  *Type
+	next Next
+	t    *Thread
+	over *cursor      // the place in a tuple, list, str or range, if that is all the state there is
+	fork func() Value // nil, or what makes a shallow copy
+}
+
+// IteratorType makes the type of a kind of iterator, such as itertools.chain.
+func IteratorType(name, signature string, begin func(t *Thread, args []Value) Next) *Type {
+	typ := &Type{Name: name, iterator: true}
+	typ.Iter = func(t *Thread, self Value) Next { return (*iterator)(self.p).advance }
+	typ.Copy = copyIterator
+	typ.Methods = []*Builtin{Define("__next__", "", func(t *Thread, a []Value) Value {
+		return t.advance(a[0], Value{})
+	})}
+	if begin != nil {
+		typ.New = Define(name, signature, func(t *Thread, args []Value) Value {
+			return t.NewIterator(typ, begin(t, args))
+		})
+	}
+	return typ
+}
+
+// NewIterator makes a Python iterator. Once next has returned false it is not called again.
+func (t *Thread) NewIterator(typ *Type, next Next) Value {
+	return pointerValue(KindObject, &iterator{typ: typ, next: next, t: t})
+}
+
+// NewCopyableIterator is NewIterator for one that copy.copy can copy, by calling fork.
+func (t *Thread) NewCopyableIterator(typ *Type, next Next, fork func() Value) Value {
+	return pointerValue(KindObject, &iterator{typ: typ, next: next, t: t, fork: fork})
+}
+
+func (t *Thread) iteratorAt(typ *Type, place cursor) Value {
+	return pointerValue(KindObject, &iterator{typ: typ, next: place.advance, t: t, over: &place})
+}
+
+func copyIterator(t *Thread, self Value, item func(Value) Value) Value {
+	it := (*iterator)(self.p)
+	if probe := List(); it.fork != nil && item(probe) == probe { // a deep copy would make another list
+		return it.fork()
+	}
+	if it.over == nil {
+		panic(Refuse("a %s cannot be copied in rules", it.typ.Name).Fixf("make it a list first, or use itertools.tee"))
+	}
+	place := *it.over
+	place.seq = item(place.seq)
+	return t.iteratorAt(it.typ, place)
+}
+
+// iteratorKinds holds the types of what iter gives, by the type of what it was given.
+var iteratorKinds = map[*Type]*Type{}
+
+var otherIterator *Type
+
+func init() {
+	otherIterator = IteratorType("iterator", "", nil)
+	for _, source := range []*Type{TupleType, ListType, StrType, RangeType, SetType} {
+		iteratorKinds[source] = IteratorType(source.Name+"_iterator", "", nil)
+	}
+}
+
+// iter is Python's iter(source) or, with a sentinel, iter(function, sentinel).
+func (t *Thread) iter(source, sentinel Value) Value {
+	if !sentinel.IsAbsent() {
+		return t.callUntil(source, sentinel)
+	}
+	if isIterator(source) {
+		return source
+	}
+	typ := cmp.Or(iteratorKinds[source.Type()], otherIterator)
+	place := t.open(source)
+	if place.next == nil {
+		return t.iteratorAt(typ, place)
+	}
+	return t.NewIterator(typ, place.next)
+}
+
+func (t *Thread) callUntil(function, sentinel Value) Value {
+	if !Callable(function) {
+		panic(Raise(TypeError, "iter(v, w): v must be callable"))
+	}
+	return t.NewIterator(otherIterator, func() (item Value, more bool) {
+		_, raised := attempt(t, t.top, func(*frame) flow {
+			item = t.Call(function)
+			return onward
+		})
+		if raised != nil && raised.Type != StopIteration {
+			panic(raised)
+		}
+		return item, raised == nil && !t.Equal(item, sentinel)
+	})
+}
+
+func (it *iterator) advance() (Value, bool) {
+	if it.next == nil {
+		return Value{}, false
+	}
+	it.t.descend() // iterators may be chained without end
+	it.t.module.iterating++
+	item, more := it.next()
+	it.t.module.iterating--
+	it.t.ascend()
+	if !more {
+		it.next = nil
+	}
+	if it.next == nil { // which a call from within next may have brought about
+		return Value{}, false
+	}
+	return item, more
+}
+
+func isIterator(v Value) bool { return v.Kind() == KindGenerator || v.Type().iterator }
+
+// advance is Python's next(v, fallback).
+func (t *Thread) advance(v, fallback Value) Value {
+	if !isIterator(v) {
+		panic(Raise(TypeError, "'%s' object is not an iterator", v.TypeName()).Fixf("wrap it in iter(...)"))
+	}
+	c := t.open(v)
+	switch item, more := c.advance(); {
+	case more:
+		return item
+	case !fallback.IsAbsent():
+		return fallback
+	case item.Given():
+		panic(RaiseWith(StopIteration, item))
+	}
+	panic(RaiseWith(StopIteration).Fixf("give next a default, as in next(items, None)"))
+}

@@ -1,0 +1,111 @@
+package eval
+
+type slice struct{ start, stop, step Value }
+
+var sliceClass = &Class[slice]{Type{Name: "slice", Unhashable: true, AttrNames: []string{"start", "stop", "step"}}}
+
+func init() {
+	sliceClass.New = Define("slice", "start, stop=, step=, /", func(_ *Thread, a []Value) Value {
+		if a[1].IsAbsent() {
+			return sliceClass.Make(slice{None, a[0], None})
+		}
+		return sliceClass.Make(slice{a[0], a[1], a[2].Or(None)})
+	})
+	sliceClass.Attr = func(_ *Thread, self Value, name string) Value {
+		s := sliceClass.Of(self)
+		return map[string]Value{"start": s.start, "stop": s.stop, "step": s.step}[name]
+	}
+	sliceClass.Repr = func(t *Thread, self Value) string {
+		return "slice(" + t.JoinReprs(sliceClass.Of(self).parts()) + ")"
+	}
+	sliceClass.Compare = func(t *Thread, op Op, self, other Value) (result, ok bool) {
+		a, b := sliceClass.Of(self), sliceClass.Of(other)
+		return b != nil && t.CompareItems(op, a.parts(), b.parts()), b != nil
+	}
+	sliceClass.Copy = func(_ *Thread, self Value, item func(Value) Value) Value {
+		s := sliceClass.Of(self)
+		if copied := (slice{item(s.start), item(s.stop), item(s.step)}); copied != *s {
+			return sliceClass.Make(copied)
+		}
+		return self
+	}
+	sliceClass.Methods = []*Builtin{Define("indices", "length, /", func(t *Thread, a []Value) Value {
+		length := ToInteger(a[1])
+		if Sign(length) < 0 {
+			panic(Raise(ValueError, "length should not be negative"))
+		}
+		return Tuple(sliceClass.Of(a[0]).indices(t, length))
+	})}
+}
+
+// over gives the indices that a slice takes from a sequence of a given length.
+func (s slice) over(length int) (start, step, count int) {
+	if step = 1; s.step.Given() {
+		if step = clampedInt(s.step); step == 0 {
+			panic(Raise(ValueError, "slice step cannot be zero"))
+		}
+	}
+	low, high := 0, length
+	if step < 0 {
+		low, high = -1, length-1
+	}
+	bound := func(v Value, fallback int) int {
+		if !v.Given() {
+			return fallback
+		}
+		i := clampedInt(v)
+		if i < 0 {
+			i += length
+		}
+		return max(low, min(high, i))
+	}
+	if step > 0 {
+		start = bound(s.start, low)
+		if span := bound(s.stop, high) - start; span > 0 {
+			count = (span-1)/step + 1
+		}
+	} else {
+		start = bound(s.start, high)
+		if span := start - bound(s.stop, low); span > 0 {
+			count = (span-1)/-step + 1
+		}
+	}
+	return start, step, count
+}
+
+// indices is over for a length of any size. It gives the start, the stop and the step.
+func (s slice) indices(t *Thread, length Value) (start, stop, step Value) {
+	step = Int(1)
+	if s.step.Given() {
+		step = ToInteger(s.step)
+	}
+	if Sign(step) == 0 {
+		panic(Raise(ValueError, "slice step cannot be zero"))
+	}
+	low, high := Int(0), length
+	if Sign(step) < 0 {
+		low, high = Int(-1), t.Binary(Sub, length, Int(1))
+	}
+	bound := func(v, fallback Value) Value {
+		if !v.Given() {
+			return fallback
+		}
+		v = ToInteger(v)
+		if Sign(v) < 0 {
+			v = t.Binary(Add, v, length)
+		}
+		switch {
+		case t.Less(v, low):
+			return low
+		case t.Less(high, v):
+			return high
+		}
+		return v
+	}
+	if Sign(step) < 0 {
+		return bound(s.start, high), bound(s.stop, low), step
+	}
+	return bound(s.start, low), bound(s.stop, high), step
+}
+
+func (s *slice) parts() []Value { return []Value{s.start, s.stop, s.step} }

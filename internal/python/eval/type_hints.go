@@ -1,0 +1,87 @@
+package eval
+
+import "slices"
+
+// The types that are made of types. An alias, such as list[int], holds the type that it subscripts, and a union,
+// such as int | None, its members. Calling an alias and testing against a union are all that is modelled.
+var (
+	aliasClass = &Class[*Type]{Type{Name: "GenericAlias"}}
+	unionClass = &Class[[]Value]{Type{Name: "UnionType"}}
+)
+
+func init() {
+	typeType.GetItem = func(_ *Thread, self, _ Value) Value {
+		for typ := self.AsType(); typ != nil; typ = typ.Base {
+			if typ.Generic {
+				return aliasClass.Make(self.AsType())
+			}
+		}
+		panic(Raise(TypeError, "type '%s' is not subscriptable", self.AsType().Name))
+	}
+	aliasClass.GetItem = func(_ *Thread, self, _ Value) Value { return self }
+	aliasClass.Call = func(t *Thread, self Value, args []Value, names []string) Value {
+		return t.CallNamed((*aliasClass.Of(self)).Value(), args, names)
+	}
+	aliasClass.Attr = func(t *Thread, self Value, name string) Value {
+		return t.attr((*aliasClass.Of(self)).Value(), name)
+	}
+	typeType.Binary, aliasClass.Binary, unionClass.Binary = unite, unite, unite
+	aliasClass.MakePlaceholder(RefuseHint)
+	unionClass.MakePlaceholder(RefuseHint)
+}
+
+// RefuseHint is the refusal of a type hint that is used as a value.
+func RefuseHint(Value) *Exception {
+	return Refuse("a type hint cannot be used in this way in rules").
+		Fixf("name plain types, as in isinstance(x, (tuple, list))")
+}
+
+func unite(_ *Thread, op Op, a, b Value) Value {
+	if op != Or {
+		return Value{}
+	}
+	var members []Value
+	for _, v := range []Value{a, b} {
+		switch {
+		case unionClass.Of(v) != nil:
+			members = append(members, *unionClass.Of(v)...)
+		case v.IsNone():
+			members = append(members, NoneType.Value())
+		case v.Kind() == KindType || v.Type().refuse != nil:
+			members = append(members, v)
+		default:
+			return Value{}
+		}
+	}
+	var distinct []Value
+	for _, member := range members {
+		if !slices.Contains(distinct, member) {
+			distinct = append(distinct, member)
+		}
+	}
+	if len(distinct) == 1 {
+		return distinct[0]
+	}
+	return unionClass.Make(distinct)
+}
+
+// isSubclass is Python's issubclass, where classes may be a tuple or a union.
+func isSubclass(typ *Type, classes Value) bool {
+	for todo := []Value{classes}; len(todo) > 0; todo = todo[1:] {
+		switch class := todo[0]; {
+		case class.Kind() == KindType:
+			if typ.IsSubtype(class.AsType()) {
+				return true
+			}
+		case class.Kind() == KindTuple:
+			todo = append(todo, class.tuple()...)
+		case unionClass.Of(class) != nil:
+			todo = append(todo, *unionClass.Of(class)...)
+		case class.Type().refuse != nil:
+			panic(class.Type().refuse(class))
+		default:
+			panic(Raise(TypeError, "expected a type or a tuple of types, not %s", class.TypeName()))
+		}
+	}
+	return false
+}
