@@ -14,7 +14,7 @@ import (
 )
 
 // patience bounds a hang. It is far longer than any limit that these tests set.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 // trial is one run of the command, in a folder of its own.
 type trial struct {

@@ -35,6 +35,16 @@ func TestMemoryIsKeptWithinATenth(t *testing.T) {
 	}
 }
 
+func TestLayersFitBesideTheSearchBeforeThem(t *testing.T) {
+	const limitKiB = 64 << 10
+	r := newTrial(t, "", fmt.Sprintf("solve connect-four 5 4 --threads 2 --memory %dKiB", limitKiB))
+	r.Env = append(os.Environ(), "TMPDIR=") // so that the spill goes to a disk
+	r.expect(t, 0, "")
+	if peak := r.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; peak > limitKiB+limitKiB/10 {
+		t.Errorf("the peak was %d KiB, with a limit of %d", peak, limitKiB)
+	}
+}
+
 func TestSpillToATmpfsCountsAsMemory(t *testing.T) {
 	const folder = "/dev/shm"
 	var system unix.Statfs_t

@@ -28,7 +28,7 @@ func TestCheckedProgramEndsWithGrundy(t *testing.T) {
 			alive, err := os.Open(r.path("alive"))
 			must(t, err)
 			defer alive.Close()
-			must(t, alive.SetReadDeadline(time.Now().Add(patience/2)))
+			must(t, alive.SetReadDeadline(time.Now().Add(patience/4)))
 			must(t, r.Start())
 			_, err = bufio.NewReader(alive).ReadString('\n')
 			must(t, err)

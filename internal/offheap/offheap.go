@@ -33,6 +33,9 @@ func NewBudget(limit int64) *Budget { return &Budget{limit: limit, baseline: gam
 // Used returns the bytes in use.
 func (b *Budget) Used() int64 { return b.used.Load() + max(0, game.GoMemory()-b.baseline) }
 
+// Held returns the bytes in use outside the Go heap.
+func (b *Budget) Held() int64 { return b.used.Load() }
+
 // Room returns the bytes that are left.
 func (b *Budget) Room() int64 { return b.limit - b.Used() }
 

@@ -123,7 +123,7 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 		return err
 	}
 	named := args
-	if len(positions[0]) > game.MostWordsShown {
+	if len(positions[0]) > game.MostWordsShown && holdsHugeNumber(args) {
 		named = eval.Value{}
 	}
 	return e.in.try(ctx, named, func(t *eval.Thread) {
@@ -168,6 +168,18 @@ func (e *evaluator) add(t *eval.Thread, move *Move, out *game.Expansion) {
 		t.Reserve(need, 10)
 	}
 	out.AddMove(added)
+}
+
+// holdsHugeNumber reports whether a value has an int that would take too long to write in a message.
+func holdsHugeNumber(v eval.Value) bool {
+	const bitsPerWord = 32 // as a position holds a huge int
+	switch v.Kind() {
+	case eval.KindBig:
+		return v.BigInt().BitLen() > bitsPerWord*game.MostWordsShown
+	case eval.KindTuple:
+		return slices.ContainsFunc(v.Items(), holdsHugeNumber)
+	}
+	return false
 }
 
 // reserveForNumbers checks that there is room to write the huge ints among a position's arguments as words.

@@ -3,10 +3,12 @@ package solve
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/offheap"
 )
 
 // The most layers, and how many may be thin before the game is taken for one long line.
@@ -35,7 +37,7 @@ func (l *layers) forward(ctx context.Context) error {
 	} else if depth > mostLayers || int64(depth) > l.limits.MaxDepth || depth > thinLayers && l.inLayers.Load() < int64(depth)*256 {
 		return errNotLayered
 	}
-	runs := &shelf{budget: l.budget, quota: l.limits.Memory / 8}
+	runs := &shelf{budget: l.budget, quota: l.memory / 8}
 	defer runs.clear()
 	next := &layer{layout: l.list[depth-1].layout, grades: noGrades}
 	for {
@@ -139,18 +141,20 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 	all := slices.Concat(runs...)
 	slices.SortFunc(all, func(a, b *extent) int { return cmp.Compare(a.first, b.first) })
 	// A range holds the extents that start in it, and part of one more from each run.
+	// Long ranges make that part matter less, but each worker sorts one in memory, at 16 bytes a key.
+	affordable := int(min(l.memory/4/16/int64(len(l.workers)), math.MaxInt32))
+	rangeKeys := max(1<<16, min(len(runs)*extentKeys/2, affordable))
 	cuts, size := []uint64{0}, 0
 	for _, e := range all {
-		if size += e.count; size > max(1<<16, len(runs)*extentKeys/2) && e.first > cuts[len(cuts)-1] {
+		if size += e.count; size > rangeKeys && e.first > cuts[len(cuts)-1] {
 			cuts, size = append(cuts, e.first), e.count
 		}
 	}
 	cuts = append(cuts, 1<<64-1)
 	pieces, found := make([][]*extent, len(cuts)-1), make([]grades, len(cuts)-1)
 	err := l.share(ctx, len(pieces), func(h *hand, next func() (int, bool)) error {
-		keys, spare := h.keys, h.spare
 		for i, more := next(); more; i, more = next() {
-			keys, h.children.extent = keys[:0], nil
+			h.keys, h.children.extent = h.keys[:0], nil
 			for _, run := range runs {
 				for _, e := range run[reaching(run, cuts[i]):] {
 					if e.first >= cuts[i+1] {
@@ -162,11 +166,18 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 					}
 					start, _ := slices.BinarySearch(own, cuts[i])
 					end, _ := slices.BinarySearch(own, cuts[i+1])
-					keys = append(keys, own[start:end]...)
+					h.keys, err = offheap.Append(l.budget, h.keys, own[start:end]...)
+					if err != nil {
+						return err
+					}
 				}
 			}
-			spare = slices.Grow(spare[:0], len(keys))[:len(keys)]
-			sorted, err := slices.Compact(sortKeys(keys, spare)), error(nil)
+			spare, err := offheap.Grow(l.budget, h.spare[:0], len(h.keys))
+			if err != nil {
+				return err
+			}
+			h.spare = spare[:cap(spare)]
+			sorted := slices.Compact(sortKeys(h.keys, h.spare))
 			own := noGrades
 			for chunk := range slices.Chunk(sorted, batch) {
 				into.layout.positions(h.positions[:], &h.words, chunk)

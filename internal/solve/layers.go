@@ -56,6 +56,7 @@ func (g grades) meets(o grades) bool {
 type layers struct {
 	*Solver
 	root   game.Position
+	memory int64 // the bytes that it plans to use
 	list   []*layer
 	listed bool // the last layer is the last of the game
 	shelf  shelf
@@ -87,12 +88,15 @@ const (
 )
 
 func (s *Solver) newLayers(root game.Position) *layers {
-	return &layers{Solver: s, root: slices.Clone(root), shelf: shelf{budget: s.budget, quota: s.limits.Memory * 3 / 10}}
+	// The search that came first keeps its table, and the Go heap needs room for buffers and their garbage.
+	const heapBytes = 10 << 20
+	memory := max(s.limits.Memory-s.budget.Held()-heapBytes, s.limits.Memory/4)
+	return &layers{Solver: s, root: slices.Clone(root), memory: memory, shelf: shelf{budget: s.budget, quota: memory * 3 / 10}}
 }
 
 // chunkKeys is how many keys a worker sorts at a time.
 func (l *layers) chunkKeys() int {
-	return int(min(max(l.limits.Memory*2/5/int64(len(l.workers))/64, extentKeys), 1<<20))
+	return int(min(max(l.memory*2/5/int64(len(l.workers))/64, extentKeys), 1<<20))
 }
 
 // chunkFor is chunkKeys, or fewer for a small layer, whose memory then stays untouched.
