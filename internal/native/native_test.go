@@ -1,11 +1,14 @@
 package native
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 	"os"
+	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"testing"
@@ -21,6 +24,7 @@ type author struct {
 	exits     []*typed.Code
 	variables int
 	registers int
+	counts    bool // a third of its operations count bits
 }
 
 const dataWords = 64
@@ -72,6 +76,9 @@ func (a *author) test(depth int) typed.Test {
 func (a *author) integer(depth int) typed.Operand {
 	if depth--; depth < 0 || a.IntN(5) == 0 {
 		return oneOf(a, a.variable(), a.variable(), constant(a.number()))
+	}
+	if a.counts && a.IntN(3) == 0 {
+		return a.op(oneOf(a, typed.LeadingZeros, typed.OnesCount), a.integer(depth), constant(0))
 	}
 	switch a.IntN(12) {
 	case 0:
@@ -167,8 +174,37 @@ func (a *author) program() *typed.Program {
 // TestRandomCode holds the machine code against a plain run of the same instructions. GRUNDY_PROGRAMS says how many to try.
 func TestRandomCode(t *testing.T) {
 	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "1500"))
+	tryRandomCode(t, count, false)
+}
+
+func TestRandomCodeThatCountsBits(t *testing.T) { tryRandomCode(t, 40, true) }
+
+// The processors are QEMU's models. Each has what wazero asks for, and lacks something else that it uses.
+func TestOlderProcessors(t *testing.T) {
+	qemu, err := exec.LookPath("qemu-x86_64")
+	if err != nil || runtime.GOARCH != "amd64" || testing.Short() {
+		t.Skip("this is a long test, which needs amd64 and qemu-x86_64 (Debian's qemu-user)")
+	}
+	for name, model := range map[string]string{
+		"no POPCNT":         "Penryn",
+		"no LZCNT":          "Nehalem",
+		"BMI2 but no LZCNT": "Haswell,-abm",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			cmd := exec.Command(qemu, "-cpu", model, os.Args[0], "-test.v", "-test.run", "^TestRandomCode")
+			cmd.Env = append(os.Environ(), "GRUNDY_PROGRAMS=100")
+			output, err := cmd.CombinedOutput()
+			if err != nil || !bytes.Contains(output, []byte("--- PASS: TestRandomCodeThatCountsBits")) {
+				t.Errorf("%v\n%.2000s", err, output)
+			}
+		})
+	}
+}
+
+func tryRandomCode(t *testing.T, count int, countsBits bool) {
 	for seed := range count {
-		a := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
+		a := &author{Rand: rand.New(rand.NewPCG(uint64(seed), 1)), counts: countsBits}
 		program := a.program()
 		module, err := Compile(program)
 		if err != nil {

@@ -15,6 +15,9 @@ const (
 	opLoad, opStore                = 0x29, 0x37
 	opConst32, opConst64           = 0x41, 0x42
 	opSub, opMul, opOr             = 0x7d, 0x7e, 0x84
+	opAdd, opAnd, opXor            = 0x7c, 0x83, 0x85
+	opShrUnsigned, opLocalTee      = 0x88, 0x22
+	opClz, opPopcnt                = 0x79, 0x7b
 	opWrap, opExtend               = 0xa7, 0xad
 	opBitsOfFloat, opFloatFromBits = 0xbd, 0xbf
 
@@ -39,12 +42,11 @@ func floats(operands int, code ...byte) operation {
 
 var operations = [...]operation{
 	typed.Copy: {operands: 1},
-	typed.Add:  integers(0x7c), typed.Sub: integers(opSub), typed.Mul: integers(opMul), typed.Quo: integers(0x7f),
+	typed.Add:  integers(opAdd), typed.Sub: integers(opSub), typed.Mul: integers(opMul), typed.Quo: integers(0x7f),
 	// wazero 1.12 fuses an and with its comparison against 0, and gets 0 < a&b wrong. An or with 0 keeps them apart.
-	typed.And: {2, nil, []byte{0x83, opConst64, 0, opOr}},
-	typed.Or:  integers(opOr), typed.Xor: integers(0x85), typed.Shl: integers(0x86), typed.Shr: integers(0x87),
-	typed.Quo32:        narrow(0x6e),
-	typed.LeadingZeros: {1, nil, []byte{0x79}}, typed.OnesCount: {1, nil, []byte{0x7b}},
+	typed.And: {2, nil, []byte{opAnd, opConst64, 0, opOr}},
+	typed.Or:  integers(opOr), typed.Xor: integers(opXor), typed.Shl: integers(0x86), typed.Shr: integers(0x87),
+	typed.Quo32:    narrow(0x6e),
 	typed.FloatAdd: floats(2, 0xa0, opBitsOfFloat), typed.FloatSub: floats(2, 0xa1, opBitsOfFloat),
 	typed.FloatMul: floats(2, 0xa2, opBitsOfFloat), typed.FloatDiv: floats(2, 0xa3, opBitsOfFloat),
 	typed.FloatSqrt: floats(1, 0x9f, opBitsOfFloat), typed.FloatFloor: floats(1, 0x9c, opBitsOfFloat), typed.FloatCeil: floats(1, 0x9b, opBitsOfFloat),
@@ -167,6 +169,12 @@ func (e *encoder) code(code *typed.Code) {
 			e.put(opSelect)
 		case typed.Rem, typed.Rem32:
 			e.remainder(in)
+		case typed.OnesCount:
+			e.operand(in.A)
+			e.countOnes()
+		case typed.LeadingZeros:
+			e.operand(in.A)
+			e.countLeadingZeros()
 		default:
 			e.apply(in.Op, in.A, in.B)
 		}

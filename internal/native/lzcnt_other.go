@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package native
+
+func hasLZCNT() bool { return false }
