@@ -9,7 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-// solveQuickly gives nil where a table or a theory knows the position, or only a full solve will do.
+// solveQuickly gives nil where a table or a theory knows the position, or a full solve is needed or is quicker.
 func (s *Session) solveQuickly(ctx context.Context, p Position) (*Answer, error) {
 	if _, known, err := s.saved.value(p.State); known || err != nil {
 		return nil, err
@@ -38,10 +38,13 @@ func (s *Session) solveQuickly(ctx context.Context, p Position) (*Answer, error)
 		s.quick.Store(prune.New(s.game, s.options.Limits))
 	}
 	value, best, err := s.quick.Load().Solve(ctx, s.game.Encode(p.State), list)
-	if errors.Is(err, prune.ErrNeedsAll) {
+	switch {
+	case errors.Is(err, prune.ErrNeedsAll):
 		s.quick.Swap(nil).Close()
 		return nil, nil
-	} else if err != nil {
+	case errors.Is(err, prune.ErrFullSolveIsQuicker):
+		return nil, nil
+	case err != nil:
 		return nil, err
 	}
 	a := &Answer{Position: p, Value: value, Method: byPruning, Positions: s.quick.Load().Positions()}

@@ -52,6 +52,9 @@ func (s *Searcher) ending(node game.Node) int64 {
 	return value
 }
 
+// leastRemembered is the work from which a position that one glance settled is worth a slot.
+const leastRemembered = 256
+
 // reaches reports whether a position's value is at least a threshold.
 func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) (does bool) {
 	known := s.memory.get(p, hash)
@@ -62,8 +65,8 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 		return low >= threshold
 	}
 	s.enter(hash+uint64(threshold), move)
-	began := s.entered
-	does = s.anyMove(p, func(node game.Node, base int) bool {
+	began, workBefore := s.entered, s.tally.work
+	does = s.anyMove(p, hash, func(node game.Node, base int) bool {
 		if len(s.options) == base {
 			return s.ending(node) >= threshold
 		}
@@ -74,7 +77,7 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 	} else {
 		high = threshold - 1
 	}
-	if s.entered > began {
+	if s.entered > began || s.tally.work-workBefore >= leastRemembered {
 		s.memory.put(p, hash, boundsFact(low, high)|known>>workAt<<workAt, s.entered-began)
 	}
 	s.line = s.line[:len(s.line)-1]
@@ -84,37 +87,52 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 // mostGlanced is the most options whose replies are counted.
 const mostGlanced = 64
 
-// glance reports whether an option ends the game well, or is remembered to do. It settles those that are known not to.
+// glance reports whether an option is remembered to reach a threshold, or ends the game well.
+// It settles those that are known not to. The memory comes first, as it costs less than the rules.
 func (s *Searcher) glance(options []option, threshold int64) bool {
 	s.memory.prefetch(options)
-	s.batch = s.batch[:0]
 	for i := range options {
 		if options[i].parts != 1 {
 			panic(failure{ErrNeedsAll})
-		} else if len(options) <= mostGlanced {
-			s.batch = append(s.batch, s.position(&options[i]))
+		}
+	}
+	for i := range options {
+		o := &options[i]
+		low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())
+		if low >= threshold {
+			return true
+		}
+		o.settled = high < threshold
+	}
+	return len(options) <= mostGlanced && s.countReplies(options, threshold)
+}
+
+// countReplies gives each unsettled option its size, and reports whether one ends the game well.
+func (s *Searcher) countReplies(options []option, threshold int64) bool {
+	s.batch, s.glanced = s.batch[:0], s.glanced[:0]
+	for i := range options {
+		if o := &options[i]; !o.settled {
+			s.batch = append(s.batch, s.position(o))
+			s.glanced = append(s.glanced, o)
 		}
 	}
 	for at := 0; at < len(s.batch); at += len(s.out.Nodes) {
 		s.expand(s.batch[at:], s.firstRun)
-		start := int64(0)
+		endsWell, start := false, int64(0)
 		for i, node := range s.out.Nodes {
-			o := &options[at+i]
-			if o.size, start = int((node.End-start)/max(node.Width, 1)), node.End; o.size == 0 {
+			o, words := s.glanced[at+i], node.End-start
+			start = node.End
+			s.tally.add(o.hash, workOf(words))
+			o.size = int(words / max(node.Width, 1))
+			if o.size == 0 && !endsWell {
 				value := s.ending(node)
-				if low, _ := o.worth(value, value); low >= threshold {
-					return true
-				}
+				worth, _ := o.worth(value, value)
+				endsWell = worth >= threshold
 				o.settled = true
 			}
 		}
-	}
-	for i := range options {
-		if o := &options[i]; !o.settled {
-			low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())
-			if o.settled = high < threshold; low >= threshold {
-				return true
-			}
+		if endsWell {
+			return true
 		}
 	}
 	return false

@@ -66,7 +66,7 @@ func (s *Searcher) loses(p game.Position, hash, move uint64, heap int) bool {
 		}
 	}
 	s.enter(hash+uint64(heap), move)
-	wins := s.anyMove(p, func(_ game.Node, base int) bool { return s.leavesWorth(p, base, heap) })
+	wins := s.anyMove(p, hash, func(_ game.Node, base int) bool { return s.leavesWorth(p, base, heap) })
 	found := fact(heap+1) << mostHeap
 	if wins {
 		found = 2<<heap - 1

@@ -46,6 +46,7 @@ func hashOf(p game.Position) uint64 {
 }
 
 // memory holds facts under whole positions. It doubles while there is room, and then forgets the cheapest.
+// Its keys widen as positions grow.
 // A slot is a fact and then a key, and a position may be in either slot of its pair.
 type memory struct {
 	budget *offheap.Budget
@@ -55,19 +56,32 @@ type memory struct {
 	pairs  uint64
 	stored uint64
 	full   bool
+	missed uint64 // facts that were not kept, since their positions were too long
 	hashes []uint64
 	key    []uint64
 	bytes  []byte
 }
 
+const (
+	plainWidth        = 3
+	mostFirstKeyBytes = 63 * 8
+)
+
+// widthFor gives a width of key that holds so many bytes, and makes a slot a power of two words.
+func widthFor(bytes int) int {
+	width := plainWidth
+	for 8*width < bytes {
+		width = 2*width + 1
+	}
+	return width
+}
+
 func newMemory(budget *offheap.Budget, sample game.Position) *memory {
-	m := &memory{budget: budget, width: 3, plain: len(sample), pairs: 16}
-	if len(sample) > 3 {
+	m := &memory{budget: budget, width: plainWidth, plain: len(sample), pairs: 16}
+	if len(sample) > plainWidth {
 		m.plain = -1
 		m.spell(sample)
-		for 8*m.width < len(m.bytes)*3/2 && m.width < 63 {
-			m.width = 2*m.width + 1
-		}
+		m.width = widthFor(min(len(m.bytes)*3/2, mostFirstKeyBytes))
 	}
 	m.key, m.cells = make([]uint64, m.width), make([]uint64, 2*int(m.pairs)*(m.width+1))
 	return m
@@ -83,7 +97,7 @@ func (m *memory) spell(p game.Position) {
 // setKey reports false for a position that is too long to keep.
 func (m *memory) setKey(p game.Position) (kind fact, fits bool) {
 	if len(p) == m.plain {
-		m.key[0], m.key[1], m.key[2] = 0, 0, 0
+		clear(m.key)
 		for i, word := range p {
 			m.key[i] = uint64(word)
 		}
@@ -132,9 +146,14 @@ const manyPairs = 1 << 20
 
 func (m *memory) put(p game.Position, hash uint64, f fact, work int64) {
 	if m.stored > m.pairs+m.pairs/4 && !m.full && (m.pairs < manyPairs || m.stored > 4*m.pairs) {
-		m.grow()
+		m.full = !m.resize(2*m.pairs, m.width)
 	}
-	if kind, fits := m.setKey(p); fits {
+	kind, fits := m.setKey(p)
+	if !fits {
+		m.widen()
+		kind, fits = m.setKey(p)
+	}
+	if fits {
 		m.place(hash, f&(1<<workAt-1)|fact(max(bits.Len64(uint64(work)), f.work(), 1))<<workAt|kind)
 	}
 }
@@ -151,21 +170,44 @@ func (m *memory) place(hash uint64, f fact) {
 	copy(first[1:], m.key)
 }
 
-func (m *memory) grow() {
-	old := m.cells
-	larger, err := offheap.Make[uint64](m.budget, 2*len(old))
-	if m.full = err != nil; m.full {
+// storedPerMissed is how rare long positions must be for the keys to stay too narrow for them.
+const storedPerMissed = 16
+
+// widen makes the keys hold the position that was last spelled, unless such are rare. A search that cannot remember
+// its positions takes exponential time, so it is better to have fewer slots if there is no room for as many.
+func (m *memory) widen() {
+	m.missed++
+	if m.missed*storedPerMissed <= m.stored {
 		return
 	}
-	m.cells, m.pairs, m.stored = larger, 2*m.pairs, 0
+	m.missed = 0
+	width := widthFor(len(m.bytes))
+	for pairs := m.pairs; pairs > 0; pairs /= 2 {
+		if m.resize(pairs, width) {
+			return
+		}
+	}
+}
+
+// resize moves the facts to new slots, with keys at least as wide. It reports whether there was room.
+func (m *memory) resize(pairs uint64, width int) bool {
+	cells, err := offheap.Make[uint64](m.budget, 2*int(pairs)*(width+1))
+	if err != nil {
+		return false
+	}
+	old, oldWidth := m.cells, m.width
+	m.cells, m.pairs, m.width, m.stored = cells, pairs, width, 0
+	m.key = make([]uint64, width) // what a narrower key leaves of it stays 0, as a key's padding is
 	var p game.Position
-	for slot := range slices.Chunk(old, m.width+1) {
-		if copy(m.key, slot[1:]); slot[0] != 0 {
-			p = m.position(p[:0], fact(slot[0]))
-			m.place(hashOf(p), fact(slot[0]))
+	for slot := range slices.Chunk(old, oldWidth+1) {
+		if f := fact(slot[0]); f != 0 {
+			copy(m.key, slot[1:])
+			p = m.position(p[:0], f)
+			m.place(hashOf(p), f)
 		}
 	}
 	offheap.Free(m.budget, old)
+	return true
 }
 
 // position reads the key back.

@@ -34,10 +34,11 @@ func (s *Searcher) expand(positions []game.Position, enough int) {
 }
 
 // list pushes a position's options, and gives its node. They may be cut after so many.
-func (s *Searcher) list(p game.Position, enough int) (_ game.Node, cut bool) {
+func (s *Searcher) list(p game.Position, hash uint64, enough int) (_ game.Node, cut bool) {
 	s.batch = append(s.batch[:0], p)
 	s.expand(s.batch, enough)
 	node, at := s.out.Nodes[0], int32(len(s.words))
+	s.tally.add(hash, workOf(node.End))
 	if len(s.words)+int(node.End) > cap(s.words) {
 		if err := s.budget.Check(int64(len(s.words)+int(node.End)) * 64); err != nil || len(s.words)+int(node.End) > 1<<30 {
 			panic(failure{ErrNeedsAll})

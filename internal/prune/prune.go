@@ -4,7 +4,8 @@
 // bounds.go asks whether a value reaches a threshold, which is alpha-beta with a
 // null window. heaps.go asks whether a position is worth a Nim heap, and so
 // settles sums part by part. Both try moves in a learned order (options.go), stop rules that have
-// very many (runs.go), and keep what they find (memory.go).
+// very many (runs.go), keep what they find (memory.go), and give way to a full solve where they repeat
+// themselves too much (repeats.go).
 package prune
 
 import (
@@ -41,6 +42,7 @@ type Searcher struct {
 	ctx     context.Context
 	out     game.Expansion
 	batch   []game.Position
+	glanced []*option // those that lead to the batch
 	words   []int64
 	options []option
 	line    []step
@@ -51,6 +53,10 @@ type Searcher struct {
 	firstRun int
 	listed   int64 // positions and their options: the clock of a run's search
 	deadline int64
+
+	root      game.State // what is being solved
+	tally     tally
+	nextTrial int64 // the excess of work at which a full solve is tried
 }
 
 // step is a position on the line that is being searched, and the move that led to it.
@@ -66,7 +72,8 @@ func New(g game.Game, limits game.Limits) *Searcher {
 	budget := offheap.NewBudget(limits.Memory)
 	searcher := func() *Searcher {
 		return &Searcher{game: g, traits: t, limits: limits, budget: budget, byHeaps: !t.Misere && !t.Judged && !t.Scoring,
-			weights: new([1 << weightBits]int32), firstRun: firstRun, deadline: math.MaxInt64}
+			weights: new([1 << weightBits]int32), firstRun: firstRun, deadline: math.MaxInt64,
+			tally: tally{sample: map[uint64]int64{}}, nextTrial: leastExcess}
 	}
 	s := searcher()
 	if t.Judged && !t.Scoring && !t.Serial && limits.Threads > 1 {
@@ -106,7 +113,7 @@ func (s *Searcher) forget() {
 type failure struct{ error }
 
 // guard runs part of a search, and returns why it gave up, if it did.
-func (s *Searcher) guard(ctx context.Context, sample game.State, work func()) (err error) {
+func (s *Searcher) guard(ctx context.Context, root game.State, work func()) (err error) {
 	if s.expander == nil {
 		if s.expander, err = s.game.NewExpander(ctx); err != nil {
 			return err
@@ -122,8 +129,10 @@ func (s *Searcher) guard(ctx context.Context, sample game.State, work func()) (e
 			panic(fault)
 		}
 	}()
-	if s.ctx, s.words, s.options, s.line = ctx, s.words[:0], s.options[:0], s.line[:0]; s.memory == nil {
-		s.memory = newMemory(s.budget, slices.Concat(sample...))
+	s.ctx, s.root = ctx, root
+	s.words, s.options, s.line = s.words[:0], s.options[:0], s.line[:0]
+	if s.memory == nil {
+		s.memory = newMemory(s.budget, slices.Concat(root...))
 	}
 	work()
 	return nil
@@ -240,11 +249,14 @@ func (s *Searcher) recall(p game.Position) fact { return s.memory.get(p, hashOf(
 
 // enter puts a position on the line. A position that is there already shows a cycle.
 func (s *Searcher) enter(hash, move uint64) {
-	if s.entered++; s.entered%256 == 0 {
-		if s.shown.Store(s.entered); s.ctx.Err() != nil {
-			panic(failure{s.ctx.Err()})
+	s.entered++
+	if s.entered%256 == 0 {
+		s.shown.Store(s.entered)
+		if err := s.ctx.Err(); err != nil {
+			panic(failure{err})
 		}
 	}
+	s.checkRepeats()
 	depth := len(s.line)
 	if depth >= longestLine || int64(depth) >= s.limits.MaxDepth || depth > 0 && s.line[depth/2].hash == hash {
 		panic(failure{ErrNeedsAll})

@@ -1,6 +1,8 @@
 package prune
 
 import (
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -10,47 +12,61 @@ import (
 )
 
 func TestAgreesWithTheFullSolve(t *testing.T) {
-	answered := 0
+	answered := map[game.Traits]int{}
 	for seed := range uint64(1500) {
 		chance := rand.New(rand.NewPCG(seed, 3))
 		size := 2 + chance.IntN([]int{10, 10, 300}[seed%3])
 		g := gametest.Random(chance, size)
-		quick, full := New(g, game.Limits{Threads: 1 + int(seed%2)}), solve.New(g, game.Limits{Threads: 1})
+		quick, full := New(g, game.Limits{Threads: 1 + int(seed%2)}), solve.New(g, oneThread)
 		if seed%5 < 2 { // so that moves come in runs
 			quick.firstRun = 1
 		}
-		expander, _ := g.NewExpander(t.Context())
 		for node := size - 1; node >= max(size-10, 0); node-- {
-			var out game.Expansion
-			state := game.State{g.Position(node)}
-			expander.Expand(t.Context(), state, &out)
-			moves := out.Moves(0)
-			got, best, err := quick.Solve(t.Context(), state, func(most int) ([]game.Move, bool, error) {
-				return moves[:min(most, len(moves))], len(moves) <= most, nil
-			})
-			if err == ErrNeedsAll {
+			err := compare(t, quick, full, game.State{g.Position(node)})
+			if errors.Is(err, ErrNeedsAll) {
 				continue
-			} else if answered++; err != nil || (best < 0) != (len(moves) == 0) {
-				t.Fatalf("seed %d: move %d, %v", seed, best, err)
 			}
-			states := []game.State{state}
-			if best >= 0 {
-				states = append(states, moves[best].To)
+			if err != nil {
+				t.Fatalf("seed %d, node %d: %v", seed, node, err)
 			}
-			want, err := full.Solve(t.Context(), states)
-			if best >= 0 && err == nil {
-				want[1] = game.Worth(want[1], moves[best].AllPoints(), moves[best].Again)
-			}
-			for _, v := range want {
-				if v.Outcome != got.Outcome || v.Score != nil && v.Score.Cmp(got.Score) != 0 {
-					t.Fatalf("seed %d, node %d: got %v, want %v", seed, node, got, want)
-				}
-			}
+			answered[g.Traits()]++
 		}
 		quick.Close()
 		full.Close()
 	}
-	if answered < 5000 {
-		t.Errorf("only %d positions were answered", answered)
+	// To hand a position over is never wrong, so each kind of game must be seen to get answers.
+	for _, kind := range []game.Traits{{}, {Misere: true}, {Judged: true}, {Judged: true, Misere: true}, {Scoring: true}} {
+		if answered[kind] < 300 {
+			t.Errorf("only %d positions were answered in games that are %+v", answered[kind], kind)
+		}
 	}
+}
+
+// compare holds the value of a state, and of the move that the pruned search chooses there, against the full solve.
+func compare(t *testing.T, quick *Searcher, full *solve.Solver, state game.State) error {
+	moves := movesOf(t, quick.game, state)
+	got, best, err := quick.Solve(t.Context(), state, listing(moves))
+	if err != nil {
+		return err
+	}
+	if (best < 0) != (len(moves) == 0) {
+		return fmt.Errorf("move %d of %d was chosen", best, len(moves))
+	}
+	states := []game.State{state}
+	if best >= 0 {
+		states = append(states, moves[best].To)
+	}
+	want, err := full.Solve(t.Context(), states)
+	if err != nil {
+		return fmt.Errorf("the full solve: %w", err)
+	}
+	if best >= 0 {
+		want[1] = game.Worth(want[1], moves[best].AllPoints(), moves[best].Again)
+	}
+	for i := range states {
+		if want[i].Outcome != got.Outcome || want[i].Score.String() != got.Score.String() {
+			return fmt.Errorf("got %v, want %v", got, want)
+		}
+	}
+	return nil
 }

@@ -11,11 +11,11 @@ const firstRun, runGrowth = 256, 8
 type outOfTime struct{}
 
 // anyMove lists a position's options in runs, until one run has an option that works, or holds them all.
-func (s *Searcher) anyMove(p game.Position, works func(node game.Node, base int) bool) (found bool) {
+func (s *Searcher) anyMove(p game.Position, hash uint64, works func(node game.Node, base int) bool) (found bool) {
 	words, base := len(s.words), len(s.options)
 	for most, cut := s.firstRun, true; cut && !found; most *= runGrowth {
 		var node game.Node
-		if node, cut = s.list(p, most); cut {
+		if node, cut = s.list(p, hash, most); cut {
 			s.briefly(most, func() { found = works(node, base) })
 		} else {
 			found = works(node, base)
