@@ -98,11 +98,16 @@ func word(f *Frame, row int) (text string) {
 }
 
 // defined gives the terms that have a value on every row, as functions, and a line of values for each.
-func defined(f *Frame, terms []*Term) (functions []Function, lines []string) {
-	for _, t := range terms {
-		if values := f.Ints(t); values != nil {
-			functions, lines = append(functions, Function{Name: fmt.Sprint("f", len(lines)), Parameters: parameters, Body: t}), append(lines, joined(values))
+func defined(t *testing.T, f *Frame, terms []*Term) (functions []Function, lines []string) {
+	t.Helper()
+	for _, term := range terms {
+		if values := f.Ints(term); values != nil {
+			functions = append(functions, Function{Name: fmt.Sprint("f", len(lines)), Parameters: parameters, Body: term})
+			lines = append(lines, joined(values))
 		}
+	}
+	if len(functions) < 600 {
+		t.Fatalf("only %d terms have values", len(functions))
 	}
 	return functions, lines
 }
@@ -110,7 +115,7 @@ func defined(f *Frame, terms []*Term) (functions []Function, lines []string) {
 func TestEvaluatorAgrees(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 1))
 	f, module := randomFrame(chance, 80), eval.NewModule(t.Context(), eval.Config{})
-	functions, lines := defined(f, everyOp(chance))
+	functions, lines := defined(t, f, everyOp(chance))
 	for k, function := range functions {
 		if function.Body.Cost == 99 {
 			continue // an automaton is code, not a formula
@@ -131,10 +136,7 @@ func TestEvaluatorAgrees(t *testing.T) {
 func TestSourceAgrees(t *testing.T) {
 	chance := rand.New(rand.NewPCG(2, 2))
 	f := randomFrame(chance, 40)
-	functions, lines := defined(f, everyOp(chance))
-	if len(functions) < 600 {
-		t.Fatalf("only %d terms have values", len(functions))
-	}
+	functions, lines := defined(t, f, everyOp(chance))
 	for _, c := range []struct {
 		language                      Language
 		file, head, row, call, driver string
@@ -186,7 +188,7 @@ func TestSourceAgrees(t *testing.T) {
 func TestRewritesKeepTheMeaning(t *testing.T) {
 	chance := rand.New(rand.NewPCG(3, 3))
 	f := randomFrame(chance, 80)
-	functions, _ := defined(f, everyOp(chance))
+	functions, _ := defined(t, f, everyOp(chance))
 	for _, function := range functions {
 		term, values := function.Body, f.Ints(function.Body)
 		same := func(rewritten *Term, want func(int64) bool) {

@@ -77,7 +77,7 @@ func firstDifference(a, b []uint16) int {
 }
 
 func TestKernelsAgainstTheDefinition(t *testing.T) {
-	chance, sparse := rand.New(rand.NewPCG(4, 4)), 0
+	chance, sparse, periodic := rand.New(rand.NewPCG(4, 4)), 0, 0
 	games := []Game{GrundysGame, {Squares: true}, {Squares: true, Outcomes: true}, {Squares: true, Misere: true}, parse(t, "0.6"), parse(t, "0.16"), parse(t, "0.376")}
 	for i := range 150 {
 		code := fmt.Sprintf("%d.%03o", 4*(chance.IntN(5)/4), chance.IntN(4096))
@@ -120,9 +120,12 @@ func TestKernelsAgainstTheDefinition(t *testing.T) {
 		if s.IsSparse() {
 			sparse++
 		}
+		if _, proved := s.Period(); proved {
+			periodic++
+		}
 	}
-	if sparse < 10 && !testing.Short() {
-		t.Errorf("only %d games were sparse", sparse)
+	if min(sparse, periodic) < 10 && !testing.Short() {
+		t.Errorf("only %d games were sparse, and %d had a period proved", sparse, periodic)
 	}
 }
 
@@ -228,7 +231,10 @@ func TestCheckpoints(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := New(g, nil, game.Limits{})
-	if err := s.Restore(path); err != nil || s.Extend(context.Background(), 60_000) != nil || !slices.Equal(s.Values, extended(t, g, 60_000).Values) {
+	if err := s.Restore(path); err != nil || len(s.Values) != 30_001 {
+		t.Fatalf("%d values were restored: %v", len(s.Values), err)
+	}
+	if err := s.Extend(context.Background(), 60_000); err != nil || !slices.Equal(s.Values, extended(t, g, 60_000).Values) {
 		t.Errorf("a resumed run differs: %v", err)
 	}
 	whole, _ := os.ReadFile(path)
@@ -241,7 +247,9 @@ func TestCheckpoints(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	if err := New(parse(t, "0.77"), nil, game.Limits{}).Restore("testdata/kayles.v1.checkpoint"); err != nil {
-		t.Error(err)
+	kayles := New(parse(t, "0.77"), nil, game.Limits{})
+	err := kayles.Restore("testdata/kayles.v1.checkpoint") // a file that is missing is no error
+	if err != nil || len(kayles.Values) == 0 || !slices.Equal(kayles.Values, plain(kayles.Game, len(kayles.Values))) {
+		t.Errorf("a checkpoint of format 1 gives %v, %v", kayles.Values, err)
 	}
 }

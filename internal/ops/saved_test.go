@@ -36,32 +36,69 @@ func everyState(t *testing.T, s *Session, start Position, visit func(Position)) 
 	}
 }
 
-func TestQuickAndTablesAgreeWithTheFullSolve(t *testing.T) {
+func TestTablesAgreeWithTheFullSolve(t *testing.T) {
 	for name, words := range smallGames {
-		full, quick, builder, path := open(t, name, true), open(t, name, true), open(t, name, true), filepath.Join(t.TempDir(), "table")
-		if _, err := builder.Build(t.Context(), strings.Fields(words), false, path, time.Hour); err != nil {
-			t.Fatal(name, err)
-		}
-		table, err := Open(t.Context(), path, Options{})
-		if err != nil {
-			t.Fatal(name, err)
-		}
-		everyState(t, full, position(t, full, words), func(p Position) {
-			want, got := solved(t, full, p), solved(t, table, p)
-			if got.Method != byTable || fmt.Sprint(got.Outcome, got.Score, got.Best) != fmt.Sprint(want.Outcome, want.Score, want.Best) && want.Grundy == got.Grundy {
-				t.Fatalf("%s at %s: %s gives %v; want %v", name, full.Rules.Text(p.State), got.Method, got.Value, want.Value)
+		t.Run(name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "table")
+			if _, err := open(t, name, true).Build(t.Context(), strings.Fields(words), false, path, time.Hour); err != nil {
+				t.Fatal(err)
 			}
-			got, err := quick.Solve(t.Context(), p, Query{Quick: true})
-			if err != nil || got.Over() != want.Over() || fmt.Sprint(got.Outcome, got.Score) != fmt.Sprint(want.Outcome, want.Score) {
-				t.Fatalf("%s at %s: quick gives %v, %v; want %v", name, full.Rules.Text(p.State), got, err, want.Value)
-			} else if !got.Over() {
-				c := got.Choices[0]
-				if worth := game.Worth(solved(t, full, Position{State: got.To(c)}).Value, c.Points, c.Again); fmt.Sprint(worth.Outcome, worth.Score) != fmt.Sprint(want.Outcome, want.Score) {
-					t.Fatalf("%s at %s: the quick move is worth %v", name, full.Rules.Text(p.State), worth)
+			table, err := Open(t.Context(), path, Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer table.Close()
+			full := open(t, name, true)
+			everyState(t, full, position(t, full, words), func(p Position) {
+				want, got := solved(t, full, p), solved(t, table, p)
+				if got.Method != byTable || fmt.Sprint(got.Value, got.Best) != fmt.Sprint(want.Value, want.Best) {
+					t.Fatalf("at %s: %s gives %v and %d best moves; want %v and %d",
+						full.Rules.Text(p.State), got.Method, got.Value, got.Best, want.Value, want.Best)
 				}
+			})
+		})
+	}
+}
+
+func TestQuickAgreesWithTheFullSolve(t *testing.T) {
+	verdict := func(v game.Value) string { return fmt.Sprint(v.Outcome, v.Score) }
+	for name, words := range smallGames {
+		t.Run(name, func(t *testing.T) {
+			full, quick := open(t, name, true), open(t, name, true)
+			pruned := 0
+			everyState(t, full, position(t, full, words), func(p Position) {
+				want := solved(t, full, p)
+				got, err := quick.Solve(t.Context(), p, Query{Quick: true})
+				if err != nil || got.Over() != want.Over() || verdict(got.Value) != verdict(want.Value) {
+					t.Fatalf("at %s: got %v, %v; want %v", full.Rules.Text(p.State), got, err, want.Value)
+				}
+				if got.Method == byPruning {
+					pruned++
+				}
+				if got.Over() {
+					return
+				}
+				c := got.Choices[0]
+				next := solved(t, full, Position{State: got.To(c)})
+				if worth := game.Worth(next.Value, c.Points, c.Again); verdict(worth) != verdict(want.Value) {
+					t.Fatalf("at %s: the move is worth %v, not %v", full.Rules.Text(p.State), worth, want.Value)
+				}
+			})
+			if pruned == 0 && name != "kayles --misere" { // only a full solve can take a sum in misère play
+				t.Error("every position was left to the full solve")
 			}
 		})
-		table.Close()
+	}
+}
+
+func TestQuickGivesWayToAQuickerFullSolve(t *testing.T) {
+	s := open(t, "grundys-game", true)
+	a, err := s.Solve(t.Context(), position(t, s, "1222"), Query{Quick: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if a.Outcome != game.Loss || a.Method != bySums {
+		t.Errorf("got %v by %s", a.Value, a.Method)
 	}
 }
 

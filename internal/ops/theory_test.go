@@ -144,7 +144,9 @@ func TestBuiltInGamesGiveKnownAnswers(t *testing.T) {
 				Expect map[string]json.RawMessage
 			}
 		}
-		json.Unmarshal(text, &spec)
+		if err := json.Unmarshal(text, &spec); err != nil {
+			t.Fatal(name, err)
+		}
 		for _, c := range spec.Cases {
 			words := name + map[bool]string{true: " --misere"}[c.Misere]
 			for parameter, value := range c.Set {

@@ -20,11 +20,26 @@ func FuzzRead(f *testing.F) {
 	var file bytes.Buffer
 	w := NewWriter(&file, About{Shape: &shape.Shape{}}, 1)
 	for i, p := range positions {
-		w.Add(p, value, i == 0)
+		if err := w.Add(p, value, i == 0); err != nil {
+			f.Fatal(err)
+		}
 	}
-	w.Finish()
-	table, _ := Read("table", bytes.NewReader(file.Bytes()), int64(file.Len()))
-	block, _ := table.unpack(table.Runs[0].Blocks[0])
+	if _, _, err := w.Finish(); err != nil {
+		f.Fatal(err)
+	}
+	table, err := Read("table", bytes.NewReader(file.Bytes()), int64(file.Len()))
+	if err != nil {
+		f.Fatal(err)
+	}
+	for _, p := range positions { // below, any error is excused as damage
+		if _, _, err := table.LookUp(p); err != nil {
+			f.Fatal(p, err)
+		}
+	}
+	block, err := table.unpack(table.Runs[0].Blocks[0])
+	if err != nil {
+		f.Fatal(err)
+	}
 	f.Add(file.Bytes())
 	f.Add(block)
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/input"
 	"github.com/grundy-dev/grundy/internal/ops"
+	"github.com/grundy-dev/grundy/internal/pattern"
 )
 
 func open(t *testing.T, source string, spec input.Ranges, set ...string) *Study {
@@ -65,32 +67,63 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 	}
 }
 
+// losingProblem solves all of the ranges, and asks for a formula for their lost positions.
+//
+// A search that runs out of time claims nothing, whatever its faults. So the tests of what must not be claimed give
+// the search an effort, and no deadline.
+func losingProblem(t *testing.T, st *Study, effort int) pattern.Problem {
+	t.Helper()
+	var records []record
+	if sampled, err := st.survey(t.Context(), time.Hour, mostFitted, nil, keep(&records)); sampled || err != nil {
+		t.Fatal("the ranges were not all solved:", err)
+	}
+	sortBySize(records)
+	problem := *st.newTable(records).problem(Losing)
+	problem.Effort = effort
+	return problem
+}
+
+// tableGame gives a game with no moves, whose results are a table. The table is square if its size is.
+func tableGame(t *testing.T, size int, isLost func(cell int) bool) *Study {
+	cells := make([]string, size)
+	for i := range cells {
+		cells[i] = "WIN"
+		if isLost(i) {
+			cells[i] = "LOSS"
+		}
+	}
+	source := "from grundy import *\ntable = [" + strings.Join(cells, ", ") + "]\n"
+	side := int(math.Sqrt(float64(size)))
+	if side*side != size {
+		source += "def result(n): return table[n]\ndef moves(n): return []"
+		return open(t, source, ranges(fmt.Sprint("0..", size-1)))
+	}
+	source += fmt.Sprintf("def result(x, y): return table[x * %d + y]\ndef moves(x, y): return []", side)
+	return open(t, source, ranges(fmt.Sprintf("0..%d 0..%[1]d", side-1)))
+}
+
 func TestClaimsNothingOfRandomTables(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 1))
-	for table := range 100 {
-		size, share := []int{30, 64, 200, 400}[table%4], []float64{0.5, 0.3, 0.12}[table%3]
-		cells := make([]string, size)
-		for i := range cells {
-			cells[i] = map[bool]string{true: "LOSS", false: "WIN"}[chance.Float64() < share]
+	sizes, shares := []int{30, 64, 200, 400}, []float64{0.5, 0.3, 0.12}
+	for table := range 60 {
+		size, share, effort := sizes[table%len(sizes)], shares[table%len(shares)], 0
+		if table < len(sizes) {
+			effort = 1
 		}
-		source, spec := "from grundy import *\ntable = ["+strings.Join(cells, ", ")+"]\n", ranges(fmt.Sprint("0..", size-1))
-		if size == 64 || size == 400 {
-			side := map[int]int{64: 8, 400: 20}[size]
-			source += fmt.Sprintf("rows = [table[i:i + %d] for i in range(0, %d, %[1]d)]\ndef result(x, y): return rows[x][y]\ndef moves(x, y): return []", side, size)
-			spec = ranges(fmt.Sprint("0..", side-1, " 0..", side-1))
-		} else {
-			source += "def result(n): return table[n]\ndef moves(n): return []"
+		st := tableGame(t, size, func(int) bool { return chance.Float64() < share })
+		if found := pattern.Find(t.Context(), losingProblem(t, st, effort)); found.Formula != nil {
+			t.Errorf("table %d: claims %v", table, found.Formula)
 		}
-		st := open(t, source, spec)
-		if st.Budget = 150 * time.Millisecond; table%25 == 0 {
-			st.Budget = 2 * time.Second
-		}
-		if f := losing(t, st); f.Status != ops.NotFound {
-			t.Errorf("table %d: claims %v", table, f.Body)
+	}
+	for _, size := range sizes {
+		st := tableGame(t, size, func(cell int) bool { return cell%4 == 1 })
+		if found := pattern.Find(t.Context(), losingProblem(t, st, 0)); found.Formula == nil {
+			t.Errorf("the same search misses a plain pattern in %d cells", size)
 		}
 	}
 }
 
+// No formula is known for Chomp with three rows, though short ones fit its small positions.
 func TestClaimsNothingOfThreeRowChomp(t *testing.T) {
 	const source = `
 def start(a, b, c):
@@ -100,11 +133,22 @@ def moves(a, b, c):
     yield from ((k, min(b, k), min(c, k)) for k in range(1, a))
     yield from ((a, k, min(c, k)) for k in range(b))
     yield from ((a, b, k) for k in range(c))`
-	for _, top := range []int{5, 12} {
-		st := open(t, source, ranges(fmt.Sprintf("1..%d 0..%[1]d 0..%[1]d", top)))
-		st.Budget = 3 * time.Second
-		if f := losing(t, st); f.Status != ops.NotFound {
-			t.Errorf("to %d: claims %v", top, f.Body)
+	whole := losingProblem(t, open(t, source, ranges("1..14 0..14 0..14")), 1)
+	for _, top := range []int64{2, 3, 4, 5, 8} {
+		problem := whole
+		problem.Within = nil
+		for _, row := range whole.Within {
+			switch longest := row.Cells[0][0]; {
+			case longest <= top:
+				problem.Within = append(problem.Within, row)
+			case longest <= top+3:
+				problem.Beyond = append(problem.Beyond, row)
+			default:
+				problem.HeldOut = append(problem.HeldOut, row)
+			}
+		}
+		if found := pattern.Find(t.Context(), problem); found.Formula != nil {
+			t.Errorf("to %d: claims %v, which fails at %v", top, found.Formula, found.Failure)
 		}
 	}
 }
