@@ -111,7 +111,12 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 func (s *Searcher) countReplies(options []option, threshold int64) bool {
 	s.batch, s.glanced = s.batch[:0], s.glanced[:0]
 	for i := range options {
-		if o := &options[i]; !o.settled {
+		o := &options[i]
+		if o.settled {
+			continue
+		}
+		o.size = s.sizes.get(o.hash)
+		if o.size == 0 {
 			s.batch = append(s.batch, s.position(o))
 			s.glanced = append(s.glanced, o)
 		}
@@ -124,6 +129,9 @@ func (s *Searcher) countReplies(options []option, threshold int64) bool {
 			start = node.End
 			s.tally.add(o.hash, workOf(words))
 			o.size = int(words / max(node.Width, 1))
+			if workOf(words) >= leastCachedWork {
+				s.sizes.put(o.hash, o.size)
+			}
 			if o.size == 0 && !endsWell {
 				value := s.ending(node)
 				worth, _ := o.worth(value, value)

@@ -4,8 +4,8 @@
 // bounds.go asks whether a value reaches a threshold, which is alpha-beta with a
 // null window. heaps.go asks whether a position is worth a Nim heap, and so
 // settles sums part by part. Both try moves in a learned order (options.go), stop rules that have
-// very many (runs.go), keep what they find (memory.go), and give way to a full solve where they repeat
-// themselves too much (repeats.go).
+// very many (runs.go), keep what they find (memory.go, sizes.go), and give way to a full solve where they
+// repeat themselves too much (repeats.go).
 package prune
 
 import (
@@ -37,6 +37,7 @@ type Searcher struct {
 	expander game.Expander
 	byHeaps  bool
 	memory   *memory
+	sizes    sizeCache
 	twin     *Searcher // nil unless the game may have draws, and there is a second core
 
 	ctx     context.Context

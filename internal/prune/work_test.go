@@ -97,7 +97,7 @@ def moves(*h):
 
 // In these games many lines of play meet in each position, so there is little to prune and much to repeat.
 var gamesWhoseLinesMeet = map[string]string{
-	"misère Kayles in one position": "misere = True\ndef start(): return [32]" + flatKayles,
+	"misère Kayles in one position": "misere = True\ndef start(): return [42]" + flatKayles,
 	"Kayles in one position":        "def start(): return [32]" + flatKayles,
 	"misère Nim": `
 misere = True
