@@ -87,8 +87,11 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 // mostGlanced is the most options whose replies are counted.
 const mostGlanced = 64
 
+// fewOptions is the most options that are expanded before the memory is asked about them.
+const fewOptions = 8
+
 // glance reports whether an option is remembered to reach a threshold, or ends the game well.
-// It settles those that are known not to. The memory comes first, as it costs less than the rules.
+// It settles those that are known not to.
 func (s *Searcher) glance(options []option, threshold int64) bool {
 	s.memory.prefetch(options)
 	for i := range options {
@@ -96,15 +99,27 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 			panic(failure{ErrNeedsAll})
 		}
 	}
+	// A few cheap expansions cost about what the wait for the memory does, and hide it. Otherwise it spares the rules.
+	if len(options) <= fewOptions && s.sizes.isEmpty() {
+		return s.countReplies(options, threshold) || s.recallOptions(options, threshold)
+	}
+	return s.recallOptions(options, threshold) || len(options) <= mostGlanced && s.countReplies(options, threshold)
+}
+
+// recallOptions settles the options that are remembered not to reach a threshold, and reports whether one does.
+func (s *Searcher) recallOptions(options []option, threshold int64) bool {
 	for i := range options {
 		o := &options[i]
+		if o.settled {
+			continue
+		}
 		low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())
 		if low >= threshold {
 			return true
 		}
 		o.settled = high < threshold
 	}
-	return len(options) <= mostGlanced && s.countReplies(options, threshold)
+	return false
 }
 
 // countReplies gives each unsettled option its size, and reports whether one ends the game well.

@@ -97,7 +97,10 @@ func (m *memory) spell(p game.Position) {
 // setKey reports false for a position that is too long to keep.
 func (m *memory) setKey(p game.Position) (kind fact, fits bool) {
 	if len(p) == m.plain {
-		clear(m.key)
+		m.key[0], m.key[1], m.key[2] = 0, 0, 0 // in this inner loop, quicker than a call of clear
+		if m.width > plainWidth {
+			clear(m.key)
+		}
 		for i, word := range p {
 			m.key[i] = uint64(word)
 		}

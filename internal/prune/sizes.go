@@ -12,12 +12,14 @@ const (
 	sizeIndexBits = 18
 	sizeMask      = 1<<24 - 1
 	// leastCachedWork is the work from which to run the rules again costs more than a look in the cache.
-	leastCachedWork = 32
+	leastCachedWork = 64
 )
+
+func (c *sizeCache) isEmpty() bool { return c.entries == nil }
 
 // get gives 0 if the size is not known.
 func (c *sizeCache) get(hash uint64) int {
-	if c.entries == nil {
+	if c.isEmpty() {
 		return 0
 	}
 	entry := c.entries[hash>>(64-sizeIndexBits)]
@@ -28,7 +30,7 @@ func (c *sizeCache) get(hash uint64) int {
 }
 
 func (c *sizeCache) put(hash uint64, size int) {
-	if c.entries == nil {
+	if c.isEmpty() {
 		c.entries = make([]uint64, 1<<sizeIndexBits)
 	}
 	c.entries[hash>>(64-sizeIndexBits)] = hash&^sizeMask | uint64(min(size, sizeMask))

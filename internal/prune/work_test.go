@@ -52,7 +52,7 @@ func load(t *testing.T, source string) (game.Game, game.State) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	start, err := file.Start(t.Context(), nil)
+	file, start, err := file.Start(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -186,14 +186,12 @@ func TestGoesOnWhereAFullSolveCannotEnd(t *testing.T) {
 	// The first move wins, after much repeated work. The second leads to more moves than can be listed.
 	g, start := load(t, `
 misere = True
-def start(): return -1, 0, 0, 0
-def moves(*h):
-    if h[0] < 0:
-        yield 13, 14, 15, 12
-        yield 10 ** 15, 0, 0, 0
-    for i in range(4):
-        for k in range(h[i]):
-            yield h[:i] + (k,) + h[i + 1:]`)
+def start(): return -1
+def moves(n):
+    if n < 0:
+        yield 41 * 1000 + 1
+        yield 10 ** 15
+    yield from range(0 if n == 10 ** 15 else max(n - 40, 0), n)`)
 	meter := &metered{Game: g}
 	quick := New(meter, oneThread)
 	defer quick.Close()
