@@ -19,8 +19,8 @@ func (s *Session) handingOver(work func() error) error {
 	s.options.Evaluate = true
 	s.Rules = s.Rules.Evaluated()
 	warning := diag.From(err).Message + ", so the evaluator takes over.\n" +
-		"  Either the rules depend on the order of a set, or this is a fault in Grundy: please report it.\n" +
-		"  fix: check any answer above this line again, with --no-native"
+		"  Any answer above this line may be wrong.\n" +
+		"  fix: if the rules depend on the order of a set, write sorted(...) around it. If not, please report this"
 	if s.warn != nil {
 		s.warn(warning)
 	} else if s.options.Print != nil {

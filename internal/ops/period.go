@@ -77,7 +77,7 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (result *Sequence, 
 	}
 	if len(s.Sweeps) > 0 {
 		return nil, diag.Inputf("--set %s runs through a range, which period does not take", s.Sweeps[0].Name).Fixf("give one value, or a game a line with --batch")
-	} else if g.Outcomes = q.Of == game.OutcomeMeasure && !g.Splits(); direct && !s.search && (q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure) {
+	} else if g.Outcomes = q.Of == game.OutcomeMeasure && !g.Splits(); direct && !s.search && !s.theoryMissesSetting() && (q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure) {
 		result, err = s.byKernel(ctx, g, q)
 	} else {
 		result, err = s.bySearch(ctx, q)

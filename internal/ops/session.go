@@ -101,7 +101,7 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 }
 
 func (s *Session) use(file *rules.File) {
-	if s.Rules, s.theory = file, nil; s.builtIn != "" && !s.search {
+	if s.Rules, s.theory = file, nil; s.builtIn != "" && !s.search && !s.theoryMissesSetting() {
 		s.theory = theory.For(s.builtIn, file, s.options.Limits)
 	}
 }
@@ -113,7 +113,7 @@ func (s *Session) reader(ctx context.Context) *input.Reader {
 // IsHeapGame reports whether Period can prove the game's period by a theorem.
 func (s *Session) IsHeapGame() bool {
 	_, is := theory.HeapGame(s.builtIn, s.Rules)
-	return is && !s.search && !s.Rules.Traits.Misere
+	return is && !s.search && !s.theoryMissesSetting() && !s.Rules.Traits.Misere
 }
 
 // Limits gives those of the session's work.

@@ -38,13 +38,8 @@ func (s *Session) PlayNormally(ctx context.Context) (settings []string, err erro
 	return settings, nil
 }
 
-// CheckSettings makes sure that the named settings have their effect. It fails if the rules discard one, and it
-// leaves a built-in game's theory aside if that would not see one.
+// CheckSettings makes sure that the named settings have their effect. It fails if the rules discard one.
 func (s *Session) CheckSettings(names []string) error {
-	if s.theoryMissesSetting() {
-		s.search = true
-		s.use(s.Rules)
-	}
 	for _, name := range names {
 		if again := discarding(s.Rules.Syntax(), name); again != nil {
 			return diag.Inputf("--set %s would do nothing, since the rules assign it again here", name).

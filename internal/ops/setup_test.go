@@ -15,6 +15,7 @@ var setUpByStart = map[string]string{
 	"alias":   "T = []\nU = T\ndef start(n, k):\n mine = U\n mine += range(1, k + 1)\n return n\ndef moves(n): return [n - t for t in T if t <= n]",
 	"default": "def takes(more=(), all=[]):\n all.extend(more)\n return all\ndef start(n, k):\n takes(range(1, k + 1))\n return n\ndef moves(n): return [n - t for t in takes() if t <= n]",
 	"closure": "def make():\n most = 9\n def start(n, k):\n  nonlocal most\n  most = min(most, k)\n  return n\n return start, lambda n: range(max(n - most, 0), n)\nstart, moves = make()",
+	"moves":   "def moves(n): return []\ndef start(n, k):\n global moves\n moves = lambda n: range(max(n - k, 0), n)\n return n",
 	"cache":   "from functools import cache\nK = 1\n@cache\ndef takes(): return range(1, K + 1)\ndef start(n, k):\n global K\n K = k\n takes()\n return n\ndef moves(n): return [n - t for t in takes() if t <= n]",
 }
 

@@ -148,7 +148,7 @@ func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, err
 		return nil, err
 	}
 	if f.started != nil {
-		err = module.Try(func(t *eval.Thread) { in.callStart(t, f.started) })
+		err = in.try(ctx, eval.Value{}, func(t *eval.Thread) { in.callStart(t, f.started) })
 	}
 	if f.options.Print != nil {
 		output.Writer = f.options.Print

@@ -23,8 +23,14 @@ const (
 	mostFreeLoad = time.Millisecond
 	// mostCredit keeps a worker that has been idle, as between a server's requests, from saving up for long checks.
 	mostCredit = 50 * time.Millisecond
+	// mostOverrun is how long a check may go on past its credit.
+	mostOverrun = 100 * time.Millisecond
 	// firstCostPerWord is the evaluator's time for each word of moves, until that has been measured.
 	firstCostPerWord = 100 * time.Nanosecond
+	// Rules that go through a set may depend on its order, which differs between the tiers. All their moves are
+	// checked up to setOrderWords, where a position counts for wordsPerPosition. That covers a small game whole.
+	setOrderWords    = 200_000
+	wordsPerPosition = 20
 	// clockEvery is how many calls pass between looks at the clock, once there have been that many.
 	clockEvery = 128
 )
@@ -47,6 +53,12 @@ func newSpotCheck(g *Game) *spotCheck {
 
 // after may check one of the positions that machine code has just expanded.
 func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *game.Expansion) error {
+	for node := 0; node < len(got.Nodes) && c.game.wordsToCheck.Load() > 0; node++ {
+		c.game.wordsToCheck.Add(-int64(len(got.NodeWords(node)) + wordsPerPosition))
+		if err := c.compare(ctx, positions[node], got, node); err != nil {
+			return err
+		}
+	}
 	c.calls++
 	if c.calls > clockEvery && c.calls%clockEvery != 0 {
 		return nil
@@ -71,17 +83,19 @@ func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *g
 
 func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expansion, node int) (err error) {
 	// A position with few moves may still take the evaluator long, so a check that overruns is given up.
-	bounded, cancel := context.WithTimeout(ctx, mostCredit+c.credit)
+	bounded, cancel := context.WithTimeout(ctx, mostOverrun+max(c.credit, 0))
 	defer cancel()
 	if c.evaluator == nil {
 		if c.evaluator, err = c.game.quietEvaluator(bounded); err != nil {
+			c.game.wordsToCheck.Store(0)
 			return ctx.Err()
 		}
 	}
 	began := time.Now()
 	err = c.evaluator.Expand(bounded, []game.Position{p}, &c.want)
 	if err != nil && diag.From(err).Kind != diag.Input {
-		return ctx.Err() // a limit shows nothing about the moves
+		c.game.wordsToCheck.Store(0) // these rules are too slow for that
+		return ctx.Err()             // a limit shows nothing about the moves
 	}
 	same := err == nil && got.SameNode(node, &c.want, 0)
 	// The cost of a word is a running mean, which one slow check only moves part of the way.

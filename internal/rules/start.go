@@ -41,6 +41,7 @@ func (f *File) WithSetup(ctx context.Context, setup *Setup) (*File, error) {
 		return nil, err
 	}
 	other.main = main
+	other.Traits.Judged = main.result != nil
 	other.findChanges()
 	return &other, nil
 }
@@ -63,6 +64,7 @@ func (f *File) Start(ctx context.Context, args []eval.Value) (*File, State, erro
 	before := fresh.main.fingerprint()
 	state, err := fresh.main.firstState(ctx, args, func() {
 		fresh.started = append([]eval.Value{}, args...) // not nil, even if there are none
+		fresh.Traits.Judged = fresh.main.result != nil
 		fresh.findChanges()
 		if after := fresh.main.fingerprint(); !after.Same(before) {
 			fresh.setup = &Setup{args: fresh.started, left: after}
@@ -78,7 +80,13 @@ func (in *instance) fingerprint() effects.Fingerprint {
 
 // callStart hands start a copy of its arguments, which it may change or keep.
 func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
-	return t.Call(in.start.value, t.DeepCopy(eval.Tuple(args...)).Items()...)
+	position := t.Call(in.start.value, t.DeepCopy(eval.Tuple(args...)).Items()...)
+	if in.file.StartChangesGlobals { // moves itself may be one of those
+		if err := in.findFunctions(); err != nil {
+			panic(mistake{diag.From(err)})
+		}
+	}
+	return position
 }
 
 // firstState calls start, then started, and then canonical.

@@ -22,6 +22,8 @@ type tier struct {
 	refusal     error // what kept the rules out
 	evaluated   atomic.Int64
 	spotChecked atomic.Int64
+	// wordsToCheck is how many more words of moves are all checked, before the checks become a sample.
+	wordsToCheck atomic.Int64
 }
 
 const (
@@ -53,6 +55,9 @@ func (g *Game) chooseTier(ctx context.Context) {
 		return
 	}
 	g.codec.Shape = programs[wide].Shape
+	if programs[wide].ReadsSetOrder {
+		g.wordsToCheck.Store(setOrderWords)
+	}
 	if programs[narrow], _ = typed.Lower(g.file.Typed(), g.codec.Shape, true); programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
 		programs[narrow] = programs[wide]
 	}

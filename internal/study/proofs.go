@@ -53,12 +53,26 @@ func (st *Study) newProofs(ctx context.Context, example *ops.Row) *proofs {
 	defer cancel()
 	var err error
 	if p.positions, err = st.proofScope(example); err == nil {
+		err = st.refuseRedefined(p.positions.Where)
+	}
+	if err == nil {
 		p.prover, err = prove.New(ctx, st.Session.Rules, p.positions)
 	}
 	if err != nil {
 		p.prover, p.obstacles[""] = nil, err
 	}
 	return p
+}
+
+// refuseRedefined fails for an expression that a proof would read differently: in a proof, xor is always Grundy's.
+func (st *Study) refuseRedefined(expression string) error {
+	file := st.Session.Rules
+	names := input.Redefined(file.Module(), file.Parameters(), expression)
+	if len(names) == 0 {
+		return nil
+	}
+	return diag.Inputf("a proof cannot use the rules' own %s, since Grundy has a helper of that name", names[0]).
+		Fixf("rename it in the rules")
 }
 
 // proofTime bounds one try at a proof.
@@ -218,6 +232,7 @@ func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*
 		if claims = append(claims, certificate.Claim{Subject: string(g.Subject), Formula: g.Expression}); g.Expression == "" {
 			p.obstacles[""] = cmp.Or[error](p.obstacles[""], diag.Inputf("a proof takes an expression, not a file"))
 		}
+		p.obstacles[""] = cmp.Or(p.obstacles[""], st.refuseRedefined(g.Expression))
 	}
 	if v.Obstacle = p.obstacleTo(""); v.Obstacle != nil {
 		return

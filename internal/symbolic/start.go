@@ -141,7 +141,7 @@ func (s *Start) names() (names []string) {
 }
 
 func (s *Start) expression(name, text string) eval.Value {
-	function, err := input.Expression(s.file.Module(), s.file.Parameters(), name, text, s.names())
+	function, err := input.Formula(s.file.Module(), s.file.Parameters(), name, text, s.names())
 	if err != nil {
 		automaton.Fail(err)
 	}

@@ -52,7 +52,7 @@ func (s *scope) enumerate(iterable, start *value) *value {
 
 // pool gives the items of an iterable, to be gone through many times.
 func (s *scope) pool(iterable *value) *value {
-	if iterable = s.open(s.some(iterable)); iterable.kind == rangeKind {
+	if iterable = s.open(s.inOrder(iterable)); iterable.kind == rangeKind {
 		return iterable
 	}
 	return s.settle(s.collect(tupleFlavour, iterable))

@@ -23,6 +23,8 @@ type Program struct {
 	Code      *Code
 	Registers int
 	Data      []int64
+	// ReadsSetOrder says that the code goes through a set, which it does in rising order and not in Python's.
+	ReadsSetOrder bool
 }
 
 const (

@@ -46,7 +46,11 @@ func (s *scope) statement(node syntax.Stmt) {
 			s.statements(n.OrElse)
 		})
 	case *syntax.For:
-		items := s.iterate(s.expr(n.Iter))
+		iterable := s.inOrder(s.expr(n.Iter))
+		if iterable.flavour.isSet() && breaks(n.Body) {
+			s.refuse("a loop over a set has a break, so the order of the set may matter")
+		}
+		items := s.iterate(iterable)
 		s.block(func(end *label) {
 			s.run(items, func(item *value) {
 				s.assignTo(n.Target, s.settle(item))
@@ -154,7 +158,7 @@ func (s *scope) assignTo(target syntax.Expr, v *value) {
 func (s *scope) unpack(targets []syntax.Expr, v *value) {
 	count := int64(len(targets))
 	star := int64(slices.IndexFunc(targets, func(target syntax.Expr) bool { _, starred := target.(*syntax.Starred); return starred }))
-	if v = s.open(s.some(v)); !v.isSequence() || v.flavour == textFlavour {
+	if v = s.open(s.inOrder(v)); !v.isSequence() || v.flavour == textFlavour {
 		v = s.collect(tupleFlavour, v)
 	}
 	v = s.indexable(v)

@@ -31,6 +31,7 @@ func (l *lowering) pushing(each func(body func(*value))) *value {
 
 // iterate begins an iteration. An iterator has state, so it may be gone through just once.
 func (s *scope) iterate(v *value) *stream {
+	v = s.inOrder(v)
 	if v = s.some(v); v.kind == constantKind && v.constant.Kind() == eval.KindDict {
 		v = lift(s.fold(func(t *eval.Thread) eval.Value { return eval.Tuple(t.Collect(v.constant)...) }))
 	}
@@ -185,7 +186,7 @@ func (s *scope) rangeStream(r *value) *stream {
 
 // indexed gives an iteration that can be taken in step with others.
 func (s *scope) indexed(v *value) *stream {
-	if v = s.some(v); v.kind == vectorKind {
+	if v = s.inOrder(v); v.kind == vectorKind {
 		array := s.array(v)
 		return &stream{count: array.length, at: func(i *value) *value {
 			now := s.array(v)
@@ -214,7 +215,7 @@ func (s *scope) mapped(st *stream, change func(item *value) *value) *value {
 
 // collect makes a new tuple or list of the items of an iterable.
 func (s *scope) collect(f flavour, iterable *value) *value {
-	if iterable = s.open(s.some(iterable)); iterable.isSequence() {
+	if iterable = s.open(s.inOrder(iterable)); iterable.isSequence() {
 		return s.rope(f, iterable)
 	}
 	return s.rope(f, s.gather(s.iterate(iterable)))

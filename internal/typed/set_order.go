@@ -1,0 +1,46 @@
+package typed
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
+
+// Machine code keeps a set as a sorted array, and Python as a hash table, so they go through it in different orders.
+// Sound rules do not depend on the order, but hurried ones may.
+
+// inOrder prepares a value that is about to be gone through. A constant set becomes a tuple in Python's order.
+// Any other set marks the program, so that the evaluator checks more of its moves.
+func (s *scope) inOrder(v *value) *value {
+	v = s.some(v)
+	if !v.flavour.isSet() {
+		return v
+	}
+	if v.kind == constantKind {
+		return lift(s.fold(func(t *eval.Thread) eval.Value { return eval.Tuple(t.Collect(v.constant)...) }))
+	}
+	s.program.ReadsSetOrder = true
+	return v
+}
+
+// breaks reports whether the body of a loop has a break that leaves that loop.
+func breaks(body []syntax.Stmt) (found bool) {
+	visit := func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Break:
+			found = true
+		case *syntax.For:
+			found = found || breaks(n.OrElse)
+			return false
+		case *syntax.While:
+			found = found || breaks(n.OrElse)
+			return false
+		}
+		return true
+	}
+	return slices.ContainsFunc(body, func(statement syntax.Stmt) bool {
+		syntax.Inspect(statement, visit)
+		return found
+	})
+}
