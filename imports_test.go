@@ -9,7 +9,7 @@ import (
 
 // A package may import only those before it.
 var order = strings.Fields(`diag numbers game game/gametest textfile offheap atomicfile automaton arith solve prune heap plot
-	python python/syntax python/eval python/stdlib python/effects grundymod shape store typed native rules input edges theory ops
+	python python/params python/syntax python/eval python/stdlib python/effects grundymod shape store typed native rules input edges theory ops
 	formula pattern symbolic certificate prove judge study render explain play web cli`)
 
 func TestImportsPointOneWay(t *testing.T) {
