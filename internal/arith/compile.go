@@ -6,19 +6,24 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/automaton"
-	"github.com/grundy-dev/grundy/internal/numbers"
 )
 
-// Compiler turns statements into automata, and remembers them. It is for use within automaton.Try.
+// Compiler turns statements into automata in one system of digits, and remembers them.
 type Compiler struct {
 	*automaton.Engine
-	done        map[*Cond]*automaton.DFA
-	comparisons map[string]*automaton.DFA
+	compiled    map[*Cond]*automaton.DFA
+	comparisons map[comparisonKey]*automaton.DFA
+	constraints map[constraintKey]*automaton.DFA
 }
 
-// NewCompiler makes one for a system.
+// NewCompiler makes a compiler that works until its context ends.
 func NewCompiler(ctx context.Context, system automaton.System) *Compiler {
-	return &Compiler{automaton.NewEngine(ctx, system), map[*Cond]*automaton.DFA{}, map[string]*automaton.DFA{}}
+	return &Compiler{
+		Engine:      automaton.NewEngine(ctx, system),
+		compiled:    map[*Cond]*automaton.DFA{},
+		comparisons: map[comparisonKey]*automaton.DFA{},
+		constraints: map[constraintKey]*automaton.DFA{},
+	}
 }
 
 // WrongDigits is the error of a statement that only another system can read.
@@ -28,22 +33,23 @@ func (w WrongDigits) Error() string {
 	return fmt.Sprintf("this takes %v digits, and the rest takes others", w.Needs)
 }
 
-func (c *Compiler) need(system automaton.System) {
+func (c *Compiler) requireSystem(system automaton.System) {
 	if c.System != system {
-		automaton.Fail(WrongDigits{system})
+		automaton.Fail(WrongDigits{Needs: system})
 	}
 }
 
-// Compile gives the automaton of a statement. Tracks on which the statement does not depend may be left out.
+// Compile gives the automaton that accepts the values of a statement's variables for which it is true.
+// Tracks on which the statement does not depend may be left out.
 func (c *Compiler) Compile(cond *Cond) *automaton.DFA {
-	a := c.done[cond]
-	if a != nil {
+	if a := c.compiled[cond]; a != nil {
 		return a
 	}
+	var a *automaton.DFA
 	switch cond.kind {
 	case all, exists, member:
-		parts, bound := c.conjuncts(cond, true)
-		a = c.Join(parts, bound...)
+		j := c.takeApart(cond)
+		a = c.Join(j.parts, j.bound...)
 	case some:
 		a = automaton.Constant(false)
 		for _, p := range cond.parts {
@@ -53,132 +59,82 @@ func (c *Compiler) Compile(cond *Cond) *automaton.DFA {
 		a = c.Not(c.Compile(cond.parts[0]))
 	case later:
 		a = c.Compile(cond.parts[0])
-	default:
+	case zero, atMostZero:
 		a = c.comparison(cond.terms[0], cond.kind == zero)
 	}
-	c.done[cond] = a
+	c.compiled[cond] = a
 	return a
 }
 
-// Possible reports whether some numbers satisfy a statement.
+// Possible reports whether some values of its variables make a statement true. It binds every track, so that Join
+// can drop them one by one, and need never make the automaton of the whole statement.
 func (c *Compiler) Possible(cond *Cond) bool {
-	parts, bound := c.conjuncts(cond, true)
-	for _, a := range parts {
-		bound = append(bound, a.Tracks...)
+	j := c.takeApart(cond)
+	tracks := j.bound
+	for _, a := range j.parts {
+		tracks = append(tracks, a.Tracks...)
 	}
-	return !c.Join(parts, slices.Compact(slices.Sorted(slices.Values(bound)))...).IsEmpty()
+	slices.Sort(tracks)
+	return !c.Join(j.parts, slices.Compact(tracks)...).IsEmpty()
 }
 
-// conjuncts takes a statement apart into automata that must all accept, and tracks to drop. Only the outermost quantifier is opened, since an inner one may reuse a track.
-func (c *Compiler) conjuncts(cond *Cond, outermost bool) (parts []*automaton.DFA, bound []int) {
-	switch {
-	case cond.kind == exists && outermost:
-		parts, bound = c.conjuncts(cond.parts[0], false)
-		return parts, slices.Concat(bound, cond.tracks)
-	case cond.kind == all || cond.kind == later:
+// conjunction says that, for some numbers on the bound tracks, all the parts accept. It is what Engine.Join takes.
+type conjunction struct {
+	parts []*automaton.DFA
+	bound []int
+	empty bool // one of the parts accepts nothing, so there is no need to compile more
+}
+
+func (j *conjunction) add(a *automaton.DFA) {
+	j.parts = append(j.parts, a)
+	j.empty = j.empty || a.IsEmpty()
+}
+
+// takeApart writes a statement as a conjunction. It opens only an outermost "there is". One further in is compiled
+// whole, since its tracks may mean something else in the other parts.
+func (c *Compiler) takeApart(cond *Cond) conjunction {
+	var j conjunction
+	if cond.kind != exists {
+		c.addConjuncts(&j, cond)
+		return j
+	}
+	c.addConjuncts(&j, cond.parts[0])
+	j.bound = append(j.bound, cond.tracks...)
+	return j
+}
+
+func (c *Compiler) addConjuncts(j *conjunction, cond *Cond) {
+	switch cond.kind {
+	case all, later:
 		for _, p := range cond.parts {
-			more, tracks := c.conjuncts(p, false)
-			if parts, bound = append(parts, more...), append(bound, tracks...); slices.ContainsFunc(more, (*automaton.DFA).IsEmpty) {
-				break
+			c.addConjuncts(j, p)
+			if j.empty {
+				return
 			}
 		}
-		return parts, bound
-	case cond.kind == member:
-		if cond.system != nil {
-			c.need(*cond.system)
-		}
-		return c.membership(cond.set(c.Engine), cond.terms...)
+	case member:
+		c.addMembership(j, cond)
+	default:
+		j.add(c.Compile(cond))
 	}
-	return []*automaton.DFA{c.Compile(cond)}, nil
 }
 
-// membership puts each term that is not a plain variable on a track of its own.
-func (c *Compiler) membership(set *automaton.DFA, terms ...Term) (parts []*automaton.DFA, bound []int) {
-	names := make([]int, len(terms))
-	for i, t := range terms {
-		if len(t.parts) == 1 && t.constant == 0 && t.parts[0].weight == 1 && t.parts[0].function == variable {
-			names[i] = t.parts[0].track
-			continue
+// addMembership adds that a set accepts some terms. An automaton reads only tracks, so each term that is not a plain
+// variable gets a fresh track that must equal it. No track can equal a negative term, and the statement is then false.
+func (c *Compiler) addMembership(j *conjunction, cond *Cond) {
+	if cond.system != nil {
+		c.requireSystem(*cond.system)
+	}
+	set := cond.set(c.Engine)
+	tracks := make([]int, len(cond.terms))
+	for i, t := range cond.terms {
+		track, isVariable := t.asVariable()
+		if !isVariable {
+			track = Fresh()
+			j.add(c.comparison(t.Minus(Variable(track)), true))
+			j.bound = append(j.bound, track)
 		}
-		names[i] = Fresh()
-		parts, bound = append(parts, c.comparison(t.Minus(Variable(names[i])), true)), append(bound, names[i])
+		tracks[i] = track
 	}
-	return append(parts, c.On(set, names...)), bound
-}
-
-// comparison gives the automaton of t == 0 or t <= 0. It takes the functions out of t one by one, the latest first.
-func (c *Compiler) comparison(t Term, equal bool) *automaton.DFA {
-	at := -1
-	for i, p := range t.parts {
-		if p.function != variable {
-			at = i
-		}
-	}
-	if at < 0 {
-		return c.linear(t, equal)
-	}
-	key := fmt.Sprint(equal, t.Key())
-	if a := c.comparisons[key]; a != nil {
-		return a
-	}
-	p, own := t.parts[at], Fresh()
-	v, rest := Variable(own), Term{slices.Delete(slices.Clone(t.parts), at, at+1), t.constant}
-	with := func(value Term) *Cond {
-		if equal {
-			return Equal(rest.Plus(value.Times(p.weight)), Term{})
-		}
-		return AtMost(rest.Plus(value.Times(p.weight)), Term{})
-	}
-	related := func(set *automaton.DFA, terms ...Term) *Cond {
-		return Exists(And(In(set, append(terms, v)...), with(v)), own)
-	}
-	var cond *Cond
-	switch p.function {
-	case choice:
-		cond = Or(And(p.test, with(p.a)), And(Not(p.test), with(p.b)))
-	case quotient:
-		is := func(q Term) *Cond {
-			return Exists(And(AtMost(q.Times(p.by), p.a), Less(p.a, q.Shift(1).Times(p.by)), with(q)), own)
-		}
-		if cond = is(v); p.low < 0 {
-			cond = Or(cond, is(v.Times(-1)))
-		}
-	case bitwise:
-		c.need(automaton.Binary)
-		cond = related(c.Digitwise(func(a, b int) int { return int(p.by) >> (2*a + b) & 1 }), p.a, p.b)
-	case lowest:
-		c.need(automaton.Binary)
-		cond = related(c.LowestBit(), p.a)
-	case metallic:
-		// With these digits, putting a 0 after n - 1 gives n times the root, rounded down, less the radix.
-		c.need(automaton.System{Radix: int(p.by), Recurrent: true})
-		cond = Or(And(Equal(p.a, Term{}), with(Term{})), Exists(And(In(c.Shifted(), p.a.Shift(-1), v), with(v.Shift(p.by))), own))
-	}
-	c.comparisons[key] = c.Compile(cond)
-	return c.comparisons[key]
-}
-
-func (c *Compiler) linear(t Term, equal bool) *automaton.DFA {
-	var weights []int64
-	var tracks []int
-	common := int64(0)
-	for _, p := range t.parts {
-		weights, tracks, common = append(weights, p.weight), append(tracks, p.track), numbers.Gcd(common, p.weight)
-	}
-	if common == 0 {
-		return automaton.Constant(t.constant == 0 || t.constant < 0 && !equal)
-	} else if equal && t.constant%common != 0 {
-		return automaton.Constant(false)
-	}
-	for i := range weights {
-		if weights[i] /= common; max(weights[i], -weights[i]) > automaton.MostCoefficient {
-			automaton.Fail(ErrTooLarge)
-		}
-	}
-	below, _ := DivMod(Number(-t.constant), common)
-	key := fmt.Sprint(weights, below.constant, equal)
-	if c.comparisons[key] == nil {
-		c.comparisons[key] = c.Linear(weights, -below.constant, equal)
-	}
-	return c.On(c.comparisons[key], tracks...)
+	j.add(c.On(set, tracks...))
 }

@@ -6,32 +6,33 @@ import (
 	"github.com/grundy-dev/grundy/internal/automaton"
 )
 
-// Cond is a statement about the numbers on some tracks.
+// Cond is a statement about the numbers on some tracks. One may be a part of many others, and is compiled only once.
 type Cond struct {
-	kind   kind
-	terms  []Term
-	parts  []*Cond
-	tracks []int // those that are bound
+	kind kind
 
-	// The automaton of a member, which only one system may have.
-	system *automaton.System
-	set    func(*automaton.Engine) *automaton.DFA
+	// The comment of each kind says which of these it has.
+	parts  []*Cond
+	terms  []Term
+	tracks []int
+	set    func(*automaton.Engine) *automaton.DFA // on tracks from 0, one for each term
+	system *automaton.System                      // the only one in which set can be made, or nil if any will do
 }
 
 type kind uint8
 
 const (
-	all kind = iota
-	some
-	opposite
-	zero
-	atMostZero
-	exists
-	member
-	later
+	all        kind = iota // all the parts hold
+	some                   // at least one of the parts holds
+	opposite               // the one part does not hold
+	zero                   // the one term is 0
+	atMostZero             // the one term is at most 0
+	exists                 // the one part holds for some numbers on the tracks
+	member                 // no term is negative, and the set accepts them
+	later                  // the one part holds; it is given after the statement is made
 )
 
-// True and False are what any statement that is plainly so comes to.
+// True and False are what any statement that is plainly so comes to. A statement that is neither of these may still be
+// always true, or always false: only a Compiler can tell.
 var (
 	True  = &Cond{kind: all}
 	False = &Cond{kind: some}
@@ -45,35 +46,39 @@ func Truth(holds bool) *Cond {
 	return False
 }
 
-func joined(kind kind, unit, decider *Cond, parts []*Cond) *Cond {
-	c := &Cond{kind: kind}
+// And holds where all the parts do.
+func And(parts ...*Cond) *Cond { return connect(all, True, False, parts) }
+
+// Or holds where at least one of the parts does.
+func Or(parts ...*Cond) *Cond { return connect(some, False, True, parts) }
+
+// connect makes an "and" or an "or". A part that is neutral changes nothing, and one that is decisive is the answer.
+func connect(connective kind, neutral, decisive *Cond, parts []*Cond) *Cond {
+	var kept []*Cond
 	for _, p := range parts {
-		if p == decider {
-			return p
-		} else if p != unit && !slices.Contains(c.parts, p) {
-			c.parts = append(c.parts, p)
+		if p == decisive {
+			return decisive
+		}
+		if p != neutral && !slices.Contains(kept, p) {
+			kept = append(kept, p)
 		}
 	}
-	switch len(c.parts) {
+	switch len(kept) {
 	case 0:
-		return unit
+		return neutral
 	case 1:
-		return c.parts[0]
+		return kept[0]
 	}
-	return c
+	return &Cond{kind: connective, parts: kept}
 }
 
-// And holds if all do.
-func And(parts ...*Cond) *Cond { return joined(all, True, False, parts) }
-
-// Or holds if one does.
-func Or(parts ...*Cond) *Cond { return joined(some, False, True, parts) }
-
-// Not holds if c does not.
+// Not holds where c does not.
 func Not(c *Cond) *Cond {
 	switch {
-	case c == True || c == False:
-		return Truth(c == False)
+	case c == True:
+		return False
+	case c == False:
+		return True
 	case c.kind == opposite:
 		return c.parts[0]
 	}
@@ -88,29 +93,35 @@ func Choose(test, a, b *Cond) *Cond {
 	return Or(And(test, a), And(Not(test), b))
 }
 
-// Equal compares two terms.
+// Equal says that a == b.
 func Equal(a, b Term) *Cond {
-	d := a.Minus(b)
-	if n, is := d.Constant(); is {
+	difference := a.Minus(b)
+	if n, isConstant := difference.Constant(); isConstant {
 		return Truth(n == 0)
-	} else if low, high := d.Bounds(); low > 0 || high < 0 {
+	}
+	if low, high := difference.Bounds(); low > 0 || high < 0 {
 		return False
 	}
-	return &Cond{kind: zero, terms: []Term{d}}
+	return &Cond{kind: zero, terms: []Term{difference}}
 }
 
-// AtMost compares two terms.
+// AtMost says that a <= b.
 func AtMost(a, b Term) *Cond {
-	d := a.Minus(b)
-	if n, is := d.Constant(); is {
+	difference := a.Minus(b)
+	if n, isConstant := difference.Constant(); isConstant {
 		return Truth(n <= 0)
-	} else if low, high := d.Bounds(); low > 0 || high <= 0 {
-		return Truth(high <= 0)
 	}
-	return &Cond{kind: atMostZero, terms: []Term{d}}
+	low, high := difference.Bounds()
+	switch {
+	case high <= 0:
+		return True
+	case low > 0:
+		return False
+	}
+	return &Cond{kind: atMostZero, terms: []Term{difference}}
 }
 
-// Less compares two terms.
+// Less says that a < b.
 func Less(a, b Term) *Cond { return AtMost(a.Shift(1), b) }
 
 // Exists holds if c does for some numbers on these tracks. Outside c the tracks keep their meaning.
@@ -121,10 +132,16 @@ func Exists(c *Cond, tracks ...int) *Cond {
 	return &Cond{kind: exists, parts: []*Cond{c}, tracks: tracks}
 }
 
-// Earlier holds if c does for a lower number on a track than the one that is there.
+// Earlier holds if c does for a lower number on a track than the one that is there. With x on the track, it is
+//
+//	there is y with y < x and (there is x with x == y and c).
+//
+// The inner x hides the outer one, and so c is read at y without being rewritten.
 func Earlier(c *Cond, track int) *Cond {
 	other := Fresh()
-	return Exists(And(Less(Variable(other), Variable(track)), Exists(And(Equal(Variable(track), Variable(other)), c), track)), other)
+	x, y := Variable(track), Variable(other)
+	holdsAtY := Exists(And(Equal(x, y), c), track)
+	return Exists(And(Less(y, x), holdsAtY), other)
 }
 
 // In holds if no term is negative, and an automaton on tracks from 0 accepts them.
@@ -132,16 +149,19 @@ func In(set *automaton.DFA, terms ...Term) *Cond {
 	if set.IsEmpty() {
 		return False
 	}
-	return &Cond{kind: member, terms: terms, set: func(e *automaton.Engine) *automaton.DFA { return e.Widen(set, automaton.Numbered(len(terms))) }}
+	widened := func(e *automaton.Engine) *automaton.DFA { return e.Widen(set, automaton.Numbered(len(terms))) }
+	return &Cond{kind: member, terms: terms, set: widened}
 }
 
-// Tally is a test of the digits of a term that is not negative, as automaton.Engine.Tally makes it.
+// Tally holds if a term is not negative, and its digits in a system pass the test that automaton.Engine.Tally makes.
 func Tally(system automaton.System, t Term, length bool, limit, cycle int, wanted func(int) bool) *Cond {
-	return &Cond{kind: member, terms: []Term{t}, system: &system, set: func(e *automaton.Engine) *automaton.DFA { return e.Tally(length, limit, cycle, wanted) }}
+	set := func(e *automaton.Engine) *automaton.DFA { return e.Tally(length, limit, cycle, wanted) }
+	return &Cond{kind: member, terms: []Term{t}, set: set, system: &system}
 }
 
-// Later gives a statement that can be used before settle says what it is.
+// Later gives a statement that can be made a part of others before settle says what it is.
+// That must be done before any of them is compiled.
 func Later() (c *Cond, settle func(*Cond)) {
 	c = &Cond{kind: later}
-	return c, func(is *Cond) { c.parts = []*Cond{is} }
+	return c, func(meaning *Cond) { c.parts = []*Cond{meaning} }
 }
