@@ -133,3 +133,28 @@ func TestWhatCannotBeReadFails(t *testing.T) {
 		}
 	}
 }
+
+// Doubling 64 times would wrap a weight round to 0.
+func TestSumDoesNotOverflow(t *testing.T) {
+	doubled := x
+	err := automaton.Try(func() {
+		for range 64 {
+			doubled = doubled.Plus(doubled)
+		}
+	})
+	if !errors.Is(err, ErrTooLarge) {
+		t.Errorf("2^64 * x is %s, with the error %v", doubled.Key(), err)
+	}
+}
+
+// A float64 cannot tell these two products apart, although their difference is small.
+func TestBoundsSurviveCancellation(t *testing.T) {
+	const large, weight = 1 << 49, 1025
+	isZero := Equal(x, Term{})
+	a := If(isZero, Number(large+1), Number(large+2))
+	b := If(isZero, Number(large), Number(large-1))
+	low, high := a.Times(weight).Minus(b.Times(weight)).Bounds()
+	if low > weight || high < 3*weight {
+		t.Errorf("a term that is %d or %d has the bounds %v and %v", weight, 3*weight, low, high)
+	}
+}

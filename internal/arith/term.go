@@ -74,7 +74,8 @@ func Variable(track int) Term {
 	return a.term()
 }
 
-// Largest bounds the size of a constant. It leaves room to add two of them, and to write one in any system of digits.
+// Largest bounds the size of a constant or a weight. It leaves room to add two of them in an int64, and to write one in
+// any system of digits.
 const Largest = 1 << largestBits
 
 const largestBits = 55
@@ -137,7 +138,7 @@ func (t Term) Plus(u Term) Term {
 	for _, p := range parts {
 		last := len(sum.parts) - 1
 		if last >= 0 && sum.parts[last].track == p.track {
-			sum.parts[last].weight += p.weight
+			sum.parts[last].weight = checked(sum.parts[last].weight + p.weight)
 		} else {
 			sum.parts = append(sum.parts, p)
 		}
@@ -164,25 +165,30 @@ func (t Term) Times(n int64) Term {
 	return product
 }
 
-// mostExact bounds the finite results of Bounds. It is well within the ints that a float64 holds exactly.
-const mostExact = 1 << 50
-
 // Bounds gives numbers between which the term always lies. They may be infinite, and need not be the closest.
 func (t Term) Bounds() (low, high float64) {
-	constant := float64(t.constant)
-	low, high = constant, constant
+	noLow, noHigh := math.Inf(-1), math.Inf(1)
+	low = exactSum(0, float64(t.constant), noLow)
+	high = exactSum(0, float64(t.constant), noHigh)
 	for _, p := range t.parts {
 		a, b := p.low*float64(p.weight), p.high*float64(p.weight)
-		low += min(a, b)
-		high += max(a, b)
-	}
-	if math.Abs(low) > mostExact || math.Abs(constant) > mostExact {
-		low = math.Inf(-1)
-	}
-	if math.Abs(high) > mostExact || math.Abs(constant) > mostExact {
-		high = math.Inf(1)
+		low = exactSum(low, min(a, b), noLow)
+		high = exactSum(high, max(a, b), noHigh)
 	}
 	return low, high
+}
+
+// mostExact is well within the ints that a float64 holds exactly.
+const mostExact = 1 << 50
+
+// exactSum adds to a bound. If the addend or the sum is so large that it may have been rounded, it gives up the bound
+// and returns unbounded. To test only the total would not do, since large addends may cancel and leave their errors.
+func exactSum(bound, addend, unbounded float64) float64 {
+	sum := bound + addend
+	if math.Abs(addend) > mostExact || math.Abs(sum) > mostExact {
+		return unbounded
+	}
+	return sum
 }
 
 // isNatural reports whether the bounds of a term show that it is never negative.
