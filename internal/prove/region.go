@@ -5,28 +5,16 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/automaton"
-	"github.com/grundy-dev/grundy/internal/certificate"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/symbolic"
 )
 
-// A region must hold the first positions and all that moves lead to. The search
-// starts with every fact of a few kinds that the first positions share, and drops those that a move breaks.
+// A region must hold the first positions, and all that moves lead to. It should hold little else, since the rules must
+// make sense throughout it. So the search starts with every fact of a few kinds that the first positions share, and
+// drops those that a move can break, until no move breaks any.
 
-// fact is something that may hold of every position that play reaches.
+// fact is something that may hold of every position that play reaches. It says so of the position with some cells.
 type fact func(c *arith.Compiler, cells []arith.Term) *arith.Cond
-
-// How far below 0 a cell may go, and how high one that has an upper bound is looked for.
-const (
-	lowest  = -128
-	highest = 16
-)
-
-func (p *Prover) firstHave(c *arith.Compiler, f fact) bool {
-	return !slices.ContainsFunc(p.start.Parts, func(part symbolic.Part) bool {
-		return c.Possible(arith.And(p.start.Holds, part.There, arith.Not(f(c, part.Cells))))
-	})
-}
 
 func atLeast(cell int, low int64) fact {
 	return func(_ *arith.Compiler, cells []arith.Term) *arith.Cond {
@@ -40,166 +28,181 @@ func atMost(cell int, high int64) fact {
 	}
 }
 
-// below gives the next lower bound to try.
-func below(low int64) int64 {
-	if low < lowest {
-		automaton.Fail(diag.Inputf("a proof cannot follow numbers that fall far below 0"))
-	} else if low < -4 {
-		return 2 * low
+// exceeds is the fact that one cell is greater than another by at least a gap.
+func exceeds(cell, other int, gap int64) fact {
+	return func(_ *arith.Compiler, cells []arith.Term) *arith.Cond {
+		return arith.AtMost(cells[other].Shift(gap), cells[cell])
 	}
-	return min(low-1, 3)
 }
 
-// firstFacts gives the bounds of the first positions, and what else they have in common.
-func (p *Prover) firstFacts(c *arith.Compiler) {
-	for i := range p.start.Size {
-		b := symbolic.Bound{Low: 4}
-		if len(p.start.Parts) > 0 {
-			if n, is := p.start.Parts[0].Cells[i].Constant(); is {
-				b = symbolic.Bound{Low: n, Fixed: p.firstHave(c, atMost(i, n)) && p.firstHave(c, atLeast(i, n))}
-			} else if at := slices.IndexFunc(p.start.Free, p.start.Parts[0].Cells[i].Same); at >= 0 {
-				b.Low = p.start.Bounds[at].Low
-			}
-		}
-		for !p.firstHave(c, atLeast(i, b.Low)) {
-			b.Low = below(b.Low)
-		}
-		p.cells = append(p.cells, b)
+func differ(cell, other int) fact {
+	return func(_ *arith.Compiler, cells []arith.Term) *arith.Cond {
+		return arith.Not(arith.Equal(cells[cell], cells[other]))
 	}
-	var facts []fact
-	for i := range p.cells {
-		for _, high := range []int64{1, 2, 3, 4, 5, 6, 8, highest} {
-			if p.firstHave(c, atMost(i, highest)) {
-				facts = append(facts, atMost(i, high))
-			}
-		}
-		for k := range p.cells {
-			for gap := int64(0); gap < 2 && k != i && !p.cells[i].Fixed && !p.cells[k].Fixed; gap++ {
-				facts = append(facts, func(_ *arith.Compiler, cells []arith.Term) *arith.Cond {
-					return arith.AtMost(cells[k].Shift(gap), cells[i])
-				})
-			}
-			if k < i {
-				facts = append(facts, func(_ *arith.Compiler, cells []arith.Term) *arith.Cond {
-					return arith.Not(arith.Equal(cells[k], cells[i]))
-				})
-			}
-		}
-	}
-	if p.places != nil {
-		facts = append(facts, func(c *arith.Compiler, cells []arith.Term) *arith.Cond { return p.inScope(c, cells) })
-	}
-	p.facts = slices.DeleteFunc(facts, func(f fact) bool { return !p.firstHave(c, f) })
 }
 
-// inScope says that a position, read as the inputs, is one that the claim is about.
+// inScope is the fact that a position, read as the inputs, is one that the claims are about.
 func (p *Prover) inScope(c *arith.Compiler, cells []arith.Term) *arith.Cond {
 	tracks := p.asInputs(cells)
 	for i, b := range p.start.Bounds {
-		tracks[i] = tracks[i].Shift(-min(b.Low, 0))
+		tracks[i] = tracks[i].Shift(-origin(b))
 	}
 	return arith.In(c.Compile(p.start.Holds), tracks...)
 }
 
-// region gives the cells' terms, and what is known of them.
-func (p *Prover) region(c *arith.Compiler) ([]arith.Term, *arith.Cond) {
-	cells, _, holds := symbolic.Unknowns(p.cells)
+// The lower bounds that are tried for a cell go down by ones from firstLow to just past doublingLow. From there they
+// double, to just past lastLow.
+const (
+	firstLow    = 4
+	doublingLow = -4
+	lastLow     = -128
+)
+
+// smallCell is the highest upper bound that is looked for.
+const smallCell = 16
+
+var upperBounds = []int64{1, 2, 3, 4, 5, 6, 8, smallCell}
+
+// nextLow gives the lower bound to try after one that has failed.
+func nextLow(low int64) int64 {
+	if low < lastLow {
+		automaton.Fail(diag.Inputf("a proof cannot follow numbers that fall far below 0"))
+	}
+	if low < doublingLow {
+		return 2 * low
+	}
+	return min(low, firstLow) - 1
+}
+
+// transition is a family of moves to one position, which may be a part of a sum.
+type transition struct {
+	made *arith.Cond  // where one of them is made
+	to   []arith.Term // the cells that it leads to
+	rep  []arith.Term // those of their canonical form
+}
+
+// findRegion sets the bounds and the facts. It gives the cells of a position of the region, and the moves from it.
+func (p *Prover) findRegion(c *arith.Compiler) (cells []arith.Term, moves []transition) {
+	for cell := range p.start.Size {
+		p.bounds = append(p.bounds, p.firstBound(c, cell))
+	}
+	p.facts = slices.DeleteFunc(p.candidateFacts(c), func(f fact) bool { return !p.holdsAtStart(c, f) })
+
+	for {
+		cells, inRegion := p.region(c)
+		g := p.start.Game(p.ctx, cells)
+		moves := movesFrom(g, cells, inRegion)
+		// The step to the canonical form must stay in the region too, although it is no move.
+		toCanonical := transition{made: inRegion, to: g.Rep}
+		if !p.widenRegion(c, append(slices.Clip(moves), toCanonical)) {
+			return cells, moves
+		}
+	}
+}
+
+// region gives the cells of a position, and the statement that it is in the region as that now stands.
+func (p *Prover) region(c *arith.Compiler) (cells []arith.Term, inRegion *arith.Cond) {
+	cells, _, inRegion = symbolic.Unknowns(p.bounds)
 	for _, f := range p.facts {
-		holds = arith.And(holds, f(c, cells))
+		inRegion = arith.And(inRegion, f(c, cells))
 	}
-	return cells, holds
+	return cells, inRegion
 }
 
-// step is a family of moves to one position.
-type step struct {
-	made     *arith.Cond
-	to, rank []arith.Term
-}
-
-// close widens the region until no move leaves it, and gives its moves.
-func (p *Prover) close(c *arith.Compiler) (cells []arith.Term, moves []step) {
-	for changed := true; changed; {
-		var holds *arith.Cond
-		cells, holds = p.region(c)
-		g, atRep := p.start.Game(p.ctx, cells), holds
-		for i, cell := range cells {
-			atRep = arith.And(atRep, arith.Equal(cell, g.Rep[i]))
-		}
-		changed, moves = false, nil
-		for _, move := range g.Moves {
-			for _, part := range move.Parts {
-				moves = append(moves, step{arith.And(atRep, move.Holds, part.There), part.Cells, part.Rep})
-			}
-		}
-		all := append(slices.Clip(moves), step{made: holds, to: g.Rep})
-		breaks := func(f fact) bool {
-			broken := slices.ContainsFunc(all, func(s step) bool { return c.Possible(arith.And(s.made, arith.Not(f(c, s.to)))) })
-			changed = changed || broken
-			return broken
-		}
-		p.facts = slices.DeleteFunc(p.facts, breaks)
-		for i := range p.cells {
-			b := &p.cells[i]
-			if b.Fixed && (breaks(atMost(i, b.Low)) || breaks(atLeast(i, b.Low))) {
-				b.Fixed = false
-			}
-			for breaks(atLeast(i, b.Low)) {
-				b.Low = below(b.Low)
-			}
+// holdsAtStart reports whether a fact holds of all the first positions.
+func (p *Prover) holdsAtStart(c *arith.Compiler, f fact) bool {
+	for _, part := range p.start.Parts {
+		if c.Possible(arith.And(p.start.Holds, part.There, arith.Not(f(c, part.Cells)))) {
+			return false
 		}
 	}
-	return cells, moves
+	return true
 }
 
-// findRank picks weighted sums one after another, each of which no remaining move raises and some lower.
-func (p *Prover) findRank(c *arith.Compiler, cells []arith.Term, moves []step) {
-	possible := func(s step, holds *arith.Cond) bool { return c.Possible(arith.And(s.made, holds)) }
-	for moves = slices.DeleteFunc(moves, func(s step) bool { return !possible(s, arith.True) }); len(moves) > 0; {
-		found := false
-		for weights := range candidateWeights(len(cells)) {
-			before := certificate.Weigh(weights, cells)
-			falls := func(s step) *arith.Cond { return arith.Less(certificate.Weigh(weights, s.rank), before) }
-			if slices.ContainsFunc(moves, func(s step) bool { return possible(s, arith.Less(before, certificate.Weigh(weights, s.rank))) }) ||
-				!slices.ContainsFunc(moves, func(s step) bool { return possible(s, falls(s)) }) ||
-				slices.ContainsFunc(moves, func(s step) bool {
-					return possible(s, arith.And(falls(s), arith.Less(before, arith.Number(-certificate.Floor))))
-				}) {
-				continue
-			}
-			for i := range moves {
-				moves[i].made = arith.And(moves[i].made, arith.Not(falls(moves[i])))
-			}
-			moves, p.rank, found = slices.DeleteFunc(moves, func(s step) bool { return !possible(s, arith.True) }), append(p.rank, weights), true
-			break
-		}
-		if !found {
-			automaton.Fail(diag.Inputf("nothing was found that falls with every move, so play may not end"))
+// firstBound gives a bound that a cell keeps in all the first positions.
+func (p *Prover) firstBound(c *arith.Compiler, cell int) symbolic.Bound {
+	b := symbolic.Bound{Low: firstLow}
+	if len(p.start.Parts) > 0 {
+		term := p.start.Parts[0].Cells[cell]
+		if n, isConstant := term.Constant(); isConstant {
+			b.Low = n
+			b.Fixed = p.holdsAtStart(c, atMost(cell, n)) && p.holdsAtStart(c, atLeast(cell, n))
+		} else if input := slices.IndexFunc(p.start.Free, term.Same); input >= 0 {
+			b.Low = p.start.Bounds[input].Low
 		}
 	}
+	for !p.holdsAtStart(c, atLeast(cell, b.Low)) {
+		b.Low = nextLow(b.Low)
+	}
+	return b
 }
 
-// candidateWeights goes through the sum, slopes, single cells, and then differences.
-func candidateWeights(size int) func(func([]int64) bool) {
-	return func(yield func([]int64) bool) {
-		shapes := []func(i int) int{func(int) int { return 1 }, func(i int) int { return i + 1 }, func(i int) int { return size - i }}
-		unit := func(i, at int) int { return map[bool]int{true: 1}[i == at] }
-		for a := range size {
-			shapes = append(shapes, func(i int) int { return unit(i, a) }, func(i int) int { return 1 - unit(i, a) })
-		}
-		for a := range size {
-			for b := range size {
-				shapes = append(shapes, func(i int) int { return unit(i, a) - unit(i, b) }, func(i int) int { return unit(i, a) + unit(i, b) })
+// candidateFacts lists those that are worth trying: small upper bounds, the order of two cells, that two cells differ,
+// and that the position is in the scope.
+func (p *Prover) candidateFacts(c *arith.Compiler) []fact {
+	var facts []fact
+	for cell, bound := range p.bounds {
+		if p.holdsAtStart(c, atMost(cell, smallCell)) {
+			for _, high := range upperBounds {
+				facts = append(facts, atMost(cell, high))
 			}
-			shapes = append(shapes, func(i int) int { return -unit(i, a) })
 		}
-		for _, shape := range append(shapes, func(int) int { return -1 }) {
-			weights := make([]int64, size)
-			for i := range weights {
-				weights[i] = int64(shape(i))
+		for other, otherBound := range p.bounds {
+			if other != cell && !bound.Fixed && !otherBound.Fixed {
+				facts = append(facts, exceeds(cell, other, 0), exceeds(cell, other, 1))
 			}
-			if !yield(weights) {
-				return
+			if other < cell {
+				facts = append(facts, differ(other, cell))
 			}
 		}
 	}
+	if p.inputCells != nil {
+		facts = append(facts, p.inScope)
+	}
+	return facts
+}
+
+// movesFrom gives the moves from those positions of the region that are their own canonical form.
+func movesFrom(g *symbolic.Game, cells []arith.Term, inRegion *arith.Cond) []transition {
+	atRepresentative := inRegion
+	for i, cell := range cells {
+		atRepresentative = arith.And(atRepresentative, arith.Equal(cell, g.Rep[i]))
+	}
+	var moves []transition
+	for _, move := range g.Moves {
+		for _, part := range move.Parts {
+			made := arith.And(atRepresentative, move.Holds, part.There)
+			moves = append(moves, transition{made: made, to: part.Cells, rep: part.Rep})
+		}
+	}
+	return moves
+}
+
+// widenRegion drops the facts, and loosens the bounds, that some transitions can break. It reports whether there were
+// any. The wider region then has more moves, which may break more.
+func (p *Prover) widenRegion(c *arith.Compiler, transitions []transition) (widened bool) {
+	canBreak := func(f fact) bool {
+		for _, t := range transitions {
+			if c.Possible(arith.And(t.made, arith.Not(f(c, t.to)))) {
+				return true
+			}
+		}
+		return false
+	}
+	count := len(p.facts)
+	p.facts = slices.DeleteFunc(p.facts, canBreak)
+	widened = len(p.facts) < count
+
+	for cell := range p.bounds {
+		b := &p.bounds[cell]
+		if b.Fixed && (canBreak(atMost(cell, b.Low)) || canBreak(atLeast(cell, b.Low))) {
+			b.Fixed = false
+			widened = true
+		}
+		for canBreak(atLeast(cell, b.Low)) {
+			b.Low = nextLow(b.Low)
+			widened = true
+		}
+	}
+	return widened
 }

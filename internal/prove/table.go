@@ -5,25 +5,76 @@ import (
 	"math"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/automaton"
 	"github.com/grundy-dev/grundy/internal/certificate"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
-// table is the outcomes of a box of positions. Those outside the region count as won.
+// table is the outcomes of a box of positions: those with a number from 0 to side - 1 on each track.
+// Positions outside the region are not solved. They count as won, so that no automaton accepts them.
 type table struct {
-	side, width int
-	highs       []int          // past which each track is outside the region
-	outcomes    []game.Outcome // the first track changes fastest
+	side     int
+	width    int            // the count of tracks
+	highs    []int          // by track, a number that no position of the region exceeds, or noBound
+	outcomes []game.Outcome // the first track changes fastest
 }
 
+const (
+	noBound = 1 << 30 // is beyond the side of any table
+
+	// These bound the positions in the box of a table.
+	leastTabled = 1 << 8
+	mostTabled  = 1 << 25
+
+	positionsPerBatch = 1 << 13 // that the oracle is asked about at once
+)
+
+// tableSides lists the sides of the tables to try, for so many tracks. Each is at least 4 times the size of the last.
+func tableSides(width int) []int {
+	if width == 0 {
+		return nil
+	}
+	growth := 2
+	if width == 1 {
+		growth = 4
+	}
+	var sides []int
+	for side := 4; boxSize(side, width) <= mostTabled; side *= growth {
+		if boxSize(side, width) >= leastTabled {
+			sides = append(sides, side)
+		}
+	}
+	return sides
+}
+
+func boxSize(side, width int) float64 { return math.Round(math.Pow(float64(side), float64(width))) }
+
+// trackBounds gives table.highs. For each track it tries 0, 1, 3, 7 and 15.
+func trackBounds(c *certificate.Checker) []int {
+	inRegion := c.In(c.Region, c.Cells)
+	highs := slices.Repeat([]int{noBound}, c.Width)
+	for track := range highs {
+		for high := 0; high <= smallCell; high = 2*high + 1 {
+			isHigher := arith.Less(arith.Number(int64(high)), arith.Variable(track))
+			if !c.Possible(arith.And(inRegion, isHigher)) {
+				highs[track] = high
+				break
+			}
+		}
+	}
+	return highs
+}
+
+// tabulate solves the positions of the region that are in a box.
 func (p *Prover) tabulate(solve Oracle, c *certificate.Checker, side int, highs []int) (*table, error) {
-	t := &table{side, c.Free, highs, slices.Repeat([]game.Outcome{game.Win}, int(math.Round(math.Pow(float64(side), float64(c.Free)))))}
+	t := &table{side: side, width: c.Width, highs: highs}
+	t.outcomes = slices.Repeat([]game.Outcome{game.Win}, int(boxSize(side, t.width)))
+
 	var positions [][]eval.Value
-	var indices []int
-	tracks, cells := make([]int64, t.width), make([]int64, len(p.cells))
-	flush := func() error {
+	var indices []int // of those, in the table
+	solveBatch := func() error {
 		values, err := solve(p.ctx, positions)
 		for i, v := range values {
 			t.outcomes[indices[i]] = v.Outcome
@@ -31,129 +82,66 @@ func (p *Prover) tabulate(solve Oracle, c *certificate.Checker, side int, highs 
 		positions, indices = positions[:0], indices[:0]
 		return cmp.Or(err, p.ctx.Err())
 	}
-	for carry := 0; carry < t.width; {
-		index := 0
-		for i, k := len(cells)-1, t.width-1; i >= 0; i-- {
-			if cells[i] = p.cells[i].Low; !p.cells[i].Fixed {
-				cells[i], index, k = tracks[k]+min(cells[i], 0), index*side+int(tracks[k]), k-1
-			}
+
+	regionIsEverything := c.Region.States() == 1
+	tracks := make([]int64, t.width)
+	cells := make([]int64, len(p.bounds))
+	for more := true; more; more = t.advance(tracks) {
+		if !regionIsEverything && !c.Region.Accepts(c.Word(tracks...)) {
+			continue
 		}
-		if c.Whole.States() == 1 || c.Whole.Accepts(c.Word(tracks...)) {
-			positions, indices = append(positions, p.start.Position(cells)), append(indices, index)
+		p.fillCells(cells, tracks)
+		positions = append(positions, p.start.Position(cells))
+		indices = append(indices, t.index(tracks))
+		if len(positions) < positionsPerBatch {
+			continue
 		}
-		if len(positions) == 1<<13 {
-			if err := flush(); err != nil {
-				return nil, err
-			}
-		}
-		for carry = 0; carry < t.width && int(tracks[carry]) == min(side-1, highs[carry]); carry++ {
-			tracks[carry] = 0
-		}
-		if carry < t.width {
-			tracks[carry]++
+		if err := solveBatch(); err != nil {
+			return nil, err
 		}
 	}
-	return t, flush()
+	return t, solveBatch()
 }
 
-// prefix is the leading digits of a position.
-type prefix struct {
-	length int
-	// origins gives, by the count of digits to come, the index of the position in which they are all 0.
-	origins []int
-	barred  int // a bit for each track whose next digit must be 0
-	word    []int
+// fillCells sets the cells of the position that has some numbers on its tracks.
+func (p *Prover) fillCells(cells, tracks []int64) {
+	for i, b := range p.bounds {
+		if b.Fixed {
+			cells[i] = b.Low
+			continue
+		}
+		cells[i] = tracks[0] + origin(b)
+		tracks = tracks[1:]
+	}
 }
 
-// guess makes an automaton whose states are the prefixes that the table tells apart, as Trakhtenbrot
-// and Barzdin do. It fails if the table is too small to show them all.
-func (t *table) guess(e *automaton.Engine, digits int, outcome game.Outcome) *automaton.DFA {
-	if !slices.Contains(t.outcomes, outcome) {
-		return automaton.Constant(false)
-	}
-	places := make([]int, digits+1)
-	for i := range places {
-		places[i] = int(e.Place(i))
-	}
-	states, symbols := []prefix{t.prefix(e, nil, places)}, e.Symbols(t.width)
-	next := []int{}
-	for i := 0; i < len(states); i++ {
-		if states[i].length >= digits-1 || len(states) > 4000 {
-			automaton.Fail(ErrNoAutomaton)
-		}
-		for symbol := range symbols {
-			to := 0
-			if t.bars(e, states[i].barred, symbol) {
-				to = -1
-			} else if i > 0 || symbol > 0 {
-				longer := t.prefix(e, append(slices.Clip(states[i].word), symbol), places)
-				if to = slices.IndexFunc(states, func(s prefix) bool { return t.alike(e, s, longer, places, outcome) }); to < 0 {
-					to, states = len(states), append(states, longer)
-				}
-			}
-			next = append(next, to)
-		}
-	}
-	return automaton.Explore(e, t.width, 0, func(state, symbol int) int {
-		if state < 0 {
-			return state
-		}
-		return next[state*symbols+symbol]
-	}, func(state int) bool { return state >= 0 && t.outcomes[states[state].origins[0]] == outcome })
-}
-
-func (t *table) bars(e *automaton.Engine, barred, symbol int) bool {
-	for i := 0; barred>>i != 0; i++ {
-		if barred>>i&1 == 1 && e.Digit(symbol, i) != 0 {
+// advance steps some numbers to the next position of the box that is within highs, as an odometer does.
+// It reports false after the last.
+func (t *table) advance(tracks []int64) bool {
+	for i := range tracks {
+		if int(tracks[i]) < min(t.side-1, t.highs[i]) {
+			tracks[i]++
 			return true
 		}
+		tracks[i] = 0
 	}
 	return false
 }
 
-func (t *table) prefix(e *automaton.Engine, word, places []int) prefix {
-	p := prefix{length: len(word), word: word, origins: make([]int, len(places)-len(word))}
-	for track, stride := 0, 1; track < t.width; track, stride = track+1, stride*t.side {
-		for i, symbol := range word {
-			digit := e.Digit(symbol, track)
-			for rest := range p.origins {
-				p.origins[rest] += stride * digit * places[len(word)-1-i+rest]
-			}
-			if e.Recurrent && digit == e.Radix && i == len(word)-1 {
-				p.barred |= 1 << track
-			}
-		}
+// index gives the place in outcomes of the position that has some numbers on its tracks.
+func (t *table) index(tracks []int64) int {
+	index := 0
+	for _, n := range slices.Backward(tracks) {
+		index = index*t.side + int(n)
 	}
-	return p
+	return index
 }
 
-// alike reports whether two prefixes have the same outcome after any digits that the table has room for.
-func (t *table) alike(e *automaton.Engine, a, b prefix, places []int, outcome game.Outcome) bool {
-	if a.barred != b.barred {
-		return false
+// digits gives the most digits such that the table has all numbers of that length.
+func (t *table) digits(system automaton.System) int {
+	digits := 0
+	for system.Place(digits+1) <= int64(t.side) {
+		digits++
 	}
-	var same func(track, stride, x, y, rest int) bool
-	same = func(track, stride, x, y, rest int) bool {
-		if track == t.width {
-			return (t.outcomes[x] == outcome) == (t.outcomes[y] == outcome)
-		}
-		count := places[rest]
-		if a.barred>>track&1 == 1 && rest > 0 {
-			count = places[rest-1]
-		} else if a.barred>>track&1 == 1 && e.System != automaton.Fibonacci {
-			count = 0
-		}
-		for i := range min(count, t.highs[track]+1) {
-			if !same(track+1, stride*t.side, x+i*stride, y+i*stride, rest) {
-				return false
-			}
-		}
-		return true
-	}
-	for rest := range min(len(a.origins), len(b.origins)) {
-		if !same(0, 1, a.origins[rest], b.origins[rest], rest) {
-			return false
-		}
-	}
-	return true
+	return digits
 }
