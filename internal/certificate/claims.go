@@ -3,6 +3,7 @@ package certificate
 import (
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/arith"
 	"github.com/grundy-dev/grundy/internal/automaton"
@@ -17,13 +18,16 @@ import (
 // Over a list of any length, package symbolic reads only "the xor of f(item)" as a number, and only "that xor is 0" as
 // a condition, and gives f for both. Either claim is true if f is the Grundy value of each item, so that is checked.
 func (c *Checker) Refute(v Values, claim Claim) []*big.Int {
+	if !slices.Contains([]string{Losing, Drawn, Grundy}, claim.Subject) {
+		automaton.Fail(saysNothingOf(claim.Subject))
+	}
 	formula := c.read(claim)
 	var disagrees *arith.Cond
 	if formula.Holds != nil {
 		truth := c.Truth(v, claim.Subject)
 		disagrees = arith.Choose(formula.Holds, arith.Not(truth), truth)
 	} else {
-		require(v.Grundy != nil && claim.Subject != "drawn", "it has no Grundy values")
+		require(v.Grundy != nil && claim.Subject != Drawn, "it has no Grundy values")
 		disagrees = arith.Not(c.hasGrundyValue(v.Grundy, c.Start.Parts, formula.Value))
 	}
 	fails := arith.And(c.Start.Holds, arith.Or(formula.Fault, disagrees))
@@ -54,6 +58,8 @@ func (c *Checker) Truth(v Values, subject string) *arith.Cond {
 	case subject == Drawn && v.Grundy == nil:
 		return c.In(v.Drawn, onlyPosition(c.Start.Parts))
 	}
-	automaton.Fail(fmt.Errorf("its values say nothing of %q", subject))
+	automaton.Fail(saysNothingOf(subject))
 	return nil
 }
+
+func saysNothingOf(subject string) error { return fmt.Errorf("its values say nothing of %q", subject) }

@@ -237,6 +237,7 @@ func TestWrongClaimsAreRefused(t *testing.T) {
 		{"an unknown subject", takeOne, evenHeapsLose(claim("winning", "n % 2 == 0")), "say nothing of"},
 		{"a wrong xor", takeOneFromAny, onList(claim(Losing, "xor(h % 3 for h in a) == 0")), reason},
 		{"draws of a list", takeOneFromAny, onList(claim(Drawn, "xor(h % 2 for h in a) == 0")), "no Grundy values"},
+		{"wins of a list", takeOneFromAny, onList(claim("winning", "xor(h % 2 for h in a) == 0")), "say nothing of"},
 		{"an automaton for a list", takeOneFromAny, onList(claims(Claim{Subject: Losing, Automaton: even})), "cannot read"},
 	})
 }
