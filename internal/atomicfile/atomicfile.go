@@ -22,6 +22,12 @@ func Write(path string, fill func(io.Writer) error) error {
 	return explain(path, write(path, fill))
 }
 
+// IsStream reports whether Write would write through a path, and not replace a file.
+func IsStream(path string) bool {
+	to, err := locate(path)
+	return err == nil && to.isStream()
+}
+
 func write(path string, fill func(io.Writer) error) error {
 	to, err := locate(path)
 	if err != nil {

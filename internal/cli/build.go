@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
 	"time"
 
@@ -43,9 +44,15 @@ func (b *buildFlags) build(j *job) error {
 	built, err := j.Build(j.ctx, j.words, b.at, b.output, b.every)
 	if err != nil {
 		return err
-	} else if b.json {
-		return render.BuiltObject(b.output, built).Line(j.out)
 	}
-	fmt.Fprintf(j.out, "Saved %s to %s, in %s. The player to move %s.\n", diag.Count(built.Positions, "position"), diag.Printable(b.output), diag.Count(built.Bytes, "byte"), render.Verdict(built.Value))
+	report := j.out
+	if built.Streamed { // the stream may be standard output, where the table must stand alone
+		report = bufio.NewWriter(j.err)
+		defer report.Flush()
+	}
+	if b.json {
+		return render.BuiltObject(b.output, built).Line(report)
+	}
+	fmt.Fprintf(report, "Saved %s to %s, in %s. The player to move %s.\n", diag.Count(built.Positions, "position"), diag.Printable(b.output), diag.Count(built.Bytes, "byte"), render.Verdict(built.Value))
 	return nil
 }

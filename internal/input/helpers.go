@@ -30,11 +30,11 @@ var helpers = &eval.Library{Functions: []*eval.Builtin{
 		}
 		return eval.Int(least)
 	}),
-	eval.Define("is_square", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value { return eval.Bool(isSquare(whole(a[0]))) }),
-	eval.Define("is_fibonacci", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value {
+	eval.Define("is_square", "n, /", func(t *eval.Thread, a []eval.Value) eval.Value { return eval.Bool(isSquare(t, whole(a[0]))) }),
+	eval.Define("is_fibonacci", "n, /", func(t *eval.Thread, a []eval.Value) eval.Value {
 		n, four := whole(a[0]), big.NewInt(4)
 		middle := new(big.Int).Mul(new(big.Int).Mul(n, n), big.NewInt(5))
-		return eval.Bool(n.Sign() >= 0 && (isSquare(new(big.Int).Add(middle, four)) || isSquare(middle.Sub(middle, four))))
+		return eval.Bool(n.Sign() >= 0 && (isSquare(t, new(big.Int).Add(middle, four)) || isSquare(t, middle.Sub(middle, four))))
 	}),
 	eval.Define("is_prime", "n, /", func(_ *eval.Thread, a []eval.Value) eval.Value {
 		n := small(a[0])
@@ -60,12 +60,12 @@ func small(v eval.Value) int64 {
 	return whole(v).Int64()
 }
 
-func isSquare(n *big.Int) bool {
+func isSquare(t *eval.Thread, n *big.Int) bool {
 	if n.Sign() < 0 {
 		return false
 	}
-	root := new(big.Int).Sqrt(n)
-	return root.Mul(root, root).Cmp(n) == 0
+	root := t.Big().Sqrt(n)
+	return t.Big().Mul(root, root).Cmp(n) == 0
 }
 
 // Ints makes a list or a tuple of numbers.

@@ -89,6 +89,7 @@ type Built struct {
 	game.Value
 	Positions, Bytes int64
 	Resumed          bool
+	Streamed         bool // it went to a pipe or a device
 }
 
 // Build solves all that can be reached from a position, and saves it. A long solve keeps a checkpoint beside the file, from which it resumes.
@@ -98,7 +99,7 @@ func (s *Session) Build(ctx context.Context, words []string, at bool, path strin
 		return built, err
 	}
 	if s.isGraph || s.Rules.Setup() != nil {
-		return built, diag.Inputf("an edge list, or a game whose start changes globals, cannot be saved as a table").Fixf("use solve; or keep what start sets in the position")
+		return built, diag.Inputf("a graph file, or a game whose start changes globals, cannot be saved as a table").Fixf("use solve; or keep what start sets in the position")
 	}
 	err = s.handingOver(func() error {
 		built, err = s.build(ctx, p, words, at, path, every)
@@ -123,13 +124,17 @@ func (s *Session) build(ctx context.Context, p Position, words []string, at bool
 		about.Set = []string{"code='" + s.Name + "'"}
 	}
 	point := &checkpoint{path + resumeSuffix, identity(about), solver}
-	if built.Resumed, err = point.restore(); err != nil {
-		return built, err
+	// A stream, such as /dev/stdout, has no folder of its own to keep a checkpoint in.
+	built.Streamed = atomicfile.IsStream(path)
+	if !built.Streamed {
+		if built.Resumed, err = point.restore(); err != nil {
+			return built, err
+		}
+		solver.Checkpoint = &solve.Checkpoint{Save: point.save, Every: every}
 	}
 	// The file is opened first, so that a path that cannot be written fails now, and not after hours.
 	err = atomicfile.Write(path, func(w io.Writer) error {
 		states := s.encode([]rules.State{p.State})
-		solver.Checkpoint = &solve.Checkpoint{Save: point.save, Every: every}
 		stop := s.watchGrowth(ctx, states)
 		values, err := solver.Solve(ctx, states)
 		if stop(); err != nil {
@@ -142,7 +147,7 @@ func (s *Session) build(ctx context.Context, p Position, words []string, at bool
 		}
 		return err
 	})
-	if err == nil {
+	if err == nil && !built.Streamed {
 		os.Remove(point.path)
 	}
 	return built, err

@@ -3,6 +3,7 @@
 // file.go loads and checks the file. instance.go calls its functions and checks
 // what they give, with the messages of mistakes.go. moves.go lists moves as a
 // person sees them, and game.go as a solver does, by the tier that tier.go picks.
+// ending.go says whether play has ended.
 //
 // Three files keep answers right where rules have effects or machine code has faults. start.go gives a
 // start that changes globals a file of its own, repeat.go checks that moves does not depend on earlier

@@ -88,6 +88,9 @@ func (in *instance) explain(err error, args eval.Value) error {
 		return fault
 	}
 	in.suggestAnnotation(fault, args.Items())
+	if holdsHugeNumber(args) {
+		return fault
+	}
 	return fault.Notef("while expanding the position %s", diag.Clip(in.file.PartText(args), 200))
 }
 

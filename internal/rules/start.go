@@ -108,6 +108,9 @@ func (in *instance) firstState(ctx context.Context, args []eval.Value, started f
 		fault.Message = strings.TrimSuffix("this is not a position of the game: "+raised.Message(), ": ")
 		fault.Cause = ErrExcluded
 	}
+	if holdsHugeNumber(eval.Tuple(args...)) {
+		return nil, fault
+	}
 	given := strings.TrimSuffix(strings.TrimPrefix(shape.Text(eval.List(args...)), "["), "]")
 	return nil, fault.Notef("in start(%s)", diag.Clip(given, 200))
 }
