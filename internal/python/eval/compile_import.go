@@ -267,26 +267,53 @@ func (c *compiler) lackingPath(node *syntax.Name, attribute string) func(*frame)
 	}
 }
 
-// deferring wraps an assignment to a name, so that `join = os.path.join` or `began = time.time()` only passes on
-// the refusal to the name.
+// deferring wraps an assignment, so that `join = os.path.join` or `began, rng = time.time(), random.Random()` only
+// passes on the refusal to the names. Within a try it does not, since what is left out might have raised.
 func (c *compiler) deferring(target, value syntax.Expr, assign stmt) stmt {
-	name, ok := target.(*syntax.Name)
-	if !ok {
+	targets, values := elements(target), elements(value)
+	if c.guarded || len(targets) != len(values) {
 		return assign
 	}
-	test := c.unoffered(value)
-	if test == nil {
-		return assign
-	}
-	c.module.mayLack[name.ID] = true
-	lack := c.lack(name.ID)
-	return func(f *frame) flow {
-		if l, all := test(f); all {
-			lack(f, l)
-			return onward
+	var names []string
+	var tests []func(*frame) (lacked, bool)
+	for i, element := range targets {
+		name, isName := element.(*syntax.Name)
+		if !isName {
+			return assign
 		}
-		return assign(f)
+		test := c.unoffered(values[i])
+		if test == nil {
+			return assign
+		}
+		names, tests = append(names, name.ID), append(tests, test)
 	}
+	var lacks []func(*frame, lacked)
+	for _, name := range names {
+		c.module.mayLack[name] = true
+		lacks = append(lacks, c.lack(name))
+	}
+	return func(f *frame) flow {
+		var found []lacked
+		for _, test := range tests {
+			l, all := test(f)
+			if !all {
+				return assign(f)
+			}
+			found = append(found, l)
+		}
+		for i, lack := range lacks {
+			lack(f, found[i])
+		}
+		return onward
+	}
+}
+
+// elements gives those of a tuple of two or more, or else the expression itself.
+func elements(node syntax.Expr) []syntax.Expr {
+	if tuple, ok := node.(*syntax.Tuple); ok && len(tuple.Elts) > 1 {
+		return tuple.Elts
+	}
+	return []syntax.Expr{node}
 }
 
 // skippingSettings wraps a statement that is an expression, so that a call of one of the settings is left out.

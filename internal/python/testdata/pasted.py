@@ -34,6 +34,7 @@ input = sys.stdin.readline
 write = stdout.write
 join = os.path.join
 also_join = join
+folder, wait = os.getcwd, clock.sleep
 began = clock.time()
 buffered = io.BytesIO(os.urandom(2 * 4)).readline
 sys.setrecursionlimit(10**6)
