@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grundy-dev/grundy/internal/cli"
+	"github.com/grundy-dev/grundy/internal/front/cli"
 )
 
 // companions gives the files that go with every binary.

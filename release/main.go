@@ -72,7 +72,7 @@ func main() {
 func build(folder, version, system, processor string) file {
 	path := filepath.Join(folder, "grundy.partial")
 	defer os.Remove(path)
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X github.com/grundy-dev/grundy/internal/cli.Version="+version, "-o", path, "./cmd/grundy")
+	cmd := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X github.com/grundy-dev/grundy/internal/front/cli.Version="+version, "-o", path, "./cmd/grundy")
 	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor), os.Stderr
 	must(0, cmd.Run())
 	return file{"grundy" + map[string]string{"windows": ".exe"}[system], "usr/bin/grundy", must(os.ReadFile(path)), 0o755}

@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/grundy-dev/grundy/internal/cli"
+	"github.com/grundy-dev/grundy/internal/front/cli"
 )
 
 func main() {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/grundy-dev/grundy/internal/automaton"
+	"github.com/grundy-dev/grundy/internal/maths/automaton"
 )
 
 var bracketed = &Op{Sort: List, python: "7 [$a]", c: "7 items($a)"}

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/grundy-dev/grundy/internal/automaton"
-	"github.com/grundy-dev/grundy/internal/input"
+	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
 var (

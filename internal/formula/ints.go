@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/grundy-dev/grundy/internal/numbers"
+	"github.com/grundy-dev/grundy/internal/maths/numbers"
 )
 
 // Largest bounds the size of every int in a Frame, so that no sum overflows.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/grundy-dev/grundy/internal/numbers"
+	"github.com/grundy-dev/grundy/internal/maths/numbers"
 )
 
 func summary(op Op, f func(items []int64) int64) *Op {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/grundy-dev/grundy/internal/numbers"
+	"github.com/grundy-dev/grundy/internal/maths/numbers"
 )
 
 func truth(b bool) int64 {

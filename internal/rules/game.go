@@ -8,7 +8,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/shape"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Game is a rule file as a solver sees it, with its positions in one shape.

@@ -8,7 +8,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/shape"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // ErrExcluded matches the error for a position that an assert in start refuses.

@@ -8,9 +8,9 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/native"
-	"github.com/grundy-dev/grundy/internal/shape"
-	"github.com/grundy-dev/grundy/internal/typed"
+	"github.com/grundy-dev/grundy/internal/rules/lower"
+	"github.com/grundy-dev/grundy/internal/rules/native"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // tier holds the rules' machine code, if they have any. The narrow program is

@@ -7,7 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // valuer values one worker's share of a layer. It gathers the successors of many

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // Each hands over every solved position. They come in runs, each in the order of game.Order; first marks a run's first.

@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // The most layers, and how many may be thin before the game is taken for one long line.

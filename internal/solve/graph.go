@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // graph holds every unsolved position that the roots lead to, with its moves,

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // A game is layered if every way to a position is equally long, as when each move adds a stone.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // searchFirst is how many positions of a lone root are searched before layers are tried.

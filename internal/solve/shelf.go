@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // shelf keeps runs of bytes: in memory up to a quota, and past that in a temporary file. It is safe for concurrent use.

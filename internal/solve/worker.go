@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/offheap"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // worker is one goroutine's share of a solve.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/numbers"
+	"github.com/grundy-dev/grundy/internal/maths/numbers"
 )
 
 const (

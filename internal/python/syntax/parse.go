@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/textfile"
+	"github.com/grundy-dev/grundy/internal/sys/textfile"
 )
 
 const (

@@ -1,0 +1,62 @@
+package play
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/view/render"
+)
+
+func (t *Table) sayResult() {
+	ending, scoring := t.ending, t.Rules.Traits.Scoring
+	if ending.Repeated {
+		t.say("That position has occurred three times, which ends the game.")
+	}
+	if scoring {
+		t.say("%s", render.FinalScore(ending, t.names()))
+	}
+	switch {
+	case ending.Winner == game.None:
+		t.say("The game is a draw.")
+	case scoring:
+		lead := new(big.Int).Sub(ending.Scores[ending.Winner], ending.Scores[1-ending.Winner])
+		t.say("%s by %v.", t.does(ending.Winner, "win"), lead)
+	default:
+		t.say("%s.", t.does(ending.Winner, "win"))
+	}
+}
+
+func (t *Table) review(ctx context.Context) {
+	review := t.Review(ctx)
+	if ctx.Err() != nil {
+		return
+	}
+	for _, slip := range review.Slips {
+		t.saySlip(slip)
+	}
+	switch {
+	case review.Skipped > 0:
+		t.say("%s", render.Unreviewed(review, len(t.Turns)))
+	case len(review.Slips) > 0 || len(t.Turns) == 0:
+	case t.ending.Repeated:
+		// Moves that each keep a win can still go round and draw.
+		t.say("No single move gave anything away.")
+	default:
+		t.say("The game never turned: no move gave anything away.")
+	}
+}
+
+func (t *Table) saySlip(slip ops.Slip) {
+	const longestFrom = 80
+	from, better := slip.Turn.Before.State, "Another move"
+	if slip.Better != nil {
+		better += " (" + t.describe(from, *slip.Better) + ")"
+	}
+	t.say("%s, from %s. %s played (%s), which %s. %s %s.",
+		render.SlipCost(slip), diag.Clip(t.Text.State(from), longestFrom),
+		t.movers[slip.Number-1], t.describe(from, slip.Turn.Move), render.Result(slip.Left),
+		better, render.Result(slip.Had))
+}

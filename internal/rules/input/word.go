@@ -1,0 +1,223 @@
+// Package input reads what users type: positions, ranges, settings and expressions.
+//
+// word.go reads one word as a Python value, and json.go as Grundy's JSON. position.go makes a function's arguments
+// of words, and reading.go lists the ways to do so where there are several. ranges.go reads the words of a table,
+// setting.go those of --set, and helpers.go compiles expressions.
+package input
+
+import (
+	"context"
+	"maps"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+)
+
+// Reader reads words. It is for one goroutine at a time.
+type Reader struct {
+	ctx    context.Context
+	config eval.Config
+}
+
+// NewReader returns a reader whose arithmetic keeps within some limits.
+func NewReader(ctx context.Context, limits game.Limits) *Reader {
+	return &Reader{ctx, eval.Config{Limits: limits}}
+}
+
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+// quoted matches a string literal, which the patterns below must step over.
+const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
+
+var (
+	braces     = pattern(quoted + `|[{}]`)
+	caretPower = pattern(`^(2|10)\^\d+$`)
+	date       = pattern(`^(\d+)-(\d+)-(\d+)$|^(\d+)/(\d+)/(\d+)$`)
+	// scientific is a number such as 1e18 or 2.5e3, and padded one such as 007, unless either is in a string.
+	scientific = pattern(quoted + `|[\w.]*\d[\d_]*(\.\d*)?[eE]\+?\d{1,7}\b|(^|[^\w.])0+\d`)
+)
+
+func isDigits(word string) bool { return word != "" && strings.Trim(word, "0123456789") == "" }
+
+// exactNumbers rewrites 1e18 as an int, and 007 as 7.
+func exactNumbers(text string) string {
+	return scientific().ReplaceAllStringFunc(text, func(found string) string {
+		digits, power, scaled := strings.Cut(strings.ToLower(found), "e")
+		whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
+		exponent, _ := strconv.Atoi(power)
+		switch fraction = strings.TrimRight(fraction, "0"); {
+		case found[0] == '"' || found[0] == '\'':
+			return found
+		case !scaled:
+			return strings.TrimRight(found[:len(found)-1], "0") + found[len(found)-1:]
+		case !isDigits(whole+fraction) || len(fraction) > exponent:
+			return found
+		}
+		n, _ := new(big.Int).SetString(whole+fraction, 10)
+		return "(" + n.String() + "*10**" + strconv.Itoa(exponent-len(fraction)) + ")"
+	})
+}
+
+// keywords are the constants as JSON and other languages spell them. They are read in any case.
+var keywords = map[string]eval.Value{"true": eval.True, "false": eval.False, "null": eval.None, "none": eval.None}
+
+// IsKeyword reports whether a word stands for True, False or None.
+func IsKeyword(word string) bool {
+	_, is := keywords[strings.ToLower(word)]
+	return is
+}
+
+// IsPlainWord reports whether a string is only letters, and reads as itself with no quotes.
+func IsPlainWord(word string) bool {
+	return word != "" && strings.TrimFunc(word, unicode.IsLetter) == "" && !IsKeyword(word)
+}
+
+// isConstant reports whether an expression is only literals and arithmetic.
+func isConstant(node syntax.Node) bool {
+	constant := true
+	switch n := node.(type) {
+	case *syntax.Constant:
+		_, unsupported := n.Value.(syntax.Unsupported)
+		return !unsupported && n.Value != syntax.Ellipsis{}
+	case *syntax.Name:
+		return IsKeyword(n.ID)
+	case *syntax.Call:
+		name, named := n.Func.(*syntax.Name)
+		return named && slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) && n.Keywords == nil &&
+			!slices.ContainsFunc(n.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
+	case *syntax.BinOp, *syntax.UnaryOp, *syntax.Tuple, *syntax.List, *syntax.Set, *syntax.Dict:
+		syntax.Children(node, func(child syntax.Node) { constant = constant && isConstant(child) })
+		return constant
+	}
+	return false
+}
+
+func (r *Reader) evaluate(name, text string, names map[string]eval.Value) (eval.Value, error) {
+	module := eval.NewModule(r.ctx, r.config)
+	fn, err := module.Lambda(name, text, nil, names)
+	if err != nil {
+		return eval.None, err
+	}
+	return module.Call(fn)
+}
+
+// Word reads a Python literal, constant arithmetic, or a value in JSON. Any other word is a string.
+func (r *Reader) Word(word string) (eval.Value, error) {
+	if digits := strings.TrimPrefix(word, "-"); isDigits(digits) {
+		if n, err := strconv.ParseInt(word, 10, 64); err == nil {
+			return eval.Int(n), nil
+		}
+		n, _ := new(big.Int).SetString(word, 10)
+		return eval.BigInt(n), nil
+	} else if caretPower().MatchString(word) {
+		return eval.None, diag.Inputf("%s is not a power: in Python ^ is xor", word).Fixf("write %s", strings.Replace(word, "^", "**", 1))
+	}
+	if data := decodeJSON(word); data != nil {
+		if v, ok := r.fromJSON(data); ok {
+			return v, nil
+		}
+	}
+	text := exactNumbers(word)
+	_, tree, err := syntax.ParseExpr("position", text)
+	if err != nil && word != "" && strings.ContainsAny(word[:1], "([{") && strings.ContainsAny(word, "0123456789") {
+		return eval.None, diag.From(err).Notef("a position with spaces in it needs quotes in a shell")
+	} else if err != nil || !isConstant(tree) || strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`) {
+		return eval.Str(strings.ToValidUTF8(word, "\ufffd")), nil
+	} else if v, ok := eval.Literal(tree); ok {
+		return v, nil
+	}
+	return r.evaluateConstant(text, tree)
+}
+
+// evaluateConstant works out an expression that isConstant has passed.
+func (r *Reader) evaluateConstant(text string, tree syntax.Expr) (eval.Value, error) {
+	names := maps.Clone(grundymod.Library.Members())
+	syntax.Inspect(tree, func(node syntax.Node) bool {
+		if name, is := node.(*syntax.Name); is && IsKeyword(name.ID) {
+			names[name.ID] = keywords[strings.ToLower(name.ID)]
+		}
+		return true
+	})
+	v, err := r.evaluate("position", text, names)
+	if err == nil || !strings.Contains(text, "{") {
+		return v, err
+	}
+	// A set of sets is printed as {{1}, {2}}, which Python cannot hash unless they are frozen.
+	if frozen, stillWrong := r.evaluate("position", withFrozenSets(text), names); stillWrong == nil {
+		return frozen, nil
+	}
+	return v, err
+}
+
+// withFrozenSets rewrites {1, 2} as frozenset([1, 2]).
+func withFrozenSets(text string) string {
+	return braces().ReplaceAllStringFunc(text, func(found string) string {
+		switch found {
+		case "{":
+			return "frozenset(["
+		case "}":
+			return "])"
+		}
+		return found
+	})
+}
+
+func isQuoted(word string) bool {
+	last := len(word) - 1
+	return last > 0 && word[0] == word[last] && (word[0] == '"' || word[0] == '\'')
+}
+
+// text reads a word for a parameter that is annotated str.
+func text(word string) eval.Value {
+	if isQuoted(word) {
+		if _, tree, err := syntax.ParseExpr("position", word); err == nil {
+			if v, _ := eval.Literal(tree); v.Kind() == eval.KindStr {
+				return v
+			}
+		}
+		word = word[1 : len(word)-1]
+	}
+	return eval.Str(strings.ToValidUTF8(word, "\ufffd"))
+}
+
+// Fields splits a line at the spaces that are outside brackets and quotes.
+func Fields(line string) (words []string) {
+	start, depth, quote, escaped := -1, 0, rune(0), false
+	for i, r := range line + " " {
+		blank := strings.ContainsRune(" \t\u00a0\u3000", r)
+		switch {
+		case i == len(line) || blank && depth <= 0 && quote == 0:
+			if start >= 0 {
+				words, start = append(words, line[start:i]), -1
+			}
+			continue
+		case quote != 0:
+			if r == quote && !escaped {
+				quote = 0
+			}
+			escaped = r == '\\' && !escaped
+		case r == '"' || r == '\'':
+			quote = r
+		case strings.ContainsRune("([{", r):
+			depth++
+		case strings.ContainsRune(")]}", r):
+			depth--
+		}
+		if start < 0 {
+			start = i
+		}
+	}
+	return words
+}
