@@ -29,7 +29,7 @@ type RuleOptions struct {
 // several goroutines take turns.
 type Rules struct {
 	mu      sync.Mutex
-	session *ops.Session
+	session *session.Session
 }
 
 // Position is a position of some [Rules].
@@ -67,7 +67,7 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 			return nil, err
 		}
 	}
-	session, err := ops.OpenSource(ctx, name, source, ops.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)})
+	session, err := session.OpenSource(ctx, name, source, session.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)})
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -81,7 +81,7 @@ func OpenTable(ctx context.Context, path string, limits Limits) (*Rules, error) 
 	if err != nil {
 		return nil, err
 	}
-	session, err := ops.OpenTable(ctx, table, ops.Options{Limits: game.Limits(limits)})
+	session, err := session.OpenTable(ctx, table, session.Options{Limits: game.Limits(limits)})
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -139,7 +139,7 @@ func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Pos
 		if position.owner != r {
 			return diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
 		}
-		a, err := r.session.Solve(ctx, ops.Position{State: position.state}, ops.Query{All: true})
+		a, err := r.session.Solve(ctx, session.Position{State: position.state}, session.Query{All: true})
 		if err != nil {
 			return err
 		}

@@ -31,10 +31,10 @@ const (
 	wide
 )
 
-// Typed gives the rules' functions as package typed takes them.
-func (f *File) Typed() typed.Rules {
+// Typed gives the rules' functions as package lower takes them.
+func (f *File) Typed() lower.Rules {
 	in := f.main
-	rules := typed.Rules{Module: in.module, Moves: in.moves.value, Single: in.single, Traits: f.Traits}
+	rules := lower.Rules{Module: in.module, Moves: in.moves.value, Single: in.single, Traits: f.Traits}
 	if in.result != nil {
 		rules.Result = in.result.value
 	}
@@ -49,16 +49,16 @@ func (g *Game) chooseTier(ctx context.Context) {
 		return
 	}
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.
-	var programs [2]*typed.Program
+	var programs [2]*lower.Program
 	g.file.main.module.SetContext(ctx)
-	if programs[wide], g.refusal = typed.Lower(g.file.Typed(), g.codec.Shape, false); g.refusal != nil {
+	if programs[wide], g.refusal = lower.Lower(g.file.Typed(), g.codec.Shape, false); g.refusal != nil {
 		return
 	}
 	g.codec.Shape = programs[wide].Shape
 	if programs[wide].ReadsSetOrder {
 		g.wordsToCheck.Store(setOrderWords)
 	}
-	if programs[narrow], _ = typed.Lower(g.file.Typed(), g.codec.Shape, true); programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
+	if programs[narrow], _ = lower.Lower(g.file.Typed(), g.codec.Shape, true); programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
 		programs[narrow] = programs[wide]
 	}
 	for width, program := range programs {
@@ -133,7 +133,7 @@ func (c *compiled) widthOf(p game.Position) int {
 	switch {
 	case c.codec.IsIrregular(p) || all < 0 && p[0] == shape.Escape:
 		return unsuited
-	case uint64(all)>>typed.NarrowBits != 0:
+	case uint64(all)>>lower.NarrowBits != 0:
 		return wide
 	}
 	return narrow

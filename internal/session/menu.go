@@ -1,4 +1,4 @@
-package ops
+package session
 
 import (
 	"context"
@@ -28,7 +28,7 @@ const (
 func (m *Match) Options(ctx context.Context) (moves []rules.Move, listed bool, err error) {
 	work := m.work(m.Now.State)
 	switch {
-	case m.canChoose() && work == theory.Outside:
+	case m.canChoose() && work == builtin.Outside:
 		count, err := m.Rules.CountMoves(ctx, m.Now.State, mostPlainOptions)
 		if err != nil || count == mostPlainOptions {
 			return nil, false, err

@@ -1,4 +1,4 @@
-package ops
+package session
 
 import (
 	"context"
@@ -70,7 +70,7 @@ func (h *Heaps) add(n int) {
 
 // Period computes a heap game's sequence until its period is proved or the largest heap is reached.
 func (s *Session) Period(ctx context.Context, q PeriodQuery) (result *Sequence, err error) {
-	g, direct := theory.HeapGame(s.builtIn, s.Rules)
+	g, direct := builtin.HeapGame(s.builtIn, s.Rules)
 	direct = direct && !s.theoryMissesSetting()
 	if q.Of == "" {
 		q.Of = map[bool]game.Measure{false: game.GrundyMeasure, true: game.OutcomeMeasure}[s.Rules.Traits.Misere || s.Rules.Traits.Judged]

@@ -1,6 +1,6 @@
-// Package ops holds the operations that every front offers, so that the command
+// Package session holds the operations that every front offers, so that the command
 // line, the library and the page cannot disagree.
-package ops
+package session
 
 import (
 	"context"
@@ -51,7 +51,7 @@ type Session struct {
 	options rules.Options
 	builtIn string // the name of a built-in game, or its code
 	search  bool
-	theory  *theory.Theory
+	theory  *builtin.Theory
 	isGraph bool
 	typed   []string // the settings, as they were given
 	warn    func(string)
@@ -102,7 +102,7 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 
 func (s *Session) use(file *rules.File) {
 	if s.Rules, s.theory = file, nil; s.builtIn != "" && !s.search && !s.theoryMissesSetting() {
-		s.theory = theory.For(s.builtIn, file, s.options.Limits)
+		s.theory = builtin.For(s.builtIn, file, s.options.Limits)
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *Session) reader(ctx context.Context) *input.Reader {
 
 // IsHeapGame reports whether Period can prove the game's period by a theorem.
 func (s *Session) IsHeapGame() bool {
-	_, is := theory.HeapGame(s.builtIn, s.Rules)
+	_, is := builtin.HeapGame(s.builtIn, s.Rules)
 	return is && !s.search && !s.theoryMissesSetting() && !s.Rules.Traits.Misere
 }
 

@@ -1,4 +1,4 @@
-package ops
+package session
 
 import (
 	"context"
@@ -13,8 +13,8 @@ import (
 )
 
 // Theory gives the game's theory if it holds for every part of a state, and otherwise nil.
-func (s *Session) Theory(state rules.State) *theory.Theory {
-	if s.work(state) == theory.Outside {
+func (s *Session) Theory(state rules.State) *builtin.Theory {
+	if s.work(state) == builtin.Outside {
 		return nil
 	}
 	return s.theory
@@ -25,7 +25,7 @@ func (s *Session) joined(state rules.State) rules.State {
 	if s.theory == nil || s.theory.Join == nil || len(state) < 2 {
 		return state
 	}
-	var parts []theory.Position
+	var parts []builtin.Position
 	for _, part := range state {
 		parts = append(parts, part.Args.Items())
 	}
@@ -38,11 +38,11 @@ func (s *Session) joined(state rules.State) rules.State {
 // work is the most that a part of a state would take to search.
 func (s *Session) work(state rules.State) (most float64) {
 	if s.theory == nil {
-		return theory.Outside
+		return builtin.Outside
 	}
 	for _, part := range s.joined(state) {
 		work := s.theory.Work(part.Args.Items())
-		if most = max(most, work); work == theory.Outside {
+		if most = max(most, work); work == builtin.Outside {
 			return work
 		}
 	}
@@ -62,11 +62,11 @@ func (s *Session) quickWork() float64 {
 	if s.AlwaysTheory {
 		return -0.5
 	}
-	return theory.QuickWork
+	return builtin.QuickWork
 }
 
 func (s *Session) theoryValue(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
-	if state = s.joined(state); s.work(state) == theory.Outside || len(state) != 1 && s.Rules.Traits.Misere {
+	if state = s.joined(state); s.work(state) == builtin.Outside || len(state) != 1 && s.Rules.Traits.Misere {
 		return value, false, nil
 	}
 	nimSum := new(big.Int)
@@ -75,7 +75,7 @@ func (s *Session) theoryValue(ctx context.Context, state rules.State) (value gam
 			value, err = s.theory.Value(ctx, part.Args.Items())
 			return err
 		})
-		if err != nil || value == theory.Unknown {
+		if err != nil || value == builtin.Unknown {
 			return value, false, err
 		} else if len(state) == 1 {
 			return value, true, nil
@@ -124,7 +124,7 @@ func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) err
 // constructMoves takes best moves from the theory, without going through the others.
 func (s *Session) constructMoves(ctx context.Context, a *Answer, most int) error {
 	worth, seen := game.Value{Outcome: a.Outcome, Grundy: game.None, Remoteness: a.Remoteness, Score: a.Score}, map[string]bool{}
-	take := func(part int, choice theory.Choice) error {
+	take := func(part int, choice builtin.Choice) error {
 		if a.Partial, a.BestCount = true, a.BestCount+1; len(a.Choices) >= most {
 			return nil
 		}

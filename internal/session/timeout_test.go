@@ -1,4 +1,4 @@
-package ops_test
+package session_test
 
 import (
 	"context"
@@ -45,9 +45,9 @@ func TestContextStopsLongArithmetic(t *testing.T) {
 
 // solveTyped takes the name of a built-in game, or rules.
 func solveTyped(ctx context.Context, game string, words []string) error {
-	s, err := ops.OpenBuiltIn(ctx, game, ops.Options{})
+	s, err := session.OpenBuiltIn(ctx, game, session.Options{})
 	if s == nil && err == nil {
-		s, err = ops.OpenSource(ctx, "game.py", []byte(game), ops.Options{})
+		s, err = session.OpenSource(ctx, "game.py", []byte(game), session.Options{})
 	}
 	if err != nil {
 		return err
@@ -57,6 +57,6 @@ func solveTyped(ctx context.Context, game string, words []string) error {
 	if err != nil {
 		return err
 	}
-	_, err = s.Solve(ctx, p, ops.Query{Best: 1})
+	_, err = s.Solve(ctx, p, session.Query{Best: 1})
 	return err
 }

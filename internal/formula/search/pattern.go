@@ -1,4 +1,4 @@
-// Package pattern finds a short formula that fits a table of values. It knows
+// Package search finds a short formula that fits a table of values. It knows
 // nothing of games.
 //
 // pattern.go fits ever harder, and holds each fit against rows that it has not
@@ -6,7 +6,7 @@
 // (sequence.go, sums.go). Then it lists terms from the shortest (bank.go), over
 // the features of the variables (features.go), and joins them into a condition
 // (atoms.go, logic.go) or a number (numeric.go), with tables (residues.go).
-package pattern
+package search
 
 import (
 	"cmp"

@@ -114,7 +114,7 @@ func (k *checkFlags) verdict(j *job, st *study.Study) (_ *study.Verdict, err err
 	case k.given("words") && k.of != "" && k.of != game.OutcomeMeasure:
 		return nil, diag.Inputf("--words names outcomes, and --of says that the program prints a number").Fixf("drop one")
 	}
-	program, err := judge.NewProgram(k.program, k.limit)
+	program, err := contest.NewProgram(k.program, k.limit)
 	if err != nil {
 		return nil, err
 	}

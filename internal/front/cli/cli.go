@@ -1,4 +1,4 @@
-// Package cli is the command line: a thin front over package ops.
+// Package cli is the command line: a thin front over package session.
 //
 // cli.go runs a command and turns its error into an exit code. args.go and
 // flags.go read what was typed, job.go opens the game, progress.go reports on

@@ -17,7 +17,7 @@ import (
 
 // gameFlags are those of every command that takes a GAME.
 type gameFlags struct {
-	ops.Options
+	session.Options
 	timeout   time.Duration
 	at        bool
 	json      bool
@@ -51,7 +51,7 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 }
 
 // position reads the words of one position.
-func (g *gameFlags) position(j *job, words []string) (ops.Position, error) {
+func (g *gameFlags) position(j *job, words []string) (session.Position, error) {
 	position, doubts, err := j.ReadPosition(j.ctx, words, g.at)
 	g.doubt(j, doubts)
 	return position, err

@@ -26,12 +26,12 @@ func gamesCommand(c *console) *cobra.Command {
 				names = games.Names()
 			}
 			for _, name := range names {
-				s, err := ops.OpenBuiltIn(cmd.Context(), strings.TrimPrefix(name, shield), ops.Options{})
+				s, err := session.OpenBuiltIn(cmd.Context(), strings.TrimPrefix(name, shield), session.Options{})
 				switch {
 				case err != nil:
 					return err
 				case s == nil:
-					return ops.UnknownGame(name)
+					return session.UnknownGame(name)
 				case json:
 					render.GameObject(s, one).Line(c.out)
 				case one:

@@ -37,7 +37,7 @@ func (g *graphFileFlags) declare(cmd *cobra.Command) {
 	f.StringVar(&g.missing, "missing", "", "the `WORD` that stands for no node in a graph file, such as NA")
 }
 
-func (g *graphFileFlags) options(cmd *cobra.Command, c *console) ops.GraphOptions {
+func (g *graphFileFlags) options(cmd *cobra.Command, c *console) session.GraphOptions {
 	options := edges.Options{Format: g.format, Columns: g.columns, Direction: g.direction}
 	if cmd.Flags().Changed("header") {
 		options.Header = &g.header
@@ -49,7 +49,7 @@ func (g *graphFileFlags) options(cmd *cobra.Command, c *console) ops.GraphOption
 		options.Missing = &g.missing
 	}
 	report := func(summary string) { fmt.Fprintf(c.err, "grundy: %s\n", diag.Printable(summary)) }
-	return ops.GraphOptions{Options: options, Report: report}
+	return session.GraphOptions{Options: options, Report: report}
 }
 
 // edgeColumns is the value of --columns.

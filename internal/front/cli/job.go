@@ -17,7 +17,7 @@ import (
 // job is a command at work on its game.
 type job struct {
 	*console
-	*ops.Session
+	*session.Session
 	ctx   context.Context
 	words []string // those after the game
 }
@@ -42,7 +42,7 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		if slices.Contains(warnedCommands, cmd.Name()) {
 			g.Warn = func(text string) { fmt.Fprintf(c.err, "grundy: %s\n", text) }
 		}
-		if j.Session, err = ops.Open(j.ctx, name, g.Options); err != nil {
+		if j.Session, err = session.Open(j.ctx, name, g.Options); err != nil {
 			return err
 		}
 		defer j.Close()

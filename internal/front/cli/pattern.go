@@ -102,7 +102,7 @@ func (p *patternFlags) pattern(j *job) error {
 	var functions []formula.Function
 	var proofs []*study.Proof
 	for _, f := range report.Formulas {
-		if proofs = append(proofs, f.Proof); f.Status != ops.NotFound {
+		if proofs = append(proofs, f.Proof); f.Status != session.NotFound {
 			functions = append(functions, f.Function)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 type periodFlags struct {
 	gameFlags
 	plot plotFile
-	ops.PeriodQuery
+	session.PeriodQuery
 	format string
 	batch  bool
 }

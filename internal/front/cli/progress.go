@@ -86,7 +86,7 @@ func (w *statusWriter) show(status string) {
 }
 
 // watch shows the progress of long work on the terminal, until stop is called.
-func (c *console) watch(progress func() ops.Progress) (stop func()) {
+func (c *console) watch(progress func() session.Progress) (stop func()) {
 	if c.err.columns == 0 {
 		return func() {}
 	}
@@ -109,7 +109,7 @@ func (c *console) watch(progress func() ops.Progress) (stop func()) {
 	})
 }
 
-func statusLine(p ops.Progress, spent time.Duration) string {
+func statusLine(p session.Progress, spent time.Duration) string {
 	parts := []string{
 		diag.Count(p.Count, p.Unit),
 		diag.Grouped(int64(float64(p.Count)/spent.Seconds())) + " a second",

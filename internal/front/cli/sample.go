@@ -23,13 +23,13 @@ type sampleFlags struct {
 }
 
 // words is the value of --words.
-type words struct{ to *judge.Words }
+type words struct{ to *contest.Words }
 
 func (w words) Type() string   { return "WIN,LOSS[,DRAW]" }
 func (w words) String() string { return strings.Join(*w.to, ",") }
 
 func (w words) Set(text string) (err error) {
-	*w.to, err = judge.ParseWords(text)
+	*w.to, err = contest.ParseWords(text)
 	return err
 }
 

@@ -83,7 +83,7 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	if err != nil {
 		return err
 	}
-	answer, err := j.Solve(j.ctx, position, ops.Query{Best: s.Best, All: s.Moves, Quick: s.quick})
+	answer, err := j.Solve(j.ctx, position, session.Query{Best: s.Best, All: s.Moves, Quick: s.quick})
 	if errors.Is(err, offheap.ErrFull) && !s.quick {
 		err = diag.From(err).Fixf("allow more with --memory, take a smaller position, or ask only who wins, with --quick")
 	}
@@ -112,14 +112,14 @@ func (s *solveFlags) answer(j *job, words []string) error {
 		return nil
 	}
 	number := 0
-	return j.Line(j.ctx, answer, func(step ops.Step) error {
+	return j.Line(j.ctx, answer, func(step session.Step) error {
 		number++
 		j.text().Step(number, step)
 		return j.ctx.Err()
 	})
 }
 
-func (s *solveFlags) writeJSON(j *job, answer *ops.Answer, reasons []string) error {
+func (s *solveFlags) writeJSON(j *job, answer *session.Answer, reasons []string) error {
 	object := render.AnswerObject(answer, s.Detail)
 	if s.explain {
 		object.Add("explanation", render.List(reasons, render.StringJSON))
@@ -127,7 +127,7 @@ func (s *solveFlags) writeJSON(j *job, answer *ops.Answer, reasons []string) err
 	var err error
 	if s.line {
 		object.Add("line", render.Stream(func(add func(render.JSON)) {
-			err = j.Line(j.ctx, answer, func(step ops.Step) error {
+			err = j.Line(j.ctx, answer, func(step session.Step) error {
 				add(render.StepJSON(step))
 				return j.ctx.Err()
 			})

@@ -107,7 +107,7 @@ func (t *tableFlags) table(j *job) (err error) {
 	if err != nil {
 		return err
 	}
-	err = j.Table(j.ctx, t.Domain, func(row *ops.Row) error {
+	err = j.Table(j.ctx, t.Domain, func(row *session.Row) error {
 		if t.Filtered && row.Outcome != filters[t.only] {
 			return nil
 		}

@@ -76,10 +76,10 @@ func (g *gameFlags) verify(j *job, file *certificate.File) error {
 	}
 	if fault != nil {
 		lines = []string{"The certificate is refused: " + diag.From(fault).Error() + "."}
-		result.Add("status", ops.Refuted).Add("reason", diag.From(fault).Error())
+		result.Add("status", session.Refuted).Add("reason", diag.From(fault).Error())
 	} else {
 		lines = append([]string{heading + ". It proves:"}, lines...)
-		result.Add("status", ops.Proved).Add("set", render.List(g.Set, render.StringJSON)).Add("misere", g.Misere).Add("claims", render.List(claims, func(o *render.Object) render.JSON { return o.Write }))
+		result.Add("status", session.Proved).Add("set", render.List(g.Set, render.StringJSON)).Add("misere", g.Misere).Add("claims", render.List(claims, func(o *render.Object) render.JSON { return o.Write }))
 	}
 	if g.json {
 		result.Line(j.out)

@@ -49,7 +49,7 @@ func (t *Table) review(ctx context.Context) {
 	}
 }
 
-func (t *Table) saySlip(slip ops.Slip) {
+func (t *Table) saySlip(slip session.Slip) {
 	const longestFrom = 80
 	from, better := slip.Turn.Before.State, "Another move"
 	if slip.Better != nil {

@@ -26,7 +26,7 @@ type screen struct {
 	slow     bool
 	verySlow atomic.Bool // a perfect move is long in coming
 	prompt   string
-	offered  *ops.Menu // the table's, which may be read while it is busy
+	offered  *session.Menu // the table's, which may be read while it is busy
 	entries  []string
 	selected int
 	typed    string

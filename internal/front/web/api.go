@@ -40,7 +40,7 @@ type request struct {
 // call is a request at work on its game.
 type call struct {
 	request
-	*ops.Session
+	*session.Session
 	ctx    context.Context
 	budget time.Duration
 }
@@ -48,14 +48,14 @@ type call struct {
 var operations = map[string]func(*call) (*render.Object, error){"solve": (*call).solve, "table": (*call).table, "pattern": (*call).pattern, "check": (*call).check, "play": (*call).play}
 
 func (s *Server) open(c *call) (err error) {
-	options := ops.Options{Set: c.Set, Misere: c.Misere, Limits: game.Limits{Memory: s.Memory, CallTimeout: min(s.Timeout, 3*time.Second)}}
+	options := session.Options{Set: c.Set, Misere: c.Misere, Limits: game.Limits{Memory: s.Memory, CallTimeout: min(s.Timeout, 3*time.Second)}}
 	switch {
 	case c.request.Rules != "":
-		c.Session, err = ops.OpenSource(c.ctx, "rules.py", []byte(c.request.Rules), options)
+		c.Session, err = session.OpenSource(c.ctx, "rules.py", []byte(c.request.Rules), options)
 	case c.Game == "" && s.Game != "":
-		c.Session, err = ops.Open(c.ctx, s.Game, options)
+		c.Session, err = session.Open(c.ctx, s.Game, options)
 	default:
-		if c.Session, err = ops.OpenBuiltIn(c.ctx, c.Game, options); c.Session == nil && err == nil {
+		if c.Session, err = session.OpenBuiltIn(c.ctx, c.Game, options); c.Session == nil && err == nil {
 			err = diag.Inputf("there are no rules, and no built-in game %q", diag.Clip(c.Game, 40)).Fixf("write some rules, or choose a game")
 		}
 	}
@@ -65,7 +65,7 @@ func (s *Server) open(c *call) (err error) {
 func gallery(ctx context.Context) *render.Object {
 	return new(render.Object).Add("games", render.Stream(func(add func(render.JSON)) {
 		for _, name := range games.Names() {
-			if s, err := ops.OpenBuiltIn(ctx, name, ops.Options{}); err == nil {
+			if s, err := session.OpenBuiltIn(ctx, name, session.Options{}); err == nil {
 				add(render.GameObject(s, true).Write)
 			}
 		}
@@ -95,7 +95,7 @@ func isLarge(position string) bool {
 
 // hasFewMoves reports whether an answer can list every move of a position. A theory solves positions whose moves
 // could not even be counted.
-func (c *call) hasFewMoves(p ops.Position) bool {
+func (c *call) hasFewMoves(p session.Position) bool {
 	if c.Theory(p.State) != nil && isLarge(c.request.Position) {
 		return false
 	}
@@ -108,7 +108,7 @@ func (c *call) solve() (*render.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, err := c.Solve(c.ctx, p, ops.Query{Best: bestMoves, All: c.hasFewMoves(p)})
+	a, err := c.Solve(c.ctx, p, session.Query{Best: bestMoves, All: c.hasFewMoves(p)})
 	if err != nil {
 		return nil, err
 	}
@@ -129,7 +129,7 @@ func (c *call) solve() (*render.Object, error) {
 	o.Add("verdict", render.Verdict(a.Value))
 	o.Add("picture", picture)
 	o.Add("explanation", render.List(reasons, render.StringJSON))
-	o.Add("choices", render.List(a.Choices, func(choice ops.Choice) render.JSON {
+	o.Add("choices", render.List(a.Choices, func(choice session.Choice) render.JSON {
 		text := c.Session.Rules.Text(a.To(choice))
 		return new(render.Object).Add("text", text).Add("verdict", render.Verdict(choice.Worth)).Write
 	}))
@@ -150,13 +150,13 @@ func (c *call) table() (*render.Object, error) {
 		return nil, err
 	}
 	var svg strings.Builder
-	var rows []ops.Row
+	var rows []session.Row
 	picture, _ := render.NewPlot(c.Name, render.TableOptions{Domain: st.Domain, Of: c.Of, Memory: 32 * mostRows}, func(p *plot.Picture) error { return p.SVG(&svg) })
 	tooMany := diag.Inputf("a table here has at most %s", diag.Count(mostRows, "position")).Fixf("narrow the ranges, or use the command grundy table")
 	if st.Domain.Size() > mostRows {
 		return nil, tooMany
 	}
-	err = c.Table(c.ctx, st.Domain, func(row *ops.Row) error {
+	err = c.Table(c.ctx, st.Domain, func(row *session.Row) error {
 		if rows = append(rows, *row); len(rows) > mostRows {
 			return tooMany
 		} else if picture != nil {

@@ -35,7 +35,7 @@ func (s *Server) given() *render.Object {
 		return o.Add("fault", name+" is gone: it was moved or deleted")
 	case err != nil:
 		return o.Add("fault", fmt.Sprintf("%s cannot be read: %v", name, errors.Unwrap(err)))
-	case !ops.IsRuleFile(s.Game, head) && !s.ruleFile:
+	case !session.IsRuleFile(s.Game, head) && !s.ruleFile:
 		return o
 	case len(head) > syntax.MaxSize:
 		return o.Add("fault", name+" is too large for a rule file")

@@ -17,13 +17,13 @@ const mostOptions = 3000
 // replay is a match, made anew for each request, since the server keeps nothing.
 type replay struct {
 	call  *call
-	match *ops.Match
+	match *session.Match
 	text  render.Text
 	moves []string // as they are typed
 	notes []string // for each of them, how a number was read, or ""
 
-	menu   *ops.Menu
-	ending *ops.Ending
+	menu   *session.Menu
+	ending *session.Ending
 }
 
 // play replays the moves so far, and perhaps adds the machine's.
@@ -168,7 +168,7 @@ func (r *replay) addEnding(o *render.Object) {
 	}
 }
 
-func (r *replay) slipJSON(slip ops.Slip) render.JSON {
+func (r *replay) slipJSON(slip session.Slip) render.JSON {
 	better := "Another"
 	if slip.Better != nil {
 		better += " (" + r.describe(*slip.Better) + ")"

@@ -77,8 +77,8 @@ func (s *Server) checkGame(ctx context.Context) error {
 	if s.Game == "" {
 		return nil
 	}
-	options := ops.Options{Limits: game.Limits{Memory: s.Memory}}
-	session, err := ops.OpenBuiltIn(ctx, s.Game, options)
+	options := session.Options{Limits: game.Limits{Memory: s.Memory}}
+	session, err := session.OpenBuiltIn(ctx, s.Game, options)
 	if err != nil {
 		return err
 	}
@@ -87,11 +87,11 @@ func (s *Server) checkGame(ctx context.Context) error {
 		session.Close()
 		return nil
 	}
-	if head, err := readHead(s.Game); err == nil && ops.IsRuleFile(s.Game, head) {
+	if head, err := readHead(s.Game); err == nil && session.IsRuleFile(s.Game, head) {
 		s.ruleFile = true
 		return nil
 	}
-	session, err = ops.Open(ctx, s.Game, options)
+	session, err = session.Open(ctx, s.Game, options)
 	if err != nil {
 		return err
 	}

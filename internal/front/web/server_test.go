@@ -38,7 +38,7 @@ func TestGuards(t *testing.T) {
 		{solve, "http://other.example", nim, 403, "another site"},
 		{solve, "null", nim, 403, "another site"},
 		{"http://other.example:1939/api/solve", "", nim, 403, "another site"},
-		{solve, "", `{"game": "../../examples/marbles.py", "position": "3"}`, 400, "no built-in game"},
+		{solve, "", `{"game": "../../../examples/marbles.py", "position": "3"}`, 400, "no built-in game"},
 		{solve, "", `{"program": "ls"}`, 400, "unknown field"},
 		{solve, "", `{"rules": "` + strings.Repeat("#", mostBytes) + `"}`, 413, "2 MiB"},
 		{solve, "", `{"rules": "def moves(n): return [0] * 10**12", "position": "3"}`, 422, "memory"},

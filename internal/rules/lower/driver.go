@@ -1,4 +1,4 @@
-package typed
+package lower
 
 import (
 	"github.com/grundy-dev/grundy/internal/game"

@@ -1,4 +1,4 @@
-// Package typed lowers rules to a typed form: structured code over 64-bit
+// Package lower lowers rules to a typed form: structured code over 64-bit
 // registers and a flat memory.
 //
 // It runs the rules symbolically. Parameters and constant tables are folded,
@@ -11,7 +11,7 @@
 // What a pass cannot know when it needs it, such as the type of a variable that
 // a loop changes, it guesses narrowly. A wrong guess is widened (lower.go), and
 // the pass starts again.
-package typed
+package lower
 
 // Reg is a register, from 1.
 type Reg int32

@@ -24,7 +24,7 @@ type Module struct {
 }
 
 // Compile makes machine code. It fails on a processor that wazero has no compiler for.
-func Compile(program *typed.Program) (*Module, error) {
+func Compile(program *lower.Program) (*Module, error) {
 	if runtime.GOARCH != "arm64" && (runtime.GOARCH != "amd64" || !cpu.X86.HasSSE41) {
 		return nil, errors.New("machine code is made only for amd64 and arm64")
 	}
@@ -67,13 +67,13 @@ func (m *Module) NewInstance(memory int64) (*Instance, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &Instance{module: module, expand: module.ExportedFunction("expand"), nodes: typed.DataAt/8 + len(m.data)}
+	in := &Instance{module: module, expand: module.ExportedFunction("expand"), nodes: lower.DataAt/8 + len(m.data)}
 	in.most = in.nodes + int(min(max(memory, 1<<20), 1<<30)/8)
 	if !in.arrange(2048, 4096, 2*pageWords) {
 		in.Close()
 		return nil, errors.New("the constant tables are too large")
 	}
-	copy(in.words[typed.DataAt/8:], m.data)
+	copy(in.words[lower.DataAt/8:], m.data)
 	return in, nil
 }
 
@@ -100,7 +100,7 @@ func (in *Instance) arrange(input, heap, output int) bool {
 	bytes, _ := memory.Read(0, memory.Size())
 	in.words = unsafe.Slice((*int64)(unsafe.Pointer(&bytes[0])), len(bytes)/8)
 	in.input, in.heap, in.output = start, start+input, start+input+heap
-	for at, word := range map[int]int{typed.NodesAt: in.nodes, typed.InputAt: in.input, typed.HeapAt: in.heap, typed.HeapEndAt: in.output, typed.OutputAt: in.output} {
+	for at, word := range map[int]int{lower.NodesAt: in.nodes, lower.InputAt: in.input, lower.HeapAt: in.heap, lower.HeapEndAt: in.output, lower.OutputAt: in.output} {
 		in.words[at/8] = 8 * int64(word)
 	}
 	return true
@@ -125,9 +125,9 @@ func (in *Instance) Expand(positions []game.Position, out *game.Expansion) bool 
 		if count == 0 {
 			input = 2 * (len(positions[0]) + 1)
 		} else {
-			in.words[typed.CountAt/8] = int64(count)
+			in.words[lower.CountAt/8] = int64(count)
 			trapped := in.expand.CallWithStack(context.Background(), nil) != nil
-			if done := count - int(in.words[typed.CountAt/8]); done > 0 {
+			if done := count - int(in.words[lower.CountAt/8]); done > 0 {
 				out.Nodes = unsafe.Slice((*game.Node)(unsafe.Pointer(&in.words[in.nodes])), done)
 				out.Words, out.Big = in.words[in.output:in.output+int(out.Nodes[done-1].End)], nil
 				return true
@@ -136,7 +136,7 @@ func (in *Instance) Expand(positions []game.Position, out *game.Expansion) bool 
 					return false
 				}
 				output *= 4
-			} else if in.words[typed.StatusAt/8] == typed.NeedsRoom {
+			} else if in.words[lower.StatusAt/8] == lower.NeedsRoom {
 				heap *= 4
 			} else {
 				return false

@@ -20,8 +20,8 @@ import (
 // live to the end, so that some are spilled. Each of the rest is used about once, so that some are fused.
 type author struct {
 	*rand.Rand
-	code      *typed.Code
-	exits     []*typed.Code
+	code      *lower.Code
+	exits     []*lower.Code
 	variables int
 	registers int
 	counts    bool // a third of its operations count bits
@@ -29,7 +29,7 @@ type author struct {
 
 const dataWords = 64
 
-func constant(n int64) typed.Operand { return typed.Operand{Const: n} }
+func constant(n int64) lower.Operand { return lower.Operand{Const: n} }
 
 func oneOf[T any](a *author, choices ...T) T { return choices[a.IntN(len(choices))] }
 
@@ -38,80 +38,80 @@ func (a *author) number() int64 {
 	return oneOf(a, 0, 0, 1, -1, a.Int64N(80)-8, a.Int64N(80)-8, power, power-1, -power, power+1, ^power, int64(a.Uint64())>>a.IntN(64))
 }
 
-func (a *author) emit(in typed.Instr) { a.code.Instrs = append(a.code.Instrs, in) }
+func (a *author) emit(in lower.Instr) { a.code.Instrs = append(a.code.Instrs, in) }
 
-func (a *author) result(in typed.Instr) typed.Operand {
+func (a *author) result(in lower.Instr) lower.Operand {
 	a.registers++
-	in.To = typed.Reg(a.registers)
+	in.To = lower.Reg(a.registers)
 	a.emit(in)
-	return typed.Operand{Reg: in.To}
+	return lower.Operand{Reg: in.To}
 }
 
-func (a *author) op(op typed.Op, x, y typed.Operand) typed.Operand {
-	return a.result(typed.Instr{Op: op, A: x, B: y})
+func (a *author) op(op lower.Op, x, y lower.Operand) lower.Operand {
+	return a.result(lower.Instr{Op: op, A: x, B: y})
 }
 
-func (a *author) variable() typed.Operand {
-	return typed.Operand{Reg: typed.Reg(1 + a.IntN(a.variables))}
+func (a *author) variable() lower.Operand {
+	return lower.Operand{Reg: lower.Reg(1 + a.IntN(a.variables))}
 }
 
-func (a *author) address(depth int) typed.Operand {
+func (a *author) address(depth int) lower.Operand {
 	if a.IntN(3) == 0 {
 		return constant(8 * a.Int64N(dataWords/2))
 	}
-	index := a.op(typed.And, a.integer(depth), constant(dataWords/4-1))
-	return a.op(typed.Add, constant(8*a.Int64N(dataWords/4)), a.op(typed.Shl, index, constant(3)))
+	index := a.op(lower.And, a.integer(depth), constant(dataWords/4-1))
+	return a.op(lower.Add, constant(8*a.Int64N(dataWords/4)), a.op(lower.Shl, index, constant(3)))
 }
 
-func (a *author) offset() int64 { return typed.DataAt + 8*a.Int64N(dataWords/2) }
+func (a *author) offset() int64 { return lower.DataAt + 8*a.Int64N(dataWords/2) }
 
-func (a *author) test(depth int) typed.Test {
+func (a *author) test(depth int) lower.Test {
 	x, y := a.integer(depth), oneOf(a, constant(0), a.integer(depth))
 	if a.IntN(2) == 0 {
 		x, y = y, x
 	}
-	return typed.Test{Is: typed.Equal + typed.Relation(a.IntN(6)), A: x, B: y}
+	return lower.Test{Is: lower.Equal + lower.Relation(a.IntN(6)), A: x, B: y}
 }
 
-func (a *author) integer(depth int) typed.Operand {
+func (a *author) integer(depth int) lower.Operand {
 	if depth--; depth < 0 || a.IntN(5) == 0 {
 		return oneOf(a, a.variable(), a.variable(), constant(a.number()))
 	}
 	if a.counts && a.IntN(3) == 0 {
-		return a.op(oneOf(a, typed.LeadingZeros, typed.OnesCount), a.integer(depth), constant(0))
+		return a.op(oneOf(a, lower.LeadingZeros, lower.OnesCount), a.integer(depth), constant(0))
 	}
 	switch a.IntN(12) {
 	case 0:
-		return a.op(oneOf(a, typed.Copy, typed.Copy, typed.LeadingZeros, typed.OnesCount), a.integer(depth), constant(0))
+		return a.op(oneOf(a, lower.Copy, lower.Copy, lower.LeadingZeros, lower.OnesCount), a.integer(depth), constant(0))
 	case 1, 2:
 		divisor := constant(oneOf[int64](a, 2, 3, 10, 70, -5, math.MaxInt64-1))
 		if a.IntN(2) == 0 {
-			divisor = a.op(typed.Or, a.op(typed.Shl, a.integer(depth), constant(1)), constant(2))
+			divisor = a.op(lower.Or, a.op(lower.Shl, a.integer(depth), constant(1)), constant(2))
 		}
 		if a.IntN(2) == 0 {
-			narrow := func(o typed.Operand) typed.Operand { return a.op(typed.And, o, constant(math.MaxUint32)) }
-			return a.op(oneOf(a, typed.Quo32, typed.Rem32), narrow(a.integer(depth)), narrow(divisor))
+			narrow := func(o lower.Operand) lower.Operand { return a.op(lower.And, o, constant(math.MaxUint32)) }
+			return a.op(oneOf(a, lower.Quo32, lower.Rem32), narrow(a.integer(depth)), narrow(divisor))
 		}
-		return a.op(oneOf(a, typed.Quo, typed.Rem), a.integer(depth), divisor)
+		return a.op(oneOf(a, lower.Quo, lower.Rem), a.integer(depth), divisor)
 	case 3:
-		return a.result(typed.Instr{Op: typed.Select, A: a.integer(depth), B: a.integer(depth), Test: a.test(depth)})
+		return a.result(lower.Instr{Op: lower.Select, A: a.integer(depth), B: a.integer(depth), Test: a.test(depth)})
 	case 4:
-		return a.result(typed.Instr{Op: typed.Load, A: a.address(depth), Offset: a.offset()})
+		return a.result(lower.Instr{Op: lower.Load, A: a.address(depth), Offset: a.offset()})
 	case 5:
-		return a.op(oneOf(a, typed.FromFloat, typed.FloatLess, typed.FloatEqual), a.float(depth), a.float(depth))
+		return a.op(oneOf(a, lower.FromFloat, lower.FloatLess, lower.FloatEqual), a.float(depth), a.float(depth))
 	}
-	return a.op(oneOf(a, typed.Add, typed.Sub, typed.Mul, typed.And, typed.And, typed.Or, typed.Xor, typed.Shl, typed.Shr), a.integer(depth), a.integer(depth))
+	return a.op(oneOf(a, lower.Add, lower.Sub, lower.Mul, lower.And, lower.And, lower.Or, lower.Xor, lower.Shl, lower.Shr), a.integer(depth), a.integer(depth))
 }
 
-func (a *author) float(depth int) typed.Operand {
+func (a *author) float(depth int) lower.Operand {
 	if depth <= 0 || a.IntN(2) == 0 {
-		return oneOf(a, a.op(typed.ToFloat, a.integer(depth), constant(0)), constant(word(float64(a.number())/4)))
+		return oneOf(a, a.op(lower.ToFloat, a.integer(depth), constant(0)), constant(word(float64(a.number())/4)))
 	}
-	return a.op(typed.FloatAdd+typed.Op(a.IntN(int(typed.FloatLess-typed.FloatAdd))), a.float(depth-1), a.float(depth-1))
+	return a.op(lower.FloatAdd+lower.Op(a.IntN(int(lower.FloatLess-lower.FloatAdd))), a.float(depth-1), a.float(depth-1))
 }
 
-func (a *author) within(body func()) *typed.Code {
-	outer, inner := a.code, new(typed.Code)
+func (a *author) within(body func()) *lower.Code {
+	outer, inner := a.code, new(lower.Code)
 	a.code = inner
 	body()
 	a.code = outer
@@ -121,9 +121,9 @@ func (a *author) within(body func()) *typed.Code {
 func (a *author) assign() {
 	value := a.integer(a.IntN(4))
 	if a.IntN(4) == 0 {
-		a.emit(typed.Instr{Op: typed.Store, A: a.address(1), B: value, Offset: a.offset()})
+		a.emit(lower.Instr{Op: lower.Store, A: a.address(1), B: value, Offset: a.offset()})
 	} else {
-		a.emit(typed.Instr{Op: typed.Copy, To: a.variable().Reg, A: value})
+		a.emit(lower.Instr{Op: lower.Copy, To: a.variable().Reg, A: value})
 	}
 }
 
@@ -131,22 +131,22 @@ func (a *author) statements(depth int) {
 	for range 1 + a.IntN(7) {
 		switch kind := a.IntN(8); {
 		case kind < 2 && depth > 0:
-			a.emit(typed.Instr{Op: typed.Block, Body: a.within(func() {
+			a.emit(lower.Instr{Op: lower.Block, Body: a.within(func() {
 				a.exits = append(a.exits, a.code)
 				a.statements(depth - 1)
 				a.exits = a.exits[:len(a.exits)-1]
 			})})
 		case kind == 2 && depth > 0:
-			turns := a.op(typed.Copy, constant(0), constant(0))
-			a.emit(typed.Instr{Op: typed.Loop, Body: a.within(func() {
+			turns := a.op(lower.Copy, constant(0), constant(0))
+			a.emit(lower.Instr{Op: lower.Loop, Body: a.within(func() {
 				a.statements(depth - 1)
-				a.emit(typed.Instr{Op: typed.Add, To: turns.Reg, A: turns, B: constant(1)})
-				a.emit(typed.Instr{Op: typed.Jump, Test: typed.Test{Is: typed.Less, A: turns, B: constant(3)}, Label: a.code})
+				a.emit(lower.Instr{Op: lower.Add, To: turns.Reg, A: turns, B: constant(1)})
+				a.emit(lower.Instr{Op: lower.Jump, Test: lower.Test{Is: lower.Less, A: turns, B: constant(3)}, Label: a.code})
 			})})
 		case kind < 5 && len(a.exits) > 0:
-			jump := typed.Instr{Op: typed.Jump, Test: a.test(a.IntN(3)), Label: oneOf(a, a.exits...), Body: oneOf(a, nil, a.within(a.assign))}
+			jump := lower.Instr{Op: lower.Jump, Test: a.test(a.IntN(3)), Label: oneOf(a, a.exits...), Body: oneOf(a, nil, a.within(a.assign))}
 			if a.IntN(12) == 0 {
-				jump.Test.Is = typed.Always
+				jump.Test.Is = lower.Always
 			}
 			a.emit(jump)
 		default:
@@ -155,20 +155,20 @@ func (a *author) statements(depth int) {
 	}
 }
 
-func (a *author) program() *typed.Program {
+func (a *author) program() *lower.Program {
 	a.variables = 2 + a.IntN(dataWords/2+8)
 	a.registers = a.variables
 	code := a.within(func() {
 		for i := range int64(a.variables) {
-			a.emit(typed.Instr{Op: typed.Load, To: typed.Reg(i + 1), Offset: typed.DataAt + 8*i})
+			a.emit(lower.Instr{Op: lower.Load, To: lower.Reg(i + 1), Offset: lower.DataAt + 8*i})
 		}
 		a.statements(3)
 		a.statements(3)
 		for i := range int64(a.variables) {
-			a.emit(typed.Instr{Op: typed.Store, B: typed.Operand{Reg: typed.Reg(i + 1)}, Offset: typed.DataAt + 8*(dataWords+i)})
+			a.emit(lower.Instr{Op: lower.Store, B: lower.Operand{Reg: lower.Reg(i + 1)}, Offset: lower.DataAt + 8*(dataWords+i)})
 		}
 	})
-	return &typed.Program{Code: code, Registers: a.registers, Data: make([]int64, 2*dataWords)}
+	return &lower.Program{Code: code, Registers: a.registers, Data: make([]int64, 2*dataWords)}
 }
 
 // TestRandomCode holds the machine code against a plain run of the same instructions. GRUNDY_PROGRAMS says how many to try.
@@ -217,7 +217,7 @@ func tryRandomCode(t *testing.T, count int, countsBits bool) {
 		memory := in.words[:in.nodes]
 		for range 8 {
 			for i := range dataWords {
-				memory[typed.DataAt/8+i] = a.number()
+				memory[lower.DataAt/8+i] = a.number()
 			}
 			want := plain{make([]int64, program.Registers+1), slices.Clone(memory)}
 			want.run(program.Code)

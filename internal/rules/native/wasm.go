@@ -25,7 +25,7 @@ const (
 	int64s   = 0x7e
 )
 
-// operation says how to run a typed.Op: what turns each operand into the type
+// operation says how to run a lower.Op: what turns each operand into the type
 // that its code takes, and that code, which leaves 64 bits.
 type operation struct {
 	operands int
@@ -41,25 +41,25 @@ func floats(operands int, code ...byte) operation {
 }
 
 var operations = [...]operation{
-	typed.Copy: {operands: 1},
-	typed.Add:  integers(opAdd), typed.Sub: integers(opSub), typed.Mul: integers(opMul), typed.Quo: integers(0x7f),
+	lower.Copy: {operands: 1},
+	lower.Add:  integers(opAdd), lower.Sub: integers(opSub), lower.Mul: integers(opMul), lower.Quo: integers(0x7f),
 	// wazero 1.12 fuses an and with its comparison against 0, and gets 0 < a&b wrong. An or with 0 keeps them apart.
-	typed.And: {2, nil, []byte{opAnd, opConst64, 0, opOr}},
-	typed.Or:  integers(opOr), typed.Xor: integers(opXor), typed.Shl: integers(0x86), typed.Shr: integers(0x87),
-	typed.Quo32:    narrow(0x6e),
-	typed.FloatAdd: floats(2, 0xa0, opBitsOfFloat), typed.FloatSub: floats(2, 0xa1, opBitsOfFloat),
-	typed.FloatMul: floats(2, 0xa2, opBitsOfFloat), typed.FloatDiv: floats(2, 0xa3, opBitsOfFloat),
-	typed.FloatSqrt: floats(1, 0x9f, opBitsOfFloat), typed.FloatFloor: floats(1, 0x9c, opBitsOfFloat), typed.FloatCeil: floats(1, 0x9b, opBitsOfFloat),
-	typed.FloatLess: floats(2, 0x63, opExtend), typed.FloatEqual: floats(2, 0x61, opExtend),
-	typed.ToFloat: {1, nil, []byte{0xb9, opBitsOfFloat}}, typed.FromFloat: floats(1, 0xfc, 0x06),
+	lower.And: {2, nil, []byte{opAnd, opConst64, 0, opOr}},
+	lower.Or:  integers(opOr), lower.Xor: integers(opXor), lower.Shl: integers(0x86), lower.Shr: integers(0x87),
+	lower.Quo32:    narrow(0x6e),
+	lower.FloatAdd: floats(2, 0xa0, opBitsOfFloat), lower.FloatSub: floats(2, 0xa1, opBitsOfFloat),
+	lower.FloatMul: floats(2, 0xa2, opBitsOfFloat), lower.FloatDiv: floats(2, 0xa3, opBitsOfFloat),
+	lower.FloatSqrt: floats(1, 0x9f, opBitsOfFloat), lower.FloatFloor: floats(1, 0x9c, opBitsOfFloat), lower.FloatCeil: floats(1, 0x9b, opBitsOfFloat),
+	lower.FloatLess: floats(2, 0x63, opExtend), lower.FloatEqual: floats(2, 0x61, opExtend),
+	lower.ToFloat: {1, nil, []byte{0xb9, opBitsOfFloat}}, lower.FromFloat: floats(1, 0xfc, 0x06),
 }
 
-var relations = [...]byte{typed.Equal: 0x51, typed.NotEqual: 0x52, typed.Less: 0x53, typed.NotLess: 0x59, typed.Below: 0x54, typed.NotBelow: 0x5a}
+var relations = [...]byte{lower.Equal: 0x51, lower.NotEqual: 0x52, lower.Less: 0x53, lower.NotLess: 0x59, lower.Below: 0x54, lower.NotBelow: 0x5a}
 
 // encoder writes the body of a function.
 type encoder struct {
 	bytes  []byte
-	labels []*typed.Code // those open, the innermost last; nil for an if
+	labels []*lower.Code // those open, the innermost last; nil for an if
 }
 
 func (e *encoder) put(bytes ...byte) { e.bytes = append(e.bytes, bytes...) }
@@ -75,7 +75,7 @@ func (e *encoder) signed(op byte, n int64) {
 	e.put(byte(n) & 0x7f)
 }
 
-func (e *encoder) operand(o typed.Operand) {
+func (e *encoder) operand(o lower.Operand) {
 	if o.Reg == 0 {
 		e.signed(opConst64, o.Const)
 	} else {
@@ -83,7 +83,7 @@ func (e *encoder) operand(o typed.Operand) {
 	}
 }
 
-func (e *encoder) address(o typed.Operand) {
+func (e *encoder) address(o lower.Operand) {
 	if o.Reg == 0 {
 		e.signed(opConst32, int64(int32(o.Const)))
 	} else {
@@ -92,13 +92,13 @@ func (e *encoder) address(o typed.Operand) {
 	}
 }
 
-func (e *encoder) test(t typed.Test) {
+func (e *encoder) test(t lower.Test) {
 	e.operand(t.A)
 	e.operand(t.B)
 	e.put(relations[t.Is])
 }
 
-func (e *encoder) nested(op byte, label *typed.Code, body func()) {
+func (e *encoder) nested(op byte, label *lower.Code, body func()) {
 	e.put(op, noResult)
 	e.labels = append(e.labels, label)
 	body()
@@ -106,18 +106,18 @@ func (e *encoder) nested(op byte, label *typed.Code, body func()) {
 	e.put(opEnd)
 }
 
-func (e *encoder) branch(op byte, to *typed.Code) {
+func (e *encoder) branch(op byte, to *lower.Code) {
 	e.unsigned(op, len(e.labels)-1-slices.Index(e.labels, to))
 }
 
-func (e *encoder) jump(in typed.Instr) {
+func (e *encoder) jump(in lower.Instr) {
 	take := func() {
 		if in.Body != nil {
 			e.code(in.Body)
 		}
 		e.branch(opBr, in.Label)
 	}
-	if in.Test.Is == typed.Always {
+	if in.Test.Is == lower.Always {
 		take()
 	} else if e.test(in.Test); in.Body == nil || len(in.Body.Instrs) == 0 {
 		e.branch(opBrIf, in.Label)
@@ -126,7 +126,7 @@ func (e *encoder) jump(in typed.Instr) {
 	}
 }
 
-func (e *encoder) apply(op typed.Op, operands ...typed.Operand) {
+func (e *encoder) apply(op lower.Op, operands ...lower.Operand) {
 	how := operations[op]
 	for _, o := range operands[:how.operands] {
 		e.operand(o)
@@ -136,43 +136,43 @@ func (e *encoder) apply(op typed.Op, operands ...typed.Operand) {
 }
 
 // remainder writes a - a/b*b, since on arm64 wazero 1.12 can lose the result of a remainder that it spills.
-func (e *encoder) remainder(in typed.Instr) {
+func (e *encoder) remainder(in lower.Instr) {
 	e.operand(in.A)
-	e.apply(in.Op-typed.Rem+typed.Quo, in.A, in.B)
+	e.apply(in.Op-lower.Rem+lower.Quo, in.A, in.B)
 	e.operand(in.B)
 	e.put(opMul, opSub)
 }
 
-func (e *encoder) code(code *typed.Code) {
+func (e *encoder) code(code *lower.Code) {
 	const aligned = 3
 	for _, in := range code.Instrs {
 		switch in.Op {
-		case typed.Block:
+		case lower.Block:
 			e.nested(opBlock, in.Body, func() { e.code(in.Body) })
-		case typed.Loop:
+		case lower.Loop:
 			e.nested(opLoop, in.Body, func() { e.code(in.Body) })
-		case typed.Jump:
+		case lower.Jump:
 			e.jump(in)
-		case typed.Store:
+		case lower.Store:
 			e.address(in.A)
 			e.operand(in.B)
 			e.put(opStore)
 			e.unsigned(aligned, int(in.Offset))
-		case typed.Load:
+		case lower.Load:
 			e.address(in.A)
 			e.put(opLoad)
 			e.unsigned(aligned, int(in.Offset))
-		case typed.Select:
+		case lower.Select:
 			e.operand(in.A)
 			e.operand(in.B)
 			e.test(in.Test)
 			e.put(opSelect)
-		case typed.Rem, typed.Rem32:
+		case lower.Rem, lower.Rem32:
 			e.remainder(in)
-		case typed.OnesCount:
+		case lower.OnesCount:
 			e.operand(in.A)
 			e.countOnes()
-		case typed.LeadingZeros:
+		case lower.LeadingZeros:
 			e.operand(in.A)
 			e.countLeadingZeros()
 		default:
@@ -185,8 +185,8 @@ func (e *encoder) code(code *typed.Code) {
 }
 
 // encode writes a module with one page of memory and one function, "expand", of no parameters.
-func encode(program *typed.Program) []byte {
-	body := &encoder{labels: []*typed.Code{program.Code}}
+func encode(program *lower.Program) []byte {
+	body := &encoder{labels: []*lower.Code{program.Code}}
 	body.unsigned(1, program.Registers+1)
 	body.put(int64s)
 	body.code(program.Code)

@@ -1,6 +1,6 @@
 //go:build !unix && !windows
 
-package judge
+package contest
 
 import "os/exec"
 

@@ -1,6 +1,6 @@
-// Package judge speaks to a contest solution as a judge does: it writes the
+// Package contest speaks to a contest solution as a judge does: it writes the
 // input from a template, runs the program, and reads the words that it prints.
-package judge
+package contest
 
 import (
 	"context"

@@ -216,7 +216,7 @@ func (e *explorer) follow(ctx context.Context, l lane, setting point, count int)
 		}
 	}
 	faults, fromLines := 0, 0
-	visit := func(row *ops.Row) error {
+	visit := func(row *session.Row) error {
 		name := key(row.Point)
 		if e.seen[name] || onLine[name] && (!slices.Contains(e.rare, row.Outcome) || fromLines > len(records)/2) {
 			return nil

@@ -37,10 +37,10 @@ func (g *Guess) nameAmong(guesses []*Guess) string {
 
 // Counterexample is a position on which a guess fails.
 type Counterexample struct {
-	ops.Row
+	session.Row
 	Subject       Subject
 	Expected, Got eval.Value // Got is absent if the guess gave nothing
-	Answer        *ops.Answer
+	Answer        *session.Answer
 	Guess         string // the expression that failed, if its subject has several
 	// A program's input, and what went wrong with it, if anything but the answer did.
 	Input, Fault string
@@ -50,7 +50,7 @@ type Counterexample struct {
 
 // Verdict is the result of a check.
 type Verdict struct {
-	Status         string // ops.Proved, ops.Checked or ops.Refuted
+	Status         string // session.Proved, session.Checked or session.Refuted
 	Scope          string
 	Checked        int
 	Sampled        bool
@@ -92,7 +92,7 @@ func (st *Study) LoadGuesses(ctx context.Context, path string, print io.Writer) 
 }
 
 // value asks a guess about a position.
-func (st *Study) value(ctx context.Context, g *Guess, row *ops.Row) (got eval.Value, err error) {
+func (st *Study) value(ctx context.Context, g *Guess, row *session.Row) (got eval.Value, err error) {
 	args := st.values(row)
 	if g.Expression == "" {
 		args = append(st.Domain.Entry().Completed(row.Arguments[:len(row.Arguments):len(row.Arguments)]), row.Point[:st.Domain.Sweeps]...)
@@ -122,7 +122,7 @@ func agree(subject Subject, expected, got eval.Value) bool {
 	return got.IsInteger() && got.BigInt().Cmp(expected.BigInt()) == 0
 }
 
-func (st *Study) expected(subject Subject, row *ops.Row) (eval.Value, error) {
+func (st *Study) expected(subject Subject, row *session.Row) (eval.Value, error) {
 	if v := subject.of(row.Value); !v.IsAbsent() {
 		return v, nil
 	}
@@ -135,11 +135,11 @@ const mostChecked = 4_000_000
 // Check holds guesses against the rules, and finds the smallest position on which one fails.
 func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err error) {
 	v := st.newVerdict()
-	var first ops.Row
+	var first session.Row
 	smaller := func(p point) bool {
 		return v.Counterexample == nil || sizeOf(p).compare(sizeOf(v.Counterexample.Point)) < 0
 	}
-	v.Sampled, err = st.survey(ctx, st.Budget, mostChecked, smaller, func(row *ops.Row) error {
+	v.Sampled, err = st.survey(ctx, st.Budget, mostChecked, smaller, func(row *session.Row) error {
 		if v.Checked++; v.Checked == 1 {
 			first = *row
 		}
@@ -170,7 +170,7 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 }
 
 func (st *Study) newVerdict() *Verdict {
-	return &Verdict{Status: ops.Checked, Scope: st.scope(), Names: st.names()[len(st.Domain.Entry().Parameters):]}
+	return &Verdict{Status: session.Checked, Scope: st.scope(), Names: st.names()[len(st.Domain.Entry().Parameters):]}
 }
 
 // conclude finds the reason for a counterexample.
@@ -179,7 +179,7 @@ func (st *Study) conclude(ctx context.Context, v *Verdict) error {
 	if c == nil {
 		return nil
 	}
-	if v.Status = ops.Refuted; c.far {
+	if v.Status = session.Refuted; c.far {
 		return nil
 	}
 	err := st.Session.Sweep(ctx, c.Point[:st.Domain.Sweeps])
@@ -187,7 +187,7 @@ func (st *Study) conclude(ctx context.Context, v *Verdict) error {
 		c.Position, err = st.Session.PositionOf(ctx, c.Inputs, false) // start may set globals
 	}
 	if err == nil {
-		c.Answer, err = st.Session.Solve(ctx, c.Position, ops.Query{Best: 1})
+		c.Answer, err = st.Session.Solve(ctx, c.Position, session.Query{Best: 1})
 	}
 	return err
 }

@@ -20,13 +20,13 @@ import (
 type Format struct {
 	Template string // "" for a usual one
 	Counted  bool   // one input holds many positions, after their count
-	Words    judge.Words
+	Words    contest.Words
 	Of       game.Measure // of the answer; "" for the outcome
 }
 
 // Test is a position as a judge has it.
 type Test struct {
-	ops.Row
+	session.Row
 	Input, Answer string
 }
 
@@ -43,7 +43,7 @@ func (f Format) Input(tests []Test) string {
 }
 
 // usualTemplate has the numbers and the lists' lengths on one line, and then a line for each list or string.
-func (st *Study) usualTemplate(row *ops.Row) string {
+func (st *Study) usualTemplate(row *session.Row) string {
 	var first, rest []string
 	for i, name := range st.names() {
 		switch st.values(row)[i].Kind() {
@@ -59,7 +59,7 @@ func (st *Study) usualTemplate(row *ops.Row) string {
 }
 
 func (st *Study) tests(ctx context.Context, f Format, records []record) (tests []Test, err error) {
-	template, err := judge.ParseTemplate(cmp.Or(f.Template, st.usualTemplate(&records[0].Row)), func(field string) (eval.Value, error) {
+	template, err := contest.ParseTemplate(cmp.Or(f.Template, st.usualTemplate(&records[0].Row)), func(field string) (eval.Value, error) {
 		return st.Session.Expression("--input", field, st.names())
 	})
 	if err != nil {
@@ -93,7 +93,7 @@ const (
 )
 
 // CheckProgram runs a contest solution on the positions, and finds the smallest on which it fails.
-func (st *Study) CheckProgram(ctx context.Context, program judge.Program, f Format) (_ *Verdict, err error) {
+func (st *Study) CheckProgram(ctx context.Context, program contest.Program, f Format) (_ *Verdict, err error) {
 	v, end := st.newVerdict(), time.Now().Add(st.Budget)
 	var records []record
 	if v.Sampled, err = st.survey(ctx, st.Budget/2, mostRun, nil, keep(&records)); err != nil {
@@ -132,7 +132,7 @@ func (st *Study) CheckProgram(ctx context.Context, program judge.Program, f Form
 }
 
 type runner struct {
-	judge.Program
+	contest.Program
 	Format
 }
 

@@ -15,9 +15,9 @@ import (
 )
 
 // certified gives a game of two heaps, and the proof of a guess about it.
-func certified(f *testing.F, source string, guess *Guess) (*ops.Session, certificate.Proof) {
+func certified(f *testing.F, source string, guess *Guess) (*session.Session, certificate.Proof) {
 	f.Helper()
-	s, err := ops.OpenSource(f.Context(), "test.py", []byte(source), ops.Options{Limits: game.Limits{Memory: 256 << 20}})
+	s, err := session.OpenSource(f.Context(), "test.py", []byte(source), session.Options{Limits: game.Limits{Memory: 256 << 20}})
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -80,7 +80,7 @@ func FuzzCertificate(f *testing.F) {
 }
 
 // checkClaimOfNim holds a formula against Bouton's theorem, on some positions within a scope.
-func checkClaimOfNim(t *testing.T, s *ops.Session, scope string, claim certificate.Claim) {
+func checkClaimOfNim(t *testing.T, s *session.Session, scope string, claim certificate.Claim) {
 	truths := map[string]string{"losing": "bool(%s) == (x == y)", "drawn": "not (%s)", "grundy": "(%s) == x ^ y"}
 	condition := "not (" + scope + ") or " + fmt.Sprintf(truths[claim.Subject], claim.Formula)
 	s.Rules.Module().SetContext(t.Context())

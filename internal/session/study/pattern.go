@@ -18,7 +18,7 @@ import (
 // Formula is what was found about one subject.
 type Formula struct {
 	Subject Subject
-	Status  string // ops.Proved, ops.Checked or ops.NotFound
+	Status  string // session.Proved, session.Checked or session.NotFound
 	formula.Function
 	Scope           string
 	Checked, Larger int             // positions within the ranges, and beyond them
@@ -35,15 +35,15 @@ func (f *Formula) IsAutomaton() bool { return f.Proof != nil && f.Proof.States >
 // Miss is a formula that nearly fits.
 type Miss struct {
 	Formula    string
-	Exceptions []ops.Row
+	Exceptions []session.Row
 }
 
 // Report is the formulas of a game.
 type Report struct {
 	Formulas []*Formula
 	Sampled  bool
-	Names    []string  // of the axes
-	Rows     []ops.Row // those within the ranges, from the smallest
+	Names    []string      // of the axes
+	Rows     []session.Row // those within the ranges, from the smallest
 }
 
 // mostFitted is the most positions of the ranges that a search takes.
@@ -59,7 +59,7 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 		return nil, err
 	}
 	sortBySize(within)
-	s := &search{table: st.newTable(within), explorer: st.explorer(within), found: map[Subject]pattern.Finding{}}
+	s := &formulaSearch{table: st.newTable(within), explorer: st.explorer(within), found: map[Subject]search.Finding{}}
 	report := &Report{Sampled: sampled}
 	for _, axis := range st.Domain.Axes {
 		report.Names = append(report.Names, axis.Name)
@@ -91,17 +91,17 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	return report, nil
 }
 
-// search is the work on one game's formulas.
-type search struct {
+// formulaSearch is the work on one game's formulas.
+type formulaSearch struct {
 	*table
 	*proofs
 	explorer *explorer
-	found    map[Subject]pattern.Finding
+	found    map[Subject]search.Finding
 	widened  bool
 }
 
 // subjects gives those that are asked for, and the number that the positions have besides, if any.
-func (s *search) subjects(of game.Measure) (subjects []Subject, number Subject, err error) {
+func (s *formulaSearch) subjects(of game.Measure) (subjects []Subject, number Subject, err error) {
 	if of != "" && of != game.OutcomeMeasure {
 		if s.problem(Subject(of)) == nil {
 			return nil, "", diag.Inputf("some of these positions have no %s that fits in 56 bits", of.Noun()).Fixf("drop --of; a position that can recur, or give an extra turn, has no Grundy value")
@@ -118,7 +118,7 @@ func (s *search) subjects(of game.Measure) (subjects []Subject, number Subject, 
 }
 
 // findRest searches for the subjects that are not proved yet, and with less effort for a number, which may be "", and may be wanted only as a hint.
-func (s *search) findRest(ctx context.Context, subjects []Subject, number Subject, wanted bool) {
+func (s *formulaSearch) findRest(ctx context.Context, subjects []Subject, number Subject, wanted bool) {
 	subjects = slices.DeleteFunc(slices.Clone(subjects), s.isProved)
 	if len(subjects) == 0 && (number == "" || !wanted || s.isProved(number)) {
 		return
@@ -126,12 +126,12 @@ func (s *search) findRest(ctx context.Context, subjects []Subject, number Subjec
 	s.add(s.explorer.explore(ctx, s.Budget/20))
 	// A number's formula may give the outcome's. So a quick search for it comes first, and a longer one runs beside the others.
 	var beside sync.WaitGroup
-	var late pattern.Finding
+	var late search.Finding
 	if number != "" && !s.isProved(number) {
 		p := s.problem(number)
-		if s.found[number] = pattern.Find(ctx, *p); !survives(s.found[number]) && wanted {
+		if s.found[number] = search.Find(ctx, *p); !survives(s.found[number]) && wanted {
 			p.Effort = 1
-			beside.Go(func() { late = pattern.Find(ctx, *p) })
+			beside.Go(func() { late = search.Find(ctx, *p) })
 		}
 	}
 	for _, subject := range subjects {
@@ -141,14 +141,14 @@ func (s *search) findRest(ctx context.Context, subjects []Subject, number Subjec
 			}
 		}
 		if !s.isProved(subject) {
-			s.find(ctx, subject, number, pattern.MostEffort)
+			s.find(ctx, subject, number, search.MostEffort)
 		}
 	}
 	if beside.Wait(); late.Formula != nil {
 		s.found[number] = late
 		for _, subject := range slices.DeleteFunc(slices.Clone(subjects), s.isProved) {
 			if t, own := hint(subject, number, late), s.found[subject]; t != nil && (!survives(own) || t.Cost < own.Formula.Cost) && s.problem(subject).Fits(t) {
-				s.found[subject] = pattern.Finding{Formula: t}
+				s.found[subject] = search.Finding{Formula: t}
 			}
 		}
 	}
@@ -159,10 +159,10 @@ func (s *search) findRest(ctx context.Context, subjects []Subject, number Subjec
 	}
 }
 
-func survives(found pattern.Finding) bool { return found.Formula != nil && found.Failure == nil }
+func survives(found search.Finding) bool { return found.Formula != nil && found.Failure == nil }
 
 // hint gives the condition that follows from a number's formula, or nil.
-func hint(subject, number Subject, found pattern.Finding) *formula.Term {
+func hint(subject, number Subject, found search.Finding) *formula.Term {
 	switch {
 	case !survives(found):
 		return nil
@@ -176,14 +176,14 @@ func hint(subject, number Subject, found pattern.Finding) *formula.Term {
 const plainCost = 9
 
 // find searches for a formula that survives larger positions. A long one gets a second, longer look at those.
-func (s *search) find(ctx context.Context, subject, number Subject, effort int) {
-	var found pattern.Finding
+func (s *formulaSearch) find(ctx context.Context, subject, number Subject, effort int) {
+	var found search.Finding
 	for {
 		p := s.problem(subject)
 		if p.Effort, p.Hint = effort, hint(subject, number, s.found[number]); found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
 			return
 		}
-		found = pattern.Find(ctx, *p)
+		found = search.Find(ctx, *p)
 		if s.found[subject] = found; s.widened || !survives(found) || found.Formula.Cost <= plainCost {
 			return
 		}
@@ -192,9 +192,9 @@ func (s *search) find(ctx context.Context, subject, number Subject, effort int) 
 	}
 }
 
-func (s *search) conclude(ctx context.Context, subject Subject) (*Formula, error) {
+func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula, error) {
 	found := s.found[subject]
-	f := &Formula{Subject: subject, Status: ops.NotFound, Scope: s.scope(), Checked: s.within}
+	f := &Formula{Subject: subject, Status: session.NotFound, Scope: s.scope(), Checked: s.within}
 	for _, miss := range found.Near {
 		near := Miss{Formula: miss.Formula.String()}
 		for _, row := range miss.Exceptions {
@@ -210,10 +210,10 @@ func (s *search) conclude(ctx context.Context, subject Subject) (*Formula, error
 		return nil, err
 	}
 	switch refuted := s.refuted[subject]; {
-	case f.Proof != nil && (f.Status != ops.Checked || f.Failure != nil):
+	case f.Proof != nil && (f.Status != session.Checked || f.Failure != nil):
 		return nil, diag.Inputf("a proof and the search disagree, so neither can be trusted").Fixf("check that the rules depend on their arguments alone; if they do, this is a fault in Grundy")
 	case f.Proof != nil:
-		f.Status, f.Scope = ops.Proved, f.Proof.Scope
+		f.Status, f.Scope = session.Proved, f.Proof.Scope
 	case f.Failure == nil && refuted.formula == found.Formula:
 		f.Failure, f.Larger = refuted.Counterexample, 0
 	case f.Failure == nil:
@@ -224,7 +224,7 @@ func (s *search) conclude(ctx context.Context, subject Subject) (*Formula, error
 }
 
 // confirm runs the formula's text, as Python, on every position: what is printed is what was checked.
-func (s *search) confirm(ctx context.Context, f *Formula) error {
+func (s *formulaSearch) confirm(ctx context.Context, f *Formula) error {
 	module := eval.NewModule(ctx, eval.Config{Limits: s.Session.Limits()})
 	if f.IsAutomaton() {
 		program, err := eval.Compile("the formula", []byte(formula.Source(formula.Python, f.Function)))
@@ -253,13 +253,13 @@ func (s *search) confirm(ctx context.Context, f *Formula) error {
 				f.Larger, f.NoLonger = f.Larger+1, f.NoLonger && r.size.length <= s.records[s.within-1].size.length
 			}
 		case i < s.within:
-			f.Status, f.Body = ops.NotFound, nil // a parameter has the name of a function that it calls
+			f.Status, f.Body = session.NotFound, nil // a parameter has the name of a function that it calls
 			return nil
 		case first == nil || r.size.compare(first.size) < 0:
 			first, f.Failure = r, &Counterexample{Row: r.Row, Subject: f.Subject, Expected: expected, Got: got}
 		}
 	}
-	if f.Status = ops.Checked; f.Failure != nil {
+	if f.Status = session.Checked; f.Failure != nil {
 		f.Larger = 0
 	}
 	return nil

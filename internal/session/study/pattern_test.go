@@ -15,7 +15,7 @@ import (
 
 func open(t *testing.T, source string, spec input.Ranges, set ...string) *Study {
 	t.Helper()
-	s, err := ops.OpenSource(t.Context(), "test.py", []byte(source), ops.Options{Set: set})
+	s, err := session.OpenSource(t.Context(), "test.py", []byte(source), session.Options{Set: set})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func TestFindsFormulas(t *testing.T) {
 		{"min(s.count('0'), s.count('1')) % 2 == 0", "def moves(s): return [s[:i] + s[i + 2:] for i in range(len(s) - 1) if s[i:i + 2] in ('01', '10')]", input.Ranges{}, nil},
 		{"a.index(min(a)) == 0", "def moves(*a): return [(a[i], *sorted(a[1:i] + (a[0] - 1,) + a[i + 1:])) for i in range(1, len(a)) if a[0]]", ranges("1..5", "2..4"), nil},
 	} {
-		if f := losing(t, open(t, c.source, c.spec, c.set...)); f.Body == nil || f.Body.String() != c.want || f.Status == ops.Checked && f.Larger == 0 {
+		if f := losing(t, open(t, c.source, c.spec, c.set...)); f.Body == nil || f.Body.String() != c.want || f.Status == session.Checked && f.Larger == 0 {
 			t.Errorf("got %v, %s on %d larger positions; want %s", f.Body, f.Status, f.Larger, c.want)
 		}
 	}
@@ -62,7 +62,7 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 	st := open(t, source, ranges("0..60"))
 	st.Budget = 3 * time.Second
 	f := losing(t, st)
-	if f.Status != ops.Checked || f.Body.String() != "n % 3 == 0" || f.Failure == nil || f.Failure.Point[0].Int() < 100 || f.Scope != "0 <= n <= 60" {
+	if f.Status != session.Checked || f.Body.String() != "n % 3 == 0" || f.Failure == nil || f.Failure.Point[0].Int() < 100 || f.Scope != "0 <= n <= 60" {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -71,7 +71,7 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 //
 // A search that runs out of time claims nothing, whatever its faults. So the tests of what must not be claimed give
 // the search an effort, and no deadline.
-func losingProblem(t *testing.T, st *Study, effort int) pattern.Problem {
+func losingProblem(t *testing.T, st *Study, effort int) search.Problem {
 	t.Helper()
 	var records []record
 	if sampled, err := st.survey(t.Context(), time.Hour, mostFitted, nil, keep(&records)); sampled || err != nil {
@@ -111,13 +111,13 @@ func TestClaimsNothingOfRandomTables(t *testing.T) {
 			effort = 1
 		}
 		st := tableGame(t, size, func(int) bool { return chance.Float64() < share })
-		if found := pattern.Find(t.Context(), losingProblem(t, st, effort)); found.Formula != nil {
+		if found := search.Find(t.Context(), losingProblem(t, st, effort)); found.Formula != nil {
 			t.Errorf("table %d: claims %v", table, found.Formula)
 		}
 	}
 	for _, size := range sizes {
 		st := tableGame(t, size, func(cell int) bool { return cell%4 == 1 })
-		if found := pattern.Find(t.Context(), losingProblem(t, st, 0)); found.Formula == nil {
+		if found := search.Find(t.Context(), losingProblem(t, st, 0)); found.Formula == nil {
 			t.Errorf("the same search misses a plain pattern in %d cells", size)
 		}
 	}
@@ -147,7 +147,7 @@ def moves(a, b, c):
 				problem.HeldOut = append(problem.HeldOut, row)
 			}
 		}
-		if found := pattern.Find(t.Context(), problem); found.Formula != nil {
+		if found := search.Find(t.Context(), problem); found.Formula != nil {
 			t.Errorf("to %d: claims %v, which fails at %v", top, found.Formula, found.Failure)
 		}
 	}

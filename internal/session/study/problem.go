@@ -51,7 +51,7 @@ func (st *Study) names() (names []string) {
 }
 
 // values gives a value for each of the names.
-func (st *Study) values(row *ops.Row) []eval.Value {
+func (st *Study) values(row *session.Row) []eval.Value {
 	return slices.Concat(st.Domain.Entry().Grouped(row.Arguments), row.Point[:st.Domain.Sweeps])
 }
 
@@ -84,7 +84,7 @@ type table struct {
 	*Study
 	records    []record
 	cells      [][][]int64 // by record; nil if a formula cannot see it
-	variables  []pattern.Variable
+	variables  []search.Variable
 	columns    []int // each variable's index among the names
 	parameters []formula.Parameter
 	// The records run from those within the ranges, through the nearer ones, to the farthest.
@@ -117,7 +117,7 @@ func (st *Study) newTable(within []record) *table {
 			}
 		}
 		if t.parameters = append(t.parameters, parameter); usable && varies {
-			variable := pattern.Variable{Name: name, Leaf: formula.Variable(name, sort, len(t.variables), natural)}
+			variable := search.Variable{Name: name, Leaf: formula.Variable(name, sort, len(t.variables), natural)}
 			for letter := range letters {
 				variable.Alphabet = append(variable.Alphabet, letter)
 			}
@@ -148,8 +148,8 @@ func (t *table) add(nearer, farthest []record) {
 }
 
 // problem poses a subject. It gives nil if some position within the ranges has no such value.
-func (t *table) problem(subject Subject) *pattern.Problem {
-	p := &pattern.Problem{Variables: t.variables, Constants: t.constants()}
+func (t *table) problem(subject Subject) *search.Problem {
+	p := &search.Problem{Variables: t.variables, Constants: t.constants()}
 	if subject.IsCondition() {
 		p.Sort = formula.Bool
 	}
@@ -160,11 +160,11 @@ func (t *table) problem(subject Subject) *pattern.Problem {
 			return nil
 		case !ok || t.cells[id] == nil:
 		case id < t.within:
-			p.Within = append(p.Within, pattern.Row{Cells: t.cells[id], Value: value[0], ID: id})
+			p.Within = append(p.Within, search.Row{Cells: t.cells[id], Value: value[0], ID: id})
 		case id < t.nearer:
-			p.Beyond = append(p.Beyond, pattern.Row{Cells: t.cells[id], Value: value[0], ID: id})
+			p.Beyond = append(p.Beyond, search.Row{Cells: t.cells[id], Value: value[0], ID: id})
 		default:
-			p.HeldOut = append(p.HeldOut, pattern.Row{Cells: t.cells[id], Value: value[0], ID: id})
+			p.HeldOut = append(p.HeldOut, search.Row{Cells: t.cells[id], Value: value[0], ID: id})
 		}
 	}
 	return p

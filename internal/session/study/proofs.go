@@ -47,7 +47,7 @@ type proofs struct {
 	refuted map[Subject]refuted
 }
 
-func (st *Study) newProofs(ctx context.Context, example *ops.Row) *proofs {
+func (st *Study) newProofs(ctx context.Context, example *session.Row) *proofs {
 	p := &proofs{study: st, obstacles: map[Subject]error{}, proved: map[Subject]*Proof{}, refuted: map[Subject]refuted{}}
 	ctx, cancel := context.WithTimeout(ctx, st.proofTime())
 	defer cancel()
@@ -91,7 +91,7 @@ func (p *proofs) obstacleTo(subject Subject) error {
 }
 
 // proofScope reads the ranges as lower ends, with no upper ones.
-func (st *Study) proofScope(example *ops.Row) (symbolic.Scope, error) {
+func (st *Study) proofScope(example *session.Row) (symbolic.Scope, error) {
 	d := st.Domain
 	scope, values := symbolic.Scope{Where: d.Ranges().Where, At: d.At()}, st.values(example)
 	if d.Ranges().Over != "" || d.Sweeps > 0 {
@@ -205,7 +205,7 @@ func (p *proofs) counterexample(ctx context.Context, subject Subject, r *prove.R
 	quick, cancel := context.WithTimeout(ctx, min(st.Budget/20, 200*time.Millisecond))
 	defer cancel()
 	at := p.pointOf(r.Unknowns)
-	if sizeOf(at).sum < 1e7 && st.Session.Rows(quick, st.Domain, []point{at}, func(row *ops.Row) error { c.Row = *row; return nil }) == nil && c.Point != nil {
+	if sizeOf(at).sum < 1e7 && st.Session.Rows(quick, st.Domain, []point{at}, func(row *session.Row) error { c.Row = *row; return nil }) == nil && c.Point != nil {
 		c.Expected = subject.of(c.Value)
 		return c
 	}
@@ -222,7 +222,7 @@ func (p *proofs) counterexample(ctx context.Context, subject Subject, r *prove.R
 }
 
 // proveGuesses tries to prove guesses that have no counterexample in the ranges.
-func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*Guess, v *Verdict) {
+func (st *Study) proveGuesses(ctx context.Context, example *session.Row, guesses []*Guess, v *Verdict) {
 	p := st.newProofs(ctx, example)
 	var claims []certificate.Claim
 	if at := slices.IndexFunc(guesses, func(g *Guess) bool { return g.Subject == Grundy }); at > 0 {
@@ -257,7 +257,7 @@ func (st *Study) proveGuesses(ctx context.Context, example *ops.Row, guesses []*
 			}
 		}
 	} else if err == nil {
-		v.Status, v.Scope, v.Proofs = ops.Proved, p.prover.Scope(), []*Proof{p.proved[guesses[0].Subject]}
+		v.Status, v.Scope, v.Proofs = session.Proved, p.prover.Scope(), []*Proof{p.proved[guesses[0].Subject]}
 	}
 	p.obstacles[""] = err
 	v.Obstacle = p.obstacleTo("")

@@ -53,13 +53,13 @@ func TestProvedFormulasAgreeWithSearch(t *testing.T) {
 			t.Fatalf("%s%v", source, err)
 		}
 		for _, f := range report.Formulas {
-			if f.Status != ops.Proved {
+			if f.Status != session.Proved {
 				continue
 			} else if proved++; f.Subject == Drawn {
 				drawn++
 			}
 			far := open(t, source, ranges([]string{"0..20000", "0..110 0..110"}[heaps-1]))
-			if err := far.Session.Table(t.Context(), far.Domain, func(row *ops.Row) error {
+			if err := far.Session.Table(t.Context(), far.Domain, func(row *session.Row) error {
 				frame := &formula.Frame{Rows: 1}
 				for _, v := range row.Point {
 					frame.Columns = append(frame.Columns, formula.Column{Items: []int64{v.Int()}})
@@ -116,9 +116,9 @@ func TestOneFarChangeIsRefuted(t *testing.T) {
 			{marbles, "0..30", Grundy, "n % 7 // 2", fmt.Sprintf("n %% 7 // 2 + (n == %d)", far)},
 			{twoHeaps, "1..9 1..9", Losing, "x == y", fmt.Sprintf("(x == y) != (x == %d and y == %d)", far, other+1)},
 		} {
-			if v := check(t, c.source, c.words, c.subject, c.right); v.Status != ops.Proved {
+			if v := check(t, c.source, c.words, c.subject, c.right); v.Status != session.Proved {
 				t.Fatalf("%s is %s: %v", c.right, v.Status, v.Obstacle)
-			} else if v = check(t, c.source, c.words, c.subject, c.wrong); v.Status != ops.Checked || v.Beyond == nil || v.Beyond.Point[0].Int() != far {
+			} else if v = check(t, c.source, c.words, c.subject, c.wrong); v.Status != session.Checked || v.Beyond == nil || v.Beyond.Point[0].Int() != far {
 				t.Fatalf("%s gives %+v", c.wrong, v)
 			}
 		}
@@ -127,14 +127,14 @@ func TestOneFarChangeIsRefuted(t *testing.T) {
 
 func TestListsOfAnyLength(t *testing.T) {
 	for source, want := range map[string]string{
-		stones: ops.Proved,
-		"from grundy import Sum\ndef start(*a): return Sum(*a)\ndef moves(h): return range(max(h - 3, 0), h)":                            ops.Proved,
-		"def moves(a):\n for i in range(len(a)):\n  for k in (1, 2, 3):\n   b = list(a)\n   b[i] -= k\n   if b[i] >= 0: yield sorted(b)": ops.Proved,
-		strings.Replace(stones, "if k <= h", "if k <= h and len(a) < 9", 1):                                                              ops.Checked,
-		strings.Replace(stones, "if k <= h", "if k <= h and i < 9", 1):                                                                   ops.Checked,
-		strings.Replace(stones, "if k <= h", "if k <= h and max(a) < 99", 1):                                                             ops.Checked,
-		strings.Replace(stones, "a[i + 1:]", "a[i + 1:][:9]", 1):                                                                         ops.Checked,
-		strings.Replace(stones, "if k <= h", "if k <= h < 1000", 1):                                                                      ops.Checked,
+		stones: session.Proved,
+		"from grundy import Sum\ndef start(*a): return Sum(*a)\ndef moves(h): return range(max(h - 3, 0), h)":                            session.Proved,
+		"def moves(a):\n for i in range(len(a)):\n  for k in (1, 2, 3):\n   b = list(a)\n   b[i] -= k\n   if b[i] >= 0: yield sorted(b)": session.Proved,
+		strings.Replace(stones, "if k <= h", "if k <= h and len(a) < 9", 1):                                                              session.Checked,
+		strings.Replace(stones, "if k <= h", "if k <= h and i < 9", 1):                                                                   session.Checked,
+		strings.Replace(stones, "if k <= h", "if k <= h and max(a) < 99", 1):                                                             session.Checked,
+		strings.Replace(stones, "a[i + 1:]", "a[i + 1:][:9]", 1):                                                                         session.Checked,
+		strings.Replace(stones, "if k <= h", "if k <= h < 1000", 1):                                                                      session.Checked,
 	} {
 		if v := check(t, source, "1..5", Losing, "xor(h % 4 for h in a) == 0", "1..3"); v.Status != want {
 			t.Errorf("%s\nis %s: %v", source, v.Status, v.Obstacle)
@@ -145,11 +145,11 @@ func TestListsOfAnyLength(t *testing.T) {
 func TestPlayThatNeedNotEndIsNotProved(t *testing.T) {
 	for _, extra := range []string{"[n + 7] * (n % 7 > 1 and n > 100)", "[n] * (n == 1004)", "[n + 1] * (n == 1004) + [n - 1] * (n == 1005)"} {
 		source := strings.TrimSuffix(marbles, "\n") + " + " + extra
-		if v := check(t, source, "0..50", Losing, "n % 7 < 2"); v.Status != ops.Checked || v.Obstacle == nil {
+		if v := check(t, source, "0..50", Losing, "n % 7 < 2"); v.Status != session.Checked || v.Obstacle == nil {
 			t.Errorf("%s is %s", source, v.Status)
 		}
 	}
-	if v := check(t, "def moves(n): return [n - 1] if n != 0 and n < 99 or n < 0 else [-1] * (n > 0)", "0..50", Losing, "n % 2 == 0"); v.Status != ops.Checked {
+	if v := check(t, "def moves(n): return [n - 1] if n != 0 and n < 99 or n < 0 else [-1] * (n > 0)", "0..50", Losing, "n % 2 == 0"); v.Status != session.Checked {
 		t.Errorf("play that falls for ever is %s", v.Status)
 	}
 }

@@ -24,7 +24,7 @@ type refuted struct {
 }
 
 // proveQuickly tries what takes little: short formulas, a period, and a small automaton.
-func (s *search) proveQuickly(ctx context.Context, subjects []Subject, number Subject, outcomeAlone bool) {
+func (s *formulaSearch) proveQuickly(ctx context.Context, subjects []Subject, number Subject, outcomeAlone bool) {
 	if s.prover != nil {
 		s.add(s.explorer.explore(ctx, 25*time.Millisecond))
 		// Outcomes are quicker to prove than Grundy values, but a sum needs those.
@@ -46,7 +46,7 @@ func (s *search) proveQuickly(ctx context.Context, subjects []Subject, number Su
 }
 
 // refine fits a formula, and fits it again on each counterexample that its proof gives.
-func (s *search) refine(ctx context.Context, subject, number Subject, effort int) {
+func (s *formulaSearch) refine(ctx context.Context, subject, number Subject, effort int) {
 	s.obstacles[subject] = prove.ErrNeedsValues
 	for range 6 {
 		p := s.problem(subject)
@@ -55,7 +55,7 @@ func (s *search) refine(ctx context.Context, subject, number Subject, effort int
 			p.Hint = hint(subject, number, s.found[number])
 		}
 		count := len(s.records)
-		t := pattern.Find(ctx, *p).Formula
+		t := search.Find(ctx, *p).Formula
 		if t == nil {
 			return
 		}
@@ -69,11 +69,11 @@ func (s *search) refine(ctx context.Context, subject, number Subject, effort int
 }
 
 // attempt tries to prove a formula. A counterexample that can be solved joins the positions at hand.
-func (s *search) attempt(ctx context.Context, subject Subject, t *formula.Term) bool {
+func (s *formulaSearch) attempt(ctx context.Context, subject Subject, t *formula.Term) bool {
 	for splits := 0; s.prover != nil && t != nil && subject != Score; splits++ {
 		_, err := s.claim(ctx, certificate.Claim{Subject: string(subject), Formula: t.String()})
 		if s.obstacles[subject] = err; err == nil {
-			s.found[subject] = pattern.Finding{Formula: t}
+			s.found[subject] = search.Finding{Formula: t}
 			return true
 		}
 		r, isFalse := errors.AsType[*prove.Refutation](err)
@@ -96,7 +96,7 @@ func (s *search) attempt(ctx context.Context, subject Subject, t *formula.Term) 
 }
 
 // learn finds an automaton, and then spends a little on a formula that says the same.
-func (s *search) learn(ctx context.Context, limit time.Duration) bool {
+func (s *formulaSearch) learn(ctx context.Context, limit time.Duration) bool {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	proof, err := s.prover.Learn(limited, s.oracle)
@@ -108,7 +108,7 @@ func (s *search) learn(ctx context.Context, limit time.Duration) bool {
 	defer stop()
 	for _, claim := range proof.Claims {
 		subject := Subject(claim.Subject)
-		s.found[subject] = pattern.Finding{Formula: formula.Accepts(proof.System, claim.Automaton, s.unknowns()...)}
+		s.found[subject] = search.Finding{Formula: formula.Accepts(proof.System, claim.Automaton, s.unknowns()...)}
 		for effort := 0; effort < 3 && s.proved[subject].States > 0 && polish.Err() == nil; effort++ {
 			s.refine(polish, subject, "", effort)
 		}
@@ -117,7 +117,7 @@ func (s *search) learn(ctx context.Context, limit time.Duration) bool {
 }
 
 // unknowns gives the terms that an automaton reads.
-func (s *search) unknowns() (terms []*formula.Term) {
+func (s *formulaSearch) unknowns() (terms []*formula.Term) {
 	for column, in := range s.positions.Inputs {
 		at := slices.Index(s.columns, column)
 		for i, b := range in.Ints {
@@ -135,9 +135,9 @@ func (s *search) unknowns() (terms []*formula.Term) {
 }
 
 // byPeriod gives the formulas of a heap game whose period a theorem proves.
-func (s *search) byPeriod(ctx context.Context) {
-	sequence, err := s.Session.Period(ctx, ops.PeriodQuery{Max: 1 << 12, Of: game.GrundyMeasure})
-	if err != nil || sequence.Status != ops.Proved || len(s.variables) != 1 || len(s.parameters) != 1 || s.Domain.At() {
+func (s *formulaSearch) byPeriod(ctx context.Context) {
+	sequence, err := s.Session.Period(ctx, session.PeriodQuery{Max: 1 << 12, Of: game.GrundyMeasure})
+	if err != nil || sequence.Status != session.Proved || len(s.variables) != 1 || len(s.parameters) != 1 || s.Domain.At() {
 		return
 	}
 	v, length := s.variables[0], int64(sequence.Length)
@@ -163,7 +163,7 @@ func (s *search) byPeriod(ctx context.Context) {
 		t = formula.NimSum.Of(formula.Map.Of(v.Leaf, t, heap))
 	}
 	proof := &Proof{Scope: scope, Method: fmt.Sprintf("the period %d from heap %d on, and the Sprague-Grundy theorem", length, sequence.Preperiod)}
-	if s.found[Grundy], s.proved[Grundy] = (pattern.Finding{Formula: t}), proof; !s.isProved(Losing) {
-		s.found[Losing], s.proved[Losing] = pattern.Finding{Formula: formula.Compare(formula.Equal, t, 0)}, proof
+	if s.found[Grundy], s.proved[Grundy] = (search.Finding{Formula: t}), proof; !s.isProved(Losing) {
+		s.found[Losing], s.proved[Losing] = search.Finding{Formula: formula.Compare(formula.Equal, t, 0)}, proof
 	}
 }

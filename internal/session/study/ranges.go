@@ -65,7 +65,7 @@ func noRanges(entry input.Entry) error {
 }
 
 // ownRanges picks ranges: it finds by trial which parameters are lists and strings, and whether play reaches 0.
-func ownRanges(ctx context.Context, s *ops.Session, spec input.Ranges, at bool) (input.Ranges, error) {
+func ownRanges(ctx context.Context, s *session.Session, spec input.Ranges, at bool) (input.Ranges, error) {
 	entry := s.Entry(at)
 	parameters := toVary(entry, len(s.Sweeps) > 0)
 	if len(parameters) == 0 && len(s.Sweeps) == 0 || len(parameters) > mostVaried {
@@ -141,7 +141,7 @@ func choices(parameters []eval.Parameter, text bool) func(func([]int) bool) {
 }
 
 // try lists the moves of a few small positions, and says which parameters they take to 0.
-func try(ctx context.Context, s *ops.Session, at bool, parameters []eval.Parameter, kinds []int, alphabet string) (reachesZero []bool, hasMoves bool, err error) {
+func try(ctx context.Context, s *session.Session, at bool, parameters []eval.Parameter, kinds []int, alphabet string) (reachesZero []bool, hasMoves bool, err error) {
 	reachesZero, worked, word := make([]bool, len(kinds)), false, []rune(alphabet)
 	for n := int64(6); n > 0; n-- {
 		var args []eval.Value

@@ -14,12 +14,12 @@ import (
 
 // splitAt mends a formula whose first failure is far off, where some rule's constant changes the game. It works
 // out the positions from there on, taking the formula's word for those before, and fits a second case on them.
-func (s *search) splitAt(ctx context.Context, subject Subject, t *formula.Term, c *Counterexample) *formula.Term {
-	ints := !slices.ContainsFunc(s.variables, func(v pattern.Variable) bool { return v.Leaf.Sort() != formula.Int })
+func (s *formulaSearch) splitAt(ctx context.Context, subject Subject, t *formula.Term, c *Counterexample) *formula.Term {
+	ints := !slices.ContainsFunc(s.variables, func(v search.Variable) bool { return v.Leaf.Sort() != formula.Int })
 	if !ints || len(s.variables) != len(c.State[0].Args.Items()) || len(s.variables) != len(c.Point) || len(s.variables) > 3 {
 		return nil
 	}
-	w := &window{search: s, ctx: ctx, subject: subject, before: t, known: map[string]int64{}}
+	w := &window{formulaSearch: s, ctx: ctx, subject: subject, before: t, known: map[string]int64{}}
 	origin := make([]int64, len(c.Point))
 	for i, v := range c.Point {
 		if origin[i] = s.Domain.Axes[i].Items.Low.Int64(); v.BigInt().Cmp(big.NewInt(w.from)) > 0 {
@@ -27,13 +27,13 @@ func (s *search) splitAt(ctx context.Context, subject Subject, t *formula.Term, 
 		}
 	}
 	origin[w.axis] = w.from
-	p, side := &pattern.Problem{Variables: s.variables, Constants: s.constants(), Linear: true, Effort: 1}, []int64{0, 600, 30, 12}[len(origin)]
+	p, side := &search.Problem{Variables: s.variables, Constants: s.constants(), Linear: true, Effort: 1}, []int64{0, 600, 30, 12}[len(origin)]
 	if subject.IsCondition() {
 		p.Sort = formula.Bool
 	}
 	for index := int64(0); ; index++ {
 		at, rest := slices.Clone(origin), index
-		row := pattern.Row{ID: int(index)}
+		row := search.Row{ID: int(index)}
 		for i := range at {
 			at[i], rest = at[i]+rest%side, rest/side
 			row.Cells = append(row.Cells, at[i:i+1])
@@ -46,7 +46,7 @@ func (s *search) splitAt(ctx context.Context, subject Subject, t *formula.Term, 
 		}
 		p.Within = append(p.Within, row)
 	}
-	after := pattern.Find(ctx, *p).Formula
+	after := search.Find(ctx, *p).Formula
 	if after == nil {
 		return nil
 	}
@@ -55,7 +55,7 @@ func (s *search) splitAt(ctx context.Context, subject Subject, t *formula.Term, 
 
 // window solves positions just past a number on one axis.
 type window struct {
-	*search
+	*formulaSearch
 	ctx     context.Context
 	subject Subject
 	before  *formula.Term // right below that number

@@ -26,13 +26,13 @@ const DefaultBudget = 10 * time.Second
 
 // Study is a game and some ranges of its positions.
 type Study struct {
-	Session *ops.Session
-	Domain  *ops.Domain
+	Session *session.Session
+	Domain  *session.Domain
 	Budget  time.Duration
 }
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
-func New(ctx context.Context, s *ops.Session, spec input.Ranges, at, choose bool, budget time.Duration) (_ *Study, err error) {
+func New(ctx context.Context, s *session.Session, spec input.Ranges, at, choose bool, budget time.Duration) (_ *Study, err error) {
 	choose = choose && !s.IsGraphFile() // the ranges of a graph are its nodes
 	if choose && len(spec.Words) == 0 && spec.Over == "" && (spec.Alphabet == "" || len(spec.Lengths) == 0) {
 		if spec, err = ownRanges(ctx, s, spec, at); err != nil {
@@ -93,12 +93,12 @@ func (s size) compare(o size) int {
 
 // record is a solved position.
 type record struct {
-	ops.Row
+	session.Row
 	size size
 }
 
-func keep(to *[]record) func(*ops.Row) error {
-	return func(row *ops.Row) error {
+func keep(to *[]record) func(*session.Row) error {
+	return func(row *session.Row) error {
 		*to = append(*to, record{*row, sizeOf(row.Point)})
 		return nil
 	}
@@ -142,12 +142,12 @@ func (st *Study) solve(ctx context.Context, points iter.Seq[point], solveBatch f
 
 // survey solves the ranges from their small corner outwards, skipping points that wanted refuses.
 // Past so many positions it draws them at random, and when time is up it stops: it has then sampled.
-func (st *Study) survey(whole context.Context, budget time.Duration, most float64, wanted func(point) bool, visit func(*ops.Row) error) (sampled bool, err error) {
+func (st *Study) survey(whole context.Context, budget time.Duration, most float64, wanted func(point) bool, visit func(*session.Row) error) (sampled bool, err error) {
 	ctx, cancel := context.WithTimeout(whole, budget)
 	defer cancel()
 	var fault error // visit's own, which always counts
 	visited := 0
-	counting := func(row *ops.Row) error {
+	counting := func(row *session.Row) error {
 		if visited++; st.Domain.Ranges().Over != "" && float64(visited) > most {
 			return context.DeadlineExceeded
 		}

@@ -1,8 +1,8 @@
-// Package theory answers positions of the built-in games that are far beyond
+// Package builtin answers positions of the built-in games that are far beyond
 // search. Each theorem's statement and conditions stand beside the code that
 // leans on it, and each is tested against a search of the same rule file.
 // limits.go stops the arithmetic on huge numbers when time is up.
-package theory
+package builtin
 
 import (
 	"context"

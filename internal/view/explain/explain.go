@@ -20,14 +20,14 @@ import (
 const mostRows = 16
 
 type explainer struct {
-	*ops.Answer
-	session *ops.Session
+	*session.Answer
+	session *session.Session
 	text    render.Text
 	lines   []string
 }
 
 // Lines gives the reasoning, as paragraphs. An indented line is a row of a table.
-func Lines(ctx context.Context, s *ops.Session, a *ops.Answer) ([]string, error) {
+func Lines(ctx context.Context, s *session.Session, a *session.Answer) ([]string, error) {
 	e := &explainer{Answer: a, session: s, text: render.Text{State: s.Rules.Text}}
 	if a.Over() {
 		e.ending()
@@ -52,7 +52,9 @@ func (e *explainer) say(format string, args ...any) {
 
 func (e *explainer) name(state rules.State) string { return diag.Clip(e.session.Rules.Text(state), 60) }
 
-func (e *explainer) move(c ops.Choice) string { return diag.Clip(e.text.Move(e.To(c), c.Move), 120) }
+func (e *explainer) move(c session.Choice) string {
+	return diag.Clip(e.text.Move(e.To(c), c.Move), 120)
+}
 
 func (e *explainer) ending() {
 	switch traits := e.session.Rules.Traits; {
@@ -138,7 +140,7 @@ func (e *explainer) theorem() {
 }
 
 func (e *explainer) sum(ctx context.Context) error {
-	c := ops.Choice{}
+	c := session.Choice{}
 	if len(e.Choices) > 0 {
 		c = e.Choices[0]
 	}

@@ -72,7 +72,7 @@ func (t Text) Picture(picture string) {
 }
 
 // Answer writes a solved position.
-func (t Text) Answer(a *ops.Answer, detail Detail) {
+func (t Text) Answer(a *session.Answer, detail Detail) {
 	verdict := t.paint(a.Outcome, Verdict(a.Value))
 	if a.Over() {
 		fmt.Fprintf(t.Out, "At %s the game is over, and the player to move %s.\n", t.state(a.State), verdict)
@@ -105,7 +105,7 @@ func (t Text) Answer(a *ops.Answer, detail Detail) {
 	}
 }
 
-func bestHeading(a *ops.Answer) string {
+func bestHeading(a *session.Answer) string {
 	plural := strings.Repeat("s", min(a.Best-1, 1))
 	switch {
 	case a.Score != nil:
@@ -122,7 +122,7 @@ func bestHeading(a *ops.Answer) string {
 	return "Every move loses. To hold out longest"
 }
 
-func (t Text) choices(a *ops.Answer) {
+func (t Text) choices(a *session.Answer) {
 	fmt.Fprintln(t.Out, "Every move, best first, with what it brings the player who makes it:")
 	moves, widest := make([]string, len(a.Choices)), 0
 	for i, c := range a.Choices {
@@ -139,7 +139,7 @@ func (t Text) choices(a *ops.Answer) {
 }
 
 // Brief writes a solved position on one line.
-func (t Text) Brief(a *ops.Answer, detail Detail) {
+func (t Text) Brief(a *session.Answer, detail Detail) {
 	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "; Grundy value %v", a.Number(game.GrundyMeasure))
@@ -159,7 +159,7 @@ func (t Text) Brief(a *ops.Answer, detail Detail) {
 }
 
 // Step writes a move of a line of play, numbered from 1.
-func (t Text) Step(number int, step ops.Step) {
+func (t Text) Step(number int, step session.Step) {
 	if number == 1 {
 		fmt.Fprintln(t.Out, "A line of best play, where First is the player to move:")
 	}

@@ -31,7 +31,7 @@ func counterexampleObject(c *study.Counterexample) *Object {
 		o.Add("fault", c.Fault)
 	}
 	if a := c.Answer; a != nil {
-		o.addValue(a.Value).Add("best", List(a.Choices[:min(a.Best, 1)], func(choice ops.Choice) JSON { return moveObject(a.To(choice), choice.Move).Write }))
+		o.addValue(a.Value).Add("best", List(a.Choices[:min(a.Best, 1)], func(choice session.Choice) JSON { return moveObject(a.To(choice), choice.Move).Write }))
 	}
 	return o
 }
@@ -58,12 +58,12 @@ func (t Text) Check(v *study.Verdict) {
 		lines = t.counterexample(c, v.Names)
 	} else if v.Beyond != nil {
 		lines = append([]string{strings.Replace(lines[0], "Not proved.", "But it fails beyond those.", 1)}, t.counterexample(v.Beyond, nil)...)
-	} else if v.Status == ops.Proved {
+	} else if v.Status == session.Proved {
 		lines = []string{"The guess is right. " + v.Proofs[0].String()}
 	} else if v.Obstacle != nil {
 		lines = append(lines, obstacleLines(v.Obstacle)...)
 	}
-	if v.Sampled && v.Status != ops.Proved {
+	if v.Sampled && v.Status != session.Proved {
 		lines = append(lines, sampledNote)
 	}
 	t.Paragraphs(lines)
@@ -72,7 +72,7 @@ func (t Text) Check(v *study.Verdict) {
 func (t Text) counterexample(c *study.Counterexample, settings []string) []string {
 	place := t.state(c.State)
 	if c.Inputs != nil {
-		place = pointText(ops.Row{Point: c.Point[len(settings):]})
+		place = pointText(session.Row{Point: c.Point[len(settings):]})
 	}
 	for i, name := range settings {
 		place += fmt.Sprintf(", with %s = %s", name, shape.Text(c.Point[i]))
@@ -105,7 +105,7 @@ func (t Text) counterexample(c *study.Counterexample, settings []string) []strin
 }
 
 // reason says why a position has its value.
-func (t Text) reason(a *ops.Answer, subject study.Subject) string {
+func (t Text) reason(a *session.Answer, subject study.Subject) string {
 	verdict := "The player to move " + Verdict(a.Value)
 	switch {
 	case a.Over():

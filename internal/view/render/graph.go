@@ -17,7 +17,7 @@ import (
 const graphLegend = "Dark: the player to move loses. Thick arrows: winning or best-scoring moves. Dashed border: some moves are left out."
 
 // nodeLook gives a node's two lines of text, its fill and its ink.
-func nodeLook(n *ops.Node, name func(rules.State) string) (lines [2]string, fill, ink string) {
+func nodeLook(n *session.Node, name func(rules.State) string) (lines [2]string, fill, ink string) {
 	lines = [2]string{diag.Printable(diag.Clip(name(n.State), 32)), n.Outcome.String()}
 	if n.Score != nil {
 		lines[1] = fmt.Sprint("score ", n.Score)
@@ -28,7 +28,7 @@ func nodeLook(n *ops.Node, name func(rules.State) string) (lines [2]string, fill
 }
 
 // DOT writes a game's graph for Graphviz.
-func DOT(w io.Writer, nodes []*ops.Node, name func(rules.State) string) {
+func DOT(w io.Writer, nodes []*session.Node, name func(rules.State) string) {
 	quote := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", " ", "&", "&amp;").Replace
 	fmt.Fprintf(w, "digraph game {\n  label=%q;\n  node [shape=box, fontname=\"sans-serif\"];\n", graphLegend)
 	for i, n := range nodes {
@@ -42,7 +42,7 @@ func DOT(w io.Writer, nodes []*ops.Node, name func(rules.State) string) {
 }
 
 // graphRows puts each node below all that lead to it or, where cycles forbid that, at its depth. Each row is ordered by where its nodes' parents are.
-func graphRows(nodes []*ops.Node) (rows [][]int) {
+func graphRows(nodes []*session.Node) (rows [][]int) {
 	rank, parents := make([]int, len(nodes)), make([][]int, len(nodes))
 	waiting := make([]int, len(nodes))
 	for i, n := range nodes {
@@ -83,7 +83,7 @@ func graphRows(nodes []*ops.Node) (rows [][]int) {
 }
 
 // GraphSVG draws a game's graph in rows. A move's label shows when it is pointed at.
-func GraphSVG(w io.Writer, nodes []*ops.Node, name func(rules.State) string) {
+func GraphSVG(w io.Writer, nodes []*session.Node, name func(rules.State) string) {
 	const height, pitch = 40, 92
 	rows, width, widest := graphRows(nodes), 0, 0
 	for _, n := range nodes {
@@ -130,9 +130,9 @@ func GraphSVG(w io.Writer, nodes []*ops.Node, name func(rules.State) string) {
 }
 
 // GraphObject writes a game's graph. An edge names a node by its index.
-func GraphObject(nodes []*ops.Node) *Object {
-	return new(Object).Add("nodes", List(nodes, func(n *ops.Node) JSON {
-		return new(Object).Add("position", StateJSON(n.State)).addValue(n.Value).Add("cut", n.Cut).Add("moves", List(n.Edges, func(e ops.Edge) JSON {
+func GraphObject(nodes []*session.Node) *Object {
+	return new(Object).Add("nodes", List(nodes, func(n *session.Node) JSON {
+		return new(Object).Add("position", StateJSON(n.State)).addValue(n.Value).Add("cut", n.Cut).Add("moves", List(n.Edges, func(e session.Edge) JSON {
 			return new(Object).Add("node", e.To).Add("label", e.Label).Add("best", e.Best).Write
 		})).Write
 	}))

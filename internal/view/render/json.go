@@ -22,7 +22,7 @@ func StateJSON(state rules.State) JSON {
 	return sumJSON(state, func(part rules.Part) JSON { return ValueJSON(part.Args) })
 }
 
-func (o *Object) addPosition(p ops.Position) *Object {
+func (o *Object) addPosition(p session.Position) *Object {
 	if o.Add("position", StateJSON(p.State)); p.Inputs != nil {
 		o.Add("input", sumJSON(p.Inputs, func(args []eval.Value) JSON { return List(args, ValueJSON) }))
 	}
@@ -65,14 +65,14 @@ type Detail struct {
 }
 
 // AnswerObject writes a solved position.
-func AnswerObject(a *ops.Answer, detail Detail) *Object {
+func AnswerObject(a *session.Answer, detail Detail) *Object {
 	o := new(Object).addPosition(a.Position).addValue(a.Value)
-	o.Add("best", List(a.Choices[:min(a.Best, detail.Best)], func(c ops.Choice) JSON { return moveObject(a.To(c), c.Move).Write }))
+	o.Add("best", List(a.Choices[:min(a.Best, detail.Best)], func(c session.Choice) JSON { return moveObject(a.To(c), c.Move).Write }))
 	if a.BestCount != game.None {
 		o.Add("best_count", a.BestCount)
 	}
 	if detail.Moves {
-		o.Add("moves", List(a.Choices, func(c ops.Choice) JSON {
+		o.Add("moves", List(a.Choices, func(c session.Choice) JSON {
 			worth := c.Worth
 			worth.Grundy, worth.HugeGrundy = c.Next.Grundy, c.Next.HugeGrundy
 			return moveObject(a.To(c), c.Move).addValue(worth).Write
@@ -89,7 +89,7 @@ func (o *Object) addMethod(method string, positions int64) *Object {
 }
 
 // StepJSON writes one move of a line of play.
-func StepJSON(step ops.Step) JSON {
+func StepJSON(step session.Step) JSON {
 	o := moveObject(step.To, step.Move).Add("player", step.Player+1)
 	if step.Repeat {
 		o.Add("repeats", true)
@@ -111,7 +111,7 @@ func ErrorObject(err error) *Object {
 }
 
 // GameObject describes a built-in game, with its rule file if that is wanted.
-func GameObject(s *ops.Session, withSource bool) *Object {
+func GameObject(s *session.Session, withSource bool) *Object {
 	about := s.About()
 	o := new(Object).Add("name", s.Name).Add("rules", about.Rules).Add("position", about.Position).Add("example", about.Example)
 	if t := s.Theory(nil); t != nil {
@@ -124,14 +124,14 @@ func GameObject(s *ops.Session, withSource bool) *Object {
 }
 
 // BuiltObject writes a table that has been saved.
-func BuiltObject(path string, b ops.Built) *Object {
+func BuiltObject(path string, b session.Built) *Object {
 	return new(Object).Add("file", path).addValue(b.Value).Add("positions", b.Positions).Add("bytes", b.Bytes).Add("resumed", b.Resumed)
 }
 
 // TableObject writes a whole table: its axes that vary, and each row with its values on those, as text.
-func TableObject(d *ops.Domain, rows []ops.Row, name func(rules.State) string) *Object {
+func TableObject(d *session.Domain, rows []session.Row, name func(rules.State) string) *Object {
 	options := TableOptions{Domain: d}
-	return new(Object).Add("axes", List(options.varying(), func(i int) JSON { return StringJSON(d.Axes[i].Name) })).Add("ints", options.intAxes() != nil).Add("rows", List(rows, func(row ops.Row) JSON {
+	return new(Object).Add("axes", List(options.varying(), func(i int) JSON { return StringJSON(d.Axes[i].Name) })).Add("ints", options.intAxes() != nil).Add("rows", List(rows, func(row session.Row) JSON {
 		point := List(options.varying(), func(i int) JSON { return StringJSON(shape.Text(row.Point[i])) })
 		return new(Object).Add("point", point).Add("text", name(row.State)).addValue(row.Value).Write
 	}))

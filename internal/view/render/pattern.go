@@ -19,7 +19,7 @@ const mostClues = 40
 
 // clues is what helps a person to go on.
 type clues struct {
-	rows        []ops.Row // the first with the subject's outcome; for a number, the first of all
+	rows        []session.Row // the first with the subject's outcome; for a number, the first of all
 	count       int
 	sequence    []eval.Value // for the OEIS, if the positions are single numbers
 	differences []eval.Value
@@ -44,7 +44,7 @@ func cluesOf(r *study.Report, subject study.Subject) (c clues) {
 	return c
 }
 
-func pointJSON(row ops.Row) JSON { return List(row.Point, ValueJSON) }
+func pointJSON(row session.Row) JSON { return List(row.Point, ValueJSON) }
 
 // PatternObject writes a game's formulas, each under its subject.
 func PatternObject(r *study.Report) *Object {
@@ -54,7 +54,7 @@ func PatternObject(r *study.Report) *Object {
 		if f.Body != nil && !f.IsAutomaton() {
 			o.Add("formula", f.Body.String())
 		}
-		if f.Status != ops.NotFound {
+		if f.Status != session.NotFound {
 			o.Add("code", formula.Source(formula.Python, f.Function))
 		}
 		if o.Add("scope", f.Scope).Add("checked", f.Checked+f.Larger).Add("larger", f.Larger); r.Sampled {
@@ -63,7 +63,7 @@ func PatternObject(r *study.Report) *Object {
 		if o.addProof(f.Proof, f.Obstacle); f.Failure != nil {
 			o.Add("beyond", counterexampleObject(f.Failure))
 		}
-		if c := cluesOf(r, f.Subject); f.Status == ops.NotFound {
+		if c := cluesOf(r, f.Subject); f.Status == session.NotFound {
 			if f.Subject.IsCondition() {
 				o.Add("positions", List(c.rows, pointJSON)).Add("near", List(f.Near, func(m study.Miss) JSON {
 					return new(Object).Add("formula", m.Formula).Add("exception_count", len(m.Exceptions)).Add("exceptions", List(m.Exceptions[:min(len(m.Exceptions), mostClues)], pointJSON)).Write
@@ -78,7 +78,7 @@ func PatternObject(r *study.Report) *Object {
 	return whole
 }
 
-func pointText(row ops.Row) string {
+func pointText(row session.Row) string {
 	if len(row.Point) == 1 {
 		return shape.Text(row.Point[0])
 	}
@@ -110,7 +110,7 @@ func (t Text) Pattern(r *study.Report) {
 		if i > 0 {
 			fmt.Fprintln(t.Out)
 		}
-		if f.Status == ops.NotFound {
+		if f.Status == session.NotFound {
 			t.Paragraphs([]string{fmt.Sprintf("No formula found for %s, on %s where %s.", words[1], diag.Count(int64(f.Checked), "position"), f.Scope)})
 			t.clues(r, f, i == 0)
 			continue
@@ -147,7 +147,7 @@ func (t Text) clues(r *study.Report, f *study.Formula, inFull bool) {
 	case f.Subject.IsCondition():
 		lines = append(lines, fmt.Sprintf("They are, as %s: %s", names, listOf(c.rows, c.count, pointText)))
 	case c.sequence == nil:
-		lines = append(lines, fmt.Sprintf("By %s: %s", names, listOf(c.rows, c.count, func(row ops.Row) string {
+		lines = append(lines, fmt.Sprintf("By %s: %s", names, listOf(c.rows, c.count, func(row session.Row) string {
 			return fmt.Sprint(pointText(row), " ", row.Number(game.Measure(f.Subject)))
 		})))
 	}

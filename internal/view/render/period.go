@@ -12,7 +12,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
-func heapsObject(h *ops.Heaps) *Object {
+func heapsObject(h *session.Heaps) *Object {
 	o := new(Object).Add("count", h.Count)
 	if h.Count > 0 {
 		o.Add("last", h.Last)
@@ -21,9 +21,9 @@ func heapsObject(h *ops.Heaps) *Object {
 }
 
 // PeriodObject writes what is known of a heap game's sequence.
-func PeriodObject(s *ops.Sequence) *Object {
+func PeriodObject(s *session.Sequence) *Object {
 	o := new(Object).Add("game", s.Game).Add("of", string(s.Of)).Add("status", s.Status)
-	if s.Status != ops.NotFound {
+	if s.Status != session.NotFound {
 		o.Add("preperiod", s.Preperiod).Add("period", s.Length).Add("saltus", s.Saltus)
 	}
 	o.Add("computed", len(s.Values)).Add("largest", new(Object).Add("value", s.Largest).Add("at", s.LargestAt)).Add("zeros", heapsObject(&s.Zeros))
@@ -40,27 +40,27 @@ func listed[N uint16 | int](numbers []N, more bool) string {
 }
 
 // PeriodHeadline says in a line what period was found.
-func PeriodHeadline(s *ops.Sequence) string {
+func PeriodHeadline(s *session.Sequence) string {
 	within := "heaps 0 to " + grouped(len(s.Values)-1)
 	period := fmt.Sprintf("%s: period %s from heap %s on", s.Game, grouped(s.Length), grouped(s.Preperiod))
 	if s.Saltus != 0 {
 		period += fmt.Sprintf(", rising by %d each time", s.Saltus)
 	}
 	switch s.Status {
-	case ops.Proved:
+	case session.Proved:
 		return period + ". Proved, from " + within + "."
-	case ops.Observed:
+	case session.Observed:
 		return period + ". Observed in " + within + ", and not proved."
 	}
 	return s.Game + ": no period in " + within + "."
 }
 
 // Period writes what is known of a heap game's sequence.
-func (t Text) Period(s *ops.Sequence) {
+func (t Text) Period(s *session.Sequence) {
 	const shown = 40
 	name := map[game.Measure]string{game.GrundyMeasure: "Grundy values", game.OutcomeMeasure: "Outcomes, 0 where the player to move loses", game.RemotenessMeasure: "Remotenesses"}[s.Of]
 	lines := []string{PeriodHeadline(s), name + ": " + listed(s.Values[:min(len(s.Values), shown)], true)}
-	if s.Status != ops.NotFound {
+	if s.Status != session.NotFound {
 		lines = append(lines, "The period: "+listed(s.Values[s.Preperiod:][:min(s.Length, shown)], s.Length > shown))
 	}
 	if s.Of != game.OutcomeMeasure {
@@ -77,7 +77,7 @@ func (t Text) Period(s *ops.Sequence) {
 }
 
 // SequenceValues writes a heap and its value on each line, as CSV or as a b-file.
-func SequenceValues(w *bufio.Writer, s *ops.Sequence, asCSV bool) error {
+func SequenceValues(w *bufio.Writer, s *session.Sequence, asCSV bool) error {
 	separator := byte(' ')
 	if asCSV {
 		separator = ','

@@ -40,7 +40,7 @@ func NewPlot(title string, options TableOptions, done func(*plot.Picture) error)
 }
 
 // Row implements Table. Unless a measure was chosen, a sequence shows the finest and a map the outcome.
-func (t *PlotTable) Row(row *ops.Row) error {
+func (t *PlotTable) Row(row *session.Row) error {
 	if t.Of == "" {
 		if t.Of = row.Finest(); len(t.data.Axes) == 2 && row.Score == nil {
 			t.Of = game.OutcomeMeasure
@@ -75,9 +75,9 @@ func (t *PlotTable) End() error {
 }
 
 // PeriodPlot draws a heap game's sequence.
-func PeriodPlot(s *ops.Sequence) *plot.Picture {
-	d := plot.Data{Title: s.Game, Measure: s.Of.Noun(), Axes: []plot.Axis{{Name: "heap", Low: new(big.Int), Count: len(s.Values)}}, Outcomes: s.Of == game.OutcomeMeasure, Proved: s.Status == ops.Proved}
-	if s.Status != ops.NotFound {
+func PeriodPlot(s *session.Sequence) *plot.Picture {
+	d := plot.Data{Title: s.Game, Measure: s.Of.Noun(), Axes: []plot.Axis{{Name: "heap", Low: new(big.Int), Count: len(s.Values)}}, Outcomes: s.Of == game.OutcomeMeasure, Proved: s.Status == session.Proved}
+	if s.Status != session.NotFound {
 		d.Period = &s.Period
 	}
 	d.Value = func(i int) (int64, bool) {

@@ -104,11 +104,11 @@ func written(write render.JSON) string {
 }
 
 // csvWords gives the cells that a table's row has for a position.
-func csvWords(t *testing.T, s *ops.Session, part rules.Part) []string {
+func csvWords(t *testing.T, s *session.Session, part rules.Part) []string {
 	var text strings.Builder
-	table := render.CSVTable(&text, render.TableOptions{Domain: &ops.Domain{}, Of: game.OutcomeMeasure}, s.Rules.Traits)
+	table := render.CSVTable(&text, render.TableOptions{Domain: &session.Domain{}, Of: game.OutcomeMeasure}, s.Rules.Traits)
 	point := s.Entry(true).Grouped(part.Args.Items())
-	if err := table.Row(&ops.Row{Point: point}); err != nil {
+	if err := table.Row(&session.Row{Point: point}); err != nil {
 		t.Fatal(err)
 	}
 	if err := table.End(); err != nil {
@@ -124,13 +124,13 @@ func csvWords(t *testing.T, s *ops.Session, part rules.Part) []string {
 }
 
 // typeBack prints a state in each form, and reads that as a line of a batch or as the words of a command.
-func typeBack(t *testing.T, s *ops.Session, state rules.State) {
+func typeBack(t *testing.T, s *session.Session, state rules.State) {
 	t.Helper()
 	text, json := s.Rules.Text(state), written(render.StateJSON(state))
 	forms := map[string][]string{
 		"text":   input.Fields(text),
 		"JSON":   input.Fields(json),
-		"a move": input.Fields(written(render.StepJSON(ops.Step{To: state}))),
+		"a move": input.Fields(written(render.StepJSON(session.Step{To: state}))),
 	}
 	if len(state) == 1 {
 		forms["CSV"] = csvWords(t, s, state[0])
@@ -149,7 +149,7 @@ func TestPrintedPositionsCanBeTypedBack(t *testing.T) {
 	const states, mostParts = 300, 3
 	for _, signature := range signatures {
 		t.Run(signature.source, func(t *testing.T) {
-			s, err := ops.OpenSource(t.Context(), "rules.py", []byte(signature.source), ops.Options{})
+			s, err := session.OpenSource(t.Context(), "rules.py", []byte(signature.source), session.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -178,7 +178,7 @@ func TestPositionsOfBuiltInGamesCanBeTypedBack(t *testing.T) {
 	const longestLine, mostMoves = 12, 30
 	for _, name := range games.Names() {
 		t.Run(name, func(t *testing.T) {
-			s, err := ops.OpenBuiltIn(t.Context(), name, ops.Options{})
+			s, err := session.OpenBuiltIn(t.Context(), name, session.Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -210,7 +210,7 @@ func TestPositionsOfBuiltInGamesCanBeTypedBack(t *testing.T) {
 }
 
 func TestHugeIntsCanBeTypedBack(t *testing.T) {
-	s, err := ops.OpenSource(t.Context(), "rules.py", []byte("def moves(a, b): return []"), ops.Options{})
+	s, err := session.OpenSource(t.Context(), "rules.py", []byte("def moves(a, b): return []"), session.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,13 +17,13 @@ import (
 
 // Table takes the rows of a table in order. It is ended once, if all went well.
 type Table interface {
-	Row(*ops.Row) error
+	Row(*session.Row) error
 	End() error
 }
 
 // TableOptions say what a table is about.
 type TableOptions struct {
-	Domain   *ops.Domain
+	Domain   *session.Domain
 	Of       game.Measure // "" leaves the choice to the format
 	Filtered bool         // only the positions of one outcome are given
 	Width    int          // the numbers in a row of a folded sequence, or 0
@@ -71,7 +71,7 @@ func JSONTable(out *bufio.Writer, options TableOptions) Table { return jsonTable
 
 func (t jsonTable) End() error { return nil }
 
-func (t jsonTable) Row(row *ops.Row) error {
+func (t jsonTable) Row(row *session.Row) error {
 	o := new(Object).addPosition(row.Position)
 	if t.Domain.Sweeps > 0 {
 		settings := new(Object)
@@ -113,7 +113,7 @@ func (t *csvTable) End() error {
 	return t.Error()
 }
 
-func (t *csvTable) Row(row *ops.Row) error {
+func (t *csvTable) Row(row *session.Row) error {
 	if t.header != nil {
 		t.End()
 	}
@@ -155,7 +155,7 @@ func BFile(out io.Writer, options TableOptions) (Table, error) {
 
 func (t *bFile) End() error { return nil }
 
-func (t *bFile) Row(row *ops.Row) (err error) {
+func (t *bFile) Row(row *session.Row) (err error) {
 	if t.count++; t.Filtered {
 		_, err = fmt.Fprintln(t.out, t.count, shape.Text(row.Point[t.axis]))
 		return err

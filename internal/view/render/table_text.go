@@ -47,7 +47,7 @@ func tooMuchText() error {
 	return diag.Limitf("this table is too large to lay out as text within the memory limit").Fixf("narrow the ranges, use --format csv, or allow more with --memory")
 }
 
-func (t *textTable) Row(row *ops.Row) error {
+func (t *textTable) Row(row *session.Row) error {
 	if t.values, t.held = append(t.values, row.Value), t.held+cellBytes; t.held > t.Memory {
 		return tooMuchText()
 	}
