@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/solve"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Options change how a [Game] is solved.
@@ -29,7 +30,7 @@ type Solver[P comparable] struct {
 func NewSolver[P comparable](rules Game[P], options Options) (*Solver[P], error) {
 	limits := game.Limits(options.Limits)
 	limits.Threads = max(limits.Threads, 1)
-	limits = limits.WithDefaults()
+	limits = machine.WithDefaults(limits)
 	g, err := newGoGame(rules, options.Misere, &limits)
 	if err != nil {
 		return nil, err

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"runtime"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -32,24 +31,4 @@ const MostWordsShown = 1 << 13
 func MemoryReached(limit int64) *diag.Error {
 	return diag.Limitf("the memory limit of %s was reached", diag.Bytes(limit)).
 		Fixf("allow more with --memory, or take a smaller position")
-}
-
-// WithDefaults fills in the fields that are 0.
-func (l Limits) WithDefaults() Limits {
-	if l.Threads <= 0 {
-		l.Threads = runtime.GOMAXPROCS(0)
-	}
-	if l.Memory <= 0 {
-		l.Memory = machineMemory() / 2
-	}
-	if l.MaxDepth <= 0 {
-		l.MaxDepth = DefaultMaxDepth
-	}
-	if l.MaxCalls <= 0 {
-		l.MaxCalls = DefaultMaxCalls
-	}
-	if l.CallTimeout <= 0 {
-		l.CallTimeout = DefaultCallTimeout
-	}
-	return l
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/lower"
 	"github.com/grundy-dev/grundy/internal/rules/native"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // tier holds the rules' machine code, if they have any. The narrow program is
@@ -143,7 +144,7 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 	if width := c.widthOf(positions[0]); width != unsuited {
 		if !c.tried[width] {
 			if c.tried[width] = true; c.modules[width]() != nil {
-				limits := c.file.options.Limits.WithDefaults()
+				limits := machine.WithDefaults(c.file.options.Limits)
 				c.instances[width], _ = c.modules[width]().NewInstance(limits.Memory / int64(8*limits.Threads))
 			}
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/edges"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/sys/textfile"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
@@ -70,7 +71,7 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 }
 
 func openGraph(ctx context.Context, name string, source io.Reader, options Options) (*Session, error) {
-	graph, err := edges.Read(ctx, name, source, options.Graph.Options, options.Limits.WithDefaults().Memory)
+	graph, err := edges.Read(ctx, name, source, options.Graph.Options, machine.WithDefaults(options.Limits).Memory)
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/builtin"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
@@ -257,5 +258,5 @@ func (r *heapRun) progress() Progress {
 		power = 2
 	}
 	work := func(heaps int64) float64 { return math.Pow(float64(heaps), power) - math.Pow(float64(r.from), power) }
-	return Progress{Count: done, Unit: "heap", Memory: game.GoMemory(), Done: work(done) / work(r.to)}
+	return Progress{Count: done, Unit: "heap", Memory: machine.GoMemory(), Done: work(done) / work(r.to)}
 }

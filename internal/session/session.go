@@ -18,6 +18,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/solve"
 	"github.com/grundy-dev/grundy/internal/solve/prune"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/builtin"
 )
 
@@ -71,7 +72,7 @@ func OpenSource(ctx context.Context, name string, source []byte, options Options
 
 func (s *Session) load(ctx context.Context, source []byte, options Options, direct rules.Direct) (_ *Session, err error) {
 	s.Source, s.search, s.typed, s.warn = source, options.Search, options.Set, options.Warn
-	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: options.Limits.WithDefaults(), Print: options.Print, Evaluate: options.Evaluate, Direct: direct}
+	s.options = rules.Options{Set: map[string]eval.Value{}, Misere: options.Misere, Limits: machine.WithDefaults(options.Limits), Print: options.Print, Evaluate: options.Evaluate, Direct: direct}
 	maps.Copy(s.options.Set, options.Values)
 	typed := map[string]string{}
 	for _, flag := range options.Set {
@@ -262,7 +263,7 @@ func (s *Session) Progress() Progress {
 	if run := s.heaps.Load(); run != nil {
 		return run.progress()
 	}
-	progress := Progress{Count: s.earlier.Load(), Unit: "position", Memory: game.GoMemory(), Done: float64(s.done.Load()) / wholeShare}
+	progress := Progress{Count: s.earlier.Load(), Unit: "position", Memory: machine.GoMemory(), Done: float64(s.done.Load()) / wholeShare}
 	if solver := s.solver.Load(); solver != nil {
 		p := solver.Progress()
 		progress.Count, progress.Memory, progress.Current = progress.Count+p.Positions, p.Memory, p.Current

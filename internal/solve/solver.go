@@ -19,6 +19,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -65,13 +66,13 @@ type Solver struct {
 
 // New returns a solver. Close it to release its memory.
 func New(g game.Game, limits game.Limits) *Solver {
-	limits = limits.WithDefaults()
+	limits = machine.WithDefaults(limits)
 	return newSolver(g, limits, offheap.NewBudget(limits.Memory))
 }
 
 func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver {
 	s := &Solver{SearchFirst: searchFirst, game: g, traits: g.Traits(), limits: limits, budget: budget, table: &table{layout: newLayout(emptyBox())}}
-	s.limits.Memory = game.Usable(limits.Memory)
+	s.limits.Memory = machine.Usable(limits.Memory)
 	// A remoteness has 31 bits, less one for the draw.
 	s.limits.MaxDepth = min(limits.MaxDepth, drawRank-2)
 	for i := range min(limits.Threads, mostWorkers) {

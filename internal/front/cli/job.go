@@ -11,6 +11,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -36,7 +37,7 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 			return err
 		}
 		j, began := &job{console: c, ctx: cmd.Context(), words: words}, time.Now()
-		c.watchdog.watchMemory(g.Limits.WithDefaults().Memory)
+		c.watchdog.watchMemory(machine.WithDefaults(g.Limits).Memory)
 		g.Print = printable{c.err}
 		g.Graph = g.graphFile.options(cmd, c)
 		if slices.Contains(warnedCommands, cmd.Name()) {

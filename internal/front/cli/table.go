@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -90,7 +91,7 @@ func (t *tableFlags) table(j *job) (err error) {
 	}
 	t.ranges.Words = j.RangeWords(j.words)
 	t.Filtered = t.only != ""
-	t.TableOptions.Memory = t.Limits.WithDefaults().Memory
+	t.TableOptions.Memory = machine.WithDefaults(t.Limits).Memory
 	j.Wanted = t.TableOptions.Of
 	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
 		return err

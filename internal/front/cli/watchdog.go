@@ -15,6 +15,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Work stops itself at a limit or a signal. But a command that is blocked on its input or output never sees its
@@ -74,9 +75,9 @@ func (w *watchdog) watchMemory(limit int64) {
 	const bytesPerMillisecond = 8 << 20
 	const longestWait = 1000
 	w.once.Do(func() {
-		game.LimitProcess(limit)
+		machine.LimitProcess(limit)
 		go func() {
-			for room := game.RoomBeforeOverrun(); room >= 0; room = game.RoomBeforeOverrun() {
+			for room := machine.RoomBeforeOverrun(); room >= 0; room = machine.RoomBeforeOverrun() {
 				time.Sleep(time.Duration(min(1+room/bytesPerMillisecond, longestWait)) * time.Millisecond)
 			}
 			w.end(game.MemoryReached(limit))

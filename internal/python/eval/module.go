@@ -11,6 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Program is a checked rule file. It is safe to share between goroutines.
@@ -106,7 +107,7 @@ type source struct {
 func NewModule(ctx context.Context, config Config) *Module {
 	m := &Module{config: config, globals: map[string]*Value{}, sites: []source{{}}}
 	m.builtins, m.lacking, m.mayLack = map[string]*Value{}, map[variable]lacked{}, map[string]bool{}
-	m.thread = Thread{module: m, ctx: ctx, limits: config.Limits.WithDefaults(), baseline: game.GoMemory(), fuel: fuelLoad}
+	m.thread = Thread{module: m, ctx: ctx, limits: machine.WithDefaults(config.Limits), baseline: machine.GoMemory(), fuel: fuelLoad}
 	*m.global("__name__") = Str("rules")
 	return m
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/maths/numbers"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 const (
@@ -92,10 +93,10 @@ func (t *Thread) checkTime() {
 }
 
 func (t *Thread) hasRoom(wanted int64) bool {
-	if wanted > t.limits.Memory || !game.ProcessHasRoom(wanted) {
+	if wanted > t.limits.Memory || !machine.ProcessHasRoom(wanted) {
 		return false
 	}
-	fits := func() bool { return game.GoMemory()-t.baseline <= t.limits.Memory-wanted }
+	fits := func() bool { return machine.GoMemory()-t.baseline <= t.limits.Memory-wanted }
 	if fits() {
 		return true
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/lower"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Module is a compiled program. It is safe for concurrent use.
@@ -89,7 +90,7 @@ func (in *Instance) arrange(input, heap, output int) bool {
 	}
 	if more := (total+pageWords-1)/pageWords - int(memory.Size()/8/pageWords); more > 0 {
 		// To grow is to copy, so there must be room for all of the new memory beside the old.
-		if in.words != nil && !game.ProcessHasRoom(8*int64(total+total/4)) {
+		if in.words != nil && !machine.ProcessHasRoom(8*int64(total+total/4)) {
 			in.most = len(in.words)
 			return false
 		}

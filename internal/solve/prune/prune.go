@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -68,7 +69,7 @@ const longestLine = 50_000
 
 // New returns a searcher. Close it to release its memory.
 func New(g game.Game, limits game.Limits) *Searcher {
-	limits = limits.WithDefaults()
+	limits = machine.WithDefaults(limits)
 	t := g.Traits()
 	budget := offheap.NewBudget(limits.Memory)
 	searcher := func() *Searcher {

@@ -1,4 +1,4 @@
-package game
+package machine
 
 import (
 	"io/fs"
@@ -17,8 +17,8 @@ import (
 // assumedMemory stands in on a system that will not say how much it has.
 const assumedMemory = 4 << 30
 
-// machineMemory is the memory of the machine, or what its container or ulimit allows if that is less.
-var machineMemory = sync.OnceValue(func() int64 {
+// totalMemory is the memory of the machine, or what its container or ulimit allows if that is less.
+var totalMemory = sync.OnceValue(func() int64 {
 	total := int64(memory.TotalMemory())
 	if total <= 0 {
 		total = assumedMemory

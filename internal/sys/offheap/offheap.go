@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Plain is a type with no pointers in it.
@@ -28,10 +29,10 @@ type Budget struct {
 }
 
 // NewBudget returns a budget of so many bytes.
-func NewBudget(limit int64) *Budget { return &Budget{limit: limit, baseline: game.GoMemory()} }
+func NewBudget(limit int64) *Budget { return &Budget{limit: limit, baseline: machine.GoMemory()} }
 
 // Used returns the bytes in use.
-func (b *Budget) Used() int64 { return b.used.Load() + max(0, game.GoMemory()-b.baseline) }
+func (b *Budget) Used() int64 { return b.used.Load() + max(0, machine.GoMemory()-b.baseline) }
 
 // Held returns the bytes in use outside the Go heap.
 func (b *Budget) Held() int64 { return b.used.Load() }
@@ -47,7 +48,7 @@ func (b *Budget) Check(bytes int64) error {
 	if bytes > b.Room() && bytes <= b.limit-b.used.Load() {
 		runtime.GC()
 	}
-	if bytes > b.Room() || !game.ProcessHasRoom(bytes) {
+	if bytes > b.Room() || !machine.ProcessHasRoom(bytes) {
 		full := game.MemoryReached(b.limit)
 		full.Cause = ErrFull
 		return full
@@ -69,7 +70,7 @@ func (b *Budget) GiveBack(bytes int64) { b.count(-bytes) }
 
 func (b *Budget) count(bytes int64) {
 	b.used.Add(bytes)
-	game.CountOutsideHeap(bytes)
+	machine.CountOutsideHeap(bytes)
 }
 
 func bytesOf[T Plain](count int) int64 { return min(int64(count), 1<<59) * int64(unsafe.Sizeof(T(0))) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Sequence is a game's values from heap 0 up. Only Done and IsSparse may be called while another goroutine extends it.
@@ -40,7 +41,7 @@ const (
 
 // New returns a sequence that starts with some values, which may be none.
 func New(g Game, values []uint16, limits game.Limits) *Sequence {
-	s := &Sequence{Game: g, Values: values, limits: limits.WithDefaults(), planned: 2048}
+	s := &Sequence{Game: g, Values: values, limits: machine.WithDefaults(limits), planned: 2048}
 	s.Outcomes = g.Outcomes || g.Misere
 	s.done.Store(int64(len(values)))
 	return s

@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Shift is a move that lowers a counter, and goes to a state.
@@ -23,7 +24,7 @@ type Shifting struct {
 
 // NewShifting returns an empty table.
 func NewShifting(shifts [][]Shift, misere bool, limits game.Limits) *Shifting {
-	s := &Shifting{shifts: shifts, reach: 1, misere: misere, memory: limits.WithDefaults().Memory}
+	s := &Shifting{shifts: shifts, reach: 1, misere: misere, memory: machine.WithDefaults(limits).Memory}
 	for _, from := range shifts {
 		for _, shift := range from {
 			s.reach = max(s.reach, shift.By)
