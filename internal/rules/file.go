@@ -158,6 +158,12 @@ func (f *File) newInstance(ctx context.Context, print io.Writer) (*instance, err
 }
 
 func (in *instance) findFunctions() error {
+	// One of these that is imported from a module which is not there must not count as left out.
+	for _, name := range []string{"moves", "result", "canonical", "start", "show", "misere", "scoring"} {
+		if err := in.module.Lacking(name); err != nil {
+			return err
+		}
+	}
 	for _, row := range []struct {
 		name string
 		to   **function

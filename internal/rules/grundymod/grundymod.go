@@ -24,9 +24,10 @@ var (
 
 // Library is the module.
 var Library = &eval.Library{
-	Name:   "grundy",
-	Types:  []*eval.Type{&MoveClass.Type, &SumClass.Type, &OutcomeClass.Type},
-	Values: map[string]eval.Value{"WIN": OutcomeClass.Make(game.Win), "LOSS": OutcomeClass.Make(game.Loss), "DRAW": OutcomeClass.Make(game.Draw)},
+	Name:     "grundy",
+	Complete: true,
+	Types:    []*eval.Type{&MoveClass.Type, &SumClass.Type, &OutcomeClass.Type},
+	Values:   map[string]eval.Value{"WIN": OutcomeClass.Make(game.Win), "LOSS": OutcomeClass.Make(game.Loss), "DRAW": OutcomeClass.Make(game.Draw)},
 }
 
 // Libraries returns all that rules may import.
