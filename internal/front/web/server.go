@@ -78,24 +78,24 @@ func (s *Server) checkGame(ctx context.Context) error {
 		return nil
 	}
 	options := session.Options{Limits: game.Limits{Memory: s.Memory}}
-	session, err := session.OpenBuiltIn(ctx, s.Game, options)
+	opened, err := session.OpenBuiltIn(ctx, s.Game, options)
 	if err != nil {
 		return err
 	}
-	if session != nil {
+	if opened != nil {
 		s.builtIn = true
-		session.Close()
+		opened.Close()
 		return nil
 	}
 	if head, err := readHead(s.Game); err == nil && session.IsRuleFile(s.Game, head) {
 		s.ruleFile = true
 		return nil
 	}
-	session, err = session.Open(ctx, s.Game, options)
+	opened, err = session.Open(ctx, s.Game, options)
 	if err != nil {
 		return err
 	}
-	session.Close()
+	opened.Close()
 	return nil
 }
 
