@@ -63,7 +63,8 @@ func (p Position) Parts() [][]any {
 func LoadRules(ctx context.Context, name string, source []byte, options RuleOptions) (_ *Rules, err error) {
 	values := map[string]eval.Value{}
 	for parameter, v := range options.Set {
-		if values[parameter], err = toPython(v, 0); err != nil {
+		values[parameter], err = toPython(v, 0)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -181,7 +182,8 @@ func toPython(v any, depth int) (eval.Value, error) {
 		items := make([]eval.Value, value.Len())
 		for i := range items {
 			var err error
-			if items[i], err = toPython(value.Index(i).Interface(), depth+1); err != nil {
+			items[i], err = toPython(value.Index(i).Interface(), depth+1)
+			if err != nil {
 				return eval.None, err
 			}
 		}

@@ -33,7 +33,8 @@ func bigGames(b *bench) error {
 		ours, err := measure(b.command(c.ours...))
 		if err != nil {
 			return err
-		} else if ours.fields()["outcome"] != c.outcome {
+		}
+		if ours.fields()["outcome"] != c.outcome {
 			return fmt.Errorf("%s: %s", c.name, ours.output)
 		}
 		fmt.Printf("%-26s %v %10v positions", c.name, ours, ours.fields()["positions"])

@@ -16,7 +16,8 @@ type family struct {
 
 // add takes a game in normal play and, with both, in misère play too.
 func (f *family) add(both bool, name, rules, words string) {
-	if f.games = append(f.games, sampleGame{name, rules, words}); both {
+	f.games = append(f.games, sampleGame{name, rules, words})
+	if both {
 		f.games = append(f.games, sampleGame{name + ", misère", rules, words + " --misere"})
 	}
 }

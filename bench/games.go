@@ -47,7 +47,8 @@ func contestSizes(b *bench) error {
 		best, err := b.best(run)
 		if err != nil {
 			return err
-		} else if c.size == "" {
+		}
+		if c.size == "" {
 			c.size = c.position
 		}
 		fmt.Printf("%-40s %-22s %6.3f s  %v, by %v\n", filepath.Base(c.game), c.size, best[0].seconds, best[0].fields()["outcome"], best[0].fields()["method"])

@@ -25,7 +25,8 @@ func heapGames(b *bench) error {
 		best, err := b.best(ours)
 		if err != nil {
 			return err
-		} else if c.proof && best[0].fields()["status"] != "proved" {
+		}
+		if c.proof && best[0].fields()["status"] != "proved" {
 			return fmt.Errorf("%s was not proved", c.game)
 		}
 		fmt.Printf("%-18s to %-9d grundy %v", c.game, c.last, best[0])
@@ -39,7 +40,8 @@ func heapGames(b *bench) error {
 		}
 		if err != nil {
 			return err
-		} else if peer > 0 {
+		}
+		if peer > 0 {
 			fmt.Printf("   peer %7.2f s %-5s %6.1fx", peer, method, peer/best[0].seconds)
 		}
 		fmt.Println()

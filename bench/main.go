@@ -58,7 +58,8 @@ func main() {
 }
 
 func (b *bench) run(names []string) (err error) {
-	if b.scratch, err = os.MkdirTemp("", "grundy-bench"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "grundy-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)

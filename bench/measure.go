@@ -35,7 +35,8 @@ func (s sample) fields() (fields map[string]any) {
 func measure(c command) (sample, error) {
 	var stderr bytes.Buffer
 	cmd := exec.Command(c.args[0], c.args[1:]...)
-	if cmd.Stderr = &stderr; c.input != "" {
+	cmd.Stderr = &stderr
+	if c.input != "" {
 		cmd.Stdin = strings.NewReader(c.input)
 	}
 	began := time.Now()
@@ -54,7 +55,8 @@ func (b *bench) best(commands ...command) ([]sample, error) {
 			s, err := measure(c)
 			if err != nil {
 				return nil, err
-			} else if run == 0 || s.seconds < best[i].seconds {
+			}
+			if run == 0 || s.seconds < best[i].seconds {
 				best[i] = s
 			}
 		}

@@ -27,7 +27,9 @@ func formulaHits(b *bench) error {
 		formula, seconds, hit, err := b.findFormula(file)
 		if err != nil {
 			return err
-		} else if times = append(times, seconds); hit {
+		}
+		times = append(times, seconds)
+		if hit {
 			hits++
 		}
 		fmt.Printf("%-4s %-30s %5.1f s  %s\n", map[bool]string{true: "hit", false: "MISS"}[hit], file.Name, seconds, formula)

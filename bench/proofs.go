@@ -27,7 +27,8 @@ func proofShares(b *bench) error {
 			}
 			if err != nil || json.Unmarshal(run.output, &answer) != nil {
 				return fmt.Errorf("%s, %s: %w", f.name, g.name, err)
-			} else if answer.Losing.Status != "proved" || run.seconds > 1 {
+			}
+			if answer.Losing.Status != "proved" || run.seconds > 1 {
 				fmt.Printf("  missed: %s: %s in %.2f s  %s\n", g.name, answer.Losing.Status, run.seconds, answer.Losing.Formula)
 			} else if proved++; answer.Losing.Formula != "" {
 				readable++

@@ -42,7 +42,8 @@ func main() {
 	folder := flag.String("o", "dist", "the `folder` to write")
 	version := flag.String("version", "", "the version (default: from git)")
 	targets := flag.String("targets", "linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64", "the systems to build for")
-	if flag.Parse(); *version == "" {
+	flag.Parse()
+	if *version == "" {
 		*version = ownVersion()
 	}
 	must(0, os.MkdirAll(*folder, 0o755))

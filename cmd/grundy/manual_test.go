@@ -62,7 +62,8 @@ func TestLinks(t *testing.T) {
 		text, _ := os.ReadFile(page)
 		for _, link := range links.FindAllStringSubmatch(code.ReplaceAllString(string(text), ""), -1) {
 			target := page
-			if followed++; link[1] != "" {
+			followed++
+			if link[1] != "" {
 				target = filepath.Join(filepath.Dir(page), link[1])
 			}
 			if _, err := os.Stat(target); err != nil {

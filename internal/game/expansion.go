@@ -173,7 +173,8 @@ func (e *Expansion) Simplify() {
 	for rest := words; len(rest) > 0; rest = rest[2+rest[1]:] {
 		if rest[0] != 1<<PartsShift {
 			return
-		} else if rest[1] == 0 || width != 0 && rest[1] != width {
+		}
+		if rest[1] == 0 || width != 0 && rest[1] != width {
 			width = Varied
 		} else {
 			width = rest[1]
@@ -181,7 +182,8 @@ func (e *Expansion) Simplify() {
 	}
 	for rest := words; len(rest) > 0; {
 		move := rest[1 : 2+rest[1]]
-		if rest = rest[1+len(move):]; width != Varied {
+		rest = rest[1+len(move):]
+		if width != Varied {
 			move = move[1:]
 		}
 		size += int64(copy(words[size:], move))

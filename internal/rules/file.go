@@ -85,7 +85,8 @@ func (f *File) With(ctx context.Context, options Options) (_ *File, err error) {
 		}
 	}
 	began := time.Now()
-	if f.main, err = f.newInstance(ctx, options.Print); err != nil {
+	f.main, err = f.newInstance(ctx, options.Print)
+	if err != nil {
 		return nil, err
 	}
 	f.loadTime = time.Since(began)
@@ -122,7 +123,8 @@ func (fn *function) takes(count int) bool {
 func (fn *function) String() string {
 	names := make([]string, len(fn.parameters))
 	for i, p := range fn.parameters {
-		if names[i] = p.Name; p.Kind == eval.VarPositional {
+		names[i] = p.Name
+		if p.Kind == eval.VarPositional {
 			names[i] = "*" + p.Name
 		}
 	}
@@ -179,13 +181,15 @@ func (in *instance) findFunctions() error {
 		}
 		fn := &function{name: row.name, value: v, place: inner.Place()}
 		fn.parameters = slices.DeleteFunc(slices.Clone(inner.Parameters()), func(p eval.Parameter) bool { return p.Kind > eval.VarPositional })
-		if *row.to = fn; fn == in.moves {
+		*row.to = fn
+		if fn == in.moves {
 			in.single = len(inner.Parameters()) == 1 && !fn.variadic()
 		}
 	}
 	if in.moves == nil {
 		return in.missingMoves()
-	} else if len(in.moves.parameters) == 0 {
+	}
+	if len(in.moves.parameters) == 0 {
 		return diag.Inputf("moves has no parameter").At(in.moves.place).Fixf("its parameters are the position, as in: def moves(n):")
 	}
 	for _, fn := range []*function{in.result, in.canonical, in.show} {

@@ -25,7 +25,8 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	positions, err := f.sample(ctx, samples)
 	if err != nil {
 		return nil, err
-	} else if earlier != nil {
+	}
+	if earlier != nil {
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
 	g := &Game{file: f, codec: &shape.Codec{Shape: positions}}
@@ -57,7 +58,8 @@ func (f *File) sample(ctx context.Context, states []State) (*shape.Shape, error)
 			})
 			if err != nil && (step == 0 && len(states) == 1 || diag.From(err).Kind != diag.Input) { // the solver reports a later mistake, if it comes to it
 				return nil, err
-			} else if len(next) == 0 {
+			}
+			if len(next) == 0 {
 				break
 			}
 			at = next[(len(next)-1)*line/(lines-1)]
@@ -113,7 +115,8 @@ func (e *evaluator) Close() {}
 
 func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) (err error) {
 	if e.in == nil {
-		if e.in, err = e.file.newInstance(ctx, nil); err != nil {
+		e.in, err = e.file.newInstance(ctx, nil)
+		if err != nil {
 			return err
 		}
 	}
@@ -132,7 +135,8 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 			count := 0
 			e.in.eachMove(t, args, func(move *Move) bool {
 				e.add(t, move, out)
-				if count++; count == out.Enough {
+				count++
+				if count == out.Enough {
 					out.Cut = true
 				}
 				return count != out.Enough

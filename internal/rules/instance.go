@@ -116,7 +116,8 @@ func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) 
 	moves := t.Call(in.moves.value, args.Items()...)
 	if moves.IsNumber() && moves.Truth() || moves.Kind() == eval.KindObject && moves.Type().Iter == nil {
 		panic(in.fail(notMoves(moves)))
-	} else if !moves.Truth() {
+	}
+	if !moves.Truth() {
 		return
 	}
 	var move Move

@@ -16,7 +16,8 @@ func unknownParameter(file, name string, known []string) error {
 	err := diag.Inputf("the rules have no parameter %s to set", name).At(diag.Place{File: file})
 	if near := diag.Nearest(name, known); near != "" {
 		return err.Fixf("did you mean %s?", near)
-	} else if len(known) > 0 {
+	}
+	if len(known) > 0 {
 		return err.Fixf("they have %s", strings.Join(known, ", "))
 	}
 	return err.Fixf("a parameter is a top-level assignment, such as: %s = 3", name)

@@ -107,7 +107,8 @@ func (f *File) FirstMoves(ctx context.Context, state State, most int, visit func
 			return err
 		}
 		for _, move := range moves {
-			if move.From, move.Count = i, len(move.To); !visit(move) {
+			move.From, move.Count = i, len(move.To)
+			if !visit(move) {
 				return nil
 			}
 		}
@@ -217,7 +218,8 @@ func (f *File) Choose(ctx context.Context, state State, part int, choice []eval.
 		move = move.finished(t)
 	})
 	var raised *eval.Exception
-	if move.From = part; errors.As(err, &raised) && raised.Type == eval.AssertionError {
+	move.From = part
+	if errors.As(err, &raised) && raised.Type == eval.AssertionError {
 		return move, &diag.Error{Message: raised.Message(), Cause: ErrExcluded}
 	}
 	return move, err
@@ -238,7 +240,8 @@ func (m Move) key(inEffect bool) string {
 		}
 		parts[i] = shape.Key(part.Args)
 	}
-	if slices.Sort(parts); m.Again {
+	slices.Sort(parts)
+	if m.Again {
 		parts = append(parts, "again")
 	}
 	if m.Points != nil {
@@ -255,7 +258,8 @@ func (m Move) key(inEffect bool) string {
 func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (picture string, err error) {
 	in := f.main
 	if f.changes.byShow != nil { // it must not disturb the moves
-		if in, err = f.newInstance(ctx, nil); err != nil {
+		in, err = f.newInstance(ctx, nil)
+		if err != nil {
 			return "", err
 		}
 	}

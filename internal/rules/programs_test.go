@@ -130,9 +130,11 @@ func TestRandomSnippets(t *testing.T) {
 		body := "    v, log = 1, [5, 6]\n" + tokens.ReplaceAllStringFunc(bodies[seed%len(bodies)], func(token string) string {
 			if chance.IntN(5) > 0 {
 				return token
-			} else if _, err := strconv.Atoi(token); err == nil || token == "a" || token == "b" {
+			}
+			if _, err := strconv.Atoi(token); err == nil || token == "a" || token == "b" {
 				return produce(chance, 'N', chance.IntN(2), "")
-			} else if token == "xs" {
+			}
+			if token == "xs" {
 				return produce(chance, 'L', 1, "")
 			}
 			for _, group := range kin {

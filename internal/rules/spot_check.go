@@ -86,7 +86,8 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 	bounded, cancel := context.WithTimeout(ctx, mostOverrun+max(c.credit, 0))
 	defer cancel()
 	if c.evaluator == nil {
-		if c.evaluator, err = c.game.quietEvaluator(bounded); err != nil {
+		c.evaluator, err = c.game.quietEvaluator(bounded)
+		if err != nil {
 			c.game.wordsToCheck.Store(0)
 			return ctx.Err()
 		}

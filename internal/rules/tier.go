@@ -52,14 +52,16 @@ func (g *Game) chooseTier(ctx context.Context) {
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.
 	var programs [2]*lower.Program
 	g.file.main.module.SetContext(ctx)
-	if programs[wide], g.refusal = lower.Lower(g.file.Typed(), g.codec.Shape, false); g.refusal != nil {
+	programs[wide], g.refusal = lower.Lower(g.file.Typed(), g.codec.Shape, false)
+	if g.refusal != nil {
 		return
 	}
 	g.codec.Shape = programs[wide].Shape
 	if programs[wide].ReadsSetOrder {
 		g.wordsToCheck.Store(setOrderWords)
 	}
-	if programs[narrow], _ = lower.Lower(g.file.Typed(), g.codec.Shape, true); programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
+	programs[narrow], _ = lower.Lower(g.file.Typed(), g.codec.Shape, true)
+	if programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
 		programs[narrow] = programs[wide]
 	}
 	for width, program := range programs {
@@ -108,7 +110,8 @@ func (g *Game) Close() {
 func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 	if direct := g.file.options.Direct; direct != nil {
 		return direct.NewExpander(ctx)
-	} else if g.modules[narrow] == nil {
+	}
+	if g.modules[narrow] == nil {
 		return g.newEvaluator(), nil
 	}
 	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}, nil
@@ -143,7 +146,8 @@ func (c *compiled) widthOf(p game.Position) int {
 func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
 	if width := c.widthOf(positions[0]); width != unsuited {
 		if !c.tried[width] {
-			if c.tried[width] = true; c.modules[width]() != nil {
+			c.tried[width] = true
+			if c.modules[width]() != nil {
 				limits := machine.WithDefaults(c.file.options.Limits)
 				c.instances[width], _ = c.modules[width]().NewInstance(limits.Memory / int64(8*limits.Threads))
 			}

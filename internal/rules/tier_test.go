@@ -135,7 +135,8 @@ func TestTiersAgreeOnEveryGame(t *testing.T) {
 		slow, seen := &evaluator{Game: g}, map[string]bool{}
 		for todo := g.Encode(start); len(todo) > 0 && len(seen) < 300; {
 			p := todo[len(todo)-1]
-			if todo = todo[:len(todo)-1]; seen[fmt.Sprint(p)] {
+			todo = todo[:len(todo)-1]
+			if seen[fmt.Sprint(p)] {
 				continue
 			}
 			want, next := expansionText(slow, p)

@@ -47,7 +47,8 @@ func (s *Session) Graph(ctx context.Context, p Position, depth int) (nodes []*No
 				if !known && (depth > 0 && node.Depth >= depth || len(nodes) >= mostNodes) {
 					node.Cut = true
 					continue
-				} else if !known {
+				}
+				if !known {
 					to, indices[a.To(c).RepKey()], nodes = len(nodes), len(nodes), append(nodes, &Node{State: a.To(c), Depth: node.Depth + 1})
 				}
 				best := a.Score == nil && c.Worth.Outcome == game.Win || a.Score != nil && c.Worth.Score.Cmp(a.Score) == 0

@@ -53,7 +53,8 @@ func TestTheMachineNeverFailsToWin(t *testing.T) {
 				}
 				seen[key] = true
 			}
-			if play(); ends == 0 {
+			play()
+			if ends == 0 {
 				t.Errorf("%s: no game was played", name)
 			}
 		}
@@ -71,7 +72,8 @@ func TestALosingMachineLeavesTheFewestGoodReplies(t *testing.T) {
 	chosen, most := solved(t, s, Position{State: move.To}).Best, 0
 	for _, other := range moves {
 		replies := solved(t, s, Position{State: other.To}).Best
-		if most = max(most, replies); replies < chosen {
+		most = max(most, replies)
+		if replies < chosen {
 			t.Errorf("%s leaves %d good replies, and %s %d", move.Label, chosen, other.Label, replies)
 		}
 	}

@@ -129,7 +129,8 @@ func UnknownGame(name string) error {
 			near[1] = game
 		}
 	}
-	if near = slices.DeleteFunc(near, func(s string) bool { return s == "" }); len(near) > 0 {
+	near = slices.DeleteFunc(near, func(s string) bool { return s == "" })
+	if len(near) > 0 {
 		fault.Fixf("did you mean %s?", near[0])
 	}
 	return fault

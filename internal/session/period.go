@@ -64,7 +64,8 @@ type Heaps struct {
 }
 
 func (h *Heaps) add(n int) {
-	if h.Count, h.Last = h.Count+1, n; len(h.First) < 50 {
+	h.Count, h.Last = h.Count+1, n
+	if len(h.First) < 50 {
 		h.First = append(h.First, n)
 	}
 }
@@ -78,7 +79,9 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (result *Sequence, 
 	}
 	if len(s.Sweeps) > 0 {
 		return nil, diag.Inputf("--set %s runs through a range, which period does not take", s.Sweeps[0].Name).Fixf("give one value, or a game a line with --batch")
-	} else if g.Outcomes = q.Of == game.OutcomeMeasure && !g.Splits(); direct && !s.search && !s.theoryMissesSetting() && (q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure) {
+	}
+	g.Outcomes = q.Of == game.OutcomeMeasure && !g.Splits()
+	if direct && !s.search && !s.theoryMissesSetting() && (q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure) {
 		result, err = s.byKernel(ctx, g, q)
 	} else {
 		result, err = s.bySearch(ctx, q)
@@ -86,9 +89,11 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (result *Sequence, 
 	if err != nil {
 		return nil, err
 	}
-	if result.Of = q.Of; result.Status == "" {
+	result.Of = q.Of
+	if result.Status == "" {
 		var found bool
-		if result.Period, found = heap.Observe(result.Values); found {
+		result.Period, found = heap.Observe(result.Values)
+		if found {
 			result.Status = Observed
 		} else {
 			result.Status = NotFound
@@ -159,9 +164,11 @@ func extendToProof(ctx context.Context, sequence *heap.Sequence, count int, q Pe
 				step, cancel = context.WithDeadline(ctx, due)
 			}
 			err := sequence.Extend(step, target)
-			if cancel(); err != nil && (ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded)) {
+			cancel()
+			if err != nil && (ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded)) {
 				return errors.Join(save(), err)
-			} else if err != nil {
+			}
+			if err != nil {
 				if err := save(); err != nil {
 					return err
 				}
@@ -187,7 +194,8 @@ func (r *Sequence) coarsen() {
 func (s *Session) bySearch(ctx context.Context, q PeriodQuery) (*Sequence, error) {
 	if entry := s.Entry(q.At); !eval.Takes(entry.Parameters, 1) || s.isGraph {
 		return nil, diag.Inputf("period takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).Fixf("use table, or pattern")
-	} else if q.Checkpoint != "" || q.Of == game.ScoreMeasure || s.Rules.Traits.Scoring {
+	}
+	if q.Checkpoint != "" || q.Of == game.ScoreMeasure || s.Rules.Traits.Scoring {
 		return nil, diag.Inputf("a game that is searched by its rules has no checkpoint, and period takes no scores").Fixf("use an octal code, or table")
 	}
 	if q.Max == 0 {
@@ -206,7 +214,8 @@ func (s *Session) bySearch(ctx context.Context, q PeriodQuery) (*Sequence, error
 			if n == 0 && errors.Is(err, rules.ErrExcluded) && s.Rules.CanSum() == nil {
 				err = nil // no heap at all has no move
 			}
-			if states = append(states, p.State); err != nil {
+			states = append(states, p.State)
+			if err != nil {
 				return nil, err
 			}
 		}

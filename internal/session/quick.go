@@ -21,12 +21,14 @@ func (s *Session) solveQuickly(ctx context.Context, p Position) (*Answer, error)
 	var moves []rules.Move
 	list := func(most int) (encoded []game.Move, all bool, err error) {
 		count, err := s.Rules.CountMoves(ctx, p.State, most)
-		if moves = nil; err != nil {
+		moves = nil
+		if err != nil {
 			return nil, false, err
 		}
 		err = s.Rules.FirstMoves(ctx, p.State, most, func(move rules.Move) bool {
 			own := game.Move{To: s.game.Encode(move.Within(p.State).To), Again: move.Again}
-			if own.BigPoints = move.Points; move.Points != nil && move.Points.IsInt64() {
+			own.BigPoints = move.Points
+			if move.Points != nil && move.Points.IsInt64() {
 				own.Points, own.BigPoints = move.Points.Int64(), nil
 			}
 			moves, encoded = append(moves, move), append(encoded, own)

@@ -71,12 +71,14 @@ func (t *saved) value(state rules.State) (value game.Value, found bool, err erro
 	}
 	if t.Wholes {
 		return t.LookUp(solve.Whole(parts))
-	} else if len(parts) == 1 {
+	}
+	if len(parts) == 1 {
 		return t.LookUp(parts[0])
 	}
 	nimSum := int64(0)
 	for _, part := range parts {
-		if value, found, err = t.LookUp(part); !found || value.Grundy == game.None {
+		value, found, err = t.LookUp(part)
+		if !found || value.Grundy == game.None {
 			return value, false, err
 		}
 		nimSum ^= value.Grundy
@@ -127,7 +129,8 @@ func (s *Session) build(ctx context.Context, p Position, words []string, at bool
 	// A stream, such as /dev/stdout, has no folder of its own to keep a checkpoint in.
 	built.Streamed = atomicfile.IsStream(path)
 	if !built.Streamed {
-		if built.Resumed, err = point.restore(); err != nil {
+		built.Resumed, err = point.restore()
+		if err != nil {
 			return built, err
 		}
 		solver.Checkpoint = &solve.Checkpoint{Save: point.save, Every: every}
@@ -137,12 +140,14 @@ func (s *Session) build(ctx context.Context, p Position, words []string, at bool
 		states := s.encode([]rules.State{p.State})
 		stop := s.watchGrowth(ctx, states)
 		values, err := solver.Solve(ctx, states)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
 		built.Value, about.Wholes = values[0], solver.Wholes()
 		table := store.NewWriter(w, about, s.options.Limits.Threads)
-		if err = solver.Each(ctx, table.Add); err == nil {
+		err = solver.Each(ctx, table.Add)
+		if err == nil {
 			built.Positions, built.Bytes, err = table.Finish()
 		}
 		return err
@@ -180,7 +185,8 @@ func (c *checkpoint) restore() (bool, error) {
 	file, err := os.Open(c.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, diag.Inputf("%s cannot be read: %v", c.path, errors.Unwrap(err))
 	}
 	defer file.Close()
@@ -189,7 +195,8 @@ func (c *checkpoint) restore() (bool, error) {
 	sum, stored, dump := crc32.NewIEEE(), make([]byte, crc32.Size), io.NewSectionReader(file, sha256.Size, max(size-sha256.Size-crc32.Size, 0))
 	file.ReadAt(identity[:], 0)
 	file.ReadAt(stored, max(size-crc32.Size, 0))
-	if io.Copy(sum, dump); identity != c.identity || !bytes.Equal(sum.Sum(nil), stored) {
+	io.Copy(sum, dump)
+	if identity != c.identity || !bytes.Equal(sum.Sum(nil), stored) {
 		return false, diag.Inputf("%s is damaged, or is the checkpoint of another build", c.path).Fixf("delete it to start afresh, or give -o another name")
 	}
 	dump.Seek(0, io.SeekStart)

@@ -102,7 +102,8 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 }
 
 func (s *Session) use(file *rules.File) {
-	if s.Rules, s.theory = file, nil; s.builtIn != "" && !s.search && !s.theoryMissesSetting() {
+	s.Rules, s.theory = file, nil
+	if s.builtIn != "" && !s.search && !s.theoryMissesSetting() {
 		s.theory = builtin.For(s.builtIn, file, s.options.Limits)
 	}
 }
@@ -241,7 +242,8 @@ func (s *Session) forget() {
 
 // Close releases what has been solved.
 func (s *Session) Close() {
-	if s.forget(); s.saved != nil {
+	s.forget()
+	if s.saved != nil {
 		s.saved.Close()
 	}
 }

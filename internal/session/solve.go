@@ -92,8 +92,10 @@ func (s *Session) valuesInSetup(ctx context.Context, states []rules.State) ([]ga
 	for i, state := range states {
 		var known bool
 		var err error
-		if values[i], known, err = s.saved.value(state); known || err != nil {
-			if methods[i] = byTable; err != nil {
+		values[i], known, err = s.saved.value(state)
+		if known || err != nil {
+			methods[i] = byTable
+			if err != nil {
 				return nil, nil, err
 			}
 		} else if values[i], known, err = s.beyondSearch(ctx, state); err != nil {
@@ -145,7 +147,8 @@ func (s *Session) solveInSetup(ctx context.Context, p Position, query Query) (*A
 		return nil, err
 	}
 	answer := &Answer{Position: p, Value: values[0], Method: methods[0]}
-	if answer.ByTheory = s.theory != nil && methods[0] == s.theory.Name; answer.ByTheory {
+	answer.ByTheory = s.theory != nil && methods[0] == s.theory.Name
+	if answer.ByTheory {
 		return answer, s.weighByTheory(ctx, answer, query)
 	}
 	if answer.Method != byTable {
@@ -193,9 +196,11 @@ func (s *Session) successors(ctx context.Context, a *Answer, states []rules.Stat
 		value, found, err := s.saved.value(state)
 		if err != nil {
 			return nil, err
-		} else if !found || a.Grundy == game.None && value.Grundy != game.None && value.Remoteness == game.None {
+		}
+		if !found || a.Grundy == game.None && value.Grundy != game.None && value.Remoteness == game.None {
 			break
-		} else if a.Grundy != game.None && a.Remoteness == game.None {
+		}
+		if a.Grundy != game.None && a.Remoteness == game.None {
 			value.Remoteness = game.None
 		}
 		values = append(values, value)
@@ -236,13 +241,16 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) e
 		}
 		var err error
 		if step.Repeat && a.Outcome != game.Draw { // a pruned search's move may keep a win and bring it no nearer
-			if a, err = s.Solve(ctx, a.Position, Query{Best: 1}); err != nil {
+			a, err = s.Solve(ctx, a.Position, Query{Best: 1})
+			if err != nil {
 				return err
 			}
 			continue
-		} else if err := visit(step); err != nil || step.Repeat {
+		}
+		if err := visit(step); err != nil || step.Repeat {
 			return err
-		} else if !best.Again {
+		}
+		if !best.Again {
 			player = 1 - player
 		}
 		if next := (Position{State: step.To}); a.ByTheory || a.Method == byPruning {
@@ -251,9 +259,11 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) e
 			a = &Answer{Position: next, Value: best.Next}
 			err = s.weigh(ctx, a)
 		}
-		if played++; err != nil {
+		played++
+		if err != nil {
 			return err
-		} else if played >= s.options.Limits.MaxDepth && len(a.Choices) > 0 {
+		}
+		if played >= s.options.Limits.MaxDepth && len(a.Choices) > 0 {
 			return diag.Limitf("the line of play is longer than %s", diag.Count(played, "move")).Fixf("allow more with --max-depth")
 		}
 	}

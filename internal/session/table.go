@@ -94,7 +94,8 @@ func (s *Session) Domain(ctx context.Context, spec input.Ranges, at bool) (*Doma
 		})
 		if err != nil {
 			return nil, err
-		} else if len(term) == 0 && !eval.Takes(d.entry.Parameters, 0) {
+		}
+		if len(term) == 0 && !eval.Takes(d.entry.Parameters, 0) {
 			return nil, diag.Inputf("the ranges are missing").Fixf("after the game, give a value or LOW..HIGH for each of: %v", d.entry.Names())
 		}
 		for _, axis := range term {
@@ -148,7 +149,8 @@ func (s *Session) Table(ctx context.Context, d *Domain, visit func(*Row) error) 
 	}
 	if t.kept == 0 && t.refusal != nil {
 		return diag.From(t.refusal).Notef("and start refuses every other position in the ranges")
-	} else if t.kept == 0 {
+	}
+	if t.kept == 0 {
 		return diag.Inputf("there is no position in the ranges").Fixf("widen them, or loosen --where")
 	}
 	return nil
@@ -166,7 +168,8 @@ func (s *Session) Sweep(ctx context.Context, settings []eval.Value) (err error) 
 		if err != nil {
 			return err
 		}
-		if s.forget(); s.saved != nil {
+		s.forget()
+		if s.saved != nil {
 			s.saved.stale = true
 		}
 		s.options = options
@@ -194,7 +197,8 @@ func (s *Session) Rows(ctx context.Context, d *Domain, points [][]eval.Value, vi
 }
 
 func (t *tabulation) settle(ctx context.Context, settings []eval.Value) (err error) {
-	if err = t.Sweep(ctx, settings); err == nil && t.spec.Where != "" {
+	err = t.Sweep(ctx, settings)
+	if err == nil && t.spec.Where != "" {
 		t.whereModule = t.Rules.Module()
 		t.where, err = t.Expression("--where", t.spec.Where, t.entry.Names())
 	}
@@ -228,7 +232,8 @@ func (t *tabulation) ranges(ctx context.Context, settings []eval.Value) (err err
 func (t *tabulation) point(ctx context.Context, point []eval.Value) (err error) {
 	inputs, rest := make([][]eval.Value, len(t.terms)), point[t.Domain.Sweeps:]
 	for i, term := range t.terms {
-		if inputs[i], err = term.Arguments(t.entry, rest[:len(term)]); err != nil {
+		inputs[i], err = term.Arguments(t.entry, rest[:len(term)])
+		if err != nil {
 			return err
 		}
 		rest = rest[len(term):]
@@ -246,11 +251,13 @@ func (t *tabulation) over(ctx context.Context, settings []eval.Value) error {
 	var next eval.Next
 	err = module.Try(func(thread *eval.Thread) { next = thread.Iter(thread.Call(source)) })
 	for item, more := eval.None, true; err == nil; {
-		if err = module.Try(func(*eval.Thread) { item, more = next() }); err != nil || !more {
+		err = module.Try(func(*eval.Thread) { item, more = next() })
+		if err != nil || !more {
 			break
 		}
 		var args []eval.Value
-		if args, err = t.entry.Assemble([]eval.Value{item}); err == nil {
+		args, err = t.entry.Assemble([]eval.Value{item})
+		if err == nil {
 			err = t.add(ctx, slices.Concat(settings, t.entry.Grouped(args)), [][]eval.Value{args})
 		}
 	}
@@ -258,7 +265,8 @@ func (t *tabulation) over(ctx context.Context, settings []eval.Value) error {
 }
 
 func (t *tabulation) add(ctx context.Context, point []eval.Value, inputs [][]eval.Value) error {
-	if t.tried++; int64(t.tried)%firstBatch == 0 && ctx.Err() != nil {
+	t.tried++
+	if int64(t.tried)%firstBatch == 0 && ctx.Err() != nil {
 		return ctx.Err()
 	}
 	for i := 0; i < len(inputs) && !t.where.IsAbsent(); i++ {
@@ -273,12 +281,15 @@ func (t *tabulation) add(ctx context.Context, point []eval.Value, inputs [][]eva
 			t.refusal = err
 		}
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	if t.batch = append(t.batch, Row{Position: p, Point: point, Arguments: inputs[0]}); len(t.batch) < t.size {
+	t.batch = append(t.batch, Row{Position: p, Point: point, Arguments: inputs[0]})
+	if len(t.batch) < t.size {
 		return nil
-	} else if t.size > 1 {
+	}
+	if t.size > 1 {
 		t.size = min(2*t.size, lastBatch)
 	}
 	return t.flush(ctx)

@@ -42,7 +42,8 @@ func (s *Session) work(state rules.State) (most float64) {
 	}
 	for _, part := range s.joined(state) {
 		work := s.theory.Work(part.Args.Items())
-		if most = max(most, work); work == builtin.Outside {
+		most = max(most, work)
+		if work == builtin.Outside {
 			return work
 		}
 	}
@@ -66,7 +67,8 @@ func (s *Session) quickWork() float64 {
 }
 
 func (s *Session) theoryValue(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
-	if state = s.joined(state); s.work(state) == builtin.Outside || len(state) != 1 && s.Rules.Traits.Misere {
+	state = s.joined(state)
+	if s.work(state) == builtin.Outside || len(state) != 1 && s.Rules.Traits.Misere {
 		return value, false, nil
 	}
 	nimSum := new(big.Int)
@@ -77,9 +79,11 @@ func (s *Session) theoryValue(ctx context.Context, state rules.State) (value gam
 		})
 		if err != nil || value == builtin.Unknown {
 			return value, false, err
-		} else if len(state) == 1 {
+		}
+		if len(state) == 1 {
 			return value, true, nil
-		} else if value.Grundy == game.None {
+		}
+		if value.Grundy == game.None {
 			return value, false, nil
 		}
 		nimSum.Xor(nimSum, value.Number(game.GrundyMeasure))
@@ -103,10 +107,12 @@ func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) err
 	err := s.Rules.EachMove(ctx, a.State, func(move rules.Move) bool {
 		var next game.Value
 		var known bool
-		if next, known, fault = s.theoryValue(ctx, move.Within(a.State).To); !known && a.Outcome == game.Loss && a.Score == nil {
+		next, known, fault = s.theoryValue(ctx, move.Within(a.State).To)
+		if !known && a.Outcome == game.Loss && a.Score == nil {
 			next, known = game.Value{Outcome: game.Win, Grundy: game.None, Remoteness: game.None}, true
 		}
-		if a.Partial = a.Partial || !known; known {
+		a.Partial = a.Partial || !known
+		if known {
 			a.Choices = append(a.Choices, Choice{move, next, game.Worth(next, move.Points, move.Again)})
 		}
 		return fault == nil
@@ -115,7 +121,8 @@ func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) err
 		return fault
 	}
 	a.Best = game.Rank(a.Choices, func(c *Choice) game.Value { return c.Worth })
-	if a.BestCount = int64(a.Best); a.Partial {
+	a.BestCount = int64(a.Best)
+	if a.Partial {
 		a.BestCount = game.None
 	}
 	return err
@@ -125,7 +132,8 @@ func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) err
 func (s *Session) constructMoves(ctx context.Context, a *Answer, most int) error {
 	worth, seen := game.Value{Outcome: a.Outcome, Grundy: game.None, Remoteness: a.Remoteness, Score: a.Score}, map[string]bool{}
 	take := func(part int, choice builtin.Choice) error {
-		if a.Partial, a.BestCount = true, a.BestCount+1; len(a.Choices) >= most {
+		a.Partial, a.BestCount = true, a.BestCount+1
+		if len(a.Choices) >= most {
 			return nil
 		}
 		move, err := s.Rules.Choose(ctx, a.State, part, choice)
@@ -143,10 +151,12 @@ func (s *Session) constructMoves(ctx context.Context, a *Answer, most int) error
 		if seen[key] {
 			continue
 		}
-		if seen[key] = true; a.Outcome == game.Loss && a.Score == nil {
+		seen[key] = true
+		if a.Outcome == game.Loss && a.Score == nil {
 			if choice := s.theory.Any(p); choice != nil {
 				defer func() { a.BestCount = game.None }()
-				if a.Partial = true; len(choice) > 0 {
+				a.Partial = true
+				if len(choice) > 0 {
 					return take(i, choice)
 				}
 			}
@@ -162,7 +172,8 @@ func (s *Session) constructMoves(ctx context.Context, a *Answer, most int) error
 		for choice := range s.theory.Best(p, target) {
 			if err := take(i, slices.Clone(choice)); err != nil {
 				return err
-			} else if !s.theory.Complete && len(a.Choices) == most {
+			}
+			if !s.theory.Complete && len(a.Choices) == most {
 				break
 			}
 		}

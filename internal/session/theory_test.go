@@ -92,12 +92,14 @@ func TestTheoriesAgainstSearch(t *testing.T) {
 				}
 				seen[want.State.Key()] = true
 				if got := solved(t, clever, want.Position); got.ByTheory {
-					if checked++; disagreement(got, want) != "" {
+					checked++
+					if disagreement(got, want) != "" {
 						t.Fatalf("at %s: %s", plain.Rules.Text(want.State), disagreement(got, want))
 					}
 				}
 			}
-			if tried[plain.Name] = true; checked < 20 {
+			tried[plain.Name] = true
+			if checked < 20 {
 				t.Errorf("the theory took only %d positions", checked)
 			}
 		})
@@ -156,7 +158,8 @@ func TestBuiltInGamesGiveKnownAnswers(t *testing.T) {
 			a := solved(t, s, position(t, s, typed))
 			got := map[string]any{"outcome": `"` + a.Outcome.String() + `"`, "grundy": a.Grundy, "remoteness": a.Remoteness, "score": a.Score, "positions": a.Positions}
 			for field, want := range c.Expect {
-				if found++; fmt.Sprint(got[field]) != string(want) {
+				found++
+				if fmt.Sprint(got[field]) != string(want) {
 					t.Errorf("%s %s: the %s is %v, not %s", words, c.Args, field, got[field], want)
 				}
 			}
@@ -186,7 +189,8 @@ func TestBoardGames(t *testing.T) {
 func TestTheoriesGiveWay(t *testing.T) {
 	for spec, start := range map[string]string{"wythoff --misere": "2 2", "subtraction takes=0,2": "5", "pick-and-cut": "3 -1 4", "moores-nim k=0": "1"} {
 		s := open(t, spec, false)
-		if s.AlwaysTheory = true; solved(t, s, position(t, s, start)).ByTheory {
+		s.AlwaysTheory = true
+		if solved(t, s, position(t, s, start)).ByTheory {
 			t.Errorf("%s %s was answered by a theory that does not hold", spec, start)
 		}
 	}

@@ -66,19 +66,22 @@ var errUnsteady = diag.Inputf("a position had other moves when it was met again"
 func (v *valuer) visit(node game.Node, words []int64) (err error) {
 	h := v.hand
 	if most := 2*len(words) + 2; len(v.waiting)+most > cap(v.waiting) || len(v.wanted)+len(words) > cap(v.wanted) {
-		if err = v.flush(); err == nil {
+		err = v.flush()
+		if err == nil {
 			v.waiting, err = offheap.Grow(h.budget, v.waiting, most)
 		}
 		if err != nil {
 			return err
-		} else if len(words) > cap(v.wanted) {
+		}
+		if len(words) > cap(v.wanted) {
 			return errNotLayered
 		}
 	}
 	if len(words) == 0 {
 		v.waiting = append(v.waiting, solved, h.ending(node, &h.out))
 		return nil
-	} else if v.next == nil {
+	}
+	if v.next == nil {
 		return errUnsteady
 	}
 	numbers, fit, err := h.number(v.next.layout, words, int(node.Width))
@@ -95,13 +98,15 @@ func (v *valuer) visit(node game.Node, words []int64) (err error) {
 		if node.Width == 0 {
 			var header, points uint64
 			header, points, words = h.moveHeader(words)
-			if v.waiting, words = append(v.waiting, header), words[1+words[0]:]; h.traits.Scoring {
+			v.waiting, words = append(v.waiting, header), words[1+words[0]:]
+			if h.traits.Scoring {
 				v.waiting = append(v.waiting, points)
 			}
 		}
 		v.waiting = append(v.waiting, uint64(slot.tag)<<1)
 	}
-	if v.waiting[at] |= uint64(len(v.waiting)-at-1) << frameCountAt; node.Width != 0 {
+	v.waiting[at] |= uint64(len(v.waiting)-at-1) << frameCountAt
+	if node.Width != 0 {
 		v.waiting[at] |= framePlain
 	}
 	return nil
@@ -123,7 +128,8 @@ func (v *valuer) fetch() (values []uint64, err error) {
 		e := v.next.extents[at]
 		own, err := h.children.read(&v.shelf, e)
 		encoded, failed := v.shelf.get(e.values, &h.children.buffers[1])
-		if err = errors.Join(err, failed); err != nil {
+		err = errors.Join(err, failed)
+		if err != nil {
 			return nil, diag.From(err)
 		}
 		for k := 0; i < len(keys) && keys[i] <= e.last; i++ {
@@ -133,7 +139,8 @@ func (v *valuer) fetch() (values []uint64, err error) {
 			for own[k] < keys[i] {
 				k++
 			}
-			if values[tags[i]] = valueAt(encoded, k); own[k] != keys[i] {
+			values[tags[i]] = valueAt(encoded, k)
+			if own[k] != keys[i] {
 				return nil, errUnsteady
 			}
 		}
@@ -155,7 +162,8 @@ func (v *valuer) flush() error {
 			}
 			value, err = h.combine(entries, state&framePlain != 0)
 		}
-		if rest, v.done = rest[1+max(count, 1):], append(v.done, value); len(v.done) == v.open[0].count && err == nil {
+		rest, v.done = rest[1+max(count, 1):], append(v.done, value)
+		if len(v.done) == v.open[0].count && err == nil {
 			h.buffer = encodeValues(h.buffer, v.done)
 			v.open[0].values, err = v.shelf.put(h.buffer)
 			v.open, v.done = slices.Delete(v.open, 0, 1), v.done[:0]

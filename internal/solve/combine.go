@@ -65,7 +65,8 @@ func (c *combiner) combine(entries []uint64, plain bool) (uint64, error) {
 
 // fresh returns room to mark Grundy values from 0 to most.
 func (c *combiner) fresh(most int) []uint32 {
-	if c.stamp++; most >= len(c.seen) || c.stamp == 0 {
+	c.stamp++
+	if most >= len(c.seen) || c.stamp == 0 {
 		c.seen, c.stamp = make([]uint32, 2*most+64), 1
 	}
 	return c.seen

@@ -17,7 +17,8 @@ import (
 func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Value, first bool) error) error {
 	if whole := s.whole.Load(); whole != nil {
 		return whole.Each(ctx, visit)
-	} else if !s.layers.isSolved() {
+	}
+	if !s.layers.isSolved() {
 		return s.eachInTable(ctx, visit)
 	}
 	var p game.Position
@@ -52,7 +53,8 @@ func (s *Solver) eachInTable(ctx context.Context, visit func(game.Position, game
 			if t.layout != nil && t.slots > 0 {
 				item = unscramble(t.load(reference - 2))
 			}
-			if order, err = offheap.Append(s.budget, order, item); err != nil {
+			order, err = offheap.Append(s.budget, order, item)
+			if err != nil {
 				return err
 			}
 		}
@@ -71,7 +73,8 @@ func (s *Solver) eachInTable(ctx context.Context, visit func(game.Position, game
 			reference = t.claim(new(inserter), scramble(reference))
 		}
 		p = t.position(p, reference)
-		if err = visit(p, s.unpack(t.load(reference)), i == 0); i%extentKeys == 0 && err == nil {
+		err = visit(p, s.unpack(t.load(reference)), i == 0)
+		if i%extentKeys == 0 && err == nil {
 			err = ctx.Err()
 		}
 	}
@@ -122,7 +125,8 @@ func (s *Solver) Dump(w io.Writer) (err error) {
 		s = s.whole.Load()
 	}
 	l := s.layers
-	if write(dumped{Scores: s.scores.list}); l == nil {
+	write(dumped{Scores: s.scores.list})
+	if l == nil {
 		s.dumpTable(write)
 		return err
 	}
@@ -167,7 +171,8 @@ func (s *Solver) dumpTable(write func(dumped) (ok bool)) {
 			words = words[:0]
 		}
 	}
-	if write(dumped{Solved: words}); s.graph != nil {
+	write(dumped{Solved: words})
+	if s.graph != nil {
 		for some := range slices.Chunk(s.graph.entries, extentKeys) {
 			write(dumped{Entries: some})
 		}
@@ -180,13 +185,17 @@ func (s *Solver) dumpTable(write func(dumped) (ok bool)) {
 // restoreCells puts dumped positions in the table, and makes them the graph's next nodes if they are nodes.
 func (s *Solver) restoreCells(words []int64, areNodes bool) (err error) {
 	for w := s.workers[0]; len(words) > 0 && err == nil; words = words[2+words[0]:] {
-		if err = w.push(words[:1+words[0]], game.Varied); err != nil {
+		err = w.push(words[:1+words[0]], game.Varied)
+		if err != nil {
 			break
 		}
 		reference, cell := w.stack[0], uint64(words[1+words[0]])
-		if w.stack = w.stack[:0]; reference&solved != 0 { // it came as a node
+		w.stack = w.stack[:0]
+		if reference&solved != 0 { // it came as a node
 			continue
-		} else if s.table.cells[reference>>1] = cell; areNodes {
+		}
+		s.table.cells[reference>>1] = cell
+		if areNodes {
 			s.nodes, err = offheap.Append(s.budget, s.nodes, reference)
 		}
 		s.positions.Add(int64(cell & solved))
@@ -201,13 +210,15 @@ func (s *Solver) restore(in *gob.Decoder) (err error) {
 	s.world.RLock()
 	defer s.world.RUnlock()
 	extend := func(list *[]uint64, more []uint64) {
-		if *list, err = offheap.Grow(s.budget, *list, len(more)); err == nil {
+		*list, err = offheap.Grow(s.budget, *list, len(more))
+		if err == nil {
 			*list = append(*list, more...)
 		}
 	}
 	for err == nil {
 		var d dumped
-		if err = in.Decode(&d); err == io.EOF {
+		err = in.Decode(&d)
+		if err == io.EOF {
 			return nil
 		}
 		switch l := s.layers; {
@@ -227,7 +238,8 @@ func (s *Solver) restore(in *gob.Decoder) (err error) {
 			l.list = append(l.list, &layer{layout: newLayout(box{d.Layer.Shortest, d.Layer.Low, d.Layer.High}), grades: d.Layer.Grades, valued: d.Layer.Valued})
 		case d.Extent != nil:
 			e, last := &extent{first: d.Extent.First, last: d.Extent.Last, count: d.Extent.Count}, l.list[len(l.list)-1]
-			if e.keys, err = l.shelf.put(d.Extent.Keys); err == nil && last.valued {
+			e.keys, err = l.shelf.put(d.Extent.Keys)
+			if err == nil && last.valued {
 				e.values, err = l.shelf.put(d.Extent.Values)
 			}
 			last.extents, last.count = append(last.extents, e), last.count+int64(e.count)

@@ -33,13 +33,16 @@ func TestGraphsAndWholeSumsResume(t *testing.T) {
 				// The parts of a sum are solved again before its whole goes on.
 				if s.Wholes() && s.graph != nil {
 					return nil
-				} else if saves++; saves == 2 {
+				}
+				saves++
+				if saves == 2 {
 					return errors.Join(s.Dump(&dump), errKilled)
 				}
 				return nil
 			}}
 			var got []game.Value
-			if got, err = s.Solve(t.Context(), root); err == nil && fmt.Sprint(got, allValues(t, s)) != fmt.Sprint(want, allValues(t, steady)) {
+			got, err = s.Solve(t.Context(), root)
+			if err == nil && fmt.Sprint(got, allValues(t, s)) != fmt.Sprint(want, allValues(t, steady)) {
 				t.Fatalf("seed %d: got %v, want %v", seed, got, want)
 			}
 			s.Close()

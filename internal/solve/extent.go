@@ -65,7 +65,8 @@ func encodeValues(to []byte, values []uint64) []byte {
 	}
 	to = binary.LittleEndian.AppendUint16(to[:0], uint16(len(palette)))
 	for _, index := range indices[:len(values)] {
-		if to = append(to, byte(index)); len(palette) > 256 {
+		to = append(to, byte(index))
+		if len(palette) > 256 {
 			to = append(to, byte(index>>8))
 		}
 	}
@@ -94,7 +95,8 @@ type reader struct {
 func (r *reader) read(from *shelf, e *extent) ([]uint64, error) {
 	if r.extent != e {
 		bytes, err := from.get(e.keys, &r.buffers[0])
-		if r.extent = nil; err != nil {
+		r.extent = nil
+		if err != nil {
 			return nil, err
 		}
 		r.extent, r.keys = e, slices.Grow(r.keys[:0], e.count)[:e.count]
@@ -114,7 +116,8 @@ func shelve(on *shelf, keys []uint64, size int, buffer *[]byte) (extents []*exte
 	for chunk := range slices.Chunk(keys, size) {
 		e := &extent{first: chunk[0], last: chunk[len(chunk)-1], count: len(chunk)}
 		*buffer = encodeKeys(*buffer, chunk)
-		if e.keys, err = on.put(*buffer); err != nil {
+		e.keys, err = on.put(*buffer)
+		if err != nil {
 			return nil, err
 		}
 		extents = append(extents, e)

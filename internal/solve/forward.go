@@ -29,12 +29,14 @@ func (l *layers) forward(ctx context.Context) error {
 		first := &layer{layout: newLayout(padded), count: 1, grades: gradesOf(l.root)}
 		key, _ := first.layout.number(l.root)
 		extents, err := shelve(&l.shelf, []uint64{key}, 1, new([]byte))
-		if first.extents = extents; err == nil {
+		first.extents = extents
+		if err == nil {
 			l.list = append(l.list, first)
 			l.inLayers.Store(1)
 		}
 		return err
-	} else if depth > mostLayers || int64(depth) > l.limits.MaxDepth || depth > thinLayers && l.inLayers.Load() < int64(depth)*256 {
+	}
+	if depth > mostLayers || int64(depth) > l.limits.MaxDepth || depth > thinLayers && l.inLayers.Load() < int64(depth)*256 {
 		return errNotLayered
 	}
 	runs := &shelf{budget: l.budget, quota: l.memory / 8}
@@ -44,11 +46,14 @@ func (l *layers) forward(ctx context.Context) error {
 		found, misfits, err := l.successors(ctx, l.list[depth-1], next.layout, runs)
 		if err != nil {
 			return err
-		} else if misfits.low == nil && len(found) == 0 {
+		}
+		if misfits.low == nil && len(found) == 0 {
 			l.listed = true
 			return nil
-		} else if misfits.low == nil {
-			if err = l.merge(ctx, found, runs, next); err == nil {
+		}
+		if misfits.low == nil {
+			err = l.merge(ctx, found, runs, next)
+			if err == nil {
 				err = l.apart(ctx, next)
 			}
 			if err == nil {
@@ -82,7 +87,8 @@ func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *sh
 			return err
 		}
 		visit := func(node game.Node, words []int64) error {
-			if nodes++; len(words) == 0 {
+			nodes++
+			if len(words) == 0 {
 				return nil
 			}
 			numbers, fit, err := h.number(by, words, int(node.Width))
@@ -91,7 +97,8 @@ func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *sh
 			}
 			for i := 0; i < len(numbers) && outside.low == nil; i++ {
 				if slot := &h.recent[numbers[i]*mixFirst>>(64-recentBits)]; slot.key != numbers[i]+1 {
-					if slot.key, keys = numbers[i]+1, append(keys, numbers[i]); len(keys) == cap(keys) {
+					slot.key, keys = numbers[i]+1, append(keys, numbers[i])
+					if len(keys) == cap(keys) {
 						if err := flush(); err != nil {
 							return err
 						}
@@ -102,14 +109,17 @@ func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *sh
 		}
 		for group, more := next(); more && err == nil; group, more = next() {
 			for _, e := range from.extents[4*group : min(4*group+4, len(from.extents))] {
-				if err = h.expandAll(ctx, l, from, e, visit); err != nil {
+				err = h.expandAll(ctx, l, from, e, visit)
+				if err != nil {
 					return err
 				}
 			}
 		}
 		if outside.low == nil && len(keys) > 0 {
 			return flush()
-		} else if mu.Lock(); outside.low != nil {
+		}
+		mu.Lock()
+		if outside.low != nil {
 			misfits.merge(outside)
 		}
 		mu.Unlock()
@@ -146,7 +156,8 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 	rangeKeys := max(1<<16, min(len(runs)*extentKeys/2, affordable))
 	cuts, size := []uint64{0}, 0
 	for _, e := range all {
-		if size += e.count; size > rangeKeys && e.first > cuts[len(cuts)-1] {
+		size += e.count
+		if size > rangeKeys && e.first > cuts[len(cuts)-1] {
 			cuts, size = append(cuts, e.first), e.count
 		}
 	}
@@ -186,7 +197,8 @@ func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into 
 				}
 			}
 			found[i] = own
-			if pieces[i], err = shelve(&l.shelf, sorted, extentKeys, &h.buffer); err != nil {
+			pieces[i], err = shelve(&l.shelf, sorted, extentKeys, &h.buffer)
+			if err != nil {
 				return err
 			}
 		}
@@ -209,7 +221,9 @@ func (l *layers) apart(ctx context.Context, next *layer) error {
 	for _, earlier := range slices.Backward(l.list) {
 		if !earlier.grades.meets(next.grades) {
 			continue
-		} else if l.compared += earlier.count + next.count; l.compared > 8*(l.inLayers.Load()+next.count)+1<<22 {
+		}
+		l.compared += earlier.count + next.count
+		if l.compared > 8*(l.inLayers.Load()+next.count)+1<<22 {
 			return errNotLayered
 		}
 		for _, e := range earlier.extents {

@@ -84,7 +84,8 @@ func (g *graph) release() {
 func (g *graph) explore(ctx context.Context) (err error) {
 	for _, root := range g.roots {
 		if root&solved == 0 && g.table.load(root) == 0 {
-			if g.nodes, err = offheap.Append(g.budget, g.nodes, root); err != nil {
+			g.nodes, err = offheap.Append(g.budget, g.nodes, root)
+			if err != nil {
 				return err
 			}
 			g.table.cells[root>>1] = nodeEntry(len(g.nodes) - 1)
@@ -93,7 +94,8 @@ func (g *graph) explore(ctx context.Context) (err error) {
 	for depth, layerEnd := int64(0), 0; len(g.ends) < len(g.nodes); {
 		first, count := len(g.ends), min(len(g.nodes)-len(g.ends), roundSize)
 		if first >= layerEnd {
-			if depth, layerEnd = depth+1, len(g.nodes); depth > g.limits.MaxDepth+1 {
+			depth, layerEnd = depth+1, len(g.nodes)
+			if depth > g.limits.MaxDepth+1 {
 				return tooLong(g.limits.MaxDepth).Notef("play had reached %s", g.describe(g.nodes[first]))
 			}
 			if g.isTimeToWarn(depth) {
@@ -120,12 +122,14 @@ func (w *worker) expandNodes(ctx context.Context, from, to int) (err error) {
 	w.touch(w.nodes[from:to])
 	w.pushed = 0
 	for err = w.hire(ctx); from < to && err == nil; from++ {
-		if w.effort += 16; w.attention.Load() != 0 || w.effort > effortBetweenChecks {
+		w.effort += 16
+		if w.attention.Load() != 0 || w.effort > effortBetweenChecks {
 			if err := w.attend(ctx); err != nil {
 				return err
 			}
 		}
-		if w.stack, err = offheap.Grow(w.budget, w.stack, 2); err != nil {
+		w.stack, err = offheap.Grow(w.budget, w.stack, 2)
+		if err != nil {
 			return err
 		}
 		at := len(w.stack)
@@ -133,7 +137,8 @@ func (w *worker) expandNodes(ctx context.Context, from, to int) (err error) {
 		var count int
 		var plain bool
 		var ending uint64
-		if count, plain, ending, err = w.expand(ctx, w.nodes[from]); count == 0 {
+		count, plain, ending, err = w.expand(ctx, w.nodes[from])
+		if count == 0 {
 			w.stack = append(w.stack, ending|solved)
 		} else if w.stack[at] |= uint64(count) << frameCountAt; plain {
 			w.stack[at] |= framePlain
@@ -152,11 +157,17 @@ func (g *graph) record(share, count int) (err error) {
 	more := offsets[share] - offsets[0]
 	if len(g.nodes)+more >= mostNodes {
 		return diag.Limitf("a game with cycles may have 2^31 positions at most").Fixf("take a smaller position")
-	} else if g.entries, err = offheap.Grow(g.budget, g.entries, more); err != nil {
+	}
+	g.entries, err = offheap.Grow(g.budget, g.entries, more)
+	if err != nil {
 		return err
-	} else if g.nodes, err = offheap.Grow(g.budget, g.nodes, more); err != nil {
+	}
+	g.nodes, err = offheap.Grow(g.budget, g.nodes, more)
+	if err != nil {
 		return err
-	} else if g.ends, err = offheap.Grow(g.budget, g.ends, count); err != nil {
+	}
+	g.ends, err = offheap.Grow(g.budget, g.ends, count)
+	if err != nil {
 		return err
 	}
 	var nodes atomic.Int64
@@ -253,11 +264,16 @@ func (g *graph) eachSuccessor(node uint32, visit func(entry *uint64, again uint3
 // reverse lists the moves into each node.
 func (g *graph) reverse(ctx context.Context) (err error) {
 	count := len(g.nodes)
-	if g.starts, err = offheap.Make[uint64](g.budget, count+1); err != nil {
+	g.starts, err = offheap.Make[uint64](g.budget, count+1)
+	if err != nil {
 		return err
-	} else if g.waiting, err = offheap.Make[uint32](g.budget, count); err != nil {
+	}
+	g.waiting, err = offheap.Make[uint32](g.budget, count)
+	if err != nil {
 		return err
-	} else if g.queue, err = offheap.Make[uint32](g.budget, count); err != nil {
+	}
+	g.queue, err = offheap.Make[uint32](g.budget, count)
+	if err != nil {
 		return err
 	}
 	// Each worker reads every move, and takes those into its own run of nodes.
@@ -277,7 +293,8 @@ func (g *graph) reverse(ctx context.Context) (err error) {
 	for i := range count {
 		g.starts[i+1] += g.starts[i]
 	}
-	if g.parents, err = offheap.Make[uint32](g.budget, int(g.starts[count])); err != nil {
+	g.parents, err = offheap.Make[uint32](g.budget, int(g.starts[count]))
+	if err != nil {
 		return err
 	}
 	return g.inParallel(share, func(i int, _ *worker) error {
@@ -286,7 +303,8 @@ func (g *graph) reverse(ctx context.Context) (err error) {
 			var unsolved uint32
 			g.eachSuccessor(node, func(entry *uint64, again uint32, _ bool) {
 				if to := nodeOf(*entry); *entry&solved == 0 {
-					if unsolved++; to-from < size {
+					unsolved++
+					if to-from < size {
 						g.starts[to]--
 						g.parents[g.starts[to]] = node<<1 | again
 					}

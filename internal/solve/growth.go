@@ -30,11 +30,13 @@ func Growth(ctx context.Context, g game.Game, root game.Position) (e Estimate, o
 	var out game.Expansion
 	work := 0
 	next := func(p game.Position) (successors []game.Position) {
-		if ok = ok && ctx.Err() == nil && expander.Expand(ctx, []game.Position{p}, &out) == nil; !ok {
+		ok = ok && ctx.Err() == nil && expander.Expand(ctx, []game.Position{p}, &out) == nil
+		if !ok {
 			return nil
 		}
 		for _, move := range out.Moves(0) {
-			if ok, work = ok && len(move.To) == 1, work+1; ok {
+			ok, work = ok && len(move.To) == 1, work+1
+			if ok {
 				successors = append(successors, slices.Clone(move.To[0]))
 			}
 		}

@@ -115,7 +115,8 @@ func (l *layers) solve(ctx context.Context, rest func() error) (err error) {
 	}()
 	for _, w := range l.workers {
 		h := &hand{worker: w}
-		if l.hands = append(l.hands, h); err == nil {
+		l.hands = append(l.hands, h)
+		if err == nil {
 			h.keys, err = offheap.Make[uint64](l.budget, l.chunkKeys())
 		}
 		if err == nil {
@@ -123,13 +124,15 @@ func (l *layers) solve(ctx context.Context, rest func() error) (err error) {
 		}
 	}
 	for err == nil && !l.listed {
-		if err = l.forward(ctx); err == nil {
+		err = l.forward(ctx)
+		if err == nil {
 			err = rest()
 		}
 	}
 	for depth := len(l.list) - 1; depth >= 0 && err == nil; depth-- {
 		if !l.list[depth].valued {
-			if err = l.backward(ctx, depth); err == nil {
+			err = l.backward(ctx, depth)
+			if err == nil {
 				err = rest()
 			}
 		}
@@ -173,12 +176,14 @@ func (h *hand) expandAll(ctx context.Context, l *layers, in *layer, e *extent, v
 			h.latest.Store(&position)
 		}
 		for rest := h.positions[:len(chunk)]; len(rest) > 0 && err == nil; rest = rest[len(h.out.Nodes):] {
-			if err = h.expander.Expand(ctx, rest, &h.out); err != nil {
+			err = h.expander.Expand(ctx, rest, &h.out)
+			if err != nil {
 				return err
 			}
 			start := int64(0)
 			for _, node := range h.out.Nodes {
-				if err = visit(node, h.out.Words[start:node.End]); err != nil {
+				err = visit(node, h.out.Words[start:node.End])
+				if err != nil {
 					return err
 				}
 				start = node.End
@@ -202,7 +207,8 @@ func (l *layers) lookUp(p game.Position) (uint64, error) {
 		keys, err := l.reader.read(&l.shelf, in.extents[at])
 		if i, found := slices.BinarySearch(keys, key); err != nil || found {
 			values, failed := l.shelf.get(in.extents[at].values, &l.reader.buffers[1])
-			if err = errors.Join(err, failed); err != nil {
+			err = errors.Join(err, failed)
+			if err != nil {
 				return 0, err
 			}
 			return valueAt(values, i), nil

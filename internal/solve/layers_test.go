@@ -81,7 +81,8 @@ func TestLayersAgreeWithTheSearch(t *testing.T) {
 				s.Close()
 			}
 			s = New(g, game.Limits{Threads: 1 + seed%3})
-			if s.SearchFirst = 1; !errors.Is(err, errKilled) || s.Restore(&dump) != nil {
+			s.SearchFirst = 1
+			if !errors.Is(err, errKilled) || s.Restore(&dump) != nil {
 				t.Fatalf("seed %d: %v", seed, err)
 			} else if s.layers == nil {
 				s.layers = s.newLayers(root[0][0])
@@ -90,7 +91,8 @@ func TestLayersAgreeWithTheSearch(t *testing.T) {
 			saves := 0
 			s.Checkpoint = &Checkpoint{}
 			s.Checkpoint.Save = func() error {
-				if saves++; s.layers == nil {
+				saves++
+				if s.layers == nil {
 					s.Checkpoint.Every = 1 << 60
 				} else if saves == 3 {
 					return errors.Join(s.Dump(&dump), errKilled)

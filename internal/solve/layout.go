@@ -59,7 +59,8 @@ func (b box) volume() float64 {
 
 // beyond returns the box with room to go on growing the way it has grown from before.
 func (b box) beyond(before box) box {
-	if b = b.clone(); b.shortest < before.shortest {
+	b = b.clone()
+	if b.shortest < before.shortest {
 		b.shortest = 0
 	}
 	for i := range min(len(before.low), len(b.low)) {
@@ -82,7 +83,8 @@ func (b box) padded() (box, bool) {
 	widths, spare := make([]int, len(b.low)), 63-bits.Len64(b.lengths()-1)
 	var varying []int
 	for i := range widths {
-		if widths[i] = bits.Len64(b.span(i)); widths[i] > 0 {
+		widths[i] = bits.Len64(b.span(i))
+		if widths[i] > 0 {
 			varying = append(varying, i)
 		}
 		spare -= widths[i]
@@ -175,7 +177,8 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 		to = to[:len(words)]
 		for i, word := range words {
 			digit := uint64(word - c.low)
-			if to[i] = first + digit; digit > c.span {
+			to[i] = first + digit
+			if digit > c.span {
 				return nil, false
 			}
 		}
@@ -185,7 +188,8 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 		for i := range to {
 			pair := words[2*i : 2*i+2 : 2*i+2]
 			low, high := uint64(pair[0]-c.low), uint64(pair[1]-d.low)
-			if to[i] = first + low + high*d.stride; low > c.span || high > d.span {
+			to[i] = first + low + high*d.stride
+			if low > c.span || high > d.span {
 				return nil, false
 			}
 		}
@@ -194,7 +198,8 @@ func (l *layout) numbers(to []uint64, words []int64, width int) ([]uint64, bool)
 			var p game.Position
 			p, words = firstMove(words, width)
 			n, fits := l.number(p)
-			if to = append(to, n); !fits {
+			to = append(to, n)
+			if !fits {
 				return nil, false
 			}
 		}

@@ -37,7 +37,8 @@ func (t *table) bounds(most int64) (b box, count int64) {
 	var p game.Position
 	for reference := range t.references() {
 		p = t.position(p, reference)
-		if b.add(p); count+1 == most {
+		b.add(p)
+		if count+1 == most {
 			return b, most
 		}
 		count++
@@ -103,7 +104,8 @@ func (l *layout) covers(b box) bool {
 
 // move copies every position to a table of another form. If that fails, the old one stays whole.
 func (s *Solver) move(next *table, cells uint64) (err error) {
-	if next.cells, err = offheap.Make[uint64](s.budget, int(cells)); err != nil {
+	next.cells, err = offheap.Make[uint64](s.budget, int(cells))
+	if err != nil {
 		return err
 	}
 	old, in := s.table, new(inserter)
@@ -112,7 +114,8 @@ func (s *Solver) move(next *table, cells uint64) (err error) {
 		p = old.position(p, reference)
 		moved, why := next.reference(in, p)
 		if why == arenaFull {
-			if err = next.arena.reserve(s.budget, len(in.pen.record)); err == nil {
+			err = next.arena.reserve(s.budget, len(in.pen.record))
+			if err == nil {
 				moved, _ = next.reference(in, p)
 			}
 		}
@@ -147,7 +150,8 @@ func (s *Solver) move(next *table, cells uint64) (err error) {
 func (s *Solver) resize(positions int64) (err error) {
 	old := s.table
 	next := &table{layout: old.layout, arena: old.arena, slots: max(slotsFor(positions), old.slots+old.slots/8)}
-	if next.cells, err = offheap.Make[uint64](s.budget, int(2*next.slots)); err != nil {
+	next.cells, err = offheap.Make[uint64](s.budget, int(2*next.slots))
+	if err != nil {
 		return err
 	}
 	var keys []uint64 // of the references
@@ -224,7 +228,8 @@ func (s *Solver) eachReference(visit func(*uint64)) {
 	visitAll(s.roots)
 	visitAll(s.nodes)
 	for _, w := range s.workers {
-		if visitAll(w.stack); w.current&solved == 0 {
+		visitAll(w.stack)
+		if w.current&solved == 0 {
 			visit(&w.current)
 		}
 	}

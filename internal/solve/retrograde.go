@@ -25,7 +25,9 @@ func (g *graph) eachBlock(ctx context.Context, wave []uint32, work func(w *worke
 			end := int(taken.Add(blockSize))
 			if end-blockSize >= len(wave) {
 				break
-			} else if err = ctx.Err(); err == nil {
+			}
+			err = ctx.Err()
+			if err == nil {
 				err = work(w, wave[end-blockSize:min(end, len(wave))])
 			}
 		}
@@ -119,7 +121,8 @@ func (g *graph) seeds(ctx context.Context) (seeds []uint64, err error) {
 			}
 		})
 		if outcome, remoteness := unrank(best); best != math.MaxUint64 && err == nil {
-			if g.waiting[node]++; outcome != game.Draw {
+			g.waiting[node]++
+			if outcome != game.Draw {
 				seeds, err = offheap.Append(g.budget, seeds, uint64(remoteness)<<32|uint64(node)<<1|uint64(1-outcome)/2)
 			}
 		}

@@ -27,7 +27,8 @@ var errTryLayers = errors.New("the search has grown large")
 func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	if !slices.ContainsFunc(s.roots, func(entry uint64) bool { return entry&solved == 0 }) {
 		return nil
-	} else if err := s.workers[0].hire(ctx); err != nil {
+	}
+	if err := s.workers[0].hire(ctx); err != nil {
 		return err
 	}
 	defer s.alertWhenDone(ctx)()
@@ -36,7 +37,8 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	if lone && s.layers != nil && !slices.Equal(s.layers.root, states[0][0]) {
 		s.dropLayers()
 	}
-	if s.searchUpTo = 0; lone {
+	s.searchUpTo = 0
+	if lone {
 		s.searchUpTo = s.positions.Load() + s.SearchFirst
 	}
 	err := errTryLayers
@@ -47,7 +49,8 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 		if s.layers == nil {
 			s.layers = s.newLayers(states[0][0])
 		}
-		if err = s.layers.solve(ctx, s.rest); err != errNotLayered {
+		err = s.layers.solve(ctx, s.rest)
+		if err != errNotLayered {
 			s.saveIfStopped(ctx, err)
 			return cmp.Or(err, s.takeFromLayers(states))
 		}
@@ -75,7 +78,8 @@ func (s *Solver) dropLayers() {
 func (s *Solver) takeFromLayers(states []game.State) (err error) {
 	rest := s.roots
 	for i := 0; i < len(states) && s.layers.isSolved(); i++ {
-		if rest = rest[1:]; s.traits.Scoring {
+		rest = rest[1:]
+		if s.traits.Scoring {
 			rest = rest[1:]
 		}
 		for _, part := range states[i] {
@@ -98,9 +102,11 @@ func (s *Solver) searchWithRests(ctx context.Context) error {
 			slice, cancel = context.WithDeadline(ctx, s.Checkpoint.due())
 		}
 		err := s.searchTogether(slice)
-		if cancel(); err == nil || ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if err == nil || ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
 			return err
-		} else if err := s.rest(); err != nil {
+		}
+		if err := s.rest(); err != nil {
 			return err
 		}
 	}
@@ -129,7 +135,8 @@ func (s *Solver) rest() error {
 		return nil
 	}
 	err := c.Save()
-	if c.next = time.Now(); c.Every > 0 {
+	c.next = time.Now()
+	if c.Every > 0 {
 		c.next = c.next.Add(max(c.Every, 10*time.Since(began)))
 	}
 	return err

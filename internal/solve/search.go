@@ -33,7 +33,8 @@ var errCycle = errors.New("a position can recur")
 
 // search solves the roots.
 func (w *worker) search(ctx context.Context) (err error) {
-	if w.stack, err = offheap.Grow(w.budget, w.stack[:0], len(w.roots)+2); err != nil {
+	w.stack, err = offheap.Grow(w.budget, w.stack[:0], len(w.roots)+2)
+	if err != nil {
 		return err
 	}
 	w.stack = append(append(w.stack, w.roots...), solved, uint64(len(w.roots))<<frameCountAt|solved)
@@ -57,7 +58,8 @@ func (w *worker) search(ctx context.Context) (err error) {
 			reference, state := w.stack[top], w.stack[top+1]
 			base := top - int(state>>frameCountAt)
 			var value uint64
-			if value, err = w.combine(w.stack[base:top], state&framePlain != 0); err == nil {
+			value, err = w.combine(w.stack[base:top], state&framePlain != 0)
+			if err == nil {
 				w.finish(reference, value)
 				w.stack, w.depth = w.stack[:base], w.depth-1
 			}
@@ -106,7 +108,8 @@ func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
 	if !atomic.CompareAndSwapUint64(&w.table.cells[reference>>1], marks, marks|w.mark) {
 		return nil // the caller looks again
 	}
-	if w.effort, w.entered = w.effort+16, w.entered+1; marks != 0 {
+	w.effort, w.entered = w.effort+16, w.entered+1
+	if marks != 0 {
 		w.repeated++
 	}
 	w.current = reference
@@ -129,13 +132,15 @@ func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
 			state |= frameBackward
 		}
 		w.stack, w.current = append(w.stack, w.current, state), solved
-		if w.depth++; w.depth > w.limits.MaxDepth || count > mostEntries {
+		w.depth++
+		if w.depth > w.limits.MaxDepth || count > mostEntries {
 			return tooLong(w.limits.MaxDepth)
 		}
 		return nil
 	}
 	if count > 0 {
-		if value, err = w.combine(entries, plain); err != nil {
+		value, err = w.combine(entries, plain)
+		if err != nil {
 			w.stack = w.stack[:base]
 			return err
 		}
@@ -191,7 +196,8 @@ func (w *worker) cycle(again uint64) error {
 	}
 	loop := []uint64{again}
 	for reference := range w.line {
-		if loop = append(loop, reference); reference == again {
+		loop = append(loop, reference)
+		if reference == again {
 			break
 		}
 	}
@@ -209,7 +215,8 @@ func (w *worker) heading(err error) error {
 	var ends []uint64
 	length := 0
 	for reference := range w.line {
-		if length++; len(ends) == 2*shownEnds {
+		length++
+		if len(ends) == 2*shownEnds {
 			ends = slices.Delete(ends, shownEnds, shownEnds+1)
 		}
 		ends = append(ends, reference)

@@ -152,7 +152,8 @@ func (s *Solver) byParts(ctx context.Context, states []game.State) ([]game.Value
 	}
 	values, rest := make([]game.Value, len(states)), s.roots
 	for i, state := range states {
-		if rest = rest[1:]; s.traits.Scoring {
+		rest = rest[1:]
+		if s.traits.Scoring {
 			rest = rest[1:]
 		}
 		parts := rest[:len(state)]
@@ -209,7 +210,8 @@ func (s *Solver) Progress() Progress {
 	if whole := s.whole.Load(); whole != nil {
 		s = whole
 	}
-	if s.attention.Or(wantsProgress); s.latest.Load() != nil {
+	s.attention.Or(wantsProgress)
+	if s.latest.Load() != nil {
 		progress.Current = s.game.Describe(*s.latest.Load())
 	}
 	return progress
@@ -224,7 +226,8 @@ func (s *Solver) Close() {
 		s.graph.release()
 	}
 	for _, w := range s.workers {
-		if offheap.Free(s.budget, w.stack); w.expander != nil {
+		offheap.Free(s.budget, w.stack)
+		if w.expander != nil {
 			w.expander.Close()
 		}
 	}

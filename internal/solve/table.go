@@ -66,7 +66,8 @@ func (t *table) home(key uint64) uint64 {
 }
 
 func (t *table) after(at uint64) uint64 {
-	if at += 2; at == uint64(len(t.cells)) {
+	at += 2
+	if at == uint64(len(t.cells)) {
 		return 0
 	}
 	return at
@@ -108,7 +109,8 @@ func (t *table) claimWide(in *inserter, p game.Position) (uint64, refusal) {
 			place, ok := t.arena.write(&in.pen, record)
 			if !ok {
 				return 0, arenaFull
-			} else if atomic.CompareAndSwapUint64(&t.cells[at], 0, hash<<32|uint64(place)) {
+			}
+			if atomic.CompareAndSwapUint64(&t.cells[at], 0, hash<<32|uint64(place)) {
 				in.pen.keep(record)
 				in.added++
 				return (at + 1) << 1, taken

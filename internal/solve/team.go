@@ -68,19 +68,22 @@ func (w *worker) attend(ctx context.Context) error {
 		position := slices.Clone(w.batch[0])
 		w.latest.Store(&position)
 	}
-	if w.report(); w.attention.Load()&wantsStop != 0 {
+	w.report()
+	if w.attention.Load()&wantsStop != 0 {
 		return context.Canceled
 	}
 	if w.searchUpTo > 0 && w.positions.Load() > w.searchUpTo && w.suitsLayers() {
 		return errTryLayers
-	} else if w.effort > effortBetweenChecks {
+	}
+	if w.effort > effortBetweenChecks {
 		w.effort = 0
 		if w == w.workers[0] && w.isTimeToWarn(w.depth) {
 			w.warnIfEndless(ctx, w.sampleLine())
 		}
 		if w.entered >= 256 {
 			futile := w.repeated > w.entered/2 && w != w.workers[0]
-			if w.entered, w.repeated = 0, 0; futile {
+			w.entered, w.repeated = 0, 0
+			if futile {
 				return errFutile
 			}
 		}
@@ -143,9 +146,11 @@ func (w *worker) help(ctx context.Context) {
 		w.world.RLock()
 		err := w.search(ctx)
 		w.retreat()
-		if w.world.RUnlock(); err != errFutile {
+		w.world.RUnlock()
+		if err != errFutile {
 			return
-		} else if time.Since(began) > rest {
+		}
+		if time.Since(began) > rest {
 			rest = soloTime / 16
 		}
 	}

@@ -100,7 +100,8 @@ func (s *Solver) unpack(word uint64) game.Value {
 		return value
 	}
 	outcome, remoteness := unrank(word)
-	if value.Outcome = outcome; outcome != game.Draw && word&splits == 0 {
+	value.Outcome = outcome
+	if outcome != game.Draw && word&splits == 0 {
 		value.Remoteness = int64(remoteness)
 	}
 	if word&noGrundy == 0 {

@@ -61,7 +61,8 @@ func (w *worker) push(words []int64, width int) (err error) {
 		most += most / 2 // a move of two words has an entry for its points too
 	}
 	if len(w.stack)+most+2 > cap(w.stack) {
-		if w.stack, err = offheap.Grow(w.budget, w.stack, most+2); err != nil {
+		w.stack, err = offheap.Grow(w.budget, w.stack, most+2)
+		if err != nil {
 			return err
 		}
 	}
@@ -76,10 +77,12 @@ func (w *worker) push(words []int64, width int) (err error) {
 		}
 		if err != nil {
 			return err
-		} else if why == taken {
+		}
+		if why == taken {
 			w.stack = w.stack[:len(w.stack)+len(entries)]
 			return nil
-		} else if err := w.makeRoom(why, words, width, int64(most)); err != nil {
+		}
+		if err := w.makeRoom(why, words, width, int64(most)); err != nil {
 			return err
 		}
 	}
@@ -113,9 +116,11 @@ func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refu
 	for len(words) > 0 {
 		header, points, rest := w.moveHeader(words)
 		parts := header >> headerPartsAt
-		if entries, words = append(entries, header), rest; parts != 1 && w.traits.Misere {
+		entries, words = append(entries, header), rest
+		if parts != 1 && w.traits.Misere {
 			return nil, taken, errNeedsWhole
-		} else if w.traits.Scoring {
+		}
+		if w.traits.Scoring {
 			entries = append(entries, points)
 		}
 		for range parts {

@@ -29,12 +29,17 @@ func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(
 			return err
 		}
 		line, err := lines.ReadString('\n')
-		if ended = err != nil; ended && err != io.EOF {
+		ended = err != nil
+		if ended && err != io.EOF {
 			return diag.Inputf("standard input cannot be read: %v", err)
-		} else if line = strings.TrimSpace(line); line == "" || line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "```") {
+		}
+		line = strings.TrimSpace(line)
+		if line == "" || line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "```") {
 			continue
-		} else if counted && due < 0 {
-			if due, err = strconv.Atoi(line); err != nil || due < 0 {
+		}
+		if counted && due < 0 {
+			due, err = strconv.Atoi(line)
+			if err != nil || due < 0 {
 				return diag.Inputf("line %d is not a count of cases: %s", number, diag.Clip(line, 40)).Fixf("drop --counted")
 			}
 			continue
@@ -58,7 +63,8 @@ func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(
 	}
 	if counted && read != due {
 		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(read), "case")).Fixf("put each case on one line, after their count")
-	} else if worst != exitAnswered {
+	}
+	if worst != exitAnswered {
 		return worst
 	}
 	return nil

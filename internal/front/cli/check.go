@@ -67,7 +67,8 @@ func (k *checkFlags) check(j *job) error {
 	verdict, err := k.verdict(j, st)
 	if err != nil {
 		return err
-	} else if k.json {
+	}
+	if k.json {
 		render.CheckObject(verdict).Line(j.out)
 	} else {
 		j.text().Check(verdict)
@@ -81,7 +82,8 @@ func (k *checkFlags) check(j *job) error {
 func (k *checkFlags) verdict(j *job, st *study.Study) (_ *study.Verdict, err error) {
 	var guesses []*study.Guess
 	if k.file != "" {
-		if guesses, err = st.LoadGuesses(j.ctx, k.file, k.Print); err != nil {
+		guesses, err = st.LoadGuesses(j.ctx, k.file, k.Print)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +98,8 @@ func (k *checkFlags) verdict(j *job, st *study.Study) (_ *study.Verdict, err err
 	}
 	for _, g := range guesses {
 		if !g.Subject.IsCondition() {
-			if j.Wanted = game.Measure(g.Subject); checkMeasure(j.Wanted, j.Rules.Traits) != nil {
+			j.Wanted = game.Measure(g.Subject)
+			if checkMeasure(j.Wanted, j.Rules.Traits) != nil {
 				return nil, diag.From(checkMeasure(j.Wanted, j.Rules.Traits)).Fixf("check the outcome, with --losing")
 			}
 		}

@@ -135,7 +135,8 @@ func Command() *cobra.Command { return rootCommand(newConsole(os.Stdin, os.Stdou
 func version() string {
 	if Version != "" {
 		return Version
-	} else if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
 	return "(devel)"

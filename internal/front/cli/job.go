@@ -43,7 +43,8 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 		if slices.Contains(warnedCommands, cmd.Name()) {
 			g.Warn = func(text string) { fmt.Fprintf(c.err, "grundy: %s\n", text) }
 		}
-		if j.Session, err = session.Open(j.ctx, name, g.Options); err != nil {
+		j.Session, err = session.Open(j.ctx, name, g.Options)
+		if err != nil {
 			return err
 		}
 		defer j.Close()
@@ -52,7 +53,8 @@ func (g *gameFlags) run(c *console, work func(*job) error) func(*cobra.Command, 
 			stop = c.watch(j.Progress)
 		}
 		err = work(j)
-		if stop(); g.verbose {
+		stop()
+		if g.verbose {
 			c.out.Flush()
 			j.reportTier(time.Since(began))
 		}

@@ -55,7 +55,8 @@ func (s *studyFlags) save(j *job, proofs ...*study.Proof) error {
 	if s.certificate != "" && file.Proofs == nil {
 		fmt.Fprintf(j.err, "grundy: nothing was proved with automata, so %s was not written\n", s.certificate)
 		return exitCode(exitRefuted)
-	} else if s.certificate != "" {
+	}
+	if s.certificate != "" {
 		return file.Save(s.certificate)
 	}
 	return nil
@@ -102,7 +103,8 @@ func (p *patternFlags) pattern(j *job) error {
 	var functions []formula.Function
 	var proofs []*study.Proof
 	for _, f := range report.Formulas {
-		if proofs = append(proofs, f.Proof); f.Status != session.NotFound {
+		proofs = append(proofs, f.Proof)
+		if f.Status != session.NotFound {
 			functions = append(functions, f.Function)
 		}
 	}

@@ -57,7 +57,8 @@ position is one number. The period of a rule file is observed, not proved.`,
 func (p *periodFlags) period(j *job) error {
 	if len(j.words) > 0 {
 		return diag.Inputf("period takes no position").Fixf("drop %s; --max says how far to go", strings.Join(j.words, " "))
-	} else if err := checkMeasure(p.Of, j.Rules.Traits); err != nil {
+	}
+	if err := checkMeasure(p.Of, j.Rules.Traits); err != nil {
 		return err
 	}
 	if err := p.refuseTwoFormats(p.format); err != nil {

@@ -105,7 +105,8 @@ func (s *solveFlags) answer(j *job, words []string) error {
 		return err
 	}
 	j.text().Picture(picture)
-	if j.text().Answer(answer, s.Detail); s.explain {
+	j.text().Answer(answer, s.Detail)
+	if s.explain {
 		j.text().Paragraphs(append([]string{""}, reasons...))
 	}
 	if !s.line {

@@ -52,9 +52,11 @@ func (g *gameFlags) verify(j *job, file *certificate.File) error {
 	var fault error
 	for _, proof := range file.Proofs {
 		var scope string
-		if scope, fault = certificate.Verify(j.ctx, j.Rules, proof); j.ctx.Err() != nil {
+		scope, fault = certificate.Verify(j.ctx, j.Rules, proof)
+		if j.ctx.Err() != nil {
 			return j.ctx.Err()
-		} else if fault != nil {
+		}
+		if fault != nil {
 			break
 		}
 		for _, claim := range proof.Claims {

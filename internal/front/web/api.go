@@ -55,7 +55,8 @@ func (s *Server) open(c *call) (err error) {
 	case c.Game == "" && s.Game != "":
 		c.Session, err = session.Open(c.ctx, s.Game, options)
 	default:
-		if c.Session, err = session.OpenBuiltIn(c.ctx, c.Game, options); c.Session == nil && err == nil {
+		c.Session, err = session.OpenBuiltIn(c.ctx, c.Game, options)
+		if c.Session == nil && err == nil {
 			err = diag.Inputf("there are no rules, and no built-in game %q", diag.Clip(c.Game, 40)).Fixf("write some rules, or choose a game")
 		}
 	}
@@ -138,7 +139,8 @@ func (c *call) solve() (*render.Object, error) {
 }
 
 func (c *call) study() (*study.Study, error) {
-	if c.Wanted = c.Of; c.Of != "" && !slices.Contains(c.Session.Rules.Traits.Measures(), c.Of) {
+	c.Wanted = c.Of
+	if c.Of != "" && !slices.Contains(c.Session.Rules.Traits.Measures(), c.Of) {
 		return nil, diag.Inputf("this game has no such value as %q", diag.Clip(string(c.Of), 20)).Fixf("choose from %v", c.Session.Rules.Traits.Measures())
 	}
 	return study.New(c.ctx, c.Session, input.Ranges{Words: input.Fields(c.Ranges), Lengths: c.Len, Alphabet: c.Alphabet, Where: c.Where}, c.At, true, c.budget)
@@ -157,9 +159,11 @@ func (c *call) table() (*render.Object, error) {
 		return nil, tooMany
 	}
 	err = c.Table(c.ctx, st.Domain, func(row *session.Row) error {
-		if rows = append(rows, *row); len(rows) > mostRows {
+		rows = append(rows, *row)
+		if len(rows) > mostRows {
 			return tooMany
-		} else if picture != nil {
+		}
+		if picture != nil {
 			return picture.Row(row)
 		}
 		return nil
@@ -174,7 +178,8 @@ func (c *call) pattern() (*render.Object, error) {
 	st, err := c.study()
 	if err != nil {
 		return nil, err
-	} else if c.Of == game.RemotenessMeasure {
+	}
+	if c.Of == game.RemotenessMeasure {
 		c.Of = ""
 	}
 	report, err := st.Pattern(c.ctx, c.Of)
@@ -190,7 +195,8 @@ func (c *call) check() (*render.Object, error) {
 	st, err := c.study()
 	if err != nil {
 		return nil, err
-	} else if strings.TrimSpace(c.Losing) == "" {
+	}
+	if strings.TrimSpace(c.Losing) == "" {
 		return nil, diag.Inputf("there is nothing to check").Fixf("give a Python expression that is true where the player to move loses")
 	}
 	verdict, err := st.Check(c.ctx, []*study.Guess{{Subject: study.Losing, Expression: c.Losing}})

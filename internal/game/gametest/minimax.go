@@ -62,7 +62,8 @@ func Minimax(g game.Game, root game.State) game.Value {
 		value = top.value
 	}
 	if impartial {
-		if value.Grundy = top.grundy(map[*node]int64{}); value.Grundy != game.None && splits {
+		value.Grundy = top.grundy(map[*node]int64{})
+		if value.Grundy != game.None && splits {
 			value.Remoteness = game.None
 		}
 	}
@@ -73,7 +74,8 @@ func ending(traits game.Traits, end game.Node, bigs []*big.Int) game.Value {
 	value := game.Value{Outcome: game.Loss, Grundy: game.None}
 	switch {
 	case traits.Scoring:
-		if value.Score = big.NewInt(end.Points); end.Final == game.FinalBigPoints {
+		value.Score = big.NewInt(end.Points)
+		if end.Final == game.FinalBigPoints {
 			value.Score = bigs[end.Points]
 		}
 		value.Outcome, value.Remoteness = game.Outcome(value.Score.Sign()), game.None
@@ -92,7 +94,8 @@ func ending(traits game.Traits, end game.Node, bigs []*big.Int) game.Value {
 func (n *node) best(round int64) (best game.Value, settled bool) {
 	best, all, some := n.end, true, false
 	for i, next := range n.next {
-		if all = all && next.known; next.known {
+		all = all && next.known
+		if next.known {
 			if worth := game.Worth(next.value, n.moves[i].AllPoints(), n.moves[i].Again); !some || game.Compare(worth, best) > 0 {
 				best, some = worth, true
 			}

@@ -42,7 +42,8 @@ func Random(chance *rand.Rand, size int) *Graph {
 		if g.traits.Judged && chance.IntN(5) == 0 {
 			g.finals[node].Final = game.FinalOf(game.Outcome(chance.IntN(3) - 1))
 			continue
-		} else if g.traits.Scoring && chance.IntN(5) == 0 {
+		}
+		if g.traits.Scoring && chance.IntN(5) == 0 {
 			g.finals[node] = game.Node{Final: game.FinalPoints, Points: (chance.Int64N(9) - 4) << scale}
 			continue
 		}
@@ -134,7 +135,8 @@ func (g *Graph) Expand(_ context.Context, positions []game.Position, out *game.E
 		}
 		out.AddMove(added)
 	}
-	if out.EndNode(); node%4 != 0 {
+	out.EndNode()
+	if node%4 != 0 {
 		out.Simplify()
 	}
 	return nil

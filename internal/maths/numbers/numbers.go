@@ -89,7 +89,8 @@ func Zeckendorf(n int64) iter.Seq[int64] {
 		}
 		for rest := n; rest > 0; a, b = b-a, a {
 			if a <= rest {
-				if rest -= a; !yield(a) {
+				rest -= a
+				if !yield(a) {
 					return
 				}
 			}

@@ -169,7 +169,8 @@ func ToInteger(v Value) Value {
 
 // ToInt gives an int or a bool as a Go int, or raises TypeError or OverflowError.
 func ToInt(v Value) int {
-	if v = ToInteger(v); !v.IsInt() || int64(int(v.n)) != v.n {
+	v = ToInteger(v)
+	if !v.IsInt() || int64(int(v.n)) != v.n {
 		panic(Raise(OverflowError, "Python int too large to convert to C ssize_t"))
 	}
 	return int(v.n)
@@ -177,7 +178,8 @@ func ToInt(v Value) int {
 
 // clampedInt is ToInt for a count or a bound, where all huge values are alike.
 func clampedInt(v Value) int {
-	if v = ToInteger(v); !v.IsInt() {
+	v = ToInteger(v)
+	if !v.IsInt() {
 		return Sign(v) * math.MaxInt
 	}
 	return int(max(min(v.n, math.MaxInt), -math.MaxInt))

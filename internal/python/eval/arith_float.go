@@ -26,14 +26,16 @@ func floatArithmetic(op Op, x, y float64) Value {
 		}
 		if op == Mod {
 			return Float(math.Copysign(rest, y))
-		} else if quotient == 0 {
+		}
+		if quotient == 0 {
 			return Float(math.Copysign(0, x/y))
 		}
 		return Float(math.Round(quotient))
 	case Pow:
 		if x == 0 && y < 0 && !math.IsInf(y, 0) {
 			panic(Raise(ZeroDivisionError, "0.0 cannot be raised to a negative power"))
-		} else if x < 0 && !math.IsInf(x, 0) && y != math.Floor(y) && !math.IsNaN(y) {
+		}
+		if x < 0 && !math.IsInf(x, 0) && y != math.Floor(y) && !math.IsNaN(y) {
 			panic(Refuse("a negative number to a fractional power is complex, which rules cannot use").Fixf("take abs(...) first"))
 		}
 		power := FloatPower(x, y)

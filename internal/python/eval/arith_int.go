@@ -55,7 +55,8 @@ func (t *Thread) intArithmetic(op Op, a, b Value) Value {
 		result, ok := smallArithmetic(op, a.Int(), b.Int())
 		if ok && a.Kind() == KindBool && b.Kind() == KindBool && And <= op && op <= Xor {
 			return Bool(result != 0)
-		} else if ok {
+		}
+		if ok {
 			return Int(result)
 		}
 	}

@@ -51,7 +51,8 @@ func init() {
 		f := self.Function()
 		if v, found := f.attrs[name]; found {
 			return v
-		} else if def, ok := f.Scope().Node.(*syntax.FunctionDef); ok && name == "__doc__" {
+		}
+		if def, ok := f.Scope().Node.(*syntax.FunctionDef); ok && name == "__doc__" {
 			if doc, has := syntax.Docstring(def.Body); has {
 				return Str(doc)
 			}

@@ -127,7 +127,8 @@ func zip(t *Thread, a []Value) Next {
 		items := make([]Value, len(nexts))
 		for i, next := range nexts {
 			var more bool
-			if items[i], more = next(); more {
+			items[i], more = next()
+			if more {
 				continue
 			}
 			if strict && (i > 0 || slices.ContainsFunc(nexts[1:], func(other Next) bool { _, more := other(); return more })) {

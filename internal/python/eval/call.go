@@ -169,7 +169,8 @@ func (t *Thread) enter(fn *Function, f *frame) Value {
 		return pointerValue(KindGenerator, f.gen)
 	}
 	how := t.run(f)
-	if t.pooled--; how != returned {
+	t.pooled--
+	if how != returned {
 		return None
 	}
 	return f.result
@@ -184,7 +185,8 @@ func (t *Thread) callFunction(fn *Function, args []Value, names []string) Value 
 	fn.bind(t, f.slots, args, names)
 	for i := range fn.parameters {
 		if p := &fn.parameters[i]; f.slots[i].IsAbsent() {
-			if f.slots[i] = p.Default; p.Kind == VarKeyword {
+			f.slots[i] = p.Default
+			if p.Kind == VarKeyword {
 				f.slots[i] = new(Dict).Value()
 			}
 		}
@@ -219,7 +221,8 @@ func (t *Thread) callPushed(fn Value, base int, names []string) (result Value) {
 		if call == nil {
 			panic(Raise(TypeError, "'%s' object is not callable", fn.TypeName()).Fixf("an operator or a comma may be missing before the parenthesis, or a variable hides a function"))
 		}
-		if t.stack += 4; t.stack > stackLoad {
+		t.stack += 4
+		if t.stack > stackLoad {
 			t.onNewStack(func() { result = call(t, fn, t.args[base:], names) })
 		} else {
 			result = call(t, fn, t.args[base:], names)

@@ -58,7 +58,8 @@ func newCompiler(m *Module, file *syntax.File, scope *syntax.Scope, name string,
 func (c *compiler) declare(scope *syntax.Scope) (cells []int) {
 	for _, name := range scope.Locals {
 		slot := c.temporary()
-		if c.slots[variable{scope, name}] = slot; scope.Captured(name) {
+		c.slots[variable{scope, name}] = slot
+		if scope.Captured(name) {
 			cells = append(cells, slot)
 		}
 	}

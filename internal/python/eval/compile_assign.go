@@ -79,7 +79,8 @@ func (c *compiler) unpack(nodes []syntax.Expr, at site) setter {
 		}
 		if len(items) > len(stores) {
 			panic(Raise(ValueError, "too many values to unpack (expected %d)", len(stores)))
-		} else if len(items) < len(stores) {
+		}
+		if len(items) < len(stores) {
 			panic(Raise(ValueError, "not enough values to unpack (expected %d, got %d)", len(stores), len(items)))
 		}
 		for i, store := range stores {

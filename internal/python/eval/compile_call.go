@@ -49,7 +49,8 @@ func (c *compiler) arguments(n *syntax.Call) func(*frame) []string {
 		push(f)
 		for i, value := range values {
 			v := value(f)
-			if f.at = at; names[i] != "" {
+			f.at = at
+			if names[i] != "" {
 				spread, f.t.args = append(spread, names[i]), append(f.t.args, v)
 				continue
 			}

@@ -56,7 +56,8 @@ func Literal(node syntax.Expr) (Value, bool) {
 		items := make([]Value, len(n.Elts))
 		for i, item := range n.Elts {
 			var ok bool
-			if items[i], ok = Literal(item); !ok {
+			items[i], ok = Literal(item)
+			if !ok {
 				return Value{}, false
 			}
 		}
@@ -180,7 +181,8 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 		d := new(Dict)
 		for i := range keys {
 			k, v := keys[i](f), values[i](f)
-			if f.at = at; k.IsAbsent() {
+			f.at = at
+			if k.IsAbsent() {
 				d.Update(f.t, mapping(v).Value())
 			} else {
 				d.Set(f.t, k, v)

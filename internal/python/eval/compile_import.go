@@ -239,7 +239,8 @@ func (c *compiler) unoffered(node syntax.Expr) func(*frame) (lacked, bool) {
 	}
 	return func(f *frame) (l lacked, all bool) {
 		for _, path := range slices.Backward(paths) { // which ends with the root
-			if l, all = path(f); !all {
+			l, all = path(f)
+			if !all {
 				return l, false
 			}
 		}

@@ -135,7 +135,8 @@ func (c *compiler) yieldFrom(n *syntax.YieldFrom, use setter) stmt {
 		item, more := items.advance()
 		for ; more; item, more = items.advance() {
 			f.t.origin = at
-			if f.t.Work(1); g.emit(item, guarded) == suspended {
+			f.t.Work(1)
+			if g.emit(item, guarded) == suspended {
 				return suspended
 			}
 		}

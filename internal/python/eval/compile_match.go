@@ -34,7 +34,8 @@ func (c *compiler) match(n *syntax.Match) stmt {
 			for k := base; matched && k < len(f.t.args); k += 2 {
 				p.stores[f.t.args[k].n](f, f.t.args[k+1])
 			}
-			if f.t.args = f.t.args[:base]; matched && guards[i](f).Truth() {
+			f.t.args = f.t.args[:base]
+			if matched && guards[i](f).Truth() {
 				f.slots[chosen].n = int64(i)
 				return bodies[i](f)
 			}

@@ -63,7 +63,8 @@ func (c *compiler) shortCircuit(n *syntax.BoolOp) expr {
 	operands, decisive := c.exprs(n.Values), n.Op == syntax.Or
 	return func(f *frame) (v Value) {
 		for _, operand := range operands {
-			if v = operand(f); v.Truth() == decisive {
+			v = operand(f)
+			if v.Truth() == decisive {
 				break
 			}
 		}
@@ -119,7 +120,8 @@ func (c *compiler) comparison(n *syntax.Compare) condition {
 		a := first(f)
 		for i, operand := range rest {
 			b := operand(f)
-			if f.at = at; !f.t.Test(n.Ops[i], a, b) {
+			f.at = at
+			if !f.t.Test(n.Ops[i], a, b) {
 				return false
 			}
 			a = b

@@ -10,11 +10,14 @@ func (c *compiler) raise(n *syntax.Raise) stmt {
 	value, cause, at := c.optional(n.Exc, Value{}), c.optional(n.Cause, None), c.site(n)
 	return func(f *frame) flow {
 		v, from := value(f), cause(f)
-		if f.at = at; v.IsAbsent() && f.t.handling != nil {
+		f.at = at
+		if v.IsAbsent() && f.t.handling != nil {
 			panic(f.t.handling)
-		} else if v.IsAbsent() {
+		}
+		if v.IsAbsent() {
 			panic(Raise(RuntimeError, "No active exception to reraise"))
-		} else if isExceptionType(v) {
+		}
+		if isExceptionType(v) {
 			v = f.t.Call(v)
 		}
 		if !from.IsNone() && !isExceptionType(from) && asException(from) == nil {
@@ -52,7 +55,8 @@ func (c *compiler) try(n *syntax.Try) stmt {
 			if how == suspended {
 				return how
 			}
-			if f.slots[pending], f.slots[result] = Int(int64(how)), f.result; raised != nil {
+			f.slots[pending], f.slots[result] = Int(int64(how)), f.result
+			if raised != nil {
 				f.slots[pending] = raised.value()
 			}
 		}
@@ -147,7 +151,8 @@ func (c *compiler) handlers(n *syntax.Try, body stmt) stmt {
 			if how != onward {
 				return how
 			}
-			if f.slots[stage].n = inElse; raised != nil {
+			f.slots[stage].n = inElse
+			if raised != nil {
 				i := 0
 				for i < len(handlers) && !catches(handlers[i].catches(f), raised) {
 					i++

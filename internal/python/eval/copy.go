@@ -9,7 +9,9 @@ func (t *Thread) DeepCopy(v Value) Value {
 	item = func(v Value) (result Value) {
 		if v.Kind() < KindTuple {
 			return v
-		} else if result = copies[v]; result.IsAbsent() {
+		}
+		result = copies[v]
+		if result.IsAbsent() {
 			t.Nested(func() { result = t.Copy(v, item) })
 			copies[v] = result
 		}

@@ -41,7 +41,8 @@ func (d *Dict) probe(t *Thread, key Value, hash int64) (*entry, uint64) {
 		at := int(d.index[i])
 		if at == 0 {
 			return nil, i
-		} else if at <= len(d.entries) {
+		}
+		if at <= len(d.entries) {
 			if e := &d.entries[at-1]; e.hash == hash && !e.key.IsAbsent() && t.Equal(e.key, key) {
 				return e, i
 			}
@@ -145,7 +146,8 @@ func (d *Dict) Pop(last bool) (key, v Value, ok bool) {
 			d.first++
 		}
 	}
-	if ok = !key.IsAbsent(); ok {
+	ok = !key.IsAbsent()
+	if ok {
 		d.live--
 	}
 	return key, v, ok

@@ -116,7 +116,8 @@ func (t *Thread) formatWith(v Value, spec formatSpec) string {
 func (t *Thread) formatInt(v Value, spec formatSpec) string {
 	base, prefix, every := 10, "", 3
 	if radix, found := map[byte]int{'b': 2, 'o': 8, 'x': 16, 'X': 16}[spec.verb]; found {
-		if base, every = radix, 4; spec.alternate {
+		base, every = radix, 4
+		if spec.alternate {
 			prefix = "0" + string(spec.verb)
 		}
 	}
@@ -165,7 +166,8 @@ func formatFloat(x float64, spec formatSpec) string {
 func generalFloat(size float64, precision int, spec formatSpec) string {
 	digits, power, _ := strings.Cut(strconv.FormatFloat(size, 'e', precision-1, 64), "e")
 	exponent, _ := strconv.Atoi(power)
-	if power = "e" + power; -4 <= exponent && exponent < precision && (spec.verb != 0 || exponent < precision-1) {
+	power = "e" + power
+	if -4 <= exponent && exponent < precision && (spec.verb != 0 || exponent < precision-1) {
 		digits, power = strconv.FormatFloat(size, 'f', precision-1-exponent, 64), ""
 	}
 	if strings.Contains(digits, ".") && !spec.alternate {
@@ -229,7 +231,8 @@ func character(code Value) string {
 	n := clampedInt(code)
 	if n < 0 || n > utf8.MaxRune {
 		panic(Raise(ValueError, "chr() arg not in range(0x110000)"))
-	} else if !utf8.ValidRune(rune(n)) {
+	}
+	if !utf8.ValidRune(rune(n)) {
 		panic(Refuse("surrogate characters cannot be used in rules").Fixf("keep numbers in a tuple instead"))
 	}
 	return string(rune(n))

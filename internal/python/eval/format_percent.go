@@ -22,13 +22,16 @@ func (t *Thread) percentFormat(template string, operand Value) string {
 	var b strings.Builder
 	for s := (scanner{template}); ; {
 		before, after, found := strings.Cut(s.rest, "%")
-		if t.write(&b, before); !found {
+		t.write(&b, before)
+		if !found {
 			break
 		}
-		if s.rest = after; s.one("%") != 0 {
+		s.rest = after
+		if s.one("%") != 0 {
 			b.WriteByte('%')
 			continue
-		} else if s.one("(") != 0 {
+		}
+		if s.one("(") != 0 {
 			if !isMapping {
 				panic(Raise(TypeError, "format requires a mapping"))
 			}
@@ -87,7 +90,8 @@ func percentSpec(s *scanner, next func() Value) formatSpec {
 		}
 		return s.number()
 	}
-	if spec.width = number(); spec.width < 0 {
+	spec.width = number()
+	if spec.width < 0 {
 		spec.width, spec.align = -spec.width, '<'
 	}
 	if s.one(".") != 0 {
@@ -108,7 +112,8 @@ func percentSpec(s *scanner, next func() Value) formatSpec {
 func (t *Thread) percentField(v Value, spec formatSpec) string {
 	switch spec.verb {
 	case 'd', 'i', 'u':
-		if spec.verb = 'd'; !v.IsInteger() {
+		spec.verb = 'd'
+		if !v.IsInteger() {
 			v = FloatToInt(ToFloat(v))
 		}
 	case 'o', 'x', 'X':
@@ -122,7 +127,8 @@ func (t *Thread) percentField(v Value, spec formatSpec) string {
 			}
 			v, spec.precision = Str(percentCharacter(v)), -1
 		}
-		if spec.verb, spec.zero = 's', false; spec.align == 0 {
+		spec.verb, spec.zero = 's', false
+		if spec.align == 0 {
 			spec.align = '>'
 		}
 	default:

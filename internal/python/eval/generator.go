@@ -43,7 +43,8 @@ func (g *generator) resume(sink func(Value) bool) bool {
 		g.state = paused
 		return true
 	}
-	if g.state = finished; how != returned {
+	g.state = finished
+	if how != returned {
 		g.result = None
 	}
 	return false
@@ -94,7 +95,8 @@ func (g *generator) emit(v Value, guarded bool) flow {
 		g.emitting = true
 		more := g.sink(v)
 		g.emitting = false
-		if g.t.calls++; more {
+		g.t.calls++
+		if more {
 			return onward
 		}
 		g.refused = true

@@ -35,7 +35,8 @@ func (t *Thread) getSlice(v Value, s slice) Value {
 		if !v.isASCII() {
 			t.Reserve(v.length(), 4)
 			return Str(string(pick(t, []rune(v.Str()), s)))
-		} else if start, step, count := s.over(v.length()); step == 1 {
+		}
+		if start, step, count := s.over(v.length()); step == 1 {
 			return asciiStr(v.Str()[start : start+count])
 		}
 		return asciiStr(string(pick(t, []byte(v.Str()), s)))
@@ -82,7 +83,8 @@ func (t *Thread) GetItem(container, key Value) Value {
 	case KindDict:
 		if v, found := container.Dict().Get(t, key); found {
 			return v
-		} else if missing := container.Type().Missing; missing != nil {
+		}
+		if missing := container.Type().Missing; missing != nil {
 			return missing(t, container, key)
 		}
 		panic(RaiseWith(KeyError, key))
@@ -96,7 +98,8 @@ func (t *Thread) GetItem(container, key Value) Value {
 // byteOffset finds the character of a given index, or the end.
 func byteOffset(s string, index int) int {
 	for offset := range s {
-		if index--; index < 0 {
+		index--
+		if index < 0 {
 			return offset
 		}
 	}

@@ -65,7 +65,8 @@ func (c *cursor) advance() (Value, bool) {
 		return item, more
 	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent():
 		rest := c.seq.Str()[c.at:]
-		if c.at++; rest[0] < utf8.RuneSelf {
+		c.at++
+		if rest[0] < utf8.RuneSelf {
 			return asciiStr(rest[:1]), true
 		}
 		_, size := utf8.DecodeRuneInString(rest)
@@ -159,12 +160,14 @@ func (t *Thread) reversed(v Value) Next {
 	}
 	if reverse := v.Type().Reversed; reverse != nil {
 		return reverse(t, v)
-	} else if !v.isSequence() {
+	}
+	if !v.isSequence() {
 		panic(Raise(TypeError, "'%s' object is not reversible", v.TypeName()))
 	}
 	at := len(v.Items())
 	return func() (Value, bool) {
-		if at--; at < 0 || at >= len(v.Items()) {
+		at--
+		if at < 0 || at >= len(v.Items()) {
 			return Value{}, false
 		}
 		return v.Items()[at], true

@@ -25,7 +25,8 @@ func (l *list) extend(t *Thread, iterable Value) {
 		return
 	}
 	items := t.view(iterable)
-	if t.Work(len(items) >> 3); len(l.items)+len(items) > cap(l.items) {
+	t.Work(len(items) >> 3)
+	if len(l.items)+len(items) > cap(l.items) {
 		t.Reserve(len(l.items)+len(items), valueBytes)
 	}
 	l.items = append(l.items, items...)

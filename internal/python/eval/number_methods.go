@@ -40,7 +40,8 @@ func numberBase(v Value) int {
 func (t *Thread) parseInt(text string, base int) Value {
 	if len(text) == 1 && base == 10 && '0' <= text[0] && text[0] <= '9' {
 		return Int(int64(text[0] - '0'))
-	} else if n, err := strconv.ParseInt(text, base, 64); err == nil && base != 0 {
+	}
+	if n, err := strconv.ParseInt(text, base, 64); err == nil && base != 0 {
 		return Int(n)
 	}
 	digits, sign, radix := strings.ToLower(numeral(text)), "", base
@@ -70,7 +71,8 @@ func parseFloat(text string) float64 {
 	trimmed := numeral(text)
 	if !floatSyntax().MatchString(trimmed) {
 		panic(Raise(ValueError, "could not convert string to float: %s", Quote(text)))
-	} else if strings.HasSuffix(strings.ToLower(trimmed), "nan") {
+	}
+	if strings.HasSuffix(strings.ToLower(trimmed), "nan") {
 		if trimmed[0] == '-' {
 			return -math.NaN()
 		}
@@ -97,7 +99,8 @@ func (t *Thread) round(v, digits Value) Value {
 	x, places := ToFloat(v), max(min(clampedInt(digits), 400), -400)
 	if math.IsInf(x, 0) || math.IsNaN(x) {
 		return v
-	} else if places >= 0 {
+	}
+	if places >= 0 {
 		return Float(parseFloat(strconv.FormatFloat(x, 'f', places, 64)))
 	}
 	// The whole part in tenths, with one more for any fraction, rounds just as x does.

@@ -24,7 +24,8 @@ type span struct{ start, stop, step, count Value }
 var bigRangeClass = &Class[span]{}
 
 func (t *Thread) newRange(start, stop, step Value) Value {
-	if start, stop, step = ToInteger(start), ToInteger(stop), ToInteger(step); Sign(step) == 0 {
+	start, stop, step = ToInteger(start), ToInteger(stop), ToInteger(step)
+	if Sign(step) == 0 {
 		panic(Raise(ValueError, "range() arg 3 must not be zero"))
 	}
 	if start.IsInt() && stop.IsInt() && step.IsInt() {
@@ -107,7 +108,9 @@ func init() {
 		s := t.spanOf(self)
 		if bounds := sliceClass.Of(key); bounds != nil {
 			return t.sliceRange(self, *bounds)
-		} else if key = ToInteger(key); Sign(key) < 0 {
+		}
+		key = ToInteger(key)
+		if Sign(key) < 0 {
 			key = t.Binary(Add, key, s.count)
 		}
 		if Sign(key) < 0 || !t.Less(key, s.count) {

@@ -22,7 +22,8 @@ func (t *Thread) write(b *strings.Builder, text string) {
 func (t *Thread) Str(v Value) string {
 	if v.Kind() == KindStr {
 		return v.Str()
-	} else if str := v.Type().Str; str != nil {
+	}
+	if str := v.Type().Str; str != nil {
 		return str(t, v)
 	}
 	return t.Repr(v)
@@ -55,7 +56,8 @@ func (t *Thread) Repr(v Value) string {
 	case KindSet, KindFrozenSet:
 		if v.Set().Len() == 0 {
 			return v.TypeName() + "()"
-		} else if v.Kind() == KindFrozenSet {
+		}
+		if v.Kind() == KindFrozenSet {
 			return "frozenset({" + t.JoinReprs(t.Collect(v)) + "})"
 		}
 		return "{" + t.JoinReprs(t.Collect(v)) + "}"

@@ -84,12 +84,15 @@ func (s *Set) insert(t *Thread, key Value, hash int64) {
 	if !slot.key.IsAbsent() {
 		return
 	}
-	if s.used++; slot.hash != -1 {
+	s.used++
+	if slot.hash != -1 {
 		s.filled++
 	}
-	if *slot = (setSlot{hash, key}); s.filled*5 < (len(s.table)-1)*3 {
+	*slot = (setSlot{hash, key})
+	if s.filled*5 < (len(s.table)-1)*3 {
 		return
-	} else if s.used > 50000 {
+	}
+	if s.used > 50000 {
 		s.resize(t, s.used*2)
 	} else {
 		s.resize(t, s.used*4)
@@ -163,7 +166,8 @@ func (s *Set) update(t *Thread, iterable Value) {
 	if (s.filled+other.used)*5 >= (max(len(s.table), 8)-1)*3 {
 		s.resize(t, (s.used+other.used)*2)
 	}
-	if t.Work(len(other.table)); s.filled == 0 && max(len(s.table), 8) == len(other.table) && other.filled == other.used {
+	t.Work(len(other.table))
+	if s.filled == 0 && max(len(s.table), 8) == len(other.table) && other.filled == other.used {
 		s.table, s.used, s.filled = slices.Clone(other.table), other.used, other.used
 		return
 	}
@@ -192,7 +196,8 @@ func (s *Set) iterate() Next {
 			panic(Raise(RuntimeError, "Set changed size during iteration").Fixf("loop over a copy, made with list(...)"))
 		}
 		for at < len(s.table) {
-			if at++; !s.table[at-1].key.IsAbsent() {
+			at++
+			if !s.table[at-1].key.IsAbsent() {
 				return s.table[at-1].key, true
 			}
 		}

@@ -42,7 +42,8 @@ func newSignature(name string, parameters []Parameter) *signature {
 	for _, p := range parameters {
 		switch {
 		case p.Kind <= Positional:
-			if s.positional++; p.Default.IsAbsent() {
+			s.positional++
+			if p.Default.IsAbsent() {
 				s.required++
 			}
 		case p.Default.IsAbsent():

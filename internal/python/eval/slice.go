@@ -40,8 +40,10 @@ func init() {
 
 // over gives the indices that a slice takes from a sequence of a given length.
 func (s slice) over(length int) (start, step, count int) {
-	if step = 1; s.step.Given() {
-		if step = clampedInt(s.step); step == 0 {
+	step = 1
+	if s.step.Given() {
+		step = clampedInt(s.step)
+		if step == 0 {
 			panic(Raise(ValueError, "slice step cannot be zero"))
 		}
 	}

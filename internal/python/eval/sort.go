@@ -23,7 +23,8 @@ func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	t.Reserve(len(items), 2*valueBytes)
 	rows := make([]keyed, len(items))
 	for i, item := range items {
-		if rows[i] = (keyed{item, item}); key.Given() {
+		rows[i] = (keyed{item, item})
+		if key.Given() {
 			rows[i].key = t.Call(key, item)
 		}
 	}

@@ -77,7 +77,8 @@ func finding(name string, none Value, index func(string, string) int) *Builtin {
 	return searching(name, none, func(part string, skipped int, sought Value) Value {
 		if i := index(part, ToStr(sought)); i >= 0 {
 			return Int(int64(skipped + utf8.RuneCountInString(part[:i])))
-		} else if none.IsAbsent() {
+		}
+		if none.IsAbsent() {
 			panic(Raise(ValueError, "substring not found"))
 		}
 		return none
@@ -128,7 +129,8 @@ func (t *Thread) splitLines(s string, keepEnds bool) (lines []Value) {
 		end, next := len(s), len(s)
 		if i := strings.IndexAny(s, "\n\r\v\f\x1c\x1d\x1e\u0085\u2028\u2029"); i >= 0 {
 			_, size := utf8.DecodeRuneInString(s[i:])
-			if end, next = i, i+size; strings.HasPrefix(s[i:], "\r\n") {
+			end, next = i, i+size
+			if strings.HasPrefix(s[i:], "\r\n") {
 				next++
 			}
 		}

@@ -69,7 +69,8 @@ type frame struct {
 
 // Work counts steps, and now and then checks time, memory and cancellation.
 func (t *Thread) Work(steps int) {
-	if t.fuel -= steps; t.fuel < 0 {
+	t.fuel -= steps
+	if t.fuel < 0 {
 		t.refuel()
 	}
 }
@@ -155,7 +156,8 @@ func (t *Thread) Nested(work func()) {
 
 func (t *Thread) descend() {
 	t.stack += 2
-	if t.calls++; t.calls > t.limits.MaxCalls {
+	t.calls++
+	if t.calls > t.limits.MaxCalls {
 		t.tooDeep()
 	}
 	t.Work(1)
@@ -187,12 +189,14 @@ func (t *Thread) onNewStack(work func()) {
 // run runs a frame's code, from the start or from where it was suspended.
 func (t *Thread) run(f *frame) (how flow) {
 	c := f.code
-	if t.calls++; t.calls > t.limits.MaxCalls {
+	t.calls++
+	if t.calls > t.limits.MaxCalls {
 		t.tooDeep()
 	}
 	t.Work(2)
 	f.caller, t.top = t.top, f
-	if t.stack += c.height; t.stack > stackLoad {
+	t.stack += c.height
+	if t.stack > stackLoad {
 		how = t.runOnNewStack(f)
 	} else {
 		how = c.body(f)

@@ -52,7 +52,8 @@ func callCached(t *thread, self value, args []value, names []string) value {
 	}
 	result, found := c.results.Get(t, key)
 	if found {
-		if c.hits++; c.most < 0 {
+		c.hits++
+		if c.most < 0 {
 			return result
 		}
 		c.results.Delete(t, key)
@@ -60,7 +61,8 @@ func callCached(t *thread, self value, args []value, names []string) value {
 		c.misses++
 		result = t.CallNamed(c.function, args, names)
 	}
-	if c.results.Set(t, key, result); c.most >= 0 && c.results.Len() > c.most {
+	c.results.Set(t, key, result)
+	if c.most >= 0 && c.results.Len() > c.most {
 		c.results.Pop(false)
 	}
 	return result

@@ -63,7 +63,8 @@ var mergeType = eval.IteratorType("merge", "*iterables, key=, reverse=", func(t 
 		best := -1
 		for i := range nexts {
 			if heads[i].IsAbsent() {
-				if item, more = nexts[i](); !more {
+				item, more = nexts[i]()
+				if !more {
 					continue
 				}
 				heads[i] = item
@@ -92,7 +93,9 @@ var heapq = &eval.Library{Name: "heapq", Complete: true, Types: []*eval.Type{mer
 		last := len(heap) - 1
 		if last < 0 {
 			return replaceLeast(t, heap, eval.None)
-		} else if a[0].SetItems(heap[:last]); last == 0 {
+		}
+		a[0].SetItems(heap[:last])
+		if last == 0 {
 			return heap[0]
 		}
 		return replaceLeast(t, heap[:last], heap[last])

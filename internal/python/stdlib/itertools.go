@@ -62,7 +62,8 @@ func product(t *thread, a []value) eval.Next {
 	indices := counting(t, repeat*len(pools), 0)
 	return arrangements(t, some, indices, func(place, index int) value { return pools[place%len(pools)][index] }, func() bool {
 		for place := len(indices) - 1; place >= 0; place-- {
-			if indices[place]++; indices[place] < len(pools[place%len(pools)]) {
+			indices[place]++
+			if indices[place] < len(pools[place%len(pools)]) {
 				return true
 			}
 			indices[place] = 0
@@ -160,7 +161,8 @@ func islice(t *thread, a []value) eval.Next {
 	return func() (value, bool) {
 		for at < stop {
 			item, more := next()
-			if at++; at > wanted || !more {
+			at++
+			if at > wanted || !more {
 				wanted += min(step, stop-wanted)
 				return item, more
 			}
@@ -175,9 +177,11 @@ func groupby(t *thread, a []value) eval.Next {
 	next, key, group := t.Iter(a[0]), a[1], 0
 	var item, itemKey, groupKey value // item is absent once it has been handed out
 	fill := func() (more bool) {
-		if more = !item.IsAbsent(); !more {
+		more = !item.IsAbsent()
+		if !more {
 			var fresh value
-			if fresh, more = next(); more {
+			fresh, more = next()
+			if more {
 				item, itemKey = fresh, keyed(t, key, fresh)
 			}
 		}
@@ -189,7 +193,8 @@ func groupby(t *thread, a []value) eval.Next {
 				groupKey = itemKey
 				mine := group
 				return eval.Tuple(groupKey, t.NewIterator(grouper, func() (member value, more bool) {
-					if more = mine == group && fill() && t.Equal(groupKey, itemKey); more {
+					more = mine == group && fill() && t.Equal(groupKey, itemKey)
+					if more {
 						member, item = item, value{}
 					}
 					return member, more
@@ -206,7 +211,8 @@ func zipLongest(t *thread, a []value) eval.Next {
 		items, some := make([]value, len(nexts)), false
 		for i, next := range nexts {
 			item, more := next()
-			if items[i], some = item, some || more; !more {
+			items[i], some = item, some || more
+			if !more {
 				items[i] = fill
 			}
 		}

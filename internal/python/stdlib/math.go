@@ -15,7 +15,8 @@ func floating(name string, fn func(float64) float64) *eval.Builtin {
 		y := fn(x)
 		if math.IsNaN(y) && !math.IsNaN(x) {
 			panic(domainError())
-		} else if math.IsInf(y, 0) && !math.IsInf(x, 0) {
+		}
+		if math.IsInf(y, 0) && !math.IsInf(x, 0) {
 			panic(eval.Raise(eval.OverflowError, "math range error"))
 		}
 		return eval.Float(y)
@@ -58,14 +59,16 @@ func logarithm(v value, base float64) float64 {
 		exponent := mantissa.MantExp(mantissa)
 		x, _ := mantissa.Float64()
 		return eval.FloatLog(x, base) + float64(eval.FloatLog(2, base)*float64(exponent))
-	} else if v.IsInteger() && eval.Sign(v) <= 0 || eval.ToFloat(v) <= 0 {
+	}
+	if v.IsInteger() && eval.Sign(v) <= 0 || eval.ToFloat(v) <= 0 {
 		panic(domainError())
 	}
 	return eval.FloatLog(eval.ToFloat(v), base)
 }
 
 func gcd(t *thread, a, b value) value {
-	if a, b = t.Abs(eval.ToInteger(a)), t.Abs(eval.ToInteger(b)); a.IsInt() && b.IsInt() {
+	a, b = t.Abs(eval.ToInteger(a)), t.Abs(eval.ToInteger(b))
+	if a.IsInt() && b.IsInt() {
 		x, y := a.Int(), b.Int()
 		for y != 0 {
 			x, y = y, x%y
@@ -81,7 +84,8 @@ func isqrt(t *thread, a []value) value {
 	n := eval.ToInteger(a[0])
 	if eval.Sign(n) < 0 {
 		panic(eval.Raise(eval.ValueError, "isqrt() argument must be nonnegative"))
-	} else if n.IsInt() && n.Int() < 1<<52 {
+	}
+	if n.IsInt() && n.Int() < 1<<52 {
 		return eval.Int(int64(math.Sqrt(float64(n.Int()))))
 	}
 	z := new(big.Int)

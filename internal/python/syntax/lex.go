@@ -97,7 +97,8 @@ func lex(file *File, span Span, enclosed bool) []token {
 		case r == '#':
 			l.skipLine()
 		case r == '\n':
-			if lineStart = !enclosed && len(l.brackets) == 0; lineStart {
+			lineStart = !enclosed && len(l.brackets) == 0
+			if lineStart {
 				l.emit(newlineToken, start)
 			}
 			l.at++
@@ -187,7 +188,8 @@ func (l *lexer) indentation() bool {
 	}
 	if depth != top && (depth.wide != depth.narrow || top.wide != top.narrow) {
 		panic(l.file.fail(here, "tabs and spaces are mixed in this block's indents").Fixf("indent with spaces alone, or with tabs alone"))
-	} else if depth != top {
+	}
+	if depth != top {
 		panic(l.file.fail(here, "this line's indent matches no block above it").Fixf("line it up with the block that it belongs to"))
 	}
 	return true

@@ -20,7 +20,8 @@ func (l *lexer) number() {
 	const decimal = "0123456789"
 	valid := true
 	if allowed := map[byte]string{'x': decimal + "abcdefABCDEF", 'o': decimal[:8], 'b': "01"}[l.byteAt(1)|0x20]; l.byteAt(0) == '0' && allowed != "" {
-		if l.at += 2; l.byteAt(0) == '_' {
+		l.at += 2
+		if l.byteAt(0) == '_' {
 			l.at++
 		}
 		valid = digits(allowed)
@@ -32,7 +33,8 @@ func (l *lexer) number() {
 			digits(decimal)
 		}
 		if signed := l.byteAt(1) == '+' || l.byteAt(1) == '-'; l.byteAt(0)|0x20 == 'e' && (isDigit(l.byteAt(1)) || signed && isDigit(l.byteAt(2))) {
-			if l.at++; signed {
+			l.at++
+			if signed {
 				l.at++
 			}
 			digits(decimal)

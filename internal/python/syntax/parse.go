@@ -174,7 +174,8 @@ func (p *parser) from(start int) Span { return Span{start, p.end} }
 
 // nest guards the parser's recursion. It is used as defer p.nest()().
 func (p *parser) nest() func() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		panic(tooDeep(p.file, p.peek()))
 	}
 	return func() { p.depth-- }

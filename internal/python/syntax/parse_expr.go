@@ -142,7 +142,8 @@ func (p *parser) not() Expr {
 		if !found {
 			break
 		}
-		if p.next(); op == Is && p.accept("not") {
+		p.next()
+		if op == Is && p.accept("not") {
 			op = IsNot
 		}
 		ops, operands = append(ops, op), append(operands, p.bitwise())
@@ -219,11 +220,13 @@ func (p *parser) subscript() Expr {
 func (p *parser) slice() Expr {
 	start, slice := p.peek().Start, &Slice{}
 	if !p.is(":") {
-		if slice.Lower = p.namedOrStarred(); !p.is(":") {
+		slice.Lower = p.namedOrStarred()
+		if !p.is(":") {
 			return slice.Lower
 		}
 	}
-	if p.next(); p.startsExpr() {
+	p.next()
+	if p.startsExpr() {
 		slice.Upper = p.expr()
 	}
 	if p.accept(":") && p.startsExpr() {
@@ -285,7 +288,8 @@ func (p *parser) clauses() (clauses []*Comprehension) {
 			clause.Ifs = append(clause.Ifs, p.or())
 		}
 		clause.Span = p.from(start)
-		if clauses = append(clauses, clause); len(clauses) > MaxNesting {
+		clauses = append(clauses, clause)
+		if len(clauses) > MaxNesting {
 			panic(tooDeep(p.file, clause))
 		}
 	}
@@ -412,7 +416,8 @@ func (p *parser) assignable(e Expr, ctx Context) Expr {
 	stars := 0
 	for _, item := range items {
 		if _, starred := p.assignable(item, ctx).(*Starred); starred {
-			if stars++; stars > 1 {
+			stars++
+			if stars > 1 {
 				panic(p.file.fail(item, "only one target can have a star").Fixf("remove this star"))
 			}
 		}

@@ -17,7 +17,8 @@ func (p *parser) matchStatement() Stmt {
 	keyword := p.next()
 	match := &Match{Subject: p.list(p.namedOrStarred)}
 	p.expect(":")
-	if p.endLine(); p.next().kind != indentToken {
+	p.endLine()
+	if p.next().kind != indentToken {
 		panic(p.file.fail(keyword, "no indented case follows this match").Fixf("indent its cases"))
 	}
 	for p.peek().kind != dedentToken {

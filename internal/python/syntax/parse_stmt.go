@@ -29,10 +29,12 @@ func (p *parser) statement(body []Stmt) []Stmt {
 func (p *parser) block() (body []Stmt) {
 	defer p.nest()()
 	colon := p.peek()
-	if p.expect(":"); p.peek().kind != newlineToken {
+	p.expect(":")
+	if p.peek().kind != newlineToken {
 		return p.simpleStatements(nil)
 	}
-	if p.next(); p.next().kind != indentToken {
+	p.next()
+	if p.next().kind != indentToken {
 		panic(p.file.fail(colon, "no indented block follows this line").Fixf("indent the lines that belong to it"))
 	}
 	for p.peek().kind != dedentToken {
@@ -69,8 +71,10 @@ func (p *parser) tryStatement() Stmt {
 			panic(p.file.fail(try.Handlers[n-1], "a bare except must be the last").Fixf("move it down"))
 		}
 		start, handler := p.next().Start, &ExceptHandler{}
-		if try.IsStar = p.accept("*"); !p.is(":") {
-			if handler.Type = p.expr(); p.accept("as") {
+		try.IsStar = p.accept("*")
+		if !p.is(":") {
+			handler.Type = p.expr()
+			if p.accept("as") {
 				handler.Name = p.name()
 			}
 		}
@@ -81,7 +85,8 @@ func (p *parser) tryStatement() Stmt {
 	if try.Handlers != nil {
 		try.OrElse = p.optionalBlock("else")
 	}
-	if try.FinalBody = p.optionalBlock("finally"); try.Handlers == nil && try.FinalBody == nil {
+	try.FinalBody = p.optionalBlock("finally")
+	if try.Handlers == nil && try.FinalBody == nil {
 		panic(p.file.fail(keyword, "this try has neither except nor finally").Fixf("add one"))
 	}
 	try.Span = p.from(keyword.Start)
@@ -100,7 +105,8 @@ func (p *parser) introduced() Stmt {
 	case p.accept("def"):
 		def := &FunctionDef{Name: p.name(), DecoratorList: decorators, IsAsync: async}
 		p.expect("(")
-		if def.Args = p.parameters(")"); p.accept("->") {
+		def.Args = p.parameters(")")
+		if p.accept("->") {
 			def.Returns = p.expr()
 		}
 		def.Body = p.block()
@@ -177,7 +183,8 @@ func (p *parser) parameters(closer string) *Arguments {
 		case p.accept("**"):
 			args.KwArg = parameter()
 		case !starred && p.accept("*"):
-			if starred = true; !p.is(",") {
+			starred = true
+			if !p.is(",") {
 				args.VarArg = parameter()
 			}
 		case p.is("("):
@@ -243,13 +250,15 @@ func (p *parser) simple() Stmt {
 		return &Return{p.from(keyword.Start), first}
 	case "raise":
 		if p.startsExpr() {
-			if first = p.expr(); p.accept("from") {
+			first = p.expr()
+			if p.accept("from") {
 				second = p.expr()
 			}
 		}
 		return &Raise{p.from(keyword.Start), first, second}
 	case "assert":
-		if first = p.expr(); p.accept(",") {
+		first = p.expr()
+		if p.accept(",") {
 			second = p.expr()
 		}
 		return &Assert{p.from(keyword.Start), first, second}
@@ -304,7 +313,8 @@ func (p *parser) importFrom(start int) Stmt {
 	if from.Level == 0 || !p.is("import") {
 		from.Module = p.dotted()
 	}
-	switch p.expect("import"); {
+	p.expect("import")
+	switch {
 	case p.is("*"):
 		from.Names = []*Alias{{Span: p.next().Span, Name: "*"}}
 	case p.accept("("):

@@ -129,7 +129,8 @@ func (s *stringParts) field(open, end, level int) int {
 	at := fieldExprEnd(text, open+1)
 	if at == end {
 		panic(s.file.fail(brace, "this { is never closed in its f-string").Fixf("for a brace, write {{; for a string within, use the other kind of quote"))
-	} else if level > 1 || strings.TrimSpace(text[open+1:at]) == "" {
+	}
+	if level > 1 || strings.TrimSpace(text[open+1:at]) == "" {
 		panic(s.file.fail(brace, "this field of an f-string is empty or nested too deeply").Fixf("for a brace, write {{"))
 	}
 	field := &FormattedValue{Value: enclosedExpr(s.file, Span{open + 1, at}, s.depth+1)}

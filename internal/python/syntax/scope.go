@@ -36,7 +36,8 @@ func (s *Scope) Owner(name string) *Scope {
 	for ; s.Parent != nil; s = s.Parent {
 		if _, global := s.declared[name].(*Global); global {
 			return s.module()
-		} else if s.local[name] {
+		}
+		if s.local[name] {
 			return s
 		}
 	}
@@ -151,7 +152,8 @@ func (a *analyser) bind(s *Scope, name string) {
 }
 
 func (a *analyser) visit(node Node) {
-	if a.depth++; a.depth > maxHeight {
+	a.depth++
+	if a.depth > maxHeight {
 		panic(tooDeep(a.file, node))
 	}
 	a.scope.Height = max(a.scope.Height, a.depth-a.scope.depth)
@@ -207,7 +209,8 @@ func (a *analyser) comprehension(node Node, clauses []*Comprehension, results ..
 	a.depth += len(clauses)
 	a.within(node, func() {
 		for i, clause := range clauses {
-			if a.visit(clause.Target); i > 0 {
+			a.visit(clause.Target)
+			if i > 0 {
 				a.visit(clause.Iter)
 			}
 			visitAll(clause.Ifs, a.visit)
@@ -250,7 +253,8 @@ func (a *analyser) note(node Node) {
 	s := a.scope
 	switch n := node.(type) {
 	case *Name:
-		if s.used[n.ID] = true; n.Ctx != Load {
+		s.used[n.ID] = true
+		if n.Ctx != Load {
 			a.bind(s, n.ID)
 		}
 	case *NamedExpr:

@@ -31,7 +31,8 @@ func (b *builder) readEdgeList(rows *rows) error {
 		e.header = rows.sample[leading-1]
 	}
 	var err error
-	if e.columns, err = b.findColumns(e.header, rows.sample[leading:]); err != nil {
+	e.columns, err = b.findColumns(e.header, rows.sample[leading:])
+	if err != nil {
 		return err
 	}
 	if e.named && rows.separator != ' ' { // the last columns may have no names

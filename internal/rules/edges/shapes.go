@@ -58,7 +58,8 @@ func (b *builder) readList(items []value) error {
 	format := b.options.Format
 	if format == "" {
 		var err error
-		if format, err = b.formatOfLists(items); err != nil {
+		format, err = b.formatOfLists(items)
+		if err != nil {
 			return err
 		}
 	}

@@ -48,7 +48,8 @@ func (r *Reader) fromJSON(data any) (eval.Value, bool) {
 		items := make([]eval.Value, len(data))
 		for i, item := range data {
 			var ok bool
-			if items[i], ok = r.fromJSON(item); !ok {
+			items[i], ok = r.fromJSON(item)
+			if !ok {
 				return eval.None, false
 			}
 		}

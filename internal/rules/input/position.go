@@ -26,7 +26,8 @@ func (e Entry) Variadic() bool {
 func (e Entry) Names() []string {
 	names := make([]string, len(e.Parameters))
 	for i, p := range e.Parameters {
-		if names[i] = p.Name; p.Kind == eval.VarPositional {
+		names[i] = p.Name
+		if p.Kind == eval.VarPositional {
 			names[i] = "*" + p.Name
 		}
 	}
@@ -117,7 +118,8 @@ func (r *Reader) Arguments(e Entry, words []string) (args []eval.Value, err erro
 	words = e.withoutDates(words)
 	values := make([]eval.Value, len(words))
 	for i, word := range words {
-		if values[i], err = r.value(e, word, i, len(words)); err != nil {
+		values[i], err = r.value(e, word, i, len(words))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -184,7 +186,8 @@ func (e Entry) Completed(args []eval.Value) []eval.Value {
 
 // Grouped gives a value for each parameter, a tuple for one with a star.
 func (e Entry) Grouped(args []eval.Value) []eval.Value {
-	if args = e.Completed(args); !e.Variadic() {
+	args = e.Completed(args)
+	if !e.Variadic() {
 		return args
 	}
 	last := len(e.Parameters) - 1

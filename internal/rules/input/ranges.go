@@ -37,7 +37,8 @@ func (r *Reader) Range(word string) (*Range, error) {
 		v, err := r.Word(end)
 		if err != nil {
 			return nil, err
-		} else if !v.IsInteger() {
+		}
+		if !v.IsInteger() {
 			return nil, diag.Inputf("%s is not a range", word).Fixf("write LOW..HIGH, with two dots between two whole numbers, as in 0..30")
 		}
 		ends[i] = v.BigInt()
@@ -115,7 +116,8 @@ func (a Axis) Values(yield func(eval.Value) bool) {
 					return
 				}
 				for place = len(indices) - 1; place >= 0; place-- {
-					if indices[place] = (indices[place] + 1) % a.choices(); indices[place] != 0 {
+					indices[place] = (indices[place] + 1) % a.choices()
+					if indices[place] != 0 {
 						break
 					}
 				}
@@ -187,7 +189,8 @@ func (r *Reader) lengths(e Entry, flags []string) (map[string]*Range, error) {
 		span, err := r.Range(word)
 		if err != nil {
 			return nil, err
-		} else if span == nil || span.Low.Sign() < 0 || !span.Low.IsInt64() || span.Count > mostLength-span.Low.Int64() {
+		}
+		if span == nil || span.Low.Sign() < 0 || !span.Low.IsInt64() || span.Count > mostLength-span.Low.Int64() {
 			return nil, diag.Inputf("--len %s is not a range of lengths", flag).Fixf("write it as in: --len 1..4")
 		}
 		if earlier := lengths[name]; earlier != nil && (earlier.Count != span.Count || earlier.Low.Cmp(span.Low) != 0) {
@@ -203,7 +206,8 @@ func (r *Reader) lengths(e Entry, flags []string) (map[string]*Range, error) {
 // parameter is the list or the string, it takes the one with which the rules work.
 func (r *Reader) Term(e Entry, words []string, spec Ranges, works func(args []eval.Value) bool) (Term, error) {
 	lengths, err := r.lengths(e, spec.Lengths)
-	switch words = e.withoutDates(words); {
+	words = e.withoutDates(words)
+	switch {
 	case err != nil:
 		return nil, err
 	case len(lengths) == 0 && spec.Alphabet != "":
@@ -229,9 +233,11 @@ func (r *Reader) Term(e Entry, words []string, spec Ranges, works func(args []ev
 		}
 		lengths[p.Name] = lengths[""]
 		term, err := r.term(e, words, lengths, spec.Alphabet)
-		if delete(lengths, p.Name); len(candidates) == 1 {
+		delete(lengths, p.Name)
+		if len(candidates) == 1 {
 			return term, err
-		} else if err == nil && term.works(e, works) {
+		}
+		if err == nil && term.works(e, works) {
 			found = append(found, term)
 		}
 	}
@@ -246,7 +252,8 @@ func (r *Reader) Term(e Entry, words []string, spec Ranges, works func(args []ev
 func (t Term) works(e Entry, works func([]eval.Value) bool) bool {
 	values := make([]eval.Value, len(t))
 	for i, a := range t {
-		if values[i] = a.Fixed; a.Lengths != nil {
+		values[i] = a.Fixed
+		if a.Lengths != nil {
 			values[i] = a.Sequence(slices.Repeat([]int64{a.choices() / 2}, int(a.Lengths.At(a.Lengths.Count/2).Int())))
 		} else if a.Items != nil {
 			values[i] = a.Items.At(a.Items.Count / 2)
@@ -305,13 +312,15 @@ func (t Term) checkUsed(e Entry, lengths map[string]*Range, alphabet string) err
 
 func (r *Reader) fill(axis *Axis, e Entry, word string, index, count int) (err error) {
 	if !WantsText(e.parameter(index)) {
-		if axis.Items, err = r.Range(word); axis.Items != nil || err != nil {
+		axis.Items, err = r.Range(word)
+		if axis.Items != nil || err != nil {
 			return err
 		}
 	} else if span, _ := r.Range(word); span != nil {
 		return diag.Inputf("%s is a string, so it takes no range of numbers", axis.Name).Fixf("write, say: --alphabet 0123456789 --len 1..3")
 	}
-	if axis.Fixed, err = r.value(e, word, index, count); err == nil && axis.Lengths != nil {
+	axis.Fixed, err = r.value(e, word, index, count)
+	if err == nil && axis.Lengths != nil {
 		if !axis.Fixed.IsInteger() {
 			return diag.Inputf("the items of %s must be a range or a number, not %s", axis.Name, word).Fixf("give one, as in 1..7")
 		}

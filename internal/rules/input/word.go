@@ -57,7 +57,8 @@ func exactNumbers(text string) string {
 		digits, power, scaled := strings.Cut(strings.ToLower(found), "e")
 		whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
 		exponent, _ := strconv.Atoi(power)
-		switch fraction = strings.TrimRight(fraction, "0"); {
+		fraction = strings.TrimRight(fraction, "0")
+		switch {
 		case found[0] == '"' || found[0] == '\'':
 			return found
 		case !scaled:
@@ -121,7 +122,8 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 		}
 		n, _ := new(big.Int).SetString(word, 10)
 		return eval.BigInt(n), nil
-	} else if caretPower().MatchString(word) {
+	}
+	if caretPower().MatchString(word) {
 		return eval.None, diag.Inputf("%s is not a power: in Python ^ is xor", word).Fixf("write %s", strings.Replace(word, "^", "**", 1))
 	}
 	if data := decodeJSON(word); data != nil {
@@ -133,9 +135,11 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 	_, tree, err := syntax.ParseExpr("position", text)
 	if err != nil && word != "" && strings.ContainsAny(word[:1], "([{") && strings.ContainsAny(word, "0123456789") {
 		return eval.None, diag.From(err).Notef("a position with spaces in it needs quotes in a shell")
-	} else if err != nil || !isConstant(tree) || strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`) {
+	}
+	if err != nil || !isConstant(tree) || strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`) {
 		return eval.Str(strings.ToValidUTF8(word, "\ufffd")), nil
-	} else if v, ok := eval.Literal(tree); ok {
+	}
+	if v, ok := eval.Literal(tree); ok {
 		return v, nil
 	}
 	return r.evaluateConstant(text, tree)

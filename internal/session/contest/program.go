@@ -43,7 +43,8 @@ type capped struct {
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if c.text = append(c.text, p[:min(len(p), c.most-len(c.text))]...); len(c.text) == c.most && c.full != nil {
+	c.text = append(c.text, p[:min(len(p), c.most-len(c.text))]...)
+	if len(c.text) == c.most && c.full != nil {
 		c.full()
 	}
 	return len(p), nil
@@ -78,7 +79,8 @@ func (p Program) Run(whole context.Context, input string, count int) (answers []
 		lines := strings.Split(strings.TrimSpace(string(complaint.text)), "\n")
 		return nil, strings.TrimSuffix(fmt.Sprintf("crashed (%v): %s", err, diag.Clip(lines[len(lines)-1], 200)), ": "), nil
 	}
-	if answers = split(strings.ToValidUTF8(string(out.text), "?"), count); len(answers) != count {
+	answers = split(strings.ToValidUTF8(string(out.text), "?"), count)
+	if len(answers) != count {
 		return nil, fmt.Sprintf("printed %s for %s: %q; --input and --counted shape its input", diag.Count(int64(len(answers)), "line"), diag.Count(int64(count), "position"), diag.Clip(strings.Join(answers, "\n"), 100)), nil
 	}
 	return answers, "", nil
@@ -89,7 +91,8 @@ var caseNumber = regexp.MustCompile(`^(?i:case|game|test) *#?\d+ *: *`)
 // split gives the lines that are not empty, or their words if just so many make up the count.
 func split(output string, count int) (lines []string) {
 	for line := range strings.Lines(output) {
-		if line = caseNumber.ReplaceAllString(strings.TrimSpace(line), ""); line != "" {
+		line = caseNumber.ReplaceAllString(strings.TrimSpace(line), "")
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

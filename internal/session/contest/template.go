@@ -22,11 +22,13 @@ func ParseTemplate(text string, compile func(field string) (eval.Value, error)) 
 		case depth == 0 && (strings.HasPrefix(text[i:], "{{") || strings.HasPrefix(text[i:], "}}")):
 			i++
 		case text[i] == '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				t.texts, start = append(t.texts, escapes.Replace(text[start:i])), i+1
 			}
 		case text[i] == '}' && depth > 0:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				field, err := compile(text[start:i])
 				if err != nil {
 					return nil, err
@@ -61,7 +63,8 @@ func plain(t *eval.Thread, v eval.Value) string {
 	var words []string
 	t.Nested(func() {
 		for _, item := range t.Collect(v) {
-			if words = append(words, plain(t, item)); item.Kind() == eval.KindTuple || item.Kind() == eval.KindList {
+			words = append(words, plain(t, item))
+			if item.Kind() == eval.KindTuple || item.Kind() == eval.KindList {
 				separator = "\n"
 			}
 		}

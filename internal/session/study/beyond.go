@@ -203,12 +203,15 @@ func (e *explorer) follow(ctx context.Context, l lane, setting point, count int)
 			}
 			if ctx.Err() != nil || !offer(p) {
 				return
-			} else if e.rare == nil || i%12 != 0 {
+			}
+			if e.rare == nil || i%12 != 0 {
 				continue
 			}
 			for _, p := range b.line(e.chance, p, len(setting)) {
-				if copy(p, setting); !all.holds(p) {
-					if onLine[key(p)] = true; !offer(p) {
+				copy(p, setting)
+				if !all.holds(p) {
+					onLine[key(p)] = true
+					if !offer(p) {
 						return
 					}
 				}
@@ -220,7 +223,9 @@ func (e *explorer) follow(ctx context.Context, l lane, setting point, count int)
 		name := key(row.Point)
 		if e.seen[name] || onLine[name] && (!slices.Contains(e.rare, row.Outcome) || fromLines > len(records)/2) {
 			return nil
-		} else if e.seen[name] = true; onLine[name] {
+		}
+		e.seen[name] = true
+		if onLine[name] {
 			fromLines++
 		}
 		return keep(&records)(row)

@@ -98,7 +98,8 @@ func (st *Study) value(ctx context.Context, g *Guess, row *session.Row) (got eva
 		args = append(st.Domain.Entry().Completed(row.Arguments[:len(row.Arguments):len(row.Arguments)]), row.Point[:st.Domain.Sweeps]...)
 	} else if g.rules != st.Session.Rules {
 		g.rules, g.module = st.Session.Rules, st.Session.Rules.Module()
-		if g.function, err = st.Session.Expression("--"+string(g.Subject), g.Expression, st.names()); err != nil {
+		g.function, err = st.Session.Expression("--"+string(g.Subject), g.Expression, st.names())
+		if err != nil {
 			return got, err
 		}
 	}
@@ -116,7 +117,8 @@ func (st *Study) value(ctx context.Context, g *Guess, row *session.Row) (got eva
 func agree(subject Subject, expected, got eval.Value) bool {
 	if subject.IsCondition() {
 		return got.Truth() == expected.Truth()
-	} else if got.Kind() == eval.KindFloat {
+	}
+	if got.Kind() == eval.KindFloat {
 		return eval.ToFloat(got) == eval.ToFloat(expected)
 	}
 	return got.IsInteger() && got.BigInt().Cmp(expected.BigInt()) == 0
@@ -140,7 +142,8 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 		return v.Counterexample == nil || sizeOf(p).compare(sizeOf(v.Counterexample.Point)) < 0
 	}
 	v.Sampled, err = st.survey(ctx, st.Budget, mostChecked, smaller, func(row *session.Row) error {
-		if v.Checked++; v.Checked == 1 {
+		v.Checked++
+		if v.Checked == 1 {
 			first = *row
 		}
 		for _, g := range guesses {
@@ -151,7 +154,8 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 			got, err := st.value(ctx, g, row)
 			if err != nil {
 				return err
-			} else if !agree(g.Subject, expected, got) && smaller(row.Point) {
+			}
+			if !agree(g.Subject, expected, got) && smaller(row.Point) {
 				if g.Subject.IsCondition() {
 					got = eval.Bool(got.Truth())
 				}
@@ -163,7 +167,8 @@ func (st *Study) Check(ctx context.Context, guesses []*Guess) (_ *Verdict, err e
 	})
 	if err != nil {
 		return nil, err
-	} else if v.Counterexample == nil {
+	}
+	if v.Counterexample == nil {
 		st.proveGuesses(ctx, &first, guesses, v)
 	}
 	return v, cmp.Or(ctx.Err(), st.conclude(ctx, v))
@@ -179,7 +184,8 @@ func (st *Study) conclude(ctx context.Context, v *Verdict) error {
 	if c == nil {
 		return nil
 	}
-	if v.Status = session.Refuted; c.far {
+	v.Status = session.Refuted
+	if c.far {
 		return nil
 	}
 	err := st.Session.Sweep(ctx, c.Point[:st.Domain.Sweeps])

@@ -68,9 +68,11 @@ func (st *Study) tests(ctx context.Context, f Format, records []record) (tests [
 	st.Session.Rules.Module().SetContext(ctx)
 	for _, r := range records {
 		t := Test{Row: r.Row, Answer: f.Words.For(r.Outcome)}
-		if t.Input, err = template.Fill(st.Session.Rules.Module(), st.values(&r.Row)); err != nil {
+		t.Input, err = template.Fill(st.Session.Rules.Module(), st.values(&r.Row))
+		if err != nil {
 			return nil, err
-		} else if f.numeric() {
+		}
+		if f.numeric() {
 			n, err := st.expected(Subject(f.Of), &r.Row)
 			if err != nil {
 				return nil, err
@@ -96,7 +98,8 @@ const (
 func (st *Study) CheckProgram(ctx context.Context, program contest.Program, f Format) (_ *Verdict, err error) {
 	v, end := st.newVerdict(), time.Now().Add(st.Budget)
 	var records []record
-	if v.Sampled, err = st.survey(ctx, st.Budget/2, mostRun, nil, keep(&records)); err != nil {
+	v.Sampled, err = st.survey(ctx, st.Budget/2, mostRun, nil, keep(&records))
+	if err != nil {
 		return nil, err
 	}
 	sortBySize(records)
@@ -107,7 +110,8 @@ func (st *Study) CheckProgram(ctx context.Context, program contest.Program, f Fo
 	r := &runner{program, f}
 	if f.Counted {
 		v.Checked = len(tests)
-		if v.Counterexample, err = r.narrow(ctx, tests); err != nil {
+		v.Counterexample, err = r.narrow(ctx, tests)
+		if err != nil {
 			return nil, err
 		}
 		return v, st.conclude(ctx, v)
@@ -117,14 +121,17 @@ func (st *Study) CheckProgram(ctx context.Context, program contest.Program, f Fo
 	for _, i := range order {
 		if i >= least {
 			continue
-		} else if v.Checked > 0 && time.Now().After(end) {
+		}
+		if v.Checked > 0 && time.Now().After(end) {
 			v.Sampled = true
 			break
 		}
 		found, err := r.run(ctx, tests[i:i+1])
-		if v.Checked++; err != nil {
+		v.Checked++
+		if err != nil {
 			return nil, err
-		} else if found != nil {
+		}
+		if found != nil {
 			v.Counterexample, least = found, i
 		}
 	}
@@ -173,7 +180,8 @@ func (r *runner) narrow(ctx context.Context, tests []Test) (*Counterexample, err
 		}
 		middle := min((passes+fails)/2, 2*passes+1)
 		var shorter *Counterexample
-		if shorter, err = r.run(ctx, tests[:middle]); shorter == nil {
+		shorter, err = r.run(ctx, tests[:middle])
+		if shorter == nil {
 			passes = middle
 		} else {
 			found, fails = shorter, middle
@@ -194,7 +202,8 @@ func (st *Study) Sample(ctx context.Context, f Format, count int, seed uint64) (
 	var byOutcome [3][]record
 	seen, listed := map[string]bool{}, st.Domain.Size() <= float64(max(mostFitted, 4*count))
 	for round := 0; round < 40 && min(len(byOutcome[0]), len(byOutcome[2])) < (count+1)/2 && (round == 0 || !listed); round++ {
-		if records = records[:0]; listed {
+		records = records[:0]
+		if listed {
 			err = st.Session.Table(ctx, st.Domain, keep(&records))
 		} else {
 			points := all.drawn(chance, 2*count+16, settings)

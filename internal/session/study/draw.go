@@ -89,7 +89,8 @@ func (b box) drawn(chance *rand.Rand, count, settings int) (points []point) {
 		if i%(count/16+1) == 0 {
 			own = p
 		}
-		if copy(p, own[:settings]); !seen[key(p)] {
+		copy(p, own[:settings])
+		if !seen[key(p)] {
 			points, seen[key(p)] = append(points, p), true
 		}
 	}

@@ -76,7 +76,8 @@ func (st *Study) Pattern(whole context.Context, of game.Measure) (*Report, error
 	if slices.Contains(subjects, number) {
 		number = ""
 	}
-	if s.findRest(ctx, subjects, number, of == ""); of != "" {
+	s.findRest(ctx, subjects, number, of == "")
+	if of != "" {
 		number = ""
 	}
 	for _, subject := range append(subjects, number) {
@@ -108,7 +109,8 @@ func (s *formulaSearch) subjects(of game.Measure) (subjects []Subject, number Su
 		}
 		return []Subject{Subject(of)}, Subject(of), nil
 	}
-	if subjects = []Subject{Losing}; slices.ContainsFunc(s.records, func(r record) bool { return r.Outcome == game.Draw }) {
+	subjects = []Subject{Losing}
+	if slices.ContainsFunc(s.records, func(r record) bool { return r.Outcome == game.Draw }) {
 		subjects = append(subjects, Drawn)
 	}
 	if finest := s.records[0].Finest(); finest != game.OutcomeMeasure && s.problem(Subject(finest)) != nil {
@@ -129,14 +131,16 @@ func (s *formulaSearch) findRest(ctx context.Context, subjects []Subject, number
 	var late search.Finding
 	if number != "" && !s.isProved(number) {
 		p := s.problem(number)
-		if s.found[number] = search.Find(ctx, *p); !survives(s.found[number]) && wanted {
+		s.found[number] = search.Find(ctx, *p)
+		if !survives(s.found[number]) && wanted {
 			p.Effort = 1
 			beside.Go(func() { late = search.Find(ctx, *p) })
 		}
 	}
 	for _, subject := range subjects {
 		if s.prover != nil && subject == Losing { // an automaton is likelier than a formula that is hard to find
-			if s.find(ctx, subject, number, 1); survives(s.found[subject]) || s.learn(ctx, s.Budget*3/10) {
+			s.find(ctx, subject, number, 1)
+			if survives(s.found[subject]) || s.learn(ctx, s.Budget*3/10) {
 				continue
 			}
 		}
@@ -144,7 +148,8 @@ func (s *formulaSearch) findRest(ctx context.Context, subjects []Subject, number
 			s.find(ctx, subject, number, search.MostEffort)
 		}
 	}
-	if beside.Wait(); late.Formula != nil {
+	beside.Wait()
+	if late.Formula != nil {
 		s.found[number] = late
 		for _, subject := range slices.DeleteFunc(slices.Clone(subjects), s.isProved) {
 			if t, own := hint(subject, number, late), s.found[subject]; t != nil && (!survives(own) || t.Cost < own.Formula.Cost) && s.problem(subject).Fits(t) {
@@ -180,11 +185,13 @@ func (s *formulaSearch) find(ctx context.Context, subject, number Subject, effor
 	var found search.Finding
 	for {
 		p := s.problem(subject)
-		if p.Effort, p.Hint = effort, hint(subject, number, s.found[number]); found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
+		p.Effort, p.Hint = effort, hint(subject, number, s.found[number])
+		if found.Formula != nil && (p.Fits(found.Formula) || ctx.Err() != nil) {
 			return
 		}
 		found = search.Find(ctx, *p)
-		if s.found[subject] = found; s.widened || !survives(found) || found.Formula.Cost <= plainCost {
+		s.found[subject] = found
+		if s.widened || !survives(found) || found.Formula.Cost <= plainCost {
 			return
 		}
 		s.add(s.explorer.explore(ctx, s.Budget/12))
@@ -259,7 +266,8 @@ func (s *formulaSearch) confirm(ctx context.Context, f *Formula) error {
 			first, f.Failure = r, &Counterexample{Row: r.Row, Subject: f.Subject, Expected: expected, Got: got}
 		}
 	}
-	if f.Status = session.Checked; f.Failure != nil {
+	f.Status = session.Checked
+	if f.Failure != nil {
 		f.Larger = 0
 	}
 	return nil

@@ -30,7 +30,8 @@ func (s Subject) IsCondition() bool { return s == Losing || s == Drawn }
 func (s Subject) of(v game.Value) eval.Value {
 	if s.IsCondition() {
 		return eval.Bool(v.Outcome == map[Subject]game.Outcome{Losing: game.Loss, Drawn: game.Draw}[s])
-	} else if n := v.Number(game.Measure(s)); n != nil {
+	}
+	if n := v.Number(game.Measure(s)); n != nil {
 		return eval.BigInt(n)
 	}
 	return eval.Value{}
@@ -105,18 +106,21 @@ func (st *Study) newTable(within []record) *table {
 			items, own, ok := cell(row[column])
 			usable, varies = usable && ok && own == sort, varies || shape.Compare(row[column], values[0][column]) != 0
 			for _, n := range items {
-				if natural = natural && n >= 0; sort == formula.Text {
+				natural = natural && n >= 0
+				if sort == formula.Text {
 					letters[rune(n)] = true
 				}
 			}
 		}
 		parameter := formula.Parameter{Name: name, Sort: sort}
 		if column < len(entry.Parameters) {
-			if parameter.Starred = entry.Parameters[column].Kind == eval.VarPositional; !entry.Parameters[column].Default.IsAbsent() {
+			parameter.Starred = entry.Parameters[column].Kind == eval.VarPositional
+			if !entry.Parameters[column].Default.IsAbsent() {
 				parameter.Default = shape.Text(entry.Parameters[column].Default)
 			}
 		}
-		if t.parameters = append(t.parameters, parameter); usable && varies {
+		t.parameters = append(t.parameters, parameter)
+		if usable && varies {
 			variable := search.Variable{Name: name, Leaf: formula.Variable(name, sort, len(t.variables), natural)}
 			for letter := range letters {
 				variable.Alphabet = append(variable.Alphabet, letter)
@@ -138,7 +142,8 @@ func (t *table) add(nearer, farthest []record) {
 		cells, values := [][]int64{}, t.values(&r.Row)
 		for _, column := range t.columns {
 			items, _, ok := cell(values[column])
-			if cells = append(cells, items); !ok {
+			cells = append(cells, items)
+			if !ok {
 				cells = nil
 				break
 			}

@@ -52,7 +52,8 @@ func (st *Study) newProofs(ctx context.Context, example *session.Row) *proofs {
 	ctx, cancel := context.WithTimeout(ctx, st.proofTime())
 	defer cancel()
 	var err error
-	if p.positions, err = st.proofScope(example); err == nil {
+	p.positions, err = st.proofScope(example)
+	if err == nil {
 		err = st.refuseRedefined(p.positions.Where)
 	}
 	if err == nil {
@@ -103,11 +104,14 @@ func (st *Study) proofScope(example *session.Row) (symbolic.Scope, error) {
 		for _, axis := range d.Axes {
 			if axis.Name != parameter.Name && !strings.HasPrefix(axis.Name, parameter.Name+"[") {
 				continue
-			} else if varies = varies || axis.Fixed.IsAbsent(); axis.Fixed.Kind() == eval.KindInt {
+			}
+			varies = varies || axis.Fixed.IsAbsent()
+			if axis.Fixed.Kind() == eval.KindInt {
 				in.Ints = append(in.Ints, symbolic.Bound{Low: axis.Fixed.Int(), Fixed: true})
 			} else if axis.Items != nil && axis.Items.Low.BitLen() < 50 {
 				count := 1
-				if in.AnyLength = axis.Lengths != nil && axis.Lengths.Count > 1; axis.Lengths != nil && !in.AnyLength {
+				in.AnyLength = axis.Lengths != nil && axis.Lengths.Count > 1
+				if axis.Lengths != nil && !in.AnyLength {
 					count = int(axis.Lengths.Low.Int64())
 				}
 				in.Ints = append(in.Ints, slices.Repeat([]symbolic.Bound{{Low: axis.Items.Low.Int64(), Fixed: axis.Items.Count == 1 && !in.AnyLength}}, count)...)
@@ -191,7 +195,8 @@ func (p *proofs) oracle(ctx context.Context, positions [][]eval.Value) ([]game.V
 	states := make([]rules.State, len(positions))
 	for i, args := range positions {
 		var err error
-		if states[i], err = p.study.Session.Rules.At(ctx, args); err != nil {
+		states[i], err = p.study.Session.Rules.At(ctx, args)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -212,10 +217,13 @@ func (p *proofs) counterexample(ctx context.Context, subject Subject, r *prove.R
 	args, err := st.Domain.Arguments(at)
 	if err != nil || r.Value == nil {
 		return nil
-	} else if c.Position, err = st.Session.PositionOf(ctx, [][]eval.Value{args}, st.Domain.At()); err != nil {
+	}
+	c.Position, err = st.Session.PositionOf(ctx, [][]eval.Value{args}, st.Domain.At())
+	if err != nil {
 		return nil
 	}
-	if c.Point, c.Arguments, c.Expected, c.far = at, args, eval.BigInt(r.Value), true; subject.IsCondition() {
+	c.Point, c.Arguments, c.Expected, c.far = at, args, eval.BigInt(r.Value), true
+	if subject.IsCondition() {
 		c.Expected = eval.Bool(r.Value.Sign() != 0)
 	}
 	return c
@@ -229,12 +237,14 @@ func (st *Study) proveGuesses(ctx context.Context, example *session.Row, guesses
 		guesses = slices.Concat(guesses[at:], guesses[:at])
 	}
 	for _, g := range guesses {
-		if claims = append(claims, certificate.Claim{Subject: string(g.Subject), Formula: g.Expression}); g.Expression == "" {
+		claims = append(claims, certificate.Claim{Subject: string(g.Subject), Formula: g.Expression})
+		if g.Expression == "" {
 			p.obstacles[""] = cmp.Or[error](p.obstacles[""], diag.Inputf("a proof takes an expression, not a file"))
 		}
 		p.obstacles[""] = cmp.Or(p.obstacles[""], st.refuseRedefined(g.Expression))
 	}
-	if v.Obstacle = p.obstacleTo(""); v.Obstacle != nil {
+	v.Obstacle = p.obstacleTo("")
+	if v.Obstacle != nil {
 		return
 	}
 	_, err := p.claim(ctx, claims...)

@@ -55,7 +55,9 @@ func TestProvedFormulasAgreeWithSearch(t *testing.T) {
 		for _, f := range report.Formulas {
 			if f.Status != session.Proved {
 				continue
-			} else if proved++; f.Subject == Drawn {
+			}
+			proved++
+			if f.Subject == Drawn {
 				drawn++
 			}
 			far := open(t, source, ranges([]string{"0..20000", "0..110 0..110"}[heaps-1]))
@@ -189,7 +191,8 @@ func TestTamperedCertificateIsRefused(t *testing.T) {
 	}
 	for i, change := range changes {
 		p := reread(t, good)
-		if change(p); verify(twoHeaps, p) == nil {
+		change(p)
+		if verify(twoHeaps, p) == nil {
 			t.Errorf("change %d passes", i)
 		}
 	}

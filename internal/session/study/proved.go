@@ -32,7 +32,8 @@ func (s *formulaSearch) proveQuickly(ctx context.Context, subjects []Subject, nu
 			s.refine(ctx, Losing, "", 0)
 		}
 		if number == Grundy && (!s.isProved(Losing) || !outcomeAlone) {
-			if s.refine(ctx, Grundy, "", 0); s.isProved(Grundy) && subjects[0] == Losing && !s.isProved(Losing) {
+			s.refine(ctx, Grundy, "", 0)
+			if s.isProved(Grundy) && subjects[0] == Losing && !s.isProved(Losing) {
 				s.refine(ctx, Losing, Grundy, 0)
 			}
 		}
@@ -51,7 +52,8 @@ func (s *formulaSearch) refine(ctx context.Context, subject, number Subject, eff
 	for range 6 {
 		p := s.problem(subject)
 		p.Within, p.Beyond, p.HeldOut = slices.Concat(p.Within, p.Beyond, p.HeldOut), nil, nil
-		if p.Linear, p.Effort = true, effort; s.isProved(number) {
+		p.Linear, p.Effort = true, effort
+		if s.isProved(number) {
 			p.Hint = hint(subject, number, s.found[number])
 		}
 		count := len(s.records)
@@ -62,7 +64,8 @@ func (s *formulaSearch) refine(ctx context.Context, subject, number Subject, eff
 		// A long formula is often a chance fit, which is slow to refute.
 		brief, cancel := context.WithTimeout(ctx, s.proofTime()/time.Duration(1+t.Cost/(2*plainCost)*6))
 		proved := s.attempt(brief, subject, t)
-		if cancel(); proved || len(s.records) == count {
+		cancel()
+		if proved || len(s.records) == count {
 			return
 		}
 	}
@@ -72,7 +75,8 @@ func (s *formulaSearch) refine(ctx context.Context, subject, number Subject, eff
 func (s *formulaSearch) attempt(ctx context.Context, subject Subject, t *formula.Term) bool {
 	for splits := 0; s.prover != nil && t != nil && subject != Score; splits++ {
 		_, err := s.claim(ctx, certificate.Claim{Subject: string(subject), Formula: t.String()})
-		if s.obstacles[subject] = err; err == nil {
+		s.obstacles[subject] = err
+		if err == nil {
 			s.found[subject] = search.Finding{Formula: t}
 			return true
 		}
@@ -163,7 +167,8 @@ func (s *formulaSearch) byPeriod(ctx context.Context) {
 		t = formula.NimSum.Of(formula.Map.Of(v.Leaf, t, heap))
 	}
 	proof := &Proof{Scope: scope, Method: fmt.Sprintf("the period %d from heap %d on, and the Sprague-Grundy theorem", length, sequence.Preperiod)}
-	if s.found[Grundy], s.proved[Grundy] = (search.Finding{Formula: t}), proof; !s.isProved(Losing) {
+	s.found[Grundy], s.proved[Grundy] = (search.Finding{Formula: t}), proof
+	if !s.isProved(Losing) {
 		s.found[Losing], s.proved[Losing] = search.Finding{Formula: formula.Compare(formula.Equal, t, 0)}, proof
 	}
 }

@@ -83,8 +83,10 @@ func ownRanges(ctx context.Context, s *session.Session, spec input.Ranges, at bo
 	var reachesZero []bool
 	for tried := range choices(parameters, spec.Alphabet != "") {
 		zero, moves, err := try(ctx, s, at, parameters, tried, alphabet)
-		if fault = cmp.Or(fault, err); err == nil && (kinds == nil || moves) {
-			if kinds, reachesZero = tried, zero; moves {
+		fault = cmp.Or(fault, err)
+		if err == nil && (kinds == nil || moves) {
+			kinds, reachesZero = tried, zero
+			if moves {
 				break
 			}
 		}
@@ -147,7 +149,8 @@ func try(ctx context.Context, s *session.Session, at bool, parameters []eval.Par
 		var args []eval.Value
 		for i, kind := range kinds {
 			v := [...]eval.Value{eval.Int(n), input.Ints([]int64{1, n, 2}, eval.Tuple), eval.Str(string([]rune{word[0], word[0], word[0], word[len(word)-1], word[n%2*int64(len(word)-1)]}))}[kind]
-			if args = append(args, v); parameters[i].Kind == eval.VarPositional {
+			args = append(args, v)
+			if parameters[i].Kind == eval.VarPositional {
 				args = append(args[:i], v.Items()...)
 			}
 		}
@@ -157,11 +160,13 @@ func try(ctx context.Context, s *session.Session, at bool, parameters []eval.Par
 		p, err := s.PositionOf(ctx, [][]eval.Value{args}, at)
 		if err != nil && (n > 1 || worked) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, false, err
 		}
 		moves, err := s.Rules.Moves(ctx, p.State)
-		if worked, hasMoves = true, hasMoves || len(moves) > 0; err != nil {
+		worked, hasMoves = true, hasMoves || len(moves) > 0
+		if err != nil {
 			return nil, false, err
 		}
 		for _, move := range moves {
@@ -186,7 +191,8 @@ func letters(file *syntax.File) string {
 		return !is || def.Name != "show"
 	})
 	slices.Sort(found)
-	switch found = slices.Compact(found); {
+	found = slices.Compact(found)
+	switch {
 	case len(found) > 1:
 		return string(found[:min(len(found), 4)])
 	case strings.Contains(file.Text, "int("):

@@ -22,7 +22,8 @@ func (s *formulaSearch) splitAt(ctx context.Context, subject Subject, t *formula
 	w := &window{formulaSearch: s, ctx: ctx, subject: subject, before: t, known: map[string]int64{}}
 	origin := make([]int64, len(c.Point))
 	for i, v := range c.Point {
-		if origin[i] = s.Domain.Axes[i].Items.Low.Int64(); v.BigInt().Cmp(big.NewInt(w.from)) > 0 {
+		origin[i] = s.Domain.Axes[i].Items.Low.Int64()
+		if v.BigInt().Cmp(big.NewInt(w.from)) > 0 {
 			w.axis, w.from = i, v.Int()
 		}
 	}
@@ -41,7 +42,9 @@ func (s *formulaSearch) splitAt(ctx context.Context, subject Subject, t *formula
 		var ok bool
 		if rest > 0 {
 			break
-		} else if row.Value, ok = w.value(at); !ok {
+		}
+		row.Value, ok = w.value(at)
+		if !ok {
 			return nil
 		}
 		p.Within = append(p.Within, row)
@@ -69,7 +72,8 @@ func (w *window) value(at []int64) (int64, bool) {
 	name := fmt.Sprint(at)
 	if value, found := w.known[name]; found {
 		return value, value >= 0
-	} else if at[w.axis] < w.from {
+	}
+	if at[w.axis] < w.from {
 		frame := &formula.Frame{Rows: 1}
 		for i := range at {
 			frame.Columns = append(frame.Columns, formula.Column{Items: at[i : i+1]})
@@ -95,7 +99,8 @@ func (w *window) value(at []int64) (int64, bool) {
 		if ok {
 			value, ok = w.value(to)
 		}
-		if reached[value] = true; !ok {
+		reached[value] = true
+		if !ok {
 			return 0, false
 		}
 	}

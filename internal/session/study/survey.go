@@ -35,17 +35,20 @@ type Study struct {
 func New(ctx context.Context, s *session.Session, spec input.Ranges, at, choose bool, budget time.Duration) (_ *Study, err error) {
 	choose = choose && !s.IsGraphFile() // the ranges of a graph are its nodes
 	if choose && len(spec.Words) == 0 && spec.Over == "" && (spec.Alphabet == "" || len(spec.Lengths) == 0) {
-		if spec, err = ownRanges(ctx, s, spec, at); err != nil {
+		spec, err = ownRanges(ctx, s, spec, at)
+		if err != nil {
 			return nil, err
 		}
 	}
 	d, err := s.Domain(ctx, spec, at)
 	if err != nil {
 		return nil, err
-	} else if d.IsSum() {
+	}
+	if d.IsSum() {
 		return nil, diag.Inputf("these ranges are a sum, whose parts have the same names").Fixf("give one part: a sum's Grundy value is the xor of its parts'")
 	}
-	if budget = cmp.Or(budget, DefaultBudget); ctx.Err() == nil {
+	budget = cmp.Or(budget, DefaultBudget)
+	if ctx.Err() == nil {
 		if deadline, limited := ctx.Deadline(); limited {
 			budget = min(budget, time.Until(deadline)*3/4)
 		}
@@ -119,10 +122,12 @@ func (st *Study) solve(ctx context.Context, points iter.Seq[point], solveBatch f
 	most, sweeps := 4, st.Domain.Sweeps
 	flush := func() (err error) {
 		began := time.Now()
-		if err = ctx.Err(); err == nil && len(batch) > 0 {
+		err = ctx.Err()
+		if err == nil && len(batch) > 0 {
 			err = solveBatch(batch)
 		}
-		if batch = batch[:0]; time.Since(began) < 10*time.Millisecond {
+		batch = batch[:0]
+		if time.Since(began) < 10*time.Millisecond {
 			most = min(2*most, 1<<12)
 		} else {
 			most = max(most/2, 4)
@@ -148,7 +153,8 @@ func (st *Study) survey(whole context.Context, budget time.Duration, most float6
 	var fault error // visit's own, which always counts
 	visited := 0
 	counting := func(row *session.Row) error {
-		if visited++; st.Domain.Ranges().Over != "" && float64(visited) > most {
+		visited++
+		if st.Domain.Ranges().Over != "" && float64(visited) > most {
 			return context.DeadlineExceeded
 		}
 		st.Session.Rules.Module().SetContext(whole)
@@ -188,7 +194,8 @@ func (st *Study) shells(ctx context.Context, most float64, wanted func(point) bo
 			for p := range points {
 				if ctx.Err() != nil {
 					return
-				} else if !inner.holds(p) && (wanted == nil || wanted(p)) && !yield(slices.Clone(p)) {
+				}
+				if !inner.holds(p) && (wanted == nil || wanted(p)) && !yield(slices.Clone(p)) {
 					return
 				}
 			}

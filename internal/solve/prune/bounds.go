@@ -42,7 +42,8 @@ func (s *Searcher) brings(o *option, to game.Position, threshold int64) bool {
 func (s *Searcher) ending(node game.Node) int64 {
 	if node.Final == game.FinalBigPoints || max(node.Points, -node.Points) >= mostScore/2 {
 		panic(failure{ErrNeedsAll})
-	} else if s.traits.Scoring {
+	}
+	if s.traits.Scoring {
 		return node.Points
 	}
 	value := [...]int64{game.NotFinal: -1, game.FinalWin: 1, game.FinalLoss: -1, game.FinalDraw: 0}[node.Final]
@@ -61,7 +62,8 @@ func (s *Searcher) reaches(p game.Position, hash, move uint64, threshold int64) 
 	low, high := known.bounds()
 	if max(threshold, -threshold) >= mostScore {
 		panic(failure{ErrNeedsAll})
-	} else if low >= threshold || high < threshold {
+	}
+	if low >= threshold || high < threshold {
 		return low >= threshold
 	}
 	s.enter(hash+uint64(threshold), move)

@@ -56,7 +56,8 @@ func (s *Searcher) state(o *option) (state game.State) {
 func (s *Searcher) loses(p game.Position, hash, move uint64, heap int) bool {
 	if heap >= mostHeap {
 		panic(failure{ErrNeedsAll})
-	} else if known := s.memory.get(p, hash); known.isWorth(heap) || known.isNot(heap) {
+	}
+	if known := s.memory.get(p, hash); known.isWorth(heap) || known.isNot(heap) {
 		return known.isWorth(heap)
 	}
 	began := s.entered

@@ -105,7 +105,9 @@ func (m *memory) setKey(p game.Position) (kind fact, fits bool) {
 			m.key[i] = uint64(word)
 		}
 		return plainKey, true
-	} else if m.spell(p); len(m.bytes) > 8*m.width {
+	}
+	m.spell(p)
+	if len(m.bytes) > 8*m.width {
 		return 0, false
 	}
 	m.bytes = append(m.bytes, make([]byte, 8*m.width-len(m.bytes))...)

@@ -48,7 +48,8 @@ func (s *Searcher) list(p game.Position, hash uint64, enough int) (_ game.Node, 
 		o := option{parts: 1, from: at, to: at + int32(node.Width)}
 		if node.Width == 0 {
 			header := s.words[at]
-			if o.parts, o.again, at = int32(header>>game.PartsShift), header&game.FlagAgain != 0, at+1; header&game.FlagPoints != 0 {
+			o.parts, o.again, at = int32(header>>game.PartsShift), header&game.FlagAgain != 0, at+1
+			if header&game.FlagPoints != 0 {
 				o.points, at = s.words[at], at+1
 			}
 			if header&game.FlagBig != 0 || max(o.points, -o.points) >= mostScore/2 {
@@ -68,7 +69,8 @@ func (s *Searcher) list(p game.Position, hash uint64, enough int) (_ game.Node, 
 		s.options, at = append(s.options, o), o.to
 		s.listed++
 	}
-	if s.listed++; s.listed > s.deadline {
+	s.listed++
+	if s.listed > s.deadline {
 		panic(outOfTime{})
 	}
 	return node, s.out.Cut

@@ -97,7 +97,8 @@ func (s *Searcher) Memory() int64 { return s.budget.Used() }
 
 // Close releases the searcher's memory.
 func (s *Searcher) Close() {
-	if s.forget(); s.expander != nil {
+	s.forget()
+	if s.expander != nil {
 		s.expander.Close()
 	}
 	if s.twin != nil {
@@ -117,7 +118,8 @@ type failure struct{ error }
 // guard runs part of a search, and returns why it gave up, if it did.
 func (s *Searcher) guard(ctx context.Context, root game.State, work func()) (err error) {
 	if s.expander == nil {
-		if s.expander, err = s.game.NewExpander(ctx); err != nil {
+		s.expander, err = s.game.NewExpander(ctx)
+		if err != nil {
 			return err
 		}
 	}
@@ -165,7 +167,8 @@ func (s *Searcher) Solve(ctx context.Context, state game.State, list Moves) (val
 		worth, by, err = s.outcome(ctx, state)
 	}
 	pick := func(moves []game.Move) int { return by.bringing(moves, worth) }
-	if value.Outcome = game.Outcome(min(max(worth, -1), 1)); worth < 0 && !s.traits.Scoring {
+	value.Outcome = game.Outcome(min(max(worth, -1), 1))
+	if worth < 0 && !s.traits.Scoring {
 		pick = by.hardest
 	}
 	if err == nil {
@@ -195,9 +198,11 @@ func (s *Searcher) outcome(ctx context.Context, state game.State) (worth int64, 
 		holds, failed = ask(ctx, s, 0)
 	}
 	beside.Wait()
-	if dismiss(); wins || err != nil {
+	dismiss()
+	if wins || err != nil {
 		return 1, s, err
-	} else if holds {
+	}
+	if holds {
 		return 0, cmp.Or(s.twin, s), failed
 	}
 	return -1, cmp.Or(s.twin, s), failed

@@ -15,7 +15,8 @@ func (s *Searcher) anyMove(p game.Position, hash uint64, works func(node game.No
 	words, base := len(s.words), len(s.options)
 	for most, cut := s.firstRun, true; cut && !found; most *= runGrowth {
 		var node game.Node
-		if node, cut = s.list(p, hash, most); cut {
+		node, cut = s.list(p, hash, most)
+		if cut {
 			s.briefly(most, func() { found = works(node, base) })
 		} else {
 			found = works(node, base)
@@ -47,11 +48,13 @@ func (s *Searcher) choose(list Moves, pick func([]game.Move) int) int {
 		moves, all, err := list(most)
 		if err != nil {
 			panic(failure{err})
-		} else if all {
+		}
+		if all {
 			return pick(moves)
 		}
 		best := -1
-		if s.briefly(most, func() { best = pick(moves) }); best >= 0 {
+		s.briefly(most, func() { best = pick(moves) })
+		if best >= 0 {
 			return best
 		}
 	}

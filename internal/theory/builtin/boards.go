@@ -92,7 +92,8 @@ func cram(setting) *Theory {
 				}
 				squares := 0
 				for bit := range p[2].BigInt().BitLen() {
-					if squares += int(p[2].BigInt().Bit(bit)); bit%int(p[1].Int()+1) == int(p[1].Int()) && p[2].BigInt().Bit(bit) == 1 {
+					squares += int(p[2].BigInt().Bit(bit))
+					if bit%int(p[1].Int()+1) == int(p[1].Int()) && p[2].BigInt().Bit(bit) == 1 {
 						return Outside
 					}
 				}

@@ -32,14 +32,16 @@ func HeapGame(name string, file *rules.File) (g heap.Game, is bool) {
 			return g, false
 		}
 		var err error
-		if g, err = heap.Parse(code.Str()); err != nil {
+		g, err = heap.Parse(code.Str())
+		if err != nil {
 			return g, false
 		}
 	case "subtraction":
 		var takes []int
 		if file.Module().Try(func(t *eval.Thread) {
 			for _, take := range t.Collect(s.parameter("takes")) {
-				if takes = append(takes, eval.ToInt(take)); take.Int() < 1 || take.Int() > 1<<30 {
+				takes = append(takes, eval.ToInt(take))
+				if take.Int() < 1 || take.Int() > 1<<30 {
 					panic(eval.Refuse("not an amount"))
 				}
 			}
@@ -76,7 +78,8 @@ func heaps(name string, choose func(n *big.Int, take, a, b int) Choice) func(set
 			Work: overNaturals(1, func(sizes []float64) float64 {
 				if rules.Leaves[3] != nil {
 					return 100 * math.Pow(sizes[0], 3)
-				} else if rules.Splits() {
+				}
+				if rules.Splits() {
 					return 100 * sizes[0] * sizes[0]
 				}
 				return sizes[0] * (math.Sqrt(sizes[0]) + positionWork)
@@ -116,7 +119,8 @@ func (g *heapGame) value(ctx context.Context, p Position) (game.Value, error) {
 			return Unknown, diag.Limitf("%v has no proved period in its first %s, and a heap of %s is too large to compute",
 				g.Game, diag.Count(int64(len(g.Values)), "heap"), size).
 				Fixf("take a smaller heap, or look further with grundy period --max")
-		} else if err := g.Extend(ctx, g.NextCheck()); err != nil {
+		}
+		if err := g.Extend(ctx, g.NextCheck()); err != nil {
 			return Unknown, err
 		}
 	}

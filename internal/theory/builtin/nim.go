@@ -282,7 +282,8 @@ func redistribute(setting) *Theory {
 			return after, false
 		}
 		largest, rest := live[len(live)-1], live[:len(live)-1]
-		if after[largest] = zero; len(rest)%2 == 1 {
+		after[largest] = zero
+		if len(rest)%2 == 1 {
 			after[largest], rest = after[rest[0]], rest[1:]
 		}
 		for i := 0; i < len(rest); i += 2 {

@@ -171,7 +171,8 @@ func multiplication(s setting) *Theory {
 		Work: overNaturals(2, func(sizes []float64) float64 {
 			if sizes[0] == 0 {
 				return Outside
-			} else if sizes[1] > 1e18 {
+			}
+			if sizes[1] > 1e18 {
 				return math.Inf(1)
 			}
 			return math.Pow(math.Log(sizes[1]/sizes[0]+1)+3, 4) // the products have no prime above 7
@@ -235,7 +236,8 @@ func divisors(s setting) *Theory {
 		twos := n.TrailingZeroBits()
 		if odd := new(big.Int).Rsh(n, twos); twos > 0 && less(one, odd) {
 			return odd
-		} else if twos > 0 && twos%2 == 0 {
+		}
+		if twos > 0 && twos%2 == 0 {
 			return new(big.Int).Rsh(n, 1)
 		}
 		return nil

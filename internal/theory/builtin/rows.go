@@ -16,7 +16,8 @@ import (
 func row(values []eval.Value) []int64 {
 	numbers, most := make([]int64, len(values)), math.MaxInt64/4/int64(len(values)+1)
 	for i, v := range values {
-		if numbers[i] = v.Int(); !v.IsInt() || numbers[i] > most || numbers[i] < -most {
+		numbers[i] = v.Int()
+		if !v.IsInt() || numbers[i] > most || numbers[i] < -most {
 			return nil
 		}
 	}
@@ -150,7 +151,8 @@ func pickAndCut(s setting) *Theory {
 		Work: func(p Position) float64 {
 			if p[0].Kind() != eval.KindTuple || !p[1].IsNone() && (!p[1].IsInt() || uint64(p[1].Int()) >= uint64(len(p[0].Items()))) {
 				return Outside
-			} else if piles := row(p[0].Items()); piles != nil && slices.Min(append(piles, 0)) == 0 {
+			}
+			if piles := row(p[0].Items()); piles != nil && slices.Min(append(piles, 0)) == 0 {
 				return rowWork(len(piles)) * 4
 			}
 			return Outside
@@ -158,9 +160,11 @@ func pickAndCut(s setting) *Theory {
 		Value: func(ctx context.Context, p Position) (game.Value, error) {
 			if n := int64(len(p[0].Items())); 4*n*n > s.limits.Memory {
 				return Unknown, diag.Limitf("the table of %s takes %s, which passes the memory limit", diag.Count(n, "pile"), diag.Bytes(4*n*n)).Fixf("allow more with --memory")
-			} else if err := e.find(ctx, row(p[0].Items()), pickScores); err != nil {
+			}
+			if err := e.find(ctx, row(p[0].Items()), pickScores); err != nil {
 				return Unknown, err
-			} else if gap := p[1].Int(); !p[1].IsNone() {
+			}
+			if gap := p[1].Int(); !p[1].IsNone() {
 				return scored(-min(e.prefix[gap], e.suffixes[gap+1])), nil
 			}
 			return scored(e.suffixes[0]), nil

@@ -63,7 +63,8 @@ func (g *shiftingGame) learn(first []eval.Value) bool {
 			key, by := shape.Key(eval.Tuple(to[1:]...)), sub(far, to[0].BigInt())
 			if by.Sign() <= 0 || by.BitLen() > 30 {
 				return false
-			} else if _, known := states[key]; !known {
+			}
+			if _, known := states[key]; !known {
 				states[key], todo = len(todo), append(todo, to[1:])
 			}
 			shifts[i] = append(shifts[i], heap.Shift{By: int(by.Int64()), To: states[key]})

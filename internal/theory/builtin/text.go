@@ -103,7 +103,8 @@ func extendDeletions(ctx context.Context, tables []deletionTable) ([]deletionTab
 		for ; options&1 != 0; options >>= 1 { // there are at most 63 moves
 			t.grundy[n]++
 		}
-		if t.rank[n] = ^best + 1; best < 128 {
+		t.rank[n] = ^best + 1
+		if best < 128 {
 			t.rank[n] = ^(best + 1)
 		}
 		if n%(1<<16) == 0 && ctx.Err() != nil {
@@ -131,7 +132,8 @@ func deletions(setting) *Theory {
 		Value: func(ctx context.Context, p Position) (_ game.Value, err error) {
 			n, text := 0, p[0].Str()
 			for len(tables) <= len(text) {
-				if tables, err = extendDeletions(ctx, tables); err != nil {
+				tables, err = extendDeletions(ctx, tables)
+				if err != nil {
 					return Unknown, err
 				}
 			}
@@ -170,7 +172,8 @@ func palindrome(setting) *Theory {
 					if best == math.MinInt16 {
 						best = 0
 					}
-					if scores[pairs][unequal][middle] = [2]int16{best, best}; unequal > 0 {
+					scores[pairs][unequal][middle] = [2]int16{best, best}
+					if unequal > 0 {
 						scores[pairs][unequal][middle][0] = max(best, -best)
 					}
 				}

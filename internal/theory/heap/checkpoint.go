@@ -54,7 +54,8 @@ func (s *Sequence) Restore(path string) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return refuse("the checkpoint cannot be read: %v", errors.Unwrap(err))
 	}
 	defer file.Close()
@@ -82,7 +83,8 @@ func (s *Sequence) Restore(path string) error {
 	var stored uint32
 	if errors.Join(err, binary.Read(buffered, binary.LittleEndian, &stored)) != nil || stored != sum.Sum32() {
 		return refuse("the checkpoint is damaged: its checksum is wrong")
-	} else if string(name) != s.Game.String() {
+	}
+	if string(name) != s.Game.String() {
 		return refuse("the checkpoint is of %s, not of %v", diag.Clip(string(name), 80), s.Game)
 	}
 	s.Values = values

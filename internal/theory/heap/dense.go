@@ -53,14 +53,17 @@ func (c *scanner) mex(s *Sequence, values []uint16, n, known, from int) int {
 	}
 	for round := 0; ; round++ {
 		missing := bytes.IndexByte(seen[from:], 0)
-		if from += missing; missing < 0 {
+		from += missing
+		if missing < 0 {
 			return math.MaxUint16
-		} else if from == bound || c.since[from] > 0 && round-int(c.since[from]-1) >= len(stretches) || len(stretches) == 0 {
+		}
+		if from == bound || c.since[from] > 0 && round-int(c.since[from]-1) >= len(stretches) || len(stretches) == 0 {
 			return from
 		}
 		var f filter
 		for v, tracked := from, 0; tracked < mostTracked && v < bound; tracked++ {
-			if f.add(uint16(v), tracked*8/mostTracked); c.since[v] == 0 {
+			f.add(uint16(v), tracked*8/mostTracked)
+			if c.since[v] == 0 {
 				c.since[v] = int32(round + 1)
 			}
 			v += 1 + bytes.IndexByte(seen[v+1:], 0)

@@ -90,14 +90,16 @@ func (g Game) String() string {
 			}
 		}
 		for take, digit := range digits {
-			if name += fmt.Sprintf("%x", digit); take == 0 {
+			name += fmt.Sprintf("%x", digit)
+			if take == 0 {
 				name += "."
 			}
 		}
 	}
 	if g.Misere {
 		return name + ", misere"
-	} else if g.Outcomes {
+	}
+	if g.Outcomes {
 		return name + ", outcomes"
 	}
 	return name

@@ -118,7 +118,8 @@ func (p *sparse) leastCommon(values []uint16, n, known, column int) (_ uint16, o
 			i := 64*group + bits.TrailingZeros64(free)
 			if i >= len(p.exact) {
 				break
-			} else if v := p.common[i]; !p.leavesNear(values, n, known, v) {
+			}
+			if v := p.common[i]; !p.leavesNear(values, n, known, v) {
 				return v, false
 			}
 		}

@@ -55,13 +55,15 @@ func lastOccurrence[N Number](values []N, window, stride int) int {
 		for step := 4; same < window && bytes.Equal(asBytes(values[at+same:at+min(same+step, window)]), asBytes(sought[same:min(same+step, window)])); step *= 2 {
 			same += step
 		}
-		if work += same; same >= window {
+		work += same
+		if same >= window {
 			return at
 		}
 	}
 	all, size := asBytes(values), int(unsafe.Sizeof(N(0)))
 	for end := (at + window) * size; at >= 0; end = at + window*size - 1 {
-		if at = bytes.LastIndex(all[:end], asBytes(sought)); at >= 0 && (len(all)-window*size-at)%(stride*size) == 0 {
+		at = bytes.LastIndex(all[:end], asBytes(sought))
+		if at >= 0 && (len(all)-window*size-at)%(stride*size) == 0 {
 			return at / size
 		}
 	}

@@ -66,14 +66,16 @@ func (s *Sequence) Fits(count int64) error {
 func (s *Sequence) Extend(ctx context.Context, count int) (err error) {
 	if count <= len(s.Values) {
 		return nil
-	} else if err := s.Fits(int64(count)); err != nil {
+	}
+	if err := s.Fits(int64(count)); err != nil {
 		return err
 	}
 	if cap(s.Values) < count+blockHeaps {
 		s.Values = append(make([]uint16, 0, max(count, len(s.Values)*3/2)+blockHeaps), s.Values...)
 	}
 	for len(s.Values) < count && err == nil {
-		switch s.takeIn(len(s.Values)); {
+		s.takeIn(len(s.Values))
+		switch {
 		case !s.Splits():
 			err = s.extendTakes(count)
 		case s.Leaves[3] != nil:
@@ -86,7 +88,8 @@ func (s *Sequence) Extend(ctx context.Context, count int) (err error) {
 		default:
 			err = s.extendDense(min(count, s.planned))
 		}
-		if s.done.Store(int64(len(s.Values))); err == nil {
+		s.done.Store(int64(len(s.Values)))
+		if err == nil {
 			err = ctx.Err()
 		}
 	}
@@ -158,7 +161,8 @@ func (s *Sequence) Period() (Period, bool) {
 		s.checked = len(s.Values)
 		if period, found := Recurrence(s.Values[1:], window, 1); found {
 			// The theorem has left out heap 0, which may fit all the same.
-			if period.Preperiod++; period.Preperiod == 1 && s.Values[0] == s.Values[period.Length] {
+			period.Preperiod++
+			if period.Preperiod == 1 && s.Values[0] == s.Values[period.Length] {
 				period.Preperiod = 0
 			}
 			s.period = &period

@@ -109,7 +109,8 @@ func TestKernelsAgainstTheDefinition(t *testing.T) {
 			}
 			// A proved period must hold for all that follows.
 			for n, p := 0, (Period{}); n+p.Length < count; n++ {
-				if p, _ = s.Period(); p.Length > 0 && n+p.Length < count && (want[n] == want[n+p.Length]) != (n >= p.Preperiod) && n >= p.Preperiod-1 {
+				p, _ = s.Period()
+				if p.Length > 0 && n+p.Length < count && (want[n] == want[n+p.Length]) != (n >= p.Preperiod) && n >= p.Preperiod-1 {
 					t.Fatalf("%v: %+v is wrong at %d", g, p, n)
 				}
 			}
@@ -184,7 +185,8 @@ func TestAssemblyAgainstItsTwin(t *testing.T) {
 		}
 		to, twin := options{3: 5}, options{3: 5}
 		orOptions(table, 80, offsets, &to)
-		if orOptionsGo(table, 80, offsets, &twin); to != twin {
+		orOptionsGo(table, 80, offsets, &twin)
+		if to != twin {
 			t.Fatalf("orOptions: got %x, want %x", to, twin)
 		}
 		a, b := row{7: 0xff << 56}, row{7: 0xff << 56}

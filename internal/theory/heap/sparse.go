@@ -109,7 +109,8 @@ func (s *Sequence) plan() {
 		}
 	}
 	size := max(1<<bits.Len16(s.top), 2)
-	if s.sparse, s.planned = nil, count+count/4; lately > len(recent)/100 || size > mostSparse || count < 4*(s.reach()+blockHeaps) {
+	s.sparse, s.planned = nil, count+count/4
+	if lately > len(recent)/100 || size > mostSparse || count < 4*(s.reach()+blockHeaps) {
 		return
 	}
 	p := &sparse{Sequence: s, mask: mask, size: size, frequent: make([]bool, size), epoch: 1}
@@ -121,7 +122,8 @@ func (s *Sequence) plan() {
 	for v := range uint16(size) {
 		if isCommon(v, mask) {
 			p.common = append(p.common, v)
-			if p.frequent[v] = counts[v] > len(recent)/strayRatio; p.frequent[v] {
+			p.frequent[v] = counts[v] > len(recent)/strayRatio
+			if p.frequent[v] {
 				rows = len(p.common)
 			}
 		}
@@ -146,7 +148,8 @@ func (s *Sequence) plan() {
 	p.slot = slices.Repeat([]uint16{uint16(len(p.rows) - 1)}, size)
 	low := 0
 	for i, v := range p.common[:rows] {
-		if p.slot[v] = uint16(i); i < nearValues {
+		p.slot[v] = uint16(i)
+		if i < nearValues {
 			low += counts[v]
 		}
 	}
@@ -269,12 +272,14 @@ func (p *sparse) extend(ctx context.Context, count int) error {
 		if err := p.add(p.scanner(0).mex(p.Sequence, p.Values, wrong, wrong, 0)); err != nil {
 			return err
 		}
-		if failures++; int(p.Values[wrong]) >= p.size || failures > 64+wrong/64 {
+		failures++
+		if int(p.Values[wrong]) >= p.size || failures > 64+wrong/64 {
 			p.planned, p.size = 0, 0
 			return nil
 		}
 		guessed, p.epoch = p.Values, 1
-		if p.mark(guessed); !isCommon(guessed[wrong], p.mask) {
+		p.mark(guessed)
+		if !isCommon(guessed[wrong], p.mask) {
 			p.addRare(wrong)
 		}
 		p.noteStray(wrong, guessed[wrong])

@@ -63,7 +63,8 @@ func (s *Sequence) extendTakes(count int) error {
 		} else if v >= math.MaxUint16 {
 			return tooLarge(n)
 		}
-		if s.Values = append(s.Values, uint16(v)); v >= most {
+		s.Values = append(s.Values, uint16(v))
+		if v >= most {
 			break // the rows are too narrow for what follows
 		}
 	}

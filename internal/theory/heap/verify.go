@@ -30,7 +30,8 @@ const valuesPerTask = 16
 
 func (p *sparse) newCheck(values []uint16) *check {
 	c := &check{sparse: p, values: values, start: len(p.Values) &^ 7}
-	if c.wrong.Store(math.MaxInt64); len(values) == len(p.Values) {
+	c.wrong.Store(math.MaxInt64)
+	if len(values) == len(p.Values) {
 		return c
 	}
 	above := make([]row, (len(values)-c.start+blockHeaps-1)/blockHeaps)
@@ -62,7 +63,8 @@ func (c *check) include(rows []row, v int) {
 func (c *check) run(number int) {
 	t := c.tasks[number]
 	for v := t.high; v >= t.low; v-- {
-		if c.include(t.above, v); isCommon(uint16(v), c.mask) {
+		c.include(t.above, v)
+		if isCommon(uint16(v), c.mask) {
 			continue
 		}
 		for block := range t.above {

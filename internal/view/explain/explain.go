@@ -124,10 +124,12 @@ func (e *explainer) theorem() {
 	}
 	if reason == "" && t.Heaps == nil && !e.ByTheory {
 		return
-	} else if e.lines != nil {
+	}
+	if e.lines != nil {
 		e.say("")
 	}
-	if e.say("By %s: %s %s", t.Name, t.Statement, diag.Clip(reason, 600)); t.Heaps == nil {
+	e.say("By %s: %s %s", t.Name, t.Statement, diag.Clip(reason, 600))
+	if t.Heaps == nil {
 		return
 	}
 	heaps := t.Heaps(p)
@@ -161,7 +163,8 @@ func (e *explainer) sum(ctx context.Context) error {
 	}
 	e.say("By the Sprague-Grundy theorem, each part plays as a Nim heap the size of its Grundy value. " +
 		"The whole is lost exactly when the nim-sum of those heaps, their binary sum with no carries, is 0.")
-	if e.columns(names, heaps); e.Outcome == game.Win {
+	e.columns(names, heaps)
+	if e.Outcome == game.Win {
 		after := slices.Clone(heaps)
 		after[c.From] = values[0].Number(game.GrundyMeasure)
 		e.balance(heaps, after)
@@ -175,12 +178,14 @@ func (e *explainer) sum(ctx context.Context) error {
 func (e *explainer) columns(names []string, heaps []*big.Int) {
 	total, bits, margin := new(big.Int), 1, len("nim-sum ")
 	for i, heap := range heaps {
-		if total.Xor(total, heap); i < mostRows {
+		total.Xor(total, heap)
+		if i < mostRows {
 			margin = max(margin, diag.Width(names[i]+heap.String()))
 		}
 		bits = max(bits, heap.BitLen())
 	}
-	if margin = max(margin, len("nim-sum "+total.String())); bits > 70 {
+	margin = max(margin, len("nim-sum "+total.String()))
+	if bits > 70 {
 		e.say("The nim-sum is %s.", diag.Clip(total.String(), 200))
 		return
 	}

@@ -184,7 +184,8 @@ func (t Text) Paragraphs(lines []string) {
 		width = min(width, t.Columns-1)
 	}
 	for _, line := range lines {
-		if line = diag.Printable(line); strings.HasPrefix(line, " ") {
+		line = diag.Printable(line)
+		if strings.HasPrefix(line, " ") {
 			fmt.Fprintln(t.Out, line)
 			continue
 		}

@@ -42,7 +42,8 @@ func CheckObject(v *study.Verdict) *Object {
 	if v.Sampled {
 		o.Add("sampled", true)
 	}
-	if o.addProof(append(v.Proofs, nil)[0], v.Obstacle); v.Beyond != nil {
+	o.addProof(append(v.Proofs, nil)[0], v.Obstacle)
+	if v.Beyond != nil {
 		o.Add("beyond", counterexampleObject(v.Beyond))
 	}
 	if v.Counterexample != nil {
@@ -93,7 +94,8 @@ func (t Text) counterexample(c *study.Counterexample, settings []string) []strin
 	}
 	if c.Input != "" {
 		input := strings.Split(strings.TrimSuffix(c.Input, "\n"), "\n")
-		if lines = append(lines, "Its input:"); len(input) > 12 {
+		lines = append(lines, "Its input:")
+		if len(input) > 12 {
 			lines[len(lines)-1] = "It gets that position right alone, but not after the smaller ones. Its input:"
 			input = append(append(input[:4:4], "..."), input[len(input)-4:]...)
 		}
@@ -132,7 +134,8 @@ func (o *Object) addProof(p *study.Proof, obstacle error) {
 	if obstacle != nil {
 		o.Add("obstacle", ErrorObject(obstacle))
 	} else if p != nil {
-		if o.Add("proof", p.Method); p.States > 0 {
+		o.Add("proof", p.Method)
+		if p.States > 0 {
 			o.Add("states", p.States)
 		}
 	}
@@ -143,7 +146,8 @@ func obstacleLines(err error) []string {
 	fault := diag.From(err)
 	if fault.Place.Line == 0 {
 		return []string{"No proof: " + fault.Message + "."}
-	} else if strings.HasPrefix(fault.Place.File, "the ") {
+	}
+	if strings.HasPrefix(fault.Place.File, "the ") {
 		return []string{"No proof: in " + fault.Place.File + ", " + fault.Message + "."}
 	}
 	return []string{fmt.Sprintf("No proof: at %v, %s.", fault.Place, fault.Message), "    " + diag.Clip(strings.TrimSpace(fault.Place.Source), 100)}

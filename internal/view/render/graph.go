@@ -53,7 +53,8 @@ func graphRows(nodes []*session.Node) (rows [][]int) {
 	order := []int{0}[:1-min(waiting[0], 1)]
 	for i := 0; i < len(order); i++ {
 		for _, e := range nodes[order[i]].Edges {
-			if rank[e.To], waiting[e.To] = max(rank[e.To], rank[order[i]]+1), waiting[e.To]-1; waiting[e.To] == 0 {
+			rank[e.To], waiting[e.To] = max(rank[e.To], rank[order[i]]+1), waiting[e.To]-1
+			if waiting[e.To] == 0 {
 				order = append(order, e.To)
 			}
 		}

@@ -23,14 +23,16 @@ func StateJSON(state rules.State) JSON {
 }
 
 func (o *Object) addPosition(p session.Position) *Object {
-	if o.Add("position", StateJSON(p.State)); p.Inputs != nil {
+	o.Add("position", StateJSON(p.State))
+	if p.Inputs != nil {
 		o.Add("input", sumJSON(p.Inputs, func(args []eval.Value) JSON { return List(args, ValueJSON) }))
 	}
 	return o
 }
 
 func (o *Object) addValue(v game.Value) *Object {
-	if o.Add("outcome", v.Outcome.String()); v.Grundy != game.None {
+	o.Add("outcome", v.Outcome.String())
+	if v.Grundy != game.None {
 		o.Add("grundy", v.Number(game.GrundyMeasure))
 	}
 	if v.Remoteness != game.None {
@@ -82,7 +84,8 @@ func AnswerObject(a *session.Answer, detail Detail) *Object {
 }
 
 func (o *Object) addMethod(method string, positions int64) *Object {
-	if o.Add("method", method); positions > 0 {
+	o.Add("method", method)
+	if positions > 0 {
 		o.Add("positions", positions)
 	}
 	return o

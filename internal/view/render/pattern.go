@@ -29,12 +29,16 @@ func cluesOf(r *study.Report, subject study.Subject) (c clues) {
 	for _, row := range r.Rows {
 		if subject == study.Losing && row.Outcome != game.Loss || subject == study.Drawn && row.Outcome != game.Draw {
 			continue
-		} else if c.count++; c.count > mostClues {
+		}
+		c.count++
+		if c.count > mostClues {
 			continue
 		}
-		if c.rows = append(c.rows, row); len(row.Point) != 1 || !row.Point[0].IsInteger() {
+		c.rows = append(c.rows, row)
+		if len(row.Point) != 1 || !row.Point[0].IsInteger() {
 			continue
-		} else if !subject.IsCondition() {
+		}
+		if !subject.IsCondition() {
 			c.sequence = append(c.sequence, eval.BigInt(row.Number(game.Measure(subject))))
 		} else if c.sequence = append(c.sequence, row.Point[0]); c.count > 1 {
 			gap := eval.Int(0).BigInt()
@@ -57,10 +61,12 @@ func PatternObject(r *study.Report) *Object {
 		if f.Status != session.NotFound {
 			o.Add("code", formula.Source(formula.Python, f.Function))
 		}
-		if o.Add("scope", f.Scope).Add("checked", f.Checked+f.Larger).Add("larger", f.Larger); r.Sampled {
+		o.Add("scope", f.Scope).Add("checked", f.Checked+f.Larger).Add("larger", f.Larger)
+		if r.Sampled {
 			o.Add("sampled", true)
 		}
-		if o.addProof(f.Proof, f.Obstacle); f.Failure != nil {
+		o.addProof(f.Proof, f.Obstacle)
+		if f.Failure != nil {
 			o.Add("beyond", counterexampleObject(f.Failure))
 		}
 		if c := cluesOf(r, f.Subject); f.Status == session.NotFound {
@@ -127,7 +133,8 @@ func (t Text) Pattern(r *study.Report) {
 		if f.Obstacle != nil && (i == 0 || r.Formulas[0].Obstacle == nil || r.Formulas[0].Obstacle.Error() != f.Obstacle.Error()) {
 			lines = append(lines, obstacleLines(f.Obstacle)...)
 		}
-		if t.Paragraphs(lines); f.IsAutomaton() {
+		t.Paragraphs(lines)
+		if f.IsAutomaton() {
 			t.clues(r, f, false)
 		}
 	}

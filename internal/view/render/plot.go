@@ -26,7 +26,8 @@ func NewPlot(title string, options TableOptions, done func(*plot.Picture) error)
 	axes, t := options.intAxes(), &PlotTable{TableOptions: options, data: plot.Data{Title: title}, done: done}
 	if len(axes) < 1 || len(axes) > 2 {
 		return nil, diag.Inputf("a plot takes one or two ranges of ints").Fixf("fix the other parameters, each to one value")
-	} else if options.Domain.Size() > float64(options.Memory/32) {
+	}
+	if options.Domain.Size() > float64(options.Memory/32) {
 		return nil, diag.Limitf("a plot of so many positions passes the memory limit").Fixf("narrow the ranges, or allow more with --memory")
 	}
 	for _, axis := range axes {
@@ -42,7 +43,8 @@ func NewPlot(title string, options TableOptions, done func(*plot.Picture) error)
 // Row implements Table. Unless a measure was chosen, a sequence shows the finest and a map the outcome.
 func (t *PlotTable) Row(row *session.Row) error {
 	if t.Of == "" {
-		if t.Of = row.Finest(); len(t.data.Axes) == 2 && row.Score == nil {
+		t.Of = row.Finest()
+		if len(t.data.Axes) == 2 && row.Score == nil {
 			t.Of = game.OutcomeMeasure
 		}
 	}
@@ -62,7 +64,8 @@ func (t *PlotTable) Row(row *session.Row) error {
 func (t *PlotTable) End() error {
 	d := t.data
 	d.Measure, d.Outcomes = t.Of.Noun(), t.Of == game.OutcomeMeasure
-	if d.Value = func(i int) (int64, bool) { return t.values[i], t.values[i] != unplotted }; len(d.Axes) == 1 {
+	d.Value = func(i int) (int64, bool) { return t.values[i], t.values[i] != unplotted }
+	if len(d.Axes) == 1 {
 		words := make([]uint32, len(t.values))
 		for i, v := range t.values {
 			words[i] = uint32(max(v, math.MinInt32))

@@ -55,7 +55,8 @@ func (o TableOptions) intAxes() (axes []input.Axis) {
 func field(v game.Value, of game.Measure) string {
 	if of == game.OutcomeMeasure {
 		return v.Outcome.String()
-	} else if n := v.Number(of); n != nil {
+	}
+	if n := v.Number(of); n != nil {
 		return n.String()
 	}
 	return ""
@@ -156,10 +157,12 @@ func BFile(out io.Writer, options TableOptions) (Table, error) {
 func (t *bFile) End() error { return nil }
 
 func (t *bFile) Row(row *session.Row) (err error) {
-	if t.count++; t.Filtered {
+	t.count++
+	if t.Filtered {
 		_, err = fmt.Fprintln(t.out, t.count, shape.Text(row.Point[t.axis]))
 		return err
-	} else if t.Of == "" {
+	}
+	if t.Of == "" {
 		t.Of = row.Value.Finest()
 	}
 	index := row.Point[t.axis].BigInt()

@@ -37,7 +37,8 @@ func (t Text) Table(options TableOptions) (Table, error) {
 	}
 	if options.Width > 0 && len(table.axes) != 1 {
 		return nil, diag.Inputf("--width folds a sequence, so it takes exactly one range of ints, and no --only").Fixf("drop it, or fix the other values")
-	} else if table.axes != nil && options.Domain.Size()*cellBytes > float64(options.Memory) {
+	}
+	if table.axes != nil && options.Domain.Size()*cellBytes > float64(options.Memory) {
 		return nil, tooMuchText()
 	}
 	return table, nil
@@ -48,7 +49,8 @@ func tooMuchText() error {
 }
 
 func (t *textTable) Row(row *session.Row) error {
-	if t.values, t.held = append(t.values, row.Value), t.held+cellBytes; t.held > t.Memory {
+	t.values, t.held = append(t.values, row.Value), t.held+cellBytes
+	if t.held > t.Memory {
 		return tooMuchText()
 	}
 	if t.axes == nil {
@@ -117,7 +119,8 @@ func (t *textTable) End() error {
 func cell(v game.Value, of game.Measure) string {
 	if of == game.OutcomeMeasure {
 		return [...]string{"L", "D", "."}[v.Outcome+1]
-	} else if text := field(v, of); text != "" {
+	}
+	if text := field(v, of); text != "" {
 		return text
 	}
 	return "-"
