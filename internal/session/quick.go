@@ -49,7 +49,7 @@ func (s *Session) solveQuickly(ctx context.Context, p Position) (*Answer, error)
 	case err != nil:
 		return nil, err
 	}
-	a := &Answer{Position: p, Value: value, Method: byPruning, Positions: s.quick.Load().Positions()}
+	a := &Answer{Position: p, Value: value, Method: byPruning, MayStall: true, Positions: s.quick.Load().Positions()}
 	if best >= 0 {
 		a.Choices, a.Best, a.BestCount, a.Partial = []Choice{{Move: moves[best], Next: game.Value{Grundy: game.None, Remoteness: game.None}, Worth: value}}, 1, game.None, true
 	}

@@ -118,6 +118,9 @@ func (s *Session) IsHeapGame() bool {
 	return is && !s.search && !s.theoryMissesSetting() && !s.Rules.Traits.Misere
 }
 
+// IsBuiltIn reports whether the game is one of Grundy's own.
+func (s *Session) IsBuiltIn() bool { return s.builtIn != "" }
+
 // Limits gives those of the session's work.
 func (s *Session) Limits() game.Limits { return s.options.Limits }
 

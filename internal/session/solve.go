@@ -23,6 +23,7 @@ type Answer struct {
 	Partial   bool
 	BestCount int64
 	ByTheory  bool
+	MayStall  bool
 }
 
 // Over reports whether play has ended.

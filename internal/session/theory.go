@@ -50,12 +50,15 @@ func (s *Session) work(state rules.State) (most float64) {
 	return most
 }
 
+// IsBeyondSearch reports whether the theory holds for a state, and knows that a search of it would be slow.
+func (s *Session) IsBeyondSearch(state rules.State) bool { return s.work(state) > s.quickWork() }
+
 // beyondSearch gives the value of a state that a search would be slow for, if the theory knows it.
 func (s *Session) beyondSearch(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
 	if s.work(state) <= s.quickWork() {
 		return value, false, nil
 	}
-	value, known, err = s.theoryValue(ctx, state)
+	value, known, err = s.TheoryValue(ctx, state)
 	return value, known && (s.Wanted == "" || value.Number(s.Wanted) != nil), err
 }
 
@@ -66,7 +69,7 @@ func (s *Session) quickWork() float64 {
 	return builtin.QuickWork
 }
 
-func (s *Session) theoryValue(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
+func (s *Session) TheoryValue(ctx context.Context, state rules.State) (value game.Value, known bool, err error) {
 	state = s.joined(state)
 	if s.work(state) == builtin.Outside || len(state) != 1 && s.Rules.Traits.Misere {
 		return value, false, nil
@@ -107,7 +110,7 @@ func (s *Session) weighByTheory(ctx context.Context, a *Answer, query Query) err
 	err := s.Rules.EachMove(ctx, a.State, func(move rules.Move) bool {
 		var next game.Value
 		var known bool
-		next, known, fault = s.theoryValue(ctx, move.Within(a.State).To)
+		next, known, fault = s.TheoryValue(ctx, move.Within(a.State).To)
 		if !known && a.Outcome == game.Loss && a.Score == nil {
 			next, known = game.Value{Outcome: game.Win, Grundy: game.None, Remoteness: game.None}, true
 		}

@@ -55,8 +55,9 @@ func (s *Session) Additions(ctx context.Context, words []string, at bool) []stri
 	return s.reader(ctx).Additions(s.Entry(at), words)
 }
 
-func (s *Session) position(ctx context.Context, words []string, at bool) (Position, error) {
-	p, _, err := s.readWords(ctx, words, at)
+// PlainPosition reads the arguments of moves. It raises no doubts, and a saved table lends it no words.
+func (s *Session) PlainPosition(ctx context.Context, words []string) (Position, error) {
+	p, _, err := s.readWords(ctx, words, true)
 	return p, err
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/front/play"
+	"github.com/grundy-dev/grundy/internal/session/match"
 )
 
 type playFlags struct {
@@ -84,7 +85,7 @@ func (p *playFlags) play(j *job) error {
 	if seed == 0 {
 		seed = rand.Uint64()
 	}
-	table := &play.Table{Match: j.NewMatch(start, seed), Lapse: play.Levels[p.level], Text: j.text()}
+	table := &play.Table{Match: match.New(j.Session, start, seed), Lapse: play.Levels[p.level], Text: j.text()}
 	switch p.humans {
 	case 0:
 		table.Machine = [2]bool{true, true}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -75,7 +75,7 @@ func (t *Table) swap() (changed bool) {
 
 // undo goes back to the last turn of a side that a person plays.
 func (t *Table) undo() (changed bool) {
-	if !slices.ContainsFunc(t.Turns, func(turn session.Turn) bool { return !t.Machine[turn.Player] }) {
+	if !slices.ContainsFunc(t.Turns, func(turn match.Turn) bool { return !t.Machine[turn.Player] }) {
 		t.say("There is no move of yours to take back.")
 		return false
 	}

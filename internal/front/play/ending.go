@@ -6,7 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -49,7 +49,7 @@ func (t *Table) review(ctx context.Context) {
 	}
 }
 
-func (t *Table) saySlip(slip session.Slip) {
+func (t *Table) saySlip(slip match.Slip) {
 	const longestFrom = 80
 	from, better := slip.Turn.Before.State, "Another move"
 	if slip.Better != nil {

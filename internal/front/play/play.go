@@ -10,7 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -19,16 +19,16 @@ var Levels = map[string]float64{"perfect": 0, "hard": 0.1, "medium": 0.3, "easy"
 
 // Table is a match and who is playing it.
 type Table struct {
-	*session.Match
+	*match.Match
 	Machine [2]bool // for each player
 	Lapse   float64
 	Text    render.Text // its Out gets all that is said
 
-	menu     *session.Menu // of the person to move
-	warned   bool          // that the list's numbers are not those of the labels
-	movers   []string      // who made each turn; sides may have been changed since
-	thinking bool          // the position has been shown, and the machine is to move
-	ending   *session.Ending
+	menu     *match.Menu // of the person to move
+	warned   bool        // that the list's numbers are not those of the labels
+	movers   []string    // who made each turn; sides may have been changed since
+	thinking bool        // the position has been shown, and the machine is to move
+	ending   *match.Ending
 	over     bool
 }
 

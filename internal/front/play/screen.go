@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 )
 
 // screen scrolls what is said as a dialogue does, and keeps below it a menu of the moves and a line to type in.
@@ -26,7 +26,7 @@ type screen struct {
 	slow     bool
 	verySlow atomic.Bool // a perfect move is long in coming
 	prompt   string
-	offered  *session.Menu // the table's, which may be read while it is busy
+	offered  *match.Menu // the table's, which may be read while it is busy
 	entries  []string
 	selected int
 	typed    string

@@ -7,7 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -17,13 +17,13 @@ const mostOptions = 3000
 // replay is a match, made anew for each request, since the server keeps nothing.
 type replay struct {
 	call  *call
-	match *session.Match
+	match *match.Match
 	text  render.Text
 	moves []string // as they are typed
 	notes []string // for each of them, how a number was read, or ""
 
-	menu   *session.Menu
-	ending *session.Ending
+	menu   *match.Menu
+	ending *match.Ending
 }
 
 // play replays the moves so far, and perhaps adds the machine's.
@@ -32,7 +32,7 @@ func (c *call) play() (*render.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{call: c, match: c.NewMatch(start, rand.Uint64()), text: render.Text{State: c.Session.Rules.Text}}
+	r := &replay{call: c, match: match.New(c.Session, start, rand.Uint64()), text: render.Text{State: c.Session.Rules.Text}}
 	for _, typed := range c.Moves {
 		if err := r.playTyped(typed); err != nil {
 			return nil, err
@@ -168,7 +168,7 @@ func (r *replay) addEnding(o *render.Object) {
 	}
 }
 
-func (r *replay) slipJSON(slip session.Slip) render.JSON {
+func (r *replay) slipJSON(slip match.Slip) render.JSON {
 	better := "Another"
 	if slip.Better != nil {
 		better += " (" + r.describe(*slip.Better) + ")"

@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"cmp"
@@ -9,12 +9,13 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 var errNoMoveFound = diag.Limitf("there is a move, but none could be found in time").Fixf("take a smaller position")
 
 // solveFunc is a way to solve a position, such as Match.Solve, which falls back on a pruned search.
-type solveFunc func(context.Context, Position, Query) (*Answer, error)
+type solveFunc func(context.Context, session.Position, session.Query) (*session.Answer, error)
 
 // Choose picks the machine's move. With a chance of lapse, from 0 to 1, that is
 // any move, and otherwise a best one. A machine that never lapses takes the time
@@ -60,15 +61,18 @@ func (m *Match) theoryVouches(ctx context.Context) bool {
 	if m.Theory(m.Now.State) == nil {
 		return false
 	}
-	_, known, err := m.beyondSearch(ctx, m.Now.State)
-	return known && err == nil || m.work(m.Now.State) <= m.quickWork()
+	if !m.IsBeyondSearch(m.Now.State) {
+		return true
+	}
+	_, known, err := m.TheoryValue(ctx, m.Now.State)
+	return known && err == nil
 }
 
 // slowTime is how long a perfect move may take before Match.Slow is called.
 const slowTime = 5 * time.Second
 
 // solveOrWarn is Solve, but calls Slow, once in a match, if that takes long.
-func (m *Match) solveOrWarn(ctx context.Context, p Position, query Query) (*Answer, error) {
+func (m *Match) solveOrWarn(ctx context.Context, p session.Position, query session.Query) (*session.Answer, error) {
 	if m.Slow == nil {
 		return m.Solve(ctx, p, query)
 	}
@@ -91,9 +95,9 @@ const mostTraps = 200
 // bestMove wins as quickly as it can or, where it cannot win, leaves the opponent the fewest
 // good replies. With lapses, which is for moves too many to list, it takes any that a theory gives.
 func (m *Match) bestMove(ctx context.Context, solve solveFunc, lapses bool) (rules.Move, error) {
-	a, err := solve(ctx, m.Now, Query{Best: mostTraps})
+	a, err := solve(ctx, m.Now, session.Query{Best: mostTraps})
 	if err == nil && m.winGoesRound(a) {
-		a, err = m.Session.Solve(ctx, m.Now, Query{Best: mostTraps})
+		a, err = m.Session.Solve(ctx, m.Now, session.Query{Best: mostTraps})
 	}
 	if err != nil {
 		return rules.Move{}, err
@@ -101,7 +105,7 @@ func (m *Match) bestMove(ctx context.Context, solve solveFunc, lapses bool) (rul
 	if len(a.Choices) == 0 {
 		return rules.Move{}, errNoMoveFound
 	}
-	if a.Method == byPruning {
+	if a.MayStall {
 		return m.improvePruned(ctx, a)
 	}
 	lost := a.Outcome == game.Loss && a.Score == nil
@@ -130,8 +134,8 @@ func (m *Match) bestMove(ctx context.Context, solve solveFunc, lapses bool) (rul
 }
 
 // winGoesRound reports whether a pruned search's move, which may keep a win and bring it no nearer, repeats a position.
-func (m *Match) winGoesRound(a *Answer) bool {
-	if a.Method != byPruning || a.Outcome != game.Win || len(a.Choices) == 0 {
+func (m *Match) winGoesRound(a *session.Answer) bool {
+	if !a.MayStall || a.Outcome != game.Win || len(a.Choices) == 0 {
 		return false
 	}
 	key := a.To(a.Choices[0]).RepKey()
@@ -140,18 +144,18 @@ func (m *Match) winGoesRound(a *Answer) bool {
 }
 
 // unweighed makes a choice of a move whose worth is not known.
-func unweighed(move rules.Move) Choice {
-	return Choice{Move: move, Worth: game.Value{Grundy: game.None, Remoteness: game.None}}
+func unweighed(move rules.Move) session.Choice {
+	return session.Choice{Move: move, Worth: game.Value{Grundy: game.None, Remoteness: game.None}}
 }
 
 // improvePruned gives a pruned search's move. That search does not tell a quick
 // win or loss from a slow one, so a move that plainly does better is preferred.
-func (m *Match) improvePruned(ctx context.Context, a *Answer) (rules.Move, error) {
+func (m *Match) improvePruned(ctx context.Context, a *session.Answer) (rules.Move, error) {
 	found := a.Choices[0].Move
 	if a.Score != nil || a.Outcome == game.Draw {
 		return found.Within(a.State), nil
 	}
-	candidates := []Choice{unweighed(found)}
+	candidates := []session.Choice{unweighed(found)}
 	err := m.Rules.FirstMoves(ctx, a.State, mostOptions, func(move rules.Move) bool {
 		candidates = append(candidates, unweighed(move))
 		return true
@@ -172,7 +176,7 @@ func (m *Match) improvePruned(ctx context.Context, a *Answer) (rules.Move, error
 }
 
 // widen gives a theory's answer more moves to choose among: all, if they can be listed, and else one more.
-func (m *Match) widen(ctx context.Context, a *Answer) error {
+func (m *Match) widen(ctx context.Context, a *session.Answer) error {
 	_, listed, err := m.Options(ctx)
 	if err != nil {
 		return err
@@ -184,10 +188,10 @@ func (m *Match) widen(ctx context.Context, a *Answer) error {
 			return true
 		})
 	}
-	if m.theory.Any != nil && a.Outcome == game.Win {
-		if choice := m.theory.Any(a.State[0].Args.Items()); len(choice) > 0 {
+	if theory := m.Theory(a.State); theory != nil && theory.Any != nil && a.Outcome == game.Win {
+		if choice := theory.Any(a.State[0].Args.Items()); len(choice) > 0 {
 			move, err := m.Rules.Choose(ctx, a.State, 0, choice)
-			a.Choices, a.Best = []Choice{unweighed(move)}, 1
+			a.Choices, a.Best = []session.Choice{unweighed(move)}, 1
 			return err
 		}
 	}
@@ -196,23 +200,23 @@ func (m *Match) widen(ctx context.Context, a *Answer) error {
 
 // trap is a move, and what it leaves the opponent.
 type trap struct {
-	Choice
+	session.Choice
 	canFail   bool // the opponent has a reply that goes wrong
 	good, all int64
 }
 
 // sortTraps puts first the moves after which the opponent has the fewest good replies, and of those the most bad ones.
-func (m *Match) sortTraps(ctx context.Context, solve solveFunc, a *Answer, candidates []Choice) error {
+func (m *Match) sortTraps(ctx context.Context, solve solveFunc, a *session.Answer, candidates []session.Choice) error {
 	var traps []trap
-	var unknown []Choice
+	var unknown []session.Choice
 	for _, c := range candidates {
 		if a.ByTheory {
-			if _, known, err := m.theoryValue(ctx, a.To(c)); !known || err != nil {
+			if _, known, err := m.TheoryValue(ctx, a.To(c)); !known || err != nil {
 				unknown = append(unknown, c)
 				continue
 			}
 		}
-		reply, err := solve(ctx, Position{State: a.To(c)}, Query{Best: 1})
+		reply, err := solve(ctx, session.Position{State: a.To(c)}, session.Query{Best: 1})
 		if err != nil {
 			return err
 		}
@@ -241,7 +245,7 @@ const plainSight = 4
 
 // firstThatHoldsOut gives the first of a lost position's moves whose loss is not
 // in plain sight or, if there is none, the first of those that last longest.
-func (m *Match) firstThatHoldsOut(ctx context.Context, a *Answer, candidates []Choice) (rules.Move, error) {
+func (m *Match) firstThatHoldsOut(ctx context.Context, a *session.Answer, candidates []session.Choice) (rules.Move, error) {
 	var best rules.Move
 	var longest int64
 	for _, c := range candidates {

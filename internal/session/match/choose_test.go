@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"context"
@@ -9,17 +9,18 @@ import (
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // matchAt starts a match from typed words, which may begin with --at.
-func matchAt(t *testing.T, s *Session, words string) *Match {
+func matchAt(t *testing.T, s *session.Session, words string) *Match {
 	t.Helper()
 	words, at := strings.CutPrefix(words, "--at ")
 	start, err := s.Position(ctx, strings.Fields(words), at)
 	if err != nil {
 		t.Fatal(s.Name, err)
 	}
-	return s.NewMatch(start, 1)
+	return New(s, start, 1)
 }
 
 // losesAtOnce reports whether a move loses the game, or lets the opponent's next move win it.
@@ -69,7 +70,7 @@ func TestALostMachineAllowsNoWinInOneThatItCanStop(t *testing.T) {
 			}
 			queue := []rules.State{matchAt(t, s, words).Now.State}
 			for i := 0; i < min(len(queue), positionsPerGame); i++ {
-				m := s.NewMatch(Position{State: queue[i]}, 1)
+				m := New(s, session.Position{State: queue[i]}, 1)
 				if way == "pruning" {
 					m.patience = 0
 				}

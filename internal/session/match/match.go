@@ -1,4 +1,9 @@
-package session
+// Package match plays a game: it lists a person's moves, reads the one that they type, and picks the machine's.
+//
+// A Match holds the moves so far, and asks its session for values. menu.go lists the moves, and read_move.go finds the
+// one that was typed, with read_target.go where there are too many to list. choose.go picks the machine's move, with
+// lookahead.go where there is no solution to go by. review.go gives hints, and the review after the game.
+package match
 
 import (
 	"context"
@@ -9,15 +14,13 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // Match is a game being played. Player 0 moves first.
-//
-// menu.go lists a person's moves, and read_move.go finds the one that they typed. choose.go picks the machine's,
-// with lookahead.go where there is no solution to go by. review.go gives hints and the review.
 type Match struct {
-	*Session
-	Now    Position
+	*session.Session
+	Now    session.Position
 	Player int // to move
 	Turns  []Turn
 	// Slow, unless it is nil, is called when the machine has found that a perfect move may take long.
@@ -39,17 +42,17 @@ const (
 // Turn is a move that has been made. Its To is the whole state after it.
 type Turn struct {
 	rules.Move
-	Before Position
+	Before session.Position
 	Player int
 }
 
-// NewMatch starts a match. The seed decides the machine's lapses.
-func (s *Session) NewMatch(start Position, seed uint64) *Match {
+// New starts a match. The seed decides the machine's lapses.
+func New(s *session.Session, start session.Position, seed uint64) *Match {
 	return &Match{Session: s, Now: start, chance: rand.New(rand.NewPCG(seed, 0)), patience: firstPatience}
 }
 
 // Solve gives a full answer if that comes soon, and otherwise a quick one.
-func (m *Match) Solve(ctx context.Context, p Position, query Query) (*Answer, error) {
+func (m *Match) Solve(ctx context.Context, p session.Position, query session.Query) (*session.Answer, error) {
 	a, err := m.solveSoon(ctx, p, query)
 	if !gaveUp(ctx, err) {
 		return a, err
@@ -59,7 +62,7 @@ func (m *Match) Solve(ctx context.Context, p Position, query Query) (*Answer, er
 }
 
 // solveSoon gives a full answer, or fails when its patience runs out.
-func (m *Match) solveSoon(ctx context.Context, p Position, query Query) (*Answer, error) {
+func (m *Match) solveSoon(ctx context.Context, p session.Position, query session.Query) (*session.Answer, error) {
 	brief, cancel := context.WithTimeout(ctx, m.patience)
 	defer cancel()
 	a, err := m.Session.Solve(brief, p, query)
@@ -173,7 +176,7 @@ func (m *Match) isThirdTime() bool {
 
 // finalValue is Rules.Ending for the present position, but asks the theory where the rules are slow to find a move.
 func (m *Match) finalValue(ctx context.Context) (value game.Value, over bool, err error) {
-	if !m.canChoose() || m.work(m.Now.State) <= m.quickWork() {
+	if !m.canChoose() || !m.IsBeyondSearch(m.Now.State) {
 		return m.Rules.Ending(ctx, m.Now.State)
 	}
 	brief, cancel := context.WithTimeout(ctx, listingTime)
@@ -182,10 +185,10 @@ func (m *Match) finalValue(ctx context.Context) (value game.Value, over bool, er
 	if !gaveUp(ctx, err) {
 		return value, over, err
 	}
-	if m.theory.Best == nil {
+	if m.Theory(m.Now.State).Best == nil {
 		return m.Rules.Ending(ctx, m.Now.State)
 	}
-	a, err := m.Solve(ctx, m.Now, Query{Best: 1})
+	a, err := m.Solve(ctx, m.Now, session.Query{Best: 1})
 	if err != nil {
 		return value, false, err
 	}

@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 var wonPositions = map[string]string{
@@ -27,7 +28,7 @@ func TestTheMachineNeverFailsToWin(t *testing.T) {
 			if err != nil {
 				t.Fatal(name, err)
 			}
-			m, ends, seen := s.NewMatch(start, 1), 0, map[string]bool{}
+			m, ends, seen := New(s, start, 1), 0, map[string]bool{}
 			var play func()
 			play = func() {
 				key := m.Now.State.Key() + string(rune(m.Player)) + m.Points(0).String() + "," + m.Points(1).String()
@@ -63,15 +64,15 @@ func TestTheMachineNeverFailsToWin(t *testing.T) {
 
 func TestALosingMachineLeavesTheFewestGoodReplies(t *testing.T) {
 	s := open(t, "nim", false)
-	m := s.NewMatch(position(t, s, "1 2 3 5 5"), 1)
+	m := New(s, position(t, s, "1 2 3 5 5"), 1)
 	move, err := m.Choose(ctx, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	moves, _, _ := m.Options(ctx)
-	chosen, most := solved(t, s, Position{State: move.To}).Best, 0
+	chosen, most := solved(t, s, session.Position{State: move.To}).Best, 0
 	for _, other := range moves {
-		replies := solved(t, s, Position{State: other.To}).Best
+		replies := solved(t, s, session.Position{State: other.To}).Best
 		most = max(most, replies)
 		if replies < chosen {
 			t.Errorf("%s leaves %d good replies, and %s %d", move.Label, chosen, other.Label, replies)
@@ -93,7 +94,7 @@ func TestReadingMoves(t *testing.T) {
 		{"nim", "10**18 7", "5 6", "no move leads"}, {"nim", "3 4", "take 1", "any of 2 moves"}, {"tictactoe", "X........", "a1", `"a1" is not a move here`},
 	} {
 		s := open(t, c.game, false)
-		m := s.NewMatch(position(t, s, c.start), 1)
+		m := New(s, position(t, s, c.start), 1)
 		move, err := read(t, m, c.typed)
 		if err == nil && s.Rules.Text(move.To) != c.want || err != nil && (len(c.want) < 12 || !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%s %s, %q: got %s, %v; want %s", c.game, c.start, c.typed, s.Rules.Text(move.To), err, c.want)
@@ -103,7 +104,7 @@ func TestReadingMoves(t *testing.T) {
 
 func TestReviewFindsWhereTheGameTurned(t *testing.T) {
 	s := open(t, "subtraction", false)
-	m := s.NewMatch(position(t, s, "9"), 1)
+	m := New(s, position(t, s, "9"), 1)
 	for _, typed := range []string{"take 3", "take 5"} {
 		move, _ := read(t, m, typed)
 		m.Play(move)

@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"context"
@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/theory/builtin"
 )
 
 const (
@@ -26,14 +25,13 @@ const (
 // Options lists the moves in the order of the rules, which gives nothing away.
 // If there are too many, it gives none, and false.
 func (m *Match) Options(ctx context.Context) (moves []rules.Move, listed bool, err error) {
-	work := m.work(m.Now.State)
 	switch {
-	case m.canChoose() && work == builtin.Outside:
+	case m.canChoose() && m.Theory(m.Now.State) == nil:
 		count, err := m.Rules.CountMoves(ctx, m.Now.State, mostPlainOptions)
 		if err != nil || count == mostPlainOptions {
 			return nil, false, err
 		}
-	case m.canChoose() && work > m.quickWork():
+	case m.canChoose() && m.IsBeyondSearch(m.Now.State):
 		brief, cancel := context.WithTimeout(ctx, listingTime)
 		defer cancel()
 		count, err := m.Rules.CountMoves(brief, m.Now.State, mostOptions)
@@ -45,7 +43,7 @@ func (m *Match) Options(ctx context.Context) (moves []rules.Move, listed bool, e
 	return moves, true, err
 }
 
-func (m *Match) canChoose() bool { return m.builtIn != "" && m.Rules.ChoiceSize() > 0 }
+func (m *Match) canChoose() bool { return m.IsBuiltIn() && m.Rules.ChoiceSize() > 0 }
 
 // Menu is the moves that a person may make, and what picks each.
 type Menu struct {

@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 func menuOf(t *testing.T, m *Match) *Menu {
@@ -23,12 +24,12 @@ func read(t *testing.T, m *Match, typed string) (rules.Move, error) {
 }
 
 // openRules opens a built-in game, or the text of rules, which may use Move and Sum.
-func openRules(t *testing.T, game string) *Session {
+func openRules(t *testing.T, game string) *session.Session {
 	t.Helper()
 	if !strings.Contains(game, "def moves") {
 		return open(t, game, false)
 	}
-	s, err := OpenSource(ctx, "rules.py", []byte("from grundy import Move, Sum\n"+game), Options{})
+	s, err := session.OpenSource(ctx, "rules.py", []byte("from grundy import Move, Sum\n"+game), session.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"context"
@@ -30,7 +30,7 @@ func (m *Match) Read(ctx context.Context, text string, menu *Menu) (rules.Move, 
 		return m.byBoardNumber(ctx, text, menu)
 	}
 	typed, explicit := strings.CutPrefix(text, "to ")
-	target, unreadable := m.position(ctx, input.Fields(typed), true)
+	target, unreadable := m.PlainPosition(ctx, input.Fields(typed))
 	wordy := unreadable == nil && !explicit &&
 		slices.ContainsFunc(target.State, holdsWords) && !slices.ContainsFunc(m.Now.State, holdsWords)
 	if unreadable == nil && !wordy {

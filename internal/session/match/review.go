@@ -1,4 +1,4 @@
-package session
+package match
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // The most time for a hint and for a review. A review gets less once the game has proved too large for a full solve.
@@ -30,7 +31,7 @@ type Hint struct {
 func (m *Match) Hint(ctx context.Context) (hint Hint, err error) {
 	brief, cancel := context.WithTimeout(ctx, hintTime)
 	defer cancel()
-	a, err := m.Solve(brief, m.Now, Query{Best: 1})
+	a, err := m.Solve(brief, m.Now, session.Query{Best: 1})
 	if err == nil {
 		value := withPoints(a.Value, m.Turns, m.Player)
 		move, err := m.bestMove(brief, m.Solve, false)
@@ -90,11 +91,11 @@ func (m *Match) reviewBack(ctx context.Context, solve solveFunc, review *Review)
 	if review.Skipped == 0 {
 		return
 	}
-	var before, after *Answer
-	after, review.Fault = solve(ctx, Position{State: m.Turns[review.Skipped-1].To}, Query{Best: 1})
+	var before, after *session.Answer
+	after, review.Fault = solve(ctx, session.Position{State: m.Turns[review.Skipped-1].To}, session.Query{Best: 1})
 	for review.Fault == nil && review.Skipped > 0 {
 		index := review.Skipped - 1
-		before, review.Fault = solve(ctx, m.Turns[index].Before, Query{Best: 1})
+		before, review.Fault = solve(ctx, m.Turns[index].Before, session.Query{Best: 1})
 		if review.Fault != nil {
 			return
 		}
@@ -106,7 +107,7 @@ func (m *Match) reviewBack(ctx context.Context, solve solveFunc, review *Review)
 }
 
 // slipAt judges a turn by the answers for the positions before and after it.
-func (m *Match) slipAt(index int, before, after *Answer) (slip Slip, found bool) {
+func (m *Match) slipAt(index int, before, after *session.Answer) (slip Slip, found bool) {
 	turn := m.Turns[index]
 	had, left := before.Value, game.Worth(after.Value, turn.Points, turn.Again)
 	found = left.Outcome < had.Outcome

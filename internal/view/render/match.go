@@ -8,13 +8,13 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/match"
 )
 
 // The sentences of a match that the terminal and the page share.
 
 // HintText gives advice to the player to move.
-func HintText(hint session.Hint, describe func(rules.Move) string) string {
+func HintText(hint match.Hint, describe func(rules.Move) string) string {
 	move := describe(hint.Move)
 	switch {
 	case hint.Value != nil:
@@ -27,7 +27,7 @@ func HintText(hint session.Hint, describe func(rules.Move) string) string {
 }
 
 // FinalScore gives that of a scoring game, with the players' names.
-func FinalScore(ending *session.Ending, names [2]string) string {
+func FinalScore(ending *match.Ending, names [2]string) string {
 	text := fmt.Sprintf("Final score: %s %v, %s %v", names[0], ending.Scores[0], names[1], ending.Scores[1])
 	if ending.Last.Sign() != 0 {
 		text += fmt.Sprintf(", counting %v for the last position", ending.Last)
@@ -36,7 +36,7 @@ func FinalScore(ending *session.Ending, names [2]string) string {
 }
 
 // SlipCost says what a move gave away, as the start of a sentence.
-func SlipCost(slip session.Slip) string {
+func SlipCost(slip match.Slip) string {
 	if slip.Had.Outcome != slip.Left.Outcome {
 		return fmt.Sprint("The game turned at move ", slip.Number)
 	}
@@ -54,7 +54,7 @@ func Result(v game.Value) string {
 }
 
 // Unreviewed says which of a game's moves a review left out and why, or is "" if it left out none.
-func Unreviewed(review session.Review, turns int) string {
+func Unreviewed(review match.Review, turns int) string {
 	if review.Skipped == 0 {
 		return ""
 	}
