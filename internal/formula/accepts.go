@@ -7,23 +7,48 @@ import (
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 )
 
-var bracketed = &Op{Sort: List, python: "7 [$a]", c: "7 items($a)"}
-
-// Accepts runs an automaton on some Ints. Its table is written as a string, each entry in so many letters, the lowest first.
+// Accepts tests whether an automaton accepts some natural numbers, written in some system.
+//
+// In source code, the automaton is two strings, which the helper "accepts" of each language reads.
 func Accepts(system automaton.System, a *automaton.DFA, numbers ...*Term) *Term {
-	var table, accepting []byte
-	for _, to := range a.Next {
-		for size := 1; size == 1 || size < a.States(); size, to = size*26, to/26 {
-			table = append(table, 'a'+byte(to%26))
+	op := &Op{
+		Sort: Bool,
+		Cost: a.States(),
+		python: fmt.Sprintf("7 accepts($a, %d, %d, %q, %q)",
+			system.Radix, truth(system.Recurrent), encodeTransitions(a), encodeAccepting(a)),
+		reduce: func(items []int64, _ int64) (int64, bool) {
+			if slices.Min(items) < 0 {
+				return 0, false
+			}
+			return truth(a.Accepts(system.Word(items...))), true
+		},
+	}
+	return op.Of(bracketed.Of(commaChain(numbers)))
+}
+
+// encodeTransitions writes the state that each transition leads to in base 26, from a to z, with the lowest digit
+// first. All have as many digits as the last state needs. So among 30 states, state 2 is "ca" and state 27 is "bb".
+func encodeTransitions(a *automaton.DFA) []byte {
+	const base = 26
+	digits := 1
+	for states := base; states < a.States(); states *= base {
+		digits++
+	}
+	var text []byte
+	for _, state := range a.Next {
+		for range digits {
+			text = append(text, 'a'+byte(state%base))
+			state /= base
 		}
 	}
-	for _, accept := range a.Accept {
-		accepting = append(accepting, '0'+byte(truth(accept)))
+	return text
+}
+
+// encodeAccepting writes 1 for each state that accepts, and 0 for each other.
+func encodeAccepting(a *automaton.DFA) []byte {
+	var text []byte
+	for _, accepts := range a.Accept {
+		text = append(text, '0'+byte(truth(accepts)))
 	}
-	op := &Op{Sort: Bool, Cost: a.States(), python: fmt.Sprintf("7 accepts($a, %d, %d, %q, %q)", system.Radix, truth(system.Recurrent), table, accepting)}
-	op.reduce = func(items []int64, _ int64) (int64, bool) {
-		ok := slices.Min(items) >= 0
-		return truth(ok && a.Accepts(system.Word(items...))), ok
-	}
-	return op.Of(bracketed.Of(chained(numbers)))
+	return text
 }

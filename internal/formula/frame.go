@@ -2,7 +2,10 @@ package formula
 
 import "slices"
 
-// Column holds a value for each row: an int, or the items of a list.
+// Column holds a value for each row: an int, or the items of a list. The lists (3, 1), () and (4) are held as
+//
+//	Items  3 1 4
+//	Ends   2 2 3
 type Column struct {
 	Items []int64
 	Ends  []int32 // where each row's list ends in Items; nil for ints
@@ -25,87 +28,120 @@ func (c *Column) Add(items []int64) {
 // Frame is some positions, over which terms are evaluated. It is for one goroutine at a time.
 type Frame struct {
 	Rows    int
-	Columns []Column
+	Columns []Column // one for each variable
 
-	views map[*Term]Column // the lists that cost little to keep
-	// In the body of a comprehension the rows are the items of a list in another frame.
+	// cache has the lists that were worked out, except comprehensions: those are many, and each is seldom used twice.
+	cache map[*Term]Column
+
+	// The body of a comprehension is evaluated in a frame of its own. That has a row for each item of list, which is a
+	// column of the frame outer.
 	outer *Frame
 	list  Column
 }
 
 // Ints evaluates an Int or a Bool. It gives nil if some row has no value. The result must not be changed.
+//
+// Every part of the term must have a value on every row, even the side of a choice that a row does not take.
 func (f *Frame) Ints(t *Term) []int64 {
 	op := t.Op
 	switch {
-	case op.leaf == constant:
+	case op.leaf == constantLeaf:
 		return slices.Repeat([]int64{op.number}, f.Rows)
-	case f.outer != nil && (op.leaf != notLeaf || op.reduce != nil):
-		return f.perItem(t)
-	case op.leaf == variable:
+	case op.leaf == elementLeaf:
+		return f.list.Items
+	case op.leaf == indexLeaf:
+		return f.places()
+	case f.outer != nil && (op.leaf == variableLeaf || op.reduce != nil):
+		return f.fromOuter(t)
+	case op.leaf == variableLeaf:
 		return f.Columns[op.number].Items
 	case op.reduce != nil:
 		return f.reduce(t)
+	case t.C != nil:
+		return f.choose(t)
 	}
+	return f.apply(t)
+}
+
+// apply evaluates an operation on one or two ints.
+func (f *Frame) apply(t *Term) []int64 {
 	a := f.Ints(t.A)
-	b, out := a, make([]int64, f.Rows)
+	b := a
 	if t.B != nil {
 		b = f.Ints(t.B)
 	}
 	if a == nil || b == nil {
 		return nil
-	} else if t.C == nil {
-		if !op.apply(out, a, b) {
-			return nil
-		}
-		return out
 	}
-	c := f.Ints(t.C)
-	if c == nil {
+	out := make([]int64, f.Rows)
+	if !t.Op.apply(out, a, b) {
 		return nil
 	}
-	for i := range out {
-		if out[i] = c[i]; a[i] != 0 {
-			out[i] = b[i]
+	return out
+}
+
+// choose evaluates a choice.
+func (f *Frame) choose(t *Term) []int64 {
+	condition := f.Ints(t.A)
+	then := f.Ints(t.B)
+	otherwise := f.Ints(t.C)
+	if condition == nil || then == nil || otherwise == nil {
+		return nil
+	}
+	out := make([]int64, f.Rows)
+	for row := range out {
+		if condition[row] != 0 {
+			out[row] = then[row]
+		} else {
+			out[row] = otherwise[row]
 		}
 	}
 	return out
 }
 
-// perItem evaluates a leaf, or a term of the outer frame, for each item of the list.
-func (f *Frame) perItem(t *Term) []int64 {
-	var outer []int64
-	if t.Op.leaf == element {
-		return f.list.Items
-	} else if t.Op.leaf != index {
-		if outer = f.outer.Ints(t); outer == nil {
-			return nil
-		}
-	}
+// places gives each item's place in its list, in the frame of a comprehension's body.
+func (f *Frame) places() []int64 {
 	out := make([]int64, 0, f.Rows)
 	for row := range f.list.Ends {
 		for place := range f.list.Row(row) {
-			if outer == nil {
-				out = append(out, int64(place))
-			} else {
-				out = append(out, outer[row])
-			}
+			out = append(out, int64(place))
 		}
 	}
 	return out
 }
 
-func (f *Frame) reduce(t *Term) []int64 {
-	list, ok := f.List(t.A)
-	out := make([]int64, f.Rows)
-	b := out
-	if t.B != nil {
-		b = f.Ints(t.B)
+// fromOuter evaluates a term in the outer frame, and repeats each row's value for each item of that row's list.
+func (f *Frame) fromOuter(t *Term) []int64 {
+	values := f.outer.Ints(t)
+	if values == nil {
+		return nil
 	}
-	if !ok || b == nil {
+	out := make([]int64, 0, f.Rows)
+	for row := range f.list.Ends {
+		for range f.list.Row(row) {
+			out = append(out, values[row])
+		}
+	}
+	return out
+}
+
+// reduce evaluates an operation on a list, and perhaps an int.
+func (f *Frame) reduce(t *Term) []int64 {
+	lists, ok := f.List(t.A)
+	if !ok {
+		return nil
+	}
+	out := make([]int64, f.Rows)
+	operands := out // which an operation without a second operand ignores
+	if t.B != nil {
+		operands = f.Ints(t.B)
+	}
+	if operands == nil {
 		return nil
 	}
 	for row := range out {
-		if out[row], ok = t.Op.reduce(list.Row(row), b[row]); !ok {
+		out[row], ok = t.Op.reduce(lists.Row(row), operands[row])
+		if !ok {
 			return nil
 		}
 	}
@@ -113,62 +149,87 @@ func (f *Frame) reduce(t *Term) []int64 {
 }
 
 // List evaluates a List or a Text. It reports false if some row has no value.
-func (f *Frame) List(t *Term) (Column, bool) {
-	if t.Op.leaf == variable {
+func (f *Frame) List(t *Term) (lists Column, ok bool) {
+	if t.Op.leaf == variableLeaf {
 		return f.Columns[t.Op.number], true
-	} else if known, found := f.views[t]; found {
+	}
+	if t.Op.isComprehension() {
+		return f.comprehension(t)
+	}
+	if known, found := f.cache[t]; found {
 		return known, true
 	}
-	out, ok := Column{Items: []int64{}, Ends: make([]int32, f.Rows)}, false
-	if t.Op.view == nil && t.Op.each == nil {
-		ok = f.tuple(t, &out)
+	if t.Op.view != nil {
+		lists, ok = f.view(t)
 	} else {
-		ok = f.derive(t, &out)
+		lists, ok = f.literal(t)
 	}
-	if ok && t.Op.each == nil {
-		if f.views == nil {
-			f.views = map[*Term]Column{}
+	if ok {
+		if f.cache == nil {
+			f.cache = map[*Term]Column{}
 		}
-		f.views[t] = out
+		f.cache[t] = lists
 	}
-	return out, ok
+	return lists, ok
 }
 
-func (f *Frame) derive(t *Term, out *Column) bool {
+// newLists makes a column of lists, with room for so many items, whose Ends are still to be set.
+func (f *Frame) newLists(items int) Column {
+	return Column{Items: make([]int64, 0, items), Ends: make([]int32, f.Rows)}
+}
+
+// view evaluates an operation that makes a list from a list.
+func (f *Frame) view(t *Term) (Column, bool) {
 	from, ok := f.List(t.A)
 	if !ok {
-		return false
+		return Column{}, false
 	}
-	body := from
-	if t.Op.each != nil && len(from.Items) > 0 {
-		if body.Items = (&Frame{Rows: len(from.Items), outer: f, list: from}).Ints(t.B); body.Items == nil {
-			return false
-		}
-	}
-	out.Items = make([]int64, 0, len(from.Items))
+	out := f.newLists(len(from.Items))
 	for row := range out.Ends {
-		if t.Op.each != nil {
-			out.Items = t.Op.each(out.Items, from.Row(row), body.Row(row))
-		} else {
-			out.Items = t.Op.view(out.Items, from.Row(row))
-		}
+		out.Items = t.Op.view(out.Items, from.Row(row))
 		out.Ends[row] = int32(len(out.Items))
 	}
-	return true
+	return out, true
 }
 
-func (f *Frame) tuple(t *Term, out *Column) bool {
-	var columns [][]int64
-	for link := t.A; link != nil; link = link.B {
-		if columns = append(columns, f.Ints(link.A)); columns[len(columns)-1] == nil {
-			return false
+// comprehension evaluates the body for the items of all rows at once, and then makes each row's list.
+func (f *Frame) comprehension(t *Term) (Column, bool) {
+	from, ok := f.List(t.A)
+	if !ok {
+		return Column{}, false
+	}
+	body := Column{Ends: from.Ends}
+	if len(from.Items) > 0 {
+		inner := &Frame{Rows: len(from.Items), outer: f, list: from}
+		body.Items = inner.Ints(t.B)
+		if body.Items == nil {
+			return Column{}, false
 		}
 	}
+	out := f.newLists(len(from.Items))
+	for row := range out.Ends {
+		out.Items = t.Op.each(out.Items, from.Row(row), body.Row(row))
+		out.Ends[row] = int32(len(out.Items))
+	}
+	return out, true
+}
+
+// literal evaluates a list whose items are written out.
+func (f *Frame) literal(t *Term) (Column, bool) {
+	var columns [][]int64
+	for chain := t.A; chain != nil; chain = chain.B {
+		column := f.Ints(chain.A)
+		if column == nil {
+			return Column{}, false
+		}
+		columns = append(columns, column)
+	}
+	out := f.newLists(len(columns) * f.Rows)
 	for row := range out.Ends {
 		for _, column := range columns {
 			out.Items = append(out.Items, column[row])
 		}
 		out.Ends[row] = int32(len(out.Items))
 	}
-	return true
+	return out, true
 }

@@ -1,18 +1,35 @@
 package formula
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
 
-// A template starts with its precedence: 0 a choice, 1 or, 2 and, 3 not and the
-// bit operators, 4 a comparison, 5 a sum, 6 a product, 7 an atom. That order is
-// safe in all three languages. Then:
+// An operation is spelled by a template, such as "5 $a5 - $b6" for subtraction.
 //
-//	$a $b $c  an operand, in parentheses if its precedence is below a digit that follows
-//	$a*       an operand that may be a bare generator
-//	$x, $f    a comprehension's "x in list" in Python, and its function elsewhere
-//	$p $q $k  names for a template's own use
+// A template starts with a digit and a space. The digit is its precedence, in an order that is safe in all three
+// languages:
+//
+//	0  a choice      2  and                          4  a comparison    6  a product
+//	1  or            3  not and the bit operators    5  a sum           7  an atom, such as a name or a call
+//
+// The rest is copied, but for these:
+//
+//	$a $b $c  an operand
+//	$a5       an operand that needs at least that precedence, and otherwise gets parentheses
+//	$a*       an operand that loses its brackets if it is a comprehension, as in sum(x for x in a)
+//	$x        a comprehension's "x in list", in Python
+//	$f        a comprehension's body as a function, in C++ and Go
+//	$p $q $k  names for the template's own use, which are changed if the term has them
+//
+// So subtraction binds like a sum, and may have a sum on its left as it is, but one on its right only in parentheses.
+
+// precedenceOf gives a template's precedence, as a digit.
+func precedenceOf(template string) byte { return template[0] }
+
+// textOf gives a template without its precedence.
+func textOf(template string) string { return template[len("7 "):] }
 
 // Language is one in which formulas are written.
 type Language string
@@ -25,123 +42,130 @@ const (
 )
 
 // String writes the term in Python.
-func (t *Term) String() string { return t.in(Python) }
+func (t *Term) String() string { return t.writtenIn(Python) }
 
-func (t *Term) in(language Language) string {
-	p := &printer{Language: language}
-	p.reserve(t)
-	text, _ := p.term(t)
-	return text
+func (t *Term) writtenIn(language Language) string {
+	p := &printer{language: language}
+	p.noteNames(t)
+	return p.write(t)
 }
 
+// printer writes one term.
 type printer struct {
-	Language
-	taken        []string
-	naturalItems bool // the items of the list whose body is being written are not negative
+	language    Language
+	names       []string // of the term's leaves
+	naturalItem bool     // within the body of a comprehension: no item of its list is negative
 }
 
-func (p *printer) reserve(t *Term) {
-	if t != nil && t.Op.leaf != notLeaf {
-		p.taken = append(p.taken, t.Op.python[2:])
-	} else if t != nil {
-		p.reserve(t.A)
-		p.reserve(t.B)
-		p.reserve(t.C)
+func (p *printer) noteNames(t *Term) {
+	if t == nil {
+		return
 	}
+	if t.Op.leaf != notLeaf {
+		p.names = append(p.names, textOf(t.Op.python))
+		return
+	}
+	p.noteNames(t.A)
+	p.noteNames(t.B)
+	p.noteNames(t.C)
 }
 
-func (p *printer) fresh(name string) string {
-	for slices.Contains(p.taken, name) {
-		name += name[:1]
+// unusedName repeats a letter until no leaf has that name.
+func (p *printer) unusedName(letter string) string {
+	name := letter
+	for slices.Contains(p.names, name) {
+		name += letter
 	}
 	return name
 }
 
-// natural reports whether a term, or each of its items, cannot be negative. items says so of an Element.
-func (t *Term) natural(items bool) bool {
-	switch {
-	case t == nil || t.Op.sign == neverNegative || t.Sort() == Bool:
-		return true
-	case t.Op.leaf == element:
-		return items
-	case t.Op == Map:
-		return t.B.natural(t.A.natural(items))
-	case t.Op.each != nil || t.Op == At:
-		return t.A.natural(items)
-	}
-	return t.Op.sign == keepsSign && t.A.natural(items) && t.B.natural(items)
-}
-
-func (p *printer) template(t *Term) string {
-	switch op := t.Op; {
-	case p.Language == Python || op.c == "":
+// templateOf picks the spelling of a term's operation.
+func (p *printer) templateOf(t *Term) string {
+	op := t.Op
+	if p.language == Python || op.c == "" {
 		return op.python
-	case op.natural != "" && t.A.natural(p.naturalItems) && t.B.Op.leaf == constant:
-		return op.natural
 	}
-	return t.Op.c
+	if op.cNatural != "" && t.B.isConstant() && t.A.isNatural(p.naturalItem) {
+		return op.cNatural
+	}
+	return op.c
 }
 
-func (p *printer) term(t *Term) (text string, precedence byte) {
-	template := p.template(t)
-	pieces := strings.Split(template[2:], "$")
-	for i, piece := range pieces[1:] {
-		key, rest := piece[0], piece[1:]
-		switch key {
-		case 'a', 'b', 'c':
-			text, rest = p.operand(t, [...]*Term{t.A, t.B, t.C}[key-'a'], rest)
-		case 'x':
-			text = p.binder(t)
-		case 'f':
-			text = p.function(t)
+// write fills in a term's template.
+func (p *printer) write(t *Term) string {
+	pieces := strings.Split(textOf(p.templateOf(t)), "$")
+	// Each piece but the first starts with the letter that followed a $.
+	for i := 1; i < len(pieces); i++ {
+		letter, rest := pieces[i][:1], pieces[i][1:]
+		switch letter {
+		case "a":
+			pieces[i] = p.operand(t, t.A, rest)
+		case "b":
+			pieces[i] = p.operand(t, t.B, rest)
+		case "c":
+			pieces[i] = p.operand(t, t.C, rest)
+		case "x":
+			pieces[i] = p.forClause(t) + rest
+		case "f":
+			pieces[i] = p.bodyAsFunction(t) + rest
 		default:
-			text = p.fresh(string(key))
+			pieces[i] = p.unusedName(letter) + rest
 		}
-		pieces[i+1] = text + rest
 	}
-	return strings.Join(pieces, ""), template[0]
+	return strings.Join(pieces, "")
 }
 
-// operand writes one as the start of rest asks, and gives what is left of rest.
-func (p *printer) operand(parent, t *Term, rest string) (string, string) {
-	text, precedence := p.term(t)
-	switch {
-	case strings.HasPrefix(rest, "*"):
-		if strings.HasPrefix(t.Op.python, "7 [") {
+// operand writes an operand of parent, and then the rest of its piece of the template, which may start with a * or a
+// precedence for it.
+func (p *printer) operand(parent, t *Term, rest string) string {
+	text := p.write(t)
+	if rest == "" {
+		return text
+	}
+	switch mark := rest[0]; {
+	case mark == '*':
+		if strings.HasPrefix(textOf(t.Op.python), "[") {
 			text = text[1 : len(text)-1]
 		}
-		return text, rest[1:]
-	case rest == "" || rest[0] < '0' || rest[0] > '7':
-		return text, rest
-	case precedence < rest[0] && !(t.Op == parent.Op && (t.Op == Xor || t.Op == or)):
-		text = "(" + text + ")"
+		return text + rest[1:]
+	case '0' <= mark && mark <= '7':
+		// Xor and "or" ask for more parentheses than they need, for the reader's sake. A chain of them reads well bare.
+		isChain := t.Op == parent.Op && (t.Op == Xor || t.Op == or)
+		if precedenceOf(p.templateOf(t)) < mark && !isChain {
+			text = "(" + text + ")"
+		}
+		return text + rest[1:]
 	}
-	return text, rest[1:]
+	return text + rest
 }
 
-func (p *printer) binder(t *Term) string {
-	list, _ := p.term(t.A)
-	item, _ := p.term(t.C)
-	if place := t.B.free(index); place != nil {
-		return place.String() + ", " + item + " in enumerate(" + list + ")"
+// forClause writes what follows "for" in a Python comprehension.
+func (p *printer) forClause(t *Term) string {
+	list, item := p.write(t.A), p.write(t.C)
+	if place := t.B.freeIndex(); place != nil {
+		return fmt.Sprintf("%s, %s in enumerate(%s)", p.write(place), item, list)
 	}
 	return item + " in " + list
 }
 
-func (p *printer) function(t *Term) string {
-	inner := *p
-	inner.naturalItems = t.A.natural(p.naturalItems)
-	body, place := t.B, map[Language]string{Go: "_"}[p.Language]
+// bodyAsFunction writes a comprehension's body in C++ or Go, as a function from a place and an item to an int.
+func (p *printer) bodyAsFunction(t *Term) string {
+	body := t.B
 	if body.Sort() == Bool {
 		body = Count.Of(body)
 	}
-	text, _ := inner.term(body)
-	item, _ := p.term(t.C)
-	if leaf := body.free(index); leaf != nil {
-		place, _ = p.term(leaf)
+	inner := *p
+	inner.naturalItem = t.A.isNatural(p.naturalItem)
+	result := inner.write(body)
+	item := p.write(t.C)
+
+	goPlace, cppPlace := "_", "ll" // a parameter without a name
+	if place := body.freeIndex(); place != nil {
+		goPlace = p.write(place)
+		cppPlace = "ll " + p.write(place)
 	}
-	if p.Language == Go {
-		return "func(" + place + ", " + item + " int64) int64 { return " + text + " }"
+	if p.language == Go {
+		return fmt.Sprintf("func(%s, %s int64) int64 { return %s }", goPlace, item, result)
 	}
-	return "[&](" + strings.TrimSpace("ll "+place) + ", [[maybe_unused]] ll " + item + ") -> ll { return " + text + "; }"
+	return fmt.Sprintf("[&](%s, [[maybe_unused]] ll %s) -> ll { return %s; }", cppPlace, item, result)
 }

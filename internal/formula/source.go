@@ -1,56 +1,11 @@
 package formula
 
 import (
-	"embed"
 	"fmt"
 	"go/format"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
-
-// Each file has the helpers of one language, with an empty line between two.
-//
-//go:embed helpers
-var helperFiles embed.FS
-
-type helper struct{ name, text string }
-
-var helpers = sync.OnceValue(func() map[Language][]helper {
-	all, name := map[Language][]helper{}, regexp.MustCompile(`(\w+)\(|import (?:"(?:\w+/)?)?(\w+)|using (\w+)`)
-	for _, language := range []Language{Python, CPP, Go} {
-		file, _ := helperFiles.ReadFile("helpers/" + string(language) + ".txt")
-		for text := range strings.SplitSeq(strings.TrimSpace(string(file)), "\n\n") {
-			all[language] = append(all[language], helper{strings.Join(name.FindStringSubmatch(text)[1:], ""), text})
-		}
-	}
-	return all
-})
-
-// needed gives the helpers that some code uses, and those that they use, in the order of their file.
-func needed(language Language, code string) (texts []string) {
-	for _, h := range slices.Backward(helpers()[language]) {
-		if regexp.MustCompile(`(^|[^.\w])` + h.name + `\b`).MatchString(code) {
-			code, texts = code+"\n"+h.text, append(texts, h.text)
-		}
-	}
-	slices.Reverse(texts)
-	return texts
-}
-
-const reservedNames = `auto bool case char const default delete do double enum explicit export extern false float friend func go goto inline
-int64 int interface long map namespace new operator package private protected public range register select short signed sizeof static string
-struct switch template this throw true type typedef union unsigned using var virtual void volatile chan defer xor compl losing grundy score drawn`
-
-// safeName changes a name that C++ or Go has another use for.
-func safeName(name string) string {
-	isIt := func(h helper) bool { return h.name == name }
-	if slices.Contains(strings.Fields(reservedNames), name) || slices.ContainsFunc(helpers()[CPP], isIt) || slices.ContainsFunc(helpers()[Go], isIt) {
-		return name + "_"
-	}
-	return name
-}
 
 // Parameter is one of a function's.
 type Parameter struct {
@@ -70,34 +25,25 @@ type Function struct {
 
 // Source writes some functions, with all that they need.
 func Source(language Language, functions ...Function) string {
-	var texts []string
-	for _, f := range functions {
-		texts = append(texts, map[Language]func() string{Python: f.python, CPP: f.cpp, Go: f.golang}[language]())
-	}
-	var code []string
-	for _, f := range functions {
-		if code = append(code, f.Body.in(language)); language != Python {
-			code = append(code, "ll List"+map[bool]string{true: " codes"}[slices.ContainsFunc(f.Parameters, func(p Parameter) bool { return p.Sort == Text })])
-		}
-	}
-	var imports, definitions []string
-	for _, text := range needed(language, strings.Join(code, "\n")) {
-		if strings.HasPrefix(text, "import") || strings.HasPrefix(text, "from") {
-			imports = append(imports, text)
+	var imports, blocks []string
+	for _, h := range helpersFor(language, usedWords(language, functions)) {
+		if h.isImport() {
+			imports = append(imports, h.text)
 		} else {
-			definitions = append(definitions, text)
+			blocks = append(blocks, h.text)
 		}
 	}
-	if definitions = append(definitions, texts...); imports != nil {
-		definitions = slices.Insert(definitions, 0, strings.Join(imports, "\n"))
+	if imports != nil {
+		blocks = slices.Insert(blocks, 0, strings.Join(imports, "\n"))
 	}
-	source := strings.Join(definitions, "\n\n") + "\n"
+	for _, f := range functions {
+		blocks = append(blocks, f.writtenIn(language))
+	}
+	source := strings.Join(blocks, "\n\n") + "\n"
+
 	switch language {
 	case CPP:
-		source = "#include <algorithm>\n#include <string>\n#include <string_view>\n#include <vector>\n\nnamespace formula {\n" + source + "}\n"
-		for _, f := range functions {
-			source += "using formula::" + f.Name + ";\n"
-		}
+		return inNamespace(source, functions)
 	case Go:
 		if tidy, err := format.Source([]byte(source)); err == nil {
 			return string(tidy)
@@ -106,53 +52,139 @@ func Source(language Language, functions ...Function) string {
 	return source
 }
 
-func (f Function) python() string {
-	var names []string
+// usedWords gives a text that has the name of every helper that some functions use directly. It leaves out their
+// comments, whose words would be taken for helpers.
+func usedWords(language Language, functions []Function) string {
+	var code []string
+	for _, f := range functions {
+		code = append(code, f.Body.writtenIn(language))
+		if language == Python {
+			continue
+		}
+		code = append(code, "ll", "List") // the types of C++
+		if slices.ContainsFunc(f.Parameters, func(p Parameter) bool { return p.Sort == Text }) {
+			code = append(code, "codes")
+		}
+	}
+	return strings.Join(code, "\n")
+}
+
+const cppIncludes = `#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+`
+
+// inNamespace keeps the helpers of some C++ source apart from the user's own names, and lets only the functions out.
+func inNamespace(source string, functions []Function) string {
+	source = cppIncludes + "\nnamespace formula {\n" + source + "}\n"
+	for _, f := range functions {
+		source += "using formula::" + f.Name + ";\n"
+	}
+	return source
+}
+
+func (f Function) writtenIn(language Language) string {
+	switch language {
+	case CPP:
+		return f.inCPP()
+	case Go:
+		return f.inGo()
+	}
+	return f.inPython()
+}
+
+func (f Function) inPython() string {
+	parameters, unpacking := f.pythonParameters()
+	lines := []string{
+		fmt.Sprintf("def %s(%s):", f.Name, strings.Join(parameters, ", ")),
+		"# " + f.Comment,
+	}
+	if unpacking != "" {
+		lines = append(lines, unpacking)
+	}
+	lines = append(lines, "return "+f.Body.String())
+	return strings.Join(lines, "\n    ")
+}
+
+// pythonParameters writes the parameters, all of which are passed by position.
+//
+// Python would let those after a starred one be passed only by keyword. So the starred one takes them too, and a
+// statement such as "*heaps, k = heaps" unpacks them. If there is no need for that, unpacking is "".
+func (f Function) pythonParameters() (parameters []string, unpacking string) {
+	isRequired := func(p Parameter) bool { return p.Default == "" && !p.Starred }
 	for i, p := range f.Parameters {
+		later := f.Parameters[i+1:]
 		switch {
-		case p.Starred && i < len(f.Parameters)-1: // swept settings follow, by position too
-			var after []string
-			for _, later := range f.Parameters[i+1:] {
-				after = append(after, later.Name)
+		case p.Starred && len(later) > 0:
+			targets := []string{"*" + p.Name}
+			for _, after := range later {
+				targets = append(targets, after.Name)
 			}
-			rest := strings.Join(after, ", ")
-			return fmt.Sprintf("def %s(%s):\n    # %s\n    *%s, %s = %[4]s\n    return %[6]s", f.Name, strings.Join(append(names, "*"+p.Name), ", "), f.Comment, p.Name, rest, f.Body)
+			return append(parameters, "*"+p.Name), strings.Join(targets, ", ") + " = " + p.Name
 		case p.Starred:
-			names = append(names, "*"+p.Name)
-		case p.Default != "" && !slices.ContainsFunc(f.Parameters[i:], func(p Parameter) bool { return p.Default == "" && !p.Starred }):
-			names = append(names, p.Name+"="+p.Default)
+			parameters = append(parameters, "*"+p.Name)
+		case p.Default != "" && !slices.ContainsFunc(later, isRequired): // no required one may follow a default
+			parameters = append(parameters, p.Name+"="+p.Default)
 		default:
-			names = append(names, p.Name)
+			parameters = append(parameters, p.Name)
 		}
 	}
-	return fmt.Sprintf("def %s(%s):\n    # %s\n    return %s", f.Name, strings.Join(names, ", "), f.Comment, f.Body)
+	return parameters, ""
 }
 
-func (f Function) cpp() string {
-	var names []string
-	var decode string
+// inCPP writes the function in C++. A Text comes as a string, and is first turned into a list of codes.
+func (f Function) inCPP() string {
+	var parameters []string
+	var statements string
 	for _, p := range f.Parameters {
 		name := safeName(p.Name)
-		if p.Sort == Text {
-			decode, name = decode+fmt.Sprintf("    List %s = codes(%[1]s_text);\n", name), name+"_text"
+		switch p.Sort {
+		case Text:
+			parameters = append(parameters, "const std::string& "+name+"_text")
+			statements += fmt.Sprintf("    List %s = codes(%s_text);\n", name, name)
+		case List:
+			parameters = append(parameters, "const List& "+name)
+		default:
+			parameters = append(parameters, "ll "+name)
 		}
-		names = append(names, [...]string{"ll ", "ll ", "const List& ", "const std::string& "}[p.Sort]+name)
 	}
-	result := [...]string{"ll", "bool"}[f.Body.Sort()]
-	return fmt.Sprintf("// %s\n%s %s(%s) {\n%s    return %s;\n}", f.Comment, result, f.Name, strings.Join(names, ", "), decode, f.Body.in(CPP))
+	statements += "    return " + f.Body.writtenIn(CPP) + ";\n"
+	result := "ll"
+	if f.Body.Sort() == Bool {
+		result = "bool"
+	}
+	return fmt.Sprintf("// %s\n%s %s(%s) {\n%s}", f.Comment, result, f.Name, strings.Join(parameters, ", "), statements)
 }
 
-func (f Function) golang() string {
-	var names []string
-	var decode string
-	body := f.Body.in(Go)
+// inGo writes the function in Go, without indentation. A Text comes as a string, and is first turned into a list of
+// codes, but only if the body uses it: Go refuses a variable that is not used.
+func (f Function) inGo() string {
+	body := f.Body.writtenIn(Go)
+	// A Text is only ever an argument of a call, so it stands between these.
+	arguments := strings.FieldsFunc(body, func(r rune) bool { return strings.ContainsRune("(), ", r) })
+
+	var parameters []string
+	var statements string
 	for _, p := range f.Parameters {
 		name := safeName(p.Name)
-		if p.Sort == Text && slices.Contains(strings.FieldsFunc(body, func(r rune) bool { return strings.ContainsRune("(), ", r) }), name) {
-			decode, name = decode+fmt.Sprintf("%s := codes(%[1]sText)\n", name), name+"Text"
+		switch {
+		case p.Sort == Text && slices.Contains(arguments, name):
+			parameters = append(parameters, name+"Text string")
+			statements += fmt.Sprintf("%s := codes(%sText)\n", name, name)
+		case p.Sort == Text:
+			parameters = append(parameters, name+" string")
+		case p.Sort == List:
+			parameters = append(parameters, name+" []int64")
+		default:
+			parameters = append(parameters, name+" int64")
 		}
-		names = append(names, name+[...]string{" int64", " int64", " []int64", " string"}[p.Sort])
 	}
-	result := [...]string{"int64", "bool"}[f.Body.Sort()]
-	return fmt.Sprintf("// %s\nfunc %s(%s) %s {\n%sreturn %s\n}", f.Comment, f.Name, strings.Join(names, ", "), result, decode, body)
+	statements += "return " + body + "\n"
+	result := "int64"
+	if f.Body.Sort() == Bool {
+		result = "bool"
+	}
+	signature := fmt.Sprintf("func %s(%s) %s", f.Name, strings.Join(parameters, ", "), result)
+	return fmt.Sprintf("// %s\n%s {\n%s}", f.Comment, signature, statements)
 }

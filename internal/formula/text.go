@@ -8,79 +8,156 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
-// The operations on a Text that name no letter. Length, Palindrome, Misses, Set,
-// Counts and Runs take one too.
+// The operations on a Text that name no letter. Length, Palindrome, Misses, Set, Counts and Runs take a Text too.
 var (
-	Digits = reworked(Op{Cost: 1, python: "7 [int($p) for $p in $a]", c: "7 digits($a)", sign: neverNegative}, func(items []int64) []int64 {
-		for i := range items {
-			items[i] -= '0'
-		}
-		return items
-	})
-	SameEnds = ofSome(Op{Sort: Bool, Cost: 2, python: "4 $a7[0] == $a7[-1]", c: "4 at($a, 0) == at($a, -1)"}, func(items []int64) int64 { return truth(items[0] == items[len(items)-1]) })
+	// Digits reads each letter as a decimal digit.
+	Digits = reworked(
+		Op{Cost: 1, python: "7 [int($p) for $p in $a]", c: "7 digits($a)", sign: neverNegative},
+		func(items []int64) []int64 {
+			for i := range items {
+				items[i] -= '0'
+			}
+			return items
+		})
+
+	SameEnds = nonEmptySummary(
+		Op{Sort: Bool, Cost: 2, python: "4 $a7[0] == $a7[-1]", c: "4 at($a, 0) == at($a, -1)"},
+		func(items []int64) int64 { return truth(items[0] == items[len(items)-1]) })
 )
 
-// spelled writes a word in Python, and its code points in C++ and Go.
-func spelled(word []rune) (python, c string) {
-	codes := make([]string, len(word))
-	for i, letter := range word {
-		if codes[i] = fmt.Sprint(letter); letter > ' ' && letter < 0x7f && !strings.ContainsRune(`'\$`, letter) {
-			codes[i] = "'" + string(letter) + "'"
-		}
-	}
-	return strings.ReplaceAll(eval.Quote(string(word)), "$", `\x24`), strings.Join(codes, ", ")
+// pythonString writes some letters as a Python string within a template, where $ has a meaning of its own.
+func pythonString(letters ...rune) string {
+	return strings.ReplaceAll(eval.Quote(string(letters)), "$", `\x24`)
 }
 
-// WithLetter gives the operations on a Text that concern one letter. The first counts it.
-func WithLetter(letter rune) []*Op {
-	python, c := spelled([]rune{letter})
-	code := int64(letter)
-	is := func(n int64) bool { return n == code }
-	leading := func(items []int64) int64 {
-		return int64(slices.IndexFunc(append(slices.Clip(items), -1), func(n int64) bool { return n != code }))
+// cCodes writes some letters' code points for C++ and Go, with commas between them. A plain letter is quoted.
+func cCodes(letters ...rune) string {
+	codes := make([]string, len(letters))
+	for i, letter := range letters {
+		isVisibleASCII := '!' <= letter && letter <= '~'
+		if isVisibleASCII && !strings.ContainsRune(`'\$`, letter) {
+			codes[i] = "'" + string(letter) + "'"
+		} else {
+			codes[i] = fmt.Sprint(letter)
+		}
 	}
-	return []*Op{
-		summary(Op{Cost: 1, python: "7 $a7.count(" + python + ")", c: "7 countOf($a, " + c + ")", sign: neverNegative}, func(items []int64) int64 { return countOf(items, code) }),
-		summary(Op{Cost: 2, python: "7 $a7.find(" + python + ")", c: "7 find($a, " + c + ")"}, func(items []int64) int64 { return int64(slices.Index(items, code)) }),
-		summary(Op{Cost: 3, python: "7 len($a7.lstrip(" + python + "))", c: "5 size($a) - leadingOf($a, " + c + ")", sign: neverNegative}, func(items []int64) int64 { return int64(len(items)) - leading(items) }),
-		summary(Op{Sort: Bool, Cost: 2, python: "7 $a7.startswith(" + python + ")", c: "4 at($a, 0) == " + c}, func(items []int64) int64 { return truth(leading(items) > 0) }),
-		summary(Op{Sort: Bool, Cost: 2, python: "7 $a7.endswith(" + python + ")", c: "4 at($a, -1) == " + c}, func(items []int64) int64 { return truth(len(items) > 0 && is(items[len(items)-1])) }),
-		reworked(Op{Cost: 2, python: "7 [len(list($q)) for $p, $q in groupby($a) if $p == " + python + "]", c: "7 runsOf($a, " + c + ")", sign: neverNegative}, func(items []int64) []int64 { return runs(items, is) }),
-		reworked(Op{Cost: 2, python: "7 [$k for $k, $p in enumerate($a) if $p == " + python + "]", c: "7 placesOf($a, " + c + ")", sign: neverNegative}, func(items []int64) []int64 {
-			places := items[:0]
+	return strings.Join(codes, ", ")
+}
+
+// CountLetter counts a letter in a Text.
+func CountLetter(letter rune) *Op {
+	op := Op{
+		Cost:   1,
+		python: "7 $a7.count(" + pythonString(letter) + ")",
+		c:      "7 countOf($a, " + cCodes(letter) + ")",
+		sign:   neverNegative,
+	}
+	return summary(op, func(items []int64) int64 { return countOf(items, int64(letter)) })
+}
+
+// LetterSummaries gives the operations that make an Int or a Bool of what a Text has of one letter.
+func LetterSummaries(letter rune) []*Op {
+	python, c := pythonString(letter), cCodes(letter)
+	code := int64(letter)
+	find := summary(
+		Op{Cost: 2, python: "7 $a7.find(" + python + ")", c: "7 find($a, " + c + ")"},
+		func(items []int64) int64 { return int64(slices.Index(items, code)) })
+	strippedLength := summary(
+		Op{
+			Cost:   3,
+			python: "7 len($a7.lstrip(" + python + "))",
+			c:      "5 size($a) - leadingOf($a, " + c + ")",
+			sign:   neverNegative,
+		},
+		func(items []int64) int64 {
+			for len(items) > 0 && items[0] == code {
+				items = items[1:]
+			}
+			return length(items)
+		})
+	startsWith := listTest(
+		Op{Cost: 2, python: "7 $a7.startswith(" + python + ")", c: "4 at($a, 0) == " + c},
+		func(items []int64) bool { return len(items) > 0 && items[0] == code })
+	endsWith := listTest(
+		Op{Cost: 2, python: "7 $a7.endswith(" + python + ")", c: "4 at($a, -1) == " + c},
+		func(items []int64) bool { return len(items) > 0 && items[len(items)-1] == code })
+	return []*Op{CountLetter(letter), find, strippedLength, startsWith, endsWith}
+}
+
+// LetterLists gives the operations that make a List of one letter in a Text: the lengths of its runs, and its places.
+func LetterLists(letter rune) []*Op {
+	python, c := pythonString(letter), cCodes(letter)
+	isLetter := func(n int64) bool { return n == int64(letter) }
+	runs := reworked(
+		Op{
+			Cost:   2,
+			python: "7 [len(list($q)) for $p, $q in groupby($a) if $p == " + python + "]",
+			c:      "7 runsOf($a, " + c + ")",
+			sign:   neverNegative,
+		},
+		func(items []int64) []int64 { return runLengths(items, isLetter) })
+	places := reworked(
+		Op{
+			Cost:   2,
+			python: "7 [$k for $k, $p in enumerate($a) if $p == " + python + "]",
+			c:      "7 placesOf($a, " + c + ")",
+			sign:   neverNegative,
+		},
+		func(items []int64) []int64 {
+			found := items[:0]
 			for i, n := range items {
-				if is(n) {
-					places = append(places, int64(i))
+				if isLetter(n) {
+					found = append(found, int64(i))
 				}
 			}
-			return places
-		}),
-	}
+			return found
+		})
+	return []*Op{runs, places}
 }
 
 // CountWord counts a word in a Text, without overlaps.
 func CountWord(word []rune) *Op {
-	python, c := spelled(word)
-	return summary(Op{Cost: len(word), python: "7 $a7.count(" + python + ")", c: "7 countWord($a, items(" + c + "))", sign: neverNegative}, func(items []int64) (count int64) {
-		for i := 0; i+len(word) <= len(items); i++ {
-			if slices.EqualFunc(items[i:i+len(word)], word, func(n int64, letter rune) bool { return n == int64(letter) }) {
-				count, i = count+1, i+len(word)-1
+	op := Op{
+		Cost:   len(word),
+		python: "7 $a7.count(" + pythonString(word...) + ")",
+		c:      "7 countWord($a, items(" + cCodes(word...) + "))",
+		sign:   neverNegative,
+	}
+	var codes []int64
+	for _, letter := range word {
+		codes = append(codes, int64(letter))
+	}
+	return summary(op, func(items []int64) (count int64) {
+		for len(items) >= len(codes) {
+			if slices.Equal(items[:len(codes)], codes) {
+				count++
+				items = items[len(codes):]
+			} else {
+				items = items[1:]
 			}
 		}
 		return count
 	})
 }
 
-// CountRun counts the places at which a letter stands so many times in a row.
-func CountRun(letter rune, length int) *Op {
-	python, _ := spelled(slices.Repeat([]rune{letter}, length))
-	_, c := spelled([]rune{letter})
-	op := Op{Cost: 3, python: "7 sum($a7.startswith(" + python + ", $k) for $k in range(len($a)))", c: fmt.Sprintf("7 countRun($a, %s, %d)", c, length), sign: neverNegative}
+// CountRun counts the places at which a letter stands so many times in a row, with overlaps.
+func CountRun(letter rune, times int) *Op {
+	word := slices.Repeat([]rune{letter}, times)
+	op := Op{
+		Cost:   3,
+		python: "7 sum($a7.startswith(" + pythonString(word...) + ", $k) for $k in range(len($a)))",
+		c:      fmt.Sprintf("7 countRun($a, %s, %d)", cCodes(letter), times),
+		sign:   neverNegative,
+	}
 	return summary(op, func(items []int64) (count int64) {
-		run := int64(0)
+		inARow := 0
 		for _, n := range items {
-			run = (run + 1) * truth(n == int64(letter))
-			count += truth(run >= int64(length))
+			if n == int64(letter) {
+				inARow++
+			} else {
+				inARow = 0
+			}
+			count += truth(inARow >= times)
 		}
 		return count
 	})

@@ -7,132 +7,192 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 )
 
-// effort bounds one fit. It counts work, not time, so that a fit is the same on every machine.
+// effort limits the fits of one level.
 type effort struct {
-	terms  int // listed
-	work   int // looks at a condition
-	cases  int // conditions that are tried as a case split
-	rounds int // fits, each on a sample that holds the failures of the last
+	terms  int // how many terms are listed
+	work   int // how much work is left for joining them, where a quick look at one atom counts 1
+	cases  int // how many of the cheapest atoms are tried as the condition of a case
+	rounds int // how many fits are run, each on a sample that holds the failures of the last
 }
 
 // MostEffort is the highest level of effort.
 const MostEffort = 3
 
-var efforts = [MostEffort + 1]effort{{3_000, 6e6, 40, 4}, {40_000, 8e7, 200, 3}, {220_000, 4e8, 500, 2}, {700_000, 6e8, 900, 1}}
+var efforts = [MostEffort + 1]effort{
+	{terms: 3_000, work: 6e6, cases: 40, rounds: 4},
+	{terms: 40_000, work: 8e7, cases: 200, rounds: 3},
+	{terms: 220_000, work: 4e8, cases: 500, rounds: 2},
+	{terms: 700_000, work: 6e8, cases: 900, rounds: 1},
+}
 
-// fit is one search for the shortest formula that is right on some rows.
+// What each task takes from effort.work.
+const (
+	workPerGlance     = 1    // to see whether an atom is right
+	workPerCover      = 2    // to see whether an atom covers some rows
+	workPerRanking    = 4    // to rank an atom or a candidate
+	workPerModulus    = 10   // to see whether a remainder decides the values of the sample
+	workPerPageAtCost = 400  // to evaluate a term on a page, for each unit of its cost
+	workPerTablePage  = 5000 // to enter a page in a table
+)
+
+// fit is one search for the cheapest formula that is right on some rows.
 type fit struct {
 	*Problem
 	effort
-	ctx   context.Context
-	level int
-	rows  []Row
-	pages []page
-	whole *region
-	bank  *bank
+	ctx        context.Context
+	level      int // of effort
+	rows       []Row
+	pages      []page      // the first is the sample
+	whole      *region     // all rows
+	enumerator *enumerator // nil while the fit looks for structure
 
-	best   *formula.Term
-	bound  int             // a formula must cost less
-	reach  int             // the cost up to which terms were listed
-	hard   []Row           // rows that the sample should have had
-	misled bool            // a whole formula fitted the sample, but not them
-	near   []*formula.Term // conditions that nearly fit
+	best       *formula.Term
+	bound      int             // the cost of best, or at first the caller's bound
+	listedCost int             // the cost up to which every term was listed
+	hard       []Row           // rows that the sample should have had
+	misled     bool            // a whole formula fitted the sample but not the hard rows, so a new sample may help
+	near       []*formula.Term // conditions that nearly fit
 }
 
+// solver finds formulas by cases, from the terms that a fit has listed. logic and numeric are the two.
+type solver interface {
+	// solve finds a formula that is right on a region, as far as the pages show, or gives nil. The formula has at most
+	// depth cases before its last.
+	solve(r *region, bound, depth int) *formula.Term
+}
+
+// newFit prepares a fit on some rows. Its sample will hold the hard ones.
 func newFit(ctx context.Context, p *Problem, rows, hard []Row, level, bound int) *fit {
-	f := &fit{Problem: p, effort: efforts[level], ctx: ctx, level: level, rows: rows, pages: p.paginate(rows, hard), bound: bound}
-	f.whole = &region{sample: f.pages[0].real}
-	return f
+	pages := p.paginate(rows, hard)
+	return &fit{
+		Problem: p,
+		effort:  efforts[level],
+		ctx:     ctx,
+		level:   level,
+		rows:    rows,
+		pages:   pages,
+		whole:   &region{sample: pages[0].distinct},
+		bound:   bound,
+	}
 }
 
+// run searches, and leaves its result in f.best.
 func (f *fit) run() {
+	largest := f.rows[len(f.rows)-1]
 	f.offer(f.Hint)
-	f.offer(f.constant(f.rows[len(f.rows)-1].Value))
-	f.asSequence()
+	f.offer(f.constant(largest.Value))
+	f.trySequence()
 	views := f.views()
 	if f.Sort == formula.Int {
-		f.asSum(views)
+		f.trySum(views)
 	}
-	features := slices.DeleteFunc(f.features(views), func(t *formula.Term) bool { return f.Linear && !t.IsLinear() })
-	f.bank = newBank(f.pages[0].Frame, features, f.Constants)
-	f.bank.linear = f.Linear
-	var solve func(r *region, bound, depth int) *formula.Term
+
+	f.enumerator = newEnumerator(f.sample().Frame, f.features(views), f.Constants)
+	f.enumerator.linear = f.Linear
 	if f.Sort == formula.Bool {
-		solve = f.logic()
+		f.deepen(newLogic(f))
 	} else {
-		solve = f.numeric()
+		f.deepen(newNumeric(f))
 	}
-	for depth := 0; depth <= min(f.level+2, 4) && !f.spent(); depth++ {
-		f.offer(solve(f.whole, f.bound, depth))
+}
+
+// deepen asks a solver for formulas of ever more cases.
+func (f *fit) deepen(s solver) {
+	const (
+		mostDepth     = 4
+		exceptionCost = 3 // the least that it takes to mend a formula for the smallest numbers
+	)
+	for depth := 0; depth <= min(f.level+2, mostDepth) && !f.spent(); depth++ {
+		f.offer(s.solve(f.whole, f.bound, depth))
 		for _, r := range f.pastTheSmallest() {
-			f.offer(solve(r, f.bound-3, depth))
+			f.offer(s.solve(r, f.bound-exceptionCost, depth))
 		}
 	}
 }
 
-func (f *fit) constant(value int64) *formula.Term {
-	if f.Sort == formula.Int {
-		return formula.Number(value)
-	} else if value != 0 {
-		return formula.True
-	}
-	return formula.False
-}
+func (f *fit) sample() *page { return &f.pages[0] }
 
+// spent reports whether the fit has run out of work or of time.
 func (f *fit) spent() bool { return f.work < 0 || f.ctx.Err() != nil }
 
-// offer keeps a formula if it is the shortest so far and right on every row, but for a few that it can name.
+// offer keeps a formula if it is the cheapest so far and right on every row. A formula that is wrong on a few rows may
+// be kept with those as exceptions. The formula may be nil.
 func (f *fit) offer(t *formula.Term) {
-	if t == nil || t.Cost >= f.bound || f.Linear && !t.IsLinear() {
+	if t == nil || t.Cost >= f.bound {
 		return
 	}
-	wrong := f.wrong(t, f.rows, mostExceptions+1)
-	if len(wrong) > 0 && f.bank != nil && len(f.hard) < 24 {
-		fresh := f.unsampled(wrong[:min(len(wrong), 4)])
-		f.hard, f.misled = append(f.hard, fresh...), f.misled || len(fresh) == min(len(wrong), 4)
+	if f.Linear && !t.IsLinear() {
+		return
 	}
-	if len(wrong) > 0 {
-		t = f.patched(t, wrong)
+	if wrong := f.wrongRows(t, f.rows, mostExceptions+1); len(wrong) > 0 {
+		f.learnFromOffer(wrong)
+		t = f.withExceptions(t, wrong)
 	}
 	if t != nil && t.Cost < f.bound && len(t.String()) <= mostLength {
-		f.best, f.bound = t, t.Cost
+		f.best = t
+		f.bound = t.Cost
 	}
 }
 
-func (f *fit) unsampled(rows []Row) []Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
-		return slices.ContainsFunc(f.pages[0].rows, func(r Row) bool { return r.ID == row.ID })
-	})
+// learnFromOffer notes as hard the first few rows on which an offered formula failed, unless the sample has them.
+func (f *fit) learnFromOffer(wrong []Row) {
+	const (
+		mostHard     = 24
+		mostPerOffer = 4
+	)
+	guessedFromSample := f.enumerator != nil
+	if !guessedFromSample || len(f.hard) >= mostHard {
+		return
+	}
+	wrong = firstOf(wrong, mostPerOffer)
+	isSampled := func(row Row) bool { return indexOfRow(f.sample().rows, row) >= 0 }
+	unsampled := slices.DeleteFunc(slices.Clone(wrong), isSampled)
+	f.hard = append(f.hard, unsampled...)
+	if len(unsampled) == len(wrong) {
+		f.misled = true
+	}
 }
 
-// holds tests a term that is right on a region's sample against the region's other pages.
-func (f *fit) holds(r *region, t *formula.Term) bool {
+// confirm tests a term that is right on a region's sample against the region's rows on the other pages.
+func (f *fit) confirm(r *region, t *formula.Term) bool {
 	for p := 1; p < len(f.pages); p++ {
-		rows := r.on(f.pages, p)
+		page := &f.pages[p]
+		rows := r.onPage(f.pages, p)
 		if rows.empty() {
 			continue
 		}
-		got := f.pages[p].Ints(t)
-		if f.work -= 400 * max(t.Cost, 2); got == nil {
+		got := page.Ints(t)
+		f.work -= workPerPageAtCost * max(t.Cost, 2)
+		if got == nil {
 			return false
 		}
-		for i := range rows.and(agreeing(got, f.pages[p].values).not()).all {
-			// A guess that fits most of the sample may hide its twin, which the sample does not tell from it.
-			if r.sample.count() > pageRows/3 && len(f.hard) < 16 && !slices.ContainsFunc(f.hard, func(r Row) bool { return r.ID == f.pages[p].rows[i].ID }) {
-				f.hard, f.misled = append(f.hard, f.pages[p].rows[i]), f.misled || r == f.whole
-			}
+		wrong := rows.without(agreeing(got, page.values))
+		if !wrong.empty() {
+			f.learnFromGuess(r, page.rows[wrong.first()])
 			return false
 		}
 	}
 	return true
 }
 
-// ints lists the variables that are Ints.
-func (p *Problem) ints() (leaves []*formula.Term) {
-	for _, v := range p.Variables {
-		if v.Leaf.Sort() == formula.Int {
-			leaves = append(leaves, v.Leaf)
-		}
+// learnFromGuess notes as hard a row that refuted a guess, if that was right on a large region of the sample.
+//
+// Only one term is kept of those that the sample cannot tell apart. So the wrong guess may stand in the place of a
+// right one, and a sample with this row in it would keep both.
+func (f *fit) learnFromGuess(r *region, refuting Row) {
+	const (
+		mostHard    = 16
+		largeRegion = pageRows / 3
+	)
+	if r.sample.count() <= largeRegion || len(f.hard) >= mostHard || indexOfRow(f.hard, refuting) >= 0 {
+		return
 	}
-	return leaves
+	f.hard = append(f.hard, refuting)
+	if r == f.whole {
+		f.misled = true
+	}
 }
+
+// mostTries is how many guesses may fail on the other pages before the search for one term for a region gives up.
+// On a small sample many terms are right by chance, and confirming them all would take too long.
+func mostTries(r *region) int { return 4 + r.sample.count()/4 }

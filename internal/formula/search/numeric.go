@@ -7,161 +7,283 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 )
 
-// numeric finds an Int: one term, two that meet in the middle, a table, or cases of those.
+// numeric is the solver for an Int. It finds one term, two terms that are joined by +, - or ^, a table, or a chain of
+// cases.
 type numeric struct {
 	*fit
-	pieces     []piece // from the cheapest
-	conditions []atom
+	candidates []candidate     // baseConstants, and then listed terms from the cheapest
+	seen       map[rowSet]bool // the rows on which each candidate is right
+	conditions []atom          // from the cheapest
 }
 
-// piece is a term that is right on some of the sample.
-type piece struct {
+// candidate is a term that is right on some of the sample, and so may be the value of a case.
+type candidate struct {
 	term  *formula.Term
 	right rowSet
 }
 
-// numeric fills the bank, and gives the solver of a region.
-func (f *fit) numeric() func(r *region, bound, depth int) *formula.Term {
-	n, values := &numeric{fit: f}, f.pages[0].values
-	found, seen := &atoms{costs: map[uint64]int32{}, linear: f.Linear}, map[rowSet]bool{}
-	keep := func(t *formula.Term, column []int64) {
-		if right := agreeing(column, values).and(f.whole.sample); !seen[right] && right.count() > 2*t.Cost-4 {
-			n.pieces, seen[right] = append(n.pieces, piece{t, right}), true
-		}
+// baseConstants are the constants that a case may have as its value.
+var baseConstants = []int64{0, 1, -1, 2, 3}
+
+// newNumeric lists the fit's terms, and makes candidates and atoms of them. It offers the formulas without cases that
+// it meets on the way.
+func newNumeric(f *fit) *numeric {
+	n := &numeric{fit: f, seen: map[rowSet]bool{}}
+	for _, value := range baseConstants {
+		constant := formula.Number(value)
+		n.addCandidate(constant, f.sample().Ints(constant))
 	}
-	for _, value := range []int64{0, 1, -1, 2, 3} {
-		keep(formula.Number(value), f.pages[0].Ints(formula.Number(value)))
-	}
-	f.reach = f.bank.grow(f.ctx, f.terms, f.bound-1, func(e *entry, column []int64) {
-		n.lastStep(e, column)
-		if keep(e.term, column); found.terms < f.terms/8 {
-			found.test(e.term, column)
+	found := newAtomSet(f.Linear)
+	termsInConditions := f.terms / 8
+	f.listedCost = f.enumerator.list(f.ctx, f.terms, f.bound-1, func(e *entry, values []int64) {
+		n.tryOneMoreOperation(e, values)
+		n.addCandidate(e.term, values)
+		if found.terms < termsInConditions {
+			found.addTestsOf(e.term, values)
 		}
 	})
 	n.conditions = found.list()
-	n.meet()
-	return n.solve
+	n.tryWithConstants()
+	n.tryPairs()
+	n.tryTablesWithOffsets()
+	return n
 }
 
-// lastStep tries one more operation on a term, which takes little since the first few rows rule nearly all out.
-func (n *numeric) lastStep(e *entry, column []int64) {
-	const from, to = pageRows/2 - 4, pageRows / 2
-	var out [pageRows]int64
-	values := n.pages[0].values
-	try := func(op *formula.Op, operand []int64, operands ...*formula.Term) {
-		if op.Apply(out[from:to], column[from:to], operand[from:to]) && [to - from]int64(out[from:]) == [to - from]int64(values[from:]) &&
-			op.Apply(out[:], column, operand) && slices.Equal(out[:], values) {
-			n.offer(op.Of(slices.Clone(operands)...))
+// addCandidate keeps a term if it is right on enough rows for its cost, and no earlier one is right on just those.
+func (n *numeric) addCandidate(t *formula.Term, values []int64) {
+	right := agreeing(values, n.sample().values).and(n.whole.sample)
+	byChance := 2*t.Cost - 4
+	if !n.seen[right] && right.count() > byChance {
+		n.seen[right] = true
+		n.candidates = append(n.candidates, candidate{term: t, right: right})
+	}
+}
+
+// tryOneMoreOperation looks one step past a listed term, with one of the very first terms or a common constant as the
+// second operand. That takes little time, since a few rows rule nearly every such step out.
+func (n *numeric) tryOneMoreOperation(e *entry, values []int64) {
+	const (
+		firstTerms = 4
+		// The few rows are from the middle of the sample. Those at its start are small, and many terms agree on them.
+		probeRows = 4
+		from, to  = pageRows/2 - probeRows, pageRows / 2
+	)
+	var got [pageRows]int64
+	want := n.sample().values
+	try := func(op *formula.Op, operand *entry) {
+		if !op.Apply(got[from:to], values[from:to], operand.values[from:to]) {
+			return
+		}
+		if [probeRows]int64(got[from:to]) != [probeRows]int64(want[from:to]) {
+			return
+		}
+		if op.Apply(got[:], values, operand.values) && slices.Equal(got[:], want) {
+			n.offer(op.Of(e.term, operand.term))
 		}
 	}
-	for _, other := range n.bank.entries[:min(len(n.bank.entries), 4)] {
+	for _, other := range firstOf(n.enumerator.entries, firstTerms) {
 		for _, op := range [...]*formula.Op{formula.Divide, formula.Remainder, formula.Min, formula.Multiply} {
-			try(op, other.values, e.term, other.term)
+			try(op, other)
 		}
 	}
-	for _, s := range n.bank.scalings {
-		if s.cost == 2 && s.op != formula.Multiply {
-			try(s.op, s.by.values, e.term, s.by.term)
+	for _, s := range n.enumerator.steps {
+		if s.cost == leastStepCost && s.op != formula.Multiply {
+			try(s.op, s.by)
 		}
 	}
 }
 
-// meet finds two terms whose sum, difference or xor is the value.
-func (n *numeric) meet() {
-	values, rest := n.pages[0].values, make([]int64, pageRows)
-	target := hashOf(values)
-	try := func(hash uint64, cost int, join func(other *formula.Term) *formula.Term) {
-		if e := n.bank.byHash[hash]; e != nil && e.term.Cost+cost < n.bound {
-			if t := join(e.term); !(t.Op == formula.Subtract && isDifference(t.B)) && n.holds(n.whole, t) {
-				n.offer(t)
-			}
-		}
+// tryMissing looks for a listed term whose values have some hash, and offers the formula that complete makes of it.
+// The rest of that formula costs at least restCost.
+//
+// This is how two terms meet in the middle. If the value is u + t, then t has the hash of the value less that of u.
+// So each u takes one look-up, and the formula may be twice as long as any listed term.
+func (n *numeric) tryMissing(hash uint64, restCost int, complete func(missing *formula.Term) *formula.Term) {
+	missing := n.enumerator.byHash[hash]
+	if missing == nil || missing.term.Cost+restCost >= n.bound {
+		return
 	}
-	try(-target, 1, func(t *formula.Term) *formula.Term { return formula.Negate.Of(t) })
-	for c := int64(-9); c <= 9; c++ {
-		try(target-uint64(c)*unitHash, 1, func(t *formula.Term) *formula.Term { return formula.Plus(t, c) })
-		try(uint64(c)*unitHash-target, 1, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(formula.Number(c), t) })
+	t := complete(missing.term)
+	if t.Op == formula.Subtract && isDifference(t.B) {
+		return // a - (x - y) is written a - x + y
 	}
-	for i, e := range n.bank.entries {
-		if u := e.term; 2*u.Cost < n.bound && !n.spent() {
-			try(target-e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Add.Of(u, t) })
-			try(target+e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(t, u) })
-			try(e.hash-target, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(u, t) })
-			if i < mostKept && formula.Xor.Apply(rest, values, e.values) {
-				try(hashOf(rest), u.Cost, func(t *formula.Term) *formula.Term { return formula.Xor.Of(u, t) })
-			}
-		}
-	}
-	for _, e := range n.bank.entries[:min(len(n.bank.entries), 12<<n.level)] {
-		n.offer(n.tabulated(n.whole, n.bound, e))
+	if n.confirm(n.whole, t) {
+		n.offer(t)
 	}
 }
 
-// solve finds an Int that is right on a region, in at most depth cases and a last one.
-func (n *numeric) solve(r *region, bound, depth int) (best *formula.Term) {
-	tries := 4 + r.sample.count()/4
-	for i := 0; i < len(n.pieces) && tries > 0 && !n.spent() && (n.pieces[i].term.Cost < bound || i < 5); i++ {
-		if p := n.pieces[i]; p.right.and(r.sample) == r.sample && p.term.Cost < bound {
-			if tries--; n.holds(r, p.term) {
-				best, bound = p.term, p.term.Cost
-			}
+// tryWithConstants looks for the value as -t, t + c or c - t, for a listed term t and a small constant c.
+func (n *numeric) tryWithConstants() {
+	const (
+		largestConstant = 9
+		restCost        = 1
+	)
+	target := hashOf(n.sample().values)
+	n.tryMissing(-target, restCost, func(t *formula.Term) *formula.Term { return formula.Negate.Of(t) })
+	for c := int64(-largestConstant); c <= largestConstant; c++ {
+		n.tryMissing(target-hashOfConstant(c), restCost, func(t *formula.Term) *formula.Term {
+			return formula.Plus(t, c)
+		})
+		n.tryMissing(hashOfConstant(c)-target, restCost, func(t *formula.Term) *formula.Term {
+			return formula.Subtract.Of(formula.Number(c), t)
+		})
+	}
+}
+
+// tryPairs looks for the value as the sum, the difference or the xor of two listed terms, of which u is the cheaper.
+func (n *numeric) tryPairs() {
+	want := n.sample().values
+	target := hashOf(want)
+	xored := make([]int64, pageRows)
+	for i, e := range n.enumerator.entries {
+		u := e.term
+		if 2*u.Cost >= n.bound || n.spent() {
+			break
+		}
+		n.tryMissing(target-e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Add.Of(u, t) })
+		n.tryMissing(target+e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(t, u) })
+		n.tryMissing(e.hash-target, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(u, t) })
+		// The hash of an xor cannot be told from its operands' hashes, so it needs their values.
+		if i < termsWithValues {
+			formula.Xor.Apply(xored, want, e.values)
+			n.tryMissing(hashOf(xored), u.Cost, func(t *formula.Term) *formula.Term { return formula.Xor.Of(u, t) })
 		}
 	}
-	n.work -= 4 * len(n.pieces)
-	if table := n.tabulated(r, bound, nil); table != nil {
+}
+
+// tryTablesWithOffsets looks for the value as one of the cheapest terms plus a table.
+func (n *numeric) tryTablesWithOffsets() {
+	const offsetsAtLevel0 = 12
+	for _, offset := range firstOf(n.enumerator.entries, offsetsAtLevel0<<n.level) {
+		n.offer(n.findTable(n.whole, n.bound, offset))
+	}
+}
+
+func (n *numeric) solve(r *region, bound, depth int) *formula.Term {
+	const (
+		mostDepth      = 3
+		leastCasesCost = 5
+	)
+	best := n.singleCandidate(r, bound)
+	if best != nil {
+		bound = best.Cost
+	}
+	if table := n.findTable(r, bound, nil); table != nil {
 		best, bound = table, table.Cost
 	}
-	if depth == 0 || depth > 3 || bound <= 5 || n.spent() {
+	if depth == 0 || depth > mostDepth || bound <= leastCasesCost || n.spent() {
 		return best
 	}
-	width := 2 + 6/depth
-	for _, s := range n.steps(r, bound) {
-		left := bound - int(s.cost) - s.then.Cost - 2
-		if width == 0 || n.spent() {
+
+	mostFollowed := 2 + 6/depth // the deeper the search, the narrower
+	followed := 0
+	for _, b := range n.branches(r, bound) {
+		if followed == mostFollowed || n.spent() {
 			break
-		} else if left <= 0 || !n.holds(r.where(s.condition(s.wanted), s.rows()), s.then) {
+		}
+		restBound := bound - b.cost() - numericCaseCost
+		if restBound <= 0 || !n.confirm(b.inside(r), b.then) {
 			continue
 		}
-		width--
-		if rest := n.solve(r.where(s.condition(!s.wanted), s.rows().not()), left, depth-1); rest != nil {
-			best = formula.If(s.condition(s.wanted), s.then, rest)
+		followed++
+		if rest := n.solve(b.outside(r), restBound, depth-1); rest != nil {
+			best = b.before(rest)
 			bound = best.Cost
 		}
 	}
 	return best
 }
 
-// steps pairs each of the pieces that are most often right with the condition that best says when.
-func (n *numeric) steps(r *region, bound int) (steps []step) {
-	type ranked struct {
-		piece
+// singleCandidate finds the cheapest candidate that is right on all of a region, or gives nil.
+func (n *numeric) singleCandidate(r *region, bound int) (best *formula.Term) {
+	tries := mostTries(r)
+	for i := range n.candidates {
+		if tries == 0 || n.spent() {
+			break
+		}
+		c := &n.candidates[i]
+		if c.term.Cost >= bound {
+			if i < len(baseConstants) {
+				continue // a cheaper one may follow
+			}
+			break
+		}
+		if c.right.and(r.sample) != r.sample {
+			continue
+		}
+		tries--
+		if n.confirm(r, c.term) {
+			best, bound = c.term, c.term.Cost
+		}
+	}
+	n.work -= workPerRanking * len(n.candidates)
+	return best
+}
+
+// rowsPerCost is how many rows of the sample a case must explain to pay for one unit of its cost.
+const rowsPerCost = 4
+
+// branches proposes first cases for a region, from the best.
+func (n *numeric) branches(r *region, bound int) (branches []branch) {
+	for _, c := range n.likelyCandidates(r, bound) {
+		if b, found := n.bestBranchTo(c, r, bound); found {
+			branches = append(branches, b)
+		}
+	}
+	sortByGain(branches)
+	return branches
+}
+
+// likelyCandidates gives those that are right most often on a region for their cost, and then the very cheapest.
+func (n *numeric) likelyCandidates(r *region, bound int) (likely []candidate) {
+	const (
+		mostLikely = 16
+		cheapCost  = 2
+		restCost   = 4 // kept for the condition and the other cases
+		leastGain  = -rowsPerCost
+	)
+	type rankedCandidate struct {
+		candidate
 		gain int
 	}
-	var likely []ranked
-	floor := -4
-	for _, p := range n.pieces {
-		if gain := p.right.and(r.sample).count() - 4*p.term.Cost; (gain > floor || gain > -4 && p.term.Cost <= 2) && p.term.Cost+4 < bound {
-			likely, floor = append(likely, ranked{p, gain}), max(floor, gain/2)
+	var ranked []rankedCandidate
+	threshold := leastGain // half the best gain so far, which keeps the list short
+	for _, c := range n.candidates {
+		gain := c.right.and(r.sample).count() - rowsPerCost*c.term.Cost
+		promising := gain > threshold || (gain > leastGain && c.term.Cost <= cheapCost)
+		if promising && c.term.Cost+restCost < bound {
+			ranked = append(ranked, rankedCandidate{c, gain})
+			threshold = max(threshold, gain/2)
 		}
 	}
-	slices.SortStableFunc(likely, func(a, b ranked) int { return cmp.Compare(b.gain, a.gain) })
-	cheapest := slices.DeleteFunc(slices.Clone(likely[min(len(likely), 16):]), func(p ranked) bool { return p.term.Cost > 2 })
-	for _, p := range slices.Concat(likely[:min(len(likely), 16)], cheapest) {
-		wrong, list := r.sample.and(p.right.not()), cheaper(n.conditions, bound-p.term.Cost-2)
-		best := step{then: p.term, gain: -16}
-		for i := range list {
-			if met := list[i].holds.and(wrong); met.empty() || met == wrong {
-				s := step{atom: &list[i], wanted: met.empty(), then: p.term}
-				covered := s.rows().and(r.sample).count()
-				if s.gain = float64(covered - 4*(p.term.Cost+int(s.cost))); covered > 0 && s.gain > best.gain {
-					best = s
-				}
-			}
-		}
-		if n.work -= 4 * len(list); best.atom != nil {
-			steps = append(steps, best)
+	slices.SortStableFunc(ranked, func(a, b rankedCandidate) int { return cmp.Compare(b.gain, a.gain) })
+	for i, c := range ranked {
+		if i < mostLikely || c.term.Cost <= cheapCost {
+			likely = append(likely, c.candidate)
 		}
 	}
-	slices.SortStableFunc(steps, func(a, b step) int { return cmp.Compare(b.gain, a.gain) })
-	return steps
+	return likely
+}
+
+// bestBranchTo finds the condition that best says where a candidate is right.
+func (n *numeric) bestBranchTo(value candidate, r *region, bound int) (best branch, found bool) {
+	const leastGain = -4 * rowsPerCost
+	best.gain = leastGain
+	wrong := r.sample.without(value.right)
+	list := cheaperThan(n.conditions, bound-value.term.Cost-numericCaseCost)
+	for i := range list {
+		// All the wrong rows must be on one side of the condition. The case is then its other side.
+		wrongInside := list[i].holds.and(wrong)
+		if !wrongInside.empty() && wrongInside != wrong {
+			continue
+		}
+		b := branch{atom: &list[i], wanted: wrongInside.empty(), then: value.term}
+		covered := b.rows().and(r.sample).count()
+		b.gain = float64(covered - rowsPerCost*b.cost())
+		if covered > 0 && b.gain > best.gain {
+			best, found = b, true
+		}
+	}
+	n.work -= workPerRanking * len(list)
+	return best, found
 }

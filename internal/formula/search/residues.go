@@ -7,32 +7,43 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 )
 
-// The longest table, and how many of the shortest terms are tried as its index.
+// A table gives the value by a key, as in (0, 1, 0, 2)[n % 4] or n % 7 in (0, 2). The key is the remainder of a short
+// term, or the term itself if that is always small.
+
 const (
 	longestTable = 24
-	mostKeys     = 40
+	noModulus    = 1 // in the place of a modulus: the key is the term itself
 )
 
-// tabulated finds a table, by a short term or its remainder, of what a region's values have over an offset, which may be nil.
-func (f *fit) tabulated(r *region, bound int, offset *entry) (best *formula.Term) {
-	rest := f.pages[0].values
+// findTable finds the cheapest table that gives a region's values, or gives nil. If offset is not nil, it finds
+// that term plus a table.
+func (f *fit) findTable(r *region, bound int, offset *entry) (best *formula.Term) {
+	const (
+		keysAtLevel0   = 40
+		leastTableCost = 3
+	)
+	values := f.sample().values
 	if offset != nil {
-		rest, bound = make([]int64, pageRows), bound-offset.term.Cost-1
-		formula.Subtract.Apply(rest, f.pages[0].values, offset.values)
+		values = make([]int64, pageRows)
+		formula.Subtract.Apply(values, f.sample().values, offset.values)
+		bound -= offset.term.Cost + formula.Add.Cost
 	}
-	for _, e := range f.bank.entries[:min(len(f.bank.entries), mostKeys<<f.level)] {
-		for modulus := int64(1); modulus <= longestTable && e.term.Cost+3 < bound && !e.shifted(); modulus++ {
-			if f.work -= 10; !decides(e.values, modulus, rest, r.sample) {
-				continue
-			}
-			key := e.term
-			if modulus > 1 {
-				key = formula.Remainder.By(key, modulus)
-			}
-			if t := f.table(key, modulus, f.collect(r, key, offset)); t != nil && t.Cost < bound {
-				best, bound = t, t.Cost
-			}
-			break
+	for _, e := range firstOf(f.enumerator.entries, keysAtLevel0<<f.level) {
+		// A shifted key would only give the same table in another order.
+		if e.term.Cost+leastTableCost >= bound || e.isShifted() {
+			continue
+		}
+		modulus, found := f.leastDecidingModulus(e.values, values, r.sample)
+		if !found {
+			continue
+		}
+		key := e.term
+		if modulus != noModulus {
+			key = formula.Remainder.By(key, modulus)
+		}
+		t := f.writeTable(key, modulus, f.valuesByKey(r, key, offset))
+		if t != nil && t.Cost < bound {
+			best, bound = t, t.Cost
 		}
 	}
 	if best != nil && offset != nil {
@@ -41,63 +52,96 @@ func (f *fit) tabulated(r *region, bound int, offset *entry) (best *formula.Term
 	return best
 }
 
-// decides reports whether rows whose keys have one remainder have one value. A modulus of 1 takes small keys as they are.
+// leastDecidingModulus finds the least modulus by which some keys decide the values of some rows.
+func (f *fit) leastDecidingModulus(keys, values []int64, rows rowSet) (modulus int64, found bool) {
+	for modulus := int64(noModulus); modulus <= longestTable; modulus++ {
+		f.work -= workPerModulus
+		if decides(keys, modulus, values, rows) {
+			return modulus, true
+		}
+	}
+	return 0, false
+}
+
+// decides reports whether rows whose keys have the same remainder have the same value.
 func decides(keys []int64, modulus int64, values []int64, rows rowSet) bool {
 	var table [longestTable]int64
-	var seen uint32
-	for i := range rows.all {
-		key := keys[i]
-		if modulus > 1 {
-			key = (key%modulus + modulus) % modulus
+	var filled uint32 // has a bit for each place of table
+	for row := range rows.all {
+		key := keys[row]
+		if modulus > noModulus {
+			key = residue(key, modulus)
 		}
-		if key < 0 || key >= longestTable || seen>>key&1 != 0 && table[key] != values[i] {
+		if key < 0 || key >= longestTable {
 			return false
 		}
-		table[key], seen = values[i], seen|1<<key
+		isFilled := filled>>key&1 != 0
+		if isFilled && table[key] != values[row] {
+			return false
+		}
+		table[key] = values[row]
+		filled |= 1 << key
 	}
 	return true
 }
 
-// collect gives each key's value over all of a region, or nil if some key has two.
-func (f *fit) collect(r *region, key *formula.Term, offset *entry) map[int64]int64 {
+// residue is Python's n % modulus, which is never negative.
+func residue(n, modulus int64) int64 { return (n%modulus + modulus) % modulus }
+
+// valuesByKey gives each key's value, less the offset if that is not nil, from a region's rows on all pages. It gives
+// nil if some key has two values, or does not fit in a table.
+func (f *fit) valuesByKey(r *region, key *formula.Term, offset *entry) map[int64]int64 {
 	table := map[int64]int64{}
 	for p, page := range f.pages {
-		keys, less := page.Ints(key), make([]int64, pageRows)
+		keys := page.Ints(key)
+		offsets := make([]int64, pageRows)
 		if offset != nil {
-			less = page.Ints(offset.term)
+			offsets = page.Ints(offset.term)
 		}
-		if f.work -= 5000; keys == nil || less == nil {
+		f.work -= workPerTablePage
+		if keys == nil || offsets == nil {
 			return nil
 		}
-		for i := range r.on(f.pages, p).all {
-			if known, found := table[keys[i]]; found && known != page.values[i]-less[i] || keys[i] < 0 || keys[i] >= longestTable {
+		for row := range r.onPage(f.pages, p).all {
+			if keys[row] < 0 || keys[row] >= longestTable {
 				return nil
 			}
-			table[keys[i]] = page.values[i] - less[i]
+			value := page.values[row] - offsets[row]
+			if known, found := table[keys[row]]; found && known != value {
+				return nil
+			}
+			table[keys[row]] = value
 		}
 	}
 	return table
 }
 
-// table writes each key's value in the shortest way. The key is a remainder unless the modulus is 1.
-func (f *fit) table(key *formula.Term, modulus int64, table map[int64]int64) *formula.Term {
-	keys := slices.Sorted(maps.Keys(table))
-	if len(keys) == 0 {
+// writeTable makes the cheapest term that gives each key's value. It gives nil for an empty table.
+func (f *fit) writeTable(key *formula.Term, modulus int64, table map[int64]int64) *formula.Term {
+	if len(table) == 0 {
 		return nil
-	} else if f.Sort == formula.Int {
-		values := make([]int64, max(keys[len(keys)-1]+1, modulus))
-		for k, v := range table {
-			values[k] = v
+	}
+	keys := slices.Sorted(maps.Keys(table))
+	if f.Sort == formula.Int {
+		values := make([]int64, max(slices.Max(keys)+1, modulus))
+		for k, value := range table {
+			values[k] = value
 		}
 		return formula.Lookup(values).Of(key)
 	}
-	var sides [2][]int64
+
+	var trueKeys, falseKeys []int64
 	for _, k := range keys {
-		sides[table[k]] = append(sides[table[k]], k)
+		if table[k] != 0 {
+			trueKeys = append(trueKeys, k)
+		} else {
+			falseKeys = append(falseKeys, k)
+		}
 	}
-	yes, no := formula.In(key, sides[1]), formula.Not(formula.In(key, sides[0]))
-	if no.Cost < yes.Cost {
-		return no
+	in := formula.In(key, trueKeys)
+	notIn := formula.Not(formula.In(key, falseKeys))
+	if notIn.Cost < in.Cost {
+		return notIn
 	}
-	return yes
+	return in
 }

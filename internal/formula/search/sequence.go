@@ -5,158 +5,181 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/maths/numbers"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
 
-// What can be done where the one variable is an Int: periods, zones that grow, and exceptions.
+// If the only variable is an Int, the values are a sequence. It may have a period, or zones that grow.
 
-// index gives that variable, or nil.
-func (p *Problem) index() *formula.Term {
+// soleInt gives the leaf of the only variable, if that is an Int, and otherwise nil.
+func (p *Problem) soleInt() *formula.Term {
 	if len(p.Variables) == 1 && p.Variables[0].Leaf.Sort() == formula.Int {
 		return p.Variables[0].Leaf
 	}
 	return nil
 }
 
-func number(row Row) int64 { return row.Cells[0][0] }
+// numberOf gives a row's value of that variable.
+func numberOf(row Row) int64 { return row.Cells[0][0] }
 
-// consecutive gives the values of the first numbers that follow each other.
-func (f *fit) consecutive() (first int64, values []int64) {
-	rows := slices.SortedFunc(slices.Values(f.rows), func(a, b Row) int { return cmp.Compare(number(a), number(b)) })
-	for i := 0; i < len(rows) && number(rows[i]) == number(rows[0])+int64(i); i++ {
-		values = append(values, rows[i].Value)
-	}
-	return number(rows[0]), values
+func byNumber(a, b Row) int { return cmp.Compare(numberOf(a), numberOf(b)) }
+
+// sequence is the values at some numbers that follow each other.
+type sequence struct {
+	first  int64 // the number of values[0]
+	values []int64
 }
 
-func (f *fit) asSequence() {
-	if f.index() == nil {
+// trySequence offers the formulas that only a sequence can have.
+func (f *fit) trySequence() {
+	if f.soleInt() == nil {
 		return
 	}
-	first, values := f.consecutive()
-	if f.offer(f.periodic(first, values)); f.Sort == formula.Bool {
-		f.zones(first, values, 1)
-		f.zones(first, values, 0)
+	s := sequenceOf(f.rows)
+	f.offer(f.periodic(s))
+	if f.Sort == formula.Bool {
+		f.tryZones(s, 1)
+		f.tryZones(s, 0)
 	}
 }
 
-func (f *fit) periodic(first int64, values []int64) *formula.Term {
-	words := make([]uint32, len(values))
-	for i, v := range values {
-		words[i] = uint32(v)
+// sequenceOf gives the values from the least number up to the first gap.
+func sequenceOf(rows []Row) sequence {
+	rows = slices.SortedFunc(slices.Values(rows), byNumber)
+	s := sequence{first: numberOf(rows[0])}
+	for i, row := range rows {
+		if numberOf(row) != s.first+int64(i) {
+			break
+		}
+		s.values = append(s.values, row.Value)
+	}
+	return s
+}
+
+// periodic gives the formula of a sequence's period, or nil if it shows none. The formula is wrong on the preperiod,
+// which is left to fit.offer to mend.
+//
+// With a saltus, which is what each period adds, the formula is saltus * (n // length) + table[n % length].
+func (f *fit) periodic(s sequence) *formula.Term {
+	words := make([]uint32, len(s.values))
+	for i, value := range s.values {
+		words[i] = uint32(value)
 	}
 	period, found := heap.Observe(words)
-	if !found || period.Length > mostLength || f.Sort == formula.Bool && period.Saltus != 0 {
+	if !found || period.Length > mostLength {
 		return nil
 	}
-	n, length := f.index(), int64(period.Length)
-	saltus := values[period.Preperiod+period.Length] - values[period.Preperiod]
+	if f.Sort == formula.Bool && period.Saltus != 0 {
+		return nil
+	}
+
+	start, end := period.Preperiod, period.Preperiod+period.Length
+	length := int64(period.Length)
+	saltus := s.values[end] - s.values[start] // period.Saltus is that of the words, which have no sign
 	table := map[int64]int64{}
-	for i := period.Preperiod; i < period.Preperiod+period.Length; i++ {
-		at := first + int64(i)
-		residue := (at%length + length) % length
-		if table[residue] = values[i] - (at-residue)/length*saltus; saltus == length {
-			table[residue] -= residue
+	for i := start; i < end; i++ {
+		number := s.first + int64(i)
+		place := residue(number, length)
+		periods := (number - place) / length
+		table[place] = s.values[i] - periods*saltus
+		if saltus == length {
+			table[place] -= place // the formula is then n + table[n % length], which is shorter
 		}
 	}
-	t := f.constant(table[0])
-	if length > 1 {
-		t = f.table(formula.Remainder.By(n, length), length, table)
-	}
-	if length == 1 && saltus != 0 {
+
+	n := f.soleInt()
+	if length == 1 {
+		if saltus == 0 {
+			return f.constant(table[0])
+		}
 		return formula.Plus(formula.Multiply.By(n, saltus), table[0])
-	} else if saltus == length {
-		return formula.Add.Of(n, t)
-	} else if saltus != 0 {
-		return formula.Add.Of(formula.Multiply.By(formula.Divide.By(n, length), saltus), t)
 	}
-	return t
+	lookup := f.writeTable(formula.Remainder.By(n, length), length, table)
+	switch saltus {
+	case 0:
+		return lookup
+	case length:
+		return formula.Add.Of(n, lookup)
+	}
+	return formula.Add.Of(formula.Multiply.By(formula.Divide.By(n, length), saltus), lookup)
 }
 
-// zones tries the runs of one value as intervals whose ends each grow by one ratio.
-func (f *fit) zones(first int64, values []int64, value int64) {
-	var lows, highs []int64
-	for i := 1; i < len(values); i++ {
-		if values[i] == value && values[i-1] != value {
-			lows = append(lows, first+int64(i))
-		} else if values[i] != value && values[i-1] == value && lows != nil {
-			highs = append(highs, first+int64(i-1))
+// runsOf gives the first and the last number of each run of some value. It leaves out a run at the very start. A run
+// at the very end has a low but no high.
+func (s sequence) runsOf(value int64) (lows, highs []int64) {
+	for i := 1; i < len(s.values); i++ {
+		number := s.first + int64(i)
+		inRun, wasInRun := s.values[i] == value, s.values[i-1] == value
+		if inRun && !wasInRun {
+			lows = append(lows, number)
+		} else if !inRun && wasInRun && lows != nil {
+			highs = append(highs, number-1)
 		}
 	}
+	return lows, highs
+}
+
+// tryZones tries the runs of one value as intervals whose ends all grow by one ratio, as in games of multiplying or
+// dividing. It works the formula out from the last two runs.
+func (f *fit) tryZones(s sequence, value int64) {
+	const (
+		mostDoublings = 64 // an int64 has no room for more zones
+		largestRatio  = 100
+		negationCost  = 2
+	)
+	lows, highs := s.runsOf(value)
 	last := len(highs) - 1
-	if last < 1 || last > 64 {
+	if last < 1 || last > mostDoublings {
 		return
 	}
-	for ratio := int64(2); ratio <= 100; ratio++ {
-		// With an end x followed by ratio * x + c, the numbers (ratio - 1) * x + c grow by the ratio alone.
-		low := formula.Zone{Shift: ratio*lows[last-1] - lows[last]}
-		high := formula.Zone{Shift: ratio*highs[last-1] - highs[last]}
-		over := ratio - 1
-		low.Scale, high.Scale = over*lows[last]-low.Shift, over*highs[last]-high.Shift
-		if low.Scale <= 0 || high.Scale <= 0 || max(low.Shift, -low.Shift, high.Shift, -high.Shift) > 4*ratio {
+	for ratio := int64(2); ratio <= largestRatio; ratio++ {
+		low := zoneEnd(lows[last-1], lows[last], ratio)
+		high := zoneEnd(highs[last-1], highs[last], ratio)
+		if !plausible(low, ratio) || !plausible(high, ratio) {
 			continue
 		}
-		for common := over; common > 1; common-- {
-			if (over%common | low.Scale%common | low.Shift%common | high.Scale%common | high.Shift%common) == 0 {
-				over, low, high = over/common, formula.Zone{Scale: low.Scale / common, Shift: low.Shift / common}, formula.Zone{Scale: high.Scale / common, Shift: high.Shift / common}
-				break
+		over := cancelCommonFactor(ratio-1, &low, &high)
+
+		// The scales are those of the last run. Each division takes them one run back, until they are near the first.
+		for back := 1; back <= last+1 && low.Scale%ratio == 0 && high.Scale%ratio == 0; back++ {
+			low.Scale /= ratio
+			high.Scale /= ratio
+			if back < last-1 {
+				continue
 			}
-		}
-		for steps := 1; steps <= last+1 && low.Scale%ratio == 0 && high.Scale%ratio == 0; steps++ {
-			low.Scale, high.Scale = low.Scale/ratio, high.Scale/ratio
-			if t := formula.InZones(f.index(), low, high, ratio, over); steps >= last-1 && value == 1 {
-				f.offer(t)
-			} else if steps >= last-1 {
-				f.offer(formula.Not(t).Costing(t.Cost + 2))
+			t := formula.InZones(f.soleInt(), low, high, ratio, over)
+			if value == 0 {
+				t = formula.Not(t).Costing(t.Cost + negationCost)
 			}
+			f.offer(t)
 		}
 	}
 }
 
-// pastTheSmallest gives regions that leave out the first few numbers, where exceptions gather.
-func (f *fit) pastTheSmallest() (regions []*region) {
-	for _, count := range []int{3, 12} {
-		if f.index() != nil && len(f.rows) > 4*count {
-			past := formula.Not(formula.Compare(formula.AtMost, f.index(), number(f.rows[count-1])))
-			regions = append(regions, f.whole.where(past, holding(f.pages[0].Ints(past))))
-		}
-	}
-	return regions
+// zoneEnd describes one end of the zones, from where it is in two runs that follow each other. The result is to be
+// divided by ratio - 1, and gives the later of the two for k = 0.
+//
+// Say that an end x is followed by ratio * x - shift. Then the numbers (ratio - 1) * x - shift grow by the ratio alone.
+// If the later one is scale, the end that is k runs on is (scale * ratio**k + shift) / (ratio - 1).
+func zoneEnd(earlier, later, ratio int64) formula.Zone {
+	shift := ratio*earlier - later
+	return formula.Zone{Scale: (ratio-1)*later - shift, Shift: shift}
 }
 
-// mostExceptions is how many positions a formula may name. A condition may name half as many.
-const mostExceptions = 20
+// plausible reports whether an end grows, and nearly by the ratio alone. With a large shift, any ratio would do.
+func plausible(end formula.Zone, ratio int64) bool {
+	return end.Scale > 0 && max(end.Shift, -end.Shift) <= 4*ratio
+}
 
-// patched names the rows on which a formula is wrong, if they are few and early. Otherwise it gives nil.
-func (f *fit) patched(t *formula.Term, wrong []Row) *formula.Term {
-	n := f.index()
-	if n == nil || len(wrong) > mostExceptions || f.Sort == formula.Bool && len(wrong) > mostExceptions/2 || f.frame(wrong).Ints(t) == nil {
-		return nil
+// cancelCommonFactor puts the ends of zones, which are to be divided by over, in lowest terms. It gives the new over.
+func cancelCommonFactor(over int64, ends ...*formula.Zone) int64 {
+	common := over
+	for _, end := range ends {
+		common = numbers.Gcd(common, numbers.Gcd(end.Scale, end.Shift))
 	}
-	slices.SortFunc(wrong, func(a, b Row) int { return cmp.Compare(number(a), number(b)) })
-	var keys, values []int64
-	var byValue [2][]int64
-	for _, row := range wrong {
-		keys, values = append(keys, number(row)), append(values, row.Value)
-		byValue[row.Value&1] = append(byValue[row.Value&1], number(row))
+	for _, end := range ends {
+		end.Scale /= common
+		end.Shift /= common
 	}
-	if later := slices.IndexFunc(f.rows, func(r Row) bool { return number(r) == keys[len(keys)-1] }); 2*later > len(f.rows) {
-		return nil
-	} else if f.Sort == formula.Int {
-		return formula.Except(n, keys, values, t)
-	}
-	for value, numbers := range byValue {
-		if numbers == nil {
-			continue
-		}
-		named := formula.If(formula.In(n, numbers), f.constant(int64(value)), t)
-		upTo := formula.If(formula.Compare(formula.AtMost, n, numbers[len(numbers)-1]), f.constant(int64(value)), t)
-		if t = named; len(numbers) > 1 && upTo.Cost <= named.Cost && len(f.wrong(upTo, f.rows, mostExceptions)) <= len(byValue[1])*(1-value) {
-			t = upTo
-		}
-	}
-	if f.wrong(t, f.rows, 1) != nil {
-		return nil
-	}
-	return t
+	return over / common
 }

@@ -8,148 +8,254 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 )
 
-// asSum looks for a list whose items behave as independent heaps: the value is
-// the xor of some value of each. It works those out, and finds their formula.
-func (f *fit) asSum(views []view) {
-	rows := f.rows[:min(len(f.rows), 30_000)]
-	frame, tried := f.frame(rows), 0
+// The items of a list may behave as independent heaps: the value is the xor of some value of each. Then each row is an
+// equation in the heaps' values. This file solves those equations, and runs a fit of its own on the solution.
+
+// mostSettings is how many other Ints a heap's value may depend on.
+const mostSettings = 3
+
+// leastSumCost is about the least that a sum costs more than its list, or than the formula of one heap.
+const leastSumCost = 2
+
+// sumShape is one guess at what the heaps are, and at what their values depend on.
+type sumShape struct {
+	list     view
+	byPlace  bool            // a heap's value depends on its place in the list
+	settings []*formula.Term // the Int variables that are no part of the list
+}
+
+// heapKey is what a heap's value depends on: its size, its place or 0, and then the values of the settings.
+type heapKey [firstSettingField + mostSettings]int64
+
+const (
+	sizeField = iota
+	placeField
+	firstSettingField
+)
+
+// trySum offers the value as an xor over the items of some view.
+func (f *fit) trySum(views []view) {
+	const (
+		mostRows   = 30_000
+		mostFitted = 3 // views, since each takes whole fits
+	)
+	rows := firstOf(f.rows, mostRows)
+	frame := f.frame(rows)
+	fitted := 0
 	for _, v := range views {
-		for _, byPlace := range []bool{false, true} {
-			if v.Sort() != formula.List || byPlace && !v.Ordered() || v.Cost+2 >= f.bound || tried > 2 || f.spent() {
-				continue
-			}
-			others := slices.DeleteFunc(f.ints(), v.Uses)
-			if len(others) > mostOthers || heapValues(f.pages[0].Frame, f.pages[0].rows, v.Term, others, byPlace, true) == nil && f.level == 0 {
-				continue
-			}
-			if heaps := heapValues(frame, rows, v.Term, others, byPlace, false); heaps != nil {
-				tried++
-				before := f.best
-				if f.offer(f.sumOf(v, others, heaps, byPlace)); f.best != before {
-					return
-				}
-				break
-			}
+		if fitted == mostFitted || f.spent() {
+			return
+		}
+		if v.Sort() != formula.List || v.Cost+leastSumCost >= f.bound {
+			continue
+		}
+		shape, heaps := f.findHeaps(v, frame, rows)
+		if heaps == nil {
+			continue
+		}
+		fitted++
+		before := f.best
+		f.offer(f.sumFormula(shape, heaps))
+		if f.best != before {
+			return
 		}
 	}
 }
 
-const mostOthers = 3
-
-// heapKey is a heap's size, its place or 0, and the position's other Ints.
-type heapKey [2 + mostOthers]int64
-
-// heapValues solves the rows' equations, or gives nil if they have no solution.
-// With loosely, it leaves the heaps that it cannot work out; otherwise it takes the smallest as 0.
-func heapValues(frame *formula.Frame, rows []Row, list *formula.Term, others []*formula.Term, byPlace, loosely bool) map[heapKey]int64 {
-	column, ok := frame.List(list)
-	known, confirmed := map[heapKey]int64{}, 0
-	var unknown []heapKey
-	for i := 0; i < len(rows) && ok; i++ {
-		var key heapKey
-		for k, other := range others {
-			key[2+k] = frame.Ints(other)[i]
+// findHeaps works out values for a view's items: by their size if that is enough, and otherwise by their place too.
+// The values are nil if neither way works.
+func (f *fit) findHeaps(v view, frame *formula.Frame, rows []Row) (sumShape, map[heapKey]int64) {
+	shape := sumShape{list: v, settings: slices.DeleteFunc(f.intVariables(), v.Uses)}
+	if len(shape.settings) > mostSettings {
+		return shape, nil
+	}
+	for _, byPlace := range []bool{false, true} {
+		if (byPlace && !v.Ordered()) || f.spent() {
+			break
 		}
-		rest := rows[i].Value
+		shape.byPlace = byPlace
+		// The quickest level goes through all the rows only if the sample does not contradict the shape.
+		if f.level == 0 && shape.solve(f.sample().Frame, f.sample().rows, false) == nil {
+			continue
+		}
+		if solution := shape.solve(frame, rows, true); solution != nil && solution.convincing(len(rows)) {
+			return shape, solution.values
+		}
+	}
+	return shape, nil
+}
+
+// heapSolution is the values that some rows give to heaps.
+type heapSolution struct {
+	values    map[heapKey]int64
+	confirmed int // how many rows had only heaps that were known already, and agreed with them
+}
+
+func (s *heapSolution) convincing(rows int) bool { return s.confirmed >= rows/4 && len(s.values) >= 2 }
+
+// solve takes the rows' equations in order. A row with one unknown heap gives that heap's value, and a row with none is
+// a test. It gives nil if a test fails.
+//
+// If every row has several heaps, none has only one unknown. With mayAssume, the smallest heaps are then taken as 0.
+func (s sumShape) solve(frame *formula.Frame, rows []Row, mayAssume bool) *heapSolution {
+	lists, ok := frame.List(s.list.Term)
+	if !ok {
+		return nil
+	}
+	firstList := lists.Row(0)
+	mayAssume = mayAssume && len(firstList) > 1
+	isLarge := func(key heapKey) bool { return key[sizeField] > 1 && key[sizeField] != slices.Min(firstList) }
+
+	solution := &heapSolution{values: map[heapKey]int64{}}
+	var unknown []heapKey
+	for i, row := range rows {
+		var key heapKey
+		for k, setting := range s.settings {
+			key[firstSettingField+k] = frame.Ints(setting)[i]
+		}
+		rest := row.Value // the xor of the unknown heaps' values
 		unknown = unknown[:0]
-		for place, size := range column.Row(i) {
-			if key[0] = size; byPlace {
-				key[1] = int64(place)
+		for place, size := range lists.Row(i) {
+			key[sizeField] = size
+			if s.byPlace {
+				key[placeField] = int64(place)
 			}
-			if value, found := known[key]; found {
+			if value, found := solution.values[key]; found {
 				rest ^= value
 			} else if twin := slices.Index(unknown, key); twin >= 0 {
-				unknown = slices.Delete(unknown, twin, twin+1)
+				unknown = slices.Delete(unknown, twin, twin+1) // two equal heaps cancel
 			} else {
 				unknown = append(unknown, key)
 			}
 		}
-		fresh := func(k heapKey) bool { return k[0] > 1 && k[0] != slices.Min(column.Row(0)) }
-		switch {
-		case len(unknown) == 0:
-			ok, confirmed = rest == 0, confirmed+1
-		case len(unknown) == 1:
-			known[unknown[0]] = rest
-		case !loosely && len(column.Row(0)) > 1 && i < len(rows)/8 && !slices.ContainsFunc(unknown[:len(unknown)-1], fresh):
-			for _, k := range unknown {
-				known[k] = 0
+
+		if len(unknown) == 0 {
+			if rest != 0 {
+				return nil
 			}
-			known[unknown[len(unknown)-1]] = rest
+			solution.confirmed++
+			continue
+		}
+		others, last := unknown[:len(unknown)-1], unknown[len(unknown)-1]
+		isEarly := i < len(rows)/8
+		if len(others) == 0 || (mayAssume && isEarly && !slices.ContainsFunc(others, isLarge)) {
+			for _, other := range others {
+				solution.values[other] = 0
+			}
+			solution.values[last] = rest
 		}
 	}
-	if !ok || !loosely && (confirmed < len(rows)/4 || len(known) < 2) {
-		return nil
-	}
-	return known
+	return solution
 }
 
-// sumOf finds the formula of one heap, and gives the xor of that over a list.
-func (f *fit) sumOf(v view, others []*formula.Term, heaps map[heapKey]int64, byPlace bool) *formula.Term {
-	if v.parts != nil && byPlace {
-		return joinParts(v.parts, func(place int) *formula.Term {
+// sumFormula finds the formula of one heap, and gives the xor of that over the list. It may give nil.
+func (f *fit) sumFormula(s sumShape, heaps map[heapKey]int64) *formula.Term {
+	list := s.list
+	if list.parts != nil && s.byPlace {
+		// Each variable of the tuple gets a formula of its own.
+		return xorOfParts(len(list.parts), func(place int) *formula.Term {
 			own := maps.Clone(heaps)
-			maps.DeleteFunc(own, func(key heapKey, _ int64) bool { return key[1] != int64(place) })
-			return f.oneHeap(own, v.parts[place], nil, others)
+			maps.DeleteFunc(own, func(key heapKey, _ int64) bool { return key[placeField] != int64(place) })
+			return f.heapFormula(own, list.parts[place], nil, s.settings)
 		})
 	}
+
 	var place *formula.Term
-	if byPlace {
-		place = f.place()
+	if s.byPlace {
+		place = f.placeLeaf()
 	}
-	switch body := f.oneHeap(heaps, v.item, place, others); {
+	body := f.heapFormula(heaps, list.item, place, s.settings)
+	switch {
 	case body == nil:
 		return nil
-	case v.parts != nil && body.Cost*len(v.parts) <= 12:
-		return joinParts(v.parts, func(i int) *formula.Term { return body.Replace(map[*formula.Term]*formula.Term{v.item: v.parts[i]}) })
-	case body == v.item:
-		return formula.NimSum.Of(v.Term)
-	default:
-		return formula.NimSum.Of(formula.Map.Of(v.Term, body, v.item)).Costing(v.Cost + body.Cost)
+	case list.parts != nil && body.Cost*len(list.parts) <= plainCost:
+		// a % 3 ^ b % 3 is plainer than a comprehension.
+		return xorOfParts(len(list.parts), func(place int) *formula.Term {
+			return body.Replace(map[*formula.Term]*formula.Term{list.item: list.parts[place]})
+		})
+	case body == list.item:
+		return formula.NimSum.Of(list.Term)
 	}
+	return formula.NimSum.Of(formula.Map.Of(list.Term, body, list.item)).Costing(list.Cost + body.Cost)
 }
 
-func joinParts(parts []*formula.Term, of func(place int) *formula.Term) (sum *formula.Term) {
-	for place := range parts {
-		t := of(place)
+// xorOfParts joins the terms of some places by xor, and leaves out those that are 0. It gives nil if a place has no
+// term, or if none is left.
+func xorOfParts(count int, termAt func(place int) *formula.Term) (sum *formula.Term) {
+	for place := range count {
+		t := termAt(place)
 		if t == nil {
 			return nil
-		} else if value, is := t.Constant(); sum == nil && (!is || value != 0) {
+		}
+		if value, isConstant := t.Constant(); isConstant && value == 0 {
+			continue
+		}
+		if sum == nil {
 			sum = t
-		} else if !is || value != 0 {
+		} else {
 			sum = formula.Xor.Of(sum, t)
 		}
 	}
 	return sum
 }
 
-// oneHeap fits the heaps' values, over terms for a key's size, its place (or nil) and its other Ints.
-func (f *fit) oneHeap(heaps map[heapKey]int64, size, place *formula.Term, others []*formula.Term) *formula.Term {
-	p, stand := &Problem{Sort: formula.Int, Constants: f.Constants, Linear: f.Linear}, map[*formula.Term]*formula.Term{}
-	var fields []int
-	for field, t := range slices.Concat([]*formula.Term{size, place}, others) {
-		if t != nil {
-			leaf := formula.Variable(t.String(), formula.Int, len(fields), false)
-			p.Variables, stand[leaf], fields = append(p.Variables, Variable{Name: t.String(), Leaf: leaf}), t, append(fields, field)
-		}
-	}
-	total := func(k heapKey) int64 { return k[0] + k[1] + k[2] + k[3] + k[4] }
-	for _, key := range slices.SortedFunc(maps.Keys(heaps), func(a, b heapKey) int { return cmp.Or(cmp.Compare(total(a), total(b)), slices.Compare(a[:], b[:])) }) {
-		row := Row{Value: heaps[key], ID: len(p.Within)}
-		for _, field := range fields {
-			row.Cells = append(row.Cells, []int64{key[field]})
-		}
-		p.Within = append(p.Within, row)
-	}
-	if len(p.Within) == 0 {
+// heapFormula fits the heaps' values, and writes the result over the given terms for the fields of a key. place may be
+// nil, and so may the result.
+func (f *fit) heapFormula(heaps map[heapKey]int64, size, place *formula.Term, settings []*formula.Term) *formula.Term {
+	const highestLevel = 2
+	if len(heaps) == 0 {
 		return nil
 	}
-	for level := 0; level <= min(f.level+1, 2); level++ {
-		inner := newFit(f.ctx, p, p.Within, nil, level, f.bound-2)
-		if inner.run(); inner.best != nil && (level > 0 || inner.best.Cost <= plainCost) {
-			return inner.best.Replace(stand)
-		} else if f.Linear && f.level == 0 {
+	problem, meanings := f.heapProblem(heaps, slices.Concat([]*formula.Term{size, place}, settings))
+	for level := 0; level <= min(f.level+1, highestLevel); level++ {
+		inner := newFit(f.ctx, problem, problem.Within, nil, level, f.bound-leastSumCost)
+		inner.run()
+		// A long formula from the lowest level may have a shorter form at the next.
+		if inner.best != nil && (level > 0 || inner.best.Cost <= plainCost) {
+			return inner.best.Replace(meanings)
+		}
+		if f.Linear && f.level == 0 {
 			break
 		}
 	}
 	return nil
+}
+
+// heapProblem poses the heaps' values as a problem of their own. It has a variable for each field of a key whose term
+// is not nil. meanings leads from those variables' leaves back to the terms.
+func (f *fit) heapProblem(
+	heaps map[heapKey]int64, fieldTerms []*formula.Term,
+) (problem *Problem, meanings map[*formula.Term]*formula.Term) {
+	problem = &Problem{Sort: formula.Int, Constants: f.Constants, Linear: f.Linear}
+	meanings = map[*formula.Term]*formula.Term{}
+	var fields []int
+	for field, t := range fieldTerms {
+		if t == nil {
+			continue
+		}
+		leaf := formula.Variable(t.String(), formula.Int, len(fields), false)
+		problem.Variables = append(problem.Variables, Variable{Name: t.String(), Leaf: leaf})
+		meanings[leaf] = t
+		fields = append(fields, field)
+	}
+	for id, key := range slices.SortedFunc(maps.Keys(heaps), smallestFirst) {
+		row := Row{Value: heaps[key], ID: id}
+		for _, field := range fields {
+			row.Cells = append(row.Cells, []int64{key[field]})
+		}
+		problem.Within = append(problem.Within, row)
+	}
+	return problem, meanings
+}
+
+// smallestFirst orders keys by the sum of their fields, and then field by field.
+func smallestFirst(a, b heapKey) int {
+	return cmp.Or(cmp.Compare(a.total(), b.total()), slices.Compare(a[:], b[:]))
+}
+
+func (k heapKey) total() (sum int64) {
+	for _, n := range k {
+		sum += n
+	}
+	return sum
 }

@@ -1,0 +1,24 @@
+// Package formula holds the expressions that describe a game's values. It evaluates them over many positions at once,
+// and writes them in Python, C++ and Go.
+//
+// An [Op] is an operation: its meaning, its cost and its spelling in each language, all in one place. A [Term] is an Op
+// applied to other terms. A [Frame] holds some positions, and evaluates a term on them. [Source] makes a term into a
+// function that a user can paste into a program. Package search, in the folder below, finds the terms.
+//
+// # The machinery
+//
+//   - op.go and term.go have the types, and leaves.go the variables and constants.
+//   - frame.go evaluates a term.
+//   - print.go writes a term, and explains the templates in which operations are spelled.
+//   - source.go writes whole functions. helpers.go adds the definitions that those need, from the folder helpers.
+//
+// # The operations
+//
+//   - arithmetic.go has those on two Ints, and functions.go those on one.
+//   - compare.go compares Ints, and logic.go joins Bools.
+//   - tables.go lists numbers outright, zones.go has intervals that grow, and accepts.go runs an automaton.
+//   - summaries.go makes an Int or a Bool of a list, and lists.go makes a list of a list.
+//   - text.go has the operations on strings.
+//
+// A new operation needs a term in everyOp, in the tests, which hold its meaning against its spelling in each language.
+package formula

@@ -1,0 +1,226 @@
+package formula
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/maths/automaton"
+)
+
+// This file has the terms and the rows that the other tests work on.
+
+// The columns of a test's frame.
+const (
+	naturalColumn = iota
+	signedColumn
+	listColumn
+	textColumn
+	columnCount
+)
+
+var (
+	natural = Variable("n", Int, naturalColumn, true)
+	signed  = Variable("new", Int, signedColumn, false) // a name that C++ reserves
+	list    = Variable("a", List, listColumn, true)
+	text    = Variable("s", Text, textColumn, true)
+
+	parameters = []Parameter{{Name: "n"}, {Name: "new"}, {Name: "a", Sort: List}, {Name: "s", Sort: Text}}
+
+	item      = Element("x")
+	place     = Index("i")
+	positive  = Plus(natural, 1)
+	itemIsOdd = Compare(Equal, Remainder.By(item, 2), 1)
+
+	binaryOps = []*Op{Add, Subtract, Xor, Min, Max, Distance, Between, Multiply, Divide, Remainder, BitAnd, BitOr, Gcd}
+)
+
+// automatonCost marks the terms that run an automaton, and keeps them out of the random nestings.
+const automatonCost = 99
+
+// everyOp gives a term for each operation, and then random nestings of them.
+func everyOp(random *rand.Rand) []*Term {
+	terms := slices.Concat(intTerms(), textTerms(), listTerms(), tableTerms(), automatonTerms())
+	return withNestings(terms, random)
+}
+
+func intTerms() (terms []*Term) {
+	for _, op := range binaryOps {
+		terms = append(terms, op.Of(signed, positive), op.Of(natural, Number(3)))
+	}
+	others := []*Op{Negate, Beatty(-1, 13, 2), Beatty(-2, 20, 2), Beatty(2, 3, 1)}
+	for _, op := range slices.Concat(Functions, Tests, others) {
+		terms = append(terms, op.Of(positive))
+	}
+	return terms
+}
+
+func textTerms() (terms []*Term) {
+	others := []*Op{CountWord([]rune("11")), CountRun('1', 2), SameEnds, Palindrome, Misses}
+	for _, op := range slices.Concat(LetterSummaries('1'), others) {
+		terms = append(terms, op.Of(text))
+	}
+	return terms
+}
+
+// everyList gives a term for each operation that makes a List.
+func everyList() []*Term {
+	lists := []*Term{
+		list,
+		Digits.Of(text),
+		Runs.Of(text),
+		Counts.Of(text),
+		Tuple(natural, signed, positive),
+		Map.Of(list, Subtract.Of(Remainder.By(item, 3), place), item),
+		Map.Of(list, Subtract.Of(item, Least.Of(list)), item),
+		Filter.Of(list, itemIsOdd, item),
+		TakeWhile.Of(list, itemIsOdd, item),
+	}
+	for _, op := range append(Slices(List), Sorted, Set, SortedSet, Counts, Runs, Gaps, Steps, Accumulate) {
+		lists = append(lists, op.Of(list))
+	}
+	for _, op := range LetterLists('1') {
+		lists = append(lists, op.Of(text))
+	}
+	return lists
+}
+
+func listTerms() (terms []*Term) {
+	for _, made := range everyList() {
+		for _, op := range []*Op{Length, Sum, NimSum, LeastOrZero, MostOrZero, CommonGcd, Mex} {
+			terms = append(terms, op.Of(made))
+		}
+		if made.Ordered() {
+			terms = append(terms,
+				Sum.Of(Map.Of(made, Multiply.Of(item, place), item)),
+				IsSorted.Of(made),
+				CountOf.Of(made, Number(2)),
+				Holds.Of(made, natural))
+		}
+	}
+	return append(terms,
+		Least.Of(list),
+		Most.Of(list),
+		Columns(3).Of(list),
+		IndexOf.Of(list, Most.Of(list)),
+		At.Of(list, Number(-1)),
+		Any.Of(Map.Of(list, itemIsOdd, item)),
+		All.Of(Map.Of(list, itemIsOdd, item)),
+		Length.Of(oddPlaces.op(Text).Of(text)))
+}
+
+func tableTerms() []*Term {
+	return []*Term{
+		Lookup([]int64{4, -1, 0}).Of(Remainder.By(signed, 3)),
+		Except(natural, []int64{1, 4}, []int64{7, -2}, signed),
+		In(natural, []int64{2, 3, 9}),
+		In(natural, []int64{0, 1}),
+		InZones(natural, Zone{2, 1}, Zone{3, 0}, 4, 1),
+		InZones(natural, Zone{5, -2}, Zone{8, -5}, 4, 3),
+		InZones(natural, Zone{1, -1}, Zone{1, -1}, 2, 1),
+	}
+}
+
+func automatonTerms() (terms []*Term) {
+	for _, system := range []automaton.System{automaton.Binary, {Radix: 3}, automaton.Fibonacci, automaton.Pell} {
+		set := automaton.NewEngine(context.Background(), system).Linear([]int64{3, -7}, 40, false)
+		terms = append(terms, Accepts(system, set, natural, Plus(signed, -leastSigned)).Costing(automatonCost))
+	}
+	return terms
+}
+
+func oneOf[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
+
+// withNestings adds terms whose operands are earlier terms, picked at random.
+func withNestings(terms []*Term, random *rand.Rand) []*Term {
+	const (
+		rounds          = 60
+		mostOperandCost = 13
+	)
+	pick := func(sort Sort) *Term {
+		for {
+			if t := oneOf(random, terms...); t.Sort() == sort && t.Cost <= mostOperandCost {
+				return t
+			}
+		}
+	}
+	for range rounds {
+		terms = append(terms,
+			oneOf(random, binaryOps...).Of(pick(Int), pick(Int)),
+			Compare(oneOf(random, Equal, AtMost), pick(Int), random.Int64N(4)-1),
+			Not(pick(Bool)),
+			And(pick(Bool), Or(pick(Bool), pick(Bool))),
+			Same.Of(pick(Bool), pick(Bool)),
+			If(pick(Bool), pick(Bool), pick(Bool)),
+			If(pick(Bool), pick(Int), Count.Of(pick(Bool))))
+	}
+	return terms
+}
+
+// leastSigned is the least value of the variable signed.
+const leastSigned = -20
+
+// testRow is a value for each variable.
+type testRow struct {
+	natural, signed int64
+	list            []int64
+	text            string
+}
+
+func randomRows(random *rand.Rand, count int) []testRow {
+	const longestList = 6
+	between := func(low, high int64) int64 { return low + random.Int64N(high-low+1) }
+	rows := make([]testRow, count)
+	for i := range rows {
+		row := &rows[i]
+		row.natural = between(0, 49)
+		row.signed = between(leastSigned, -leastSigned)
+		for range 1 + random.IntN(longestList) {
+			row.list = append(row.list, between(0, 5))
+		}
+		for range 1 + random.IntN(longestList) {
+			row.text += string(rune(between('0', '2')))
+		}
+	}
+	return rows
+}
+
+func frameOf(rows []testRow) *Frame {
+	columns := make([]Column, columnCount)
+	for _, row := range rows {
+		columns[naturalColumn].Items = append(columns[naturalColumn].Items, row.natural)
+		columns[signedColumn].Items = append(columns[signedColumn].Items, row.signed)
+		columns[listColumn].Add(row.list)
+		var codes []int64
+		for _, letter := range row.text {
+			codes = append(codes, int64(letter))
+		}
+		columns[textColumn].Add(codes)
+	}
+	return &Frame{Rows: len(rows), Columns: columns}
+}
+
+// evaluated is a term, and its values on some rows as a Frame gives them.
+type evaluated struct {
+	term   *Term
+	values []int64
+}
+
+// evaluateEveryOp makes random rows, and gives those terms of everyOp that have a value on all of them.
+func evaluateEveryOp(t *testing.T, seed uint64, rowCount int) (rows []testRow, terms []evaluated) {
+	t.Helper()
+	const fewestTerms = 600
+	random := rand.New(rand.NewPCG(seed, seed))
+	rows = randomRows(random, rowCount)
+	frame := frameOf(rows)
+	for _, term := range everyOp(random) {
+		if values := frame.Ints(term); values != nil {
+			terms = append(terms, evaluated{term, values})
+		}
+	}
+	if len(terms) < fewestTerms {
+		t.Fatalf("only %d terms have values", len(terms))
+	}
+	return rows, terms
+}
