@@ -2,6 +2,7 @@ package session
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -11,13 +12,15 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
-	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/edges"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+	"github.com/grundy-dev/grundy/internal/solve/store"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/sys/textfile"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
@@ -64,10 +67,14 @@ func Open(ctx context.Context, name string, options Options) (*Session, error) {
 	if err := options.Graph.refuseFor(name); err != nil {
 		return nil, err
 	}
-	if isSaved {
-		return openTable(ctx, name, options)
+	if !isSaved {
+		return OpenSource(ctx, name, head, options)
 	}
-	return OpenSource(ctx, name, head, options)
+	table, err := store.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return OpenTable(ctx, table, options)
 }
 
 func openGraph(ctx context.Context, name string, source io.Reader, options Options) (*Session, error) {
@@ -78,7 +85,8 @@ func openGraph(ctx context.Context, name string, source io.Reader, options Optio
 	if options.Graph.Report != nil {
 		options.Graph.Report(graph.Summary())
 	}
-	return (&Session{Name: name, isGraph: true}).load(ctx, []byte(edges.Rules), options, graph)
+	s := &Session{Name: name, isGraph: true}
+	return s.load(ctx, []byte(edges.Rules), options, graph)
 }
 
 // IsRuleFile tells one from a graph file, by its name and how it starts.
@@ -92,71 +100,104 @@ func IsRuleFile(name string, head []byte) bool {
 	return regexp.MustCompile(`(?m)^\s*(def \w+\s*\(|moves\s*=)`).MatchString(textfile.Decode(head))
 }
 
+// octalGame is the built-in game that takes any octal or hexadecimal code as its setting.
+const octalGame = "octal"
+
 // OpenBuiltIn loads a game that needs no file. It gives nil if the name is not one's.
 func OpenBuiltIn(ctx context.Context, name string, options Options) (*Session, error) {
-	if _, err := os.Stat(name); heap.LooksLikeCode(name) && err != nil {
+	s := &Session{}
+	if _, err := os.Stat(name); heap.LooksLikeCode(name) && err != nil { // a file of that name comes first
 		if _, err := heap.Parse(name); err != nil {
 			return nil, err
 		}
-		if err := options.Graph.refuseFor(name); err != nil {
-			return nil, err
-		}
+		s.Name = name
+		s.builtIn = octalGame
 		options.Values = map[string]eval.Value{"code": eval.Str(name)}
-		return (&Session{Name: name, builtIn: "octal"}).load(ctx, games.Source("octal"), options, nil)
+	} else {
+		s.Name = strings.NewReplacer("_", "-", "'", "").Replace(strings.ToLower(name))
+		s.builtIn = s.Name
 	}
-	name = strings.NewReplacer("_", "-", "'", "").Replace(strings.ToLower(name))
-	source := games.Source(name)
+	source := games.Source(s.builtIn)
 	if source == nil {
 		return nil, nil
 	}
-	if err := options.Graph.refuseFor(name); err != nil {
+	if err := options.Graph.refuseFor(s.Name); err != nil {
 		return nil, err
 	}
-	return (&Session{Name: name, builtIn: name}).load(ctx, source, options, nil)
+	return s.load(ctx, source, options, nil)
+}
+
+// OpenSource loads a game from the text of its rule file.
+func OpenSource(ctx context.Context, name string, source []byte, options Options) (*Session, error) {
+	s := &Session{Name: name}
+	return s.load(ctx, source, options, nil)
+}
+
+// isTable knows a saved table by its name or by its first bytes, even if
+// those have been damaged, so that the error speaks of a table.
+func isTable(name string, head []byte) bool {
+	if filepath.Ext(name) == ".grundy" {
+		return true
+	}
+	// A table starts with a byte that no text does, and then these words.
+	const words = "grundy table"
+	start := head[:min(len(head), 2*len(store.Magic))]
+	return bytes.Contains(start, []byte(words)) && head[0] >= utf8.RuneSelf
+}
+
+// OpenTable loads the game of a table, and takes over closing that.
+func OpenTable(ctx context.Context, table *store.Table, options Options) (*Session, error) {
+	saved := &savedTable{Table: table, codec: shape.Codec{Shape: table.Shape}}
+	changesGame := len(options.Set) > 0 || len(options.Values) > 0 || options.Misere && !table.Misere
+	saved.stale = options.Search || changesGame
+	options.Set = slices.Concat(table.Set, options.Set)
+	options.Misere = options.Misere || table.Misere
+
+	s := &Session{Name: table.Name, builtIn: table.BuiltIn, saved: saved}
+	if _, err := s.load(ctx, []byte(table.Rules), options, nil); err != nil {
+		table.Close()
+		return nil, err
+	}
+	if s.Rules.StartChangesGlobals && !table.At {
+		// A table of release 1 may hold the values of one setup, which it does not record.
+		_, err := s.Position(ctx, nil, false)
+		saved.stale = saved.stale || err != nil || s.Rules.Setup() != nil
+	}
+	return s, nil
 }
 
 // UnknownGame reports a name that is no game's, with the nearest that is.
 func UnknownGame(name string) error {
-	fault := diag.Inputf("there is no game or file %s", name).Fixf("give the path of a rule file, or one of the names that grundy games lists")
+	fault := diag.Inputf("there is no game or file %s", name)
 	bare := strings.TrimSuffix(filepath.Clean(name), ".py")
-	files, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*.py"))
-	near := []string{diag.Nearest(bare+".py", files), diag.Nearest(bare, games.Names())}
-	if slices.Contains(files, bare+".py") {
-		near[0] = bare + ".py"
+	if near := cmp.Or(nearestFile(bare+".py"), nearestBuiltIn(bare)); near != "" {
+		return fault.Fixf("did you mean %s?", near)
+	}
+	return fault.Fixf("give the path of a rule file, or one of the names that grundy games lists")
+}
+
+// nearestFile gives the rule file that a path may be meant for, or "".
+func nearestFile(path string) string {
+	files, _ := filepath.Glob(filepath.Join(filepath.Dir(path), "*.py"))
+	if slices.Contains(files, path) {
+		return path
+	}
+	return diag.Nearest(path, files)
+}
+
+// nearestBuiltIn gives the game that a name may be meant for, or "". That may be one whose name holds it, or starts it.
+func nearestBuiltIn(name string) string {
+	if slices.Contains(games.Names(), name) {
+		return name
+	}
+	const shortestPart = 3
+	if near := diag.Nearest(name, games.Names()); near != "" || len(name) < shortestPart {
+		return near
 	}
 	for _, game := range games.Names() {
-		if game == bare || near[1] == "" && len(bare) > 2 && (strings.Contains(game, bare) || strings.HasPrefix(bare, game)) {
-			near[1] = game
+		if strings.Contains(game, name) || strings.HasPrefix(name, game) {
+			return game
 		}
 	}
-	near = slices.DeleteFunc(near, func(s string) bool { return s == "" })
-	if len(near) > 0 {
-		fault.Fixf("did you mean %s?", near[0])
-	}
-	return fault
-}
-
-// About is a built-in game's docstring, in its parts.
-type About struct{ Rules, Position, Example string }
-
-// About reads the docstring. Any other game's is all Rules.
-func (s *Session) About() (about About) {
-	rest, example, _ := strings.Cut(s.Rules.Doc(), "\nExample: ")
-	text, position, _ := strings.Cut(rest, "\nPosition: ")
-	return About{strings.Join(strings.Fields(text), " "), position, example}
-}
-
-// withUsage puts the fault of a built-in game's position in the game's own words.
-func (s *Session) withUsage(err error) error {
-	fault, about := diag.From(err), s.About()
-	if fault.Kind != diag.Input || fault.Place.File != "" && fault.Place.File != s.Name {
-		return err
-	}
-	if fault.Place.Line > 0 && !errors.Is(err, rules.ErrExcluded) {
-		fault.Message = "this is not a position of the game: it takes whole numbers"
-	}
-	fault.Message = strings.Replace(fault.Message, "of the game", "of "+s.Name, 1)
-	fault.Message = regexp.MustCompile(`start\(.*\)`).ReplaceAllString(fault.Message, s.Name)
-	fault.Place, fault.Notes = diag.Place{}, []string{"the position is " + about.Position}
-	return fault.Fixf("type it as in: %s", about.Example)
+	return ""
 }

@@ -51,7 +51,7 @@ func TestTablesAgreeWithTheFullSolve(t *testing.T) {
 			full := open(t, name, true)
 			everyState(t, full, position(t, full, words), func(p Position) {
 				want, got := solved(t, full, p), solved(t, table, p)
-				if got.Method != byTable || fmt.Sprint(got.Value, got.Best) != fmt.Sprint(want.Value, want.Best) {
+				if got.Method != tableMethod || fmt.Sprint(got.Value, got.Best) != fmt.Sprint(want.Value, want.Best) {
 					t.Fatalf("at %s: %s gives %v and %d best moves; want %v and %d",
 						full.Rules.Text(p.State), got.Method, got.Value, got.Best, want.Value, want.Best)
 				}
@@ -72,7 +72,7 @@ func TestQuickAgreesWithTheFullSolve(t *testing.T) {
 				if err != nil || got.Over() != want.Over() || verdict(got.Value) != verdict(want.Value) {
 					t.Fatalf("at %s: got %v, %v; want %v", full.Rules.Text(p.State), got, err, want.Value)
 				}
-				if got.Method == byPruning {
+				if got.Method == pruningMethod {
 					pruned++
 				}
 				if got.Over() {
@@ -97,7 +97,7 @@ func TestQuickGivesWayToAQuickerFullSolve(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if a.Outcome != game.Loss || a.Method != bySums {
+	if a.Outcome != game.Loss || a.Method != sumsMethod {
 		t.Errorf("got %v by %s", a.Value, a.Method)
 	}
 }
@@ -108,9 +108,9 @@ func TestTableOfVersionOne(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.Close()
-	if a := solved(t, s, position(t, s, "")); a.Method != byTable || a.Outcome != game.Draw || a.Best != 9 {
+	if a := solved(t, s, position(t, s, "")); a.Method != tableMethod || a.Outcome != game.Draw || a.Best != 9 {
 		t.Errorf("got %v by %s", a.Value, a.Method)
-	} else if a := solved(t, s, position(t, s, "OXXOX....")); a.Method != byTable || a.Outcome != game.Win || a.Remoteness != 1 {
+	} else if a := solved(t, s, position(t, s, "OXXOX....")); a.Method != tableMethod || a.Outcome != game.Win || a.Remoteness != 1 {
 		t.Errorf("got %v by %s", a.Value, a.Method)
 	}
 }

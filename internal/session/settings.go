@@ -4,37 +4,86 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
-// IsGraphFile reports whether the game was read from a graph, and not from rules.
-func (s *Session) IsGraphFile() bool { return s.isGraph }
+// setOption is the one that gives a parameter of the rules another value.
+const setOption = diag.Option("set")
+
+func (s *Session) reader(ctx context.Context) *input.Reader {
+	return input.NewReader(ctx, s.options.Limits)
+}
+
+// readSettings reads those that were typed, each as NAME=VALUE. Of two for one name, the later counts.
+func (s *Session) readSettings(ctx context.Context, typed []string) error {
+	s.typedSettings = typed
+	texts := map[string]string{}
+	for _, assignment := range typed {
+		setting, err := s.reader(ctx).Setting(assignment)
+		if err != nil {
+			return err
+		}
+		s.Sweeps = slices.DeleteFunc(s.Sweeps, func(a input.Axis) bool { return a.Name == setting.Name })
+		if setting.Range != nil {
+			s.Sweeps = append(s.Sweeps, input.Axis{Name: setting.Name, Items: setting.Range})
+			setting.Value = setting.Range.At(0)
+		}
+		_, texts[setting.Name], _ = strings.Cut(assignment, "=")
+		s.options.Set[setting.Name] = setting.Value
+	}
+	// How a word is best read depends on the value that it replaces, which is not known until the rules run.
+	s.options.Adapt = func(name string, original, given eval.Value) eval.Value {
+		if text, wasTyped := texts[name]; wasTyped {
+			return input.Like(original, given, text)
+		}
+		return given
+	}
+	return nil
+}
+
+// Sweep reloads the rules with a value for each swept setting.
+func (s *Session) Sweep(ctx context.Context, settings []eval.Value) error {
+	options := s.options
+	options.Set = maps.Clone(options.Set)
+	for i, value := range settings {
+		options.Set[s.Sweeps[i].Name] = value
+	}
+	if maps.Equal(options.Set, s.options.Set) {
+		return nil
+	}
+	file, err := s.Rules.With(ctx, options)
+	if err != nil {
+		return err
+	}
+	s.change(options, file)
+	return nil
+}
 
 // PlayNormally turns misère play off, whether the rules or a saved table turned it on.
-// It returns the settings that this took, as --set writes them.
+// It returns the settings that this took, each as NAME=VALUE.
 func (s *Session) PlayNormally(ctx context.Context) (settings []string, err error) {
 	options := s.options
-	options.Misere, options.Set = false, maps.Clone(options.Set)
+	options.Misere = false
+	options.Set = maps.Clone(options.Set)
 	if slices.Contains(s.Rules.Parameters(), "misere") {
-		options.Set["misere"], settings = eval.False, []string{"misere=False"}
+		options.Set["misere"] = eval.False
+		settings = []string{"misere=False"}
 	}
 	next, err := s.Rules.With(ctx, options)
 	if err != nil {
 		return nil, err
 	}
 	if next.Traits.Misere {
-		return nil, diag.Inputf("the rules turn misere on in a way that --misere=false cannot undo").
+		return nil, diag.Inputf("the rules turn misere on in a way that %v=false cannot undo", diag.Option("misere")).
 			At(diag.Place{File: s.Name}).Fixf("assign misere once, at the top level")
 	}
-	s.forget()
-	if s.saved != nil {
-		s.saved.stale = true
-	}
-	s.options, s.typed = options, slices.Concat(s.typed, settings)
-	s.use(next)
+	s.typedSettings = slices.Concat(s.typedSettings, settings)
+	s.change(options, next)
 	return settings, nil
 }
 
@@ -42,18 +91,11 @@ func (s *Session) PlayNormally(ctx context.Context) (settings []string, err erro
 func (s *Session) CheckSettings(names []string) error {
 	for _, name := range names {
 		if again := discarding(s.Rules.Syntax(), name); again != nil {
-			return diag.Inputf("--set %s would do nothing, since the rules assign it again here", name).
+			return diag.Inputf("%v %s would do nothing, since the rules assign it again here", setOption, name).
 				At(s.Rules.Syntax().Place(again)).Fixf("assign it once")
 		}
 	}
 	return nil
-}
-
-// theoryMissesSetting reports whether the rules follow a setting that the theory does not read.
-// The theory of an octal game reads its code, and the rules the DIGITS that they make of that.
-func (s *Session) theoryMissesSetting() bool {
-	_, set := s.options.Set["DIGITS"]
-	return set && s.builtIn == "octal"
 }
 
 // discarding finds where the top level assigns a name afresh, before it has read the first value, for which a

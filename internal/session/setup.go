@@ -44,16 +44,18 @@ func (s *Session) enterSetup(ctx context.Context, state rules.State) error {
 
 // sameSetup counts the states, from the first on, that can be solved together.
 func sameSetup(states []rules.State) int {
-	setupOf := func(state rules.State) *rules.Setup {
-		if len(state) == 0 {
-			return nil
-		}
-		return state[0].Setup
-	}
 	first := setupOf(states[0])
 	other := slices.IndexFunc(states, func(state rules.State) bool { return !setupOf(state).Same(first) })
 	if other < 0 {
 		return len(states)
 	}
 	return other
+}
+
+// setupOf gives the one that all of a state's parts have, which may be nil.
+func setupOf(state rules.State) *rules.Setup {
+	if len(state) == 0 {
+		return nil
+	}
+	return state[0].Setup
 }

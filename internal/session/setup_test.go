@@ -37,7 +37,7 @@ func TestOneStartLeavesNoMarkOnAnother(t *testing.T) {
 				}
 				states = append(states, p.State)
 			}
-			values, _, err := s.Values(t.Context(), states)
+			values, err := s.Values(t.Context(), states)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -88,7 +88,7 @@ func TestTheEvaluatorTakesOverFromWrongMachineCode(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	values, _, err := s.Values(t.Context(), []rules.State{p.State})
+	values, err := s.Values(t.Context(), []rules.State{p.State})
 	if err != nil || values[0].Outcome != game.Win || values[0].Remoteness != 3 {
 		t.Fatalf("got %v, %v", values, err)
 	}

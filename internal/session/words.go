@@ -63,7 +63,7 @@ func (s *Session) PlainPosition(ctx context.Context, words []string) (Position, 
 
 func (s *Session) readWords(ctx context.Context, words []string, at bool) (p Position, doubts []string, err error) {
 	if len(s.Sweeps) > 0 {
-		return p, nil, diag.Inputf("--set %s runs through a range, which takes a table", s.Sweeps[0].Name).
+		return p, nil, diag.Inputf("%v %s runs through a range, which takes a table", setOption, s.Sweeps[0].Name).
 			Fixf("give one value, or use grundy table")
 	}
 	if record := input.RecordOf(words); record != nil {

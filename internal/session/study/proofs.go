@@ -200,7 +200,11 @@ func (p *proofs) oracle(ctx context.Context, positions [][]eval.Value) ([]game.V
 			return nil, err
 		}
 	}
-	values, _, err := p.study.Session.Values(ctx, states)
+	findings, err := p.study.Session.Values(ctx, states)
+	values := make([]game.Value, len(findings))
+	for i, finding := range findings {
+		values[i] = finding.Value
+	}
 	return values, err
 }
 

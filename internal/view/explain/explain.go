@@ -150,7 +150,7 @@ func (e *explainer) sum(ctx context.Context) error {
 	for i := range e.State {
 		states, names[i] = append(states, e.State[i:i+1]), e.name(e.State[i:i+1])+" is a heap of "
 	}
-	values, _, err := e.session.Values(ctx, states)
+	values, err := e.session.Values(ctx, states)
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,23 @@
+// Package session holds an open game, and answers questions about it. Every front
+// goes through it, so that the command line, the library and the page cannot disagree.
+//
+// # Opening a game
+//
+// Open (open.go) makes a Session (session.go) of a rule file, a built-in game, a graph file or a saved table.
+// settings.go applies the settings that change it. words.go reads a typed position, and position.go makes one.
+//
+// # Answering
+//
+// Solve and Values (answer.go) ask each Answerer (answerer.go) in turn. There is a file for each:
+// by_table.go, by_theory.go, by_pruning.go and by_search.go. weigh.go ranks the moves of a solved position,
+// and line.go follows the best of them. Around all this, setup.go keeps positions with the globals that their
+// start left, and hand_over.go does the work again if machine code is found to be wrong.
+//
+// # Longer work
+//
+// Table (table.go) solves every position of a Domain (domain.go). Period (period.go) computes the Sequence
+// (sequence.go) of a heap game. Build (build.go) saves a table, and can go on from a checkpoint (resume.go).
+// Graph (graph.go) lists the positions near one. progress.go and growth.go report on such work as it runs.
+//
+// Package match plays a game, and package study finds and checks formulas.
+package session
