@@ -11,85 +11,114 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// Writer writes a table. It packs blocks on other cores while it gathers the next.
+// Writer writes a table. It packs blocks on other cores while it gathers the next. It writes them in their order, so
+// the file does not depend on the threads.
 type Writer struct {
 	contents
 	to      io.Writer
+	written int64 // bytes
+	err     error // the first that writing gave; nothing is written after it
+
+	current *blockEncoder // the last block of the last run, or nil once that has ended
 	packer  *zstd.Encoder
-	block   *encoder
-	offset  int64
-	pending []chan []byte // blocks that are being packed, in order
-	places  [][2]int      // each one's run, and its index there
-	threads int
-	err     error
+	packing []packingBlock // the oldest first
+	threads int            // bounds packing
 }
+
+// packingBlock is a block that has ended, and is not yet written.
+type packingBlock struct {
+	run, index int // its place in the contents
+	packed     chan []byte
+}
+
+// packWindow is how far back the packer looks for a repeat, in bytes.
+const packWindow = 1 << 20
 
 // NewWriter starts a table.
 func NewWriter(to io.Writer, about About, threads int) *Writer {
-	w := &Writer{contents: contents{About: about}, to: to, threads: threads}
-	w.packer, _ = zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression), zstd.WithEncoderCRC(false), zstd.WithEncoderConcurrency(threads), zstd.WithWindowSize(1<<20))
+	packer, _ := zstd.NewWriter(nil, // this fails only on a bad option
+		zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
+		zstd.WithEncoderCRC(false), // the contents hold each block's checksum
+		zstd.WithEncoderConcurrency(threads),
+		zstd.WithWindowSize(packWindow),
+	)
+	w := &Writer{contents: contents{About: about}, to: to, packer: packer, threads: threads}
 	w.write(binary.LittleEndian.AppendUint32([]byte(Magic), version))
 	return w
 }
 
-func (w *Writer) write(data []byte) block {
-	b := block{Offset: w.offset, Size: len(data), Checksum: checksum(data)}
-	if w.offset += int64(len(data)); w.err == nil {
-		_, w.err = w.to.Write(data)
-	}
-	return b
-}
-
-// Add takes the next position of a run, or with first begins a run. Within one, positions rise in game.Order.
+// Add takes the next position of a run or, with first, begins a run. Within a run, positions must rise in game.Order.
 func (w *Writer) Add(p game.Position, v game.Value, first bool) error {
-	if w.block != nil && (first || w.block.count == blockPositions || w.block.words >= blockWords) {
+	if w.current != nil && (first || w.current.isFull()) {
 		w.endBlock()
 	}
-	ones := onesOf(p)
+	count := bitsSet(p)
 	if first {
-		w.Runs = append(w.Runs, run{Low: ones, High: ones})
+		w.Runs = append(w.Runs, run{Low: count, High: count})
 	}
 	r := &w.Runs[len(w.Runs)-1]
-	if w.block == nil {
-		w.places = append(w.places, [2]int{len(w.Runs) - 1, len(r.Blocks)})
-		w.block, r.Blocks = &encoder{known: map[valueKey]uint64{}}, append(r.Blocks, block{First: slices.Clone(p)})
+	if w.current == nil {
+		w.current = newBlockEncoder()
+		r.Blocks = append(r.Blocks, block{First: slices.Clone(p)})
 	}
-	w.block.add(p, v)
-	r.Low, r.High, w.Positions = min(r.Low, ones), max(r.High, ones), w.Positions+1
+	w.current.add(p, v)
+	r.Low = min(r.Low, count)
+	r.High = max(r.High, count)
+	w.Positions++
 	return w.err
 }
 
-func (w *Writer) endBlock() {
-	streams, done := w.block.streams, make(chan []byte, 1)
-	go func() {
-		// Each stream is a frame of its own, so that it gets its own code.
-		var packed []byte
-		for _, data := range streams {
-			packed = w.packer.EncodeAll(append(binary.AppendUvarint(nil, uint64(len(data))), data...), packed)
-		}
-		done <- packed
-	}()
-	if w.block, w.pending = nil, append(w.pending, done); len(w.pending) > w.threads {
+// Finish writes what is left, and gives the count of positions and of bytes.
+func (w *Writer) Finish() (positions, size int64, err error) {
+	if w.current != nil {
+		w.endBlock()
+	}
+	for len(w.packing) > 0 {
 		w.writeOldest()
 	}
+	text, _ := json.Marshal(w.contents) // it holds nothing that JSON cannot
+	where := w.write(w.packer.EncodeAll(text, nil))
+	w.write(encodeTrailer(where))
+	return w.Positions, w.written, w.err
+}
+
+// endBlock starts to pack the current block. If too many are then being packed, it waits for the oldest.
+func (w *Writer) endBlock() {
+	streams := w.current.streams
+	w.current = nil
+	lastRun := len(w.Runs) - 1
+	b := packingBlock{run: lastRun, index: len(w.Runs[lastRun].Blocks) - 1, packed: make(chan []byte, 1)}
+	go func() { b.packed <- pack(w.packer, streams) }()
+
+	w.packing = append(w.packing, b)
+	if len(w.packing) > w.threads {
+		w.writeOldest()
+	}
+}
+
+// pack makes each stream a Zstandard frame of its own, so that each gets a code that fits its own numbers.
+// The frames unpack as one text.
+func pack(packer *zstd.Encoder, streams [streamCount][]byte) []byte {
+	var packed []byte
+	for _, data := range streams {
+		length := binary.AppendUvarint(nil, uint64(len(data)))
+		packed = packer.EncodeAll(append(length, data...), packed)
+	}
+	return packed
 }
 
 func (w *Writer) writeOldest() {
-	at, written := &w.Runs[w.places[0][0]].Blocks[w.places[0][1]], w.write(<-w.pending[0])
-	written.First = at.First
-	*at, w.pending, w.places = written, w.pending[1:], w.places[1:]
+	oldest := w.packing[0]
+	w.packing = w.packing[1:]
+	w.Runs[oldest.run].Blocks[oldest.index].extent = w.write(<-oldest.packed)
 }
 
-// Finish writes the contents, and gives the count of positions and of bytes.
-func (w *Writer) Finish() (positions, size int64, err error) {
-	if w.block != nil {
-		w.endBlock()
+// write adds bytes to the file, and says where they are.
+func (w *Writer) write(data []byte) extent {
+	where := extent{Offset: w.written, Size: len(data), Checksum: checksum(data)}
+	w.written += int64(len(data))
+	if w.err == nil {
+		_, w.err = w.to.Write(data)
 	}
-	for len(w.pending) > 0 {
-		w.writeOldest()
-	}
-	text, _ := json.Marshal(w.contents)
-	b := w.write(w.packer.EncodeAll(text, nil))
-	w.write(binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(nil, uint64(b.Offset)), uint64(b.Size)), b.Checksum))
-	return w.Positions, w.offset, w.err
+	return where
 }

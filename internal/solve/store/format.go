@@ -1,0 +1,101 @@
+// Package store saves the values of a game's positions in one file, a table, and looks them up. A look-up unpacks only
+// the blocks that may hold its position, so a table need not fit in memory. The layout is a stored format, which
+// docs/formats.md describes:
+//
+//	head       Magic, and the version in 4 bytes
+//	blocks     each with up to 65,536 positions and their values, packed
+//	contents   JSON, packed: the game's About, and where each block lies
+//	trailer    the contents' offset in 8 bytes, size in 8, and checksum in 4
+//
+// Numbers are little-endian. The contents come last so that a table can be written in one pass.
+//
+// format.go has what the writer and the reader share. write.go has Writer, and read.go has Table. block.go has the
+// layout within a block and its encoder, and decode.go has its decoder.
+package store
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math/bits"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// Magic starts every table. A copy that is made as text changes its high byte or its line ending, and so shows itself.
+const Magic = "\x89grundy table\r\n\x1a"
+
+const (
+	version     = 1
+	headSize    = len(Magic) + 4
+	trailerSize = 8 + 8 + 4
+)
+
+// About says which game a table is of. Its JSON is stored, and is hashed into resume files, so it must not change.
+type About struct {
+	Name      string       `json:"name"`
+	BuiltIn   string       `json:"built_in,omitempty"`
+	Rules     string       `json:"rules"` // the text of the rule file
+	Set       []string     `json:"set,omitempty"`
+	Misere    bool         `json:"misere,omitempty"`
+	Position  []string     `json:"position"`     // the first one, as it was typed
+	At        bool         `json:"at,omitempty"` // Position is the arguments of moves, even if there is a start
+	Shape     *shape.Shape `json:"shape"`
+	Wholes    bool         `json:"wholes,omitempty"` // each stored position is a whole sum
+	Positions int64        `json:"positions"`        // how many there are; the Writer counts them
+}
+
+// contents is the index of a table.
+type contents struct {
+	About
+	Runs []run `json:"runs"`
+}
+
+// run is blocks whose positions rise in game.Order. Each of its positions has from Low to High bits set, so that a
+// look-up can pass over most runs of a board game, whose layers differ in their count of pieces.
+type run struct {
+	Low    int     `json:"low"`
+	High   int     `json:"high"`
+	Blocks []block `json:"blocks"`
+}
+
+// block says where in the file the positions from First on are.
+type block struct {
+	First game.Position `json:"first"`
+	extent
+}
+
+// extent is some packed bytes of the file.
+type extent struct {
+	Offset   int64  `json:"offset"`
+	Size     int    `json:"size"`
+	Checksum uint32 `json:"checksum"`
+}
+
+// encodeTrailer gives the trailer of a table whose contents lie at an extent.
+func encodeTrailer(e extent) []byte {
+	trailer := binary.LittleEndian.AppendUint64(nil, uint64(e.Offset))
+	trailer = binary.LittleEndian.AppendUint64(trailer, uint64(e.Size))
+	return binary.LittleEndian.AppendUint32(trailer, e.Checksum)
+}
+
+// decodeTrailer is the inverse of encodeTrailer.
+func decodeTrailer(trailer []byte) extent {
+	const sizeAt, checksumAt = 8, 16
+	return extent{
+		Offset:   int64(binary.LittleEndian.Uint64(trailer)),
+		Size:     int(binary.LittleEndian.Uint64(trailer[sizeAt:])),
+		Checksum: binary.LittleEndian.Uint32(trailer[checksumAt:]),
+	}
+}
+
+func checksum(data []byte) uint32 { return crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)) }
+
+// bitsSet counts those of all the words of a position.
+func bitsSet(p game.Position) int {
+	count := 0
+	for _, word := range p {
+		count += bits.OnesCount64(uint64(word))
+	}
+	return count
+}
