@@ -12,24 +12,67 @@ func Of(v eval.Value) *Shape {
 		return &Shape{Kind: None}
 	case eval.KindBool:
 		return &Shape{Kind: Bool}
-	case eval.KindInt, eval.KindBig: // a big int escapes, and leaves the rest their fast path
+	case eval.KindInt, eval.KindBig:
+		// A big int does not fit Int, so its position is written behind Escape. All the others keep their short form.
 		return &Shape{Kind: Int}
 	case eval.KindStr:
 		return &Shape{Kind: Str}
+	case eval.KindFrozenSet:
+		return holding(Set, joinAll(ofEach(Members(v))))
 	}
-	s := &Shape{Kind: Tuple}
-	if v.Kind() == eval.KindFrozenSet {
-		v, s.Kind = eval.Tuple(Members(v)...), Set
+	items := ofEach(v.Items())
+	if len(items) > mostItems {
+		return holding(Seq, joinAll(items))
 	}
-	for _, item := range v.Items() {
-		s.Items = append(s.Items, Of(item))
+	return &Shape{Kind: Tuple, Items: items}
+}
+
+func ofEach(values []eval.Value) []*Shape {
+	var shapes []*Shape
+	for _, v := range values {
+		shapes = append(shapes, Of(v))
 	}
-	if s.Kind == Set {
-		s.Items = []*Shape{joinAll(s.Items)}
-	} else if len(s.Items) > mostItems {
-		return &Shape{Kind: Seq, Items: []*Shape{joinAll(s.Items)}}
+	return shapes
+}
+
+// holding gives a Seq, a Set or an Optional.
+func holding(kind Kind, item *Shape) *Shape { return &Shape{Kind: kind, Items: []*Shape{item}} }
+
+// Join returns a shape that the values of both fit.
+func Join(a, b *Shape) *Shape {
+	// With the kinds in the order of their constants, each pair needs only one case.
+	if a.Kind > b.Kind {
+		a, b = b, a
 	}
-	return s
+	switch {
+	case a.Kind == Any, b.Kind == Nothing:
+		return a
+	case a.Kind == Int && b.Kind == Bool:
+		return a
+	case a.Kind == b.Kind && a.Kind <= Str: // these kinds have no items
+		return a
+
+	case a.Kind == None && b.Kind == Optional:
+		return b
+	case a.Kind == None:
+		return optional(b)
+	case b.Kind == None:
+		return optional(a)
+	case a.Kind == Optional: // and so b is too
+		return optional(Join(a.Items[0], b.Items[0]))
+	case b.Kind == Optional:
+		return optional(Join(a, b.Items[0]))
+
+	case a.Kind == b.Kind && len(a.Items) == len(b.Items):
+		joined := &Shape{Kind: a.Kind, Items: make([]*Shape, len(a.Items))}
+		for i := range a.Items {
+			joined.Items[i] = Join(a.Items[i], b.Items[i])
+		}
+		return joined
+	case a.Kind == Tuple && (b.Kind == Tuple || b.Kind == Seq): // tuples of different lengths
+		return holding(Seq, Join(joinAll(a.Items), joinAll(b.Items)))
+	}
+	return &Shape{Kind: Any}
 }
 
 func joinAll(shapes []*Shape) *Shape {
@@ -40,41 +83,10 @@ func joinAll(shapes []*Shape) *Shape {
 	return all
 }
 
-// Join returns a shape that the values of both fit.
-func Join(a, b *Shape) *Shape {
-	if a.Kind > b.Kind {
-		a, b = b, a
-	}
-	switch {
-	case b.Kind == Nothing:
-		return a
-	case a.Kind == Any || a.Kind == Int && b.Kind == Bool || a.Kind == b.Kind && a.Kind <= Str:
-		return a
-	case a.Kind == None && b.Kind == Optional:
-		return b
-	case a.Kind == None:
-		return optional(b)
-	case b.Kind == None:
-		return optional(a)
-	case a.Kind == Optional:
-		return optional(Join(a.Items[0], b.Items[0]))
-	case b.Kind == Optional:
-		return optional(Join(a, b.Items[0]))
-	case a.Kind == b.Kind && len(a.Items) == len(b.Items):
-		joined := &Shape{Kind: a.Kind, Items: make([]*Shape, len(a.Items))}
-		for i := range a.Items {
-			joined.Items[i] = Join(a.Items[i], b.Items[i])
-		}
-		return joined
-	case a.Kind == Tuple && b.Kind <= Seq:
-		return &Shape{Kind: Seq, Items: []*Shape{Join(joinAll(a.Items), joinAll(b.Items))}}
-	}
-	return &Shape{Kind: Any}
-}
-
+// optional gives a shape for None and the values of s.
 func optional(s *Shape) *Shape {
 	if s.Kind == Any {
 		return s
 	}
-	return &Shape{Kind: Optional, Items: []*Shape{s}}
+	return holding(Optional, s)
 }

@@ -1,0 +1,15 @@
+// Package shape writes Python values as the words of a game.Position, and reads them back.
+//
+// A Shape is the type that a game's positions usually have. What the shape says need not be written, so a pair of ints
+// takes just two words. A position that does not fit is still written, in a longer form. Either way, two positions have
+// the same words exactly when they are equal in Python, and so a solver need compare only words.
+//
+// The evaluator and compiled rules must agree word for word, and saved tables hold these words. So the layout cannot
+// change, and shape.go is its one description.
+//
+//   - shape.go: Shape, its kinds, and their layouts.
+//   - infer.go: Of and Join, which find a shape from sample positions.
+//   - codec.go: Codec, the way in to writing (write.go) and reading (read.go).
+//   - freeze.go: Freeze, which turns a value into one that a position can hold, and the order of such values.
+//   - text.go: Text, which writes one as a Python literal.
+package shape
