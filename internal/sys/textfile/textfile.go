@@ -1,6 +1,9 @@
 // Package textfile reads text as editors and spreadsheets save it: UTF-8,
 // UTF-16 or UTF-32 with or without a byte order mark, or Windows-1252, and with
 // any line ending. What comes out is UTF-8 whose lines end in \n.
+//
+// There are two stages. A reader looks at the first bytes, and turns UTF-16 or
+// UTF-32 into UTF-8. A cleaner then does the rest, character by character.
 package textfile
 
 import (
@@ -26,6 +29,7 @@ func Decode(data []byte) string {
 // line typed at a terminal is passed on at once.
 func NewReader(r io.Reader) io.Reader { return &reader{source: bufio.NewReader(r)} }
 
+// reader puts off the choice of a decoder until the first Read, so that NewReader does not wait for input.
 type reader struct {
 	source  *bufio.Reader
 	decoded io.Reader
@@ -42,41 +46,72 @@ func (r *reader) Read(to []byte) (int, error) {
 	return r.decoded.Read(to)
 }
 
-// head returns the first bytes, as many as have arrived.
+// The byte order marks.
+const (
+	markUTF16LE = "\xff\xfe"
+	markUTF16BE = "\xfe\xff"
+	markUTF32LE = "\xff\xfe\x00\x00"
+	markUTF32BE = "\x00\x00\xfe\xff"
+)
+
+// mostHead bounds the bytes from which an encoding is recognised.
+const mostHead = 256
+
+// head returns the first bytes, as many as have arrived. It waits for a whole mark only if the first may begin one.
 func (r *reader) head() []byte {
-	if first, _ := r.source.Peek(1); len(first) == 1 && (first[0] == 0 || first[0] >= 0xfe) {
-		r.source.Peek(4)
+	first, _ := r.source.Peek(1)
+	mayBeMark := len(first) == 1 && (first[0] == 0x00 || first[0] == 0xfe || first[0] == 0xff)
+	if mayBeMark {
+		r.source.Peek(len(markUTF32LE))
 	}
-	head, _ := r.source.Peek(min(r.source.Buffered(), 256))
+	head, _ := r.source.Peek(min(r.source.Buffered(), mostHead))
 	return head
 }
 
-// wideEncoding recognises UTF-16 and UTF-32 by their mark, or by the zero bytes
-// that they put beside ASCII.
+// wideEncoding recognises UTF-16 and UTF-32 by their mark, or UTF-16 by the zero bytes that it puts beside ASCII.
+// It gives nil for any other text. The mark is decoded like any character, and the cleaner drops it.
 func wideEncoding(head []byte) encoding.Encoding {
-	var zeros [2]int
-	for i, b := range head {
-		if b == 0 {
-			zeros[i%2]++
-		}
-	}
+	hasMark := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
+	const even, odd = 0, 1
 	switch {
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe, 0, 0}):
+	case hasMark(markUTF32LE): // before UTF-16's, with which it begins
 		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(head, []byte{0, 0, 0xfe, 0xff}):
+	case hasMark(markUTF32BE):
 		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(head, []byte{0xff, 0xfe}), zeros[1] > len(head)/8 && zeros[0] <= zeros[1]/8:
+	case hasMark(markUTF16LE), hasZerosAt(odd, head):
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(head, []byte{0xfe, 0xff}), zeros[0] > len(head)/8 && zeros[1] <= zeros[0]/8:
+	case hasMark(markUTF16BE), hasZerosAt(even, head):
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil
 }
 
-// cleaner unifies line endings, drops a byte order mark at the start of a line
-// (where joining files leaves them) and DOS's end-of-file mark, and reads bytes
-// that are not UTF-8 as Windows-1252.
-type cleaner struct{ afterReturn, withinLine bool }
+// hasZerosAt reports whether many bytes are zeros at offsets of one parity, and few at the others.
+func hasZerosAt(parity int, head []byte) bool {
+	const few = 8 // at most one in so many
+	here, elsewhere := 0, 0
+	for i, b := range head {
+		switch {
+		case b == 0 && i%2 == parity:
+			here++
+		case b == 0:
+			elsewhere++
+		}
+	}
+	return here > len(head)/few && elsewhere <= here/few
+}
+
+// cleaner unifies line endings, and reads bytes that are not UTF-8 as Windows-1252. At the start of a line, where
+// joining files leaves them, it drops a byte order mark and DOS's end-of-file mark. It is a transform.Transformer.
+type cleaner struct {
+	afterReturn bool // the last character was \r
+	withinLine  bool // the line has had a character
+}
+
+const (
+	byteOrderMark = '\ufeff'
+	dosEndOfFile  = '\x1a'
+)
 
 func (c *cleaner) Reset() { *c = cleaner{} }
 
@@ -90,19 +125,29 @@ func (c *cleaner) Transform(to, from []byte, atEOF bool) (written, read int, err
 			if !atEOF && !utf8.FullRune(from[read:]) {
 				return written, read, transform.ErrShortSrc
 			}
-			if r, size = utf8.DecodeRune(from[read:]); size == 1 {
-				r = charmap.Windows1252.DecodeByte(from[read])
-			}
+			r, size = decodeBeyondASCII(from[read:])
 		}
 		read += size
-		skip := r == '\n' && c.afterReturn || (r == '\ufeff' || r == '\x1a') && !c.withinLine
-		if c.afterReturn = r == '\r'; c.afterReturn {
+
+		endsCRLF := r == '\n' && c.afterReturn // the \r has ended the line already
+		c.afterReturn = r == '\r'
+		if endsCRLF || !c.withinLine && (r == byteOrderMark || r == dosEndOfFile) {
+			continue
+		}
+		if r == '\r' {
 			r = '\n'
 		}
-		if !skip {
-			c.withinLine = r != '\n'
-			written += utf8.EncodeRune(to[written:], r)
-		}
+		c.withinLine = r != '\n'
+		written += utf8.EncodeRune(to[written:], r)
 	}
 	return written, read, nil
+}
+
+// decodeBeyondASCII reads the first character of some bytes as UTF-8 or, failing that, as Windows-1252.
+func decodeBeyondASCII(text []byte) (r rune, size int) {
+	r, size = utf8.DecodeRune(text)
+	if size == 1 { // beyond ASCII, UTF-8 takes at least two bytes
+		return charmap.Windows1252.DecodeByte(text[0]), 1
+	}
+	return r, size
 }
