@@ -1,6 +1,16 @@
 // Package diag holds the one error type that users see. An error is data (a
 // place, a cause and a fix), so that the terminal, JSON and the Go library all
 // tell the same story.
+//
+// Inputf and Limitf make an Error, and At, Notef and Fixf add to it:
+//
+//	return diag.Inputf("there is no setting %s", name).At(place).Fixf("did you mean %s?", nearest)
+//
+// diag.go has Error, and From, which makes one of any other error. option.go
+// lets an error name an option that each front spells in its own way. report.go
+// writes an error for a terminal. The rest helps to word messages: text.go makes
+// text safe to show and measures it, numbers.go writes counts and sizes, and
+// nearest.go finds the name that a user probably meant.
 package diag
 
 import (

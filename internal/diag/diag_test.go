@@ -49,14 +49,22 @@ func TestFrom(t *testing.T) {
 		}
 	}
 	shared := Limitf("deep")
-	if From(shared).Notef("here"); len(shared.Notes) != 0 {
+	From(shared).Notef("here")
+	if len(shared.Notes) != 0 {
 		t.Error("a note on the copy changed the original")
 	}
 }
 
 func TestNearest(t *testing.T) {
 	names := []string{"moves", "result", "takes", "n", "wythoff"}
-	for typed, want := range map[string]string{"move": "moves", "reslut": "result", "Takes": "takes", "withof": "wythoff", "x": "", "banana": ""} {
+	for typed, want := range map[string]string{
+		"move":   "moves",
+		"reslut": "result",
+		"Takes":  "takes",
+		"withof": "wythoff",
+		"x":      "",
+		"banana": "",
+	} {
 		if got := Nearest(typed, names); got != want {
 			t.Errorf("Nearest(%q) = %q, want %q", typed, got, want)
 		}
@@ -64,9 +72,43 @@ func TestNearest(t *testing.T) {
 }
 
 func TestCount(t *testing.T) {
-	for n, want := range map[int64]string{1: "1 move", 0: "0 moves", 999: "999 moves", 1234567: "1,234,567 moves", -123456: "-123,456 moves"} {
+	for n, want := range map[int64]string{
+		1:       "1 move",
+		0:       "0 moves",
+		999:     "999 moves",
+		1234567: "1,234,567 moves",
+		-123456: "-123,456 moves",
+	} {
 		if got := Count(n, "move"); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestBytes(t *testing.T) {
+	for n, want := range map[int64]string{0: "0 MiB", 3 << 19: "2 MiB", 9 << 30: "9,216 MiB", 21 << 29: "11 GiB"} {
+		if got := Bytes(n); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestWidth(t *testing.T) {
+	for text, want := range map[string]int{
+		"take 3":  6,
+		"石子":      4,
+		"e\u0301": 1, // a letter and its accent
+		"○●→":     3, // wide in some East Asian terminals
+		"\U0001f468\u200d\U0001f469\u200d\U0001f467": 2, // three emoji that are joined into one
+	} {
+		if got := Width(text); got != want {
+			t.Errorf("%q takes %d columns, want %d", text, got, want)
+		}
+	}
+}
+
+func TestClip(t *testing.T) {
+	if got := Clip("abcdéfghij", 6); got != "abcd ... ij" {
+		t.Errorf("got %q", got)
 	}
 }

@@ -6,37 +6,60 @@ import "strings"
 // none is close. Of equally close ones it takes the first in alphabetical order.
 func Nearest(name string, candidates []string) string {
 	typed := []rune(strings.ToLower(name))
-	best, least := "", min(len(typed)-1, max(1, (len(typed)+1)/3))
+	best := ""
+	bestDistance := mostSlips(len(typed))
 	for _, candidate := range candidates {
 		other := []rune(strings.ToLower(candidate))
-		if candidate == name || len(other) > len(typed)+least || len(typed) > len(other)+least {
+		lengthGap := max(len(other)-len(typed), len(typed)-len(other)) // the distance is at least this
+		if candidate == name || lengthGap > bestDistance {
 			continue
 		}
-		if d := distance(typed, other); d < least || d == least && (best == "" || candidate < best) {
-			best, least = candidate, d
+		d := distance(typed, other)
+		winsTie := d == bestDistance && (best == "" || candidate < best)
+		if d < bestDistance || winsTie {
+			best, bestDistance = candidate, d
 		}
 	}
 	return best
 }
 
+// mostSlips gives how far a name may be from the one that was meant: about one
+// slip in three letters, and never so many that none of its letters is left.
+func mostSlips(letters int) int {
+	const lettersPerSlip = 3
+	allowed := max(1, (letters+1)/lettersPerSlip)
+	return min(allowed, letters-1)
+}
+
 // distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b.
 func distance(a, b []rune) int {
-	older, old, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	// Entry j of a row is the distance from a prefix of a to b[:j]. Each row is
+	// for a prefix one letter longer, and needs only the two rows before it.
+	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
+	oneBack := make([]int, len(b)+1)
+	twoBack := make([]int, len(b)+1)
 	for i := range a {
-		older, old, row = old, row, older
+		spare := twoBack
+		twoBack = oneBack
+		oneBack = row
+		row = spare
+
 		row[0] = i + 1
 		for j := range b {
-			replace := old[j]
+			replaced := oneBack[j]
 			if a[i] != b[j] {
-				replace++
+				replaced++
 			}
-			row[j+1] = min(replace, old[j+1]+1, row[j]+1)
+			deleted := oneBack[j+1] + 1
+			inserted := row[j] + 1
+			row[j+1] = min(replaced, deleted, inserted)
 			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
+				swapped := twoBack[j-1] + 1
+				row[j+1] = min(row[j+1], swapped)
 			}
 		}
 	}
