@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"io"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -55,7 +54,7 @@ func (g *Game) quietEvaluator(ctx context.Context) (*evaluator, error) {
 	if err != nil {
 		return nil, err
 	}
-	*in.output = io.Discard
+	in.output.to = nil
 	return &evaluator{Game: g, in: in}, nil
 }
 
@@ -109,7 +108,8 @@ func (c *repeatCheck) check(ctx context.Context, p game.Position, got *game.Expa
 
 func (c *repeatCheck) unrepeatable(p game.Position) error {
 	change := c.file.changes.byPlay
-	return diag.Inputf("the moves from %s depend on which calls came before", diag.Clip(c.Describe(p), 200)).
+	position := diag.Clip(c.Describe(p), longestPosition)
+	return diag.Inputf("the moves from %s depend on which calls came before", position).
 		At(change.Place).
 		Notef("this %s", change.What).
 		Fixf("change only copies, as in list(cached(n)); keep in the position all that play changes; " +

@@ -105,8 +105,13 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 	if same {
 		return nil
 	}
-	fault := diag.Inputf("the machine code and the evaluator give different moves from %s", diag.Clip(c.game.Describe(p), 200))
+	return c.difference(p)
+}
+
+func (c *spotCheck) difference(p game.Position) error {
+	position := diag.Clip(c.game.Describe(p), longestPosition)
+	fault := diag.Inputf("the machine code and the evaluator give different moves from %s", position)
 	fault.Cause = ErrTiersDiffer
 	return fault.At(c.game.file.main.moves.place).
-		Fixf("run it with --no-native. If the rules do not depend on the order of a set, this is a fault in Grundy: please report it")
+		Fixf("run it with %v. If the rules do not depend on the order of a set, please report this", diag.Option("no-native"))
 }

@@ -3,11 +3,13 @@ package rules
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -73,6 +75,41 @@ func (f *File) Start(ctx context.Context, args []eval.Value) (*File, State, erro
 	return fresh, state, err
 }
 
+// At gives the position with these arguments of moves. One argument that is a Sum is a sum.
+func (f *File) At(ctx context.Context, args []eval.Value) (state State, err error) {
+	in := f.main
+	args = in.withDefaults(args)
+	isSum := len(args) > 0 && grundymod.SumClass.Of(args[0]) != nil
+	position := eval.Tuple(args...)
+	if in.single || isSum {
+		position = args[0]
+	}
+	err = in.try(ctx, noPosition, func(t *eval.Thread) {
+		// What was typed is at fault here, not the rules, so this has a message of its own.
+		if _, bad := shape.Freeze(t, position); !bad.IsAbsent() && !isSum {
+			panic(mistake{diag.Inputf("a position cannot hold the %s %s", bad.TypeName(), eval.Describe(bad)).
+				Fixf("give whole numbers; for text, annotate the parameter of moves with : str")})
+		}
+		state = in.state(t, nil, position)
+	})
+	return state, err
+}
+
+// withDefaults adds the defaults of the parameters of moves that some arguments leave out, as far as
+// those are plain parts of a position. Any other default, such as a dict of results, is not one.
+func (in *instance) withDefaults(args []eval.Value) []eval.Value {
+	parameters := in.moves.parameters
+	for _, p := range parameters[min(len(args), len(parameters)):] {
+		kind := p.Default.Kind()
+		isPlain := p.Default.IsInteger() || kind == eval.KindNone || kind == eval.KindStr || kind == eval.KindTuple
+		if !isPlain && !in.single {
+			break
+		}
+		args = append(slices.Clip(args), p.Default)
+	}
+	return args
+}
+
 func (in *instance) fingerprint() effects.Fingerprint {
 	functions := in.file.Functions()
 	return effects.TakeFingerprint(in.module, functions.Moves, functions.Result, functions.Canonical)
@@ -92,7 +129,7 @@ func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
 // firstState calls start, then started, and then canonical.
 func (in *instance) firstState(ctx context.Context, args []eval.Value, started func()) (state State, err error) {
 	inStart := true
-	err = in.try(ctx, eval.Value{}, func(t *eval.Thread) {
+	err = in.try(ctx, noPosition, func(t *eval.Thread) {
 		position := in.callStart(t, args)
 		inStart = false
 		started()
@@ -103,16 +140,15 @@ func (in *instance) firstState(ctx context.Context, args []eval.Value, started f
 	}
 	fault := diag.From(err)
 	in.suggestAnnotation(fault, args)
-	var raised *eval.Exception
-	if inStart && errors.As(err, &raised) && raised.Type == eval.AssertionError {
-		fault.Message = strings.TrimSuffix("this is not a position of the game: "+raised.Message(), ": ")
+	if reason, failed := failedAssert(err); failed && inStart {
+		fault.Message = strings.TrimSuffix("this is not a position of the game: "+reason, ": ")
 		fault.Cause = ErrExcluded
 	}
 	if holdsHugeNumber(eval.Tuple(args...)) {
 		return nil, fault
 	}
 	given := strings.TrimSuffix(strings.TrimPrefix(shape.Text(eval.List(args...)), "["), "]")
-	return nil, fault.Notef("in start(%s)", diag.Clip(given, 200))
+	return nil, fault.Notef("in start(%s)", diag.Clip(given, longestPosition))
 }
 
 // MixedSetups is the error for a sum whose positions belong to different games.

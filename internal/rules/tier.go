@@ -174,10 +174,3 @@ func (c *compiled) Close() {
 		}
 	}
 }
-
-// Evaluated gives the same file, but kept out of the native tier.
-func (f *File) Evaluated() *File {
-	other := *f
-	other.options.Evaluate = true
-	return &other
-}

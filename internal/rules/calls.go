@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"math/big"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// All that is here runs within instance.try, and reports a mistake of the rules by panicking.
+
+// arguments checks and freezes one position, and returns the arguments of moves for it.
+func (in *instance) arguments(t *eval.Thread, position eval.Value) eval.Value {
+	frozen, bad := shape.Freeze(t, position)
+	if !bad.IsAbsent() {
+		panic(in.fail(cannotHold(position, bad)))
+	}
+	if in.single {
+		return eval.Tuple(frozen)
+	}
+	if frozen.Kind() != eval.KindTuple {
+		panic(in.fail(in.wrongShape(position)))
+	}
+	// The first test is the usual case, and is quicker.
+	if count := len(frozen.Items()); count != len(in.moves.parameters) && !in.moves.takes(count) {
+		panic(in.fail(in.wrongShape(position)))
+	}
+	return frozen
+}
+
+// appendParts adds the parts of a position or a sum.
+func (in *instance) appendParts(t *eval.Thread, state State, position eval.Value) State {
+	sum := grundymod.SumClass.Of(position)
+	if sum == nil {
+		args := in.arguments(t, position)
+		return append(state, Part{Args: args, Rep: args, Setup: in.file.setup})
+	}
+	if obstacle := obstacleToSums(in.file.Traits); obstacle != "" {
+		panic(in.fail(sumNotAllowed(obstacle)))
+	}
+	t.Nested(func() {
+		for _, part := range *sum {
+			state = in.appendParts(t, state, part)
+		}
+	})
+	return state
+}
+
+// state reads a position or a sum into the memory of into, and finds each part's representative.
+func (in *instance) state(t *eval.Thread, into State, position eval.Value) State {
+	state := in.appendParts(t, into[:0], position)
+	if in.canonical == nil {
+		return state
+	}
+	for i := range state {
+		representative := t.Call(in.canonical.value, state[i].Args.Items()...)
+		state[i].Rep = in.arguments(t, representative)
+	}
+	return state
+}
+
+// verdict asks result whether play has ended. The points still due are nil outside a scoring game.
+func (in *instance) verdict(t *eval.Thread, args eval.Value) (_ game.Final, pointsDue *big.Int) {
+	if in.result == nil {
+		return game.NotFinal, nil
+	}
+	v := t.Call(in.result.value, args.Items()...)
+	outcome := grundymod.OutcomeClass.Of(v)
+	scoring := in.file.Traits.Scoring
+	switch {
+	case v.IsNone():
+		return game.NotFinal, nil
+	case !scoring && outcome != nil:
+		return game.FinalOf(*outcome), nil
+	case scoring && isPlainInt(v):
+		return game.FinalPoints, v.BigInt()
+	}
+	panic(in.fail(wrongResult(v, scoring)))
+}
+
+func isPlainInt(v eval.Value) bool { return v.IsInteger() && v.Kind() != eval.KindBool }
+
+// eachLegalMove is eachMove, but gives none where result says that play has ended.
+func (in *instance) eachLegalMove(t *eval.Thread, args eval.Value, visit func(*Move) bool) {
+	if final, _ := in.verdict(t, args); final == game.NotFinal {
+		in.eachMove(t, args, visit)
+	}
+}
+
+// eachMove hands over what moves gives for a position, until visit returns false.
+// The memory of a move's state is used again for the next.
+func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) bool) {
+	moves := t.Call(in.moves.value, args.Items()...)
+	// None, 0 and False all say that there is no move. Any other number, or a lone Move, is a slip.
+	isLoneObject := moves.Kind() == eval.KindObject && moves.Type().Iter == nil
+	if isLoneObject || moves.IsNumber() && moves.Truth() {
+		panic(in.fail(notMoves(moves)))
+	}
+	if !moves.Truth() {
+		return
+	}
+	var move Move
+	t.Each(moves, func(item eval.Value) bool {
+		in.readMove(t, item, &move)
+		return visit(&move)
+	})
+}
+
+// readMove fills in a move from a Move of the rules, or from a bare position.
+func (in *instance) readMove(t *eval.Thread, item eval.Value, move *Move) {
+	*move = Move{To: move.To}
+	position := item
+	if given := grundymod.MoveClass.Of(item); given != nil {
+		position = given.To
+		move.label = given.Label
+		move.Again = given.Again.Truth()
+		move.points = in.points(given.Points)
+	}
+	move.To = in.state(t, move.To, position)
+}
+
+// points checks those of a move.
+func (in *instance) points(v eval.Value) eval.Value {
+	if !v.IsInteger() {
+		panic(in.fail(diag.Inputf("the points of a move must be an int, not %s", eval.Describe(v)).
+			Fixf("scale them to whole numbers, and divide with //")))
+	}
+	if v.Truth() && !in.file.Traits.Scoring {
+		panic(in.fail(diag.Inputf("this move has points, but the game is not played for points").
+			Fixf("add the line: scoring = True")))
+	}
+	return eval.ToInteger(v)
+}

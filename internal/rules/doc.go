@@ -1,0 +1,29 @@
+// Package rules makes a game of a rule file.
+//
+// # The file
+//
+// Load (file.go) runs a file's top level and gives a File. Each goroutine that runs the rules has its own copy of
+// their globals, an instance (instance.go), which finds the functions that they define (functions.go). calls.go calls
+// those and checks what they give, with the messages of mistakes.go.
+//
+// # As a person sees it
+//
+// A State (state.go) is a position, or a sum of them, held as Python values. start.go makes the first one, moves.go
+// lists the moves from one with their labels, choose.go makes one move of a built-in game, ending.go says whether play
+// has ended, and show.go draws a position.
+//
+// # As a solver sees it
+//
+// A Game (game.go) has positions that are words, in a shape that sample.go learns. Their moves come from one of two
+// tiers: the evaluator (evaluator.go), or machine code (tier.go makes it, and compiled.go runs it).
+// endless.go recognises play whose numbers rise or fall without end.
+//
+// # Keeping answers right
+//
+// start.go gives a start that changes globals a File of its own. repeat.go checks that the moves do not depend on
+// earlier calls. spot_check.go holds machine code against the evaluator.
+//
+// The packages within this folder: grundymod is the Python module grundy, shape turns positions into words and back,
+// input reads what users type, and edges reads graph files. lower turns rules into the instructions of ir, and native
+// turns those into machine code.
+package rules

@@ -1,0 +1,142 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// Functions are those that a file defines. All but Moves may be absent.
+type Functions struct {
+	Moves, Result, Canonical, Start eval.Value
+	Single                          bool // a position is the one argument of moves, not a tuple of them
+}
+
+// Functions returns those of Module.
+func (f *File) Functions() Functions {
+	in := f.main
+	return Functions{
+		Moves:     in.moves.valueOrAbsent(),
+		Result:    in.result.valueOrAbsent(),
+		Canonical: in.canonical.valueOrAbsent(),
+		Start:     in.start.valueOrAbsent(),
+		Single:    in.single,
+	}
+}
+
+// Entry returns the name and the positional parameters of the function that a
+// typed position fills: start if there is one and at is false, else moves.
+func (f *File) Entry(at bool) (string, []eval.Parameter) {
+	if f.main.start != nil && !at {
+		return "start", f.main.start.parameters
+	}
+	return "moves", f.main.moves.parameters
+}
+
+// function is one of the functions that a rule file defines.
+type function struct {
+	name       string
+	value      eval.Value       // to call; it may be a cache or another wrapper
+	definition *eval.Function   // within any wrappers
+	parameters []eval.Parameter // the positional ones, and *args
+	place      diag.Place
+}
+
+func (fn *function) valueOrAbsent() eval.Value {
+	if fn == nil {
+		return eval.Value{}
+	}
+	return fn.value
+}
+
+func (fn *function) variadic() bool {
+	return slices.ContainsFunc(fn.parameters, func(p eval.Parameter) bool { return p.Kind == eval.VarPositional })
+}
+
+// takes reports whether the function can be called with so many arguments.
+func (fn *function) takes(count int) bool {
+	return eval.Takes(fn.parameters, count)
+}
+
+// parameterList writes the parameters as Python does, in their brackets.
+func (fn *function) parameterList() string {
+	names := make([]string, len(fn.parameters))
+	for i, p := range fn.parameters {
+		names[i] = p.Name
+		if p.Kind == eval.VarPositional {
+			names[i] = "*" + p.Name
+		}
+	}
+	return "(" + strings.Join(names, ", ") + ")"
+}
+
+func (fn *function) String() string { return fn.name + fn.parameterList() }
+
+// findFunctions looks up the rules' functions among the globals, and checks that they fit one another.
+func (in *instance) findFunctions() error {
+	// One of these that is imported from a module which is not there must not count as left out.
+	for _, name := range []string{"moves", "result", "canonical", "start", "show", "misere", "scoring"} {
+		if err := in.module.Lacking(name); err != nil {
+			return err
+		}
+	}
+	var firstErr error
+	find := func(name string) *function {
+		fn, err := in.findFunction(name)
+		if firstErr == nil {
+			firstErr = err
+		}
+		return fn
+	}
+	in.moves = find("moves")
+	in.result = find("result")
+	in.canonical = find("canonical")
+	in.start = find("start")
+	in.show = find("show")
+	if firstErr != nil {
+		return firstErr
+	}
+	if in.moves == nil {
+		return in.missingMoves()
+	}
+	in.single = len(in.moves.definition.Parameters()) == 1 && !in.moves.variadic()
+	return in.checkParameters()
+}
+
+// findFunction gives nil if the name is not defined.
+func (in *instance) findFunction(name string) (*function, error) {
+	v, defined := in.module.Global(name)
+	if !defined {
+		return nil, nil
+	}
+	definition := in.module.Unwrap(v)
+	if definition == nil {
+		return nil, diag.Inputf("%s must be a function, but it is %s", name, diag.Clip(eval.Describe(v), 40)).
+			At(in.file.assignment(name)).Fixf("define it with def, or give this variable another name")
+	}
+	takesKeywords := func(p eval.Parameter) bool { return p.Kind > eval.VarPositional }
+	positional := slices.DeleteFunc(slices.Clone(definition.Parameters()), takesKeywords)
+	return &function{name: name, value: v, definition: definition, parameters: positional, place: definition.Place()}, nil
+}
+
+// checkParameters makes sure that moves takes a position, and that the others take the same.
+func (in *instance) checkParameters() error {
+	moves := in.moves
+	if len(moves.parameters) == 0 {
+		return diag.Inputf("moves has no parameter").At(moves.place).
+			Fixf("its parameters are the position, as in: def moves(n):")
+	}
+	if moves.variadic() { // a position may then have any length
+		return nil
+	}
+	for _, fn := range []*function{in.result, in.canonical, in.show} {
+		// Either may have parameters with defaults, which the other lacks.
+		if fn != nil && !fn.takes(len(moves.parameters)) && !moves.takes(len(fn.parameters)) {
+			return diag.Inputf("%v does not take the position of %v", fn, moves).At(fn.place).
+				Fixf("give it the same parameters")
+		}
+	}
+	return nil
+}
