@@ -1,237 +1,186 @@
 package symbolic
 
 import (
-	"maps"
 	"slices"
 
-	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/params"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 )
 
-// mostDepth bounds the calls within one another, and so any recursion.
-const mostDepth = 24
+// A call of a Python function runs its body there and then, on the caller's path.
+// Positional arguments are held in a tuple, and keyword arguments in a map that is called named.
 
-func (m *machine) closure(node syntax.Node, parameters *syntax.Arguments) value {
-	c := closure{node: node, outer: m.frame}
-	for _, given := range parameters.Defaults {
-		c.defaults = append(c.defaults, frozen(m.keep(m.expr(given))))
-	}
-	return c
-}
-
-func (m *machine) callNode(n *syntax.Call) value {
+func (m *machine) callExpression(n *syntax.Call) value {
 	var fn value
 	if attribute, isAttribute := n.Func.(*syntax.Attribute); isAttribute {
-		fn = m.attribute(attribute)
+		fn = m.attribute(attribute) // which expr would refuse, if it is a method
 	} else {
 		fn = m.expr(n.Func)
 	}
-	named := map[string]value{}
-	args := m.newSequence(eval.TupleType)
+	args := m.newTuple()
 	for _, arg := range n.Args {
-		if starred, is := arg.(*syntax.Starred); is {
+		if starred, isStarred := arg.(*syntax.Starred); isStarred {
 			m.extend(args, m.expr(starred.Value))
 		} else {
-			args.items = append(args.items, layer{nil, m.expr(arg)})
+			args.appendAlways(m.expr(arg)) // add would refuse a generator
 		}
 	}
+	named := map[string]value{}
 	for _, keyword := range n.Keywords {
-		if named[keyword.Arg] = m.expr(keyword.Value); keyword.Arg == "" {
+		named[keyword.Arg] = m.expr(keyword.Value)
+		if keyword.Arg == "" {
 			m.refuse("a call with **")
 		}
 	}
 	return m.call(fn, args, named)
 }
 
-// newMove makes a Move. Its label has been worked out, and has no further bearing on who wins.
-func (m *machine) newMove(args []value, named map[string]value) value {
-	fields := []string{"to", "label", "points", "again"}
-	given := map[string]value{}
-	for i, arg := range args[:min(len(args), len(fields))] {
-		given[fields[i]] = arg
-	}
-	for _, field := range fields {
-		if arg, found := named[field]; found {
-			given[field] = arg
-		}
-	}
-	if _, hasTo := given["to"]; !hasTo || len(given) != len(args)+len(named) {
-		m.refuse("a call with these arguments")
-	}
-	points, hasPoints := given["points"]
-	again, hasAgain := given["again"]
-	// Only a number will do for again, since a list could gain an item before the solver looks at it.
-	if hasPoints && !m.term(points).Same(arith.Term{}) || hasAgain && !m.term(again).Same(arith.Term{}) {
-		m.refuse("a move with points, or with another turn")
-	}
-	return move{m.keep(given["to"])}
-}
-
-func (m *machine) apply(fn value, args ...value) value {
-	return m.call(fn, m.newSequence(eval.TupleType, args...), nil)
-}
+// apply calls a function on some positional arguments.
+func (m *machine) apply(fn value, args ...value) value { return m.call(fn, m.newTuple(args...), nil) }
 
 func (m *machine) call(fn value, args *sequence, named map[string]value) value {
 	switch fn := fn.(type) {
 	case closure:
-		return m.run(fn, args, named)
+		return m.callClosure(fn, args, named)
 	case method:
-		return m.across(fn.self, func(self value) value { return m.method(self, fn.name, m.arguments(args), len(named) > 0) })
+		return m.mapSides(fn.self, func(self value) value {
+			return m.callMethod(self, fn.name, m.fixedArguments(args), named)
+		})
 	case eval.Value:
-		if effects.IsCache(fn) {
-			return m.callCached(fn, args, named)
-		} else if fn.Kind() == eval.KindFunction {
-			f := fn.Function()
-			c := closure{node: f.Scope().Node, outer: &frame{file: f.File(), lookup: f.Lookup}}
-			for _, p := range f.Parameters() {
-				if !p.Default.IsAbsent() && p.Kind <= eval.Positional {
-					c.defaults = append(c.defaults, m.shared(p.Default))
-				}
-			}
-			return m.run(c, args, named)
-		} else if fn == grundymod.SumClass.Value() {
-			if len(named) > 0 {
-				m.refuse("a call with these arguments")
-			}
-			return sum{args}
-		} else if fn == grundymod.MoveClass.Value() {
-			return m.newMove(m.arguments(args), named)
-		}
-		return m.builtin(fn, m.arguments(args), named)
+		return m.callKnown(fn, args, named)
 	}
 	m.refuse("a call of this")
 	return nil
 }
 
-// callCached does without the cache. That is the same as long as nothing changes or uses up what it keeps.
+// callKnown calls a function or a class of the evaluator.
+func (m *machine) callKnown(fn eval.Value, args *sequence, named map[string]value) value {
+	switch {
+	case effects.IsCache(fn):
+		return m.callCached(fn, args, named)
+	case fn.Kind() == eval.KindFunction:
+		return m.callClosure(m.liftFunction(fn.Function()), args, named)
+	case fn == grundymod.SumClass.Value():
+		if len(named) > 0 {
+			m.refuseArguments()
+		}
+		return sum{parts: args}
+	case fn == grundymod.MoveClass.Value():
+		return m.newMove(m.fixedArguments(args), named)
+	}
+	return m.callBuiltin(fn, m.fixedArguments(args), named)
+}
+
+// callCached does without the cache. That is the same as long as nothing changes or uses up what the cache keeps,
+// and the arguments can be its keys.
 func (m *machine) callCached(cache eval.Value, args *sequence, named map[string]value) value {
-	if !isHashable(args) || slices.ContainsFunc(slices.Collect(maps.Values(named)), func(v value) bool { return !isHashable(v) }) {
+	hashable := isHashable(args)
+	for _, arg := range named {
+		hashable = hashable && isHashable(arg)
+	}
+	if !hashable {
 		m.refuse("a cached function that is given a list or a set")
 	}
-	return frozen(m.keep(m.call(m.thread.GetAttr(cache, "__wrapped__"), args, named)))
+	wrapped := m.thread.GetAttr(cache, "__wrapped__")
+	return m.keep(m.call(wrapped, args, named))
 }
 
-// arguments gives those of a call, as they are: lists are not copied.
-func (m *machine) arguments(args *sequence) (values []value) {
-	if !m.isPlain(args) {
-		m.refuse("a call whose count of arguments depends on the position")
-	}
-	for _, item := range args.items {
-		values = append(values, item.value)
-	}
-	return values
-}
+var moveSignature = params.Parse(grundymod.MoveParameters)
 
-func (m *machine) run(c closure, args *sequence, named map[string]value) value {
-	caller, before, at := m.frame, m.path, m.at
-	f := &frame{file: c.outer.file, scope: c.outer.file.Scope(c.node), variables: map[string][]layer{}, outer: c.outer}
-	if caller != nil {
-		if f.depth = caller.depth + 1; f.depth > mostDepth {
-			m.refuse("a recursion")
+// newMove makes a Move. Its label has been worked out, and has no further bearing on who wins.
+func (m *machine) newMove(args []value, named map[string]value) value {
+	given, _ := m.match(moveSignature, args, named)
+	for _, field := range []string{"points", "again"} {
+		// Only a number will do even for again, since an empty list could gain an item before the solver looks at it.
+		if v, isGiven := given[field]; isGiven && !m.isZero(v) {
+			m.refuse("a move with points, or with another turn")
 		}
 	}
-	var parameters *syntax.Arguments
-	var body []syntax.Stmt
-	if def, is := c.node.(*syntax.FunctionDef); is {
-		parameters, body = def.Args, def.Body
-	} else {
-		lambda := c.node.(*syntax.Lambda)
-		parameters, body = lambda.Args, []syntax.Stmt{&syntax.Return{Span: lambda.Span, Value: lambda.Body}}
+	m.refuseGenerator(given["to"])
+	return move{to: given["to"]}
+}
+
+// newClosure runs a def or a lambda, which works out the defaults.
+func (m *machine) newClosure(node syntax.Node, parameters *syntax.Arguments) closure {
+	c := closure{node: node, outer: m.frame}
+	for _, expression := range parameters.Defaults {
+		c.defaults = append(c.defaults, m.keep(m.expr(expression)))
 	}
-	bound := m.bind(parameters, c.defaults, args, named)
+	return c
+}
+
+// liftFunction gives the closure of a function that the evaluator has made.
+func (m *machine) liftFunction(f *eval.Function) closure {
+	c := closure{node: f.Scope().Node, outer: &frame{file: f.File(), lookUp: f.Lookup}}
+	for _, p := range f.Parameters() {
+		if !p.Default.IsAbsent() && p.Kind <= eval.Positional {
+			c.defaults = append(c.defaults, m.liftKept(p.Default))
+		}
+	}
+	return c
+}
+
+// code gives a function's parameters and its body. That of a lambda is one return.
+func (c closure) code() (*syntax.Arguments, []syntax.Stmt) {
+	if def, isDef := c.node.(*syntax.FunctionDef); isDef {
+		return def.Args, def.Body
+	}
+	lambda := c.node.(*syntax.Lambda)
+	return lambda.Args, []syntax.Stmt{&syntax.Return{Span: lambda.Span, Value: lambda.Body}}
+}
+
+func (m *machine) callClosure(c closure, args *sequence, named map[string]value) value {
+	f := m.newFrame(c)
+	parameters, body := c.code()
+	variables := m.bind(parameters, c.defaults, args, named)
+
+	caller, at := m.frame, m.at
 	m.frame = f
-	for name, v := range bound {
+	for name, v := range variables {
 		m.write(name, v)
 	}
 	if f.scope.Yields {
-		f.yields = m.newSequence(eval.ListType)
+		f.yields = m.newList()
 	}
-	m.block(body)
-	if !m.path.impossible() {
-		f.returns = append(f.returns, layer{m.path, eval.None})
-	}
-	m.path = before
-	var result value
-	for _, r := range slices.Backward(f.returns) {
-		taken, _ := condition(r.path.beyond(before))
-		result = m.merge(taken, r.value, result)
-	}
-	if m.frame, m.at = caller, at; f.yields != nil {
-		f.yields.lazy, result = true, f.yields
+	result := m.runFunctionBody(body)
+	m.frame, m.at = caller, at
+
+	if f.scope.Yields {
+		return asGenerator(f.yields)
 	}
 	return result
 }
 
-func (m *machine) bind(parameters *syntax.Arguments, defaults []value, args *sequence, named map[string]value) map[string]value {
-	names, bound := slices.Concat(parameters.PosOnlyArgs, parameters.Args), map[string]value{}
-	if parameters.VarArg != nil && len(names) == 0 && hasOthers(args) && len(named) == 0 {
-		return map[string]value{parameters.VarArg.Arg: args}
+func (m *machine) newFrame(c closure) *frame {
+	file := c.outer.file
+	f := &frame{file: file, scope: file.Scope(c.node), variables: map[string][]layer{}, outer: c.outer}
+	if m.frame != nil {
+		f.depth = m.frame.depth + 1
 	}
-	values, used := m.arguments(args), 0
-	for i, name := range names {
-		if given, found := named[name.Arg]; i < len(values) {
-			bound[name.Arg] = values[i]
-		} else if found {
-			bound[name.Arg], used = given, used+1
-		} else if spare := i - len(names) + len(defaults); spare >= 0 {
-			bound[name.Arg] = defaults[spare]
-		}
+	if f.depth > mostDepth {
+		m.refuse("a recursion")
 	}
-	if len(bound) < len(names) || used < len(named) || len(values) > len(names) && parameters.VarArg == nil || len(parameters.KwOnlyArgs) > 0 || parameters.KwArg != nil {
-		m.refuse("a call with these arguments")
-	} else if parameters.VarArg != nil {
-		bound[parameters.VarArg.Arg] = m.newSequence(eval.TupleType, values[min(len(names), len(values)):]...)
-	}
-	return bound
+	return f
 }
 
-func (m *machine) method(self value, name string, args []value, named bool) value {
-	s, isSequence := m.keep(self).(*sequence)
-	known, isKnown := self.(eval.Value)
-	switch {
-	case named:
-	case isSequence && len(args) == 1 && (name == "append" && s.class == eval.ListType || name == "add" && s.class == eval.SetType):
-		m.add(s, args[0])
-		return eval.None
-	case isSequence && len(args) == 1 && (name == "extend" && s.class == eval.ListType || name == "update" && s.class == eval.SetType):
-		m.extend(s, args[0])
-		return eval.None
-	case isSequence && len(args) == 0 && name == "copy":
-		return m.collect(s.class, s)
-	case isSequence && len(args) == 0 && name == "sort":
-		for i, v := range m.plain(m.sorted(s)) {
-			m.setItem(s, arith.Number(int64(i)), v)
-		}
-		return eval.None
-	case isSequence && len(args) == 1 && name == "count":
-		total := arith.Term{}
-		m.counted(s, func(item value, there *arith.Cond) {
-			total = total.Plus(m.term(arith.And(there, m.equal(item, args[0]))))
-		})
-		return total
-	case isSequence && len(args) == 1 && name == "index":
-		place := arith.Term{}
-		for i, item := range slices.Backward(m.plain(s)) {
-			place = arith.If(m.equal(item, args[0]), arith.Number(int64(i)), place)
-		}
-		m.failIf(arith.Not(m.contains(s, args[0])))
-		return place
-	case isNumber(self) && len(args) == 0 && (name == "bit_count" || name == "bit_length") && !m.isKnown(self):
-		return tally{of: arith.Abs(m.term(self)), length: name == "bit_length"}
-	case isKnown && known.Kind() == eval.KindDict && name == "get" && len(args) > 0:
-		return m.lookUp(known, args[0], append(args, eval.None)[1])
-	case isKnown && known.Kind() == eval.KindStr && name == "format":
-		return m.formatted(func(t *eval.Thread, operands []eval.Value) { t.Call(t.GetAttr(known, name), operands...) }, args...)
-	case isKnown && known.Kind() == eval.KindStr && name == "join" && len(args) == 1 && !m.isKnown(args[0]):
-		return m.joined(args[0])
-	case isKnown && known.Kind() == eval.KindStr || isNumber(self) || slices.Contains([]string{"items", "keys", "values", "count", "index", "union", "difference", "intersection"}, name):
-		if all, ok := m.lowerAll(slices.Insert(args, 0, self)...); ok {
-			return frozenItems(m.lift(m.thread.Call(m.thread.GetAttr(all[0], name), all[1:]...)))
-		}
+// runFunctionBody runs the present frame's statements, and merges what they return.
+// Where they take no return they have raised an error, so the caller can go on with its whole path.
+func (m *machine) runFunctionBody(body []syntax.Stmt) value {
+	before := m.path
+	m.block(body)
+	returns := m.frame.returns
+	if !m.path.impossible() {
+		returns = append(returns, layer{m.path, eval.None})
 	}
-	m.refuse("this call of %s", name)
-	return nil
+	m.path = before
+
+	var result value
+	for _, r := range slices.Backward(returns) {
+		taken, _ := condition(r.path.beyond(before))
+		result = m.merge(taken, r.value, result)
+	}
+	return result
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // The machine runs all the code that it meets, with two exceptions: it hands a builtin on known values to the
@@ -19,14 +20,15 @@ func (m *machine) refuseChange(change *effects.Change) {
 // refuseImpureCall refuses a builtin that may change one of its arguments, or call a function that changes something.
 // The name is that in builtinNames, or "".
 func (m *machine) refuseImpureCall(name string, fn eval.Value, args []eval.Value, keywords []string) {
-	// Those in the table change nothing, and neither do the helpers of formulas, which no library offers.
+	// Those in builtinNames change nothing, and neither do the helpers of formulas, which no library offers.
 	isPure := name != "" || isFormulaHelper(fn)
 	if isPure && !slices.ContainsFunc(args, eval.Callable) {
 		return
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
-		// The machine made this iterator, for this call alone. Its items may still be lists, as this one's is.
+		// An iterator was made by lower, for this call alone, so to use it up is no change.
+		// But its items may be lists, which must not change. A tuple of a list stands in for it.
 		if effects.IsIterator(arg) {
 			args[i] = eval.Tuple(eval.List())
 		}
@@ -34,14 +36,20 @@ func (m *machine) refuseImpureCall(name string, fn eval.Value, args []eval.Value
 	m.refuseChange(m.effects.OfCall(fn, args, keywords))
 }
 
-// lookUpForEffects is an effects.Lookup of the present frame's names.
+// refuseImpureExpression refuses an expression of the present frame that may change something.
+func (m *machine) refuseImpureExpression(node syntax.Expr) {
+	m.refuseChange(m.effects.OfExpression(m.frame.file, m.frame.scope, node, m.lookUpForEffects))
+}
+
+// lookUpForEffects is an effects.Lookup of the present frame's names. Of a variable it tells only that it is mere data.
 func (m *machine) lookUpForEffects(name string) (eval.Value, bool) {
 	for f := m.frame; ; f = f.outer {
 		if layers := f.variables[name]; layers != nil {
-			return eval.Value{}, !slices.ContainsFunc(layers, func(l layer) bool { return mayHoldFunction(l.value) })
+			isData := !slices.ContainsFunc(layers, func(l layer) bool { return mayHoldFunction(l.value) })
+			return eval.Value{}, isData
 		}
 		if f.outer == nil {
-			return f.lookup(name)
+			return f.lookUp(name)
 		}
 	}
 }
@@ -49,11 +57,11 @@ func (m *machine) lookUpForEffects(name string) (eval.Value, bool) {
 func mayHoldFunction(v value) bool {
 	switch v := v.(type) {
 	case *sequence:
-		return slices.ContainsFunc(v.items, func(item layer) bool { return mayHoldFunction(item.value) })
-	case others, span, text:
+		return v.hasItem(mayHoldFunction)
+	case otherHeaps, rangeValue, text:
 		return false
 	case eval.Value:
-		return v.Kind() > eval.KindStr
+		return !isScalar(v)
 	}
 	return !isNumber(v)
 }

@@ -1,4 +1,7 @@
-// Package grundymod is the Python module grundy: Move, Sum, WIN, LOSS and DRAW.
+// Package grundymod is the Python module grundy, which rules import: Move, Sum, WIN, LOSS and DRAW.
+//
+// Each of its three classes is an eval.Class, whose Of method gives the Go data in an instance. Whoever reads what the
+// rules return uses those. Libraries lists this module with the others that rules may import.
 package grundymod
 
 import (
@@ -10,15 +13,23 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/stdlib"
 )
 
-// Move holds the fields of a Move, as they were given.
+// Move holds the fields of a Move, as they were given or else their defaults. They are not checked here.
 type Move struct{ To, Label, Points, Again eval.Value }
+
+// MoveParameters is the signature of Move, as params.Parse reads it.
+const MoveParameters = "to, label=, points=, again="
+
+// moveFieldNames are in the order of Move.fields.
+var moveFieldNames = []string{"to", "label", "points", "again"}
 
 func (m *Move) fields() []eval.Value { return []eval.Value{m.To, m.Label, m.Points, m.Again} }
 
-// The classes. A Sum holds its parts.
 var (
-	MoveClass    = &eval.Class[Move]{Type: eval.Type{Name: "Move", AttrNames: []string{"to", "label", "points", "again"}}}
-	SumClass     = &eval.Class[[]eval.Value]{Type: eval.Type{Name: "Sum"}}
+	// MoveClass is that of a move with a label, with points or with another turn.
+	MoveClass = &eval.Class[Move]{Type: eval.Type{Name: "Move", AttrNames: moveFieldNames}}
+	// SumClass is that of a sum of games. An instance holds its parts.
+	SumClass = &eval.Class[[]eval.Value]{Type: eval.Type{Name: "Sum"}}
+	// OutcomeClass is that of WIN, LOSS and DRAW, which behave as the members of an enum.
 	OutcomeClass = &eval.Class[game.Outcome]{Type: eval.Type{Name: "Outcome"}}
 )
 
@@ -27,43 +38,100 @@ var Library = &eval.Library{
 	Name:     "grundy",
 	Complete: true,
 	Types:    []*eval.Type{&MoveClass.Type, &SumClass.Type, &OutcomeClass.Type},
-	Values:   map[string]eval.Value{"WIN": OutcomeClass.Make(game.Win), "LOSS": OutcomeClass.Make(game.Loss), "DRAW": OutcomeClass.Make(game.Draw)},
+	Values: map[string]eval.Value{
+		"WIN":  OutcomeClass.Make(game.Win),
+		"LOSS": OutcomeClass.Make(game.Loss),
+		"DRAW": OutcomeClass.Make(game.Draw),
+	},
 }
 
 // Libraries returns all that rules may import.
 func Libraries() []*eval.Library { return append([]*eval.Library{Library}, stdlib.Libraries()...) }
 
+// The classes' functions refer to the classes, so Go does not let them be set where those are declared.
 func init() {
-	MoveClass.New = eval.Define("Move", "to, label=, points=, again=", func(_ *eval.Thread, a []eval.Value) eval.Value {
-		return MoveClass.Make(Move{a[0], a[1].Or(eval.None), a[2].Or(eval.Int(0)), a[3].Or(eval.False)})
-	})
-	MoveClass.Attr = func(_ *eval.Thread, self eval.Value, name string) eval.Value {
-		if i := slices.Index(MoveClass.AttrNames, name); i >= 0 {
-			return MoveClass.Of(self).fields()[i]
-		}
-		return eval.Value{}
-	}
-	MoveClass.Repr = func(t *eval.Thread, self eval.Value) string {
-		return stdlib.FieldsRepr(t, &MoveClass.Type, MoveClass.Of(self).fields())
-	}
-	MoveClass.Hash = func(t *eval.Thread, self eval.Value) int64 { return t.HashItems(MoveClass.Of(self).fields()) }
-	MoveClass.Compare = func(t *eval.Thread, op eval.Op, self, other eval.Value) (equal, ok bool) {
-		ok = op == eval.Eq && MoveClass.Of(other) != nil
-		return ok && t.CompareItems(op, MoveClass.Of(self).fields(), MoveClass.Of(other).fields()), ok
-	}
+	MoveClass.New = eval.Define("Move", MoveParameters, newMove)
+	MoveClass.Attr = moveAttribute
+	MoveClass.Repr = moveRepr
+	MoveClass.Hash = moveHash
+	MoveClass.Compare = compareMoves
 
-	SumClass.New = eval.Define("Sum", "*parts", func(_ *eval.Thread, a []eval.Value) eval.Value { return SumClass.Make(a[0].Items()) })
-	SumClass.Attr = func(_ *eval.Thread, self eval.Value, name string) eval.Value {
-		return map[string]eval.Value{"parts": eval.Tuple(*SumClass.Of(self)...)}[name]
-	}
-	SumClass.Repr = func(t *eval.Thread, self eval.Value) string { return "Sum(" + t.JoinReprs(*SumClass.Of(self)) + ")" }
+	SumClass.New = eval.Define("Sum", "*parts", newSum)
+	SumClass.Attr = sumAttribute
+	SumClass.Repr = sumRepr
 
-	OutcomeClass.Repr = func(_ *eval.Thread, self eval.Value) string { return "Outcome." + outcomeName(self) }
-	OutcomeClass.Hash = func(_ *eval.Thread, self eval.Value) int64 { return int64(*OutcomeClass.Of(self)) }
-	OutcomeClass.TypeAttr = func(_ *eval.Thread, name string) eval.Value { return Library.Values[name] }
-	OutcomeClass.Attr = func(_ *eval.Thread, self eval.Value, name string) eval.Value {
-		return map[string]eval.Value{"name": eval.Str(outcomeName(self)), "value": eval.Str(OutcomeClass.Of(self).String())}[name]
-	}
+	OutcomeClass.TypeAttr = outcomeByName
+	OutcomeClass.Attr = outcomeAttribute
+	OutcomeClass.Repr = outcomeRepr
+	OutcomeClass.Hash = outcomeHash
 }
 
-func outcomeName(v eval.Value) string { return strings.ToUpper(OutcomeClass.Of(v).String()) }
+// noAttribute is what a class gives for a name that it does not have.
+var noAttribute eval.Value
+
+func newMove(_ *eval.Thread, args []eval.Value) eval.Value {
+	return MoveClass.Make(Move{
+		To:     args[0],
+		Label:  args[1].Or(eval.None),
+		Points: args[2].Or(eval.Int(0)),
+		Again:  args[3].Or(eval.False),
+	})
+}
+
+func moveAttribute(_ *eval.Thread, self eval.Value, name string) eval.Value {
+	i := slices.Index(moveFieldNames, name)
+	if i < 0 {
+		return noAttribute
+	}
+	return MoveClass.Of(self).fields()[i]
+}
+
+func moveRepr(t *eval.Thread, self eval.Value) string {
+	return stdlib.FieldsRepr(t, &MoveClass.Type, MoveClass.Of(self).fields())
+}
+
+func moveHash(t *eval.Thread, self eval.Value) int64 { return t.HashItems(MoveClass.Of(self).fields()) }
+
+// compareMoves tells whether two moves are equal, field by field. It reports false for any other comparison.
+func compareMoves(t *eval.Thread, op eval.Op, self, other eval.Value) (equal, ok bool) {
+	otherMove := MoveClass.Of(other)
+	if op != eval.Eq || otherMove == nil {
+		return false, false
+	}
+	return t.CompareItems(op, MoveClass.Of(self).fields(), otherMove.fields()), true
+}
+
+func newSum(_ *eval.Thread, args []eval.Value) eval.Value {
+	parts := args[0] // the tuple of *parts
+	return SumClass.Make(parts.Items())
+}
+
+func sumAttribute(_ *eval.Thread, self eval.Value, name string) eval.Value {
+	if name != "parts" {
+		return noAttribute
+	}
+	return eval.Tuple(*SumClass.Of(self)...)
+}
+
+func sumRepr(t *eval.Thread, self eval.Value) string {
+	return "Sum(" + t.JoinReprs(*SumClass.Of(self)) + ")"
+}
+
+// outcomeByName gives Outcome.WIN and its kin.
+func outcomeByName(_ *eval.Thread, name string) eval.Value { return Library.Values[name] }
+
+func outcomeAttribute(_ *eval.Thread, self eval.Value, name string) eval.Value {
+	switch name {
+	case "name":
+		return eval.Str(outcomeName(self))
+	case "value":
+		return eval.Str(OutcomeClass.Of(self).String())
+	}
+	return noAttribute
+}
+
+func outcomeRepr(_ *eval.Thread, self eval.Value) string { return "Outcome." + outcomeName(self) }
+
+func outcomeHash(_ *eval.Thread, self eval.Value) int64 { return int64(*OutcomeClass.Of(self)) }
+
+func outcomeName(self eval.Value) string { return strings.ToUpper(OutcomeClass.Of(self).String()) }

@@ -1,0 +1,133 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// layout is the form that all the positions of a game share. A position is its layout and its cells, which are its ints
+// in order: (3, (1, 4)) has the cells 3, 1 and 4.
+type layout struct {
+	kind  layoutKind
+	items []layout // of a tuple
+}
+
+type layoutKind int
+
+const (
+	intLayout   layoutKind = iota // one cell
+	tupleLayout                   // the cells of its items; a list is taken as a tuple
+	heapsLayout                   // a list of any length, whose one cell is the singled-out heap
+)
+
+// noHeap is the index of the singled-out heap in a position that has none.
+const noHeap = -1
+
+func (l layout) same(other layout) bool {
+	return l.kind == other.kind && slices.EqualFunc(l.items, other.items, layout.same)
+}
+
+// size gives the count of cells.
+func (l layout) size() int {
+	if l.kind != tupleLayout {
+		return 1
+	}
+	size := 0
+	for _, item := range l.items {
+		size += item.size()
+	}
+	return size
+}
+
+// heapCell gives the index of the cell that stands for a list of any length, or noHeap.
+func (l layout) heapCell() int {
+	if l.kind == heapsLayout {
+		return 0
+	}
+	index := noHeap
+	cellsBefore := 0
+	for _, item := range l.items {
+		if within := item.heapCell(); within != noHeap {
+			index = cellsBefore + within
+		}
+		cellsBefore += item.size()
+	}
+	return index
+}
+
+// knownPosition gives the evaluator's position with some cells. A list of any length gets one item.
+func (l layout) knownPosition(cells []int64) eval.Value {
+	switch l.kind {
+	case intLayout:
+		return eval.Int(cells[0])
+	case heapsLayout:
+		return eval.Tuple(eval.Int(cells[0]))
+	}
+	var items []eval.Value
+	for _, item := range l.items {
+		items = append(items, item.knownPosition(cells))
+		cells = cells[item.size():]
+	}
+	return eval.Tuple(items...)
+}
+
+// position gives the machine's position with some cells.
+func (m *machine) position(l layout, cells []arith.Term) value {
+	switch l.kind {
+	case intLayout:
+		return cells[0]
+	case heapsLayout:
+		return m.newHeaps(cells[0])
+	}
+	tuple := m.newTuple()
+	for _, item := range l.items {
+		tuple.appendAlways(m.position(item, cells))
+		cells = cells[item.size():]
+	}
+	return tuple
+}
+
+// flatten gives the layout and the cells of a position.
+func (m *machine) flatten(position value) (layout, []arith.Term) {
+	if e, isEither := position.(either); isEither {
+		return m.flattenEither(e)
+	}
+	if isNumber(position) {
+		return layout{kind: intLayout}, []arith.Term{m.term(position)}
+	}
+	s, isSequence := position.(*sequence)
+	if !isSequence || s.isGenerator || s.class == eval.SetType {
+		m.refuse("a position that is not made of ints alone")
+	}
+	if s.hasOtherHeaps() {
+		cells := m.inPlaceOfHeap(s)
+		if len(cells) != 1 {
+			m.refuseUseOfHeaps()
+		}
+		return layout{kind: heapsLayout}, cells
+	}
+	tuple := layout{kind: tupleLayout}
+	var cells []arith.Term
+	for _, item := range m.fixedItems(s) {
+		itemLayout, itemCells := m.flatten(item)
+		tuple.items = append(tuple.items, itemLayout)
+		cells = append(cells, itemCells...)
+	}
+	return tuple, cells
+}
+
+func (m *machine) flattenEither(e either) (layout, []arith.Term) {
+	var thenLayout, otherLayout layout
+	var cells, otherCells []arith.Term
+	m.under(e.test, func() { thenLayout, cells = m.flatten(e.then) })
+	m.under(arith.Not(e.test), func() { otherLayout, otherCells = m.flatten(e.otherwise) })
+	if !thenLayout.same(otherLayout) {
+		m.refuse("positions of different forms")
+	}
+	for i := range cells {
+		cells[i] = arith.If(e.test, cells[i], otherCells[i])
+	}
+	return thenLayout, cells
+}

@@ -1,0 +1,87 @@
+package symbolic
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/maths/automaton"
+	"github.com/grundy-dev/grundy/internal/proof/arith"
+)
+
+func begin(t *testing.T, source string, scope Scope) *Start {
+	t.Helper()
+	var start *Start
+	file := loadSource(t, source)
+	if err := automaton.Try(func() { start = Begin(t.Context(), file, scope) }); err != nil {
+		t.Fatal(err)
+	}
+	return start
+}
+
+// checkEquivalent checks that two conditions hold for the same numbers.
+func checkEquivalent(t *testing.T, what string, got, want *arith.Cond) {
+	t.Helper()
+	if mayHold(t.Context(), arith.Choose(got, arith.Not(want), want)) {
+		t.Errorf("%s is wrong for some numbers", what)
+	}
+}
+
+func TestStartAndResultAndCanonical(t *testing.T) {
+	const source = `
+from grundy import *
+def start(n):
+    assert n != 3
+    return n + 1, 5
+def canonical(a, b): return min(a, b), max(a, b)
+def result(a, b): return DRAW if a == 7 else None
+def moves(a, b): yield a - 1, b
+`
+	start := begin(t, source, Scope{Inputs: []Input{{Ints: []Bound{{Low: 2}}}}, Where: "n < 50"})
+	if got, want := start.String(), "n >= 2 and (n < 50) and start accepts the position"; got != want {
+		t.Errorf("the scope is %q; want %q", got, want)
+	}
+	n := start.Free[0]
+	isInRange := arith.And(arith.AtMost(arith.Number(2), n), arith.Less(n, arith.Number(50)))
+	checkEquivalent(t, "Holds", start.Holds, arith.And(isInRange, arith.Not(arith.Equal(n, arith.Number(3)))))
+	if first := start.Parts[0].Cells; start.Size != 2 || !first[0].Same(n.Shift(1)) || !first[1].Same(arith.Number(5)) {
+		t.Error("the first position is not (n + 1, 5)")
+	}
+
+	a, b := arith.Variable(0), arith.Variable(1)
+	g := start.Game(t.Context(), []arith.Term{a, b})
+	isDrawn := arith.Equal(a, arith.Number(7))
+	checkEquivalent(t, "Final", g.Final[game.Draw], isDrawn)
+	checkEquivalent(t, "the move", g.Moves[0].Holds, arith.Not(isDrawn))
+	checkEquivalent(t, "Rep", arith.Equal(g.Rep[0], a), arith.AtMost(a, b))
+	checkEquivalent(t, "Fault", g.Fault, arith.False)
+}
+
+func TestReadsAFormula(t *testing.T) {
+	start := begin(t, "def moves(x, y): return []", twoNaturals)
+	x, y := start.Free[0], start.Free[1]
+	f := start.Read(t.Context(), "(0, 1)[x] < y", start.Free, true)
+	checkEquivalent(t, "Fault", f.Fault, arith.Less(arith.Number(1), x))
+	checkEquivalent(t, "Holds", arith.Or(f.Fault, f.Holds), arith.Or(f.Fault, arith.Less(x, y)))
+}
+
+func TestScopeMustFitTheRules(t *testing.T) {
+	file := loadSource(t, "def moves(x, y): return []")
+	for _, inputs := range [][]Input{{natural}, {natural, {}}, {natural, {Literal: "1", Ints: natural.Ints}}} {
+		_, err := follow(t, file, Scope{Inputs: inputs})
+		checkRefusal(t, err, "the scope does not fit the rules")
+	}
+}
+
+func TestInputsAsConditions(t *testing.T) {
+	for want, in := range map[string]Input{
+		"x == 'ab'":              {Literal: "'ab'"},
+		"x >= -2":                {Ints: []Bound{{Low: -2}}},
+		"all(v >= 1 for v in x)": {Ints: []Bound{{Low: 1}}, List: true, AnyLength: true},
+		"len(x) == 2 and x[0] >= 0 and x[1] == 4": {Ints: []Bound{{}, {Low: 4, Fixed: true}}, List: true},
+	} {
+		if got := strings.Join(in.conditions("x"), " and "); got != want {
+			t.Errorf("got %q; want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package symbolic
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
+
+// The functions here make one value of all the items of an iterable. Each item takes a term of its own in the result,
+// so the items may come and go with the position, but their count must have a bound.
+
+// total adds up a term for each item that is there.
+func (m *machine) total(iterable value, termOf func(item value) arith.Term) arith.Term {
+	total := arith.Number(0)
+	for _, item := range m.possibleItems(iterable) {
+		total = total.Plus(arith.If(item.there, termOf(item.value), arith.Number(0)))
+	}
+	return total
+}
+
+// length gives len(v).
+func (m *machine) length(v value) value {
+	if s, isSequence := v.(*sequence); isSequence && s.isHeaps() {
+		return heapCount{}
+	}
+	m.refuseGenerator(v)
+	return m.total(m.distinct(v), func(value) arith.Term { return arith.Number(1) })
+}
+
+// xor gives the nim-sum of some items.
+func (m *machine) xor(iterable value) value {
+	if total, isOverHeaps := m.xorOverHeaps(iterable); isOverHeaps {
+		return total
+	}
+	total := arith.Number(0)
+	for i, item := range m.possibleItems(iterable) {
+		t := arith.If(item.there, m.term(item.value), arith.Number(0))
+		if i == 0 {
+			total = t // 0 ^ t would take a track
+		} else {
+			total = m.term(m.binary(syntax.BitXor, total, t))
+		}
+	}
+	return total
+}
+
+// extreme gives min(args) or max(args), by the name. Otherwise is the default, or nil if there is none.
+func (m *machine) extreme(name string, args []value, otherwise value) value {
+	var iterable value = m.newList(args...)
+	if len(args) == 1 {
+		iterable = m.distinct(args[0])
+	}
+	best := arith.Number(0)
+	anyYet := arith.False
+	for _, item := range m.possibleItems(iterable) {
+		t := m.term(item.value)
+		isBetter := arith.Less(t, best)
+		if name == "max" {
+			isBetter = arith.Less(best, t)
+		}
+		replaces := arith.And(item.there, arith.Or(arith.Not(anyYet), isBetter))
+		best = arith.If(replaces, t, best)
+		anyYet = arith.Or(anyYet, item.there)
+	}
+	if otherwise == nil {
+		m.failIf(arith.Not(anyYet))
+	}
+	return m.merge(anyYet, best, otherwise)
+}
+
+// reduce is that of functools. Initial has one value or none. It gives nil if there is nothing to reduce.
+func (m *machine) reduce(fn, iterable value, initial []value) value {
+	items := slices.Concat(initial, m.fixedItems(iterable))
+	if len(items) == 0 {
+		return nil
+	}
+	result := items[0]
+	for _, item := range items[1:] {
+		result = m.apply(fn, result, item)
+	}
+	return result
+}
+
+// sorted is an insertion sort that never stops early, so it makes the same comparisons whatever the numbers are.
+func (m *machine) sorted(iterable value) *sequence {
+	if s, isSequence := iterable.(*sequence); isSequence && s.hasOtherHeaps() {
+		return m.sortedHeaps(s)
+	}
+	items := m.fixedItems(iterable)
+	for i := range items {
+		for k := i; k > 0; k-- {
+			left, right := m.term(items[k-1]), m.term(items[k])
+			swap := arith.Less(right, left)
+			items[k-1] = arith.If(swap, right, left)
+			items[k] = arith.If(swap, left, right)
+		}
+	}
+	return m.newList(items...)
+}
