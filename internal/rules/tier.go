@@ -66,7 +66,7 @@ func (g *Game) chooseTier(ctx context.Context) {
 	}
 	for width, program := range programs {
 		g.modules[width] = sync.OnceValue(func() *native.Module {
-			module, err := native.Compile(program)
+			module, err := native.Compile(&program.Program)
 			g.mu.Lock()
 			defer g.mu.Unlock()
 			if err != nil {

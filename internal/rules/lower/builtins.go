@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/stdlib"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // builtin lowers a function or a method. Its parameters are names, with = after
@@ -120,10 +121,10 @@ func (s *scope) apply(fn *value, args ...*value) *value {
 // flag gives the truth of an optional argument that must be a constant.
 func (s *scope) flag(v *value) bool {
 	test := s.truthOf(or(v, none))
-	if test.Is > Never {
+	if test.Is > ir.Never {
 		s.refuse("a flag here is not a constant")
 	}
-	return test.Is == Always
+	return test.Is == ir.Always
 }
 
 // listed gives the items of *args, whose number must be known.
@@ -140,7 +141,7 @@ func extreme(greatest bool) builtin {
 		if items.kind == tupleKind && len(items.items) == 1 {
 			items = items.items[0]
 		} else {
-			s.giveUpIf(relate(Less, s.length(items), integer(2)))
+			s.giveUpIf(relate(ir.Less, s.length(items), integer(2)))
 		}
 		better := func(best, item, bestKey, itemKey *value) *value {
 			if best.kind == intKind && item.kind == intKind && key == nil && greatest {
@@ -179,7 +180,7 @@ func (s *scope) orEmpty(total, fallback *value, finish func(*value) *value) *val
 	}
 	return s.choose(func(give func(*value)) {
 		if total.kind != unsetKind {
-			s.when(Test{NotEqual, total.word, literal(0)}, func() { give(finish(s.some(total.items[0]))) })
+			s.when(ir.Compare(ir.NotEqual, total.word, ir.Constant(0)), func() { give(finish(s.some(total.items[0]))) })
 		}
 		if fallback == nil {
 			s.giveUp()
@@ -194,7 +195,7 @@ func quantifier(all bool) builtin {
 			s.each(a[0], func(item *value) {
 				decides := s.truthOf(item)
 				if all {
-					decides = decides.not()
+					decides = decides.Not()
 				}
 				s.when(decides, func() { give(truth(!all)) })
 			})
@@ -212,7 +213,7 @@ func container(f flavour) builtin {
 	}}
 }
 
-func rounding(op Op) builtin {
+func rounding(op ir.Op) builtin {
 	return builtin{"x", func(s *scope, a []*value) *value { return s.rounded(op, a[0]) }}
 }
 
@@ -243,7 +244,7 @@ func init() {
 	for name, b := range map[string]builtin{
 		"min": extreme(false), "max": extreme(true), "any": quantifier(false), "all": quantifier(true),
 		"tuple": container(tupleFlavour), "list": container(listFlavour), "set": container(setFlavour), "frozenset": container(frozenFlavour),
-		"math.floor": rounding(FloatFloor), "math.ceil": rounding(FloatCeil), "math.trunc": rounding(Copy),
+		"math.floor": rounding(ir.FloatFloor), "math.ceil": rounding(ir.FloatCeil), "math.trunc": rounding(ir.Copy),
 		"bisect.bisect_left": bisecting(false), "bisect.bisect_right": bisecting(true), "bisect.bisect": bisecting(true),
 		"len":        {"x", func(s *scope, a []*value) *value { return s.length(a[0]) }},
 		"bool":       {"x", func(s *scope, a []*value) *value { return s.boolean(s.truthOf(a[0])) }},
@@ -256,7 +257,7 @@ func init() {
 		"math.isqrt": {"x", func(s *scope, a []*value) *value { return s.squareRoot(s.index(a[0])) }},
 		"abs": {"x", func(s *scope, a []*value) *value {
 			if v := s.some(a[0]); v.kind == floatKind {
-				return float(s.op(And, v.word, literal(math.MaxInt64)))
+				return float(s.op(ir.And, v.word, ir.Constant(math.MaxInt64)))
 			}
 			return s.magnitude(s.index(a[0]))
 		}},
@@ -264,11 +265,11 @@ func init() {
 			if v := s.some(a[0]); v.flavour == textFlavour || a[1] != nil {
 				return s.parse(v, s.index(or(a[1], integer(10))))
 			}
-			return s.rounded(Copy, a[0])
+			return s.rounded(ir.Copy, a[0])
 		}},
 		"ord": {"c", func(s *scope, a []*value) *value {
 			text := s.indexable(s.mustText(a[0]))
-			s.giveUpIf(relate(NotEqual, s.length(text), integer(1)))
+			s.giveUpIf(relate(ir.NotEqual, s.length(text), integer(1)))
 			return s.rawItem(text, integer(0))
 		}},
 		"chr": {"code", func(s *scope, a []*value) *value { return character(s.limited(s.index(a[0]), bounds{0, 0xd7ff})) }},

@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 func (s *scope) optional(node syntax.Expr) *value {
@@ -57,7 +58,7 @@ func (s *scope) compute(node syntax.Expr) *value {
 				v := s.settle(s.expr(operand))
 				decides := s.truthOf(v)
 				if n.Op == syntax.And {
-					decides = decides.not()
+					decides = decides.Not()
 				}
 				s.when(decides, func() { give(v) })
 			}
@@ -127,9 +128,9 @@ func (s *scope) branch(node syntax.Expr, when bool, to *label) {
 			each(count-1, when, to)
 		})
 	}
-	jump := func(test Test, when bool, to *label) {
+	jump := func(test ir.Test, when bool, to *label) {
 		if !when {
-			test = test.not()
+			test = test.Not()
 		}
 		s.jumpIf(test, to)
 	}
@@ -221,7 +222,7 @@ func (s *scope) binary(op eval.Op, a, b *value) *value {
 func (s *scope) unary(op syntax.Operator, v *value) *value {
 	switch op {
 	case syntax.Not:
-		return s.boolean(s.truthOf(v).not())
+		return s.boolean(s.truthOf(v).Not())
 	case syntax.Invert:
 		return s.binary(eval.Sub, integer(-1), s.index(v))
 	case syntax.USub:

@@ -1,6 +1,10 @@
 package lower
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
 
 // unreachable is the panic that skips the rest of a block, after a jump that is always taken.
 type unreachable struct{}
@@ -13,53 +17,53 @@ type variable struct {
 
 // label is the end of a block, with the jumps to it so far.
 type label struct {
-	code  *Code
+	code  *ir.Code
 	edges []edge
 }
 
 type edge struct {
-	moves  *Code // run on the way
+	moves  *ir.Code // run on the way
 	values []*value
 }
 
-func (l *lowering) emit(in Instr) {
+func (l *lowering) emit(in ir.Instr) {
 	if l.size++; l.size > l.mostSize {
 		panic(tooLarge{})
 	}
 	l.code.Instrs = append(l.code.Instrs, in)
 }
 
-func (l *lowering) register() Operand {
+func (l *lowering) register() ir.Operand {
 	l.program.Registers++
-	return Operand{Reg: Reg(l.program.Registers)}
+	return ir.Operand{Reg: ir.Reg(l.program.Registers)}
 }
 
-func (l *lowering) registers(count int) []Operand {
-	registers := make([]Operand, count)
+func (l *lowering) registers(count int) []ir.Operand {
+	registers := make([]ir.Operand, count)
 	for i := range registers {
 		registers[i] = l.register()
 	}
 	return registers
 }
 
-func (l *lowering) op(op Op, a, b Operand) Operand {
+func (l *lowering) op(op ir.Op, a, b ir.Operand) ir.Operand {
 	to := l.register()
-	l.emit(Instr{Op: op, To: to.Reg, A: a, B: b})
+	l.emit(ir.Instr{Op: op, To: to.Reg, A: a, B: b})
 	return to
 }
 
 // update changes a register. No value may be using it.
-func (l *lowering) update(to Operand, op Op, a, b Operand) {
-	l.emit(Instr{Op: op, To: to.Reg, A: a, B: b})
+func (l *lowering) update(to ir.Operand, op ir.Op, a, b ir.Operand) {
+	l.emit(ir.Instr{Op: op, To: to.Reg, A: a, B: b})
 }
 
-func (l *lowering) set(to, from Operand) { l.update(to, Copy, from, Operand{}) }
+func (l *lowering) set(to, from ir.Operand) { l.update(to, ir.Copy, from, ir.Operand{}) }
 
 // copied gives a new register that starts as a word: a counter, or a snapshot of one.
-func (l *lowering) copied(word Operand) Operand { return l.op(Copy, word, Operand{}) }
+func (l *lowering) copied(word ir.Operand) ir.Operand { return l.op(ir.Copy, word, ir.Operand{}) }
 
 // assign sets some registers at once.
-func (l *lowering) assign(to, from []Operand) {
+func (l *lowering) assign(to, from []ir.Operand) {
 	from = slices.Clone(from)
 	for i, word := range from {
 		if slices.Contains(to[:i], word) {
@@ -71,14 +75,14 @@ func (l *lowering) assign(to, from []Operand) {
 	}
 }
 
-func (l *lowering) pick(test Test, a, b Operand) Operand {
-	if test.Is == Always || a == b {
+func (l *lowering) pick(test ir.Test, a, b ir.Operand) ir.Operand {
+	if test.Is == ir.Always || a == b {
 		return a
-	} else if test.Is == Never {
+	} else if test.Is == ir.Never {
 		return b
 	}
 	to := l.register()
-	l.emit(Instr{Op: Select, To: to.Reg, Test: test, A: a, B: b})
+	l.emit(ir.Instr{Op: ir.Select, To: to.Reg, Test: test, A: a, B: b})
 	return to
 }
 
@@ -101,35 +105,35 @@ func (l *lowering) put(v variable, to *value) {
 	values[v.number], l.values = to, values
 }
 
-func (l *lowering) jumpIf(test Test, to *label) {
-	if test.Is == Never {
+func (l *lowering) jumpIf(test ir.Test, to *label) {
+	if test.Is == ir.Never {
 		return
 	}
-	moves := new(Code)
-	l.emit(Instr{Op: Jump, Test: test, Body: moves, Label: to.code})
-	if to.edges = append(to.edges, edge{moves, l.values}); test.Is == Always {
+	moves := new(ir.Code)
+	l.emit(ir.Instr{Op: ir.Jump, Test: test, Body: moves, Label: to.code})
+	if to.edges = append(to.edges, edge{moves, l.values}); test.Is == ir.Always {
 		panic(unreachable{})
 	}
 }
 
-func (l *lowering) jump(to *label) { l.jumpIf(Test{}, to) }
+func (l *lowering) jump(to *label) { l.jumpIf(ir.Test{}, to) }
 
 // giveUpIf leaves the position to the evaluator.
-func (l *lowering) giveUpIf(test Test) { l.leaveIf(test, l.gaveUp) }
+func (l *lowering) giveUpIf(test ir.Test) { l.leaveIf(test, l.gaveUp) }
 
-func (l *lowering) giveUp() { l.giveUpIf(Test{}) }
+func (l *lowering) giveUp() { l.giveUpIf(ir.Test{}) }
 
 // leaveIf jumps to where no variable matters any more.
-func (l *lowering) leaveIf(test Test, to *Code) {
-	if test.Is != Never {
-		if l.emit(Instr{Op: Jump, Test: test, Label: to}); test.Is == Always {
+func (l *lowering) leaveIf(test ir.Test, to *ir.Code) {
+	if test.Is != ir.Never {
+		if l.emit(ir.Instr{Op: ir.Jump, Test: test, Label: to}); test.Is == ir.Always {
 			panic(unreachable{})
 		}
 	}
 }
 
 // within lowers into a nested run of code, and reports whether its end can be reached.
-func (l *lowering) within(code *Code, body func()) (reached bool) {
+func (l *lowering) within(code *ir.Code, body func()) (reached bool) {
 	outer, loop, copies, depth := l.code, l.loop, l.copies, l.depth
 	defer func() {
 		l.code, l.loop, l.copies, l.depth = outer, loop, copies, depth
@@ -144,8 +148,8 @@ func (l *lowering) within(code *Code, body func()) (reached bool) {
 
 // block lowers code that may jump to its end, where the variables' values meet.
 func (l *lowering) block(body func(end *label)) {
-	end := &label{code: new(Code)}
-	l.emit(Instr{Op: Block, Body: end.code})
+	end := &label{code: new(ir.Code)}
+	l.emit(ir.Instr{Op: ir.Block, Body: end.code})
 	if l.within(end.code, func() { body(end) }) {
 		end.edges = append(end.edges, edge{end.code, l.values})
 	}
@@ -180,9 +184,9 @@ func (l *lowering) meet(edges []edge, number int) *value {
 	return fromWords(t, registers)
 }
 
-func (l *lowering) when(test Test, then func()) {
+func (l *lowering) when(test ir.Test, then func()) {
 	l.block(func(end *label) {
-		l.jumpIf(test.not(), end)
+		l.jumpIf(test.Not(), end)
 		then()
 	})
 }
@@ -230,12 +234,12 @@ func (l *lowering) decide(body func(no *label)) *value {
 // spin lowers a loop that changes no variable. The body leaves it by a jump.
 func (l *lowering) spin(body func(exit *label)) {
 	l.block(func(exit *label) {
-		top := new(Code)
-		l.emit(Instr{Op: Loop, Body: top})
+		top := new(ir.Code)
+		l.emit(ir.Instr{Op: ir.Loop, Body: top})
 		l.within(top, func() {
 			l.loop = top
 			body(exit)
-			l.leaveIf(Test{}, top)
+			l.leaveIf(ir.Test{}, top)
 		})
 		panic(unreachable{})
 	})
@@ -246,7 +250,7 @@ func (l *lowering) spin(body func(exit *label)) {
 func (l *lowering) repeat(at site, body func(exit *label)) {
 	type carried struct {
 		t         *typ
-		registers []Operand
+		registers []ir.Operand
 	}
 	carries := map[int]carried{}
 	for number, v := range l.values {
@@ -267,7 +271,7 @@ func (l *lowering) repeat(at site, body func(exit *label)) {
 	l.spin(func(exit *label) {
 		before := l.values
 		body(exit)
-		var to, from []Operand
+		var to, from []ir.Operand
 		wrong := false
 		for number, old := range before {
 			now := l.get(variable{number: number})
@@ -294,9 +298,9 @@ func (l *lowering) repeat(at site, body func(exit *label)) {
 }
 
 // burn takes fuel, which bounds the time of a call.
-func (l *lowering) burn(steps Operand) {
-	l.update(l.fuel, Sub, l.fuel, steps)
-	l.giveUpIf(Test{Less, l.fuel, literal(0)})
+func (l *lowering) burn(steps ir.Operand) {
+	l.update(l.fuel, ir.Sub, l.fuel, steps)
+	l.giveUpIf(ir.Compare(ir.Less, l.fuel, ir.Constant(0)))
 }
 
 // times lowers a loop over indices that changes no variable.
@@ -308,10 +312,10 @@ func (l *lowering) times(count *value, body func(index *value)) {
 		return
 	}
 	l.burn(count.word)
-	counter := l.copied(literal(0))
+	counter := l.copied(ir.Constant(0))
 	l.spin(func(exit *label) {
-		l.jumpIf(Test{NotLess, counter, count.word}, exit)
+		l.jumpIf(ir.Compare(ir.NotLess, counter, count.word), exit)
 		body(number(l.copied(counter), bounds{0, max(count.high-1, 0)}))
-		l.update(counter, Add, counter, literal(1))
+		l.update(counter, ir.Add, counter, ir.Constant(1))
 	})
 }

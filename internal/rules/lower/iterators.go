@@ -3,6 +3,8 @@ package lower
 import (
 	"math"
 	"slices"
+
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // together takes several iterations in step, as zip does.
@@ -22,7 +24,7 @@ func (s *scope) together(iterables []*value) *stream {
 	for _, st := range streams {
 		soFar = s.least(soFar, st.count)
 		if st.runsCode {
-			s.giveUpIf(relate(Less, count, soFar))
+			s.giveUpIf(relate(ir.Less, count, soFar))
 			runsCode = true
 		}
 	}
@@ -41,10 +43,10 @@ func (s *scope) enumerate(iterable, start *value) *value {
 		return s.streaming(&stream{count: st.count, runsCode: st.runsCode, at: func(i *value) *value { return tuple(s.plus(start, i), st.at(i)) }})
 	}
 	return s.pushing(func(body func(*value)) {
-		counter := s.copied(literal(0))
+		counter := s.copied(ir.Constant(0))
 		s.run(st, func(item *value) {
 			i := number(s.copied(counter), bounds{0, 1 << 40}) // fuel runs out long before
-			s.update(counter, Add, counter, literal(1))
+			s.update(counter, ir.Add, counter, ir.Constant(1))
 			body(tuple(s.plus(start, i), item))
 		})
 	})
@@ -97,7 +99,7 @@ func selections(gap int64) builtin {
 			s.counted(start, s.length(pool), integer(1), func(i *value) {
 				s.block(func(taken *label) {
 					for k := 0; k < len(chosen) && gap < 0; k++ {
-						s.jumpIf(relate(Equal, i, chosen[k]), taken)
+						s.jumpIf(relate(ir.Equal, i, chosen[k]), taken)
 					}
 					body(i)
 				})

@@ -6,6 +6,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -19,10 +20,8 @@ type Rules struct {
 
 // Program expands positions of one shape.
 type Program struct {
-	Shape     *shape.Shape
-	Code      *Code
-	Registers int
-	Data      []int64
+	ir.Program
+	Shape *shape.Shape
 	// ReadsSetOrder says that the code goes through a set, which it does in rising order and not in Python's.
 	ReadsSetOrder bool
 }
@@ -91,8 +90,8 @@ type lowering struct {
 	program *Program
 	tables  map[eval.Value]*value
 
-	code      *Code
-	loop      *Code // the innermost
+	code      *ir.Code
+	loop      *ir.Code // the innermost
 	variables []name
 	values    []*value // of each variable, or nil
 	size      int
@@ -103,8 +102,8 @@ type lowering struct {
 	file      *syntax.File
 	at        syntax.Node
 
-	fuel, heap, heapEnd, output Operand
-	gaveUp, needsRoom           *Code
+	fuel, heap, heapEnd, output ir.Operand
+	gaveUp, needsRoom           *ir.Code
 }
 
 // Lower makes the program of some rules. It widens the shape if they lead to
@@ -120,7 +119,7 @@ func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 	moves := rules.Module.Unwrap(rules.Moves)
 	for passes := 0; ; passes++ {
 		l := &lowering{Rules: rules, guesses: g, word: anyInt, tables: map[eval.Value]*value{}, mostSize: unrolledSize, copies: 1}
-		l.program, l.file, l.at = &Program{Shape: g.shape, Code: new(Code)}, moves.File(), moves.Scope().Node
+		l.program, l.file, l.at = &Program{Shape: g.shape, Program: ir.Program{Code: new(ir.Code)}}, moves.File(), moves.Scope().Node
 		if l.word.low++; narrow { // the least int64 is shape.Escape
 			l.word = bounds{0, 1<<NarrowBits - 1}
 		}
@@ -216,3 +215,6 @@ func (l *lowering) fold(work func(*eval.Thread) eval.Value) (result eval.Value) 
 	}
 	return result
 }
+
+// NarrowBits is the size of the words that a narrow program takes, as unsigned numbers.
+const NarrowBits = 31

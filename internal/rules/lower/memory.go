@@ -1,6 +1,10 @@
 package lower
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
 
 // The words of a vector's header.
 const (
@@ -9,52 +13,52 @@ const (
 	vectorCapacity = 16
 )
 
-func (l *lowering) load(address Operand, offset int64) Operand {
+func (l *lowering) load(address ir.Operand, offset int64) ir.Operand {
 	to := l.register()
-	l.emit(Instr{Op: Load, To: to.Reg, A: address, Offset: offset})
+	l.emit(ir.Instr{Op: ir.Load, To: to.Reg, A: address, Offset: offset})
 	return to
 }
 
-func (l *lowering) store(address Operand, offset int64, word Operand) {
-	l.emit(Instr{Op: Store, A: address, B: word, Offset: offset})
+func (l *lowering) store(address ir.Operand, offset int64, word ir.Operand) {
+	l.emit(ir.Instr{Op: ir.Store, A: address, B: word, Offset: offset})
 }
 
-func (l *lowering) loadValue(t *typ, address Operand, offset int64) *value {
-	words := make([]Operand, t.width())
+func (l *lowering) loadValue(t *typ, address ir.Operand, offset int64) *value {
+	words := make([]ir.Operand, t.width())
 	for i := range slices.Backward(words) { // the farthest first, so that one bounds check serves
 		words[i] = l.load(address, offset+8*int64(i))
 	}
 	return fromWords(t, words)
 }
 
-func (l *lowering) storeWords(address Operand, offset int64, words []Operand) {
+func (l *lowering) storeWords(address ir.Operand, offset int64, words []ir.Operand) {
 	for i, word := range slices.Backward(words) {
 		l.store(address, offset+8*int64(i), word)
 	}
 }
 
 // scaled multiplies a length or an index, which cannot overflow.
-func (l *lowering) scaled(n *value, by int) Operand {
+func (l *lowering) scaled(n *value, by int) ir.Operand {
 	if known, ok := n.known(); ok {
-		return literal(known * int64(by))
+		return ir.Constant(known * int64(by))
 	} else if by == 8 {
-		return l.op(Shl, n.word, literal(3))
+		return l.op(ir.Shl, n.word, ir.Constant(3))
 	}
-	return l.op(Mul, n.word, literal(int64(by)))
+	return l.op(ir.Mul, n.word, ir.Constant(int64(by)))
 }
 
-func (l *lowering) address(array, index *value) Operand {
+func (l *lowering) address(array, index *value) ir.Operand {
 	offset := l.scaled(index, 8*array.item.width())
-	if offset == literal(0) {
+	if offset == ir.Constant(0) {
 		return array.word
 	} else if offset.Reg == 0 && array.word.Reg == 0 {
-		return literal(array.word.Const + offset.Const)
+		return ir.Constant(array.word.Const + offset.Const)
 	}
-	return l.op(Add, array.word, offset)
+	return l.op(ir.Add, array.word, offset)
 }
 
 // place gives an item's address as a base and a constant offset.
-func (l *lowering) place(array, index *value) (Operand, int64) {
+func (l *lowering) place(array, index *value) (ir.Operand, int64) {
 	if i, known := index.known(); known && 0 <= i && i < 1<<16 {
 		return array.word, i * 8 * int64(array.item.width())
 	}
@@ -68,10 +72,10 @@ func (l *lowering) storeItem(array, index, item *value) {
 }
 
 // reserve takes bytes from the scratch space. All of it is free again at the next position.
-func (l *lowering) reserve(bytes Operand) Operand {
+func (l *lowering) reserve(bytes ir.Operand) ir.Operand {
 	address := l.copied(l.heap)
-	l.update(l.heap, Add, l.heap, bytes)
-	l.leaveIf(Test{Less, l.heapEnd, l.heap}, l.needsRoom)
+	l.update(l.heap, ir.Add, l.heap, bytes)
+	l.leaveIf(ir.Compare(ir.Less, l.heapEnd, l.heap), l.needsRoom)
 	return address
 }
 
@@ -81,23 +85,23 @@ func (l *lowering) allocate(f flavour, item *typ, length *value) *value {
 }
 
 // copyWords copies upward, so a run may be moved down within itself.
-func (l *lowering) copyWords(to, from Operand, count *value) {
+func (l *lowering) copyWords(to, from ir.Operand, count *value) {
 	if n, known := count.known(); known && n <= mostRegisters {
-		words := make([]Operand, n)
+		words := make([]ir.Operand, n)
 		for i := range slices.Backward(words) {
 			words[i] = l.load(from, 8*int64(i))
 		}
 		l.storeWords(to, 0, words)
 		return
 	}
-	l.update(l.fuel, Sub, l.fuel, count.word)
+	l.update(l.fuel, ir.Sub, l.fuel, count.word)
 	source, target := l.copied(from), l.copied(to)
-	end := l.op(Add, from, l.scaled(count, 8))
+	end := l.op(ir.Add, from, l.scaled(count, 8))
 	l.spin(func(exit *label) {
-		l.jumpIf(Test{NotLess, source, end}, exit)
+		l.jumpIf(ir.Compare(ir.NotLess, source, end), exit)
 		l.store(target, 0, l.load(source, 0))
-		l.update(source, Add, source, literal(8))
-		l.update(target, Add, target, literal(8))
+		l.update(source, ir.Add, source, ir.Constant(8))
+		l.update(target, ir.Add, target, ir.Constant(8))
 	})
 }
 
@@ -120,19 +124,19 @@ func (l *lowering) copyItems(to, at, from *value) {
 // constants goes in the program's data, unless it may be changed.
 func (l *lowering) build(f flavour, pieces []*value, item *typ) *value {
 	if len(pieces) == 1 && pieces[0].kind == tupleKind {
-		var words []Operand
+		var words []ir.Operand
 		for _, v := range pieces[0].items {
 			words = append(words, l.words(v, item)...)
 		}
 		array := &value{kind: arrayKind, flavour: f, item: item, length: integer(int64(len(pieces[0].items)))}
-		if f != 0 && !slices.ContainsFunc(words, func(word Operand) bool { return word.Reg != 0 }) {
-			array.word = literal(DataAt + 8*int64(len(l.program.Data)))
+		if f != 0 && !slices.ContainsFunc(words, func(word ir.Operand) bool { return word.Reg != 0 }) {
+			array.word = ir.Constant(ir.DataAt + 8*int64(len(l.program.Data)))
 			for _, word := range words {
 				l.program.Data = append(l.program.Data, word.Const)
 			}
 			return array
 		}
-		array.word = l.reserve(literal(8 * int64(len(words))))
+		array.word = l.reserve(ir.Constant(8 * int64(len(words))))
 		l.storeWords(array.word, 0, words)
 		return array
 	}
@@ -180,8 +184,8 @@ func (l *lowering) array(v *value) *value {
 
 // vector gives a new array a header, so that its length can change.
 func (l *lowering) vector(array *value) *value {
-	header := l.reserve(literal(24))
-	l.storeWords(header, 0, []Operand{array.word, array.length.word, array.length.word})
+	header := l.reserve(ir.Constant(24))
+	l.storeWords(header, 0, []ir.Operand{array.word, array.length.word, array.length.word})
 	return &value{kind: vectorKind, flavour: array.flavour, item: array.item, makers: array.makers, word: header}
 }
 
@@ -189,7 +193,7 @@ func (l *lowering) vector(array *value) *value {
 func (l *lowering) lengthen(vector, more *value) (array, first *value) {
 	first = l.length(vector)
 	length := l.limited(l.plus(first, more), anyLength)
-	l.when(Test{Less, l.load(vector.word, vectorCapacity), length.word}, func() {
+	l.when(ir.Compare(ir.Less, l.load(vector.word, vectorCapacity), length.word), func() {
 		larger := l.allocate(0, vector.item, l.plus(l.plus(length, first), integer(7)))
 		l.copyItems(larger, integer(0), l.array(vector))
 		l.store(vector.word, vectorData, larger.word)

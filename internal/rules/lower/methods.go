@@ -4,6 +4,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // methods holds each under its type's name, a dot and its own. Its first parameter is the instance.
@@ -65,8 +66,8 @@ func (s *scope) indexOf(sequence, item *value) *value {
 }
 
 func (s *scope) countOf(sequence, item *value) *value {
-	item, total := s.settle(item), s.copied(literal(0))
-	s.each(sequence, func(other *value) { s.update(total, Add, total, s.boolean(s.equal(other, item)).word) })
+	item, total := s.settle(item), s.copied(ir.Constant(0))
+	s.each(sequence, func(other *value) { s.update(total, ir.Add, total, s.boolean(s.equal(other, item)).word) })
 	return number(total, anyLength)
 }
 
@@ -119,7 +120,9 @@ func init() {
 		}}
 	}
 	copying := builtin{"self", func(s *scope, a []*value) *value { return s.rope(a[0].flavour, a[0]) }}
-	clearing := procedure("self", func(s *scope, a []*value) { s.store(s.changeable(a[0], never, true).word, vectorLength, literal(0)) })
+	clearing := procedure("self", func(s *scope, a []*value) {
+		s.store(s.changeable(a[0], never, true).word, vectorLength, ir.Constant(0))
+	})
 	for name, b := range map[string]builtin{
 		"list.copy": copying, "set.copy": copying, "list.clear": clearing, "set.clear": clearing,
 		"list.append": procedure("self item", func(s *scope, a []*value) {
@@ -151,21 +154,21 @@ func init() {
 			array := s.array(set)
 			at := s.bisect(array, item, false)
 			s.block(func(present *label) {
-				s.when(relate(Less, at, array.length), func() { s.jumpIf(s.equal(s.rawItem(array, at), item), present) })
+				s.when(relate(ir.Less, at, array.length), func() { s.jumpIf(s.equal(s.rawItem(array, at), item), present) })
 				s.insert(set, at, item)
 			})
 		}),
 		"set.discard": {"self item", func(s *scope, a []*value) *value { return s.discard(a[0], a[1], func() {}) }},
 		"set.remove":  {"self item", func(s *scope, a []*value) *value { return s.discard(a[0], a[1], s.giveUp) }},
 		"set.isdisjoint": {"self other", func(s *scope, a []*value) *value {
-			return s.boolean(s.truthOf(s.combineSets(eval.And, a[0], a[1])).not())
+			return s.boolean(s.truthOf(s.combineSets(eval.And, a[0], a[1])).Not())
 		}},
 		"dict.get": {"self key default=", func(s *scope, a []*value) *value { return s.lookUp(a[0].constant, a[1], or(a[2], none)) }},
 		"int.bit_count": {"self", func(s *scope, a []*value) *value {
-			return number(s.op(OnesCount, s.magnitude(a[0]).word, Operand{}), bounds{0, 63})
+			return number(s.op(ir.OnesCount, s.magnitude(a[0]).word, ir.Operand{}), bounds{0, 63})
 		}},
 		"int.bit_length": {"self", func(s *scope, a []*value) *value {
-			return number(s.op(Sub, literal(64), s.op(LeadingZeros, s.magnitude(a[0]).word, Operand{})), bounds{0, 63})
+			return number(s.op(ir.Sub, ir.Constant(64), s.op(ir.LeadingZeros, s.magnitude(a[0]).word, ir.Operand{})), bounds{0, 63})
 		}},
 	} {
 		methods[name] = b

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -42,17 +43,17 @@ func uniform(s *shape.Shape) *shape.Shape {
 }
 
 // readPosition makes a value of the position at an address, behind its length.
-func (l *lowering) readPosition(input Operand) *value {
-	address := l.op(Add, input, literal(8))
-	return l.read(l.program.Shape, address, l.op(Add, address, l.op(Shl, l.load(input, 0), literal(3))))
+func (l *lowering) readPosition(input ir.Operand) *value {
+	address := l.op(ir.Add, input, ir.Constant(8))
+	return l.read(l.program.Shape, address, l.op(ir.Add, address, l.op(ir.Shl, l.load(input, 0), ir.Constant(3))))
 }
 
 // read makes a value of the words at an address, which it moves on. Sequences stay where they are.
 // The end of the position is given only for the last thing in it.
-func (l *lowering) read(s *shape.Shape, address, end Operand) *value {
+func (l *lowering) read(s *shape.Shape, address, end ir.Operand) *value {
 	take := func(t *typ) *value {
 		v := l.loadValue(t, address, 0)
-		l.update(address, Add, address, literal(8*int64(t.width())))
+		l.update(address, ir.Add, address, ir.Constant(8*int64(t.width())))
 		return v
 	}
 	view := func(f flavour, item *typ, length *value) *value {
@@ -64,7 +65,7 @@ func (l *lowering) read(s *shape.Shape, address, end Operand) *value {
 		if end.Reg == 0 || !s.IsOpenEnded() {
 			return take(&typ{kind: intKind, bounds: anyLength})
 		}
-		return l.divide(number(l.op(Shr, l.op(Sub, end, address), literal(3)), anyLength), integer(int64(width)), false)
+		return l.divide(number(l.op(ir.Shr, l.op(ir.Sub, end, address), ir.Constant(3)), anyLength), integer(int64(width)), false)
 	}
 	switch item := uniform(s); {
 	case s.Kind == shape.Any:
@@ -76,7 +77,7 @@ func (l *lowering) read(s *shape.Shape, address, end Operand) *value {
 	case s.Kind == shape.Tuple:
 		v := tuple()
 		for i, item := range s.Items {
-			v.items = append(v.items, l.read(item, address, map[bool]Operand{true: end}[i == len(s.Items)-1]))
+			v.items = append(v.items, l.read(item, address, map[bool]ir.Operand{true: end}[i == len(s.Items)-1]))
 		}
 		return v
 	case s.Kind == shape.Set && item.Width() >= 0 && isOrdered(item):
@@ -87,14 +88,14 @@ func (l *lowering) read(s *shape.Shape, address, end Operand) *value {
 		return view(tupleFlavour, l.flatType(item), count(item.Width()))
 	case s.Kind == shape.Seq:
 		var t *typ
-		l.within(new(Code), func() { t = l.typeOf(l.read(item, l.register(), Operand{})) })
+		l.within(new(ir.Code), func() { t = l.typeOf(l.read(item, l.register(), ir.Operand{})) })
 		v := l.allocate(tupleFlavour, t, count(1))
-		l.times(v.length, func(i *value) { l.storeItem(v, i, l.read(item, address, Operand{})) })
+		l.times(v.length, func(i *value) { l.storeItem(v, i, l.read(item, address, ir.Operand{})) })
 		return v
 	case s.Width() < 0:
 		flag := count(1)
 		return l.choose(func(give func(*value)) {
-			l.when(relate(NotEqual, flag, integer(0)), func() { give(l.read(item, address, Operand{})) })
+			l.when(relate(ir.NotEqual, flag, integer(0)), func() { give(l.read(item, address, ir.Operand{})) })
 			give(none)
 		})
 	}
@@ -106,7 +107,7 @@ func isOrdered(s *shape.Shape) bool {
 	return s.Kind != shape.Optional && s.Kind != shape.None && !slices.ContainsFunc(s.Items, func(item *shape.Shape) bool { return !isOrdered(item) })
 }
 
-func (l *lowering) advance(bytes int64) { l.update(l.output, Add, l.output, literal(bytes)) }
+func (l *lowering) advance(bytes int64) { l.update(l.output, ir.Add, l.output, ir.Constant(bytes)) }
 
 // shapeOf gives the shape that holds a value. A sequence of unknown length is
 // taken to keep the length that it has in a given shape, which is checked as it is written.
@@ -146,7 +147,7 @@ func (l *lowering) shapeOf(v *value, given *shape.Shape) *shape.Shape {
 	for _, piece := range piecesOf(v) {
 		samples := piece.items
 		if piece.kind != tupleKind {
-			samples = []*value{fromWords(piece.item, slices.Repeat([]Operand{{Reg: 1}}, piece.item.width()))}
+			samples = []*value{fromWords(piece.item, slices.Repeat([]ir.Operand{{Reg: 1}}, piece.item.width()))}
 		}
 		for _, sample := range samples {
 			item = shape.Join(item, l.shapeOf(sample, inner(0)))
@@ -179,7 +180,7 @@ func (s *scope) writePosition(args *value) {
 
 // write puts a value at an offset from the output, and returns the offset after it.
 func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 {
-	put := func(word Operand) {
+	put := func(word ir.Operand) {
 		s.store(s.output, offset, word)
 		offset += 8
 	}
@@ -191,24 +192,24 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 
 		if as.Kind == shape.Int && v.flavour != plainInt {
 			expect(&s.guesses.mixed)
 		}
-		s.giveUpIf(relate(Equal, v, integer(shape.Escape)))
+		s.giveUpIf(relate(ir.Equal, v, integer(shape.Escape)))
 		put(v.word)
 	case shape.Optional:
 		s.advance(offset)
 		s.block(func(end *label) {
 			s.ifSome(v, func(v *value) {
-				s.store(s.output, 0, literal(1))
+				s.store(s.output, 0, ir.Constant(1))
 				s.advance(s.write(v, as.Items[0], 8, false))
 				s.jump(end)
 			})
 			for offset = 0; offset < 8*int64(1+max(as.Items[0].Width(), 0)); {
-				put(literal(0))
+				put(ir.Constant(0))
 			}
 			s.advance(offset)
 		})
 		return 0
 	case shape.Tuple:
-		s.giveUpIf(relate(NotEqual, s.length(v), integer(int64(len(as.Items)))))
+		s.giveUpIf(relate(ir.NotEqual, s.length(v), integer(int64(len(as.Items)))))
 		if item := uniform(as); v.kind != tupleKind && item != nil && item.Width() >= 0 && len(as.Items) > mostRegisters {
 			return s.writeItems(v, item, offset)
 		}
@@ -244,7 +245,7 @@ func (s *scope) writeItems(v *value, as *shape.Shape, offset int64) int64 {
 		case as == nil || piece.item.kind == intKind && piece.item.low > shape.Escape && s.flatType(as) != nil && s.flatType(as).flavour == piece.item.flavour && as.Width() == 1:
 			s.advance(offset)
 			s.copyWords(s.output, piece.word, piece.length)
-			s.update(s.output, Add, s.output, s.scaled(piece.length, 8))
+			s.update(s.output, ir.Add, s.output, s.scaled(piece.length, 8))
 			offset = 0
 		case piece.item.kind != neverKind:
 			s.advance(offset)

@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // scope is where code is being lowered. It is copied, never changed.
@@ -98,7 +99,7 @@ func (s *scope) name(id string) *value {
 	case now.kind == unsetKind:
 		s.giveUp()
 	case now.flavour == orUnset:
-		if s.giveUpIf(Test{Equal, now.word, literal(0)}); now.items[0].kind == neverKind {
+		if s.giveUpIf(ir.Compare(ir.Equal, now.word, ir.Constant(0))); now.items[0].kind == neverKind {
 			s.giveUp()
 		}
 		return now.items[0]
@@ -146,7 +147,7 @@ func (s *scope) spread(args arguments, count int) (first []*value, rest *value) 
 		} else if len(all) > 1 || count == anyCount {
 			break
 		}
-		s.giveUpIf(relate(Less, length, integer(taken)))
+		s.giveUpIf(relate(ir.Less, length, integer(taken)))
 		for i := range taken {
 			first = append(first, s.rawItem(part, integer(i)))
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // Slices, concatenations and list displays are ropes until they are kept, so
@@ -170,9 +171,9 @@ func (l *lowering) item(v, index *value) *value {
 // position turns a key into an index that is in range.
 func (l *lowering) position(key, length *value) *value {
 	if key = l.index(key); key.low < 0 {
-		key = number(l.pick(relate(Less, key, integer(0)), l.plus(l.least(key, integer(0)), length).word, key.word), anyInt)
+		key = number(l.pick(relate(ir.Less, key, integer(0)), l.plus(l.least(key, integer(0)), length).word, key.word), anyInt)
 	}
-	l.giveUpIf(relate(NotBelow, key, length))
+	l.giveUpIf(relate(ir.NotBelow, key, length))
 	return number(key.word, bounds{max(key.low, 0), min(key.high, length.high-1)})
 }
 
@@ -201,7 +202,7 @@ func (l *lowering) sliceBounds(lower, upper, length *value) (start, stop *value)
 			return fallback
 		} else if v = l.index(v); v.low < 0 {
 			fromEnd := l.greatest(l.plus(l.least(v, integer(0)), length), integer(0))
-			v = number(l.pick(relate(Less, v, integer(0)), fromEnd.word, v.word), bounds{0, max(v.high, fromEnd.high)})
+			v = number(l.pick(relate(ir.Less, v, integer(0)), fromEnd.word, v.word), bounds{0, max(v.high, fromEnd.high)})
 		}
 		return l.least(v, length)
 	}
@@ -308,5 +309,5 @@ func (s *scope) setSlice(container, lower, upper, items *value) {
 // replace gives a vector the items of some pieces in place of its own.
 func (l *lowering) replace(vector *value, pieces ...*value) {
 	array := l.build(0, pieces, vector.item)
-	l.storeWords(vector.word, 0, []Operand{array.word, array.length.word, array.length.word})
+	l.storeWords(vector.word, 0, []ir.Operand{array.word, array.length.word, array.length.word})
 }

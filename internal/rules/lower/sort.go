@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // mostNetwork is the most ints that are sorted in registers, with no branch.
@@ -25,7 +26,7 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 	}
 	before := s.less
 	if reverse {
-		before = func(a, b *value) Test { return s.less(b, a) }
+		before = func(a, b *value) ir.Test { return s.less(b, a) }
 	}
 	if key == nil {
 		pieces := s.settledPieces(items)
@@ -64,36 +65,36 @@ func network(n int) iter.Seq2[int, int] {
 }
 
 // sortInPlace is Shell's sort, which for a short array is just an insertion sort.
-func (l *lowering) sortInPlace(array *value, before func(a, b *value) Test) {
+func (l *lowering) sortInPlace(array *value, before func(a, b *value) ir.Test) {
 	if array.item.kind == neverKind {
 		return
 	}
-	size := literal(8 * int64(array.item.width()))
+	size := ir.Constant(8 * int64(array.item.width()))
 	end, gap := l.address(array, array.length), l.copied(size)
 	l.spin(func(exit *label) {
-		l.jumpIf(Test{NotLess, l.op(Add, array.word, l.op(Mul, gap, literal(24))), end}, exit)
-		l.update(gap, Add, l.op(Mul, gap, literal(3)), size)
+		l.jumpIf(ir.Compare(ir.NotLess, l.op(ir.Add, array.word, l.op(ir.Mul, gap, ir.Constant(24))), end), exit)
+		l.update(gap, ir.Add, l.op(ir.Mul, gap, ir.Constant(3)), size)
 	})
 	l.spin(func(done *label) {
-		first := l.op(Add, array.word, gap)
+		first := l.op(ir.Add, array.word, gap)
 		next := l.copied(first)
 		l.burn(l.scaled(array.length, 4))
 		l.spin(func(passed *label) {
-			l.jumpIf(Test{NotLess, next, end}, passed)
+			l.jumpIf(ir.Compare(ir.NotLess, next, end), passed)
 			item, hole := l.loadValue(array.item, next, 0), l.copied(next)
 			l.spin(func(placed *label) {
-				source := l.op(Sub, hole, gap)
+				source := l.op(ir.Sub, hole, gap)
 				other := l.loadValue(array.item, source, 0)
-				l.jumpIf(before(item, other).not(), placed)
+				l.jumpIf(before(item, other).Not(), placed)
 				l.storeWords(hole, 0, l.words(other, array.item))
 				l.set(hole, source)
-				l.jumpIf(Test{Less, hole, first}, placed)
+				l.jumpIf(ir.Compare(ir.Less, hole, first), placed)
 			})
 			l.storeWords(hole, 0, l.words(item, array.item))
-			l.update(next, Add, next, size)
+			l.update(next, ir.Add, next, size)
 		})
-		l.jumpIf(Test{Equal, gap, size}, done)
-		l.update(gap, Quo, l.op(Sub, gap, size), literal(3))
+		l.jumpIf(ir.Compare(ir.Equal, gap, size), done)
+		l.update(gap, ir.Quo, l.op(ir.Sub, gap, size), ir.Constant(3))
 	})
 }
 
@@ -108,13 +109,13 @@ func (s *scope) newSet(f flavour, iterable *value) *value {
 		array = s.build(0, pieces, s.itemType(0, pieces))
 	}
 	s.checkHashable(array.item)
-	kept := s.copied(literal(0))
+	kept := s.copied(ir.Constant(0))
 	s.times(array.length, func(i *value) {
 		item, count := s.rawItem(array, i), number(kept, anyLength)
 		s.block(func(repeated *label) {
-			s.when(relate(NotEqual, count, integer(0)), func() { s.jumpIf(s.equal(s.rawItem(array, s.minus(count, integer(1))), item), repeated) })
+			s.when(relate(ir.NotEqual, count, integer(0)), func() { s.jumpIf(s.equal(s.rawItem(array, s.minus(count, integer(1))), item), repeated) })
 			s.storeItem(array, count, item)
-			s.update(kept, Add, kept, literal(1))
+			s.update(kept, ir.Add, kept, ir.Constant(1))
 		})
 	})
 	return s.rope(f, s.section(array, integer(0), number(kept, bounds{0, array.length.high})))
@@ -138,16 +139,16 @@ func (s *scope) combineSets(op eval.Op, a, b *value) *value {
 	b = s.indexable(s.with(2).newSet(frozenFlavour, b))
 	filter := func(from, other *value, has bool) *value {
 		from = s.array(from)
-		array, kept := s.allocate(tupleFlavour, from.item, from.length), s.copied(literal(0))
+		array, kept := s.allocate(tupleFlavour, from.item, from.length), s.copied(ir.Constant(0))
 		s.times(from.length, func(i *value) {
 			item := s.rawItem(from, i)
 			test := s.contains(other, item)
 			if !has {
-				test = test.not()
+				test = test.Not()
 			}
 			s.when(test, func() {
 				s.storeItem(array, number(kept, anyLength), item)
-				s.update(kept, Add, kept, literal(1))
+				s.update(kept, ir.Add, kept, ir.Constant(1))
 			})
 		})
 		return s.section(array, integer(0), number(kept, anyLength))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 func (s *scope) statements(body []syntax.Stmt) {
@@ -40,7 +41,7 @@ func (s *scope) statement(node syntax.Stmt) {
 		s.block(func(end *label) {
 			s.repeat(s.site, func(exit *label) {
 				s.branch(n.Test, false, exit)
-				s.burn(literal(1))
+				s.burn(ir.Constant(1))
 				s.loopBody(n.Body, end)
 			})
 			s.statements(n.OrElse)
@@ -164,9 +165,9 @@ func (s *scope) unpack(targets []syntax.Expr, v *value) {
 	v = s.indexable(v)
 	length, items := s.length(v), make([]*value, count)
 	if star < 0 {
-		s.giveUpIf(relate(NotEqual, length, integer(count)))
+		s.giveUpIf(relate(ir.NotEqual, length, integer(count)))
 	} else {
-		s.giveUpIf(relate(Less, length, integer(count-1)))
+		s.giveUpIf(relate(ir.Less, length, integer(count-1)))
 	}
 	for i := range count {
 		switch fromEnd := s.minus(length, integer(count-i)); {
@@ -248,9 +249,9 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]fu
 	s = s.at(node)
 	switch n := node.(type) {
 	case *syntax.MatchValue:
-		s.jumpIf(s.equal(v, s.expr(n.Value)).not(), no)
+		s.jumpIf(s.equal(v, s.expr(n.Value)).Not(), no)
 	case *syntax.MatchSingleton:
-		s.jumpIf(s.identical(v, s.expr(&syntax.Constant{Value: n.Value})).not(), no)
+		s.jumpIf(s.identical(v, s.expr(&syntax.Constant{Value: n.Value})).Not(), no)
 	case *syntax.MatchAs:
 		if n.Pattern != nil {
 			s.pattern(n.Pattern, v, no, captures)
@@ -280,7 +281,7 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]fu
 				s.refuse("a pattern has a star")
 			}
 		}
-		s.jumpIf(relate(NotEqual, s.length(v), integer(int64(len(n.Patterns)))), no)
+		s.jumpIf(relate(ir.NotEqual, s.length(v), integer(int64(len(n.Patterns)))), no)
 		for i, item := range n.Patterns {
 			s.pattern(item, s.rawItem(v, integer(int64(i))), no, captures)
 		}

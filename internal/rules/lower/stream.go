@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // stream is an iteration that has not been lowered yet. Its consumer's code is
@@ -16,7 +17,7 @@ type stream struct {
 
 	runsCode bool // taking an item runs some of the rules, which may raise or change something
 
-	loop *Code // in which it was made
+	loop *ir.Code // in which it was made
 	used bool
 }
 
@@ -116,11 +117,11 @@ func (s *scope) run(st *stream, body func(*value)) {
 // counted lowers a loop over a range.
 func (s *scope) counted(start, stop, step *value, body func(*value)) {
 	// The counter passes stop by less than a step, which must not overflow.
-	values, ended := bounds{start.low, max(stop.high-1, start.low)}, func(i Operand) Test { return Test{NotLess, i, stop.word} }
+	values, ended := bounds{start.low, max(stop.high-1, start.low)}, func(i ir.Operand) ir.Test { return ir.Compare(ir.NotLess, i, stop.word) }
 	if step.high < 0 {
 		step = s.limited(step, bounds{-1 << 32, -1})
 		stop = s.limited(stop, bounds{math.MinInt64 - step.low, math.MaxInt64})
-		values, ended = bounds{min(stop.low+1, start.high), start.high}, func(i Operand) Test { return Test{NotLess, stop.word, i} }
+		values, ended = bounds{min(stop.low+1, start.high), start.high}, func(i ir.Operand) ir.Test { return ir.Compare(ir.NotLess, stop.word, i) }
 	} else {
 		step = s.limited(step, bounds{1, 1 << 32})
 		stop = s.limited(stop, bounds{math.MinInt64, math.MaxInt64 - step.high + 1})
@@ -133,30 +134,30 @@ func (s *scope) counted(start, stop, step *value, body func(*value)) {
 	counter := s.copied(start.word)
 	s.repeat(s.site, func(exit *label) {
 		if s.jumpIf(ended(counter), exit); !prepaid {
-			s.burn(literal(1))
+			s.burn(ir.Constant(1))
 		}
 		body(number(s.copied(counter), values))
-		s.update(counter, Add, counter, step.word)
+		s.update(counter, ir.Add, counter, step.word)
 	})
 }
 
 // eachLive goes through a list whose length may change meanwhile.
 func (s *scope) eachLive(vector *value, body func(*value)) {
-	counter, size := s.copied(literal(0)), s.length(vector)
+	counter, size := s.copied(ir.Constant(0)), s.length(vector)
 	s.repeat(s.site, func(exit *label) {
 		array, i := s.array(vector), number(s.copied(counter), anyLength)
 		if vector.flavour.isSet() {
-			s.giveUpIf(relate(NotEqual, array.length, size))
+			s.giveUpIf(relate(ir.NotEqual, array.length, size))
 		}
-		s.jumpIf(relate(NotLess, i, array.length), exit)
-		s.burn(literal(1))
+		s.jumpIf(relate(ir.NotLess, i, array.length), exit)
+		s.burn(ir.Constant(1))
 		body(s.rawItem(array, i))
-		s.update(counter, Add, counter, literal(1))
+		s.update(counter, ir.Add, counter, ir.Constant(1))
 	})
 }
 
 func (s *scope) newRange(start, stop, step *value) *value {
-	s.giveUpIf(relate(Equal, step, integer(0)))
+	s.giveUpIf(relate(ir.Equal, step, integer(0)))
 	return &value{kind: rangeKind, items: []*value{start, stop, step}}
 }
 
@@ -190,7 +191,7 @@ func (s *scope) indexed(v *value) *stream {
 		array := s.array(v)
 		return &stream{count: array.length, at: func(i *value) *value {
 			now := s.array(v)
-			s.giveUpIf(relate(NotEqual, now.length, array.length))
+			s.giveUpIf(relate(ir.NotEqual, now.length, array.length))
 			return s.rawItem(now, i)
 		}}
 	}
@@ -235,15 +236,15 @@ func (s *scope) gather(st *stream) *value {
 		return item
 	}
 	if st.count != nil {
-		array, filled := s.allocate(tupleFlavour, s.itemsOf(maker), st.count), s.copied(literal(0))
+		array, filled := s.allocate(tupleFlavour, s.itemsOf(maker), st.count), s.copied(ir.Constant(0))
 		s.run(st, func(item *value) {
 			s.storeItem(array, number(filled, anyLength), settled(item))
-			s.update(filled, Add, filled, literal(1))
+			s.update(filled, ir.Add, filled, ir.Constant(1))
 		})
 		return array
 	}
 	vector := s.vector(s.allocate(tupleFlavour, s.itemsOf(maker), integer(8)))
-	s.store(vector.word, vectorLength, literal(0))
+	s.store(vector.word, vectorLength, ir.Constant(0))
 	s.run(st, func(item *value) { s.insert(vector, nil, settled(item)) })
 	return s.array(vector)
 }
@@ -258,7 +259,7 @@ func (s *scope) accumulate(iterable, first *value, step func(total, item *value)
 		case so.kind == unsetKind:
 			s.put(total, item)
 		case so.flavour == orUnset:
-			s.either(func(empty *label) { s.jumpIf(Test{Equal, so.word, literal(0)}, empty) },
+			s.either(func(empty *label) { s.jumpIf(ir.Compare(ir.Equal, so.word, ir.Constant(0)), empty) },
 				func() { s.put(total, s.settle(step(s.some(so.items[0]), item))) }, func() { s.put(total, item) })
 		default:
 			s.put(total, s.settle(step(so, item)))

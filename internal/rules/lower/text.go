@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 func (s *scope) mustText(v *value) *value {
@@ -40,21 +41,21 @@ func (s *scope) digits(v *value, base int64, prefix string) *value {
 		return character(s.plus(v, integer('0')))
 	}
 	size := s.magnitude(v)
-	array, rest, first := s.allocate(textFlavour, codePoint, integer(68)), s.copied(size.word), s.copied(literal(68))
+	array, rest, first := s.allocate(textFlavour, codePoint, integer(68)), s.copied(size.word), s.copied(ir.Constant(68))
 	prepend := func(code *value) {
-		s.update(first, Sub, first, literal(1))
+		s.update(first, ir.Sub, first, ir.Constant(1))
 		s.storeItem(array, number(first, anyLength), code)
 	}
 	s.spin(func(exit *label) {
 		left := number(s.copied(rest), bounds{0, max(size.high, 1)})
 		prepend(s.plus(s.divide(left, integer(base), true), integer('0')))
 		s.set(rest, s.divide(left, integer(base), false).word)
-		s.jumpIf(Test{Equal, rest, literal(0)}, exit)
+		s.jumpIf(ir.Compare(ir.Equal, rest, ir.Constant(0)), exit)
 	})
 	for i := len(prefix) - 1; i >= 0; i-- {
 		prepend(integer(int64(prefix[i])))
 	}
-	s.when(relate(Less, v, integer(0)), func() { prepend(integer('-')) })
+	s.when(relate(ir.Less, v, integer(0)), func() { prepend(integer('-')) })
 	return s.section(array, number(first, bounds{0, 67}), array.length)
 }
 
@@ -63,14 +64,14 @@ func (s *scope) parse(text, base *value) *value {
 	text, base = s.indexable(s.mustText(text)), s.limited(base, bounds{2, 10})
 	digit := func(i *value) *value {
 		d := s.minus(s.rawItem(text, i), integer('0'))
-		s.giveUpIf(relate(NotBelow, d, base))
+		s.giveUpIf(relate(ir.NotBelow, d, base))
 		return number(d.word, bounds{0, base.high - 1})
 	}
 	length := s.limited(s.length(text), bounds{1, math.MaxInt64})
 	if length.high == 1 {
 		return digit(integer(0))
 	}
-	text, total, natural := s.array(text), s.copied(literal(0)), bounds{0, math.MaxInt64}
+	text, total, natural := s.array(text), s.copied(ir.Constant(0)), bounds{0, math.MaxInt64}
 	s.times(length, func(i *value) { s.set(total, s.plus(s.product(number(total, natural), base), digit(i)).word) })
 	return number(total, natural)
 }
@@ -95,16 +96,16 @@ func (s *scope) findText(text, sought, from *value) *value {
 // eachMatch goes through the places where a string holds another, with no overlap, up to a number of them.
 func (s *scope) eachMatch(text, sought, most *value, visit func(from, at *value)) (end *value) {
 	length := s.length(sought)
-	s.giveUpIf(relate(Equal, length, integer(0)))
-	from, left := s.copied(literal(0)), s.copied(most.word)
+	s.giveUpIf(relate(ir.Equal, length, integer(0)))
+	from, left := s.copied(ir.Constant(0)), s.copied(most.word)
 	s.spin(func(exit *label) {
-		s.jumpIf(Test{Equal, left, literal(0)}, exit)
+		s.jumpIf(ir.Compare(ir.Equal, left, ir.Constant(0)), exit)
 		start := number(s.copied(from), anyLength)
 		at := s.findText(text, sought, start)
-		s.jumpIf(relate(Less, at, integer(0)), exit)
+		s.jumpIf(relate(ir.Less, at, integer(0)), exit)
 		visit(start, number(at.word, anyLength))
 		s.set(from, s.plus(at, length).word)
-		s.update(left, Sub, left, literal(1))
+		s.update(left, ir.Sub, left, ir.Constant(1))
 	})
 	return number(from, anyLength)
 }
@@ -112,7 +113,7 @@ func (s *scope) eachMatch(text, sought, most *value, visit func(from, at *value)
 // builder gathers the pieces of a string.
 func (s *scope) builder(room *value) (add func(piece *value), vector *value) {
 	vector = s.vector(s.allocate(textFlavour, codePoint, room))
-	s.store(vector.word, vectorLength, literal(0))
+	s.store(vector.word, vectorLength, ir.Constant(0))
 	return func(piece *value) {
 		for _, part := range s.pieces(s.mustText(piece)) {
 			if length := s.length(part); length.high > 0 {
@@ -136,7 +137,7 @@ func (s *scope) joinText(separator, items *value) *value {
 	}
 	add, vector := s.builder(items.length)
 	s.times(items.length, func(i *value) {
-		s.when(relate(NotEqual, i, integer(0)), func() { add(separator) })
+		s.when(relate(ir.NotEqual, i, integer(0)), func() { add(separator) })
 		add(s.rawItem(items, i))
 	})
 	return s.array(vector)
@@ -145,13 +146,13 @@ func (s *scope) joinText(separator, items *value) *value {
 func stripping(left, right bool) builtin {
 	return builtin{"self characters", func(s *scope, a []*value) *value {
 		text, characters := s.array(a[0]), s.settle(s.mustText(a[1]))
-		start, stop := s.copied(literal(0)), s.copied(text.length.word)
-		trim := func(end Operand, look, step int64) {
+		start, stop := s.copied(ir.Constant(0)), s.copied(text.length.word)
+		trim := func(end ir.Operand, look, step int64) {
 			s.burn(text.length.word)
 			s.spin(func(exit *label) {
-				s.jumpIf(Test{NotLess, start, stop}, exit)
-				s.jumpIf(s.contains(characters, s.item(text, s.plus(number(end, anyLength), integer(look)))).not(), exit)
-				s.update(end, Add, end, literal(step))
+				s.jumpIf(ir.Compare(ir.NotLess, start, stop), exit)
+				s.jumpIf(s.contains(characters, s.item(text, s.plus(number(end, anyLength), integer(look)))).Not(), exit)
+				s.update(end, ir.Add, end, ir.Constant(step))
 			})
 		}
 		if left {
@@ -177,8 +178,8 @@ func init() {
 			if s.length(sought).bounds == (bounds{1, 1}) {
 				return s.countOf(a[0], sought)
 			}
-			total := s.copied(literal(0))
-			s.eachMatch(s.array(a[0]), sought, integer(-1), func(_, _ *value) { s.update(total, Add, total, literal(1)) })
+			total := s.copied(ir.Constant(0))
+			s.eachMatch(s.array(a[0]), sought, integer(-1), func(_, _ *value) { s.update(total, ir.Add, total, ir.Constant(1)) })
 			return number(total, anyLength)
 		}},
 		"replace": {"self old new count=", func(s *scope, a []*value) *value {

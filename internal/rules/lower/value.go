@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -14,9 +15,9 @@ import (
 type value struct {
 	kind    kind
 	flavour flavour
-	word    Operand // a number, an address or a flag
-	bounds          // of an int
-	test    *Test   // the condition that a bool stands for
+	word    ir.Operand // a number, an address or a flag
+	bounds             // of an int
+	test    *ir.Test   // the condition that a bool stands for
 	items   []*value
 	item    *typ   // of an array or a vector
 	length  *value // of an array
@@ -34,7 +35,9 @@ var (
 	unset = &value{kind: unsetKind}
 )
 
-func integer(n int64) *value { return &value{kind: intKind, word: literal(n), bounds: bounds{n, n}} }
+func integer(n int64) *value {
+	return &value{kind: intKind, word: ir.Constant(n), bounds: bounds{n, n}}
+}
 
 func truth(b bool) *value {
 	v := integer(eval.Bool(b).Int())
@@ -42,7 +45,7 @@ func truth(b bool) *value {
 	return v
 }
 
-func number(word Operand, b bounds) *value {
+func number(word ir.Operand, b bounds) *value {
 	if word.Reg == 0 {
 		return integer(word.Const)
 	} else if b.fixed() {
@@ -80,9 +83,9 @@ func lift(v eval.Value) *value {
 	case v.Kind() == eval.KindBool:
 		return truth(v.Truth())
 	case v.Kind() == eval.KindFloat:
-		return &value{kind: floatKind, word: literal(int64(math.Float64bits(v.Float())))}
+		return &value{kind: floatKind, word: ir.Constant(int64(math.Float64bits(v.Float())))}
 	case outcome != nil:
-		return &value{kind: outcomeKind, word: literal(int64(game.FinalOf(*outcome)))}
+		return &value{kind: outcomeKind, word: ir.Constant(int64(game.FinalOf(*outcome)))}
 	}
 	return &value{kind: constantKind, flavour: flavours[v.Kind()], constant: v}
 }
@@ -201,21 +204,21 @@ func (l *lowering) typeOf(v *value) *typ {
 }
 
 // words gives those of a value as a type that holds it, converting if need be.
-func (l *lowering) words(v *value, t *typ) (words []Operand) {
+func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 	switch v = l.open(v); {
 	case v.kind == neverKind:
-		return make([]Operand, t.width())
+		return make([]ir.Operand, t.width())
 	case t.kind == maybeKind:
 		if v.kind == unsetKind || v.kind == noneKind && t.flavour == orNone {
-			return make([]Operand, t.width())
+			return make([]ir.Operand, t.width())
 		} else if v.flavour != t.flavour {
-			return append([]Operand{literal(1)}, l.words(v, t.item())...)
+			return append([]ir.Operand{ir.Constant(1)}, l.words(v, t.item())...)
 		} else if inner := v.items[0]; inner.kind == neverKind || l.typeOf(inner).storedAs(t.item()) {
-			return append([]Operand{v.word}, l.words(inner, t.item())...)
+			return append([]ir.Operand{v.word}, l.words(inner, t.item())...)
 		}
 		converted := l.registers(t.width())
-		l.assign(converted, make([]Operand, t.width()))
-		l.when(Test{NotEqual, v.word, literal(0)}, func() { l.assign(converted, l.words(v.items[0], t)) })
+		l.assign(converted, make([]ir.Operand, t.width()))
+		l.when(ir.Compare(ir.NotEqual, v.word, ir.Constant(0)), func() { l.assign(converted, l.words(v.items[0], t)) })
 		return converted
 	case t.kind == moveKind && v.kind != moveKind:
 		v = &value{kind: moveKind, items: []*value{v, integer(0), truth(false)}}
@@ -225,9 +228,9 @@ func (l *lowering) words(v *value, t *typ) (words []Operand) {
 		if v.kind == tupleKind || !v.item.storedAs(t.item()) {
 			v = l.build(v.flavour, []*value{v}, t.item())
 		}
-		return []Operand{v.word, v.length.word}[:t.width()]
+		return []ir.Operand{v.word, v.length.word}[:t.width()]
 	case t.width() == 1 && len(t.items) == 0 || t.kind == vectorKind:
-		return []Operand{v.word}
+		return []ir.Operand{v.word}
 	}
 	for i, item := range v.items {
 		words = append(words, l.words(item, t.items[i])...)
@@ -236,7 +239,7 @@ func (l *lowering) words(v *value, t *typ) (words []Operand) {
 }
 
 // fromWords is the inverse of words.
-func fromWords(t *typ, words []Operand) *value {
+func fromWords(t *typ, words []ir.Operand) *value {
 	v := &value{kind: t.kind, flavour: t.flavour, makers: t.makers}
 	switch t.kind {
 	case intKind:
@@ -265,7 +268,7 @@ func fromWords(t *typ, words []Operand) *value {
 // some gives a value that must not be None.
 func (l *lowering) some(v *value) *value {
 	if v.kind == maybeKind {
-		l.giveUpIf(Test{Equal, v.word, literal(0)})
+		l.giveUpIf(ir.Compare(ir.Equal, v.word, ir.Constant(0)))
 		v = v.items[0]
 	}
 	if v.kind <= unsetKind {

@@ -1,0 +1,53 @@
+package ir
+
+// Program expands positions: it finds the verdict or the moves of each.
+//
+// It is called through its memory, which has these parts, in this order:
+//
+//	header   the words from CountAt to StatusAt
+//	data     Program.Data, from DataAt
+//	nodes    a game.Node for each position, which the program writes
+//	input    the positions, each behind its length in words
+//	heap     scratch space, which each position uses afresh
+//	output   the words of the moves, as in game.Expansion, which the program writes
+//
+// The output is last so that it needs no check: to run past its end is a trap.
+type Program struct {
+	Code      *Code
+	Registers int     // they are numbered from 1 to this
+	Data      []int64 // constant tables
+}
+
+// An address counts bytes, and is always that of a whole word.
+const (
+	WordShift = 3
+	WordBytes = 1 << WordShift
+)
+
+// The addresses of the header's words, and of the data.
+const (
+	CountAt   = WordBytes * iota // the number of positions left, which falls as each is done
+	InputAt                      // the address of the input
+	NodesAt                      // the address of the nodes
+	HeapAt                       // the address of the scratch space
+	HeapEndAt                    // the address just past the scratch space
+	OutputAt                     // the address of the output
+	StatusAt                     // why the program returned with positions left
+	DataAt                       // where Program.Data starts
+)
+
+// The statuses.
+const (
+	GaveUp    = 1 // the evaluator must expand the next position
+	NeedsRoom = 2 // the scratch space is too small for the next position
+	Paused    = 3 // the call has made enough output, or run for long enough
+)
+
+// The offsets of the fields of a game.Node, and its size.
+const (
+	NodeEnd = WordBytes * iota
+	NodeWidth
+	NodeFinal
+	NodePoints
+	NodeBytes
+)
