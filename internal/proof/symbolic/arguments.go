@@ -27,6 +27,11 @@ func (m *machine) bind(
 	parameters *syntax.Arguments, defaults []value, args *sequence, named map[string]value,
 ) map[string]value {
 	signature := signatureOf(parameters)
+	if signature.HasVarPositional() {
+		for _, arg := range args.items {
+			m.refuseGenerator(arg.value) // write would not see one within the tuple
+		}
+	}
 
 	// A list of any length has no count of items to match, but def moves(*heaps) can take it whole.
 	if signature.HasVarPositional() && signature.Positional == 0 && args.hasOtherHeaps() && len(named) == 0 {

@@ -69,6 +69,11 @@ func (m *machine) augment(s *syntax.AugAssign, old value) (result value, inPlace
 	began := m.now()
 	operand := m.expr(s.Value)
 	if list, isSequence := old.(*sequence); isSequence && extendsInPlace(s.Op, list) && !m.wasRebound(s.Target, began) {
+		m.eachSide(operand, func(side value) {
+			if isSet(list) && !isSet(side) {
+				m.refuse("this change to a list")
+			}
+		})
 		m.extend(list, operand)
 		return list, true
 	}

@@ -124,7 +124,7 @@ func (m *machine) builtinWithKeyword(name string, args []value, named map[string
 	if len(named) > 1 {
 		return nil
 	}
-	if otherwise, found := named["default"]; found && (name == "min" || name == "max") {
+	if otherwise, found := named["default"]; found && (name == "min" || name == "max") && len(args) == 1 {
 		return m.extreme(name, args, otherwise)
 	}
 	if reverse, found := named["reverse"]; found && name == "sorted" && len(args) == 1 {
@@ -158,7 +158,7 @@ func (m *machine) builtinOfOne(name string, v value) value {
 		return m.collect(eval.TupleType, m.distinct(v))
 	case "set", "frozenset":
 		set := m.collect(eval.SetType, v)
-		set.frozen = name == "frozenset"
+		set.isFrozenSet = name == "frozenset"
 		return set
 	case "sorted":
 		return m.sorted(v)

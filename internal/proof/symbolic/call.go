@@ -77,11 +77,11 @@ func (m *machine) callKnown(fn eval.Value, args *sequence, named map[string]valu
 // callCached does without the cache. That is the same as long as nothing changes or uses up what the cache keeps,
 // and the arguments can be its keys.
 func (m *machine) callCached(cache eval.Value, args *sequence, named map[string]value) value {
-	hashable := isHashable(args)
+	areKeys := isCacheKey(args)
 	for _, arg := range named {
-		hashable = hashable && isHashable(arg)
+		areKeys = areKeys && isCacheKey(arg)
 	}
-	if !hashable {
+	if !areKeys {
 		m.refuse("a cached function that is given a list or a set")
 	}
 	wrapped := m.thread.GetAttr(cache, "__wrapped__")
@@ -100,7 +100,7 @@ func (m *machine) newMove(args []value, named map[string]value) value {
 		}
 	}
 	m.refuseGenerator(given["to"])
-	return move{to: given["to"]}
+	return move{to: given["to"], hasUnhashableLabel: m.mayBeUnhashable(given["label"])}
 }
 
 // newClosure runs a def or a lambda, which works out the defaults.

@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"math"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -15,15 +16,32 @@ func (m *machine) merge(test *arith.Cond, a, b value) value {
 	case test == arith.False || a == nil:
 		return b
 	case is[move](a) && is[move](b):
-		return move{m.merge(test, a.(move).to, b.(move).to)}
+		return m.mergeMoves(test, a.(move), b.(move))
 	case is[*arith.Cond](a) && is[*arith.Cond](b):
 		return arith.Choose(test, a.(*arith.Cond), b.(*arith.Cond))
 	case isNumber(a) && isNumber(b):
-		return arith.If(test, m.term(a), m.term(b))
+		return boolOrInt(arith.If(test, m.term(a), m.term(b)), a, b)
 	case is[*sequence](a) && is[*sequence](b):
 		return m.mergeSequences(test, a.(*sequence), b.(*sequence))
 	}
 	return either{test, a, b}
+}
+
+// boolOrInt is called on a term that may be one of some numbers itself, and so in Python may be a bool. If it were a
+// constant it would be handed to the evaluator as an int, where str or isinstance would show the difference.
+// So a 0 or a 1 is then written in a way that is not plainly a constant.
+func boolOrInt(t arith.Term, sources ...value) arith.Term {
+	n, isConstant := t.Constant()
+	if !isConstant || n != 0 && n != 1 || !slices.ContainsFunc(sources, is[*arith.Cond]) {
+		return t
+	}
+	isOne, settle := arith.Later()
+	settle(arith.Truth(n == 1))
+	return arith.If(isOne, arith.Number(1), arith.Number(0))
+}
+
+func (m *machine) mergeMoves(test *arith.Cond, a, b move) move {
+	return move{to: m.merge(test, a.to, b.to), hasUnhashableLabel: a.hasUnhashableLabel || b.hasUnhashableLabel}
 }
 
 // mergeSequences merges two tuples of one length item by item. Two lists stay apart, since each may yet be changed.

@@ -43,9 +43,17 @@ func (m *machine) compare(op syntax.Operator, a, b value) value {
 	case syntax.Gt:
 		return m.less(b, a)
 	}
-	// Known values may be sets, for which a <= b is not the opposite of a > b.
+	// For sets a <= b is not the opposite of a > b. Known values may be sets, and so may the items of a sequence.
 	if known, areKnown := m.lowerAll(a, b); areKnown && op != syntax.IsNot {
 		return arith.Truth(m.thread.Test(op, known[0], known[1]))
+	}
+	if s, t, areAlike := sequencesOfOneClass(a, b); areAlike {
+		switch op {
+		case syntax.LtE:
+			return m.precedes(s, t, arith.True)
+		case syntax.GtE:
+			return m.precedes(t, s, arith.True)
+		}
 	}
 	return arith.Not(m.holds(opposites[op], a, b))
 }
@@ -111,14 +119,19 @@ func (m *machine) less(a, b value) *arith.Cond {
 		return m.compareBitCount(c, a, func(count, n int64) bool { return n < count })
 	}
 	if s, t, areAlike := sequencesOfOneClass(a, b); areAlike {
-		return m.lessItems(m.fixedItems(s), m.fixedItems(t))
+		return m.precedes(s, t, arith.False)
 	}
 	return arith.Less(m.term(a), m.term(b))
 }
 
-// lessItems compares two sequences by the first items that differ, or else by their lengths.
-func (m *machine) lessItems(xs, ys []value) *arith.Cond {
-	less := arith.Truth(len(xs) < len(ys))
+// precedes says where s comes before t, by the first items that differ, or else by their lengths.
+// Where the two are equal it gives ifEqual.
+func (m *machine) precedes(s, t *sequence, ifEqual *arith.Cond) *arith.Cond {
+	xs, ys := m.fixedItems(s), m.fixedItems(t)
+	less := ifEqual
+	if len(xs) != len(ys) {
+		less = arith.Truth(len(xs) < len(ys))
+	}
 	for i := min(len(xs), len(ys)) - 1; i >= 0; i-- {
 		less = arith.Choose(m.equal(xs[i], ys[i]), less, m.less(xs[i], ys[i]))
 	}
@@ -129,6 +142,12 @@ func (m *machine) lessItems(xs, ys []value) *arith.Cond {
 func (m *machine) contains(container, item value) *arith.Cond {
 	if known, areKnown := m.lowerAll(container, item); areKnown {
 		return arith.Truth(m.thread.Contains(known[0], known[1]))
+	}
+	if isSet(container) || isKnownOfKind(container, eval.KindDict) {
+		m.refuseUnhashable(item)
+	}
+	if isText(container) {
+		m.refuse("this in, on a string")
 	}
 	return m.someItem(container, func(member value) *arith.Cond { return m.holds(syntax.Eq, member, item) })
 }

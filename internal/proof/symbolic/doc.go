@@ -16,10 +16,12 @@
 //
 // Nothing is claimed where a fault holds, so a proof must first rule those positions out. A fault may hold at more
 // positions than Python fails at, which can only lose a proof. Nothing is claimed of the moves' order or labels, or of
-// how often one is listed, since those do not change who wins. Time and memory are taken to have no limit, and True
-// and False are not always told apart from 1 and 0. The claim rests on package arith, on the evaluator, which works out
-// whatever does not depend on the position, and on package effects, which shows that the rules keep nothing from one
-// call to the next.
+// how often one is listed, since those do not change who wins. Time and memory are taken to have no limit. A
+// position is taken to be its ints: the rules are run on tuples and ints, even if a move gave a list or a bool.
+//
+// The claim rests on package arith, on the evaluator, which works out whatever does not depend on the position, and on
+// package effects, which shows that the rules keep nothing from one call to the next. The tests compare the moves and
+// the faults with the evaluator's, for written and for random rules.
 //
 // # How it works
 //
@@ -30,6 +32,7 @@
 //     variables.go).
 //   - A loop of unknown length runs once, for an unknown turn (loops.go). What it adds to a list is one item that
 //     stands for many (sequence.go).
+//   - The members of a set are not taken in Python's order (iterate.go).
 //   - A generator runs to its end as soon as it is made (generators.go).
 //   - A list is frozen where a change to it could be missed (frozen.go).
 //   - In a list of any length one heap is singled out, and stands for each in turn (heaps.go).

@@ -175,6 +175,7 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 	result := m.newSequence(class)
 	var runClause func(i int, iterable value)
 	runClause = func(i int, iterable value) {
+		began := m.now()
 		m.iterate(iterable, repeatsFor(result), func(item value) {
 			m.assign(clauses[i].Target, item)
 			if !m.narrowPath(clauses[i].Ifs) {
@@ -186,13 +187,35 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 				m.add(result, m.expr(element))
 			}
 		})
+		mayHaveRepeated := isSet(result) && (isSet(iterable) || is[either](iterable))
+		if mayHaveRepeated {
+			m.refuseChangeOfOtherLists(result, began)
+		}
 	}
 	outer := m.frame
 	first := m.expr(clauses[0].Iter) // which Python works out in the outer frame
-	m.frame = &frame{file: outer.file, variables: map[string][]layer{}, outer: outer, depth: outer.depth}
+	m.frame = comprehensionFrame(outer, clauses)
 	runClause(0, first)
 	m.frame = outer
 	return result
+}
+
+func comprehensionFrame(outer *frame, clauses []*syntax.Comprehension) *frame {
+	f := &frame{file: outer.file, variables: map[string][]layer{}, outer: outer, depth: outer.depth}
+	for _, clause := range clauses {
+		f.targets = append(f.targets, assignedNames(clause.Target)...)
+	}
+	return f
+}
+
+// refuseChangeOfOtherLists is called after a loop that may have taken a turn twice. The set that it fills is the same
+// for that, but no other older list would be.
+func (m *machine) refuseChangeOfOtherLists(filled *sequence, began moment) {
+	for _, changed := range m.changes[began.changes:] {
+		if began.hadList(changed) && changed.list != filled {
+			m.refuse("a set comprehension over a set that changes a list")
+		}
+	}
 }
 
 // narrowPath adds some tests to the present path, one after another. It reports false once that is plainly never taken.

@@ -130,6 +130,18 @@ var followed = []struct{ name, body string }{
 	{"errors in a label", `yield Move((0, 0), label=f'{6 // (x % 3)} {T[y]:>3}')`},
 	{"formatted labels", `
 		for k in range(x): yield Move((k, y), 'take %d of %s' % (x - k, y) + ' and {}'.format(k) + str(k))`},
+	{"tuples in order", `yield int((x, y) <= (y, 3)), int([x] >= [y, 0]) + 2 * ((x,) >= (y,))`},
+	{"sets of moves and of frozensets", `
+		s = {x}
+		s |= {y} if x else frozenset([3])
+		yield from {Move((len(s), 0), 'a'), Move((0, len({frozenset([x])})))}`},
+	{"a loop over a set appends", `
+		out = []
+		for k in {1, x}:
+			h = [x, y]
+			h[0] -= k
+			out.append(h)
+		return out`},
 	{"None has no moves", `return None if x < 2 else [(1, 1)] if y else []`},
 }
 

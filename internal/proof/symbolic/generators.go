@@ -107,7 +107,8 @@ func (m *machine) snapshot(v value) value {
 	case either:
 		return either{v.test, m.snapshot(v.then), m.snapshot(v.otherwise)}
 	case move:
-		return move{m.snapshot(v.to)}
+		v.to = m.snapshot(v.to)
+		return v
 	case sum:
 		return sum{m.snapshot(v.parts).(*sequence)}
 	case *sequence:

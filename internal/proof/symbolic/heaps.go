@@ -88,12 +88,14 @@ func (m *machine) sliceOfHeaps(heaps *sequence, bounds slice) (*sequence, bool) 
 	default:
 		return nil, false
 	}
-	return &sequence{class: heaps.class, items: slices.Clone(m.readItems(heaps)[from:to]), madeOn: m.path}, true
+	part := m.newSequence(heaps.class)
+	part.items = slices.Clone(m.readItems(heaps)[from:to])
+	return part, true
 }
 
 // canTakeBlocks reports whether blocks of heaps can be appended to a sequence here. A block must always be there.
 func (m *machine) canTakeBlocks(s *sequence) bool {
-	return m.path.beyond(s.madeOn) == nil && s.class != eval.SetType && !s.frozen
+	return m.path.beyond(s.madeOn) == nil && s.class != eval.SetType && s.mayChange()
 }
 
 // extendWithBlocks appends the items of a sequence that has blocks of heaps, which stay whole.
@@ -104,19 +106,21 @@ func (m *machine) extendWithBlocks(s, from *sequence) {
 		}
 	}
 	s.items = append(s.items, from.items...)
+	m.changes = append(m.changes, place{list: s})
 }
 
 // sortedHeaps stands for sorted(s), where s has blocks of heaps. The true order is not known, and a position does not
-// need it. The blocks are put the wrong way round, so that isHeaps is false, and the result can only be a position.
+// need it. The later block is put first and the earlier one last. Then no item has an index that isHeaps would trust,
+// whatever is joined on, and the result can only be a position.
 func (m *machine) sortedHeaps(s *sequence) *sequence {
 	rank := func(item layer) int {
 		switch item.value {
 		case heapsAfter:
 			return 0
 		case heapsBefore:
-			return 1
+			return 2
 		}
-		return 2
+		return 1
 	}
 	unordered := m.collect(eval.ListType, s)
 	slices.SortStableFunc(unordered.items, func(a, b layer) int { return rank(a) - rank(b) })

@@ -37,6 +37,7 @@ func TestRefusesHeapsThatAreNotIndependent(t *testing.T) {
 	for _, c := range []struct{ line, want string }{
 		{"yield h[:i] + (0,)", "changes more than one item"},
 		{"yield h[:i] + (h[0],) + h[i+1:]", "a loop over itself"},
+		{"yield h[:i] + ((sorted(h[:i] + (0,)) + list(h[i+1:]))[i],) + h[i+1:]", "this use of a list of any length"},
 		{"yield h[:i] + (i,) + h[i+1:]", "this use of a list of any length"},
 		{"if len(h) > 2: yield h[:i] + h[i+1:]", "this use of a list of any length"},
 		{"for v in h: yield h[:i] + (v,) + h[i+1:]", "a loop over itself"},

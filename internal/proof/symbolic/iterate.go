@@ -60,10 +60,8 @@ func (m *machine) eachInRange(r rangeValue, visit func(item value)) {
 }
 
 func (m *machine) eachInSequence(s *sequence, visit func(item value)) {
-	// Python's loop would see a change that is made to the list on the way, and this one would not.
-	wasFrozen := s.frozen
-	s.frozen = true
-	defer func() { s.frozen = wasFrozen }()
+	s.openLoops++
+	defer func() { s.openLoops-- }()
 
 	if m.isUnchangedHeaps(s) {
 		m.visitBeyond(visit, s.items[heapItem].value, loopStep(anyHeap, arith.True))
@@ -72,10 +70,33 @@ func (m *machine) eachInSequence(s *sequence, visit func(item value)) {
 	if s.hasOtherHeaps() {
 		m.refuseUseOfHeaps()
 	}
+	began := m.now()
+	isUnordered := false
 	for _, item := range m.readItems(s) {
-		m.visitBeyond(visit, item.value, m.stepsTo(s, item)...)
+		steps := m.stepsTo(s, item)
+		isUnordered = isUnordered || slices.ContainsFunc(steps, (*path).losesOrder)
+		m.visitBeyond(visit, item.value, steps...)
 	}
 	m.refuseStale(s) // the visits may have changed what a generator reads
+	if isUnordered {
+		m.refuseDependenceOnOrder(began)
+	}
+}
+
+// losesOrder reports whether the items that were added beyond a step may be listed in another order than Python's.
+// Those of two appends in a loop take turns in Python, but here all of the first come before all of the second.
+func (p *path) losesOrder() bool { return p.entersSet || p.entersLoop }
+
+// refuseDependenceOnOrder is called after a loop whose turns may have been taken in another order than Python's.
+// That shows only if one turn changes an older list and another reads it. To assign an item counts as both.
+func (m *machine) refuseDependenceOnOrder(began moment) {
+	changed := map[place]bool{}
+	for _, p := range m.changes[began.changes:] {
+		changed[p] = began.hadList(p)
+	}
+	if slices.ContainsFunc(m.reads[began.reads:], func(p place) bool { return changed[p] }) {
+		m.refuse("a list that a loop both reads and changes, where the order of the turns is not known")
+	}
 }
 
 // repeats says whether a loop over a set may visit a member twice, which is cheaper than to rule that out.
@@ -105,6 +126,7 @@ func (m *machine) iterate(iterable value, allowed repeats, visit func(item value
 
 // eachMemberOnce visits each item of a set on the path on which no earlier one equals it.
 func (m *machine) eachMemberOnce(set *sequence, visit func(member value)) {
+	began := m.now()
 	earlier := m.newList()
 	asList := &sequence{class: eval.ListType, items: m.readItems(set), madeOn: set.madeOn}
 	for _, item := range m.possibleItems(asList) {
@@ -113,8 +135,9 @@ func (m *machine) eachMemberOnce(set *sequence, visit func(member value)) {
 		isNew, settle := arith.Later()
 		settle(arith.Not(m.contains(earlier, item.value)))
 		m.under(item.there, func() { m.add(earlier, item.value) })
-		m.under(arith.And(item.there, isNew), func() { visit(item.value) })
+		m.visitBeyond(visit, item.value, &path{holds: arith.And(item.there, isNew), entersSet: true})
 	}
+	m.refuseDependenceOnOrder(began)
 }
 
 // distinct gives a set as a list of its members, in no known order. It gives anything else as it is.
@@ -146,6 +169,14 @@ func (m *machine) fixedItems(iterable value) []value {
 	return items
 }
 
+// unrolled gives a known range as a list, even if it is longer than mostUnrolled. It gives anything else as it is.
+func (m *machine) unrolled(iterable value) value {
+	if is[rangeValue](iterable) && m.isKnown(iterable) {
+		return m.newList(m.fixedItems(iterable)...)
+	}
+	return iterable
+}
+
 // possibleItem is an item that is there at some positions.
 type possibleItem struct {
 	value value
@@ -154,12 +185,9 @@ type possibleItem struct {
 
 // possibleItems gives all that may be in an iterable. It refuses one with an item that stands for many.
 func (m *machine) possibleItems(iterable value) []possibleItem {
-	if is[rangeValue](iterable) && m.isKnown(iterable) {
-		iterable = m.newList(m.fixedItems(iterable)...) // even if it is longer than mostUnrolled
-	}
 	before := m.path
 	var items []possibleItem
-	m.each(m.collect(eval.ListType, iterable), func(item value) {
+	m.each(m.collect(eval.ListType, m.unrolled(iterable)), func(item value) {
 		there, loops := condition(m.path.beyond(before))
 		if loops != nil {
 			m.refuse("a total over a range whose length depends on the position")

@@ -9,6 +9,7 @@ import (
 // The builtins here give iterators, which are run at once, as generators are.
 
 func (m *machine) reversed(iterable value) *sequence {
+	m.refuseGenerator(iterable)
 	if r, isRange := iterable.(rangeValue); isRange && r.step == 1 {
 		downwards := rangeValue{start: r.stop.Shift(-1), stop: r.start.Shift(-1), step: -1}
 		return asGenerator(m.collect(eval.ListType, downwards))

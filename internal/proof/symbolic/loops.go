@@ -92,6 +92,8 @@ func (l *loop) takeUnknownTurn(there *arith.Cond, tracks []int, begin func()) {
 	turnReturns := t.takesAny(returns)
 
 	// The caller knows nothing of this loop's track, so neither a return's path nor its value may speak of it.
+	// So the value must be known outside the loop.
+	m.path = l.before
 	for i, r := range returns {
 		if !m.isKnown(r.value) {
 			m.refuse("a return, from this loop, of something that depends on the position")
@@ -143,6 +145,7 @@ func (m *machine) forLoop(s *syntax.For) {
 	l := m.newLoop(s.Body)
 
 	// Where the order of the turns is not known, none may end the loop, or leave a variable for another or for later.
+	// What one leaves in a list is seen to by refuseDependenceOnOrder.
 	isUnordered := m.mayBeUnordered(iterable)
 	if len(s.OrElse) > 0 || isUnordered && mayLeaveLoop(s.Body) {
 		m.refuse("a break, a return or an else in this loop")
@@ -229,11 +232,11 @@ func findCounter(body []syntax.Stmt) (name string, step int64, found bool) {
 	return target.ID, signOf(last.Op) * amount.Int(), true
 }
 
-// assignedNames lists the names that some statements bind. It may list too many, such as a comprehension's.
-func assignedNames(body ...syntax.Stmt) []string {
+// assignedNames lists the names that some code binds. It may list too many, such as a comprehension's.
+func assignedNames[Node syntax.Node](code ...Node) []string {
 	var names []string
-	for _, statement := range body {
-		syntax.Inspect(statement, func(node syntax.Node) bool {
+	for _, root := range code {
+		syntax.Inspect(root, func(node syntax.Node) bool {
 			switch node := node.(type) {
 			case *syntax.Name:
 				if node.Ctx == syntax.Store {

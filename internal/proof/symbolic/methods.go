@@ -36,24 +36,25 @@ func (m *machine) callMethod(self value, name string, args []value, named map[st
 
 func (m *machine) sequenceMethod(s *sequence, name string, args []value) value {
 	isList := s.class == eval.ListType
+	isMutableSet := isSet(s) && !s.isFrozenSet
 	switch len(args) {
 	case 0:
-		switch name {
-		case "copy":
-			return m.collect(s.class, s)
-		case "sort":
+		switch {
+		case name == "copy" && s.class != eval.TupleType:
+			return m.collectLike(s, s)
+		case name == "sort" && isList:
 			m.sortInPlace(s)
 			return eval.None
 		}
 	case 1:
 		switch {
-		case name == "append" && isList, name == "add" && isSet(s):
+		case name == "append" && isList, name == "add" && isMutableSet:
 			m.add(s, args[0])
 			return eval.None
-		case name == "extend" && isList, name == "update" && isSet(s):
+		case name == "extend" && isList, name == "update" && isMutableSet:
 			m.extend(s, args[0])
 			return eval.None
-		case name == "count":
+		case name == "count" && !isSet(s):
 			return m.count(s, args[0])
 		case name == "index":
 			return m.index(s, args[0])
@@ -102,7 +103,7 @@ func (m *machine) dictOrStringMethod(self eval.Value, name string, args []value)
 	switch {
 	case isDict && name == "get" && len(args) == 1:
 		return m.lookUpInDict(self, args[0], eval.None)
-	case isDict && name == "get" && len(args) > 1:
+	case isDict && name == "get" && len(args) == 2:
 		return m.lookUpInDict(self, args[0], args[1])
 	case isString && name == "format":
 		return m.formatMethod(self, args)

@@ -40,7 +40,7 @@ func (m *machine) binary(op syntax.Operator, a, b value) value {
 		return m.mapSides(b, func(side value) value { return m.binary(op, a, side) })
 	}
 	if joinsSequences(op, a, b) {
-		return m.collect(a.(*sequence).class, a, b)
+		return m.collectLike(a.(*sequence), a, b)
 	}
 	// A division by 0 is kept from the evaluator, whose error would be a refusal. Below it is a fault on this path alone.
 	known, areKnown := m.lowerAll(a, b)
@@ -97,6 +97,9 @@ func (m *machine) numberOperation(op syntax.Operator, a, b value) value {
 			return bitwiseOfBools(op, a, b)
 		}
 	}
+	if isBitwise(op) { // an operand that is a term may be a bool at some positions, and then so may the result
+		return boolOrInt(m.bitwiseOfTerms(op, m.term(a), m.term(b)), a, b)
+	}
 	return m.arithmetic(op, m.term(a), m.term(b))
 }
 
@@ -108,15 +111,13 @@ func signOf(op syntax.Operator) int64 {
 	return 1
 }
 
-// arithmetic gives a op b for terms.
+// arithmetic gives a op b for terms, and any operator but &, | and ^.
 func (m *machine) arithmetic(op syntax.Operator, a, b arith.Term) value {
-	switch {
-	case op == syntax.Add:
+	switch op {
+	case syntax.Add:
 		return a.Plus(b)
-	case op == syntax.Sub:
+	case syntax.Sub:
 		return a.Minus(b)
-	case isBitwise(op):
-		return m.bitwiseOfTerms(op, a, b)
 	}
 	if n, isConstant := b.Constant(); isConstant {
 		return m.byConstant(op, a, n)

@@ -20,6 +20,9 @@ type path struct {
 	// A step may enter a loop. The code beyond it then runs once for each number on the track for which holds is true.
 	entersLoop bool
 	track      int
+
+	// A step may be that to one member of a set, which Python may come to before or after the others.
+	entersSet bool
 }
 
 // anyHeap is the track of a loop over a list of any length, whose one turn is that of the singled-out heap.

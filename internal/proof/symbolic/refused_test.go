@@ -85,6 +85,10 @@ var refused = []struct{ name, want, body string }{
 		while x > 0: x //= 2
 		yield x, 0`},
 	{"an extra turn", "another turn", `yield Move((0, 0), again=x > 1)`},
+	{"a list within itself", "a list that holds itself", `
+		h = [x]
+		h.append((h,))
+		yield h`},
 	{"two layouts", "different forms", `yield (x, y) if x else (x, y, 0)`},
 	{"a generator reads a reassigned parameter", "changes what its generator reads", `
 		for k in (x - j for j in (1, 2)):

@@ -22,8 +22,10 @@ type sequence struct {
 	madeOn *path
 	serial int // 1 for the first sequence that the machine made, and so on
 
-	// frozen forbids changes, for a reason in frozen.go or because a loop is going through the items.
-	frozen bool
+	isFrozenSet bool // Python's frozenset, which has the class of a set here
+	frozen      bool // see frozen.go
+	// openLoops counts the loops that are going through the items. Python's would see a change on the way.
+	openLoops int
 
 	// The loops, entered since it was made, that have read it and that have added to it. A loop that did both would
 	// carry something from turn to turn, which its one unknown turn could not see.
@@ -50,6 +52,8 @@ func (m *machine) newList(items ...value) *sequence { return m.newSequence(eval.
 
 // appendAlways gives a sequence that is being made an item which is always there. A later change goes through add.
 func (s *sequence) appendAlways(item value) { s.items = append(s.items, layer{value: item}) }
+
+func (s *sequence) mayChange() bool { return !s.isFrozenSet && !s.frozen && s.openLoops == 0 }
 
 // hasItem reports whether any item passes a test, whether or not it is there.
 func (s *sequence) hasItem(test func(item value) bool) bool {
@@ -86,10 +90,16 @@ func (m *machine) readItems(s *sequence) []layer {
 
 // add appends an item, which is there where the present path holds.
 func (m *machine) add(s *sequence, v value) {
-	if s.frozen || m.isWithinAny(s.readIn) || len(s.items) > mostItems {
+	if !s.mayChange() || m.isWithinAny(s.readIn) || len(s.items) > mostItems {
 		m.refuse("this change to a list")
 	}
 	m.refuseGenerator(v)
+	if isSet(s) {
+		m.refuseUnhashable(v)
+	}
+	if holdsPart(v, func(part value) bool { return part == s }) { // no walk through it would end
+		m.refuse("a list that holds itself")
+	}
 	item := layer{value: v}
 	if m.path != s.madeOn {
 		item.path = m.path
@@ -114,6 +124,13 @@ func (m *machine) collect(class *eval.Type, iterables ...value) *sequence {
 	for _, iterable := range iterables {
 		m.extend(s, iterable)
 	}
+	return s
+}
+
+// collectLike is collect, for a sequence of the same type as a model.
+func (m *machine) collectLike(model *sequence, iterables ...value) *sequence {
+	s := m.collect(model.class, iterables...)
+	s.isFrozenSet = model.isFrozenSet
 	return s
 }
 

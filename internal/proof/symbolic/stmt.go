@@ -23,6 +23,9 @@ func (m *machine) stmt(statement syntax.Stmt) {
 		m.expr(s.Value)
 	case *syntax.Assign:
 		v := m.expr(s.Value)
+		if len(s.Targets) > 1 {
+			m.refuseGenerator(v)
+		}
 		for _, target := range s.Targets {
 			m.assign(target, v)
 		}

@@ -42,6 +42,9 @@ func (m *machine) getItem(container, key value) value {
 		}
 	}
 	items := m.fixedItems(container)
+	if known, isKnown := container.(eval.Value); isKnown && len(items) > 0 {
+		m.thread.GetItem(known, eval.Int(0)) // this raises if the items have no indices, as a dict's keys have none
+	}
 	index := m.term(key)
 	var result value
 	for i, item := range slices.Backward(items) {
@@ -70,6 +73,7 @@ func (m *machine) lookUpInDict(dict eval.Value, key, otherwise value) value {
 	if dict.Type() != eval.DictType {
 		m.refuse("this kind of dict")
 	}
+	m.refuseUnhashable(key)
 	result := otherwise
 	found := arith.False
 	for _, candidate := range m.thread.Collect(dict) {
@@ -121,13 +125,13 @@ func (m *machine) setItem(container, key, v value) {
 	s, isSequence := container.(*sequence)
 	isList := isSequence && s.class == eval.ListType
 	// Within a loop that is younger than the list, the item would carry something from turn to turn.
-	if !isList || s.frozen || len(m.loopsSince(s)) > 0 || !isNumber(v) {
+	if !isList || !s.mayChange() || len(m.loopsSince(s)) > 0 || !isNumber(v) {
 		m.refuse("this change to a list")
 	}
 	m.changes = append(m.changes, place{list: s})
 	taken := m.since(s.madeOn)
 	if s.isHeaps() && key == (heapIndex{}) {
-		s.items[heapItem].value = m.merge(taken, v, s.items[heapItem].value)
+		s.items[heapItem].value = m.merge(taken, v, m.readItems(s)[heapItem].value)
 		return
 	}
 	length := len(m.fixedItems(s))

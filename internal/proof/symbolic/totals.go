@@ -1,8 +1,6 @@
 package symbolic
 
 import (
-	"slices"
-
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -21,10 +19,10 @@ func (m *machine) total(iterable value, termOf func(item value) arith.Term) arit
 
 // length gives len(v).
 func (m *machine) length(v value) value {
+	m.refuseGenerator(v)
 	if s, isSequence := v.(*sequence); isSequence && s.isHeaps() {
 		return heapCount{}
 	}
-	m.refuseGenerator(v)
 	return m.total(m.distinct(v), func(value) arith.Term { return arith.Number(1) })
 }
 
@@ -60,7 +58,7 @@ func (m *machine) extreme(name string, args []value, otherwise value) value {
 			isBetter = arith.Less(best, t)
 		}
 		replaces := arith.And(item.there, arith.Or(arith.Not(anyYet), isBetter))
-		best = arith.If(replaces, t, best)
+		best = boolOrInt(arith.If(replaces, t, best), item.value)
 		anyYet = arith.Or(anyYet, item.there)
 	}
 	if otherwise == nil {
@@ -71,15 +69,18 @@ func (m *machine) extreme(name string, args []value, otherwise value) value {
 
 // reduce is that of functools. Initial has one value or none. It gives nil if there is nothing to reduce.
 func (m *machine) reduce(fn, iterable value, initial []value) value {
-	items := slices.Concat(initial, m.fixedItems(iterable))
-	if len(items) == 0 {
+	if len(initial)+len(m.fixedItems(iterable)) == 0 {
 		return nil
 	}
-	result := items[0]
-	for _, item := range items[1:] {
-		result = m.apply(fn, result, item)
-	}
-	return result
+	// The function is called from within each, which refuses a change to the items that are still to come.
+	soFar := initial
+	m.each(m.unrolled(iterable), func(item value) {
+		if len(soFar) > 0 {
+			item = m.apply(fn, soFar[0], item)
+		}
+		soFar = []value{item}
+	})
+	return soFar[0]
 }
 
 // sorted is an insertion sort that never stops early, so it makes the same comparisons whatever the numbers are.
@@ -92,8 +93,9 @@ func (m *machine) sorted(iterable value) *sequence {
 		for k := i; k > 0; k-- {
 			left, right := m.term(items[k-1]), m.term(items[k])
 			swap := arith.Less(right, left)
-			items[k-1] = arith.If(swap, right, left)
-			items[k] = arith.If(swap, left, right)
+			lower := boolOrInt(arith.If(swap, right, left), items[k-1], items[k])
+			higher := boolOrInt(arith.If(swap, left, right), items[k-1], items[k])
+			items[k-1], items[k] = lower, higher
 		}
 	}
 	return m.newList(items...)

@@ -46,7 +46,10 @@ type method struct {
 type sum struct{ parts *sequence }
 
 // move is a grundy.Move with no points and no extra turn.
-type move struct{ to value }
+type move struct {
+	to                 value
+	hasUnhashableLabel bool
+}
 
 // square is factor * of * of. It is not linear, so all that can be done with it is to scale it and take its isqrt.
 type square struct {
@@ -90,19 +93,56 @@ func isSet(v value) bool {
 // isScalar reports whether a value of the evaluator is None, a number or a string, and so holds no other value.
 func isScalar(v eval.Value) bool { return v.Kind() <= eval.KindStr }
 
-// isHashable reports whether a value is sure to hold no list, set or dict.
-func isHashable(v value) bool {
+// holdsPart reports whether a value, or any value within it, passes a test.
+func holdsPart(v value, test func(part value) bool) bool {
+	if test(v) {
+		return true
+	}
 	switch v := v.(type) {
 	case either:
-		return isHashable(v.then) && isHashable(v.otherwise)
+		return holdsPart(v.then, test) || holdsPart(v.otherwise, test)
 	case move:
-		return false // its label is not known
+		return holdsPart(v.to, test)
+	case sum:
+		return holdsPart(v.parts, test)
 	case *sequence:
-		return v.class == eval.TupleType && !v.hasItem(func(item value) bool { return !isHashable(item) })
-	case eval.Value:
-		return isScalar(v) || v.Kind() == eval.KindFrozenSet
+		return v.hasItem(func(item value) bool { return holdsPart(item, test) })
 	}
-	return true
+	return false
+}
+
+// isCacheKey reports whether a value is sure to hold no list, set or dict, and no Move, whose label is not known.
+func isCacheKey(v value) bool {
+	return !holdsPart(v, func(part value) bool {
+		switch part := part.(type) {
+		case *sequence:
+			return part.class != eval.TupleType
+		case eval.Value:
+			return !isScalar(part) && part.Kind() != eval.KindFrozenSet
+		}
+		return is[move](part)
+	})
+}
+
+// mayBeUnhashable reports whether Python may raise an error for a value as a member of a set or as a key.
+func (m *machine) mayBeUnhashable(v value) bool {
+	return holdsPart(v, func(part value) bool {
+		switch part := part.(type) {
+		case *sequence:
+			return part.class != eval.TupleType && !part.isFrozenSet
+		case move:
+			return part.hasUnhashableLabel
+		case eval.Value:
+			return !isScalar(part) && m.module.Try(func(t *eval.Thread) { t.Hash(part) }) != nil
+		}
+		return false
+	})
+}
+
+func (m *machine) refuseUnhashable(v value) {
+	if m.mayBeUnhashable(v) {
+		m.refuse("a list, a set or a dict as a member of a set or as a key")
+	}
 }
 
 // term gives an int or a bool as a term, and refuses anything else.

@@ -1,6 +1,8 @@
 package symbolic
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
@@ -26,6 +28,7 @@ type layer struct {
 type frame struct {
 	file      *syntax.File
 	scope     *syntax.Scope // nil in a comprehension, and in the outermost frame
+	targets   []string      // the names that a comprehension binds
 	variables map[string][]layer
 	outer     *frame // that in which the code was written
 	depth     int    // of calls: 0 for a function that the solver itself would call
@@ -38,9 +41,12 @@ type frame struct {
 	turn    *turn     // of the innermost loop
 }
 
-// owns reports whether a name is local to the frame's function, whether or not it has a value yet.
+// owns reports whether a name is local to the frame, whether or not it has a value yet.
 func (f *frame) owns(name string) bool {
-	return f.scope != nil && f.scope.Owner(name) == f.scope
+	if f.scope == nil {
+		return slices.Contains(f.targets, name)
+	}
+	return f.scope.Owner(name) == f.scope
 }
 
 func (m *machine) write(name string, v value) {
