@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"math/big"
 	"slices"
 	"strings"
 )
@@ -36,6 +35,7 @@ const (
 	Ge
 )
 
+// opSymbols is in the order of the operators.
 var opSymbols = strings.Fields("+ - * / // % ** << >> & | ^ @ - + ~ == != < <= > >=")
 
 func (op Op) String() string { return opSymbols[op] }
@@ -48,27 +48,33 @@ func (t *Thread) Binary(op Op, a, b Value) Value {
 		result = t.intArithmetic(op, a, b)
 	case a.IsNumber() && b.IsNumber():
 		result = floatArithmetic(op, ToFloat(a), ToFloat(b))
-	case op == Add && a.Kind() == b.Kind() && (a.isSequence() || a.Kind() == KindStr):
+	case op == Add && a.Kind() == b.Kind() && a.isSequenceOrStr():
 		return t.concatenate(a, b)
-	case op == Mul && b.IsInteger() && (a.isSequence() || a.Kind() == KindStr):
+	case op == Mul && b.IsInteger() && a.isSequenceOrStr():
 		return t.repeat(a, b)
-	case op == Mul && a.IsInteger() && (b.isSequence() || b.Kind() == KindStr):
+	case op == Mul && a.IsInteger() && b.isSequenceOrStr():
 		return t.repeat(b, a)
 	case op == Mod && a.Kind() == KindStr:
 		return Str(t.percentFormat(a.Str(), b))
 	}
+	if !result.IsAbsent() {
+		return result
+	}
+	// The type of each operand is asked in turn, and then its bases.
 	for _, operand := range [...]Value{a, b} {
-		for typ := operand.Type(); result.IsAbsent() && typ != nil; typ = typ.Base {
-			if typ.Binary != nil {
-				result = typ.Binary(t, op, a, b)
+		for typ := operand.Type(); typ != nil; typ = typ.Base {
+			if typ.Binary == nil {
+				continue
+			}
+			if result := typ.Binary(t, op, a, b); !result.IsAbsent() {
+				return result
 			}
 		}
 	}
-	if result.IsAbsent() {
-		panic(unsupportedOperands(op, a, b))
-	}
-	return result
+	panic(unsupportedOperands(op, a, b))
 }
+
+func (v Value) isSequenceOrStr() bool { return v.isSequence() || v.Kind() == KindStr }
 
 func unsupportedOperands(op Op, a, b Value) *Exception {
 	e := Raise(TypeError, "unsupported operand type(s) for %v: '%s' and '%s'", op, a.TypeName(), b.TypeName())
@@ -96,8 +102,12 @@ func (t *Thread) InPlace(op Op, a, b Value) Value {
 // Unary applies Neg, Pos or Invert.
 func (t *Thread) Unary(op Op, v Value) Value {
 	switch {
-	case v.IsInteger():
-		return t.intArithmetic([...]Op{Neg: Mul, Pos: Mul, Invert: Xor}[op], v, Int([...]int64{Neg: -1, Pos: 1, Invert: -1}[op]))
+	case v.IsInteger() && op == Neg:
+		return t.intArithmetic(Mul, v, Int(-1))
+	case v.IsInteger() && op == Pos:
+		return t.intArithmetic(Mul, v, Int(1))
+	case v.IsInteger() && op == Invert:
+		return t.intArithmetic(Xor, v, Int(-1))
 	case v.Kind() == KindFloat && op == Neg:
 		return Float(-v.Float())
 	case v.Kind() == KindFloat && op == Pos:
@@ -121,6 +131,7 @@ func (t *Thread) Abs(v Value) Value {
 	return ToInteger(v)
 }
 
+// concatenate is a + b, for two strs, two tuples or two lists.
 func (t *Thread) concatenate(a, b Value) Value {
 	if a.Kind() == KindStr {
 		t.Reserve(a.length()+b.length(), 1)
@@ -131,7 +142,10 @@ func (t *Thread) concatenate(a, b Value) Value {
 	}
 	left, right := a.Items(), b.Items()
 	t.Reserve(len(left)+len(right), valueBytes)
-	return sequenceLike(a, append(append(make([]Value, 0, len(left)+len(right)), left...), right...))
+	items := make([]Value, 0, len(left)+len(right))
+	items = append(items, left...)
+	items = append(items, right...)
+	return sequenceLike(a, items)
 }
 
 // sequenceLike makes a list if like is one, and a tuple otherwise.
@@ -142,6 +156,7 @@ func sequenceLike(like Value, items []Value) Value {
 	return Tuple(items...)
 }
 
+// repeat is v * times, for a str, a tuple or a list.
 func (t *Thread) repeat(v, times Value) Value {
 	count := max(ToInt(times), 0)
 	if v.Kind() == KindStr {
@@ -150,83 +165,4 @@ func (t *Thread) repeat(v, times Value) Value {
 	}
 	t.Reserve(count, len(v.Items())*valueBytes)
 	return sequenceLike(v, slices.Repeat(v.Items(), count))
-}
-
-// ToInteger gives an int or a bool as an int, and raises TypeError for all else.
-func ToInteger(v Value) Value {
-	switch v.Kind() {
-	case KindInt, KindBig:
-		return v
-	case KindBool:
-		return Int(v.Int())
-	}
-	e := Raise(TypeError, "'%s' object cannot be interpreted as an integer", v.TypeName())
-	if v.Kind() == KindFloat {
-		e.Fixf("/ gives a float: divide with //, or convert with int(...)")
-	}
-	panic(e)
-}
-
-// ToInt gives an int or a bool as a Go int, or raises TypeError or OverflowError.
-func ToInt(v Value) int {
-	v = ToInteger(v)
-	if !v.IsInt() || int64(int(v.n)) != v.n {
-		panic(Raise(OverflowError, "Python int too large to convert to C ssize_t"))
-	}
-	return int(v.n)
-}
-
-// clampedInt is ToInt for a count or a bound, where all huge values are alike.
-func clampedInt(v Value) int {
-	v = ToInteger(v)
-	if !v.IsInt() {
-		return Sign(v) * math.MaxInt
-	}
-	return int(max(min(v.n, math.MaxInt), -math.MaxInt))
-}
-
-// Sign gives -1, 0 or 1 for a value for which IsInteger holds.
-func Sign(v Value) int {
-	if v.Kind() == KindBig {
-		return v.BigInt().Sign()
-	}
-	return int(max(min(v.Int(), 1), -1))
-}
-
-// ToStr gives the text of a str, or raises TypeError.
-func ToStr(v Value) string {
-	if v.Kind() != KindStr {
-		panic(Raise(TypeError, "expected str, not %s", v.TypeName()).Fixf("convert it with str(...)"))
-	}
-	return v.Str()
-}
-
-// ToFloat gives any number as a float, or raises TypeError or OverflowError.
-func ToFloat(v Value) float64 {
-	switch v.Kind() {
-	case KindFloat:
-		return v.Float()
-	case KindInt, KindBool:
-		return float64(v.Int())
-	case KindBig:
-		if x, _ := v.BigInt().Float64(); !math.IsInf(x, 0) {
-			return x
-		}
-		panic(Raise(OverflowError, "int too large to convert to float").Fixf("stay with ints: // divides and math.isqrt takes roots"))
-	}
-	panic(Raise(TypeError, "must be real number, not %s", v.TypeName()))
-}
-
-// FloatToInt truncates, or raises ValueError or OverflowError.
-func FloatToInt(x float64) Value {
-	switch {
-	case math.IsNaN(x):
-		panic(Raise(ValueError, "cannot convert float NaN to integer"))
-	case math.IsInf(x, 0):
-		panic(Raise(OverflowError, "cannot convert float infinity to integer"))
-	case math.Abs(x) < 1<<63:
-		return Int(int64(x))
-	}
-	n, _ := big.NewFloat(x).Int(nil)
-	return BigInt(n)
 }

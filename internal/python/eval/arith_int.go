@@ -6,28 +6,49 @@ import (
 	"math/bits"
 )
 
+// sumFits reports whether sum, which is a + b in Go, did not overflow. If it did, its sign differs from both of theirs.
+func sumFits(a, b, sum int64) bool { return (sum^a)&(sum^b) >= 0 }
+
+// differenceFits reports whether difference, which is a - b in Go, did not overflow. If it did, the sign of a differs
+// from both that of b and that of the difference.
+func differenceFits(a, b, difference int64) bool { return (a^b)&(a^difference) >= 0 }
+
+// signMask gives all ones for a negative number, and otherwise 0.
+func signMask(n int64) int64 { return n >> (int64Bits - 1) }
+
+const (
+	bitsPerByte  = 8
+	int64Bits    = 64
+	mantissaBits = 53 // a float holds any int of so many bits exactly
+)
+
 // smallArithmetic is the fast path. It declines on overflow and on any error.
-func smallArithmetic(op Op, a, b int64) (int64, bool) {
+func smallArithmetic(op Op, a, b int64) (result int64, ok bool) {
 	switch op {
 	case Add:
 		sum := a + b
-		return sum, (sum^a)&(sum^b) >= 0
+		return sum, sumFits(a, b, sum)
 	case Sub:
 		difference := a - b
-		return difference, (a^b)&(a^difference) >= 0
+		return difference, differenceFits(a, b, difference)
 	case Mul:
+		// Read as unsigned, a negative factor is 2**64 too large, which adds the other factor to the high word.
+		// The product fits if the corrected high word only repeats the sign of the low one.
 		high, low := bits.Mul64(uint64(a), uint64(b))
-		return int64(low), int64(high)-a>>63&b-b>>63&a == int64(low)>>63
+		signedHigh := int64(high) - (signMask(a) & b) - (signMask(b) & a)
+		return int64(low), signedHigh == signMask(int64(low))
 	case FloorDiv, Mod:
-		if b == 0 || b == -1 {
+		if b == 0 || b == -1 { // dividing the least int64 by -1 overflows
 			return 0, false
 		}
-		quotient, rest := a/b, a%b
-		if rest != 0 && rest^b < 0 {
-			quotient, rest = quotient-1, rest+b
+		// Go rounds towards zero and Python down. They differ if the remainder and the divisor differ in sign.
+		quotient, remainder := a/b, a%b
+		if remainder != 0 && (remainder^b) < 0 {
+			quotient--
+			remainder += b
 		}
 		if op == Mod {
-			return rest, true
+			return remainder, true
 		}
 		return quotient, true
 	case And:
@@ -37,31 +58,52 @@ func smallArithmetic(op Op, a, b int64) (int64, bool) {
 	case Xor:
 		return a ^ b, true
 	case LShift:
-		return a << (b & 63), uint64(b) < 64 && a<<(b&63)>>(b&63) == a
+		count := b & (int64Bits - 1) // which is b, unless b is negative or too large
+		shifted := a << count
+		return shifted, count == b && shifted>>count == a
 	case RShift:
 		return a >> uint64(b), b >= 0
 	case Pow:
-		power, ok := int64(1), uint64(b) < 64
-		for ; ok && b > 0; b-- {
-			power, ok = smallArithmetic(Mul, power, a)
-		}
-		return power, ok
+		return smallPower(a, b)
 	}
 	return 0, false
 }
 
-func (t *Thread) intArithmetic(op Op, a, b Value) Value {
-	if a.Kind() != KindBig && b.Kind() != KindBig {
-		result, ok := smallArithmetic(op, a.Int(), b.Int())
-		if ok && a.Kind() == KindBool && b.Kind() == KindBool && And <= op && op <= Xor {
-			return Bool(result != 0)
-		}
-		if ok {
-			return Int(result)
+func smallPower(base, exponent int64) (power int64, ok bool) {
+	if exponent < 0 || exponent >= int64Bits {
+		return 0, false
+	}
+	power = 1
+	for range exponent {
+		power, ok = smallArithmetic(Mul, power, base)
+		if !ok {
+			return 0, false
 		}
 	}
-	x, y, z := a.BigInt(), b.BigInt(), new(big.Int)
-	t.Reserve(len(x.Bits())+len(y.Bits())+8, 8)
+	return power, true
+}
+
+// intArithmetic applies an operator to ints of any size, or to bools. It gives the zero Value for one that ints lack.
+func (t *Thread) intArithmetic(op Op, a, b Value) Value {
+	if a.Kind() == KindBig || b.Kind() == KindBig {
+		return t.bigArithmetic(op, a, b)
+	}
+	result, ok := smallArithmetic(op, a.Int(), b.Int())
+	switch {
+	case !ok:
+		return t.bigArithmetic(op, a, b)
+	case a.Kind() == KindBool && b.Kind() == KindBool && (op == And || op == Or || op == Xor):
+		return Bool(result != 0)
+	}
+	return Int(result)
+}
+
+// bigArithmetic is the slow path, which also raises the errors.
+func (t *Thread) bigArithmetic(op Op, a, b Value) Value {
+	const wordBytes, overheadWords = 8, 8
+	x, y := a.BigInt(), b.BigInt()
+	z := new(big.Int)
+	t.Reserve(len(x.Bits())+len(y.Bits())+overheadWords, wordBytes)
 	switch op {
 	case Add:
 		z.Add(x, y)
@@ -98,8 +140,9 @@ func (t *Thread) intArithmetic(op Op, a, b Value) Value {
 // It reports whether that work is too long to do without a look at the limits.
 func (t *Thread) isLong(size int) bool {
 	const longBits = 1 << 19
-	t.Reserve(size/8, 4) // the result, and room to work in
-	t.Work(size / 64)
+	const copies = 4 // the result, and room to work in
+	t.Reserve(size/bitsPerByte, copies)
+	t.Work(size / int64Bits)
 	return size >= longBits
 }
 
@@ -117,35 +160,38 @@ func divisionByZero() *Exception {
 }
 
 // divide rounds down, as Python does.
-func (t *Thread) divide(x, y *big.Int) (quotient, rest *big.Int) {
+func (t *Thread) divide(x, y *big.Int) (quotient, remainder *big.Int) {
 	if y.Sign() == 0 {
 		panic(divisionByZero())
 	}
 	if t.isLong(x.BitLen()) {
-		quotient, rest = t.Big().QuoRem(x, y)
+		quotient, remainder = t.Big().QuoRem(x, y)
 	} else {
-		quotient, rest = new(big.Int).QuoRem(x, y, new(big.Int))
+		quotient, remainder = new(big.Int).QuoRem(x, y, new(big.Int))
 	}
-	if rest.Sign() != 0 && rest.Sign() != y.Sign() {
+	if remainder.Sign() != 0 && remainder.Sign() != y.Sign() {
 		quotient.Sub(quotient, big.NewInt(1))
-		rest.Add(rest, y)
+		remainder.Add(remainder, y)
 	}
-	return quotient, rest
+	return quotient, remainder
 }
 
+// trueDivide is x / y, correctly rounded.
 func (t *Thread) trueDivide(x, y *big.Int) Value {
 	if y.Sign() == 0 {
 		panic(divisionByZero())
 	}
-	if x.BitLen() <= 53 && y.BitLen() <= 53 {
+	if x.BitLen() <= mantissaBits && y.BitLen() <= mantissaBits {
 		return Float(float64(x.Int64()) / float64(y.Int64()))
 	}
 	var quotient float64
-	t.Heavy(8*max(x.BitLen(), y.BitLen()), func() { quotient, _ = new(big.Rat).SetFrac(x, y).Float64() })
+	const costOfReducing = 8 // a fraction to its lowest terms, against that of a product
+	size := costOfReducing * max(x.BitLen(), y.BitLen())
+	t.Heavy(size, func() { quotient, _ = new(big.Rat).SetFrac(x, y).Float64() })
 	if math.IsInf(quotient, 0) {
 		panic(Raise(OverflowError, "integer division result too large for a float").Fixf("divide with //"))
 	}
-	if x.Sign() == 0 {
+	if x.Sign() == 0 { // a Rat has no negative zero
 		return Float(math.Copysign(0, float64(y.Sign())))
 	}
 	return Float(quotient)
@@ -159,20 +205,24 @@ func (t *Thread) shift(op Op, x *big.Int, by Value) Value {
 	case op == RShift || x.Sign() == 0:
 		return BigInt(new(big.Int).Rsh(x, uint(min(count, x.BitLen()))))
 	}
-	t.Reserve(count/8, 1)
+	t.Reserve(count/bitsPerByte, 1)
 	return BigInt(new(big.Int).Lsh(x, uint(count)))
 }
 
+// power is a ** b for ints, which is a float if b is negative.
 func (t *Thread) power(a, b Value) Value {
 	if Sign(b) < 0 {
 		return floatArithmetic(Pow, ToFloat(a), ToFloat(b))
 	}
-	x, z := a.BigInt(), new(big.Int)
+	x := a.BigInt()
+	z := new(big.Int)
 	if x.BitLen() <= 1 {
-		return BigInt(z.Exp(x, big.NewInt(int64(2*Sign(b))+int64(b.BigInt().Bit(0))), nil))
+		// For 0, 1 and -1 it matters only whether the exponent is zero, even or odd, so 0, 2 or 3 can stand for it.
+		alike := 2*int64(Sign(b)) + int64(b.BigInt().Bit(0))
+		return BigInt(z.Exp(x, big.NewInt(alike), nil))
 	}
 	count := clampedInt(b)
-	t.Reserve(count/8, x.BitLen()-1)
+	t.Reserve(count/bitsPerByte, x.BitLen()-1)
 	if t.isLong(count * (x.BitLen() - 1)) {
 		return BigInt(t.Big().Pow(x, count))
 	}
@@ -184,26 +234,32 @@ const (
 	longPowerBits = 1 << 12
 	// powerTableBytesPerBit allows for the small powers that math/big keeps, for each bit of the modulus.
 	powerTableBytesPerBit = 4
+	// mostCountedMultiplications bounds the cost that a shorter exponent is charged.
+	mostCountedMultiplications = 256
 )
 
+// modularPower is Python's pow(base, power, modulus).
 func (t *Thread) modularPower(base, power, modulus Value) Value {
-	x, y, m, z := ToInteger(base).BigInt(), ToInteger(power).BigInt(), ToInteger(modulus).BigInt(), new(big.Int)
+	x := ToInteger(base).BigInt()
+	y := ToInteger(power).BigInt()
+	m := ToInteger(modulus).BigInt()
 	if m.Sign() == 0 {
 		panic(Raise(ValueError, "pow() 3rd argument cannot be 0"))
 	}
 	size := new(big.Int).Abs(m)
 	_, x = t.divide(x, size)
 	// The memory depends on the modulus alone, but there is a multiplication for each bit of the power.
-	raise := func() { z = z.Exp(x, y, size) }
+	var z *big.Int
+	raise := func() { z = new(big.Int).Exp(x, y, size) }
 	if y.BitLen() > longPowerBits {
 		t.Reserve(m.BitLen(), powerTableBytesPerBit)
 		t.Long(raise)
 	} else {
-		t.Heavy(m.BitLen()*min(y.BitLen()+1, 256), raise)
+		t.Heavy(m.BitLen()*min(y.BitLen()+1, mostCountedMultiplications), raise)
 	}
 	if z == nil {
 		panic(Raise(ValueError, "base is not invertible for the given modulus"))
 	}
-	_, z = t.divide(z, m)
+	_, z = t.divide(z, m) // the result has the sign of the modulus
 	return BigInt(z)
 }

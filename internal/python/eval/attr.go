@@ -3,121 +3,9 @@ package eval
 import (
 	"cmp"
 	"slices"
-	"strings"
-
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
-// method is a method with its instance or, if that is absent, as str.upper is.
-type method struct {
-	builtin *Builtin
-	owner   *Type
-	self    Value
-}
-
-// related reports whether two methods were found through one type, or through a type and its base.
-func (m *method) related(other *method) bool {
-	return m.owner.IsSubtype(other.owner) || other.owner.IsSubtype(m.owner)
-}
-
-var methodClass = &Class[method]{Type{Name: "builtin_function_or_method"}}
-
-func init() {
-	methodClass.Call = func(t *Thread, self Value, args []Value, names []string) Value {
-		m, base := methodClass.Of(self), len(t.args)
-		if !m.self.IsAbsent() {
-			t.args = append(t.args, m.self)
-		} else if len(args) == len(names) || !args[0].Type().IsSubtype(m.owner) {
-			panic(Raise(TypeError, "the first argument of %s.%s must be a %[1]s", m.owner.Name, m.builtin.Name))
-		}
-		t.args = append(t.args, args...)
-		if m.owner == DictType && t.args[base].Type().Ordered && strings.HasPrefix(m.builtin.Name, "pop") {
-			panic(Refuse("dict.%s would break an OrderedDict", m.builtin.Name).Fixf("call its own method"))
-		}
-		return t.callBuiltin(m.builtin, 1, base, names)
-	}
-	methodClass.Compare = func(_ *Thread, op Op, self, other Value) (equal, ok bool) {
-		a, b := methodClass.Of(self), methodClass.Of(other)
-		ok = op == Eq && b != nil
-		return ok && a.builtin == b.builtin && a.related(b) && Identical(a.self, b.self), ok
-	}
-	methodClass.Attr = func(_ *Thread, self Value, name string) Value {
-		if name == "__name__" {
-			return Str(methodClass.Of(self).builtin.Name)
-		}
-		return Value{}
-	}
-	functionType.Attr = func(_ *Thread, self Value, name string) Value {
-		f := self.Function()
-		if v, found := f.attrs[name]; found {
-			return v
-		}
-		if def, ok := f.Scope().Node.(*syntax.FunctionDef); ok && name == "__doc__" {
-			if doc, has := syntax.Docstring(def.Body); has {
-				return Str(doc)
-			}
-		}
-		return map[string]Value{"__name__": Str(f.name), "__doc__": None}[name]
-	}
-	functionType.SetAttr = func(_ *Thread, self Value, name string, v Value) bool {
-		isLabel := slices.Contains([]string{"__name__", "__qualname__", "__module__", "__doc__", "__wrapped__"}, name)
-		if isSpecial(name) && !isLabel {
-			return false
-		}
-		f := self.Function()
-		if f.attrs == nil {
-			f.attrs = map[string]Value{}
-		}
-		f.attrs[name] = v
-		return true
-	}
-	typeType.Attr = typeAttr
-	typeType.New = Define("type", "object, bases=, members=, /, **options", func(_ *Thread, a []Value) Value {
-		switch {
-		case !a[2].IsAbsent():
-			panic(Refuse("a class cannot be used in rules").Fixf("use tuples, or collections.namedtuple"))
-		case !a[1].IsAbsent() || !a[3].IsAbsent():
-			panic(Raise(TypeError, "type() takes 1 or 3 arguments"))
-		}
-		return classOf(a[0]).Value()
-	})
-	objectType.New = Define("object", "", func(*Thread, []Value) Value {
-		return pointerValue(KindObject, &instance[bool]{typ: objectType})
-	})
-	NoneType.New = Define("NoneType", "", func(*Thread, []Value) Value { return None })
-}
-
-// classOf is the type of a value as Python code sees it.
-func classOf(v Value) *Type {
-	typ := v.Type()
-	if typ == &bigRangeClass.Type {
-		return RangeType
-	}
-	return typ
-}
-
-func typeAttr(t *Thread, self Value, name string) Value {
-	typ := self.AsType()
-	if name == "__name__" {
-		return Str(typ.Name)
-	}
-	if found := typ.static(name); found != nil {
-		return found.Value()
-	}
-	if found := cmp.Or(typ.method(name), typ.specialMethod(name)); found != nil {
-		return methodClass.Make(method{builtin: found, owner: typ})
-	}
-	if typ.TypeAttr != nil {
-		if found := typ.TypeAttr(t, name); !found.IsAbsent() {
-			return found
-		}
-	}
-	if !isSpecial(name) && (typ.lacks(name) || slices.Contains(typ.AttrNames, name)) {
-		panic(lackedAttribute(typ, name))
-	}
-	return Value{}
-}
-
+// static finds a builtin among the Statics of a type or of its bases, or returns nil.
 func (typ *Type) static(name string) *Builtin {
 	for ; typ != nil; typ = typ.Base {
 		if found := findBuiltin(typ.Statics, name); found != nil {
@@ -139,7 +27,7 @@ func (t *Thread) attr(v Value, name string) Value {
 		}
 	}
 	if found := cmp.Or(typ.method(name), typ.specialMethod(name)); found != nil {
-		return methodClass.Make(method{found, typ, v})
+		return methodClass.Make(method{builtin: found, owner: typ, self: v})
 	}
 	if found := typ.static(name); found != nil {
 		return found.Value()
@@ -162,11 +50,11 @@ func (t *Thread) hasAttr(v Value, name string) bool {
 	if v.Type().refuse != nil {
 		panic(v.Type().refuse(v))
 	}
-	if follows, _ := v.Type().follows(name); follows {
+	if has, _ := v.Type().hasSpecial(name); has {
 		return true
 	}
 	if v.Kind() == KindType {
-		if follows, _ := v.AsType().follows(name); follows {
+		if has, _ := v.AsType().hasSpecial(name); has {
 			return true
 		}
 	}
@@ -178,6 +66,11 @@ func (t *Thread) GetAttr(v Value, name string) Value {
 	if found := t.attr(v, name); !found.IsAbsent() {
 		return found
 	}
+	panic(noAttribute(v, name))
+}
+
+// noAttribute makes the AttributeError, with the name or the copy that would mend it.
+func noAttribute(v Value, name string) *Exception {
 	known := slices.Clone(v.Type().AttrNames)
 	for typ := v.Type(); typ != nil; typ = typ.Base {
 		for _, row := range typ.Methods {
@@ -185,10 +78,21 @@ func (t *Thread) GetAttr(v Value, name string) Value {
 		}
 	}
 	e := Raise(AttributeError, "'%s' object has no attribute '%s'", v.TypeName(), name).suggest(name, known)
-	if thawed := map[Kind]*Type{KindTuple: ListType, KindFrozenSet: SetType}[v.Kind()]; thawed != nil && thawed.method(name) != nil {
-		e.Fixf("a position is frozen: work on a copy, made with %s(...)", thawed.Name)
+	if mutable := mutableForm(v.Kind()); mutable != nil && mutable.method(name) != nil {
+		e.Fixf("a position is frozen: work on a copy, made with %s(...)", mutable.Name)
 	}
-	panic(e)
+	return e
+}
+
+// mutableForm gives the type that is like a tuple or a frozenset but can be changed, and nil for any other kind.
+func mutableForm(kind Kind) *Type {
+	switch kind {
+	case KindTuple:
+		return ListType
+	case KindFrozenSet:
+		return SetType
+	}
+	return nil
 }
 
 // SetAttr is Python's v.name = value.
@@ -197,6 +101,7 @@ func (t *Thread) SetAttr(v Value, name string, value Value) {
 		return
 	}
 	const message = "the attribute '%s' of a '%s' object cannot be assigned"
+	// CPython too lets nothing be assigned on numbers, strs and the plain containers. On other values it may.
 	isData := v.Kind() <= KindRange && (v.Kind() != KindDict || v.Type() == DictType)
 	if isData && !isSpecial(name) {
 		panic(Raise(AttributeError, message, name, v.TypeName()))

@@ -54,19 +54,27 @@ var specialMethods []*Builtin
 
 func init() {
 	specialMethods = []*Builtin{
-		Define("__getitem__", "key, /", func(t *Thread, a []Value) Value { return t.GetItem(a[0], a[1]) }),
-		Define("__contains__", "item, /", func(t *Thread, a []Value) Value { return Bool(t.Contains(a[0], a[1])) }),
-		Define("__len__", "", func(t *Thread, a []Value) Value { return Int(int64(t.Len(a[0]))) }),
+		Define("__getitem__", "key, /", func(t *Thread, args []Value) Value { return t.GetItem(args[0], args[1]) }),
+		Define("__contains__", "item, /", containsMethod),
+		Define("__len__", "", builtinLen),
 	}
 	for name, op := range operatorNames {
-		specialMethods = append(specialMethods, Define(name, "other, /", func(t *Thread, a []Value) Value {
-			if !takesOperand(a[0], a[1]) { // CPython may give NotImplemented
-				panic(Refuse("%s.%s cannot be given a %s in rules", a[0].TypeName(), name, a[1].TypeName()).
-					Fixf("use the operator %v", op))
-			}
-			return t.Binary(op, a[0], a[1])
-		}))
+		specialMethods = append(specialMethods, operatorMethod(name, op))
 	}
+}
+
+func containsMethod(t *Thread, args []Value) Value { return Bool(t.Contains(args[0], args[1])) }
+
+// operatorMethod makes a method such as __add__.
+func operatorMethod(name string, op Op) *Builtin {
+	return Define(name, "other, /", func(t *Thread, args []Value) Value {
+		self, other := args[0], args[1]
+		if !takesOperand(self, other) { // CPython may give NotImplemented
+			panic(Refuse("%s.%s cannot be given a %s in rules", self.TypeName(), name, other.TypeName()).
+				Fixf("use the operator %v", op))
+		}
+		return t.Binary(op, self, other)
+	})
 }
 
 // takesOperand reports whether a value's method for an operator surely does what the operator does.
@@ -79,11 +87,13 @@ func takesOperand(self, other Value) bool {
 	case self.isSet():
 		return other.isSet()
 	case self.Kind() == KindDict:
-		return self.Type() == other.Type() || self.Type().Binary == nil && other.Type() == DictType
+		hasOwnOperators := self.Type().Binary != nil
+		return self.Type() == other.Type() || !hasOwnOperators && other.Type() == DictType
 	}
 	return self.Kind() != KindType
 }
 
+// isSpecial reports whether a name is like __len__.
 func isSpecial(name string) bool {
 	return len(name) > len("____") && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
 }
@@ -100,8 +110,8 @@ func (typ *Type) listed(table map[string]string, word string) bool {
 
 func (typ *Type) isAmong(bases ...*Type) bool { return slices.ContainsFunc(bases, typ.IsSubtype) }
 
-// follows tells whether CPython's instances of a type have a special method, if that is known.
-func (typ *Type) follows(name string) (has, known bool) {
+// hasSpecial tells whether CPython's instances of a type have a special method, if that is known.
+func (typ *Type) hasSpecial(name string) (has, known bool) {
 	isIndexed := typ.isAmong(StrType, TupleType, ListType, DictType, RangeType)
 	isContainer := isIndexed || typ.isAmong(SetType, FrozenSetType)
 	switch name {
@@ -128,11 +138,12 @@ func (typ *Type) follows(name string) (has, known bool) {
 	return false, false
 }
 
+// specialMethod returns one of specialMethods if the type has it, and otherwise nil.
 func (typ *Type) specialMethod(name string) *Builtin {
 	if !isSpecial(name) {
 		return nil
 	}
-	if has, _ := typ.follows(name); has {
+	if has, _ := typ.hasSpecial(name); has {
 		return findBuiltin(specialMethods, name)
 	}
 	return nil
@@ -141,12 +152,13 @@ func (typ *Type) specialMethod(name string) *Builtin {
 // lacks reports whether CPython may have an attribute that was not found here.
 func (typ *Type) lacks(name string) bool {
 	if isSpecial(name) {
-		has, known := typ.follows(name)
+		has, known := typ.hasSpecial(name)
 		return has || !known
 	}
 	return typ.listed(lackingAttributes, name)
 }
 
+// lackedAttribute is the refusal of an attribute that CPython may have.
 func lackedAttribute(typ *Type, name string) *Exception {
 	if typ == generatorType {
 		return Refuse("a generator's %s cannot be used in rules", name).Fixf("take its items with for or next")

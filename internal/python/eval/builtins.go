@@ -6,6 +6,7 @@ import (
 	"strings"
 )
 
+// builtins are the names that need no import.
 var builtins = &Library{Name: "builtins"}
 
 // LookupBuiltin returns the builtin of this name, to compare a value against with ==.
@@ -15,28 +16,184 @@ func LookupBuiltin(name string) (Value, bool) {
 }
 
 // NoInput is why rules cannot read or write.
-const NoInput = "rules have no input or output: the position arrives as the arguments of moves, and a script's own code can go under if __name__ == \"__main__\":"
+const NoInput = "rules have no input or output: the position arrives as the arguments of moves, " +
+	`and a script's own code can go under if __name__ == "__main__":`
 
+func init() {
+	builtins.Functions = []*Builtin{
+		Define("abs", "number, /", builtinAbs),
+		Define("all", "iterable, /", builtinAll),
+		Define("any", "iterable, /", builtinAny),
+		Define("ascii", "object, /", builtinASCII),
+		Define("bin", "number, /", inRadix('b')),
+		Define("callable", "object, /", builtinCallable),
+		Define("chr", "code, /", builtinChr),
+		Define("divmod", "a, b, /", builtinDivmod),
+		Define("format", "value, spec=, /", builtinFormat),
+		Define("getattr", "object, name, default=, /", builtinGetattr),
+		Define("hasattr", "object, name, /", builtinHasattr),
+		Define("hash", "object, /", builtinHash),
+		Define("hex", "number, /", inRadix('x')),
+		Define("isinstance", "object, types, /", builtinIsinstance),
+		Define("issubclass", "type, types, /", builtinIssubclass),
+		Define("iter", "iterable, sentinel=, /", builtinIter),
+		Define("len", "object, /", builtinLen),
+		extreme("max", Gt),
+		extreme("min", Lt),
+		Define("next", "iterator, default=, /", builtinNext),
+		Define("oct", "number, /", inRadix('o')),
+		Define("ord", "character, /", builtinOrd),
+		Define("pow", "base, exp, mod=", builtinPow),
+		Define("print", "*values, sep=, end=, file=, flush=", builtinPrint),
+		Define("repr", "object, /", builtinRepr),
+		Define("round", "number, ndigits=", builtinRound),
+		Define("setattr", "object, name, value, /", builtinSetattr),
+		Define("sorted", "iterable, /, *, key=, reverse=", builtinSorted),
+		Define("sum", "iterable, /, start=", builtinSum),
+	}
+	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), []*Type{
+		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType,
+		&sliceClass.Type, objectType, typeType,
+	})
+	builtins.Values = map[string]Value{
+		"Ellipsis":         ellipsis,
+		"__debug__":        True,
+		"IOError":          osError.Value(),
+		"EnvironmentError": osError.Value(),
+	}
+	builtins.Refused = map[string]string{}
+	refuseBuiltins("open input exit quit breakpoint help", NoInput)
+	refuseBuiltins("eval exec compile globals locals vars dir id __import__ "+
+		"super property staticmethod classmethod delattr", "rules cannot look into or run code; write it out")
+	refuseBuiltins("bytes bytearray memoryview complex", "use ints, floats, strings, tuples and lists")
+}
+
+func refuseBuiltins(names, reason string) {
+	for name := range strings.FieldsSeq(names) {
+		builtins.Refused[name] = reason
+	}
+}
+
+func builtinAbs(t *Thread, args []Value) Value      { return t.Abs(args[0]) }
+func builtinASCII(t *Thread, args []Value) Value    { return t.convert(args[0], 'a') }
+func builtinCallable(_ *Thread, args []Value) Value { return Bool(Callable(args[0])) }
+func builtinHasattr(t *Thread, args []Value) Value  { return Bool(t.hasAttr(args[0], ToStr(args[1]))) }
+func builtinHash(t *Thread, args []Value) Value     { return Int(t.Hash(args[0])) }
+func builtinIsinstance(_ *Thread, args []Value) Value {
+	return Bool(isSubclass(args[0].Type(), args[1]))
+}
+func builtinIter(t *Thread, args []Value) Value  { return t.iter(args[0], args[1]) }
+func builtinLen(t *Thread, args []Value) Value   { return Int(int64(t.Len(args[0]))) }
+func builtinNext(t *Thread, args []Value) Value  { return t.advance(args[0], args[1]) }
+func builtinOrd(_ *Thread, args []Value) Value   { return ordinal(args[0]) }
+func builtinRepr(t *Thread, args []Value) Value  { return t.convert(args[0], 'r') }
+func builtinRound(t *Thread, args []Value) Value { return t.round(args[0], args[1]) }
+
+func builtinAll(t *Thread, args []Value) Value {
+	all := true
+	t.Each(args[0], func(item Value) bool {
+		all = item.Truth()
+		return all
+	})
+	return Bool(all)
+}
+
+func builtinAny(t *Thread, args []Value) Value {
+	found := false
+	t.Each(args[0], func(item Value) bool {
+		found = item.Truth()
+		return !found
+	})
+	return Bool(found)
+}
+
+// inRadix makes the body of bin, oct or hex, from the verb that format has for that base.
+func inRadix(verb byte) func(*Thread, []Value) Value {
+	return func(t *Thread, args []Value) Value {
+		return asciiStr(t.formatInt(ToInteger(args[0]), formatSpec{alternate: true, verb: verb}))
+	}
+}
+
+func builtinChr(_ *Thread, args []Value) Value {
+	code := toInt32(args[0])
+	return Str(character(Int(int64(code))))
+}
+
+func builtinDivmod(t *Thread, args []Value) Value {
+	a, b := args[0], args[1]
+	return Tuple(t.Binary(FloorDiv, a, b), t.Binary(Mod, a, b))
+}
+
+func builtinFormat(t *Thread, args []Value) Value {
+	spec := ToStr(args[1].Or(Str("")))
+	return Str(t.Format(args[0], spec))
+}
+
+func builtinGetattr(t *Thread, args []Value) Value {
+	object := args[0]
+	name := args[1]
+	fallback := args[2]
+	if fallback.IsAbsent() {
+		return t.GetAttr(object, ToStr(name))
+	}
+	return t.attr(object, ToStr(name)).Or(fallback)
+}
+
+func builtinSetattr(t *Thread, args []Value) Value {
+	t.SetAttr(args[0], ToStr(args[1]), args[2])
+	return None
+}
+
+func builtinIssubclass(_ *Thread, args []Value) Value {
+	class, bases := args[0], args[1]
+	if refuse := class.Type().refuse; refuse != nil {
+		panic(refuse(class))
+	}
+	if class.Kind() == KindType {
+		return Bool(isSubclass(class.AsType(), bases))
+	}
+	if bases == Tuple() { // with no base to try, CPython never looks at the class
+		return False
+	}
+	panic(Raise(TypeError, "issubclass() arg 1 must be a class"))
+}
+
+// extreme makes min or max. An item replaces the best so far if `item op best` holds.
+// For the reason that it is not inlined, see compile.go.
+//
+//go:noinline
 func extreme(name string, op Op) *Builtin {
-	return Define(name, "first, second=, /, *rest, key=, default=", func(t *Thread, a []Value) Value {
-		if a[0].IsInt() && a[1].IsInt() && a[2].length() == 0 && !a[3].Given() && a[4].IsAbsent() {
-			if a[1].n < a[0].n == (op == Lt) {
-				return a[1]
+	return Define(name, "first, second=, /, *rest, key=, default=", func(t *Thread, args []Value) Value {
+		first := args[0]
+		second := args[1]
+		rest := args[2]
+		key := args[3]
+		fallback := args[4]
+		justTwoInts := first.IsInt() && second.IsInt() && rest.length() == 0 && !key.Given() && fallback.IsAbsent()
+		if justTwoInts {
+			if (second.n < first.n) == (op == Lt) {
+				return second
 			}
-			return a[0]
+			return first
 		}
-		return t.extreme(name, op, a)
+		items := first
+		if !second.IsAbsent() {
+			if !fallback.IsAbsent() {
+				panic(Raise(TypeError, "Cannot specify a default for %s() with multiple positional arguments", name))
+			}
+			items = Tuple(slices.Concat(args[:2], rest.tuple())...)
+		}
+		best := t.best(op, items, key).Or(fallback)
+		if best.IsAbsent() {
+			panic(Raise(ValueError, "%s() arg is an empty sequence", name).
+				Fixf("test for that first, or pass default=..."))
+		}
+		return best
 	})
 }
 
-func (t *Thread) extreme(name string, op Op, a []Value) Value {
-	items, key := a[0], a[3]
-	if !a[1].IsAbsent() {
-		if !a[4].IsAbsent() {
-			panic(Raise(TypeError, "Cannot specify a default for %s() with multiple positional arguments", name))
-		}
-		items = Tuple(slices.Concat(a[:2], a[2].tuple())...)
-	}
+// best returns the first of the least items, for Lt, or of the greatest, for Gt. It is absent if there are no items.
+func (t *Thread) best(op Op, items, key Value) Value {
 	var best, bestKey Value
 	t.Each(items, func(item Value) bool {
 		itemKey := item
@@ -48,59 +205,29 @@ func (t *Thread) extreme(name string, op Op, a []Value) Value {
 		}
 		return true
 	})
-	if best.Or(a[4]).IsAbsent() {
-		panic(Raise(ValueError, "%s() arg is an empty sequence", name).Fixf("test for that first, or pass default=..."))
-	}
-	return best.Or(a[4])
+	return best
 }
 
-// quantifier makes any or all: each stops at the first item of a given truth.
-func quantifier(name string, decisive bool) *Builtin {
-	return Define(name, "iterable, /", func(t *Thread, a []Value) Value {
-		result := !decisive
-		t.Each(a[0], func(item Value) bool {
-			result = item.Truth()
-			return result != decisive
-		})
-		return Bool(result)
-	})
+func builtinPow(t *Thread, args []Value) Value {
+	base := args[0]
+	exponent := args[1]
+	modulus := args[2]
+	if modulus.Given() {
+		return t.modularPower(base, exponent, modulus)
+	}
+	return t.Binary(Pow, base, exponent)
 }
 
-func radix(name string, verb byte) *Builtin {
-	return Define(name, "number, /", func(t *Thread, a []Value) Value {
-		return asciiStr(t.formatInt(ToInteger(a[0]), formatSpec{alternate: true, verb: verb}))
-	})
-}
-
-func sum(t *Thread, a []Value) Value {
-	total := a[1].Or(Int(0))
-	if total.Kind() == KindStr {
-		panic(Raise(TypeError, "sum() can't sum strings").Fixf(`use "".join(...)`))
+func builtinPrint(t *Thread, args []Value) Value {
+	values, file := args[0], args[3]
+	// The only files are sys.stdout and sys.stderr, which are placeholders. Both go to Config.Print.
+	if file.Given() && file.Type().refuse == nil {
+		panic(Raise(AttributeError, "'%s' object has no attribute 'write'", file.TypeName()))
 	}
-	t.Each(a[0], func(item Value) bool {
-		if n, ok := smallArithmetic(Add, total.n, item.n); ok && total.IsInt() && item.IsInt() {
-			total = Int(n)
-		} else {
-			total = t.Binary(Add, total, item)
-		}
-		return true
-	})
-	return total
-}
-
-func printValues(t *Thread, a []Value) Value {
-	text := func(v Value, fallback string) string {
-		if !v.Given() {
-			return fallback
-		}
-		return ToStr(v)
-	}
-	if a[3].Given() && a[3].Type().refuse == nil { // sys.stdout and sys.stderr are placeholders
-		panic(Raise(AttributeError, "'%s' object has no attribute 'write'", a[3].TypeName()))
-	}
-	between, end := text(a[1], " "), text(a[2], "\n")
+	between := optionalStr(args[1], " ")
+	end := optionalStr(args[2], "\n")
 	var b strings.Builder
-	for i, v := range a[0].tuple() {
+	for i, v := range values.tuple() {
 		if i > 0 {
 			t.write(&b, between)
 		}
@@ -112,189 +239,35 @@ func printValues(t *Thread, a []Value) Value {
 	return None
 }
 
-// Iters begins an iteration over each of some values.
-func (t *Thread) Iters(iterables []Value) []Next {
-	nexts := make([]Next, len(iterables))
-	for i, iterable := range iterables {
-		nexts[i] = t.Iter(iterable)
+// optionalStr reads an argument that is a str, or else is omitted or None.
+func optionalStr(v Value, fallback string) string {
+	if !v.Given() {
+		return fallback
 	}
-	return nexts
+	return ToStr(v)
 }
 
-func zip(t *Thread, a []Value) Next {
-	nexts, strict := t.Iters(a[0].tuple()), a[1].Truth()
-	return func() (Value, bool) {
-		items := make([]Value, len(nexts))
-		for i, next := range nexts {
-			var more bool
-			items[i], more = next()
-			if more {
-				continue
-			}
-			if strict && (i > 0 || slices.ContainsFunc(nexts[1:], func(other Next) bool { _, more := other(); return more })) {
-				panic(Raise(ValueError, "zip() arguments differ in length"))
-			}
-			return Value{}, false
+func builtinSorted(t *Thread, args []Value) Value {
+	iterable := args[0]
+	key := args[1]
+	reverse := args[2]
+	items := t.Collect(iterable)
+	t.Sort(items, key, toFlag(reverse))
+	return List(items...)
+}
+
+func builtinSum(t *Thread, args []Value) Value {
+	total := args[1].Or(Int(0))
+	if total.Kind() == KindStr {
+		panic(Raise(TypeError, "sum() can't sum strings").Fixf(`use "".join(...)`))
+	}
+	t.Each(args[0], func(item Value) bool {
+		if sum, fits := smallArithmetic(Add, total.n, item.n); fits && total.IsInt() && item.IsInt() {
+			total = Int(sum)
+		} else {
+			total = t.Binary(Add, total, item)
 		}
-		return Tuple(items...), len(items) > 0
-	}
-}
-
-// Filter gives the items for which a test, or their own truth if that is None, comes out as wanted.
-func (t *Thread) Filter(test, iterable Value, wanted bool) Next {
-	next := t.Iter(iterable)
-	return func() (Value, bool) {
-		for item, more := next(); more; item, more = next() {
-			if test.IsNone() && item.Truth() == wanted || !test.IsNone() && t.Call(test, item).Truth() == wanted {
-				return item, true
-			}
-		}
-		return Value{}, false
-	}
-}
-
-// firstOfEach is map(next, iterators), which ends at the first iterator that has ended.
-func (t *Thread) firstOfEach(iterators Next) Next {
-	ended := Tuple(None) // which is no other value
-	return func() (Value, bool) {
-		iterator, more := iterators()
-		if !more {
-			return Value{}, false
-		}
-		item := t.advance(iterator, ended)
-		return item, item != ended
-	}
-}
-
-// toFlag reads an optional argument that CPython takes only as a bool or an int.
-func toFlag(v Value) bool { return !v.IsAbsent() && toInt32(v) != 0 }
-
-func toInt32(v Value) int {
-	n := ToInt(v)
-	if n != int(int32(n)) {
-		panic(Raise(OverflowError, "Python int too large to convert to C int"))
-	}
-	return n
-}
-
-func reversedType() *Type {
-	typ := IteratorType("reversed", "", nil)
-	typ.New = Define("reversed", "sequence, /", func(t *Thread, a []Value) Value {
-		if a[0].Kind() == KindRange {
-			return t.iter(t.getSlice(a[0], slice{None, None, Int(-1)}), Value{})
-		}
-		return t.NewIterator(typ, t.reversed(a[0]))
+		return true
 	})
-	return typ
-}
-
-func iteratorTypes() []*Type {
-	return []*Type{
-		IteratorType("zip", "*iterables, strict=", zip),
-		reversedType(),
-		IteratorType("filter", "test, iterable, /", func(t *Thread, a []Value) Next { return t.Filter(a[0], a[1], true) }),
-		IteratorType("enumerate", "iterable, start=", func(t *Thread, a []Value) Next {
-			items, index := t.open(a[0]), t.Binary(Sub, ToInteger(a[1].Or(Int(0))), Int(1))
-			return func() (Value, bool) {
-				item, more := items.advance()
-				if !more {
-					return Value{}, false
-				}
-				index = t.intArithmetic(Add, index, Int(1))
-				return Tuple(index, item), true
-			}
-		}),
-		IteratorType("map", "function, iterable, /, *more", func(t *Thread, a []Value) Next {
-			fn, nexts := a[0], t.Iters(append(a[1:2:2], a[2].tuple()...))
-			if next, _ := LookupBuiltin("next"); fn == next && len(nexts) == 1 {
-				return t.firstOfEach(nexts[0])
-			}
-			return func() (Value, bool) {
-				base := len(t.args)
-				for _, next := range nexts {
-					item, more := next()
-					if !more {
-						t.args = t.args[:base]
-						return Value{}, false
-					}
-					t.args = append(t.args, item)
-				}
-				return t.callPushed(fn, base, nil), true
-			}
-		}),
-	}
-}
-
-func init() {
-	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), []*Type{
-		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType, &sliceClass.Type, objectType, typeType,
-	})
-	builtins.Values = map[string]Value{
-		"Ellipsis": ellipsis, "__debug__": True, "IOError": osError.Value(), "EnvironmentError": osError.Value(),
-	}
-	builtins.Refused = map[string]string{}
-	for reason, names := range map[string]string{
-		NoInput: "open input exit quit breakpoint help",
-		"rules cannot look into or run code; write it out": "eval exec compile globals locals vars dir id __import__ super property staticmethod classmethod delattr",
-		"use ints, floats, strings, tuples and lists":      "bytes bytearray memoryview complex",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			builtins.Refused[name] = reason
-		}
-	}
-	builtins.Functions = []*Builtin{
-		extreme("min", Lt), extreme("max", Gt), quantifier("any", true), quantifier("all", false),
-		radix("bin", 'b'), radix("oct", 'o'), radix("hex", 'x'),
-		Define("sum", "iterable, /, start=", sum),
-		Define("print", "*values, sep=, end=, file=, flush=", printValues),
-		Define("len", "object, /", func(t *Thread, a []Value) Value { return Int(int64(t.Len(a[0]))) }),
-		Define("abs", "number, /", func(t *Thread, a []Value) Value { return t.Abs(a[0]) }),
-		Define("divmod", "a, b, /", func(t *Thread, a []Value) Value {
-			return Tuple(t.Binary(FloorDiv, a[0], a[1]), t.Binary(Mod, a[0], a[1]))
-		}),
-		Define("round", "number, ndigits=", func(t *Thread, a []Value) Value { return t.round(a[0], a[1]) }),
-		Define("pow", "base, exp, mod=", func(t *Thread, a []Value) Value {
-			if a[2].Given() {
-				return t.modularPower(a[0], a[1], a[2])
-			}
-			return t.Binary(Pow, a[0], a[1])
-		}),
-		Define("sorted", "iterable, /, *, key=, reverse=", func(t *Thread, a []Value) Value {
-			items := t.Collect(a[0])
-			t.Sort(items, a[1], toFlag(a[2]))
-			return List(items...)
-		}),
-		Define("iter", "iterable, sentinel=, /", func(t *Thread, a []Value) Value { return t.iter(a[0], a[1]) }),
-		Define("next", "iterator, default=, /", func(t *Thread, a []Value) Value { return t.advance(a[0], a[1]) }),
-		Define("chr", "code, /", func(_ *Thread, a []Value) Value { return Str(character(Int(int64(toInt32(a[0]))))) }),
-		Define("ord", "character, /", func(_ *Thread, a []Value) Value { return ordinal(a[0]) }),
-		Define("repr", "object, /", func(t *Thread, a []Value) Value { return t.convert(a[0], 'r') }),
-		Define("ascii", "object, /", func(t *Thread, a []Value) Value { return t.convert(a[0], 'a') }),
-		Define("format", "value, spec=, /", func(t *Thread, a []Value) Value { return Str(t.Format(a[0], ToStr(a[1].Or(Str(""))))) }),
-		Define("hash", "object, /", func(t *Thread, a []Value) Value { return Int(t.Hash(a[0])) }),
-		Define("callable", "object, /", func(_ *Thread, a []Value) Value { return Bool(Callable(a[0])) }),
-		Define("isinstance", "object, types, /", func(_ *Thread, a []Value) Value { return Bool(isSubclass(a[0].Type(), a[1])) }),
-		Define("issubclass", "type, types, /", func(_ *Thread, a []Value) Value {
-			if refuse := a[0].Type().refuse; refuse != nil {
-				panic(refuse(a[0]))
-			}
-			if a[0].Kind() != KindType && a[1] != Tuple() {
-				panic(Raise(TypeError, "issubclass() arg 1 must be a class"))
-			}
-			return Bool(a[0].Kind() == KindType && isSubclass(a[0].AsType(), a[1]))
-		}),
-		Define("hasattr", "object, name, /", func(t *Thread, a []Value) Value {
-			return Bool(t.hasAttr(a[0], ToStr(a[1])))
-		}),
-		Define("getattr", "object, name, default=, /", func(t *Thread, a []Value) Value {
-			if a[2].IsAbsent() {
-				return t.GetAttr(a[0], ToStr(a[1]))
-			}
-			return t.attr(a[0], ToStr(a[1])).Or(a[2])
-		}),
-		Define("setattr", "object, name, value, /", func(t *Thread, a []Value) Value {
-			t.SetAttr(a[0], ToStr(a[1]), a[2])
-			return None
-		}),
-	}
+	return total
 }

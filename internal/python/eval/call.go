@@ -1,11 +1,7 @@
 package eval
 
 import (
-	"slices"
 	"sync/atomic"
-
-	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // Builtin is a function written in Go: a row of a table.
@@ -30,113 +26,41 @@ func Define(name, signature string, fn func(t *Thread, args []Value) Value) *Bui
 // Value returns the builtin as a Python value.
 func (b *Builtin) Value() Value { return pointerValue(KindBuiltin, b) }
 
-// callBuiltin calls b on the arguments from t.args[base] on, and pops them.
-// self is 1 if the first is a method's instance.
+// How many arguments come before those that a Builtin's Signature lists.
+const (
+	withoutInstance = 0
+	withInstance    = 1 // a method's
+)
+
+// callBuiltin calls b on the arguments from t.args[base] on, and pops them. self is withInstance for a method.
 func (t *Thread) callBuiltin(b *Builtin, self, base int, names []string) Value {
 	s := b.parsed.Load()
 	if s == nil {
-		s = parseSignature(b, self)
+		s = builtinSignature(b, self)
 		b.parsed.Store(s)
 	}
-	first, end := base, len(t.args)
-	direct := s.plain && names == nil && s.required <= end-base && end-base <= s.positional
-	if !direct {
-		first = end
+	// In most calls the arguments already lie in the order of the parameters, and need only be padded with absent
+	// values. Otherwise they are bound to new slots, above them on the stack.
+	end := len(t.args)
+	count := end - base
+	inOrder := s.plain && names == nil && s.required <= count && count <= s.shape.Positional
+	firstSlot := end
+	if inOrder {
+		firstSlot = base
 	}
-	for len(t.args) < first+len(s.parameters) {
+	for len(t.args) < firstSlot+len(s.shape.Parameters) {
 		t.args = append(t.args, Value{})
 	}
-	if !direct {
-		s.bind(t, t.args[first:], t.args[base:end], names)
+	if !inOrder {
+		s.bind(t, t.args[firstSlot:], t.args[base:end], names)
 	}
-	result := b.Fn(t, t.args[first:])
+	result := b.Fn(t, t.args[firstSlot:])
 	t.args = t.args[:base]
 	return result
 }
 
-// code is a compiled function body.
-type code struct {
-	name       string
-	file       *syntax.File
-	scope      *syntax.Scope
-	module     *Module
-	extra      map[string]Value // names that come before the globals
-	parameters []Parameter      // without their defaults
-	body       stmt
-	slots      int
-	cursors    int
-	height     int
-	yields     bool
-	cells      []int      // the slots that hold new cells
-	free       []variable // what the closure holds
-	freeSlots  []int
-}
-
-// Function is a function defined in Python.
-type Function struct {
-	code *code
-	*signature
-	closure []Value
-	attrs   map[string]Value
-}
-
-func (c *code) function() *Function {
-	return &Function{code: c, signature: newSignature(c.name, c.parameters)}
-}
-
-// Value returns the function as a Python value.
-func (f *Function) Value() Value { return pointerValue(KindFunction, f) }
-
-// Name returns the name in the function's definition.
-func (f *Function) Name() string { return f.name }
-
-// Parameters returns the parameters, which must not be changed.
-func (f *Function) Parameters() []Parameter { return f.parameters }
-
-// Scope returns the function's scope, whose Node is a *syntax.FunctionDef or a *syntax.Lambda.
-func (f *Function) Scope() *syntax.Scope { return f.code.scope }
-
-// File returns the text that defines the function.
-func (f *Function) File() *syntax.File { return f.code.file }
-
-// Place returns where the function is defined.
-func (f *Function) Place() diag.Place { return f.code.file.Place(f.code.scope.Node) }
-
-// Lookup returns the present value of a name that is not local to f: from its
-// closure, else a global, else a builtin.
-func (f *Function) Lookup(name string) (Value, bool) {
-	if i := slices.IndexFunc(f.code.free, func(v variable) bool { return v.name == name }); i >= 0 {
-		return *f.closure[i].cell(), !f.closure[i].cell().IsAbsent()
-	}
-	if v, found := f.code.extra[name]; found {
-		return v, true
-	} else if v, found := f.code.module.Global(name); found {
-		return v, true
-	}
-	if _, hidden := f.code.module.lacking[variable{name: name}]; hidden {
-		return Value{}, false
-	}
-	return LookupBuiltin(name)
-}
-
-// Unwrap returns the Python function that v is, or that it wraps (the attribute __wrapped__), or nil.
-func (m *Module) Unwrap(v Value) (f *Function) {
-	m.thread.protect(func() {
-		for range 100 {
-			if v.Kind() == KindFunction {
-				f = v.Function()
-			}
-			v = m.thread.GetAttr(v, "__wrapped__")
-		}
-	})
-	return f
-}
-
-func newCell(v Value) Value { return pointerValue(KindObject, &v) }
-
-func (v Value) cell() *Value { return (*Value)(v.p) }
-
-// newFrame makes a frame with empty slots. Unless it is a generator's, it is from the pool, and enter returns it.
+// newFrame makes a frame with empty slots. A generator's is its own. Any other is from the pool, and enter puts it
+// back.
 func (t *Thread) newFrame(c *code) *frame {
 	if c.yields {
 		return newGenerator(t, c)
@@ -147,7 +71,8 @@ func (t *Thread) newFrame(c *code) *frame {
 	f := t.pool[t.pooled]
 	t.pooled++
 	if cap(f.slots) < c.slots {
-		f.slots = make([]Value, c.slots, c.slots+8)
+		const spare = 8 // so that a slightly larger function can use the frame next
+		f.slots = make([]Value, c.slots, c.slots+spare)
 	} else {
 		f.slots = f.slots[:c.slots]
 		clear(f.slots)
@@ -156,7 +81,7 @@ func (t *Thread) newFrame(c *code) *frame {
 	return f
 }
 
-// enter runs a function whose frame holds its arguments.
+// enter runs a function whose frame holds its arguments. For a generator function it only returns the generator.
 func (t *Thread) enter(fn *Function, f *frame) Value {
 	c := fn.code
 	for _, slot := range c.cells {
@@ -178,17 +103,18 @@ func (t *Thread) enter(fn *Function, f *frame) Value {
 
 func (t *Thread) callFunction(fn *Function, args []Value, names []string) Value {
 	f := t.newFrame(fn.code)
-	if names == nil && len(args) == len(fn.parameters) && len(args) == fn.positional {
+	if names == nil && fn.fillsExactly(len(args)) {
 		copy(f.slots, args)
 		return t.enter(fn, f)
 	}
 	fn.bind(t, f.slots, args, names)
 	for i := range fn.parameters {
-		if p := &fn.parameters[i]; f.slots[i].IsAbsent() {
+		switch p := &fn.parameters[i]; {
+		case !f.slots[i].IsAbsent():
+		case p.Kind == VarKeyword:
+			f.slots[i] = new(Dict).Value()
+		default:
 			f.slots[i] = p.Default
-			if p.Kind == VarKeyword {
-				f.slots[i] = new(Dict).Value()
-			}
 		}
 	}
 	return t.enter(fn, f)
@@ -208,26 +134,27 @@ func (t *Thread) CallNamed(fn Value, args []Value, names []string) Value {
 func (t *Thread) callPushed(fn Value, base int, names []string) (result Value) {
 	switch fn.Kind() {
 	case KindBuiltin:
-		return t.callBuiltin(fn.Builtin(), 0, base, names)
+		return t.callBuiltin(fn.Builtin(), withoutInstance, base, names)
 	case KindType:
 		if fn.AsType().New == nil {
 			panic(Raise(TypeError, "cannot create '%s' instances", fn.AsType().Name))
 		}
-		return t.callBuiltin(fn.AsType().New, 0, base, names)
+		return t.callBuiltin(fn.AsType().New, withoutInstance, base, names)
 	case KindFunction:
 		result = t.callFunction(fn.Function(), t.args[base:], names)
 	default:
 		call := fn.Type().Call
 		if call == nil {
-			panic(Raise(TypeError, "'%s' object is not callable", fn.TypeName()).Fixf("an operator or a comma may be missing before the parenthesis, or a variable hides a function"))
+			panic(Raise(TypeError, "'%s' object is not callable", fn.TypeName()).
+				Fixf("an operator or a comma may be missing before the parenthesis, or a variable hides a function"))
 		}
-		t.stack += 4
+		t.stack += callLoad
 		if t.stack > stackLoad {
 			t.onNewStack(func() { result = call(t, fn, t.args[base:], names) })
 		} else {
 			result = call(t, fn, t.args[base:], names)
 		}
-		t.stack -= 4
+		t.stack -= callLoad
 	}
 	t.args = t.args[:base]
 	return result

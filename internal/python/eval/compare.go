@@ -5,10 +5,13 @@ import (
 	"math"
 	"math/big"
 	"strings"
+
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // Equal reports whether a is b or a == b, as containers compare their items.
 func (t *Thread) Equal(a, b Value) bool {
+	// With the same pointer and the same word they are identical. Two ints have the same pointer, and need no more.
 	if a.p == b.p && (a.n == b.n || a.IsInt()) {
 		return a.n == b.n
 	}
@@ -23,7 +26,7 @@ func (t *Thread) Less(a, b Value) bool {
 	return t.Compare(Lt, a, b)
 }
 
-// holds tells whether a comparison is true of operands in a given order.
+// holds tells whether a comparison other than Ne is true of operands in an order, as cmp.Compare gives it.
 func holds(op Op, order int) bool {
 	switch op {
 	case Eq:
@@ -38,6 +41,21 @@ func holds(op Op, order int) bool {
 	return order >= 0
 }
 
+// mirrored gives the comparison that says the same with the operands swapped.
+func mirrored(op Op) Op {
+	switch op {
+	case Lt:
+		return Gt
+	case Le:
+		return Ge
+	case Gt:
+		return Lt
+	case Ge:
+		return Le
+	}
+	return op
+}
+
 // Compare applies one of the operators from Eq to Ge.
 func (t *Thread) Compare(op Op, a, b Value) bool {
 	if op == Ne {
@@ -45,7 +63,7 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 	}
 	switch kind := a.Kind(); {
 	case kind == KindStr && b.Kind() == KindStr:
-		t.Work(a.length() >> 8)
+		t.Work(a.length() / comparedBytesPerStep)
 		return holds(op, strings.Compare(a.Str(), b.Str()))
 	case a.IsNumber() && b.IsNumber():
 		order, ordered := compareNumbers(a, b)
@@ -61,7 +79,7 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 		}
 	}
 	if compare := b.Type().Compare; compare != nil {
-		if result, ok := compare(t, [...]Op{Eq: Eq, Lt: Gt, Le: Ge, Gt: Lt, Ge: Le}[op], b, a); ok {
+		if result, ok := compare(t, mirrored(op), b, a); ok {
 			return result
 		}
 	}
@@ -71,9 +89,10 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 	panic(Raise(TypeError, "'%v' not supported between instances of '%s' and '%s'", op, a.TypeName(), b.TypeName()))
 }
 
+// compareNumbers gives the order of two numbers, exactly, even for an int that no float equals. A NaN has no order.
 func compareNumbers(a, b Value) (order int, ordered bool) {
 	switch {
-	case a.Kind() <= KindInt && b.Kind() <= KindInt:
+	case a.Kind() <= KindInt && b.Kind() <= KindInt: // bools and small ints
 		return cmp.Compare(a.Int(), b.Int()), true
 	case a.IsInteger() && b.IsInteger():
 		return a.BigInt().Cmp(b.BigInt()), true
@@ -84,7 +103,7 @@ func compareNumbers(a, b Value) (order int, ordered bool) {
 		return 0, false
 	case b.Kind() == KindFloat:
 		return cmp.Compare(a.Float(), b.Float()), !math.IsNaN(b.Float())
-	case b.IsInt() && -1<<53 < b.n && b.n < 1<<53:
+	case b.IsInt() && -1<<mantissaBits < b.n && b.n < 1<<mantissaBits:
 		return cmp.Compare(a.Float(), float64(b.n)), true
 	}
 	return big.NewFloat(a.Float()).Cmp(new(big.Float).SetInt(b.BigInt())), true
@@ -95,7 +114,8 @@ func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
 	if op == Eq && len(a) != len(b) {
 		return false
 	}
-	t.Work(len(a) >> 3)
+	t.Work(len(a) / itemsPerStep)
+	// Most positions are tuples of ints, which this first part decides with no recursion.
 	i := 0
 	for i < len(a) && i < len(b) && a[i] == b[i] {
 		i++
@@ -114,4 +134,29 @@ func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
 	}
 	t.ascend()
 	return result
+}
+
+// Test applies any comparison, membership and identity included.
+func (t *Thread) Test(operator syntax.Operator, a, b Value) bool {
+	switch operator {
+	case syntax.In, syntax.NotIn:
+		return t.Contains(b, a) == (operator == syntax.In)
+	case syntax.Is, syntax.IsNot:
+		return Identical(a, b) == (operator == syntax.Is)
+	}
+	return t.Compare(operators[operator], a, b)
+}
+
+// Identical is Python's `is`. Equal strings are one object, as CPython's interning usually makes them.
+func Identical(a, b Value) bool {
+	if a == b {
+		return true
+	}
+	if a.Kind() != b.Kind() {
+		return false
+	}
+	if x, y := methodClass.Of(a), methodClass.Of(b); x != nil && y != nil {
+		return x.self.IsAbsent() && *x == *y // as str.upper is, each time that it is looked up
+	}
+	return a.Kind() == KindStr && a.Str() == b.Str()
 }

@@ -6,9 +6,11 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
+// assign compiles `a = b = value`.
 func (c *compiler) assign(targets []syntax.Expr, value syntax.Expr) stmt {
 	if len(targets) == 1 {
-		return c.deferring(targets[0], value, c.consume(value, c.target(targets[0])))
+		assign := c.consume(value, c.target(targets[0]))
+		return c.deferring(targets[0], value, assign)
 	}
 	stores := c.targets(targets)
 	return c.consume(value, func(f *frame, v Value) {
@@ -26,6 +28,7 @@ func (c *compiler) targets(nodes []syntax.Expr) []setter {
 	return stores
 }
 
+// target compiles what stands to the left of an =, or after a for.
 func (c *compiler) target(node syntax.Expr) setter {
 	at := c.site(node)
 	switch n := node.(type) {
@@ -38,19 +41,20 @@ func (c *compiler) target(node syntax.Expr) setter {
 	case *syntax.List:
 		return c.unpack(n.Elts, at)
 	case *syntax.Attribute:
-		object := c.expr(n.Value)
+		owner := c.expr(n.Value)
 		return func(f *frame, v Value) {
-			o := object(f)
+			object := owner(f)
 			f.at = at
-			f.t.SetAttr(o, n.Attr, v)
+			f.t.SetAttr(object, n.Attr, v)
 		}
 	}
 	n := node.(*syntax.Subscript)
-	container, key := c.expr(n.Value), c.expr(n.Slice)
+	container := c.expr(n.Value)
+	key := c.expr(n.Slice)
 	return func(f *frame, v Value) {
-		o, k := container(f), key(f)
+		object, index := container(f), key(f)
 		f.at = at
-		f.t.SetItem(o, k, v)
+		f.t.SetItem(object, index, v)
 	}
 }
 
@@ -59,23 +63,25 @@ func isStarred(node syntax.Expr) bool {
 	return starred
 }
 
+// unpack compiles a target such as `a, *b, c`.
 func (c *compiler) unpack(nodes []syntax.Expr, at site) setter {
-	stores, star := c.targets(nodes), slices.IndexFunc(nodes, isStarred)
+	stores := c.targets(nodes)
+	star := slices.IndexFunc(nodes, isStarred)
 	return func(f *frame, v Value) {
 		f.at = at
 		var items []Value
 		switch {
 		case star >= 0:
 			items = f.t.Collect(v)
-			after := len(items) - (len(stores) - star - 1)
-			if after < star {
-				panic(Raise(ValueError, "not enough values to unpack (expected at least %d, got %d)", len(stores)-1, len(items)))
+			if len(items) < len(stores)-1 {
+				const message = "not enough values to unpack (expected at least %d, got %d)"
+				panic(Raise(ValueError, message, len(stores)-1, len(items)))
 			}
-			items = slices.Concat(items[:star], []Value{List(items[star:after:after]...)}, items[after:])
+			items = gatherStarred(items, star, len(stores))
 		case v.Kind() == KindTuple:
 			items = v.tuple()
 		default:
-			items = f.t.take(v, len(stores)+1)
+			items = f.t.take(v, len(stores)+1) // one more shows whether there are too many
 		}
 		if len(items) > len(stores) {
 			panic(Raise(ValueError, "too many values to unpack (expected %d)", len(stores)))
@@ -89,8 +95,20 @@ func (c *compiler) unpack(nodes []syntax.Expr, at site) setter {
 	}
 }
 
+// gatherStarred gives a value for each of count targets. That at the index star is a list of the items that the
+// others leave, and shares their memory. There must be at least count-1 items.
+func gatherStarred(items []Value, star, count int) []Value {
+	targetsAfter := count - star - 1
+	end := len(items) - targetsAfter
+	starred := List(items[star:end:end]...)
+	return slices.Concat(items[:star], []Value{starred}, items[end:])
+}
+
+// augmented compiles `target += value` and its kin. The parts of the target are evaluated only once.
 func (c *compiler) augmented(n *syntax.AugAssign) stmt {
-	op, operand, at := operators[n.Op], c.expr(n.Value), c.site(n)
+	op := operators[n.Op]
+	operand := c.expr(n.Value)
+	at := c.site(n)
 	update := func(f *frame, old Value) Value {
 		v := operand(f)
 		if old.IsInt() && v.IsInt() {
@@ -103,23 +121,25 @@ func (c *compiler) augmented(n *syntax.AugAssign) stmt {
 	}
 	switch target := n.Target.(type) {
 	case *syntax.Subscript:
-		container, key := c.expr(target.Value), c.expr(target.Slice)
+		container := c.expr(target.Value)
+		key := c.expr(target.Slice)
 		return func(f *frame) flow {
-			o, k := container(f), key(f)
+			object, index := container(f), key(f)
 			f.at = at
-			f.t.SetItem(o, k, update(f, f.t.GetItem(o, k)))
+			f.t.SetItem(object, index, update(f, f.t.GetItem(object, index)))
 			return onward
 		}
 	case *syntax.Attribute:
-		object := c.expr(target.Value)
+		owner := c.expr(target.Value)
 		return func(f *frame) flow {
-			o := object(f)
+			object := owner(f)
 			f.at = at
-			f.t.SetAttr(o, target.Attr, update(f, f.t.GetAttr(o, target.Attr)))
+			f.t.SetAttr(object, target.Attr, update(f, f.t.GetAttr(object, target.Attr)))
 			return onward
 		}
 	}
-	load, store := c.load(n.Target.(*syntax.Name)), c.target(n.Target)
+	load := c.load(n.Target.(*syntax.Name))
+	store := c.target(n.Target)
 	return func(f *frame) flow {
 		store(f, update(f, load(f)))
 		return onward
@@ -135,27 +155,55 @@ func (c *compiler) delete(targets []syntax.Expr) stmt {
 		case *syntax.List:
 			steps[i] = c.delete(n.Elts)
 		case *syntax.Name:
-			peek, load, store, at := c.peek(n.ID), c.load(n), c.store(n.ID), c.site(n)
-			steps[i] = func(f *frame) flow {
-				if peek(f).IsAbsent() {
-					load(f) // which raises, unless a builtin has the name
-					f.at = at
-					panic(Raise(NameError, "name '%s' is not defined", n.ID))
-				}
-				store(f, Value{})
-				return onward
-			}
+			steps[i] = c.deleteName(n)
 		case *syntax.Subscript:
-			container, key, at := c.expr(n.Value), c.expr(n.Slice), c.site(n)
-			steps[i] = func(f *frame) flow {
-				o, k := container(f), key(f)
-				f.at = at
-				f.t.DelItem(o, k)
-				return onward
-			}
+			steps[i] = c.deleteItem(n)
 		default:
 			steps[i] = discard(c.refused(n, "deleting an attribute", "assign None to it"))
 		}
 	}
 	return sequence(steps)
+}
+
+func (c *compiler) deleteName(n *syntax.Name) stmt {
+	peek := c.peek(n.ID)
+	load := c.load(n)
+	store := c.store(n.ID)
+	at := c.site(n)
+	return func(f *frame) flow {
+		if peek(f).IsAbsent() {
+			load(f) // which raises, unless a builtin has the name
+			f.at = at
+			panic(Raise(NameError, "name '%s' is not defined", n.ID))
+		}
+		store(f, Value{})
+		return onward
+	}
+}
+
+func (c *compiler) deleteItem(n *syntax.Subscript) stmt {
+	container := c.expr(n.Value)
+	key := c.expr(n.Slice)
+	at := c.site(n)
+	return func(f *frame) flow {
+		object, index := container(f), key(f)
+		f.at = at
+		f.t.DelItem(object, index)
+		return onward
+	}
+}
+
+// annotated compiles `target: annotation = value`. The annotation is never evaluated. With no value, Python still
+// evaluates all of the target but its last step.
+func (c *compiler) annotated(n *syntax.AnnAssign) stmt {
+	if n.Value != nil {
+		return c.assign([]syntax.Expr{n.Target}, n.Value)
+	}
+	switch target := n.Target.(type) {
+	case *syntax.Attribute:
+		return discard(c.expr(target.Value))
+	case *syntax.Subscript:
+		return sequence([]stmt{discard(c.expr(target.Value)), discard(c.expr(target.Slice))})
+	}
+	return pass
 }

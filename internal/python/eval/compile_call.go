@@ -6,12 +6,14 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
-// push compiles the pushing of values, starred ones spread, on to Thread.args.
+// push compiles the pushing of values on to Thread.args. For a starred one, its items are pushed.
 func (c *compiler) push(nodes []syntax.Expr) func(*frame) {
-	values, stars := make([]expr, len(nodes)), make([]site, len(nodes))
+	values := make([]expr, len(nodes))
+	stars := make([]site, len(nodes)) // nowhere for a value with no star
 	for i, node := range nodes {
 		if starred, ok := node.(*syntax.Starred); ok {
-			node, stars[i] = starred.Value, c.site(starred)
+			stars[i] = c.site(starred)
+			node = starred.Value
 		}
 		values[i] = c.expr(node)
 	}
@@ -19,13 +21,13 @@ func (c *compiler) push(nodes []syntax.Expr) func(*frame) {
 		t := f.t
 		for i, value := range values {
 			v := value(f)
-			if stars[i] == 0 {
+			if stars[i] == nowhere {
 				t.args = append(t.args, v)
 				continue
 			}
 			f.at = stars[i]
 			items := t.view(v)
-			t.Reserve(len(items), 2*valueBytes)
+			t.Reserve(len(items), 2*valueBytes) // on the stack, and in what is made of them
 			t.args = append(t.args, items...)
 		}
 	}
@@ -33,38 +35,54 @@ func (c *compiler) push(nodes []syntax.Expr) func(*frame) {
 
 // arguments compiles the pushing of a call's arguments, which gives the names of the keyword ones.
 func (c *compiler) arguments(n *syntax.Call) func(*frame) []string {
-	nodes, names := slices.Clone(n.Args), []string(nil)
+	var names []string // "" for a **mapping
+	var keywordValues []syntax.Expr
 	for _, keyword := range n.Keywords {
-		nodes, names = append(nodes, keyword.Value), append(names, keyword.Arg)
+		names = append(names, keyword.Arg)
+		keywordValues = append(keywordValues, keyword.Value)
 	}
 	if !slices.Contains(names, "") {
-		push := c.push(nodes)
+		push := c.push(slices.Concat(n.Args, keywordValues))
 		return func(f *frame) []string {
 			push(f)
 			return names
 		}
 	}
-	push, values, at := c.push(n.Args), c.exprs(nodes[len(n.Args):]), c.site(n)
-	return func(f *frame) (spread []string) {
+	push := c.push(n.Args)
+	values := c.exprs(keywordValues)
+	at := c.site(n)
+	return func(f *frame) (pushedNames []string) {
 		push(f)
 		for i, value := range values {
 			v := value(f)
 			f.at = at
-			if names[i] != "" {
-				spread, f.t.args = append(spread, names[i]), append(f.t.args, v)
-				continue
-			}
-			for key, v := range mapping(v).All() {
-				spread, f.t.args = append(spread, ToStr(key)), append(f.t.args, v)
-			}
+			pushedNames = f.t.pushKeywords(pushedNames, names[i], v)
 		}
-		for i, name := range spread {
-			f.t.Work(i >> 4)
-			if slices.Contains(spread[:i], name) {
-				panic(Raise(TypeError, "got multiple values for keyword argument '%s'", name))
-			}
+		f.t.checkDistinct(pushedNames)
+		return pushedNames
+	}
+}
+
+// pushKeywords pushes name=v or, if name is "", each entry of **v. It appends their names to names.
+func (t *Thread) pushKeywords(names []string, name string, v Value) []string {
+	if name != "" {
+		t.args = append(t.args, v)
+		return append(names, name)
+	}
+	for key, item := range mapping(v).All() {
+		names = append(names, ToStr(key))
+		t.args = append(t.args, item)
+	}
+	return names
+}
+
+// checkDistinct raises TypeError if a keyword comes twice.
+func (t *Thread) checkDistinct(keywords []string) {
+	for i, keyword := range keywords {
+		t.Work(i / movedItemsPerStep)
+		if slices.Contains(keywords[:i], keyword) {
+			panic(Raise(TypeError, "got multiple values for keyword argument '%s'", keyword))
 		}
-		return spread
 	}
 }
 
@@ -72,11 +90,13 @@ func (c *compiler) call(n *syntax.Call) expr {
 	if attribute, ok := n.Func.(*syntax.Attribute); ok {
 		return c.methodCall(n, attribute)
 	}
-	callee, at := c.expr(n.Func), c.site(n)
+	callee := c.expr(n.Func)
+	at := c.site(n)
 	if n.Keywords != nil || slices.ContainsFunc(n.Args, isStarred) {
 		arguments := c.arguments(n)
 		return func(f *frame) Value {
-			fn, base := callee(f), len(f.t.args)
+			fn := callee(f)
+			base := len(f.t.args)
 			names := arguments(f)
 			f.at = at
 			return f.t.callPushed(fn, base, names)
@@ -84,20 +104,20 @@ func (c *compiler) call(n *syntax.Call) expr {
 	}
 	args := c.exprs(n.Args)
 	return func(f *frame) Value {
-		t, fn := f.t, callee(f)
-		if fn.Kind() == KindFunction {
-			if function := fn.Function(); function.positional == len(args) && len(function.parameters) == len(args) {
-				inner := t.newFrame(function.code)
-				for i, arg := range args {
-					inner.slots[i] = arg(f)
-				}
-				f.at = at
-				return t.enter(function, inner)
+		t := f.t
+		fn := callee(f)
+		if fn.Kind() == KindFunction && fn.Function().fillsExactly(len(args)) {
+			// This is the commonest call. Its arguments go straight into the new frame.
+			inner := t.newFrame(fn.Function().code)
+			for i, arg := range args {
+				inner.slots[i] = arg(f)
 			}
+			f.at = at
+			return t.enter(fn.Function(), inner)
 		}
 		base := len(t.args)
 		for _, arg := range args {
-			v := arg(f)
+			v := arg(f) // before t.args is read, since a call within it may move the stack
 			t.args = append(t.args, v)
 		}
 		f.at = at
@@ -105,27 +125,33 @@ func (c *compiler) call(n *syntax.Call) expr {
 	}
 }
 
-// methodCall remembers the method that the last type had, and makes no bound method.
+// methodCall compiles object.name(...). It makes no bound method, and looks the method up only when the object's type
+// differs from the last time. The closure may keep that state, since a module is for one goroutine at a time.
 func (c *compiler) methodCall(n *syntax.Call, attribute *syntax.Attribute) expr {
-	object, arguments, at, attributeAt := c.expr(attribute.Value), c.arguments(n), c.site(n), c.site(attribute)
+	owner := c.expr(attribute.Value)
+	arguments := c.arguments(n)
+	at := c.site(n)
+	attributeAt := c.site(attribute)
 	var lastType *Type
 	var lastMethod *Builtin
 	return func(f *frame) Value {
-		t, o, base := f.t, object(f), len(f.t.args)
-		if typ := o.Type(); typ != lastType {
+		t := f.t
+		object := owner(f)
+		base := len(f.t.args)
+		if typ := object.Type(); typ != lastType {
 			lastType, lastMethod = typ, typ.method(attribute.Attr)
-			if slices.Contains(typ.AttrNames, attribute.Attr) { // a field named count hides the method
+			if slices.Contains(typ.AttrNames, attribute.Attr) { // a named tuple's field hides the method
 				lastMethod = nil
 			}
 		}
-		if method := lastMethod; method != nil {
-			t.args = append(t.args, o)
+		if method := lastMethod; method != nil { // a copy, since the arguments may come through here again
+			t.args = append(t.args, object)
 			names := arguments(f)
 			f.at = at
-			return t.callBuiltin(method, 1, base, names)
+			return t.callBuiltin(method, withInstance, base, names)
 		}
 		f.at = attributeAt
-		fn := t.GetAttr(o, attribute.Attr)
+		fn := t.GetAttr(object, attribute.Attr)
 		names := arguments(f)
 		f.at = at
 		return t.callPushed(fn, base, names)

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math/big"
 	"slices"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 
 func constant(v Value) expr { return func(*frame) Value { return v } }
 
-// optional compiles an expression that may be nil.
+// optional compiles an expression that may be nil, and then gives fallback.
 func (c *compiler) optional(node syntax.Expr, fallback Value) expr {
 	if node == nil {
 		return constant(fallback)
@@ -25,48 +24,6 @@ func (c *compiler) exprs(nodes []syntax.Expr) []expr {
 	}
 	return compiled
 }
-
-// Literal returns the value of a constant, or of a tuple of constants.
-func Literal(node syntax.Expr) (Value, bool) {
-	switch n := node.(type) {
-	case *syntax.Constant:
-		switch v := n.Value.(type) {
-		case nil:
-			return None, true
-		case bool:
-			return Bool(v), true
-		case int64:
-			return Int(v), true
-		case *big.Int:
-			return BigInt(v), true
-		case float64:
-			return Float(v), true
-		case string:
-			return Str(v), true
-		case syntax.Ellipsis:
-			return ellipsis, true
-		}
-	case *syntax.UnaryOp:
-		if operand, plain := n.Operand.(*syntax.Constant); plain && n.Op == syntax.USub {
-			if v, ok := operand.Value.(int64); ok {
-				return Int(-v), true
-			}
-		}
-	case *syntax.Tuple:
-		items := make([]Value, len(n.Elts))
-		for i, item := range n.Elts {
-			var ok bool
-			items[i], ok = Literal(item)
-			if !ok {
-				return Value{}, false
-			}
-		}
-		return Tuple(items...), true
-	}
-	return Value{}, false
-}
-
-var ellipsis = (&Class[struct{}]{Type{Name: "ellipsis", Repr: func(*Thread, Value) string { return "Ellipsis" }}}).Make(struct{}{})
 
 func (c *compiler) expr(node syntax.Expr) expr {
 	if v, ok := Literal(node); ok {
@@ -85,29 +42,13 @@ func (c *compiler) expr(node syntax.Expr) expr {
 		test := c.condition(n)
 		return func(f *frame) Value { return Bool(test(f)) }
 	case *syntax.IfExp:
-		test, body, orElse := c.condition(n.Test), c.expr(n.Body), c.expr(n.OrElse)
-		return func(f *frame) Value {
-			if test(f) {
-				return body(f)
-			}
-			return orElse(f)
-		}
+		return c.conditional(n)
 	case *syntax.NamedExpr:
-		value, store := c.expr(n.Value), c.store(n.Target.ID)
-		return func(f *frame) Value {
-			v := value(f)
-			store(f, v)
-			return v
-		}
+		return c.namedExpr(n)
 	case *syntax.Call:
 		return c.call(n)
 	case *syntax.Attribute:
-		object, at := c.expr(n.Value), c.site(n)
-		return func(f *frame) Value {
-			o := object(f)
-			f.at = at
-			return f.t.GetAttr(o, n.Attr)
-		}
+		return c.attribute(n)
 	case *syntax.Subscript:
 		return c.subscript(n)
 	case *syntax.Slice:
@@ -120,12 +61,7 @@ func (c *compiler) expr(node syntax.Expr) expr {
 		items := c.items(n.Elts)
 		return func(f *frame) Value { return List(items(f)...) }
 	case *syntax.Set:
-		items, at := c.items(n.Elts), c.site(n)
-		return func(f *frame) Value {
-			members := Tuple(items(f)...)
-			f.at = at
-			return f.t.NewSet(members).Value()
-		}
+		return c.set(n)
 	case *syntax.Dict:
 		return c.dict(n)
 	case *syntax.ListComp:
@@ -142,7 +78,7 @@ func (c *compiler) expr(node syntax.Expr) expr {
 		return c.joined(n)
 	case *syntax.FormattedValue:
 		return c.formatted(n)
-	case *syntax.Constant:
+	case *syntax.Constant: // one that Literal did not take
 		return c.refused(n, n.Value.(syntax.Unsupported).What, "use ints, floats and plain strings")
 	case *syntax.Await:
 		return c.refused(n, "await", "call a plain function")
@@ -150,7 +86,51 @@ func (c *compiler) expr(node syntax.Expr) expr {
 	return c.refused(node, "a yield within a larger expression", "give the yield a line of its own")
 }
 
-// items compiles the items of a display, into a new slice each time.
+// conditional compiles `body if test else orElse`.
+func (c *compiler) conditional(n *syntax.IfExp) expr {
+	test := c.condition(n.Test)
+	body := c.expr(n.Body)
+	orElse := c.expr(n.OrElse)
+	return func(f *frame) Value {
+		if test(f) {
+			return body(f)
+		}
+		return orElse(f)
+	}
+}
+
+// namedExpr compiles `name := value`.
+func (c *compiler) namedExpr(n *syntax.NamedExpr) expr {
+	value := c.expr(n.Value)
+	store := c.store(n.Target.ID)
+	return func(f *frame) Value {
+		v := value(f)
+		store(f, v)
+		return v
+	}
+}
+
+func (c *compiler) attribute(n *syntax.Attribute) expr {
+	owner := c.expr(n.Value)
+	at := c.site(n)
+	return func(f *frame) Value {
+		object := owner(f)
+		f.at = at
+		return f.t.GetAttr(object, n.Attr)
+	}
+}
+
+func (c *compiler) set(n *syntax.Set) expr {
+	items := c.items(n.Elts)
+	at := c.site(n)
+	return func(f *frame) Value {
+		members := Tuple(items(f)...)
+		f.at = at
+		return f.t.NewSet(members).Value()
+	}
+}
+
+// items compiles the items between the brackets of a tuple, a list or a set. They go into a new slice each time.
 func (c *compiler) items(nodes []syntax.Expr) func(*frame) []Value {
 	if slices.ContainsFunc(nodes, isStarred) {
 		push := c.push(nodes)
@@ -173,7 +153,9 @@ func (c *compiler) items(nodes []syntax.Expr) func(*frame) []Value {
 }
 
 func (c *compiler) dict(n *syntax.Dict) expr {
-	keys, values, at := make([]expr, len(n.Keys)), c.exprs(n.Values), c.site(n)
+	keys := make([]expr, len(n.Keys))
+	values := c.exprs(n.Values)
+	at := c.site(n)
 	for i, key := range n.Keys {
 		keys[i] = c.optional(key, Value{})
 	}
@@ -182,7 +164,7 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 		for i := range keys {
 			k, v := keys[i](f), values[i](f)
 			f.at = at
-			if k.IsAbsent() {
+			if k.IsAbsent() { // **v
 				d.Update(f.t, mapping(v).Value())
 			} else {
 				d.Set(f.t, k, v)
@@ -192,6 +174,7 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 	}
 }
 
+// mapping reads the operand of **.
 func mapping(v Value) *Dict {
 	if v.Kind() != KindDict {
 		panic(Raise(TypeError, "'%s' object is not a mapping", v.TypeName()))
@@ -199,34 +182,40 @@ func mapping(v Value) *Dict {
 	return v.Dict()
 }
 
+// bounds compiles the three parts of a slice.
 func (c *compiler) bounds(n *syntax.Slice) func(*frame) slice {
-	lower, upper, step := c.optional(n.Lower, None), c.optional(n.Upper, None), c.optional(n.Step, None)
+	lower := c.optional(n.Lower, None)
+	upper := c.optional(n.Upper, None)
+	step := c.optional(n.Step, None)
 	return func(f *frame) slice { return slice{lower(f), upper(f), step(f)} }
 }
 
 func (c *compiler) subscript(n *syntax.Subscript) expr {
-	container, at := c.expr(n.Value), c.site(n)
+	container := c.expr(n.Value)
+	at := c.site(n)
 	if s, ok := n.Slice.(*syntax.Slice); ok {
 		bounds := c.bounds(s)
 		return func(f *frame) Value {
-			o, b := container(f), bounds(f)
+			object, taken := container(f), bounds(f)
 			f.at = at
-			return f.t.getSlice(o, b)
+			return f.t.getSlice(object, taken)
 		}
 	}
 	key := c.expr(n.Slice)
 	return func(f *frame) Value {
-		o, k := container(f), key(f)
-		if k.IsInt() && o.isSequence() {
-			if items := o.Items(); uint64(k.n) < uint64(len(items)) {
-				return items[k.n]
+		object, index := container(f), key(f)
+		if index.IsInt() && object.isSequence() {
+			// As an unsigned number a negative index is huge, so it too goes the general way.
+			if items := object.Items(); uint64(index.n) < uint64(len(items)) {
+				return items[index.n]
 			}
 		}
 		f.at = at
-		return f.t.GetItem(o, k)
+		return f.t.GetItem(object, index)
 	}
 }
 
+// joined compiles an f-string.
 func (c *compiler) joined(n *syntax.JoinedStr) expr {
 	parts := c.exprs(n.Values)
 	return func(f *frame) Value {
@@ -238,13 +227,17 @@ func (c *compiler) joined(n *syntax.JoinedStr) expr {
 	}
 }
 
+// formatted compiles one field of an f-string.
 func (c *compiler) formatted(n *syntax.FormattedValue) expr {
-	value, spec, at := c.expr(n.Value), constant(Str("")), c.site(n)
+	value := c.expr(n.Value)
+	spec := constant(Str(""))
+	at := c.site(n)
 	if n.FormatSpec != nil {
 		spec = c.joined(n.FormatSpec)
 	}
 	return func(f *frame) Value {
-		v, s := value(f), spec(f)
+		v := value(f)
+		s := spec(f)
 		f.at = at
 		return Str(f.t.Format(f.t.convert(v, n.Conversion), s.Str()))
 	}

@@ -11,39 +11,61 @@ import (
 // once the whole pattern has matched.
 type matcher func(*frame, Value) bool
 
+// patternCompiler compiles the patterns of one match statement.
 type patternCompiler struct {
 	*compiler
-	stores []setter
+	stores []setter // of the names that the patterns capture
+}
+
+// matchCase is a compiled case clause.
+type matchCase struct {
+	matches matcher
+	guard   expr
+	body    stmt
 }
 
 func (c *compiler) match(n *syntax.Match) stmt {
-	p, subject := &patternCompiler{compiler: c}, c.expr(n.Subject)
-	matchers, guards, bodies := make([]matcher, len(n.Cases)), make([]expr, len(n.Cases)), make([]stmt, len(n.Cases))
-	for i, branch := range n.Cases {
-		matchers[i], guards[i], bodies[i] = p.pattern(branch.Pattern), c.optional(branch.Guard, True), c.block(branch.Body)
+	p := &patternCompiler{compiler: c}
+	subject := c.expr(n.Subject)
+	cases := make([]matchCase, len(n.Cases))
+	for i, clause := range n.Cases {
+		cases[i] = matchCase{p.pattern(clause.Pattern), c.optional(clause.Guard, True), c.block(clause.Body)}
 	}
-	suspends, chosen, at := c.suspends(n), c.temporary(), c.site(n)
+	suspends := c.suspends(n)
+	chosen := c.temporary() // the index of the case to resume
+	at := c.site(n)
 	return func(f *frame) flow {
 		if suspends && f.gen.resuming {
-			return bodies[f.slots[chosen].n](f)
+			return cases[f.mark(chosen)].body(f)
 		}
-		v, base := subject(f), len(f.t.args)
-		for i, matches := range matchers {
+		v := subject(f)
+		base := len(f.t.args)
+		for i, clause := range cases {
 			f.at = at
-			matched := matches(f, v)
-			for k := base; matched && k < len(f.t.args); k += 2 {
-				p.stores[f.t.args[k].n](f, f.t.args[k+1])
+			matched := clause.matches(f, v)
+			if matched {
+				p.storeCaptures(f, f.t.args[base:])
 			}
 			f.t.args = f.t.args[:base]
-			if matched && guards[i](f).Truth() {
-				f.slots[chosen].n = int64(i)
-				return bodies[i](f)
+			if matched && clause.guard(f).Truth() {
+				f.setMark(chosen, i)
+				return clause.body(f)
 			}
 		}
 		return onward
 	}
 }
 
+// storeCaptures assigns what a matcher has pushed.
+func (p *patternCompiler) storeCaptures(f *frame, pairs []Value) {
+	for i := 0; i < len(pairs); i += 2 {
+		number := pairs[i]
+		captured := pairs[i+1]
+		p.stores[number.Int()](f, captured)
+	}
+}
+
+// capture compiles a pattern that matches anything, and gives it a name unless that is "".
 func (p *patternCompiler) capture(name string) matcher {
 	number := Int(int64(len(p.stores)))
 	p.stores = append(p.stores, p.capturing(name))
@@ -61,6 +83,7 @@ func (p *patternCompiler) patterns(nodes []syntax.Pattern) []matcher {
 	return matchers
 }
 
+// matchAll matches each item against its pattern. An absent item is a key or an attribute that the subject lacks.
 func matchAll(f *frame, matchers []matcher, items []Value) bool {
 	for i, matches := range matchers {
 		if items[i].IsAbsent() || !matches(f, items[i]) {
@@ -76,7 +99,7 @@ func (p *patternCompiler) pattern(node syntax.Pattern) matcher {
 		value := p.expr(n.Value)
 		return func(f *frame, v Value) bool { return f.t.Compare(Eq, v, value(f)) }
 	case *syntax.MatchSingleton:
-		value, _ := Literal(&syntax.Constant{Value: n.Value})
+		value, _ := constantValue(n.Value)
 		return func(_ *frame, v Value) bool { return v == value }
 	case *syntax.MatchStar:
 		return p.capture(n.Name)
@@ -92,7 +115,7 @@ func (p *patternCompiler) pattern(node syntax.Pattern) matcher {
 		return func(f *frame, v Value) bool {
 			base := len(f.t.args)
 			return slices.ContainsFunc(choices, func(matches matcher) bool {
-				f.t.args = f.t.args[:base]
+				f.t.args = f.t.args[:base] // drop what the last choice captured before it failed
 				return matches(f, v)
 			})
 		}
@@ -115,20 +138,23 @@ func (p *patternCompiler) sequence(n *syntax.MatchSequence) matcher {
 			return false
 		}
 		items := f.t.view(v)
-		if after := len(items) - (len(matchers) - star - 1); star >= 0 && after >= star {
-			items = slices.Concat(items[:star], []Value{List(slices.Clone(items[star:after])...)}, items[after:])
+		if star >= 0 && len(items) >= len(matchers)-1 {
+			items = gatherStarred(slices.Clone(items), star, len(matchers))
 		}
 		return len(items) == len(matchers) && matchAll(f, matchers, items)
 	}
 }
 
 func (p *patternCompiler) mapping(n *syntax.MatchMapping) matcher {
-	keys, matchers, rest := p.exprs(n.Keys), p.patterns(n.Patterns), p.capture(n.Rest)
+	keys := p.exprs(n.Keys)
+	matchers := p.patterns(n.Patterns)
+	rest := p.capture(n.Rest)
 	return func(f *frame, v Value) bool {
 		if v.Kind() != KindDict || v.Dict().Len() < len(keys) {
 			return false
 		}
-		others, items := new(Dict), make([]Value, len(keys))
+		items := make([]Value, len(keys))
+		others := new(Dict) // the entries that no key has taken
 		others.Update(f.t, v)
 		for i, key := range keys {
 			k := key(f)
@@ -143,7 +169,8 @@ func (p *patternCompiler) mapping(n *syntax.MatchMapping) matcher {
 }
 
 func (p *patternCompiler) class(n *syntax.MatchClass) matcher {
-	class, matchers := p.expr(n.Cls), p.patterns(slices.Concat(n.Patterns, n.KwdPatterns))
+	class := p.expr(n.Cls)
+	matchers := p.patterns(slices.Concat(n.Patterns, n.KwdPatterns))
 	return func(f *frame, v Value) bool {
 		typ := class(f)
 		if typ.Kind() != KindType && typ.Type().refuse == nil {
@@ -170,8 +197,11 @@ func positionalParts(t *Thread, class *Type, v Value, count int) (parts []Value)
 		return parts
 	case count == 0:
 		return nil
-	case count == 1 && class.isAmong(IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType):
+	case count == 1 && class.isAmong(selfMatchingTypes...):
 		return []Value{v}
 	}
 	panic(Raise(TypeError, "%s() accepts too few positional sub-patterns", class.Name))
 }
+
+// selfMatchingTypes match their one positional pattern against the whole value, as in `case int(n)`.
+var selfMatchingTypes = []*Type{IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType}

@@ -2,9 +2,11 @@ package eval
 
 import "github.com/grundy-dev/grundy/internal/python/syntax"
 
+// operators gives the Op for each of the syntax's operators that has one.
 var operators = [...]Op{
-	syntax.Add: Add, syntax.Sub: Sub, syntax.Mult: Mul, syntax.MatMult: MatMul, syntax.Div: Div, syntax.Mod: Mod, syntax.Pow: Pow,
-	syntax.LShift: LShift, syntax.RShift: RShift, syntax.BitOr: Or, syntax.BitXor: Xor, syntax.BitAnd: And, syntax.FloorDiv: FloorDiv,
+	syntax.Add: Add, syntax.Sub: Sub, syntax.Mult: Mul, syntax.MatMult: MatMul,
+	syntax.Div: Div, syntax.FloorDiv: FloorDiv, syntax.Mod: Mod, syntax.Pow: Pow,
+	syntax.LShift: LShift, syntax.RShift: RShift, syntax.BitOr: Or, syntax.BitXor: Xor, syntax.BitAnd: And,
 	syntax.Invert: Invert, syntax.UAdd: Pos, syntax.USub: Neg,
 	syntax.Eq: Eq, syntax.NotEq: Ne, syntax.Lt: Lt, syntax.LtE: Le, syntax.Gt: Gt, syntax.GtE: Ge,
 }
@@ -12,13 +14,18 @@ var operators = [...]Op{
 // OpOf returns the Op of an arithmetic or ordering operator.
 func OpOf(operator syntax.Operator) Op { return operators[operator] }
 
+// binary compiles an arithmetic operator. Sums and differences are so common that they have closures of their own,
+// which spare the call of smallArithmetic and its switch.
 func (c *compiler) binary(n *syntax.BinOp) expr {
-	op, left, right, at := operators[n.Op], c.expr(n.Left), c.expr(n.Right), c.site(n)
+	op := operators[n.Op]
+	left := c.expr(n.Left)
+	right := c.expr(n.Right)
+	at := c.site(n)
 	switch op {
 	case Add:
 		return func(f *frame) Value {
 			a, b := left(f), right(f)
-			if sum := a.n + b.n; a.IsInt() && b.IsInt() && (sum^a.n)&(sum^b.n) >= 0 {
+			if sum := a.n + b.n; a.IsInt() && b.IsInt() && sumFits(a.n, b.n, sum) {
 				return Int(sum)
 			}
 			f.at = at
@@ -27,7 +34,7 @@ func (c *compiler) binary(n *syntax.BinOp) expr {
 	case Sub:
 		return func(f *frame) Value {
 			a, b := left(f), right(f)
-			if difference := a.n - b.n; a.IsInt() && b.IsInt() && (a.n^b.n)&(a.n^difference) >= 0 {
+			if difference := a.n - b.n; a.IsInt() && b.IsInt() && differenceFits(a.n, b.n, difference) {
 				return Int(difference)
 			}
 			f.at = at
@@ -51,7 +58,9 @@ func (c *compiler) unary(n *syntax.UnaryOp) expr {
 		test := c.condition(n.Operand)
 		return func(f *frame) Value { return Bool(!test(f)) }
 	}
-	op, operand, at := operators[n.Op], c.expr(n.Operand), c.site(n)
+	op := operators[n.Op]
+	operand := c.expr(n.Operand)
+	at := c.site(n)
 	return func(f *frame) Value {
 		v := operand(f)
 		f.at = at
@@ -59,8 +68,10 @@ func (c *compiler) unary(n *syntax.UnaryOp) expr {
 	}
 }
 
+// shortCircuit compiles `and` or `or`, whose value is the first operand whose truth decides, or else the last.
 func (c *compiler) shortCircuit(n *syntax.BoolOp) expr {
-	operands, decisive := c.exprs(n.Values), n.Op == syntax.Or
+	operands := c.exprs(n.Values)
+	decisive := n.Op == syntax.Or
 	return func(f *frame) (v Value) {
 		for _, operand := range operands {
 			v = operand(f)
@@ -83,7 +94,8 @@ func (c *compiler) condition(node syntax.Expr) condition {
 			return func(f *frame) bool { return !test(f) }
 		}
 	case *syntax.BoolOp:
-		tests, decisive := make([]condition, len(n.Values)), n.Op == syntax.Or
+		tests := make([]condition, len(n.Values))
+		decisive := n.Op == syntax.Or
 		for i, operand := range n.Values {
 			tests[i] = c.condition(operand)
 		}
@@ -100,17 +112,45 @@ func (c *compiler) condition(node syntax.Expr) condition {
 	return func(f *frame) bool { return value(f).Truth() }
 }
 
-// orderings holds, for each comparison, a bit for each of less, equal and greater under which it is true.
-var orderings = map[syntax.Operator]uint{syntax.Lt: 1, syntax.LtE: 3, syntax.Eq: 2, syntax.NotEq: 5, syntax.GtE: 6, syntax.Gt: 4}
+// A bit for each order in which two ints can be.
+const (
+	whenLess = 1 << iota
+	whenEqual
+	whenGreater
+)
 
+// orderings gives, for each comparison, the orders in which it is true.
+var orderings = map[syntax.Operator]uint{
+	syntax.Lt:    whenLess,
+	syntax.LtE:   whenLess | whenEqual,
+	syntax.Eq:    whenEqual,
+	syntax.NotEq: whenLess | whenGreater,
+	syntax.GtE:   whenGreater | whenEqual,
+	syntax.Gt:    whenGreater,
+}
+
+// oneIf gives 1 or 0. Go compiles it with no branch.
+func oneIf(b bool) uint {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// comparison compiles one comparison, or a chain such as 0 <= i < n.
 func (c *compiler) comparison(n *syntax.Compare) condition {
-	first, rest, at := c.expr(n.Left), c.exprs(n.Comparators), c.site(n)
-	if holds, ordered := orderings[n.Ops[0]]; ordered && len(rest) == 1 {
-		op, second := operators[n.Ops[0]], rest[0]
+	first := c.expr(n.Left)
+	rest := c.exprs(n.Comparators)
+	at := c.site(n)
+	if trueWhen, isOrdering := orderings[n.Ops[0]]; isOrdering && len(rest) == 1 {
+		op := operators[n.Ops[0]]
+		second := rest[0]
 		return func(f *frame) bool {
 			a, b := first(f), second(f)
 			if a.IsInt() && b.IsInt() {
-				return holds>>(Bool(a.n >= b.n).n&1+Bool(a.n > b.n).n&1)&1 != 0
+				// The order is 0, 1 or 2, and picks its bit. So one closure serves all six operators with no branch.
+				order := oneIf(a.n >= b.n) + oneIf(a.n > b.n)
+				return (trueWhen>>order)&1 != 0
 			}
 			f.at = at
 			return f.t.Compare(op, a, b)
@@ -128,26 +168,4 @@ func (c *compiler) comparison(n *syntax.Compare) condition {
 		}
 		return true
 	}
-}
-
-// Test applies any comparison, membership and identity included.
-func (t *Thread) Test(operator syntax.Operator, a, b Value) bool {
-	switch operator {
-	case syntax.In, syntax.NotIn:
-		return t.Contains(b, a) == (operator == syntax.In)
-	case syntax.Is, syntax.IsNot:
-		return Identical(a, b) == (operator == syntax.Is)
-	}
-	return t.Compare(operators[operator], a, b)
-}
-
-// Identical is Python's `is`. Equal strings are one object, as CPython's interning usually makes them.
-func Identical(a, b Value) bool {
-	if a == b || a.Kind() != b.Kind() {
-		return a == b
-	}
-	if x, y := methodClass.Of(a), methodClass.Of(b); x != nil && y != nil {
-		return x.self.IsAbsent() && *x == *y // as str.upper is, each time that it is looked up
-	}
-	return a.Kind() == KindStr && a.Str() == b.Str()
 }

@@ -1,34 +1,21 @@
 package eval
 
 import (
-	"slices"
-
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 func pass(*frame) flow { return onward }
 
+// ignore is the setter that does nothing.
+func ignore(*frame, Value) {}
+
+// discard makes a statement of an expression.
 func discard(e expr) stmt {
 	return func(f *frame) flow {
 		e(f)
 		return onward
 	}
-}
-
-// suspends reports whether there is a yield among statements.
-func (c *compiler) suspends(body ...syntax.Stmt) (found bool) {
-	for _, s := range body {
-		syntax.Inspect(s, func(node syntax.Node) bool {
-			switch node.(type) {
-			case *syntax.Yield, *syntax.YieldFrom:
-				found = true
-			case *syntax.FunctionDef, *syntax.Lambda:
-				return false
-			}
-			return c.code.yields && !found
-		})
-	}
-	return found
 }
 
 func (c *compiler) block(body []syntax.Stmt) stmt {
@@ -39,15 +26,15 @@ func (c *compiler) block(body []syntax.Stmt) stmt {
 	if len(body) < 2 || !c.suspends(body...) {
 		return sequence(steps)
 	}
-	mark := c.temporary()
+	current := c.temporary() // the index of the statement to resume
 	return func(f *frame) flow {
 		i := 0
 		if f.gen.resuming {
-			i = int(f.slots[mark].n)
+			i = f.mark(current)
 		}
 		for ; i < len(steps); i++ {
 			if how := steps[i](f); how != onward {
-				f.slots[mark].n = int64(i)
+				f.setMark(current, i)
 				return how
 			}
 		}
@@ -55,6 +42,7 @@ func (c *compiler) block(body []syntax.Stmt) stmt {
 	}
 }
 
+// sequence runs statements in turn. It cannot be resumed in the middle, as a block can.
 func sequence(steps []stmt) stmt {
 	switch len(steps) {
 	case 0:
@@ -75,19 +63,11 @@ func sequence(steps []stmt) stmt {
 func (c *compiler) stmt(node syntax.Stmt) stmt {
 	switch n := node.(type) {
 	case *syntax.ExprStmt:
-		return c.skippingSettings(n.Value, c.consume(n.Value, func(*frame, Value) {}))
+		return c.skippingSettings(n.Value, c.consume(n.Value, ignore))
 	case *syntax.Assign:
 		return c.assign(n.Targets, n.Value)
 	case *syntax.AnnAssign:
-		if n.Value != nil {
-			return c.assign([]syntax.Expr{n.Target}, n.Value)
-		}
-		switch target := n.Target.(type) { // all but the last step of the target is worked out
-		case *syntax.Attribute:
-			return discard(c.expr(target.Value))
-		case *syntax.Subscript:
-			return sequence([]stmt{discard(c.expr(target.Value)), discard(c.expr(target.Slice))})
-		}
+		return c.annotated(n)
 	case *syntax.AugAssign:
 		return c.augmented(n)
 	case *syntax.Delete:
@@ -99,7 +79,7 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.While:
 		return c.while(n)
 	case *syntax.For:
-		return c.loop(n.Target, c.opener(n.Iter), c.block(n.Body), c.block(n.OrElse), c.site(n.Iter), c.suspends(n))
+		return c.forStmt(n)
 	case *syntax.Break:
 		return func(*frame) flow { return broke }
 	case *syntax.Continue:
@@ -121,32 +101,22 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.ClassDef:
 		return discard(c.refused(n, "a class", "use tuples, or collections.namedtuple, with plain functions"))
 	case *syntax.With:
-		return discard(c.refused(n, "a with statement", "rules open no files: put the data in the rule file, or pass it with --set"))
+		const fix = "rules open no files: put the data in the rule file, or pass it with %v"
+		return discard(c.refused(n, "a with statement", fix, diag.Option("set")))
 	}
-	return pass
-}
-
-// consume compiles an expression that is a statement's whole value, which is
-// where a yield may stand, and what is done with it.
-func (c *compiler) consume(node syntax.Expr, use setter) stmt {
-	switch n := node.(type) {
-	case *syntax.Yield:
-		return c.yield(c.optional(n.Value, None), c.site(n), use)
-	case *syntax.YieldFrom:
-		return c.yieldFrom(n, use)
-	}
-	value := c.expr(node)
-	return func(f *frame) flow {
-		use(f, value(f))
-		return onward
-	}
+	return pass // for pass, and for global and nonlocal, which only the scopes take note of
 }
 
 func (c *compiler) returnStmt(n *syntax.Return) stmt {
 	at := c.site(n)
-	if c.suspends(n) {
+	if c.suspends(n) { // as in: return (yield x)
 		step := c.consume(n.Value, func(f *frame, v Value) { f.result = v })
-		return func(f *frame) flow { return max(step(f), returned) }
+		return func(f *frame) flow {
+			if step(f) == suspended {
+				return suspended
+			}
+			return returned
+		}
 	}
 	value := c.optional(n.Value, None)
 	return func(f *frame) flow {
@@ -156,6 +126,9 @@ func (c *compiler) returnStmt(n *syntax.Return) stmt {
 	}
 }
 
+// branch compiles an if statement, or the if of a comprehension.
+//
+//go:noinline
 func (c *compiler) branch(test condition, body, orElse stmt, suspends bool) stmt {
 	if !suspends {
 		return func(f *frame) flow {
@@ -165,40 +138,22 @@ func (c *compiler) branch(test condition, body, orElse stmt, suspends bool) stmt
 			return orElse(f)
 		}
 	}
-	mark := c.temporary()
+	passed := c.temporary() // whether the test did, since it must not be run again on resuming
 	return func(f *frame) flow {
 		if !f.gen.resuming {
-			f.slots[mark].n = Bool(test(f)).n & 1
+			f.setFlag(passed, test(f))
 		}
-		if f.slots[mark].n != 0 {
+		if f.flag(passed) {
 			return body(f)
 		}
 		return orElse(f)
 	}
 }
 
-func (c *compiler) def(n *syntax.FunctionDef) stmt {
-	if n.IsAsync {
-		return discard(c.refused(n, "async", "write a plain def"))
-	}
-	value := c.function(n, n.Name, n.Args)
-	for _, node := range slices.Backward(n.DecoratorList) {
-		decorator, inner, at := c.expr(node), value, c.site(node)
-		value = func(f *frame) Value {
-			wrap, function := decorator(f), inner(f)
-			f.at = at
-			return f.t.Call(wrap, function)
-		}
-	}
-	store := c.store(n.Name)
-	return func(f *frame) flow {
-		store(f, value(f))
-		return onward
-	}
-}
-
 func (c *compiler) assert(n *syntax.Assert) stmt {
-	test, message, at := c.condition(n.Test), c.optional(n.Msg, Value{}), c.site(n.Test)
+	test := c.condition(n.Test)
+	message := c.optional(n.Msg, Value{})
+	at := c.site(n.Test)
 	return func(f *frame) flow {
 		if test(f) {
 			return onward

@@ -7,88 +7,180 @@ import (
 )
 
 func (c *compiler) raise(n *syntax.Raise) stmt {
-	value, cause, at := c.optional(n.Exc, Value{}), c.optional(n.Cause, None), c.site(n)
+	value := c.optional(n.Exc, Value{})
+	cause := c.optional(n.Cause, None)
+	at := c.site(n)
 	return func(f *frame) flow {
-		v, from := value(f), cause(f)
+		v := value(f)
+		from := cause(f)
 		f.at = at
-		if v.IsAbsent() && f.t.handling != nil {
-			panic(f.t.handling)
-		}
-		if v.IsAbsent() {
-			panic(Raise(RuntimeError, "No active exception to reraise"))
-		}
-		if isExceptionType(v) {
-			v = f.t.Call(v)
-		}
-		if !from.IsNone() && !isExceptionType(from) && asException(from) == nil {
-			panic(Raise(TypeError, "exception causes must derive from BaseException"))
-		}
-		if e := asException(v); e != nil {
-			panic(e)
-		}
-		panic(Raise(TypeError, "exceptions must derive from BaseException").Fixf(`write raise ValueError("...")`))
+		panic(f.t.toRaise(v, from))
 	}
+}
+
+// toRaise gives the exception for `raise v from cause`. v is absent for a bare raise. The cause is only checked.
+func (t *Thread) toRaise(v, cause Value) *Exception {
+	if v.IsAbsent() {
+		if t.handling == nil {
+			return Raise(RuntimeError, "No active exception to reraise")
+		}
+		return t.handling
+	}
+	if isExceptionType(v) {
+		v = t.Call(v)
+	}
+	if !cause.IsNone() && !isExceptionType(cause) && asException(cause) == nil {
+		return Raise(TypeError, "exception causes must derive from BaseException")
+	}
+	if e := asException(v); e != nil {
+		return e
+	}
+	return Raise(TypeError, "exceptions must derive from BaseException").Fixf(`write raise ValueError("...")`)
 }
 
 func (c *compiler) try(n *syntax.Try) stmt {
 	if n.IsStar {
 		return discard(c.refused(n, "except*", "write a plain except"))
 	}
-	defer func(outer bool) { c.guarded = outer }(c.guarded)
-	c.guarded = true
+	wasInTry := c.inTry
+	c.inTry = true
+	compiled := c.tryBody(n)
+	if n.Handlers != nil {
+		compiled = c.withHandlers(n, compiled)
+	}
+	if n.FinalBody != nil {
+		compiled = c.withFinally(n, compiled)
+	}
+	c.inTry = wasInTry
+	return compiled
+}
+
+func (c *compiler) tryBody(n *syntax.Try) stmt {
 	outer := c.importMayFail
 	c.importMayFail = outer || slices.ContainsFunc(n.Handlers, catchesImportError)
 	body := c.block(n.Body)
 	c.importMayFail = outer
-	if n.Handlers != nil {
-		body = c.handlers(n, body)
+	return body
+}
+
+// handler is a compiled except clause.
+type handler struct {
+	types expr   // what follows except
+	store setter // of the name after as
+	body  stmt
+}
+
+// withHandlers wraps the body of a try in its except and else clauses.
+func (c *compiler) withHandlers(n *syntax.Try, body stmt) stmt {
+	handlers := make([]handler, len(n.Handlers))
+	for i, h := range n.Handlers {
+		handlers[i] = handler{c.optional(h.Type, baseException.Value()), c.capturing(h.Name), c.block(h.Body)}
 	}
-	if n.FinalBody == nil {
-		return body
-	}
-	final, suspends := c.block(n.FinalBody), c.suspends(n)
-	pending, result := c.temporary(), c.temporary() // how the body ended, and with what
+	orElse := c.block(n.OrElse)
+	suspends := c.suspends(n)
+	const inBody, inElse = -2, -1
+	stage := c.temporary()  // which part is at work: inBody, inElse or the index of a handler
+	caught := c.temporary() // the exception that a handler has
 	return func(f *frame) flow {
-		if !suspends || !f.gen.resuming || f.slots[pending].IsAbsent() {
-			f.slots[pending] = Value{}
+		resumingClause := suspends && f.gen.resuming && f.mark(stage) != inBody
+		if !resumingClause {
+			f.setMark(stage, inBody)
+			how, raised := attempt(f.t, f, body)
+			if how != onward {
+				return how
+			}
+			f.setMark(stage, inElse)
+			if raised != nil {
+				i := chooseHandler(f, handlers, raised)
+				f.setMark(stage, i)
+				f.slots[caught] = raised.value()
+				handlers[i].store(f, raised.value())
+			}
+		}
+		if f.mark(stage) == inElse {
+			return orElse(f)
+		}
+		return handlers[f.mark(stage)].run(f, asException(f.slots[caught]))
+	}
+}
+
+// chooseHandler gives the index of the first handler that takes an exception. If none does, it raises it again.
+func chooseHandler(f *frame, handlers []handler, raised *Exception) int {
+	for i, h := range handlers {
+		if catches(h.types(f), raised) {
+			return i
+		}
+	}
+	panic(raised)
+}
+
+// run runs the handler's body. However that ends, Python then unbinds the name after as.
+func (h *handler) run(f *frame, caught *Exception) flow {
+	outer := f.t.handling
+	f.t.handling = caught
+	how, raised := attempt(f.t, f, h.body)
+	f.t.handling = outer
+	if how != suspended {
+		h.store(f, Value{})
+	}
+	if raised != nil {
+		panic(raised)
+	}
+	return how
+}
+
+// withFinally wraps the rest of a try in its finally clause.
+func (c *compiler) withFinally(n *syntax.Try, body stmt) stmt {
+	final := c.block(n.FinalBody)
+	suspends := c.suspends(n)
+	ending := c.temporary() // how the body ended: a flow as an int, or an exception; absent until it has
+	result := c.temporary() // what it returned, which the clause might overwrite in the frame
+	return func(f *frame) flow {
+		resumingClause := suspends && f.gen.resuming && !f.slots[ending].IsAbsent()
+		if !resumingClause {
+			f.slots[ending] = Value{}
 			how, raised := attempt(f.t, f, body)
 			if how == suspended {
 				return how
 			}
-			f.slots[pending], f.slots[result] = Int(int64(how)), f.result
+			f.slots[ending] = Int(int64(how))
 			if raised != nil {
-				f.slots[pending] = raised.value()
+				f.slots[ending] = raised.value()
 			}
+			f.slots[result] = f.result
 		}
+		pending := asException(f.slots[ending])
 		outer := f.t.handling
-		if raised := asException(f.slots[pending]); raised != nil {
-			f.t.handling = raised
+		if pending != nil {
+			f.t.handling = pending
 		}
 		how := final(f)
 		f.t.handling = outer
-		if how != onward {
+		if how != onward { // a break or a return in the clause overrides how the body ended
 			return how
 		}
-		if raised := asException(f.slots[pending]); raised != nil {
-			panic(raised)
+		if pending != nil {
+			panic(pending)
 		}
 		f.result = f.slots[result]
-		return flow(f.slots[pending].n)
+		return flow(f.slots[ending].Int())
 	}
 }
 
 // attempt runs a statement, and catches what Python code may catch.
 func attempt(t *Thread, f *frame, body stmt) (how flow, raised *Exception) {
-	innermost, iterating := f, t.module.iterating
+	innermost := f
+	iterating := t.module.iterating
 	raised = t.protect(func() {
-		defer func() { innermost = t.top }()
+		defer func() { innermost = t.top }() // before protect unwinds the frames
 		how = body(f)
 	})
 	if raised == nil {
 		return how, nil
 	}
 	if raised.Type == StopIteration {
-		raised = strayStop(raised, innermost, f, t.module.iterating != iterating)
+		leftIterator := t.module.iterating != iterating
+		raised = strayStop(raised, innermost, f, leftIterator)
 	}
 	t.module.iterating = iterating
 	if raised.fatal != nil {
@@ -130,61 +222,4 @@ func catches(types Value, raised *Exception) bool {
 		}
 	}
 	return isSubclass(raised.Type, types)
-}
-
-func (c *compiler) handlers(n *syntax.Try, body stmt) stmt {
-	type handler struct {
-		catches expr
-		store   setter
-		body    stmt
-	}
-	handlers := make([]handler, len(n.Handlers))
-	for i, h := range n.Handlers {
-		handlers[i] = handler{c.optional(h.Type, baseException.Value()), c.capturing(h.Name), c.block(h.Body)}
-	}
-	const inBody, inElse = -2, -1 // or the index of a handler
-	orElse, suspends, stage, caught := c.block(n.OrElse), c.suspends(n), c.temporary(), c.temporary()
-	return func(f *frame) flow {
-		if !suspends || !f.gen.resuming || f.slots[stage].n == inBody {
-			f.slots[stage].n = inBody
-			how, raised := attempt(f.t, f, body)
-			if how != onward {
-				return how
-			}
-			f.slots[stage].n = inElse
-			if raised != nil {
-				i := 0
-				for i < len(handlers) && !catches(handlers[i].catches(f), raised) {
-					i++
-				}
-				if i == len(handlers) {
-					panic(raised)
-				}
-				f.slots[stage].n, f.slots[caught] = int64(i), raised.value()
-				handlers[i].store(f, raised.value())
-			}
-		}
-		if f.slots[stage].n == inElse {
-			return orElse(f)
-		}
-		h, outer := handlers[f.slots[stage].n], f.t.handling
-		f.t.handling = asException(f.slots[caught])
-		how, raised := attempt(f.t, f, h.body)
-		f.t.handling = outer
-		if how != suspended {
-			h.store(f, Value{})
-		}
-		if raised != nil {
-			panic(raised)
-		}
-		return how
-	}
-}
-
-// capturing stores to a name that may be empty.
-func (c *compiler) capturing(name string) setter {
-	if name == "" {
-		return func(*frame, Value) {}
-	}
-	return c.store(name)
 }

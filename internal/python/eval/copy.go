@@ -2,22 +2,22 @@ package eval
 
 import "slices"
 
-// DeepCopy is Python's copy.deepcopy(v).
+// DeepCopy is Python's copy.deepcopy(v). A value that is met twice is copied once.
 func (t *Thread) DeepCopy(v Value) Value {
 	copies := map[Value]Value{}
-	var item func(Value) Value
-	item = func(v Value) (result Value) {
-		if v.Kind() < KindTuple {
+	var deepCopy func(Value) Value
+	deepCopy = func(v Value) Value {
+		if v.Kind() <= KindStr { // None, a number or a str, which holds no other value
 			return v
 		}
-		result = copies[v]
-		if result.IsAbsent() {
-			t.Nested(func() { result = t.Copy(v, item) })
-			copies[v] = result
+		copied, found := copies[v]
+		if !found {
+			t.Nested(func() { copied = t.Copy(v, deepCopy) })
+			copies[v] = copied
 		}
-		return result
+		return copied
 	}
-	return item(v)
+	return deepCopy(v)
 }
 
 // Copy makes a value like v that holds what item gives for each value within v.

@@ -10,12 +10,15 @@ type Dict struct {
 	Subtype *Type // nil for a plain dict; its Base is DictType
 	Extra   Value // for the subtype's use, such as a default factory
 
-	entries []entry  // those with no key have been deleted
-	index   []uint32 // 1 more than a place in entries, or 0
-	first   int      // no entry before this is live
-	live    int
-	filled  int // of index
-	added   int // how many keys have ever been added
+	entries []entry // in order of insertion; those with no key have been deleted
+	// index is the hash table. A place holds 0 if it was never used, and otherwise 1 more than an index in entries.
+	// Removing an entry leaves its place as it is, so that the keys beyond it can still be found. A place may
+	// therefore lead to a deleted entry, to a later one, or past the end.
+	index  []uint32
+	first  int // no entry before this is live
+	live   int // how many entries have keys
+	filled int // how many places of index are not 0
+	added  int // how many keys have ever been added
 }
 
 type entry struct {
@@ -23,7 +26,7 @@ type entry struct {
 	key, value Value
 }
 
-const entryBytes = 2*valueBytes + 8
+const entryBytes = hashBytes + 2*valueBytes
 
 // Value returns the dict as a Python value.
 func (d *Dict) Value() Value { return pointerValue(KindDict, d) }
@@ -36,18 +39,16 @@ func (d *Dict) probe(t *Thread, key Value, hash int64) (*entry, uint64) {
 	if d.index == nil {
 		return nil, 0
 	}
-	mask := uint64(len(d.index) - 1)
-	for i, perturb := uint64(hash)&mask, uint64(hash); ; i = (i*5 + 1 + perturb) & mask {
-		at := int(d.index[i])
-		if at == 0 {
-			return nil, i
+	for p := startProbing(hash, len(d.index)); ; p = p.next() {
+		number := int(d.index[p.place])
+		if number == 0 {
+			return nil, p.place
 		}
-		if at <= len(d.entries) {
-			if e := &d.entries[at-1]; e.hash == hash && !e.key.IsAbsent() && t.Equal(e.key, key) {
-				return e, i
+		if number <= len(d.entries) {
+			if e := &d.entries[number-1]; e.hash == hash && !e.key.IsAbsent() && t.Equal(e.key, key) {
+				return e, p.place
 			}
 		}
-		perturb >>= 5
 		t.Work(1)
 	}
 }
@@ -88,7 +89,7 @@ func (d *Dict) Set(t *Thread, key, v Value) {
 		e.value = v
 		return
 	}
-	if d.filled*3 >= len(d.index)*2 {
+	if d.filled*3 >= len(d.index)*2 { // two thirds full
 		d.rebuild(t)
 		_, place = d.probe(t, key, hash)
 	}
@@ -99,25 +100,30 @@ func (d *Dict) Set(t *Thread, key, v Value) {
 	d.added++
 }
 
+// rebuild drops the deleted entries, and makes an index that is at most a third full.
 func (d *Dict) rebuild(t *Thread) {
-	size := 8
+	size := minTableSize
 	for size < 3*d.live {
 		size *= 2
 	}
 	t.Reserve(size, entryBytes)
-	entries, index, mask := make([]entry, 0, size*2/3+1), make([]uint32, size), uint64(size-1)
+	entries := make([]entry, 0, size*2/3+1) // as many as there can be before the next rebuilding
+	index := make([]uint32, size)
 	for _, e := range d.entries {
 		if e.key.IsAbsent() {
 			continue
 		}
-		i, perturb := uint64(e.hash)&mask, uint64(e.hash)
-		for ; index[i] != 0; i = (i*5 + 1 + perturb) & mask {
-			perturb >>= 5
+		p := startProbing(e.hash, size)
+		for index[p.place] != 0 {
+			p = p.next()
 		}
 		entries = append(entries, e)
-		index[i] = uint32(len(entries))
+		index[p.place] = uint32(len(entries))
 	}
-	d.entries, d.index, d.first, d.filled = entries, index, 0, d.live
+	d.entries = entries
+	d.index = index
+	d.first = 0
+	d.filled = d.live
 }
 
 // Delete removes a key, and returns its value.
@@ -134,41 +140,50 @@ func (d *Dict) Delete(t *Thread, key Value) (Value, bool) {
 
 // Pop removes the last entry or the first.
 func (d *Dict) Pop(last bool) (key, v Value, ok bool) {
-	for d.live > 0 && key.IsAbsent() {
-		at := d.first
-		if last {
-			at = len(d.entries) - 1
-		}
-		key, v, d.entries[at] = d.entries[at].key, d.entries[at].value, entry{}
-		if last {
-			d.entries = d.entries[:at]
-		} else {
-			d.first++
+	for d.live > 0 {
+		if e := d.cutEnd(last); !e.key.IsAbsent() {
+			d.live--
+			return e.key, e.value, true
 		}
 	}
-	ok = !key.IsAbsent()
-	if ok {
-		d.live--
+	return Value{}, Value{}, false
+}
+
+// cutEnd takes off the last entry or the first, which may be a deleted one.
+func (d *Dict) cutEnd(last bool) entry {
+	at := d.first
+	if last {
+		at = len(d.entries) - 1
 	}
-	return key, v, ok
+	e := d.entries[at]
+	d.entries[at] = entry{}
+	if last {
+		d.entries = d.entries[:at]
+	} else {
+		d.first++
+	}
+	return e
 }
 
 // Update adds the entries of a dict, or an iterable of pairs. An absent source has none.
 func (d *Dict) Update(t *Thread, source Value) {
+	if source.IsAbsent() {
+		return
+	}
 	if source.Kind() == KindDict {
 		for key, v := range source.Dict().All() {
 			d.Set(t, key, v)
 		}
-	} else if !source.IsAbsent() {
-		t.Each(source, func(item Value) bool {
-			pair := t.take(item, 3)
-			if len(pair) != 2 {
-				panic(Raise(ValueError, "a dict is made from pairs, not from %s", t.Repr(item)))
-			}
-			d.Set(t, pair[0], pair[1])
-			return true
-		})
+		return
 	}
+	t.Each(source, func(item Value) bool {
+		pair := t.take(item, 3) // one more than a pair shows whether there are too many
+		if len(pair) != 2 {
+			panic(Raise(ValueError, "a dict is made from pairs, not from %s", t.Repr(item)))
+		}
+		d.Set(t, pair[0], pair[1])
+		return true
+	})
 }
 
 // Copy makes a shallow copy, with the same Subtype and Extra.
@@ -193,17 +208,18 @@ func (d *Dict) All() iter.Seq2[Value, Value] {
 	}
 }
 
-func keyOf(e entry) Value { return e.key }
-
+// iterate gives what item makes of each entry. It raises where CPython notices that the dict has changed meanwhile.
 func (d *Dict) iterate(item func(entry) Value, backward bool) Next {
-	at, step, size := d.first-1, 1, d.live
+	at, step := d.first-1, 1
 	if backward {
 		at, step = len(d.entries), -1
 	}
-	left, added := size, d.added
+	size := d.live
+	added := d.added
+	left := size // how many items are still to come
 	return func() (Value, bool) {
 		if d.Subtype != nil && d.Subtype.Ordered {
-			if left == 0 { // it knows that its last key was the last
+			if left == 0 { // an OrderedDict does not look for changes after its last key
 				return Value{}, false
 			}
 			if d.added != added {

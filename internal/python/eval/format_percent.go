@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 	"strings"
 )
@@ -20,7 +21,8 @@ func (t *Thread) percentFormat(template string, operand Value) string {
 		return v
 	}
 	var b strings.Builder
-	for s := (scanner{template}); ; {
+	s := scanner{template}
+	for {
 		before, after, found := strings.Cut(s.rest, "%")
 		t.write(&b, before)
 		if !found {
@@ -52,26 +54,18 @@ func (t *Thread) percentFormat(template string, operand Value) string {
 
 // percentKey takes what is within parentheses, after the opening one.
 func percentKey(s *scanner) string {
-	depth := 1
-	for i, r := range s.rest {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-		if depth == 0 {
-			key := s.rest[:i]
-			s.rest = s.rest[i+1:]
-			return key
-		}
+	key, closed := s.untilClosing('(', ')')
+	if !closed {
+		panic(Raise(ValueError, "incomplete format key"))
 	}
-	panic(Raise(ValueError, "incomplete format key"))
+	s.one(")")
+	return key
 }
 
-// percentSpec leaves the verb 0 if it is not a known one.
+// percentSpec takes what lies between a % and its verb, and the verb, which it leaves 0 if it is not a known one.
+// next gives the argument for a width or a precision that is written as *.
 func percentSpec(s *scanner, next func() Value) formatSpec {
-	spec := formatSpec{precision: -1}
+	spec := formatSpec{precision: noPrecision}
 	for flag := s.one("-+ #0"); flag != 0; flag = s.one("-+ #0") {
 		switch flag {
 		case '-':
@@ -81,7 +75,7 @@ func percentSpec(s *scanner, next func() Value) formatSpec {
 		case '0':
 			spec.zero = true
 		default:
-			spec.sign = max(spec.sign, flag)
+			spec.sign = max(spec.sign, flag) // a + overrides a space
 		}
 	}
 	number := func() int {
@@ -100,7 +94,7 @@ func percentSpec(s *scanner, next func() Value) formatSpec {
 			panic(Raise(ValueError, "precision too big"))
 		}
 	}
-	s.one("hlL")
+	s.one("hlL") // C's sizes, which Python skips
 	if s.rest == "" {
 		panic(Raise(ValueError, "incomplete format"))
 	}
@@ -109,6 +103,7 @@ func percentSpec(s *scanner, next func() Value) formatSpec {
 	return spec
 }
 
+// percentField converts a value as its verb asks, and formats it.
 func (t *Thread) percentField(v Value, spec formatSpec) string {
 	switch spec.verb {
 	case 'd', 'i', 'u':
@@ -116,23 +111,25 @@ func (t *Thread) percentField(v Value, spec formatSpec) string {
 		if !v.IsInteger() {
 			v = FloatToInt(ToFloat(v))
 		}
+		return t.formatWith(v, spec)
 	case 'o', 'x', 'X':
-		v = ToInteger(v)
-	case 'c', 's', 'r', 'a':
-		if spec.verb != 'c' {
-			v = t.convert(v, rune(spec.verb))
-		} else {
-			if v.Kind() == KindStr {
-				v = ordinal(v)
-			}
-			v, spec.precision = Str(percentCharacter(v)), -1
+		return t.formatWith(ToInteger(v), spec)
+	case 's', 'r', 'a':
+		return t.percentText(t.convert(v, rune(spec.verb)), spec)
+	case 'c':
+		if v.Kind() == KindStr {
+			v = ordinal(v)
 		}
-		spec.verb, spec.zero = 's', false
-		if spec.align == 0 {
-			spec.align = '>'
-		}
-	default:
-		v = Float(ToFloat(v))
+		spec.precision = noPrecision
+		return t.percentText(Str(percentCharacter(v)), spec)
 	}
-	return t.formatWith(v, spec)
+	return t.formatWith(Float(ToFloat(v)), spec)
+}
+
+// percentText formats a str. Unlike format, the % operator aligns it to the right, and never pads it with zeros.
+func (t *Thread) percentText(text Value, spec formatSpec) string {
+	spec.verb = 's'
+	spec.zero = false
+	spec.align = cmp.Or(spec.align, '>')
+	return t.formatWith(text, spec)
 }

@@ -9,13 +9,14 @@ import (
 type template struct {
 	t         *Thread
 	args      []Value
-	named     Value
-	onlyNamed bool // as in format_map
-	automatic int  // how many fields have had no name
-	numbered  bool // a field has had a number
-	depth     int  // of fields within the specs of fields
+	named     Value // a mapping, or absent
+	onlyNamed bool  // as in format_map
+	automatic int   // how many fields have had no name
+	numbered  bool  // a field has had a number
+	depth     int   // of fields within the specs of fields
 }
 
+// expand replaces each field of a text.
 func (tp *template) expand(text string) string {
 	var b strings.Builder
 	for {
@@ -24,9 +25,10 @@ func (tp *template) expand(text string) string {
 			return b.String() + text
 		}
 		b.WriteString(text[:i])
-		brace, rest := text[i], text[i+1:]
+		brace := text[i]
+		rest := text[i+1:]
 		switch {
-		case rest != "" && rest[0] == brace:
+		case rest != "" && rest[0] == brace: // a doubled brace stands for itself
 			b.WriteByte(brace)
 			text = rest[1:]
 		case brace == '}' || rest == "":
@@ -43,14 +45,20 @@ func badField(problem string) *Exception { return Raise(ValueError, "%s in forma
 
 // field takes a field from after its opening brace, and formats it.
 func (tp *template) field(s *scanner) string {
-	path, conversion, spec := fieldPath(s), rune(0), ""
+	path := fieldPath(s)
+	var conversion rune
+	var spec string
 	if s.one("!") != 0 {
 		var size int
 		conversion, size = utf8.DecodeRuneInString(s.rest)
 		s.rest = s.rest[size:]
 	}
 	if s.one(":") != 0 {
-		spec = fieldSpec(s)
+		var closed bool
+		spec, closed = s.untilClosing('{', '}')
+		if !closed {
+			panic(badField("unmatched '{'"))
+		}
 	}
 	if s.one("}") == 0 {
 		panic(badField("expected '}' after a field"))
@@ -85,44 +93,17 @@ func fieldPath(s *scanner) string {
 	panic(badField("unmatched '{'"))
 }
 
-// fieldSpec takes all up to the brace that closes the field.
-func fieldSpec(s *scanner) string {
-	depth := 1
-	for i, r := range s.rest {
-		switch r {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth == 0 {
-			spec := s.rest[:i]
-			s.rest = s.rest[i:]
-			return spec
-		}
-	}
-	panic(badField("unmatched '{'"))
-}
-
-// until takes all before the first of some characters, or else all.
-func (s *scanner) until(ends string) (taken string) {
-	end := strings.IndexAny(s.rest, ends)
-	if end < 0 {
-		end = len(s.rest)
-	}
-	taken, s.rest = s.rest[:end], s.rest[end:]
-	return taken
-}
-
 // follow gives the value at a path such as 0.name[key].
 func (tp *template) follow(path string) Value {
 	s := scanner{path}
 	v := tp.argument(s.until(".["))
 	for s.rest != "" {
-		step, name := s.one(".["), ""
-		if step == '.' {
+		step := s.one(".[")
+		var name string
+		switch step {
+		case '.':
 			name = s.until(".[")
-		} else if step == '[' {
+		case '[':
 			name = s.until("]")
 			s.one("]")
 		}
@@ -138,15 +119,17 @@ func (tp *template) follow(path string) Value {
 	return v
 }
 
-// fieldKey gives a name as an int if it is all digits, and otherwise as a str.
+// fieldKey gives a name as an int if it is all digits, or "", and otherwise as a str.
 func fieldKey(name string) Value {
 	s := scanner{name}
-	if n := s.number(); s.rest == "" {
+	n := s.number()
+	if s.rest == "" {
 		return Int(int64(n))
 	}
 	return Str(name)
 }
 
+// argument gives the one that a field starts from: by name, by number or, if the name is "", the next in turn.
 func (tp *template) argument(name string) Value {
 	key := fieldKey(name)
 	if !key.IsInt() {

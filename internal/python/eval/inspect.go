@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"maps"
 	"slices"
 )
 
@@ -13,7 +12,7 @@ func (m *Module) Offered(v Value) (library, name string, found bool) {
 			if member == v {
 				return l.Name, ownName(v, name), true
 			}
-			if member.Kind() == KindType && v.Kind() == KindBuiltin && slices.Contains(member.AsType().Statics, v.Builtin()) {
+			if isStaticOf(member, v) {
 				return l.Name, v.Builtin().Name, true
 			}
 		}
@@ -32,11 +31,7 @@ func ownName(v Value, alias string) string {
 	return alias
 }
 
-// Attributes returns, in the order of their names, those that code has assigned to the function.
-func (f *Function) Attributes() (names []string, values []Value) {
-	names = slices.Sorted(maps.Keys(f.attrs))
-	for _, name := range names {
-		values = append(values, f.attrs[name])
-	}
-	return names, values
+// isStaticOf reports whether v is a builtin that is reached through a type, as dict.fromkeys is.
+func isStaticOf(typ, v Value) bool {
+	return typ.Kind() == KindType && v.Kind() == KindBuiltin && slices.Contains(typ.AsType().Statics, v.Builtin())
 }

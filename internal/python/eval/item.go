@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 )
 
+// pick copies the items that a slice takes.
 func pick[T any](t *Thread, items []T, s slice) []T {
 	start, step, count := s.over(len(items))
 	t.Reserve(count, valueBytes)
@@ -26,14 +27,14 @@ func (t *Thread) getSlice(v Value, s slice) Value {
 	switch v.Kind() {
 	case KindTuple:
 		if start, step, count := s.over(v.length()); step == 1 {
-			return Tuple(v.tuple()[start : start+count]...)
+			return Tuple(v.tuple()[start : start+count]...) // tuples never change, so they can share their items
 		}
 		return Tuple(pick(t, v.tuple(), s)...)
 	case KindList:
 		return List(pick(t, v.Items(), s)...)
 	case KindStr:
 		if !v.isASCII() {
-			t.Reserve(v.length(), 4)
+			t.Reserve(v.length(), utf8.UTFMax)
 			return Str(string(pick(t, []rune(v.Str()), s)))
 		}
 		if start, step, count := s.over(v.length()); step == 1 {
@@ -57,7 +58,8 @@ func Index(container, key Value, length int) int {
 	}
 	i := clampedInt(key)
 	if i < -length || i >= length {
-		panic(Raise(IndexError, "%s index out of range", container.TypeName()).Fixf("the index is %s and the length %d: test for this first", Describe(key), length))
+		panic(Raise(IndexError, "%s index out of range", container.TypeName()).
+			Fixf("the index is %s and the length %d: test for this first", Describe(key), length))
 	}
 	if i < 0 {
 		return i + length
@@ -68,18 +70,20 @@ func Index(container, key Value, length int) int {
 // GetItem is Python's container[key].
 func (t *Thread) GetItem(container, key Value) Value {
 	kind := container.Kind()
-	if s := sliceClass.Of(key); s != nil && (kind == KindStr || kind == KindRange || container.isSequence()) {
+	if s := sliceClass.Of(key); s != nil && (container.isSequenceOrStr() || kind == KindRange) {
 		return t.getSlice(container, *s)
 	}
 	switch kind {
 	case KindTuple, KindList:
-		return container.Items()[Index(container, key, len(container.Items()))]
+		items := container.Items()
+		return items[Index(container, key, len(items))]
 	case KindStr:
+		text := container.Str()
 		i := Index(container, key, t.Len(container))
 		if container.isASCII() {
-			return asciiStr(container.Str()[i : i+1])
+			return asciiStr(text[i : i+1])
 		}
-		return Str(container.Str()[byteOffset(container.Str(), i):byteOffset(container.Str(), i+1)])
+		return Str(text[byteOffset(text, i):byteOffset(text, i+1)])
 	case KindDict:
 		if v, found := container.Dict().Get(t, key); found {
 			return v
@@ -106,23 +110,28 @@ func byteOffset(s string, index int) int {
 	return len(s)
 }
 
+const changeCopy = "change a copy, made with list(...)"
+
 // SetItem is Python's container[key] = v.
 func (t *Thread) SetItem(container, key, v Value) {
 	switch set := container.Type().SetItem; {
 	case container.Kind() == KindDict:
 		container.Dict().Set(t, key, v)
 	case container.Kind() == KindList && sliceClass.Of(key) != nil:
-		sliceClass.Of(key).over(0) // a fault in the slice comes before one in the items
-		t.setSlice(container.list(), *sliceClass.Of(key), t.Collect(v))
+		s := *sliceClass.Of(key)
+		s.over(0) // in CPython a fault in the slice comes before one in the items
+		t.setSlice(container.list(), s, t.Collect(v))
 	case container.Kind() == KindList:
-		container.Items()[Index(container, key, len(container.Items()))] = v
+		items := container.Items()
+		items[Index(container, key, len(items))] = v
 	case set != nil:
 		set(t, container, key, v)
 	default:
-		panic(Raise(TypeError, "'%s' object does not support item assignment", container.TypeName()).Fixf("change a copy, made with list(...)"))
+		panic(Raise(TypeError, "'%s' object does not support item assignment", container.TypeName()).Fixf(changeCopy))
 	}
 }
 
+// setSlice is l[s] = items. Only a slice whose step is 1 can change the length.
 func (t *Thread) setSlice(l *list, s slice, items []Value) {
 	start, step, count := s.over(len(l.items))
 	if step == 1 {
@@ -148,18 +157,22 @@ func (t *Thread) DelItem(container, key Value) {
 			panic(RaiseWith(KeyError, key))
 		}
 	case container.Kind() == KindList && sliceClass.Of(key) != nil:
-		l := container.list()
-		start, step, count := sliceClass.Of(key).over(len(l.items))
-		for i := range count {
-			l.items[start+i*step] = Value{}
-		}
-		t.Work(len(l.items) >> 3)
-		l.items = slices.DeleteFunc(l.items, Value.IsAbsent)
+		t.deleteSlice(container.list(), *sliceClass.Of(key))
 	case container.Kind() == KindList:
 		container.list().remove(t, Index(container, key, len(container.Items())))
 	default:
-		panic(Raise(TypeError, "'%s' object doesn't support item deletion", container.TypeName()).Fixf("change a copy, made with list(...)"))
+		panic(Raise(TypeError, "'%s' object doesn't support item deletion", container.TypeName()).Fixf(changeCopy))
 	}
+}
+
+// deleteSlice blanks the items that a slice takes, and then closes the gaps in one pass.
+func (t *Thread) deleteSlice(l *list, s slice) {
+	start, step, count := s.over(len(l.items))
+	for i := range count {
+		l.items[start+i*step] = Value{}
+	}
+	t.Work(len(l.items) / itemsPerStep)
+	l.items = slices.DeleteFunc(l.items, Value.IsAbsent)
 }
 
 // Len is Python's len(v).
@@ -171,7 +184,7 @@ func (t *Thread) Len(v Value) int {
 		if v.isASCII() {
 			return v.length()
 		}
-		t.Work(v.length() >> 4)
+		t.Work(v.length() / decodedBytesPerStep)
 		return utf8.RuneCountInString(v.Str())
 	case KindSet, KindFrozenSet:
 		return v.Set().Len()
@@ -198,7 +211,7 @@ func (t *Thread) Contains(container, item Value) (found bool) {
 	case KindTuple, KindList:
 		return t.find(container.Items(), item) >= 0
 	case KindStr:
-		t.Work(container.length() >> 6)
+		t.Work(container.length() / scannedBytesPerStep)
 		return strings.Contains(container.Str(), ToStr(item))
 	case KindSet, KindFrozenSet:
 		return container.Set().Has(t, item)
@@ -212,6 +225,7 @@ func (t *Thread) Contains(container, item Value) (found bool) {
 	return t.search(container, item)
 }
 
+// search is Contains by iteration. It takes no item after the one that it finds.
 func (t *Thread) search(iterable, item Value) (found bool) {
 	t.Each(iterable, func(other Value) bool {
 		found = t.Equal(other, item)
@@ -220,7 +234,8 @@ func (t *Thread) search(iterable, item Value) (found bool) {
 	return found
 }
 
+// find gives the index of the first equal item, or -1.
 func (t *Thread) find(items []Value, item Value) int {
-	t.Work(len(items) >> 3)
+	t.Work(len(items) / itemsPerStep)
 	return slices.IndexFunc(items, func(other Value) bool { return t.Equal(other, item) })
 }

@@ -8,16 +8,24 @@ import (
 // Next gives the next item of an iteration, or false at its end.
 type Next func() (Value, bool)
 
-// cursor is a place in an iteration. For the common kinds it needs no allocation.
+// cursor is a place in an iteration. For the common kinds it needs no allocation. Which fields are in use depends on
+// what is iterated:
+//
+//	a tuple or a list   seq, and the index at
+//	a str               seq, and the offset at in bytes
+//	a range             the next number at, step, and how many are left
+//	a generator         gen
+//	anything else       next
 type cursor struct {
-	seq      Value // a tuple, list or str; absent for a range
+	seq      Value
 	at, step int64
-	left     uint64 // of a range
+	left     uint64
 	gen      *generator
 	next     Next
-	done     bool // for the use of loops
+	done     bool // the for loop that keeps it has gone on to its else clause
 }
 
+// open begins an iteration, or raises TypeError.
 func (t *Thread) open(v Value) cursor {
 	switch v.Kind() {
 	case KindTuple, KindList, KindStr:
@@ -43,18 +51,21 @@ func (t *Thread) open(v Value) cursor {
 	return cursor{next: iterate(t, v)}
 }
 
+// advance gives the next item. At the end of a generator it gives what that returned, with false.
 func (c *cursor) advance() (Value, bool) {
 	switch {
 	case c.left > 0:
-		c.left--
+		number := c.at
 		c.at += c.step
-		return Int(c.at - c.step), true
+		c.left--
+		return Int(number), true
 	case c.seq.isSequence():
 		if items := c.seq.Items(); c.at < int64(len(items)) {
+			item := items[c.at]
 			c.at++
-			return items[c.at-1], true
+			return item, true
 		}
-		c.seq = Value{}
+		c.seq = Value{} // it stays ended, even if the list grows later
 	case c.gen != nil:
 		return c.gen.next()
 	case c.next != nil:
@@ -63,14 +74,14 @@ func (c *cursor) advance() (Value, bool) {
 			c.next = nil
 		}
 		return item, more
-	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent():
+	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent(): // a str
 		rest := c.seq.Str()[c.at:]
-		c.at++
 		if rest[0] < utf8.RuneSelf {
+			c.at++
 			return asciiStr(rest[:1]), true
 		}
 		_, size := utf8.DecodeRuneInString(rest)
-		c.at += int64(size - 1)
+		c.at += int64(size)
 		return Str(rest[:size]), true
 	}
 	return Value{}, false
@@ -85,7 +96,7 @@ func (t *Thread) Iter(iterable Value) Next {
 	}
 }
 
-// Each hands the items of an iterable to yield, until it returns false.
+// Each passes the items of an iterable to yield, until it returns false.
 func (t *Thread) Each(iterable Value, yield func(Value) bool) {
 	c := t.open(iterable)
 	if c.gen != nil {
@@ -119,6 +130,7 @@ func (t *Thread) Collect(iterable Value) []Value {
 	return items
 }
 
+// collectGenerated is a function of its own, so that its closure does not make Collect allocate for other iterables.
 func (t *Thread) collectGenerated(g *generator) (items []Value) {
 	g.each(func(item Value) bool {
 		items = t.Append(items, item)
@@ -135,12 +147,13 @@ func (t *Thread) view(iterable Value) []Value {
 	return t.Collect(iterable)
 }
 
-// take returns the first items, up to a number of them.
+// take returns the first items, up to a number of them, for unpacking.
 func (t *Thread) take(iterable Value, most int) []Value {
 	if iterable.IsNumber() || iterable.IsNone() {
 		panic(Raise(TypeError, "cannot unpack non-iterable %s object", iterable.TypeName()))
 	}
-	items, c := make([]Value, 0, most), t.open(iterable)
+	items := make([]Value, 0, most)
+	c := t.open(iterable)
 	for len(items) < most {
 		item, more := c.advance()
 		if !more {
@@ -151,6 +164,7 @@ func (t *Thread) take(iterable Value, most int) []Value {
 	return items
 }
 
+// reversed begins an iteration from the end.
 func (t *Thread) reversed(v Value) Next {
 	switch v.Kind() {
 	case KindDict:
@@ -167,9 +181,19 @@ func (t *Thread) reversed(v Value) Next {
 	at := len(v.Items())
 	return func() (Value, bool) {
 		at--
-		if at < 0 || at >= len(v.Items()) {
+		if at < 0 || at >= len(v.Items()) { // a list may have shrunk meanwhile
 			return Value{}, false
 		}
 		return v.Items()[at], true
 	}
+}
+
+// every reports whether a test holds of all the items. It takes no item after the first that fails.
+func (t *Thread) every(iterable Value, test func(Value) bool) bool {
+	all := true
+	t.Each(iterable, func(item Value) bool {
+		all = test(item)
+		return all
+	})
+	return all
 }

@@ -4,21 +4,20 @@ import "cmp"
 
 // iterator is a Python iterator that is written in Go.
 type iterator struct {
-	typ  *Type
-	next Next
+	typ  *Type // first, which makes this an instance as a Class's are
+	next Next  // nil once it has ended
 	t    *Thread
 	over *cursor      // the place in a tuple, list, str or range, if that is all the state there is
 	fork func() Value // nil, or what makes a shallow copy
 }
 
-// IteratorType makes the type of a kind of iterator, such as itertools.chain.
+// IteratorType makes the type of a kind of iterator, such as itertools.chain. begin gets the arguments of a call of
+// the type, as a Builtin does. If it is nil, the type cannot be called.
 func IteratorType(name, signature string, begin func(t *Thread, args []Value) Next) *Type {
 	typ := &Type{Name: name, iterator: true}
 	typ.Iter = func(t *Thread, self Value) Next { return (*iterator)(self.p).advance }
 	typ.Copy = copyIterator
-	typ.Methods = []*Builtin{Define("__next__", "", func(t *Thread, a []Value) Value {
-		return t.advance(a[0], Value{})
-	})}
+	typ.Methods = []*Builtin{Define("__next__", "", nextMethod)}
 	if begin != nil {
 		typ.New = Define(name, signature, func(t *Thread, args []Value) Value {
 			return t.NewIterator(typ, begin(t, args))
@@ -26,6 +25,9 @@ func IteratorType(name, signature string, begin func(t *Thread, args []Value) Ne
 	}
 	return typ
 }
+
+// nextMethod is the __next__ of iterators and generators.
+func nextMethod(t *Thread, args []Value) Value { return t.advance(args[0], Value{}) }
 
 // NewIterator makes a Python iterator. Once next has returned false it is not called again.
 func (t *Thread) NewIterator(typ *Type, next Next) Value {
@@ -37,13 +39,14 @@ func (t *Thread) NewCopyableIterator(typ *Type, next Next, fork func() Value) Va
 	return pointerValue(KindObject, &iterator{typ: typ, next: next, t: t, fork: fork})
 }
 
+// iteratorAt makes an iterator whose whole state is a cursor, so that it can be copied.
 func (t *Thread) iteratorAt(typ *Type, place cursor) Value {
 	return pointerValue(KindObject, &iterator{typ: typ, next: place.advance, t: t, over: &place})
 }
 
 func copyIterator(t *Thread, self Value, item func(Value) Value) Value {
 	it := (*iterator)(self.p)
-	if probe := List(); it.fork != nil && item(probe) == probe { // a deep copy would make another list
+	if it.fork != nil && isShallow(item) {
 		return it.fork()
 	}
 	if it.over == nil {
@@ -54,9 +57,16 @@ func copyIterator(t *Thread, self Value, item func(Value) Value) Value {
 	return t.iteratorAt(it.typ, place)
 }
 
+// isShallow tells the item function of a shallow copy from that of a deep one, which would make another list.
+func isShallow(item func(Value) Value) bool {
+	sample := List()
+	return item(sample) == sample
+}
+
 // iteratorKinds holds the types of what iter gives, by the type of what it was given.
 var iteratorKinds = map[*Type]*Type{}
 
+// otherIterator is the type of what iter gives for anything else.
 var otherIterator *Type
 
 func init() {
@@ -82,6 +92,7 @@ func (t *Thread) iter(source, sentinel Value) Value {
 	return t.NewIterator(typ, place.next)
 }
 
+// callUntil is iter(function, sentinel). A StopIteration from the function also ends it.
 func (t *Thread) callUntil(function, sentinel Value) Value {
 	if !Callable(function) {
 		panic(Raise(TypeError, "iter(v, w): v must be callable"))
@@ -129,7 +140,7 @@ func (t *Thread) advance(v, fallback Value) Value {
 		return item
 	case !fallback.IsAbsent():
 		return fallback
-	case item.Given():
+	case item.Given(): // a generator has returned it
 		panic(RaiseWith(StopIteration, item))
 	}
 	panic(RaiseWith(StopIteration).Fixf("give next a default, as in next(items, None)"))

@@ -24,6 +24,7 @@ type Library struct {
 	value   Value
 }
 
+// refusal is the placeholder for one of a library's Refused names.
 type refusal struct{ name, reason string }
 
 var (
@@ -38,17 +39,23 @@ func (r refusal) raise() *Exception {
 func init() {
 	moduleClass.Repr = func(_ *Thread, self Value) string { return "<module '" + self.AsLibrary().Name + "'>" }
 	moduleClass.Attr = func(_ *Thread, self Value, name string) Value { return self.AsLibrary().member(name) }
-	refusedClass.Attr = func(_ *Thread, self Value, name string) Value {
-		r := refusedClass.Of(self)
-		return refusedClass.Make(refusal{r.name + "." + name, r.reason})
-	}
+
+	refusedClass.Attr = refusedAttr
 	refusedClass.MakePlaceholder(func(self Value) *Exception { return refusedClass.Of(self).raise() })
-	refusedClass.Compare = func(_ *Thread, _ Op, self, other Value) (bool, bool) {
-		if other.Kind() == KindType { // as in type(x) == complex, which no value of the rules is
-			return false, false
-		}
-		panic(refusedClass.Of(self).raise())
+	refusedClass.Compare = refusedCompare // after MakePlaceholder, which sets it too
+}
+
+// refusedAttr gives another placeholder, so that `read = sys.stdin.readline` is no fault until it is called.
+func refusedAttr(_ *Thread, self Value, name string) Value {
+	r := refusedClass.Of(self)
+	return refusedClass.Make(refusal{r.name + "." + name, r.reason})
+}
+
+func refusedCompare(_ *Thread, _ Op, self, other Value) (result, ok bool) {
+	if other.Kind() == KindType { // as in type(x) == complex, which no value of the rules is
+		return false, false
 	}
+	panic(refusedClass.Of(self).raise())
 }
 
 // MakePlaceholder makes a type one whose instances stand for something that is not modelled. Whatever the type
@@ -84,7 +91,8 @@ func (typ *Type) MakePlaceholder(refuse func(self Value) *Exception) {
 // Members returns what the library exports, by name. The map must not be changed.
 func (l *Library) Members() map[string]Value {
 	l.once.Do(func() {
-		l.value, l.members = moduleClass.Make(l), map[string]Value{}
+		l.value = moduleClass.Make(l)
+		l.members = map[string]Value{}
 		maps.Copy(l.members, l.Values)
 		for _, function := range l.Functions {
 			l.members[function.Name] = function.Value()
@@ -93,7 +101,8 @@ func (l *Library) Members() map[string]Value {
 			l.members[typ.Name] = typ.Value()
 		}
 		for name, reason := range l.Refused {
-			l.members[name] = refusedClass.Make(refusal{strings.TrimPrefix(l.Name+"."+name, "builtins."), reason})
+			fullName := strings.TrimPrefix(l.Name+"."+name, "builtins.")
+			l.members[name] = refusedClass.Make(refusal{fullName, reason})
 		}
 	})
 	return l.members
@@ -125,6 +134,7 @@ func (l *Library) member(name string) Value {
 
 func (l *Library) names() []string { return slices.Sorted(maps.Keys(l.Members())) }
 
+// lacks is the refusal of a name that the library does not have.
 func (l *Library) lacks(name string) *Exception {
 	names := l.names()
 	return Refuse("%s has no %s here", l.Name, name).Fixf("it has %s", strings.Join(names, ", ")).suggest(name, names)
@@ -138,41 +148,4 @@ func (m *Module) library(name string) *Library {
 		}
 	}
 	return nil
-}
-
-// lackingBuiltins are the names in CPython's builtins that are not here, apart from warnings and special names.
-var lackingBuiltins = strings.Fields(`NotImplemented aiter anext copyright credits license BaseExceptionGroup
-	BlockingIOError BrokenPipeError BufferError ChildProcessError ConnectionAbortedError ConnectionError
-	ConnectionRefusedError ConnectionResetError ExceptionGroup FileExistsError IndentationError InterruptedError
-	IsADirectoryError NotADirectoryError PermissionError ProcessLookupError ReferenceError StopAsyncIteration
-	SystemError TabError UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError`)
-
-// python2Builtins are what scripts probe for, with except NameError, to run under either Python.
-var python2Builtins = strings.Fields("basestring cmp long raw_input reduce unichr unicode xrange")
-
-// unknownName reports a name that is bound nowhere, with the import or the spelling that would mend it.
-func (m *Module) unknownName(name string, visible []string) *Exception {
-	if isSpecial(name) || strings.HasSuffix(name, "Warning") || slices.Contains(lackingBuiltins, name) {
-		return Refuse("%s is not available", name).Fixf("write the rules without it")
-	}
-	e := Raise(NameError, "name '%s' is not defined", name)
-	isOwn := m.scope != nil && slices.Contains(m.scope.Locals, name)
-	if len(m.starred) > 0 && !isOwn && !slices.Contains(python2Builtins, name) {
-		// CPython may have it, so no except may take its absence as a fact
-		modules := strings.Join(m.starred, " or ")
-		e = Refuse("name '%s' is not defined, or is a part of %s that is not available", name, modules)
-	}
-	e.Fixf("assign or define it before it is used")
-	for _, l := range m.config.Libraries {
-		if l.Name == name {
-			return e.Fixf("add: import %s", name)
-		}
-	}
-	visible = slices.Concat(visible, m.Globals(), slices.Collect(maps.Keys(builtins.Members())))
-	for _, l := range m.config.Libraries {
-		if _, found := l.Members()[name]; found && len(name) > 2 {
-			return e.Fixf("add: from %s import %s", l.Name, name)
-		}
-	}
-	return e.suggest(name, visible)
 }

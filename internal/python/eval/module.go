@@ -2,81 +2,14 @@ package eval
 
 import (
 	"context"
-	"io"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
-
-// Program is a checked rule file. It is safe to share between goroutines.
-type Program struct{ File *syntax.File }
-
-// Compile parses and checks a file.
-func Compile(name string, source []byte) (*Program, error) {
-	file, err := syntax.Parse(name, source)
-	if err != nil {
-		return nil, err
-	}
-	return &Program{file}, nil
-}
-
-// Doc returns the docstring, without the indent of its later lines.
-func (p *Program) Doc() string {
-	doc, _ := syntax.Docstring(p.File.Module.Body)
-	return strings.TrimSpace(doc)
-}
-
-// Parameters lists, in order, the names that Config.Overrides may hold.
-func (p *Program) Parameters() (names []string) {
-	for _, statement := range p.File.Module.Body {
-		for _, name := range assigned(statement) {
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names
-}
-
-// assigned lists the names that an assignment statement binds.
-func assigned(statement syntax.Stmt) (names []string) {
-	var targets []syntax.Expr
-	switch s := statement.(type) {
-	case *syntax.Assign:
-		targets = s.Targets
-	case *syntax.AnnAssign:
-		if s.Value != nil {
-			targets = append(targets, s.Target)
-		}
-	}
-	for _, target := range targets {
-		syntax.Inspect(target, func(node syntax.Node) bool {
-			if name, ok := node.(*syntax.Name); ok && name.Ctx == syntax.Store {
-				names = append(names, name.ID)
-			}
-			return true
-		})
-	}
-	return names
-}
-
-// Config says how to run a program.
-type Config struct {
-	Libraries []*Library
-	Print     io.Writer // nil discards
-	// Overrides stand in for what the top level first assigns to their names.
-	// Lists, sets and dicts are copied for each module.
-	Overrides map[string]Value
-	// Adapt, unless it is nil, may change an override to suit the value that it replaces.
-	Adapt  func(name string, original, given Value) Value
-	Limits game.Limits // Memory, MaxCalls and CallTimeout apply
-}
 
 // Module is a program's globals and the thread that runs its code. It is for
 // one goroutine at a time.
@@ -95,8 +28,11 @@ type Module struct {
 	iterating int // how many iterators written in Go are at work; only differences count
 }
 
-// site is the index of a node in Module.sites.
+// site is the index of a node in Module.sites. It is small, so that a frame can note each one that it reaches.
 type site int32
+
+// nowhere is the site of no node.
+const nowhere site = 0
 
 type source struct {
 	file *syntax.File
@@ -105,42 +41,26 @@ type source struct {
 
 // NewModule makes a module with no code, to compile expressions against.
 func NewModule(ctx context.Context, config Config) *Module {
-	m := &Module{config: config, globals: map[string]*Value{}, sites: []source{{}}}
-	m.builtins, m.lacking, m.mayLack = map[string]*Value{}, map[variable]lacked{}, map[string]bool{}
-	m.thread = Thread{module: m, ctx: ctx, limits: machine.WithDefaults(config.Limits), baseline: machine.GoMemory(), fuel: fuelLoad}
+	m := &Module{
+		config:   config,
+		globals:  map[string]*Value{},
+		sites:    []source{nowhere: {}},
+		builtins: map[string]*Value{},
+		lacking:  map[variable]lacked{},
+		mayLack:  map[string]bool{},
+	}
+	m.thread = Thread{
+		module:    m,
+		ctx:       ctx,
+		limits:    machine.WithDefaults(config.Limits),
+		baseline:  machine.GoMemory(),
+		stepsLeft: stepsBetweenChecks,
+	}
 	*m.global("__name__") = Str("rules")
 	return m
 }
 
-// Run runs the top level, and returns a new module.
-func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
-	m := NewModule(ctx, config)
-	m.scope, *m.global("__doc__") = p.File.Scope(p.File.Module), None
-	if doc, has := syntax.Docstring(p.File.Module.Body); has {
-		*m.global("__doc__") = Str(doc)
-	}
-	c := newCompiler(m, p.File, m.scope, "the top level", nil)
-	overrides := maps.Clone(config.Overrides)
-	var steps []stmt
-	for _, statement := range p.File.Module.Body {
-		steps = append(steps, c.stmt(statement))
-		for _, name := range assigned(statement) {
-			if value, given := overrides[name]; given {
-				delete(overrides, name)
-				steps = append(steps, func(f *frame) flow {
-					if config.Adapt != nil {
-						value = config.Adapt(name, *m.global(name), value)
-					}
-					*m.global(name) = f.t.DeepCopy(value)
-					return onward
-				})
-			}
-		}
-	}
-	c.code.body = sequence(steps)
-	return m, m.Try(func(t *Thread) { t.Call(c.code.function().Value()) })
-}
-
+// global gives the place of a global, which never moves, so that compiled code can keep it.
 func (m *Module) global(name string) *Value {
 	if m.globals[name] == nil {
 		m.globals[name] = new(Value)
@@ -148,6 +68,7 @@ func (m *Module) global(name string) *Value {
 	return m.globals[name]
 }
 
+// builtin gives the place of what a name means while no global has it. Each module has its own: see noteLacking.
 func (m *Module) builtin(name string) *Value {
 	if m.builtins[name] == nil {
 		v, _ := LookupBuiltin(name)
@@ -157,7 +78,7 @@ func (m *Module) builtin(name string) *Value {
 }
 
 func (m *Module) place(at site) diag.Place {
-	if at == 0 {
+	if at == nowhere {
 		return diag.Place{}
 	}
 	return m.sites[at].file.Place(m.sites[at].node)
@@ -187,7 +108,8 @@ func (m *Module) Lacking(name string) error {
 
 // Globals lists the globals that have values, in alphabetical order.
 func (m *Module) Globals() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(m.globals)), func(name string) bool { return m.globals[name].IsAbsent() })
+	names := slices.Sorted(maps.Keys(m.globals))
+	return slices.DeleteFunc(names, func(name string) bool { return m.globals[name].IsAbsent() })
 }
 
 // Rebound reports whether any function of the module assigns this global.
@@ -196,7 +118,7 @@ func (m *Module) Rebound(name string) bool { return m.scope != nil && m.scope.Re
 // Try makes one call into the rules, and returns what it raised. Calls may nest.
 func (m *Module) Try(work func(t *Thread)) error {
 	t := &m.thread
-	if t.top == nil {
+	if t.top == nil { // this call is not within another, so its time starts afresh
 		t.began = time.Time{}
 	}
 	if raised := t.protect(func() { work(t) }); raised != nil {
@@ -224,22 +146,4 @@ func (m *Module) Lambda(name, expression string, parameters []string, extra map[
 	c := newCompiler(m, file, file.Scope(node).Parent, name, nil)
 	c.extra = extra
 	return c.functionCode(node, name, node.Args).function().Value(), nil
-}
-
-// Describe is repr for messages: it needs no Thread, never fails, and is cut if long.
-func Describe(v Value) string {
-	if v.Type().refuse != nil {
-		return "<" + v.TypeName() + " object>"
-	}
-	return describe(func(t *Thread) string { return t.Repr(v) })
-}
-
-func describe(write func(*Thread) string) string {
-	text := "(a value too large to show)"
-	m := NewModule(context.Background(), Config{Limits: game.Limits{MaxCalls: 500, CallTimeout: 200 * time.Millisecond}})
-	raised := m.thread.protect(func() { text = write(&m.thread) })
-	if raised != nil && raised.fatal != nil && raised.fatal.Kind == diag.Input {
-		text = "(a value that cannot be shown)"
-	}
-	return diag.Clip(text, 300)
 }

@@ -5,6 +5,7 @@ import "math"
 // Range is a range whose bounds fit in 64 bits.
 type Range struct{ Start, Stop, Step int64 }
 
+// count is the number of items. It is unsigned, since the bounds may be further apart than an int64 can say.
 func (r Range) count() uint64 {
 	switch {
 	case r.Step > 0 && r.Start < r.Stop:
@@ -18,13 +19,16 @@ func (r Range) count() uint64 {
 // Value returns the range as a Python value.
 func (r Range) Value() Value { return pointerValue(KindRange, &r) }
 
-// span is any range. One with a huge bound is a value of bigRangeClass.
+// span is any range, in Python's ints. One with a bound beyond 64 bits is a value of bigRangeClass. Only looping over
+// a Range must be fast, so all else is written once, for spans.
 type span struct{ start, stop, step, count Value }
 
 var bigRangeClass = &Class[span]{}
 
 func (t *Thread) newRange(start, stop, step Value) Value {
-	start, stop, step = ToInteger(start), ToInteger(stop), ToInteger(step)
+	start = ToInteger(start)
+	stop = ToInteger(stop)
+	step = ToInteger(step)
 	if Sign(step) == 0 {
 		panic(Raise(ValueError, "range() arg 3 must not be zero"))
 	}
@@ -35,6 +39,7 @@ func (t *Thread) newRange(start, stop, step Value) Value {
 }
 
 func (t *Thread) newSpan(start, stop, step Value) span {
+	// The count is (stop - start) / step rounded up, which is -((start - stop) // step).
 	count := t.Unary(Neg, t.Binary(FloorDiv, t.Binary(Sub, start, stop), step))
 	if Sign(count) < 0 {
 		count = Int(0)
@@ -42,6 +47,7 @@ func (t *Thread) newSpan(start, stop, step Value) span {
 	return span{start, stop, step, count}
 }
 
+// spanOf takes a range of either kind.
 func (t *Thread) spanOf(v Value) span {
 	if s := bigRangeClass.Of(v); s != nil {
 		return *s
@@ -49,19 +55,21 @@ func (t *Thread) spanOf(v Value) span {
 	return t.newSpan(Int(v.Range().Start), Int(v.Range().Stop), Int(v.Range().Step))
 }
 
+// at gives the item at an index, which may lie outside the range.
 func (s span) at(t *Thread, index Value) Value {
 	return t.Binary(Add, s.start, t.Binary(Mul, index, s.step))
 }
 
 // index finds an item, or returns the zero Value.
 func (s span) index(t *Thread, item Value) Value {
-	if item.Kind() == KindFloat && item.Float() == math.Floor(item.Float()) && !math.IsInf(item.Float(), 0) {
+	if item.Kind() == KindFloat && isWhole(item.Float()) {
 		item = FloatToInt(item.Float())
-	} else if !item.IsInteger() {
+	}
+	if !item.IsInteger() {
 		return Value{}
 	}
 	i := t.Binary(FloorDiv, t.Binary(Sub, item, s.start), s.step)
-	if Sign(i) < 0 || !t.Less(i, s.count) || !t.Equal(s.at(t, i), item) {
+	if !s.hasIndex(t, i) || !t.Equal(s.at(t, i), item) {
 		return Value{}
 	}
 	return i
@@ -84,65 +92,27 @@ func (s span) hash(t *Thread) int64 {
 	return t.HashItems([]Value{s.count, s.start, s.step})
 }
 
-func init() {
-	RangeType.New = Define("range", "start, stop=, step=, /", func(t *Thread, a []Value) Value {
-		if a[1].IsAbsent() {
-			return t.newRange(Int(0), a[0], Int(1))
-		}
-		return t.newRange(a[0], a[1], a[2].Or(Int(1)))
-	})
-	RangeType.Attr = func(t *Thread, self Value, name string) Value {
-		s := t.spanOf(self)
-		return map[string]Value{"start": s.start, "stop": s.stop, "step": s.step}[name]
+func isWhole(x float64) bool { return x == math.Floor(x) && !math.IsInf(x, 0) }
+
+func (s span) hasIndex(t *Thread, i Value) bool { return Sign(i) >= 0 && t.Less(i, s.count) }
+
+// equal reports whether two ranges have the same items.
+func (s span) equal(t *Thread, other span) bool {
+	switch {
+	case !t.Equal(s.count, other.count):
+		return false
+	case s.count == Int(0):
+		return true
+	case s.count == Int(1):
+		return t.Equal(s.start, other.start)
 	}
-	RangeType.Repr = func(t *Thread, self Value) string {
-		s := t.spanOf(self)
-		if s.step == Int(1) {
-			return "range" + t.Repr(Tuple(s.start, s.stop))
-		}
-		return "range" + t.Repr(Tuple(s.start, s.stop, s.step))
+	return t.Equal(s.start, other.start) && t.Equal(s.step, other.step)
+}
+
+// iterate goes through the items that come after the index i, in a direction that is 1 or -1.
+func (s span) iterate(t *Thread, i, direction Value) Next {
+	return func() (Value, bool) {
+		i = t.Binary(Add, i, direction)
+		return s.at(t, i), s.hasIndex(t, i)
 	}
-	RangeType.Hash = func(t *Thread, self Value) int64 { return t.spanOf(self).hash(t) }
-	RangeType.Contains = func(t *Thread, self, item Value) bool { return !t.spanOf(self).index(t, item).IsAbsent() }
-	RangeType.GetItem = func(t *Thread, self, key Value) Value {
-		s := t.spanOf(self)
-		if bounds := sliceClass.Of(key); bounds != nil {
-			return t.sliceRange(self, *bounds)
-		}
-		key = ToInteger(key)
-		if Sign(key) < 0 {
-			key = t.Binary(Add, key, s.count)
-		}
-		if Sign(key) < 0 || !t.Less(key, s.count) {
-			panic(Raise(IndexError, "range object index out of range"))
-		}
-		return s.at(t, key)
-	}
-	RangeType.Compare = func(t *Thread, op Op, self, other Value) (bool, bool) {
-		if op != Eq || !other.Type().IsSubtype(RangeType) {
-			return false, false
-		}
-		a, b := t.spanOf(self), t.spanOf(other)
-		return t.Equal(a.count, b.count) && (a.count == Int(0) || t.Equal(a.start, b.start) && (a.count == Int(1) || t.Equal(a.step, b.step))), true
-	}
-	RangeType.Methods = []*Builtin{
-		Define("count", "item, /", func(t *Thread, a []Value) Value { return ToInteger(Bool(t.Contains(a[0], a[1]))) }),
-		Define("index", "item, /", func(t *Thread, a []Value) Value {
-			if i := t.spanOf(a[0]).index(t, a[1]); !i.IsAbsent() {
-				return i
-			}
-			panic(Raise(ValueError, "%s is not in range", t.Repr(a[1])))
-		}),
-	}
-	bigRangeClass.Type = *RangeType
-	bigRangeClass.Base = RangeType
-	bigRangeClass.Len = func(self Value) int { return clampedInt(bigRangeClass.Of(self).count) }
-	walk := func(t *Thread, s span, i, step Value) Next {
-		return func() (Value, bool) {
-			i = t.Binary(Add, i, step)
-			return s.at(t, i), Sign(i) >= 0 && t.Less(i, s.count)
-		}
-	}
-	bigRangeClass.Iter = func(t *Thread, self Value) Next { return walk(t, t.spanOf(self), Int(-1), Int(1)) }
-	bigRangeClass.Reversed = func(t *Thread, self Value) Next { return walk(t, t.spanOf(self), t.spanOf(self).count, Int(-1)) }
 }

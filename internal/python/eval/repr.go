@@ -1,11 +1,16 @@
 package eval
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 )
 
 // write adds text to a builder, within the memory limit.
@@ -38,13 +43,16 @@ func (t *Thread) Repr(v Value) string {
 	case KindAbsent, KindNone:
 		return "None"
 	case KindBool:
-		return [...]string{"False", "True"}[v.Int()]
+		if v == True {
+			return "True"
+		}
+		return "False"
 	case KindInt, KindBig:
-		return t.digits(v, 10)
+		return t.digits(v, decimal)
 	case KindFloat:
 		return floatRepr(v.Float())
 	case KindStr:
-		t.Reserve(v.length(), 4)
+		t.Reserve(v.length(), len(`\x00`)) // the most that one byte can become
 		return Quote(v.Str())
 	case KindTuple:
 		if v.length() == 1 {
@@ -54,13 +62,7 @@ func (t *Thread) Repr(v Value) string {
 	case KindList:
 		return "[" + t.JoinReprs(v.Items()) + "]"
 	case KindSet, KindFrozenSet:
-		if v.Set().Len() == 0 {
-			return v.TypeName() + "()"
-		}
-		if v.Kind() == KindFrozenSet {
-			return "frozenset({" + t.JoinReprs(t.Collect(v)) + "})"
-		}
-		return "{" + t.JoinReprs(t.Collect(v)) + "}"
+		return t.setRepr(v)
 	case KindDict:
 		return t.DictRepr(v.Dict())
 	case KindFunction:
@@ -68,9 +70,27 @@ func (t *Thread) Repr(v Value) string {
 	case KindBuiltin:
 		return "<built-in function " + v.Builtin().Name + ">"
 	case KindType:
-		return "<class '" + strings.TrimPrefix(v.AsType().Module+"."+v.AsType().Name, ".") + "'>"
+		return "<class '" + v.AsType().fullName() + "'>"
 	}
 	return "<" + v.TypeName() + " object>"
+}
+
+func (typ *Type) fullName() string {
+	if typ.Module == "" {
+		return typ.Name
+	}
+	return typ.Module + "." + typ.Name
+}
+
+func (t *Thread) setRepr(v Value) string {
+	if v.Set().Len() == 0 {
+		return v.TypeName() + "()"
+	}
+	members := "{" + t.JoinReprs(t.Collect(v)) + "}"
+	if v.Kind() == KindFrozenSet {
+		return "frozenset(" + members + ")"
+	}
+	return members
 }
 
 // JoinReprs writes items with commas between.
@@ -96,21 +116,27 @@ func (t *Thread) DictRepr(d *Dict) string {
 	return "{" + strings.TrimPrefix(b.String(), ", ") + "}"
 }
 
+// digits writes an int in a base, with its sign.
 func (t *Thread) digits(v Value, base int) (text string) {
 	if v.Kind() != KindBig {
 		return strconv.FormatInt(v.Int(), base)
 	}
-	t.Heavy(4*v.BigInt().BitLen(), func() { text = v.BigInt().Text(base) })
+	const costOfWriting = 4 // against that of a product
+	t.Heavy(costOfWriting*v.BigInt().BitLen(), func() { text = v.BigInt().Text(base) })
 	return text
 }
 
+// floatRepr writes the fewest digits that read back as x. As in Python, only a size outside a range has an exponent.
 func floatRepr(x float64) string {
+	const plainFrom, plainBelow = 1e-4, 1e16
 	switch size := math.Abs(x); {
 	case math.IsNaN(x):
 		return "nan"
-	case math.IsInf(x, 0):
-		return strings.TrimPrefix(strings.ToLower(fmt.Sprint(x)), "+")
-	case size >= 1e16 || size != 0 && size < 1e-4:
+	case math.IsInf(x, 1):
+		return "inf"
+	case math.IsInf(x, -1):
+		return "-inf"
+	case size >= plainBelow, size != 0 && size < plainFrom:
 		return strconv.FormatFloat(x, 'e', -1, 64)
 	case x == math.Floor(x):
 		return strconv.FormatFloat(x, 'f', 1, 64)
@@ -127,11 +153,15 @@ func Quote(s string) string {
 	var b strings.Builder
 	b.WriteRune(mark)
 	for _, r := range s {
-		switch i := strings.IndexRune("\n\r\t", r); {
+		switch {
 		case r == mark || r == '\\':
 			b.WriteString(`\` + string(r))
-		case i >= 0:
-			b.WriteString(`\` + "nrt"[i:i+1])
+		case r == '\n':
+			b.WriteString(`\n`)
+		case r == '\r':
+			b.WriteString(`\r`)
+		case r == '\t':
+			b.WriteString(`\t`)
 		case unicode.IsPrint(r):
 			b.WriteRune(r)
 		default:
@@ -142,11 +172,12 @@ func Quote(s string) string {
 	return b.String()
 }
 
+// escape writes a character by its code, as a string literal may.
 func escape(r rune) string {
 	switch {
-	case r < 0x100:
+	case r <= unicode.MaxLatin1:
 		return fmt.Sprintf(`\x%02x`, r)
-	case r < 0x10000:
+	case r <= math.MaxUint16:
 		return fmt.Sprintf(`\u%04x`, r)
 	}
 	return fmt.Sprintf(`\U%08x`, r)
@@ -173,4 +204,34 @@ func (t *Thread) convert(v Value, conversion rune) Value {
 		return Str(b.String())
 	}
 	panic(Raise(ValueError, "Unknown conversion specifier %c", conversion))
+}
+
+// The bounds on a value's text in a message.
+const (
+	describeDepth  = 500
+	describeTime   = 200 * time.Millisecond
+	describeLength = 300
+)
+
+// Describe is repr for messages: it needs no Thread, never fails, and is cut if long.
+func Describe(v Value) string {
+	if v.Type().refuse != nil {
+		return "<" + v.TypeName() + " object>"
+	}
+	return describe(func(t *Thread) string { return t.Repr(v) })
+}
+
+// describe runs write on a thread of its own, within those bounds.
+func describe(write func(*Thread) string) string {
+	limits := game.Limits{MaxCalls: describeDepth, CallTimeout: describeTime}
+	t := &NewModule(context.Background(), Config{Limits: limits}).thread
+	var text string
+	raised := t.protect(func() { text = write(t) })
+	switch {
+	case raised == nil:
+		return diag.Clip(text, describeLength)
+	case raised.fatal != nil && raised.fatal.Kind == diag.Input:
+		return "(a value that cannot be shown)"
+	}
+	return "(a value too large to show)"
 }

@@ -5,23 +5,22 @@ import (
 	"slices"
 )
 
-// Set holds the members of a set or frozenset. The zero Set is empty. It probes
-// and grows as CPython's does, since rules often lean, unawares, on small ints
-// coming out in order.
+// Set holds the members of a set or frozenset. The zero Set is empty. It probes and grows exactly as CPython's does,
+// since rules often depend, unawares, on the order in which members come out. So none of its numbers may be tuned.
 type Set struct {
-	table  []setSlot
-	used   int
-	filled int // used, and those that were
-	finger int // where pop looks next
+	table   []setSlot
+	used    int // how many slots hold members
+	filled  int // how many hold members or are vacated
+	popFrom int // where pop looks next
 }
 
-// setSlot with no key is empty or, if its hash is -1, vacated.
+// setSlot with no key is either empty or vacated. A search ends at an empty slot, but goes on past a vacated one.
 type setSlot struct {
-	hash int64
+	hash int64 // reservedHash if it is vacated
 	key  Value
 }
 
-const setSlotBytes = valueBytes + 8
+const setSlotBytes = hashBytes + valueBytes
 
 // Value returns the members as a set.
 func (s *Set) Value() Value { return pointerValue(KindSet, s) }
@@ -45,14 +44,13 @@ func (v Value) isSet() bool { return v.Kind() == KindSet || v.Kind() == KindFroz
 
 // probe returns the slot that holds a key or, failing that, one that could.
 func (s *Set) probe(t *Thread, key Value, hash int64) *setSlot {
-	const linear = 9
+	const neighbours = 9 // so many slots after each place are tried too, if the table has them all
 	var vacated *setSlot
 	table := s.table
-	mask := uint64(len(table) - 1)
-	for i, perturb := uint64(hash)&mask, uint64(hash); ; i = (i*5 + 1 + perturb) & mask {
-		run := table[i : i+1]
-		if i+linear <= mask {
-			run = table[i : i+linear+1]
+	for p := startProbing(hash, len(table)); ; p = p.next() {
+		run := table[p.place : p.place+1]
+		if p.place+neighbours <= p.mask {
+			run = table[p.place : p.place+neighbours+1]
 		}
 		for k := range run {
 			switch slot := &run[k]; {
@@ -60,7 +58,7 @@ func (s *Set) probe(t *Thread, key Value, hash int64) *setSlot {
 				if slot.hash == hash && t.Equal(slot.key, key) {
 					return slot
 				}
-			case slot.hash == -1:
+			case slot.hash == reservedHash:
 				vacated = slot
 			case vacated != nil:
 				return vacated
@@ -68,7 +66,6 @@ func (s *Set) probe(t *Thread, key Value, hash int64) *setSlot {
 				return slot
 			}
 		}
-		perturb >>= 5
 		t.Work(1)
 	}
 }
@@ -78,29 +75,34 @@ func (s *Set) Add(t *Thread, v Value) { s.insert(t, v, t.Hash(v)) }
 
 func (s *Set) insert(t *Thread, key Value, hash int64) {
 	if s.table == nil {
-		s.table = make([]setSlot, 8)
+		s.table = make([]setSlot, minTableSize)
 	}
 	slot := s.probe(t, key, hash)
 	if !slot.key.IsAbsent() {
 		return
 	}
 	s.used++
-	if slot.hash != -1 {
+	if slot.hash != reservedHash {
 		s.filled++
 	}
-	*slot = (setSlot{hash, key})
-	if s.filled*5 < (len(s.table)-1)*3 {
+	*slot = setSlot{hash, key}
+	if !isCrowded(s.filled, len(s.table)) {
 		return
 	}
-	if s.used > 50000 {
+	const large = 50_000 // beyond this a set grows more slowly
+	if s.used > large {
 		s.resize(t, s.used*2)
 	} else {
 		s.resize(t, s.used*4)
 	}
 }
 
+// isCrowded reports whether a table is three fifths full, and so must grow.
+func isCrowded(filled, tableSize int) bool { return filled*5 >= (tableSize-1)*3 }
+
+// resize moves the members to the smallest table that has more than so many slots.
 func (s *Set) resize(t *Thread, least int) {
-	size := 8
+	size := minTableSize
 	for size <= least {
 		size *= 2
 	}
@@ -119,10 +121,12 @@ func (s *Set) find(t *Thread, v Value) *setSlot {
 	if v.Kind() == KindSet {
 		v = v.Set().Frozen()
 	}
-	if hash := t.Hash(v); s.used > 0 {
-		if slot := s.probe(t, v, hash); !slot.key.IsAbsent() {
-			return slot
-		}
+	hash := t.Hash(v) // which may raise, even if the set is empty
+	if s.used == 0 {
+		return nil
+	}
+	if slot := s.probe(t, v, hash); !slot.key.IsAbsent() {
+		return slot
 	}
 	return nil
 }
@@ -130,30 +134,37 @@ func (s *Set) find(t *Thread, v Value) *setSlot {
 // Has reports whether v is a member.
 func (s *Set) Has(t *Thread, v Value) bool { return s.find(t, v) != nil }
 
+// discard removes a member, and reports whether it was there.
 func (s *Set) discard(t *Thread, v Value) bool {
 	slot := s.find(t, v)
-	if slot != nil {
-		*slot = setSlot{hash: -1}
-		s.used--
+	if slot == nil {
+		return false
 	}
-	return slot != nil
+	s.vacate(slot)
+	return true
+}
+
+func (s *Set) vacate(slot *setSlot) {
+	*slot = setSlot{hash: reservedHash}
+	s.used--
 }
 
 func (s *Set) pop() Value {
 	if s.used == 0 {
 		panic(Raise(KeyError, "pop from an empty set"))
 	}
-	for ; ; s.finger++ {
-		s.finger &= len(s.table) - 1
-		if key := s.table[s.finger].key; !key.IsAbsent() {
-			s.table[s.finger] = setSlot{hash: -1}
-			s.used--
-			s.finger++
+	for {
+		s.popFrom &= len(s.table) - 1 // wrap round
+		slot := &s.table[s.popFrom]
+		s.popFrom++
+		if key := slot.key; !key.IsAbsent() {
+			s.vacate(slot)
 			return key
 		}
 	}
 }
 
+// update adds the items of an iterable.
 func (s *Set) update(t *Thread, iterable Value) {
 	if !iterable.isSet() {
 		t.Each(iterable, func(item Value) bool {
@@ -162,13 +173,23 @@ func (s *Set) update(t *Thread, iterable Value) {
 		})
 		return
 	}
-	other := iterable.Set()
-	if (s.filled+other.used)*5 >= (max(len(s.table), 8)-1)*3 {
+	s.merge(t, iterable.Set())
+}
+
+// tableSize counts the table of the zero Set, which is not made until it is needed, as the smallest.
+func (s *Set) tableSize() int { return max(len(s.table), minTableSize) }
+
+// merge adds the members of another set. It grows at most once, before it starts.
+func (s *Set) merge(t *Thread, other *Set) {
+	if isCrowded(s.filled+other.used, s.tableSize()) {
 		s.resize(t, (s.used+other.used)*2)
 	}
 	t.Work(len(other.table))
-	if s.filled == 0 && max(len(s.table), 8) == len(other.table) && other.filled == other.used {
-		s.table, s.used, s.filled = slices.Clone(other.table), other.used, other.used
+	canCopyTable := s.filled == 0 && s.tableSize() == len(other.table) && other.filled == other.used
+	if canCopyTable {
+		s.table = slices.Clone(other.table)
+		s.used = other.used
+		s.filled = other.used
 		return
 	}
 	for _, slot := range other.table {
@@ -190,15 +211,17 @@ func (s *Set) All() iter.Seq[Value] {
 }
 
 func (s *Set) iterate() Next {
-	at, size := 0, s.used
+	at := 0
+	size := s.used
 	return func() (Value, bool) {
 		if s.used != size {
-			panic(Raise(RuntimeError, "Set changed size during iteration").Fixf("loop over a copy, made with list(...)"))
+			panic(Raise(RuntimeError, "Set changed size during iteration").Fixf(loopOverCopy))
 		}
 		for at < len(s.table) {
+			key := s.table[at].key
 			at++
-			if !s.table[at-1].key.IsAbsent() {
-				return s.table[at-1].key, true
+			if !key.IsAbsent() {
+				return key, true
 			}
 		}
 		return Value{}, false

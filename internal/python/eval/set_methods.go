@@ -2,193 +2,144 @@ package eval
 
 import "slices"
 
-// asSet gives an iterable's items as a set, which must not be changed.
-func (t *Thread) asSet(v Value) *Set {
-	if v.isSet() {
-		return v.Set()
+func init() {
+	reading := []*Builtin{
+		Define("copy", "", setCopy),
+		Define("issubset", "other, /", setIssubset),
+		Define("issuperset", "other, /", setIssuperset),
+		Define("isdisjoint", "other, /", isDisjoint),
+		Define("union", "*others", combining(Or)),
+		Define("intersection", "*others", combining(And)),
+		Define("difference", "*others", combining(Sub)),
+		Define("symmetric_difference", "other, /", combining(Xor)),
 	}
-	return t.NewSet(v)
+	changing := []*Builtin{
+		Define("add", "item, /", setAdd),
+		Define("discard", "item, /", setDiscard),
+		Define("remove", "item, /", setRemove),
+		Define("pop", "", setPop),
+		Define("clear", "", setClear),
+		Define("update", "*others", updating(Or)),
+		Define("intersection_update", "*others", updating(And)),
+		Define("difference_update", "*others", updating(Sub)),
+		Define("symmetric_difference_update", "other, /", updating(Xor)),
+	}
+
+	SetType.New = Define("set", "iterable=, /", setNew)
+	SetType.Methods = slices.Concat(changing, reading)
+	SetType.Binary = setBinary
+	SetType.InPlace = setInPlace
+	SetType.Compare = setCompare
+
+	FrozenSetType.New = Define("frozenset", "iterable=, /", frozenSetNew)
+	FrozenSetType.Methods = reading
+	FrozenSetType.Binary = setBinary
+	FrozenSetType.Compare = setCompare
 }
 
-// filter makes a set of the members that other has, or of those that it lacks.
-func (s *Set) filter(t *Thread, other *Set, has bool) *Set {
-	kept := new(Set)
-	t.Work(len(s.table))
-	for _, slot := range s.table {
-		if !slot.key.IsAbsent() && other.Has(t, slot.key) == has {
-			kept.insert(t, slot.key, slot.hash)
-		}
+func setNew(t *Thread, args []Value) Value       { return t.NewSet(args[0]).Value() }
+func frozenSetNew(t *Thread, args []Value) Value { return t.NewSet(args[0]).Frozen() }
+func setCopy(t *Thread, args []Value) Value      { return setLike(args[0], t.NewSet(args[0])) }
+
+func setBinary(t *Thread, op Op, a, b Value) Value {
+	if !isSetOp(op) || !a.isSet() || !b.isSet() {
+		return Value{}
 	}
-	return kept
+	return setLike(a, a.Set().combine(t, op, b))
 }
 
-func (s *Set) isSubset(t *Thread, other *Set) bool {
-	if s.used > other.used {
-		return false
+func setInPlace(t *Thread, op Op, self, other Value) Value {
+	if !isSetOp(op) || !other.isSet() {
+		return Value{}
 	}
-	t.descend()
-	t.Work(len(s.table))
-	lacking := slices.ContainsFunc(s.table, func(slot setSlot) bool { return !slot.key.IsAbsent() && !other.Has(t, slot.key) })
-	t.ascend()
-	return !lacking
+	self.Set().apply(t, op, other)
+	return self
 }
 
-// combine makes the result of Or, And, Sub or Xor.
-func (s *Set) combine(t *Thread, op Op, other Value) *Set {
-	switch {
-	case op == Sub:
-		return s.filter(t, t.asSet(other), false)
-	case op == And && other.isSet() && other.Set().used > s.used:
-		return s.filter(t, other.Set(), true)
-	case op == And:
-		return t.asSet(other).filter(t, s, true)
+func setCompare(t *Thread, op Op, self, other Value) (result, ok bool) {
+	if !other.isSet() {
+		return false, false
 	}
-	result := t.NewSet(s.Value())
-	result.apply(t, op, other)
-	return result
+	return compareSets(t, op, self.Set(), other.Set()), true
 }
 
-// apply is combine in place.
-func (s *Set) apply(t *Thread, op Op, other Value) {
-	switch op {
-	case Or:
-		s.update(t, other)
-	case And:
-		*s = *s.combine(t, op, other)
-	default:
-		if op == Sub && !other.isSet() { // the iteration may read the set as it shrinks
-			t.Each(other, func(item Value) bool { return !s.hasKey(t, item) || s.discard(t, item) })
-			return
-		}
-		for _, member := range t.Collect(t.asSet(other).Value()) {
-			if !s.discard(t, member) && op == Xor {
-				s.Add(t, member)
-			}
-		}
-	}
+func setIssubset(t *Thread, args []Value) Value {
+	self, other := args[0], args[1]
+	return Bool(self.Set().isSubset(t, t.asSet(other)))
 }
 
-// every reports whether a test holds of all the items. It takes no item after the first that fails.
-func (t *Thread) every(iterable Value, test func(Value) bool) bool {
-	all := true
-	t.Each(iterable, func(item Value) bool {
-		all = test(item)
-		return all
-	})
-	return all
-}
-
-// hasKey is Has, without the allowance for seeking a set.
-func (s *Set) hasKey(t *Thread, v Value) bool {
-	if v.Kind() == KindSet {
-		t.Hash(v) // which raises
-	}
-	return s.Has(t, v)
+func setIssuperset(t *Thread, args []Value) Value {
+	self, other := args[0], args[1]
+	return Bool(t.every(other, func(item Value) bool { return self.Set().hasKey(t, item) }))
 }
 
 // isDisjoint is the method, of sets and of the views of a dict.
-func isDisjoint(t *Thread, a []Value) Value {
-	self, other := a[0], a[1]
+func isDisjoint(t *Thread, args []Value) Value {
+	self, other := args[0], args[1]
 	if !self.isSet() {
 		return Bool(t.every(other, func(item Value) bool { return !t.Contains(self, item) }))
 	}
-	if other.isSet() && other.Set().Len() > self.Set().Len() {
+	if other.isSet() && other.Set().Len() > self.Set().Len() { // go through the smaller
 		self, other = other, self
 	}
 	return Bool(t.every(other, func(item Value) bool { return !self.Set().hasKey(t, item) }))
 }
 
-func setLike(like Value, s *Set) Value {
-	if like.Kind() == KindFrozenSet {
-		return s.Frozen()
+// combining makes the body of a method that gives a new set.
+func combining(op Op) func(*Thread, []Value) Value {
+	return func(t *Thread, args []Value) Value {
+		self := args[0]
+		others := otherOperands(op, args)
+		if len(others) == 0 {
+			return setCopy(t, args)
+		}
+		result := self.Set()
+		for _, other := range others {
+			result = result.combine(t, op, other)
+		}
+		return setLike(self, result)
 	}
-	return s.Value()
 }
 
-func isSetOp(op Op) bool { return op == Or || op == And || op == Sub || op == Xor }
-
-func compareSets(t *Thread, op Op, a, b *Set) bool {
-	if op == Gt || op == Ge {
-		a, b = b, a
+// updating makes the body of a method that changes its set.
+func updating(op Op) func(*Thread, []Value) Value {
+	return func(t *Thread, args []Value) Value {
+		for _, other := range otherOperands(op, args) {
+			args[0].Set().apply(t, op, other)
+		}
+		return None
 	}
-	sized := op == Le || op == Ge || (op == Eq) == (a.used == b.used)
-	return sized && a.isSubset(t, b)
 }
 
-func init() {
-	shared := []*Builtin{
-		Define("copy", "", func(t *Thread, a []Value) Value { return setLike(a[0], t.NewSet(a[0])) }),
-		Define("issubset", "other, /", func(t *Thread, a []Value) Value { return Bool(a[0].Set().isSubset(t, t.asSet(a[1]))) }),
-		Define("issuperset", "other, /", func(t *Thread, a []Value) Value {
-			return Bool(t.every(a[1], func(item Value) bool { return a[0].Set().hasKey(t, item) }))
-		}),
-		Define("isdisjoint", "other, /", isDisjoint),
+// otherOperands gives the arguments after the set. A symmetric difference takes one, and the others any number.
+func otherOperands(op Op, args []Value) []Value {
+	if op == Xor {
+		return []Value{args[1]}
 	}
-	changing := []*Builtin{
-		Define("add", "item, /", func(t *Thread, a []Value) Value {
-			a[0].Set().Add(t, a[1])
-			return None
-		}),
-		Define("discard", "item, /", func(t *Thread, a []Value) Value {
-			a[0].Set().discard(t, a[1])
-			return None
-		}),
-		Define("remove", "item, /", func(t *Thread, a []Value) Value {
-			if !a[0].Set().discard(t, a[1]) {
-				panic(RaiseWith(KeyError, a[1]))
-			}
-			return None
-		}),
-		Define("pop", "", func(_ *Thread, a []Value) Value { return a[0].Set().pop() }),
-		Define("clear", "", func(_ *Thread, a []Value) Value {
-			*a[0].Set() = Set{}
-			return None
-		}),
+	return args[1].tuple()
+}
+
+func setAdd(t *Thread, args []Value) Value {
+	args[0].Set().Add(t, args[1])
+	return None
+}
+
+func setDiscard(t *Thread, args []Value) Value {
+	args[0].Set().discard(t, args[1])
+	return None
+}
+
+func setRemove(t *Thread, args []Value) Value {
+	self, item := args[0], args[1]
+	if removed := self.Set().discard(t, item); !removed {
+		panic(RaiseWith(KeyError, item))
 	}
-	for op, names := range map[Op][2]string{
-		Or: {"union", "update"}, And: {"intersection", "intersection_update"},
-		Sub: {"difference", "difference_update"}, Xor: {"symmetric_difference", "symmetric_difference_update"},
-	} {
-		signature, others := "*others", Value.tuple
-		if op == Xor {
-			signature, others = "other, /", func(other Value) []Value { return []Value{other} }
-		}
-		shared = append(shared, Define(names[0], signature, func(t *Thread, a []Value) Value {
-			result := a[0].Set()
-			for _, other := range others(a[1]) {
-				result = result.combine(t, op, other)
-			}
-			if result == a[0].Set() {
-				result = t.NewSet(a[0])
-			}
-			return setLike(a[0], result)
-		}))
-		changing = append(changing, Define(names[1], signature, func(t *Thread, a []Value) Value {
-			for _, other := range others(a[1]) {
-				a[0].Set().apply(t, op, other)
-			}
-			return None
-		}))
-	}
-	SetType.Methods, FrozenSetType.Methods = slices.Concat(changing, shared), shared
-	SetType.New = Define("set", "iterable=, /", func(t *Thread, a []Value) Value { return t.NewSet(a[0]).Value() })
-	FrozenSetType.New = Define("frozenset", "iterable=, /", func(t *Thread, a []Value) Value { return t.NewSet(a[0]).Frozen() })
-	SetType.InPlace = func(t *Thread, op Op, self, other Value) Value {
-		if !isSetOp(op) || !other.isSet() {
-			return Value{}
-		}
-		self.Set().apply(t, op, other)
-		return self
-	}
-	for _, typ := range []*Type{SetType, FrozenSetType} {
-		typ.Binary = func(t *Thread, op Op, a, b Value) Value {
-			if !isSetOp(op) || !a.isSet() || !b.isSet() {
-				return Value{}
-			}
-			return setLike(a, a.Set().combine(t, op, b))
-		}
-		typ.Compare = func(t *Thread, op Op, self, other Value) (bool, bool) {
-			return other.isSet() && compareSets(t, op, self.Set(), other.Set()), other.isSet()
-		}
-	}
+	return None
+}
+
+func setPop(_ *Thread, args []Value) Value { return args[0].Set().pop() }
+
+func setClear(_ *Thread, args []Value) Value {
+	*args[0].Set() = Set{}
+	return None
 }

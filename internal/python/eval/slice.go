@@ -1,44 +1,58 @@
 package eval
 
+// slice is start:stop:step. A part that was left out is None, or absent.
 type slice struct{ start, stop, step Value }
 
 var sliceClass = &Class[slice]{Type{Name: "slice", Unhashable: true, AttrNames: []string{"start", "stop", "step"}}}
 
 func init() {
-	sliceClass.New = Define("slice", "start, stop=, step=, /", func(_ *Thread, a []Value) Value {
-		if a[1].IsAbsent() {
-			return sliceClass.Make(slice{None, a[0], None})
-		}
-		return sliceClass.Make(slice{a[0], a[1], a[2].Or(None)})
-	})
-	sliceClass.Attr = func(_ *Thread, self Value, name string) Value {
-		s := sliceClass.Of(self)
-		return map[string]Value{"start": s.start, "stop": s.stop, "step": s.step}[name]
-	}
-	sliceClass.Repr = func(t *Thread, self Value) string {
-		return "slice(" + t.JoinReprs(sliceClass.Of(self).parts()) + ")"
-	}
-	sliceClass.Compare = func(t *Thread, op Op, self, other Value) (result, ok bool) {
-		a, b := sliceClass.Of(self), sliceClass.Of(other)
-		return b != nil && t.CompareItems(op, a.parts(), b.parts()), b != nil
-	}
-	sliceClass.Copy = func(_ *Thread, self Value, item func(Value) Value) Value {
-		s := sliceClass.Of(self)
-		if copied := (slice{item(s.start), item(s.stop), item(s.step)}); copied != *s {
-			return sliceClass.Make(copied)
-		}
-		return self
-	}
-	sliceClass.Methods = []*Builtin{Define("indices", "length, /", func(t *Thread, a []Value) Value {
-		length := ToInteger(a[1])
-		if Sign(length) < 0 {
-			panic(Raise(ValueError, "length should not be negative"))
-		}
-		return Tuple(sliceClass.Of(a[0]).indices(t, length))
-	})}
+	sliceClass.New = Define("slice", "start, stop=, step=, /", sliceNew)
+	sliceClass.Attr = sliceAttr
+	sliceClass.Repr = sliceRepr
+	sliceClass.Compare = sliceCompare
+	sliceClass.Copy = sliceCopy
+	sliceClass.Methods = []*Builtin{Define("indices", "length, /", sliceIndices)}
 }
 
-// over gives the indices that a slice takes from a sequence of a given length.
+func sliceNew(_ *Thread, args []Value) Value {
+	if args[1].IsAbsent() { // the one argument is the stop
+		return sliceClass.Make(slice{None, args[0], None})
+	}
+	return sliceClass.Make(slice{args[0], args[1], args[2].Or(None)})
+}
+
+func sliceAttr(_ *Thread, self Value, name string) Value { return sliceClass.Of(self).part(name) }
+
+func sliceRepr(t *Thread, self Value) string {
+	return "slice(" + t.JoinReprs(sliceClass.Of(self).parts()) + ")"
+}
+
+func sliceCompare(t *Thread, op Op, self, other Value) (result, ok bool) {
+	a, b := sliceClass.Of(self), sliceClass.Of(other)
+	if b == nil {
+		return false, false
+	}
+	return t.CompareItems(op, a.parts(), b.parts()), true
+}
+
+func sliceCopy(_ *Thread, self Value, item func(Value) Value) Value {
+	s := sliceClass.Of(self)
+	copied := slice{item(s.start), item(s.stop), item(s.step)}
+	if copied == *s {
+		return self
+	}
+	return sliceClass.Make(copied)
+}
+
+func sliceIndices(t *Thread, args []Value) Value {
+	length := ToInteger(args[1])
+	if Sign(length) < 0 {
+		panic(Raise(ValueError, "length should not be negative"))
+	}
+	return Tuple(sliceClass.Of(args[0]).indices(t, length))
+}
+
+// over gives the indices that a slice takes from a sequence of a given length: count of them, from start, step apart.
 func (s slice) over(length int) (start, step, count int) {
 	step = 1
 	if s.step.Given() {
@@ -47,6 +61,7 @@ func (s slice) over(length int) (start, step, count int) {
 			panic(Raise(ValueError, "slice step cannot be zero"))
 		}
 	}
+	// A bound is kept between low and high. Going backward, -1 is the place before the first item.
 	low, high := 0, length
 	if step < 0 {
 		low, high = -1, length-1
@@ -111,3 +126,16 @@ func (s slice) indices(t *Thread, length Value) (start, stop, step Value) {
 }
 
 func (s *slice) parts() []Value { return []Value{s.start, s.stop, s.step} }
+
+// part gives the attribute of a name, or the zero Value.
+func (s slice) part(name string) Value {
+	switch name {
+	case "start":
+		return s.start
+	case "stop":
+		return s.stop
+	case "step":
+		return s.step
+	}
+	return Value{}
+}

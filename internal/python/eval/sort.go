@@ -5,14 +5,18 @@ import (
 	"slices"
 )
 
+// keyed is an item with the key that it is sorted by.
 type keyed struct{ key, item Value }
 
 // shortSort is the length below which CPython sorts by insertion alone.
 const shortSort = 64
 
+// longIntSort is the length from which even ints are sorted in the general way, which can be interrupted.
+const longIntSort = 1 << 16
+
 // Sort sorts in place and keeps the order of equals. key may be absent or None.
 func (t *Thread) Sort(items []Value, key Value, reverse bool) {
-	if !key.Given() && len(items) < 1<<16 && !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() }) {
+	if !key.Given() && len(items) < longIntSort && allInts(items) {
 		t.Work(len(items))
 		slices.SortFunc(items, func(a, b Value) int { return cmp.Compare(a.n, b.n) })
 		if reverse {
@@ -23,7 +27,7 @@ func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	t.Reserve(len(items), 2*valueBytes)
 	rows := make([]keyed, len(items))
 	for i, item := range items {
-		rows[i] = (keyed{item, item})
+		rows[i] = keyed{key: item, item: item}
 		if key.Given() {
 			rows[i].key = t.Call(key, item)
 		}
@@ -34,11 +38,7 @@ func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	if len(rows) < shortSort {
 		t.insertionSort(rows)
 	} else {
-		// A stable sort asks only whether one item is less than another, as Python's does.
-		slices.SortStableFunc(rows, func(a, b keyed) int {
-			t.Work(1)
-			return -int(Bool(t.Less(a.key, b.key)).Int())
-		})
+		t.stableSort(rows)
 	}
 	if reverse {
 		slices.Reverse(rows)
@@ -48,6 +48,21 @@ func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	}
 }
 
+func allInts(items []Value) bool {
+	return !slices.ContainsFunc(items, func(v Value) bool { return !v.IsInt() })
+}
+
+func (t *Thread) stableSort(rows []keyed) {
+	// Go's stable sort, like Python's, asks only whether one item is less than another. So 0 will do for greater.
+	slices.SortStableFunc(rows, func(a, b keyed) int {
+		t.Work(1)
+		if t.Less(a.key, b.key) {
+			return -1
+		}
+		return 0
+	})
+}
+
 // insertionSort makes the comparisons that CPython makes for a short list. That gives its order too for keys
 // that are only partly ordered, as sets are.
 func (t *Thread) insertionSort(rows []keyed) {
@@ -55,17 +70,22 @@ func (t *Thread) insertionSort(rows []keyed) {
 		return
 	}
 	t.Work(len(rows))
-	sorted, falling := 2, t.Less(rows[1].key, rows[0].key)
+	// First take the run at the front that never falls, or that always does.
+	falling := t.Less(rows[1].key, rows[0].key)
+	sorted := 2
 	for sorted < len(rows) && t.Less(rows[sorted].key, rows[sorted-1].key) == falling {
 		sorted++
 	}
 	if falling {
 		slices.Reverse(rows[:sorted])
 	}
+	// Then find the place of each other row by bisection, after its equals.
 	for ; sorted < len(rows); sorted++ {
-		row, low, high := rows[sorted], 0, sorted
+		row := rows[sorted]
+		low, high := 0, sorted
 		for low < high {
-			if middle := (low + high) / 2; t.Less(row.key, rows[middle].key) {
+			middle := (low + high) / 2
+			if t.Less(row.key, rows[middle].key) {
 				high = middle
 			} else {
 				low = middle + 1

@@ -16,6 +16,7 @@ func isLower(r rune) bool { return unicode.IsLower(r) || unicode.Is(unicode.Othe
 
 func isCased(r rune) bool { return isUpper(r) || isLower(r) || unicode.IsTitle(r) }
 
+// unclassified is the refusal of a character for which the answer might not be CPython's.
 func unclassified(method string, r rune) *Exception {
 	return Refuse("str.%s cannot be used on %c in rules", method, r).Fixf("list the characters that you mean")
 }
@@ -33,6 +34,20 @@ func isNumeric(r rune) bool {
 	}
 	return unicode.IsNumber(r)
 }
+
+// isSpace also takes the four separators of ASCII, from file to unit, as Python does.
+func isSpace(r rune) bool { return unicode.IsSpace(r) || '\x1c' <= r && r <= '\x1f' }
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+// allOf makes the test that there are characters, and that all of them are of a class.
+func allOf(class func(rune) bool) func(string) bool {
+	return func(s string) bool { return s != "" && strings.TrimLeftFunc(s, class) == "" }
+}
+
+func isPrintable(s string) bool { return strings.TrimLeftFunc(s, unicode.IsPrint) == "" }
+
+func isASCII(s string) bool { return Str(s).isASCII() }
 
 func isIdentifier(s string) bool {
 	for i, r := range s {
@@ -52,6 +67,7 @@ func onlyCase(is func(rune) bool) func(string) bool {
 	return func(s string) bool { return strings.ContainsFunc(s, is) && !strings.ContainsFunc(s, isOther) }
 }
 
+// isTitle reports whether there are words, and each has its first letter, and only that, in upper or title case.
 func isTitle(s string) bool {
 	inWord := false
 	for _, r := range s {
@@ -68,14 +84,14 @@ func isTitle(s string) bool {
 const capitalSigma, iotaSubscript = 'Σ', '\u0345'
 
 func upper(s string) string {
-	if Str(s).isASCII() {
+	if isASCII(s) {
 		return strings.ToUpper(s)
 	}
 	return cases.Upper(language.Und).String(s)
 }
 
 func lower(s string) string {
-	if Str(s).isASCII() {
+	if isASCII(s) {
 		return strings.ToLower(s)
 	}
 	if strings.ContainsRune(s, capitalSigma) && strings.ContainsRune(s, iotaSubscript) {
@@ -84,14 +100,17 @@ func lower(s string) string {
 	return cases.Lower(language.Und).String(s)
 }
 
+func caseFold(s string) string { return cases.Fold().String(s) }
+
 func titleCase(character string) string {
-	if Str(character).isASCII() {
+	if isASCII(character) {
 		return strings.ToUpper(character)
 	}
 	return cases.Title(language.Und).String(character)
 }
 
-// recase changes each character by itself, with the function that choose gives for it.
+// recase changes each character by itself, with the function that choose gives for it. It refuses to lower a capital
+// sigma after the first place, since the result depends on the letters around it.
 func recase(method, s string, choose func(r rune) func(string) string) string {
 	var b strings.Builder
 	for i, r := range s {

@@ -1,180 +1,60 @@
-// Package eval runs Python. It compiles a syntax tree to Go closures over
-// unboxed values, and knows nothing of games.
-//
-// module.go is the host's way in. The compile files turn statements and
-// expressions into closures; thread.go, call.go and generator.go run them. The
-// other files each hold one kind of value or one family of operations. A new
-// builtin or method is a row in the table beside its kin.
 package eval
 
 import (
 	"context"
-	"math/bits"
-	"runtime"
 	"time"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/maths/numbers"
-	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
+// Go ends the process when a goroutine's stack reaches a gigabyte. So Thread.stack estimates how deep the stack is,
+// in levels of syntax tree, and beyond stackLoad the work goes on in a new goroutine.
 const (
-	// fuelLoad is how many steps run between checks of the limits.
-	fuelLoad = 1 << 15
-	// stackLoad is how many levels of syntax tree may be at work on one
-	// goroutine. Deeper calls go on in a new one, since Go ends the process at
-	// a gigabyte of stack.
-	stackLoad = 1 << 18
-	// largeAllocation is the size from which the memory limit is checked first.
-	largeAllocation = 1 << 20
+	stackLoad   = 1 << 18
+	callLoad    = 4 // what a call adds, besides the height of the callee's tree
+	nestingLoad = 2 // what a level of Go recursion over a nested value adds
 )
 
 // Thread is the state of the one goroutine that runs a module. Its methods, and
 // Raise, report a Python exception or a limit by panicking, so they are for use
 // within a Builtin, a Type's slot or Module.Try.
 type Thread struct {
-	position
-	module   *Module
-	ctx      context.Context
-	limits   game.Limits
-	baseline int64 // the Go heap's size when the module was made
-	fuel     int
-	began    time.Time // of the present call from the host, once it has burnt a load of fuel
-	pool     []*frame
-	args     []Value // the arguments of the builtins at work
-	origin   site
+	depth
+	module    *Module
+	ctx       context.Context
+	limits    game.Limits
+	baseline  int64     // the Go heap's size when the module was made
+	stepsLeft int       // the steps left until the next check of the limits
+	began     time.Time // of the first check within the present call from the host; zero before it
+	pool      []*frame  // frames to use again; the first t.pooled are in use
+	args      []Value   // a stack of the arguments of the calls at work
+	origin    site      // of the latest yield or return
 }
 
-// position is how deep a thread is. An exception unwinds without any cleaning
-// up, so whatever catches one puts this back.
-type position struct {
-	top      *frame
-	pooled   int // frames of the pool in use
-	calls    int
-	stack    int
-	handling *Exception
+// depth is how deep in calls a thread is. An exception unwinds without any cleaning up, so protect puts this back.
+type depth struct {
+	top      *frame     // the innermost call
+	pooled   int        // how many frames of the pool are in use
+	calls    int        // what Limits.MaxCalls bounds
+	stack    int        // the load on this goroutine's stack: see stackLoad
+	handling *Exception // what a bare raise raises
 }
 
 // frame is one call of a Python function.
 type frame struct {
 	t      *Thread
-	slots  []Value
-	at     site // set before anything that may fail
-	result Value
+	slots  []Value // its variables, and the temporaries of its statements
+	at     site    // the node at work, for messages; it is set before anything that may fail
+	result Value   // what was returned or yielded
 	caller *frame
 	code   *code
 	gen    *generator // nil for a plain function
 }
 
-// Work counts steps, and now and then checks time, memory and cancellation.
-func (t *Thread) Work(steps int) {
-	t.fuel -= steps
-	if t.fuel < 0 {
-		t.refuel()
-	}
-}
-
-func (t *Thread) refuel() {
-	t.fuel = fuelLoad
-	t.checkTime()
-	t.checkMemory(0)
-}
-
-func (t *Thread) checkTime() {
-	if err := t.ctx.Err(); err != nil {
-		panic(&Exception{fatal: diag.From(err)})
-	}
-	if t.began.IsZero() {
-		t.began = time.Now()
-	} else if time.Since(t.began) > t.limits.CallTimeout {
-		panic(&Exception{fatal: diag.Limitf("one call into the rules ran for more than %v", t.limits.CallTimeout).
-			Fixf("check that this code ends, or allow more with --call-timeout")})
-	}
-}
-
-func (t *Thread) hasRoom(wanted int64) bool {
-	if wanted > t.limits.Memory || !machine.ProcessHasRoom(wanted) {
-		return false
-	}
-	fits := func() bool { return machine.GoMemory()-t.baseline <= t.limits.Memory-wanted }
-	if fits() {
-		return true
-	}
-	runtime.GC()
-	return fits()
-}
-
-func (t *Thread) checkMemory(wanted int64) {
-	if t.hasRoom(wanted) {
-		return
-	}
-	panic(&Exception{fatal: diag.Limitf("the rules ask for more than the memory limit of %s", diag.Bytes(t.limits.Memory)).
-		Fixf("build smaller values, or allow more with --memory")})
-}
-
-// Reserve is called before allocating count things of size bytes. It is safe from overflow.
-func (t *Thread) Reserve(count, size int) {
-	high, bytes := bits.Mul64(uint64(max(count, 0)), uint64(size))
-	if high != 0 || bytes > 1<<62 {
-		bytes = 1 << 62
-	}
-	if bytes >= largeAllocation {
-		t.checkMemory(int64(bytes))
-	}
-	t.Work(int(bytes >> 5))
-}
-
-// Append is Go's append, within the memory limit.
-func (t *Thread) Append(items []Value, v Value) []Value {
-	if len(items) == cap(items) {
-		if items == nil {
-			return append(make([]Value, 0, 8), v)
-		}
-		t.Reserve(len(items)+len(items)/4, valueBytes)
-	}
-	return append(items, v)
-}
-
-// Long runs work that cannot check the limits itself, and abandons it when one is
-// reached. The work must not use the Thread. It runs on unseen, so Big is better where it will do.
-func (t *Thread) Long(work func()) { t.Big().Await(work) }
-
-// Big gives arithmetic on huge ints that stops at the thread's limits.
-func (t *Thread) Big() numbers.Big { return numbers.Big{Check: t.refuel} }
-
-// Nested guards Go recursion over nested values.
-func (t *Thread) Nested(work func()) {
-	t.descend()
-	if t.stack > stackLoad {
-		t.onNewStack(work)
-	} else {
-		work()
-	}
-	t.ascend()
-}
-
-func (t *Thread) descend() {
-	t.stack += 2
-	t.calls++
-	if t.calls > t.limits.MaxCalls {
-		t.tooDeep()
-	}
-	t.Work(1)
-}
-
-func (t *Thread) ascend() {
-	t.stack -= 2
-	t.calls--
-}
-
-func (t *Thread) tooDeep() {
-	panic(&Exception{fatal: diag.Limitf("the rules nest more than %s", diag.Count(int64(t.limits.MaxCalls), "call")).
-		Fixf("check that the recursion ends, or allow more with --max-calls")})
-}
-
+// onNewStack runs work on a new goroutine, waits for it, and passes on any panic.
 func (t *Thread) onNewStack(work func()) {
-	stack, done := t.stack, make(chan any)
+	stack := t.stack
+	done := make(chan any)
 	t.stack = 0
 	go func() {
 		defer func() { done <- recover() }()
@@ -193,8 +73,9 @@ func (t *Thread) run(f *frame) (how flow) {
 	if t.calls > t.limits.MaxCalls {
 		t.tooDeep()
 	}
-	t.Work(2)
-	f.caller, t.top = t.top, f
+	t.Work(stepsPerCall)
+	f.caller = t.top
+	t.top = f
 	t.stack += c.height
 	if t.stack > stackLoad {
 		how = t.runOnNewStack(f)
@@ -207,35 +88,43 @@ func (t *Thread) run(f *frame) (how flow) {
 	return how
 }
 
+// runOnNewStack is a function of its own, so that its closure does not make run allocate.
 func (t *Thread) runOnNewStack(f *frame) (how flow) {
 	t.onNewStack(func() { how = f.code.body(f) })
 	return how
 }
 
-// protect runs work, and returns the exception that it raised, if any.
+// protect runs work, and returns the exception that it raised, if any. Any other panic goes on.
 func (t *Thread) protect(work func()) (raised *Exception) {
-	before, args := t.position, len(t.args)
+	before := t.depth
+	pushed := len(t.args)
 	defer func() {
 		switch fault := recover().(type) {
 		case nil:
-			return
 		case *Exception:
 			raised = fault
+			t.unwind(raised, before)
+			t.args = t.args[:pushed]
 		default:
 			panic(fault)
 		}
-		if raised.trace == nil {
-			for f := t.top; f != nil; f = f.caller {
-				raised.trace = append(raised.trace, call{f.code.name, f.at})
-			}
-		}
-		for f := t.top; f != before.top; f = f.caller {
-			if f.gen != nil {
-				f.gen.state = finished
-			}
-		}
-		t.position, t.args = before, t.args[:args]
 	}()
 	work()
 	return nil
+}
+
+// unwind goes back to an earlier depth after an exception. The frames are still as they were when it was raised, so
+// this is where it gets its trace. The generators that it has left cannot go on.
+func (t *Thread) unwind(raised *Exception, to depth) {
+	if raised.trace == nil {
+		for f := t.top; f != nil; f = f.caller {
+			raised.trace = append(raised.trace, call{f.code.name, f.at})
+		}
+	}
+	for f := t.top; f != to.top; f = f.caller {
+		if f.gen != nil {
+			f.gen.state = finished
+		}
+	}
+	t.depth = to
 }

@@ -56,7 +56,7 @@ type Type struct {
 	// Generic says that the type takes a subscript, as in list[int].
 	Generic bool
 
-	iterator bool
+	iterator bool                        // made by IteratorType
 	setLike  bool                        // of the keys and the items of a dict
 	refuse   func(self Value) *Exception // of a placeholder
 }
@@ -82,6 +82,7 @@ var (
 	typeType      = &Type{Name: "type", Generic: true}
 )
 
+// kindTypes gives the type of a value of each kind, unless it is of a subtype.
 var kindTypes = [...]*Type{
 	KindAbsent: NoneType, KindNone: NoneType, KindBool: BoolType, KindInt: IntType, KindBig: IntType,
 	KindFloat: FloatType, KindStr: StrType, KindTuple: TupleType, KindList: ListType, KindSet: SetType,
@@ -94,14 +95,17 @@ func (v Value) Type() *Type {
 	kind := v.Kind()
 	switch {
 	case kind == KindObject:
-		return *(**Type)(v.p)
-	case kind == KindTuple && v.n&flagBit != 0:
+		return v.objectType()
+	case kind == KindTuple && v.n&flagBit != 0: // see TupleOfType
 		return (*Value)(unsafe.Add(v.p, v.length()*valueBytes)).AsType()
 	case kind == KindDict && v.Dict().Subtype != nil:
 		return v.Dict().Subtype
 	}
 	return kindTypes[kind]
 }
+
+// objectType gives the type of a value of KindObject. Each such object is a struct whose first field is its *Type.
+func (v Value) objectType() *Type { return *(**Type)(v.p) }
 
 // TypeName is the name of v's type.
 func (v Value) TypeName() string { return v.Type().Name }
@@ -119,6 +123,7 @@ func (typ *Type) IsSubtype(base *Type) bool {
 	return base == objectType
 }
 
+// method finds one among the Methods of a type or of its bases, or returns nil.
 func (typ *Type) method(name string) *Builtin {
 	for ; typ != nil; typ = typ.Base {
 		if found := findBuiltin(typ.Methods, name); found != nil {
@@ -141,6 +146,7 @@ func findBuiltin(rows []*Builtin, name string) *Builtin {
 // fill in its Type in an init function, since its slots will refer to it.
 type Class[T any] struct{ Type }
 
+// instance is what a value of a Class points to.
 type instance[T any] struct {
 	typ  *Type
 	data T
@@ -151,7 +157,7 @@ func (c *Class[T]) Make(data T) Value { return pointerValue(KindObject, &instanc
 
 // Of returns what v holds, or nil if v is not an instance of exactly this class.
 func (c *Class[T]) Of(v Value) *T {
-	if v.Kind() != KindObject || *(**Type)(v.p) != &c.Type {
+	if v.Kind() != KindObject || v.objectType() != &c.Type {
 		return nil
 	}
 	return &(*instance[T])(v.p).data

@@ -10,25 +10,37 @@ var (
 )
 
 func init() {
-	typeType.GetItem = func(_ *Thread, self, _ Value) Value {
-		for typ := self.AsType(); typ != nil; typ = typ.Base {
-			if typ.Generic {
-				return aliasClass.Make(self.AsType())
-			}
-		}
-		panic(Raise(TypeError, "type '%s' is not subscriptable", self.AsType().Name))
-	}
+	typeType.GetItem = subscriptType
+	typeType.Binary = unite
+
 	aliasClass.GetItem = func(_ *Thread, self, _ Value) Value { return self }
-	aliasClass.Call = func(t *Thread, self Value, args []Value, names []string) Value {
-		return t.CallNamed((*aliasClass.Of(self)).Value(), args, names)
-	}
-	aliasClass.Attr = func(t *Thread, self Value, name string) Value {
-		return t.attr((*aliasClass.Of(self)).Value(), name)
-	}
-	typeType.Binary, aliasClass.Binary, unionClass.Binary = unite, unite, unite
+	aliasClass.Call = callAlias
+	aliasClass.Attr = aliasAttr
+	aliasClass.Binary = unite
 	aliasClass.MakePlaceholder(RefuseHint)
+
+	unionClass.Binary = unite
 	unionClass.MakePlaceholder(RefuseHint)
 }
+
+// subscriptType makes an alias. What is within the brackets is not kept.
+func subscriptType(_ *Thread, self, _ Value) Value {
+	for typ := self.AsType(); typ != nil; typ = typ.Base {
+		if typ.Generic {
+			return aliasClass.Make(self.AsType())
+		}
+	}
+	panic(Raise(TypeError, "type '%s' is not subscriptable", self.AsType().Name))
+}
+
+// aliased gives the type that an alias subscripts.
+func aliased(alias Value) Value { return (*aliasClass.Of(alias)).Value() }
+
+func callAlias(t *Thread, self Value, args []Value, names []string) Value {
+	return t.CallNamed(aliased(self), args, names)
+}
+
+func aliasAttr(t *Thread, self Value, name string) Value { return t.attr(aliased(self), name) }
 
 // RefuseHint is the refusal of a type hint that is used as a value.
 func RefuseHint(Value) *Exception {
@@ -36,6 +48,7 @@ func RefuseHint(Value) *Exception {
 		Fixf("name plain types, as in isinstance(x, (tuple, list))")
 }
 
+// unite is the operator | on types, hints and None.
 func unite(_ *Thread, op Op, a, b Value) Value {
 	if op != Or {
 		return Value{}

@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/big"
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -10,7 +11,8 @@ import (
 // Kind is how a value is represented.
 type Kind uint8
 
-// The kinds. Python's int is KindInt where it fits an int64 and KindBig otherwise.
+// The kinds. Python's int is KindInt where it fits an int64 and KindBig otherwise. Their order matters: the numbers
+// are together, then come the str and the containers, and last the values that are not plain data.
 const (
 	KindAbsent Kind = iota // the zero Value: an omitted argument or an unbound variable
 	KindNone
@@ -42,7 +44,15 @@ const (
 //	bool       nil              kind | 0 or 1
 //	the rest   the object       kind
 //
-// Go's == on two Values is Python's `is`.
+// Where n is not a number, its bits are
+//
+//	 63     56   55   54                     0
+//	+---------+------+------------------------+
+//	|  kind   | flag |   length, or the bool  |
+//	+---------+------+------------------------+
+//
+// p is always nil or a true pointer, so Go's collector keeps alive what a value needs.
+// Go's == on two Values is Python's `is`, but for the few cases in Identical.
 type Value struct {
 	p unsafe.Pointer
 	n int64
@@ -61,6 +71,7 @@ const (
 	listBits  = int64(KindList) << kindShift
 )
 
+// The addresses of these mark an int and a float, which need all of n for themselves.
 var intTag, floatTag byte
 
 // The constants.
@@ -70,6 +81,7 @@ var (
 	True  = Value{n: falseBits | 1}
 )
 
+// pointerValue makes a value of a kind that is only a pointer.
 func pointerValue[T any](kind Kind, p *T) Value {
 	return Value{unsafe.Pointer(p), int64(kind) << kindShift}
 }
@@ -195,11 +207,12 @@ func Tuple(items ...Value) Value {
 
 // TupleOfType makes an instance of a subtype of tuple, such as a named tuple. It copies items.
 func TupleOfType(subtype *Type, items []Value) Value {
-	// The type hides behind the last item, so all that reads tuples reads these too.
-	stored := append(items[:len(items):len(items)], subtype.Value())
+	// The type is stored after the last item, beyond the length, so all that reads tuples reads these too.
+	stored := append(slices.Clip(items), subtype.Value())
 	return Value{unsafe.Pointer(&stored[0]), tupleBits | flagBit | int64(len(items))}
 }
 
+// tuple gives the items of a value of KindTuple, without copying.
 func (v Value) tuple() []Value { return unsafe.Slice((*Value)(v.p), v.length()) }
 
 // Items returns, without copying, the items of a value of KindTuple or KindList.
@@ -216,6 +229,7 @@ func (v Value) isSequence() bool {
 	return kind == KindTuple || kind == KindList
 }
 
+// list is what a value of KindList points to, so that all who hold the list see it grow.
 type list struct{ items []Value }
 
 // List makes a list. It keeps items.
@@ -252,6 +266,7 @@ func (v Value) Truth() bool {
 	return v.truth()
 }
 
+// truth is the rest of Truth, which stays small enough to be inlined.
 func (v Value) truth() bool {
 	switch v.Kind() {
 	case KindAbsent, KindNone:
