@@ -19,13 +19,48 @@ import (
 
 var update = flag.Bool("update", false, "rewrite each expected output with CPython's")
 
+// run runs a program with the standard library, and returns what it printed.
 func run(source string, limits game.Limits) (string, error) {
-	var out bytes.Buffer
 	program, err := eval.Compile("f.py", []byte(source))
-	if err == nil {
-		_, err = program.Run(context.Background(), eval.Config{Libraries: stdlib.Libraries(), Print: &out, Limits: limits})
+	if err != nil {
+		return "", err
 	}
+	var out bytes.Buffer
+	config := eval.Config{Libraries: stdlib.Libraries(), Print: &out, Limits: limits}
+	_, err = program.Run(context.Background(), config)
 	return out.String(), err
+}
+
+// wantFault runs a program that must fail, with an error of a given kind that holds a given text.
+func wantFault(t *testing.T, source string, limits game.Limits, kind diag.Kind, text string) {
+	t.Helper()
+	_, err := run(source, limits)
+	if err == nil || !strings.Contains(err.Error(), text) {
+		t.Errorf("%q: got %v, want %q", source, err, text)
+		return
+	}
+	if got := diag.From(err).Kind; got != kind {
+		t.Errorf("%q: the error is of kind %v, not %v", source, got, kind)
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// runCPython returns what CPython prints for a program.
+func runCPython(t *testing.T, path string) string {
+	t.Helper()
+	out, err := exec.Command("python3", "-X", "utf8", path).Output()
+	if err != nil {
+		t.Fatal("CPython: ", err)
+	}
+	return string(out)
 }
 
 func compareLines(t *testing.T, who, got, want string) {
@@ -47,88 +82,101 @@ func TestLanguage(t *testing.T) {
 	if len(programs) == 0 {
 		t.Fatal("no programs")
 	}
+	_, err := exec.LookPath("python3")
+	askCPython := err == nil || os.Getenv("CI") != "" // in CI, its absence is a failure
 	for _, path := range programs {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			expected := strings.TrimSuffix(path, ".py") + ".out"
-			live, liveErr := exec.Command("python3", "-X", "utf8", path).Output()
-			if *update && liveErr == nil {
-				os.WriteFile(expected, live, 0o666)
+			expectedPath := strings.TrimSuffix(path, ".py") + ".out"
+			if *update {
+				if err := os.WriteFile(expectedPath, []byte(runCPython(t, path)), 0o666); err != nil {
+					t.Fatal(err)
+				}
 			}
-			source, _ := os.ReadFile(path)
-			want, _ := os.ReadFile(expected)
-			got, err := run(string(source), game.Limits{})
+			want := readFile(t, expectedPath)
+			got, err := run(readFile(t, path), game.Limits{})
 			if err != nil {
 				t.Error(diag.From(err).Report())
 			}
-			compareLines(t, "the evaluator", got, string(want))
-			if _, missing := exec.LookPath("python3"); missing == nil || os.Getenv("CI") != "" {
-				if liveErr != nil {
-					t.Fatal("CPython: ", liveErr)
-				}
-				compareLines(t, "CPython", string(live), string(want))
+			compareLines(t, "the evaluator", got, want)
+			if askCPython {
+				compareLines(t, "CPython", runCPython(t, path), want)
 			}
 		})
 	}
 }
 
 func TestErrors(t *testing.T) {
-	for source, want := range map[string]string{
-		"takes = 1\ndef f(n): return take\nf(1)": "f.py:2:18: NameError: name 'take' is not defined; f was called at f.py:3:1; did you mean takes?",
-		"isqrt(4)":                               "add: from math import isqrt",
-		"math.pi":                                "add: import math",
-		"class A: pass":                          "f.py:1:1: a class cannot be used",
-		"async def f(): pass":                    "async cannot be used",
-		"with a: pass":                           "a with statement cannot be used",
-		"open('x')":                              "open is not available",
-		"import sys\nread = sys.stdin.readline\nread()": "f.py:3:1: sys.stdin.readline is not available",
-		"b'x'":                               "bytes cannot be used",
-		"(1, 2).append(3)":                   "a position is frozen",
-		"[].apend(3)":                        "did you mean append?",
-		"(1,) + [2]":                         "write (x,)",
-		"range(4 / 2)":                       "divide with //",
-		"n = 0\ndef f(): n += 1\nf()":        "add: global n",
-		"def f(a): pass\nf()":                "f.py:2:1: TypeError: f() is missing its argument 'a'",
-		"def f(): print((yield))\nlist(f())": "a line of its own",
-		"assert 1 > 2, 'no'":                 "f.py:1:8: AssertionError: no",
+	for _, test := range []struct{ source, want string }{
+		{
+			"takes = 1\ndef f(n): return take\nf(1)",
+			"f.py:2:18: NameError: name 'take' is not defined; f was called at f.py:3:1; did you mean takes?",
+		},
+		{"isqrt(4)", "add: from math import isqrt"},
+		{"math.pi", "add: import math"},
+		{"class A: pass", "f.py:1:1: a class cannot be used"},
+		{"async def f(): pass", "async cannot be used"},
+		{"with a: pass", "a with statement cannot be used"},
+		{"open('x')", "open is not available"},
+		{"import sys\nread = sys.stdin.readline\nread()", "f.py:3:1: sys.stdin.readline is not available"},
+		{"b'x'", "bytes cannot be used"},
+		{"(1, 2).append(3)", "a position is frozen"},
+		{"[].apend(3)", "did you mean append?"},
+		{"(1,) + [2]", "write (x,)"},
+		{"range(4 / 2)", "divide with //"},
+		{"n = 0\ndef f(): n += 1\nf()", "add: global n"},
+		{"def f(a): pass\nf()", "f.py:2:1: TypeError: f() is missing its argument 'a'"},
+		{"def f(): print((yield))\nlist(f())", "a line of its own"},
+		{"assert 1 > 2, 'no'", "f.py:1:8: AssertionError: no"},
 	} {
-		if _, err := run(source, game.Limits{}); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Kind != diag.Input {
-			t.Errorf("%q: got %v, want %q", source, err, want)
-		}
+		wantFault(t, test.source, game.Limits{}, diag.Input, test.want)
 	}
 }
 
-func TestLimits(t *testing.T) {
-	for source, want := range map[string]string{
-		"[0] * 10**12":                                             "--memory",
-		"2 ** 10**12":                                              "--memory",
-		"1 << 10**30":                                              "--memory",
-		"'a' * 10**12":                                             "--memory",
-		"list(range(10**12))":                                      "--memory",
-		"f'{1:{10**12}}'":                                          "--memory",
-		"import math\nmath.factorial(10**12)":                      "--memory",
-		"s = 'a'\nwhile True: s += s":                              "--memory",
-		"while True: pass":                                         "--call-timeout",
-		"while True:\n try: 1/0\n except: pass":                    "--call-timeout",
-		"sum(range(10**15))":                                       "--call-timeout",
-		"import itertools\n0 in itertools.count(1)":                "--call-timeout",
-		"a = ()\nfor i in range(99): a = a, a\nhash(a)":            "--call-timeout",
-		"def f(): f()\ntry: f()\nexcept: pass":                     "--max-calls",
-		"def f(): yield from f()\nlist(f())":                       "--max-calls",
-		"a = []\na.append(a)\nrepr(a)":                             "--max-calls",
-		"a = [1]\nfor i in range(20000): a = map(abs, a)\nlist(a)": "--max-calls",
+// smallMemory keeps the tests of limits from taking much.
+const smallMemory = 64 << 20
+
+func TestMemoryLimit(t *testing.T) {
+	for _, source := range []string{
+		"[0] * 10**12",
+		"2 ** 10**12",
+		"1 << 10**30",
+		"'a' * 10**12",
+		"list(range(10**12))",
+		"f'{1:{10**12}}'",
+		"import math\nmath.factorial(10**12)",
+		"s = 'a'\nwhile True: s += s",
 	} {
-		limits := game.Limits{Memory: 64 << 20}
-		if want == "--call-timeout" {
-			limits.CallTimeout = 20 * time.Millisecond
-		}
-		if _, err := run(source, limits); err == nil || !strings.Contains(err.Error(), want) || diag.From(err).Kind != diag.Limit {
-			t.Errorf("%q: got %v, want %q", source, err, want)
-		}
+		wantFault(t, source, game.Limits{Memory: smallMemory}, diag.Limit, "--memory")
+	}
+}
+
+func TestTimeLimit(t *testing.T) {
+	limits := game.Limits{Memory: smallMemory, CallTimeout: 20 * time.Millisecond}
+	for _, source := range []string{
+		"while True: pass",
+		"while True:\n try: 1/0\n except: pass",
+		"sum(range(10**15))",
+		"import itertools\n0 in itertools.count(1)",
+		"a = ()\nfor i in range(99): a = a, a\nhash(a)",
+	} {
+		wantFault(t, source, limits, diag.Limit, "--call-timeout")
+	}
+}
+
+func TestRecursionLimit(t *testing.T) {
+	for _, source := range []string{
+		"def f(): f()\ntry: f()\nexcept: pass",
+		"def f(): yield from f()\nlist(f())",
+		"a = []\na.append(a)\nrepr(a)",
+		"a = [1]\nfor i in range(20000): a = map(abs, a)\nlist(a)",
+	} {
+		wantFault(t, source, game.Limits{Memory: smallMemory}, diag.Limit, "--max-calls")
 	}
 }
 
 func TestDeepRecursionOutgrowsOneStack(t *testing.T) {
-	got, err := run("def f(n): return n and 1 + f(n - 1)\nprint(f(300_000))", game.Limits{MaxCalls: 1e6, CallTimeout: time.Hour})
+	const source = "def f(n): return n and 1 + f(n - 1)\nprint(f(300_000))"
+	got, err := run(source, game.Limits{MaxCalls: 1e6, CallTimeout: time.Hour})
 	if got != "300000\n" || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
