@@ -2,6 +2,8 @@ package syntax
 
 import "slices"
 
+// This file finds the faults in patterns that the grammar allows.
+
 // matchesAll reports whether a pattern cannot fail.
 func matchesAll(pattern Pattern) bool {
 	switch n := pattern.(type) {
@@ -13,60 +15,74 @@ func matchesAll(pattern Pattern) bool {
 	return false
 }
 
-// checkPattern finds the faults in a pattern that the grammar allows, and gives the names that it binds, sorted.
-func (f *File) checkPattern(pattern Pattern) (names []string) {
-	var parts []Pattern
+// checkCanFail checks a case that has another after it.
+func (f *File) checkCanFail(c *MatchCase) {
+	if c.Guard == nil && matchesAll(c.Pattern) {
+		panic(f.fail(c.Pattern, "a bare name matches everything, so the cases after it are never reached").
+			Fixf("to compare with a variable, write: case x if x == %s", f.Source(c.Pattern)))
+	}
+}
+
+// checkPattern checks a pattern and those within it, and gives the names that it binds, sorted.
+func (f *File) checkPattern(pattern Pattern) []string {
+	var parts []Pattern // the patterns directly within
+	ownName := ""       // what the pattern binds apart from them
 	switch n := pattern.(type) {
 	case *MatchOr:
 		return f.checkChoices(n.Patterns)
 	case *MatchValue:
 		f.checkPatternValue(n.Value)
 	case *MatchStar:
-		names = append(names, n.Name)
+		ownName = n.Name
 	case *MatchAs:
 		if n.Pattern != nil {
-			parts = append(parts, n.Pattern)
+			parts = []Pattern{n.Pattern}
 		}
-		names = append(names, n.Name)
+		ownName = n.Name
 	case *MatchSequence:
 		parts = n.Patterns
 	case *MatchMapping:
 		for _, key := range n.Keys {
 			f.checkPatternValue(key)
 		}
-		parts, names = n.Patterns, append(names, n.Rest)
+		parts = n.Patterns
+		ownName = n.Rest
 	case *MatchClass:
-		f.checkDistinct(n, slices.Clone(n.KwdAttrs))
+		f.checkDistinct(n, slices.Sorted(slices.Values(n.KwdAttrs)))
 		parts = slices.Concat(n.Patterns, n.KwdPatterns)
+	}
+
+	var names []string
+	if ownName != "" {
+		names = append(names, ownName)
 	}
 	for _, part := range parts {
 		names = append(names, f.checkPattern(part)...)
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	slices.Sort(names)
 	f.checkDistinct(pattern, names)
 	return names
 }
 
-// checkDistinct sorts the names.
-func (f *File) checkDistinct(pattern Pattern, names []string) {
-	slices.Sort(names)
-	for i := 1; i < len(names); i++ {
-		if names[i] == names[i-1] {
-			panic(f.fail(pattern, "this pattern names %s twice", names[i]).
+func (f *File) checkDistinct(pattern Pattern, sortedNames []string) {
+	for i := 1; i < len(sortedNames); i++ {
+		if sortedNames[i] == sortedNames[i-1] {
+			panic(f.fail(pattern, "this pattern names %s twice", sortedNames[i]).
 				Fixf("to ask for equal parts, use two names and a guard, as in: case a, b if a == b"))
 		}
 	}
 }
 
+// checkChoices checks the choices of a | b, and gives the names that each of them binds, sorted.
 func (f *File) checkChoices(choices []Pattern) []string {
 	names := f.checkPattern(choices[0])
-	for i, choice := range choices[1:] {
-		if matchesAll(choices[i]) {
-			panic(f.fail(choices[i], "a bare name matches everything, so the choices after it are never reached").
+	for i := 1; i < len(choices); i++ {
+		if previous := choices[i-1]; matchesAll(previous) {
+			panic(f.fail(previous, "a bare name matches everything, so the choices after it are never reached").
 				Fixf("to compare with a variable, use a guard, as in: case x if x in (a, b)"))
 		}
-		if !slices.Equal(f.checkPattern(choice), names) {
-			panic(f.fail(choice, "the choices of this pattern bind different names").
+		if !slices.Equal(f.checkPattern(choices[i]), names) {
+			panic(f.fail(choices[i], "the choices of this pattern bind different names").
 				Fixf("give each a case of its own"))
 		}
 	}

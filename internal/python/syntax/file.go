@@ -14,9 +14,9 @@ type File struct {
 	Text   string  // in UTF-8 with \n line endings: what spans refer to
 	Module *Module // nil from ParseExpr
 
-	lineStarts []int
-	margin     string // the indent that every line had, which Text lacks
-	scopes     map[Node]*Scope
+	lineStarts []int           // the offset in Text of each line
+	margin     string          // the indent that every line had, which Text lacks
+	scopes     map[Node]*Scope // by the node that opens each
 }
 
 func newFile(name, text string) *File {
@@ -37,6 +37,7 @@ func (f *File) Source(node Node) string {
 
 // Line gives the line on which a node starts, from 1.
 func (f *File) Line(node Node) int {
+	// The search counts the lines that start at or before the node.
 	line, _ := slices.BinarySearch(f.lineStarts, node.Range().Start+1)
 	return line
 }
@@ -44,14 +45,16 @@ func (f *File) Line(node Node) int {
 // Place gives where a node, or a bare Span, is. Of a node that takes several
 // lines it marks the first.
 func (f *File) Place(node Node) diag.Place {
-	span, line := node.Range(), f.Line(node)
+	span := node.Range()
+	line := f.Line(node)
 	lineStart := f.lineStarts[line-1]
 	source, _, _ := strings.Cut(f.Text[lineStart:], "\n")
+	end := min(span.End, lineStart+len(source))
 	return diag.Place{
 		File:   f.Name,
 		Line:   line,
 		Column: len(f.margin) + utf8.RuneCountInString(f.Text[lineStart:span.Start]) + 1,
-		Length: utf8.RuneCountInString(f.Text[span.Start:min(span.End, lineStart+len(source))]),
+		Length: utf8.RuneCountInString(f.Text[span.Start:end]),
 		Source: f.margin + source,
 	}
 }

@@ -4,52 +4,99 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
+const (
+	binaryDigits      = "01"
+	octalDigits       = "01234567"
+	decimalDigits     = "0123456789"
+	hexadecimalDigits = "0123456789abcdefABCDEF"
+)
+
+// number takes a numeric literal.
 func (l *lexer) number() {
 	start := l.at
-	// digits takes a run with single underscores between, and reports whether there was one.
-	digits := func(allowed string) bool {
-		from := l.at
-		for strings.IndexByte(allowed, l.byteAt(0)) >= 0 || l.byteAt(0) == '_' && l.at > from && strings.IndexByte(allowed, l.byteAt(1)) >= 0 {
-			l.at++
-		}
-		return l.at > from
-	}
-	const decimal = "0123456789"
-	valid := true
-	if allowed := map[byte]string{'x': decimal + "abcdefABCDEF", 'o': decimal[:8], 'b': "01"}[l.byteAt(1)|0x20]; l.byteAt(0) == '0' && allowed != "" {
-		l.at += 2
-		if l.byteAt(0) == '_' {
-			l.at++
-		}
-		valid = digits(allowed)
+	hasDigits := true
+	if allowed := l.digitsOfPrefix(); allowed != "" {
+		l.at += len("0x")
+		l.acceptOneOf("_")
+		hasDigits = l.digits(allowed)
 	} else {
-		digits(decimal)
-		whole := l.text[start:l.at]
-		if l.byteAt(0) == '.' {
-			l.at++
-			digits(decimal)
-		}
-		if signed := l.byteAt(1) == '+' || l.byteAt(1) == '-'; l.byteAt(0)|0x20 == 'e' && (isDigit(l.byteAt(1)) || signed && isDigit(l.byteAt(2))) {
-			l.at++
-			if signed {
-				l.at++
-			}
-			digits(decimal)
-		}
-		if l.byteAt(0)|0x20 == 'j' {
-			l.at++
-		}
-		if plain := strings.TrimLeft(whole, "0_"); l.at == start+len(whole) && whole[0] == '0' && plain != "" {
-			panic(l.file.fail(Span{start, l.at}, "a number cannot start with 0").Fixf("write %s, or %q for a string", plain, whole))
-		}
+		l.decimal()
 	}
-	if next, _ := utf8.DecodeRuneInString(l.text[l.at:]); !valid || continuesName(next) && !startsWithKeyword(l.text[l.at:]) {
-		panic(l.file.fail(Span{start, l.at}, "this is not a number").Fixf("a name cannot start with a digit, and a product needs its *, as in 2 * n"))
+	runsIntoName := continuesName(l.peekRune()) && !startsWithKeyword(l.text[l.at:])
+	if !hasDigits || runsIntoName {
+		panic(l.file.fail(Span{start, l.at}, "this is not a number").
+			Fixf("a name cannot start with a digit, and a product needs its *, as in 2 * n"))
 	}
 	l.emit(numberToken, start)
+}
+
+// digitsOfPrefix gives the digits that may follow the 0x, 0o or 0b that comes next, or "" if none does.
+func (l *lexer) digitsOfPrefix() string {
+	if l.byteAt(0) != '0' {
+		return ""
+	}
+	switch l.byteAt(1) {
+	case 'x', 'X':
+		return hexadecimalDigits
+	case 'o', 'O':
+		return octalDigits
+	case 'b', 'B':
+		return binaryDigits
+	}
+	return ""
+}
+
+// digits takes a run of digits with single underscores between them, and reports whether there was one.
+func (l *lexer) digits(allowed string) bool {
+	start := l.at
+	for l.acceptOneOf(allowed) {
+		if l.byteAt(0) == '_' && isOneOf(l.byteAt(1), allowed) {
+			l.at++
+		}
+	}
+	return l.at > start
+}
+
+// decimal takes an int, a float or an imaginary number in base 10.
+func (l *lexer) decimal() {
+	start := l.at
+	l.digits(decimalDigits)
+	wholeEnd := l.at
+	if l.acceptOneOf(".") {
+		l.digits(decimalDigits)
+	}
+	if l.startsExponent() {
+		l.at++
+		l.acceptOneOf("+-")
+		l.digits(decimalDigits)
+	}
+	l.acceptOneOf("jJ")
+	if isInt := l.at == wholeEnd; isInt {
+		l.checkLeadingZero(Span{start, l.at})
+	}
+}
+
+// startsExponent tells the e of 1e5 or 1e-5 from that of 1else.
+func (l *lexer) startsExponent() bool {
+	if !isOneOf(l.byteAt(0), "eE") {
+		return false
+	}
+	if isOneOf(l.byteAt(1), "+-") {
+		return isDigit(l.byteAt(2))
+	}
+	return isDigit(l.byteAt(1))
+}
+
+// checkLeadingZero refuses an int such as 007. Python allows zeros alone, as in 000.
+func (l *lexer) checkLeadingZero(literal Span) {
+	written := l.file.Source(literal)
+	trimmed := strings.TrimLeft(written, "0_")
+	if written[0] == '0' && trimmed != "" {
+		panic(l.file.fail(literal, "a number cannot start with 0").
+			Fixf("write %s, or %q for a string", trimmed, written))
+	}
 }
 
 // startsWithKeyword allows what CPython does in `1if x else 2`.
@@ -67,12 +114,12 @@ func numberValue(text string) any {
 	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
 	switch {
 	case strings.HasSuffix(text, "j"):
-		return Unsupported{"complex numbers"}
+		return Unsupported{What: "complex numbers"}
 	case !strings.HasPrefix(text, "0x") && strings.ContainsAny(text, ".e"):
 		x, _ := strconv.ParseFloat(text, 64) // out of range is infinity, as in Python
 		return x
 	}
-	n, _ := new(big.Int).SetString(text, 0)
+	n, _ := new(big.Int).SetString(text, 0) // base 0 follows the prefix
 	if n.IsInt64() {
 		return n.Int64()
 	}

@@ -5,6 +5,7 @@ type Operator uint8
 
 // The operators, by CPython's names.
 const (
+	// Of a BinOp or an AugAssign.
 	Add Operator = iota
 	Sub
 	Mult
@@ -19,14 +20,17 @@ const (
 	BitAnd
 	FloorDiv
 
+	// Of a UnaryOp.
 	Invert
 	Not
 	UAdd
 	USub
 
+	// Of a BoolOp.
 	And
 	Or
 
+	// Of a Compare.
 	Eq
 	NotEq
 	Lt

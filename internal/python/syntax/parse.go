@@ -1,8 +1,3 @@
-// Package syntax parses Python 3.11 into a tree that mirrors CPython's ast module.
-//
-// The lex files cut text into tokens, the parse files build the tree by
-// recursive descent, and scope.go finds what each name refers to. Within the
-// package an error is a panic, which Parse and ParseExpr return.
 package syntax
 
 import (
@@ -34,10 +29,12 @@ func Parse(name string, source []byte) (file *File, err error) {
 	file = newFile(name, text)
 	file.margin = margin
 	defer catch(&err)
-	p := &parser{file: file, tokens: lex(file, Span{0, len(text)}, false)}
-	file.Module = &Module{Span: Span{0, len(text)}}
+
+	whole := Span{0, len(text)}
+	p := &parser{file: file, tokens: lexLines(file, whole)}
+	file.Module = &Module{Span: whole}
 	for p.peek().kind != endToken {
-		file.Module.Body = p.statement(file.Module.Body)
+		file.Module.Body = p.appendStatements(file.Module.Body)
 	}
 	analyse(file, file.Module)
 	return file, nil
@@ -59,32 +56,42 @@ func ParseLambda(name, source string, parameters []string) (file *File, function
 	file = newFile(name, textfile.Decode([]byte(source)))
 	defer catch(&err)
 	whole := Span{0, len(file.Text)}
-	function = &Lambda{Span: whole, Args: &Arguments{}, Body: enclosedExpr(file, whole, 0)}
-	for _, parameter := range parameters {
-		switch bare, starred := strings.CutPrefix(parameter, "*"); {
-		case starred:
-			function.Args.VarArg = &Arg{Arg: bare}
-		case function.Args.VarArg != nil:
-			function.Args.KwOnlyArgs = append(function.Args.KwOnlyArgs, &Arg{Arg: bare})
-			function.Args.KwDefaults = append(function.Args.KwDefaults, nil)
-		default:
-			function.Args.Args = append(function.Args.Args, &Arg{Arg: bare})
-		}
-	}
-	analyse(file, &Module{Span: whole, Body: []Stmt{&ExprStmt{whole, function}}})
+	function = &Lambda{Span: whole, Args: namedParameters(parameters), Body: enclosedExpr(file, whole, 0)}
+	statement := &ExprStmt{Span: whole, Value: function}
+	analyse(file, &Module{Span: whole, Body: []Stmt{statement}})
 	return file, function, nil
 }
 
-// enclosedExpr reads a stretch of text as if it stood in parentheses.
+// namedParameters makes parameters without defaults. Those after a starred name are keyword-only.
+func namedParameters(names []string) *Arguments {
+	args := &Arguments{}
+	for _, name := range names {
+		bare, starred := strings.CutPrefix(name, "*")
+		arg := &Arg{Arg: bare}
+		switch {
+		case starred:
+			args.VarArg = arg
+		case args.VarArg != nil:
+			args.KwOnlyArgs = append(args.KwOnlyArgs, arg)
+			args.KwDefaults = append(args.KwDefaults, nil)
+		default:
+			args.Args = append(args.Args, arg)
+		}
+	}
+	return args
+}
+
+// enclosedExpr reads a stretch of text as if it stood in parentheses, within depth levels of nesting.
 func enclosedExpr(file *File, span Span, depth int) Expr {
-	p := &parser{file: file, tokens: lex(file, span, true), depth: depth}
-	e := p.yieldOrList(p.namedOrStarred)
+	p := &parser{file: file, tokens: lexEnclosed(file, span), depth: depth}
+	e := p.yieldOrItems(p.namedOrStarred)
 	if p.peek().kind != endToken {
 		panic(p.unexpected("the end of the expression"))
 	}
 	return e
 }
 
+// catch, when deferred, turns a panic with a *diag.Error into a result. Any other panic is a bug, and goes on.
 func catch(err *error) {
 	switch fault := recover().(type) {
 	case nil:
@@ -96,20 +103,8 @@ func catch(err *error) {
 }
 
 // dedent removes the indent that all lines share, as when code is copied out of a page.
-func dedent(text string) (string, string) {
-	margin, found := "", false
-	for line := range strings.Lines(text) {
-		code := strings.TrimLeft(line, " \t")
-		if code == "" || code == "\n" {
-			continue
-		}
-		if !found {
-			margin, found = line[:len(line)-len(code)], true
-		}
-		for !strings.HasPrefix(line, margin) {
-			margin = margin[:len(margin)-1]
-		}
-	}
+func dedent(text string) (dedented, margin string) {
+	margin = commonIndent(text)
 	if margin == "" {
 		return text, ""
 	}
@@ -120,110 +115,22 @@ func dedent(text string) (string, string) {
 	return b.String(), margin
 }
 
-// parser walks the tokens of a file.
-type parser struct {
-	file   *File
-	tokens []token
-	at     int
-	end    int // of the last token of code that was taken
-	depth  int
-}
-
-func (p *parser) peek() token { return p.tokens[p.at] }
-
-func (p *parser) ahead(n int) token { return p.tokens[min(p.at+n, len(p.tokens)-1)] }
-
-func (p *parser) next() token {
-	t := p.peek()
-	if t.kind != endToken {
-		p.at++
+// commonIndent gives the longest run of spaces and tabs that begins every line that is not blank.
+func commonIndent(text string) string {
+	common := ""
+	first := true
+	for line := range strings.Lines(text) {
+		code := strings.TrimLeft(line, " \t")
+		if code == "" || code == "\n" {
+			continue
+		}
+		if first {
+			common = strings.TrimSuffix(line, code)
+			first = false
+		}
+		for !strings.HasPrefix(line, common) {
+			common = common[:len(common)-1]
+		}
 	}
-	if t.kind <= stringToken {
-		p.end = t.End
-	}
-	return t
-}
-
-func (p *parser) is(symbol string) bool { return p.peek().is(symbol) }
-
-func (p *parser) accept(symbol string) bool {
-	if !p.is(symbol) {
-		return false
-	}
-	p.next()
-	return true
-}
-
-func (p *parser) expect(symbol string) {
-	if !p.accept(symbol) {
-		panic(p.unexpected("'" + symbol + "'"))
-	}
-}
-
-func (p *parser) name() string {
-	if t := p.peek(); t.kind == symbolToken && keywords[t.text] {
-		panic(p.file.fail(t, "%s is a keyword, so it cannot be a name", t.text).Fixf("choose another, such as %s_", t.text))
-	} else if t.kind != nameToken {
-		panic(p.unexpected("a name"))
-	}
-	return p.next().text
-}
-
-// from gives the span from an offset to the end of what has been taken.
-func (p *parser) from(start int) Span { return Span{start, p.end} }
-
-// nest guards the parser's recursion. It is used as defer p.nest()().
-func (p *parser) nest() func() {
-	p.depth++
-	if p.depth > MaxNesting {
-		panic(tooDeep(p.file, p.peek()))
-	}
-	return func() { p.depth-- }
-}
-
-func tooDeep(file *File, node Node) *diag.Error {
-	return diag.Limitf("this is nested too deeply").At(file.Place(node)).
-		Fixf("give its parts names, and keep within %d levels", MaxNesting)
-}
-
-// unexpected reports the next token, with a fix for the common slips.
-func (p *parser) unexpected(wanted string) *diag.Error {
-	t, before := p.peek(), p.tokens[max(p.at-1, 0)]
-	found := "'" + diag.Clip(p.file.Source(t), 24) + "'"
-	switch t.kind {
-	case newlineToken:
-		found = "the end of the line"
-	case endToken, dedentToken:
-		found = "the end"
-	case indentToken:
-		return p.file.fail(t, "this line is indented, but no block begins before it").Fixf("line it up with the line above")
-	}
-	err := p.file.fail(t, "syntax error: expected %s, found %s", wanted, found)
-	switch {
-	case t.is("="):
-		return err.Fixf("to compare, write ==")
-	case t.is("&") && before.is("&"):
-		return err.Fixf("write and in place of &&")
-	case t.is("|") && before.is("|"):
-		return err.Fixf("write or in place of ||")
-	case t.is("//") && wanted == "an expression":
-		return err.Fixf("a comment starts with #")
-	case p.at >= 2 && (before.is("+") || before.is("-")) && p.tokens[p.at-2].is(before.text):
-		return err.Fixf("write %s= 1", before.text)
-	case before.is("else") && t.is("if"):
-		return err.Fixf("write elif")
-	case before.kind == nameToken && before.text == "print" && p.startsExpr():
-		return err.Fixf("write print(...), with parentheses")
-	case before.kind == nameToken && p.at > 0 && nearKeyword(before.text) != "" && p.startsExpr():
-		return err.Fixf("did you mean %s in place of %s?", nearKeyword(before.text), before.text)
-	case wanted == "':'":
-		return err.Fixf("put a colon here")
-	case p.at > 0 && p.startsExpr():
-		return err.Fixf("a comma or an operator may be missing before this")
-	}
-	return err
-}
-
-func nearKeyword(name string) string {
-	return diag.Nearest(name, strings.Fields("def return yield import from for while elif else assert lambda"))
+	return common
 }

@@ -2,77 +2,91 @@ package syntax
 
 // startsMatch tells the statement from other uses of the name match: only its line ends in a colon.
 func (p *parser) startsMatch() bool {
-	if t := p.peek(); t.kind != nameToken || t.text != "match" {
+	if !p.peek().isName("match") {
 		return false
 	}
-	end := 1
-	for p.ahead(end).kind < newlineToken {
-		end++
+	last := 0
+	for p.ahead(last + 1).isCode() {
+		last++
 	}
-	return p.ahead(end - 1).is(":")
+	return p.ahead(last).is(":")
 }
 
 func (p *parser) matchStatement() Stmt {
-	defer p.nest()()
+	p.nest()
+	defer p.unnest()
 	keyword := p.next()
-	match := &Match{Subject: p.list(p.namedOrStarred)}
+	match := &Match{Subject: p.itemOrTuple(p.namedOrStarred)}
 	p.expect(":")
-	p.endLine()
-	if p.next().kind != indentToken {
+	p.expectLineEnd()
+	if p.peek().kind != indentToken {
 		panic(p.file.fail(keyword, "no indented case follows this match").Fixf("indent its cases"))
 	}
+	p.next()
 	for p.peek().kind != dedentToken {
-		if t := p.peek(); t.kind != nameToken || t.text != "case" {
+		if !p.peek().isName("case") {
 			panic(p.unexpected("'case'"))
 		}
-		if n := len(match.Cases); n > 0 && match.Cases[n-1].Guard == nil {
-			if capture := match.Cases[n-1].Pattern; matchesAll(capture) {
-				panic(p.file.fail(capture, "a bare name matches everything, so the cases after it are never reached").
-					Fixf("to compare with a variable, write: case x if x == %s", p.file.Source(capture)))
-			}
+		if len(match.Cases) > 0 {
+			p.file.checkCanFail(match.Cases[len(match.Cases)-1])
 		}
-		start, branch := p.next().Start, &MatchCase{Pattern: p.patternList()}
-		p.file.checkPattern(branch.Pattern)
-		if p.accept("if") {
-			branch.Guard = p.named()
-		}
-		branch.Body = p.block()
-		branch.Span = p.from(start)
-		match.Cases = append(match.Cases, branch)
+		match.Cases = append(match.Cases, p.matchCase())
 	}
 	p.next()
 	match.Span = p.from(keyword.Start)
 	return match
 }
 
-// patternList reads one pattern, or a sequence of them without brackets.
-func (p *parser) patternList() Pattern {
+func (p *parser) matchCase() *MatchCase {
+	keyword := p.next()
+	pattern := p.patternOrSequence()
+	p.file.checkPattern(pattern)
+	var guard Expr
+	if p.accept("if") {
+		guard = p.named()
+	}
+	body := p.block()
+	return &MatchCase{Span: p.from(keyword.Start), Pattern: pattern, Guard: guard, Body: body}
+}
+
+// patternOrSequence reads one pattern, or a sequence of them without brackets.
+func (p *parser) patternOrSequence() Pattern {
 	start := p.peek().Start
-	items, comma := p.patternItems()
+	items, hasComma := p.sequenceItems()
 	if len(items) == 0 {
 		panic(p.unexpected("a pattern"))
 	}
-	if _, starred := items[0].(*MatchStar); !comma && !starred {
+	if _, starred := items[0].(*MatchStar); !hasComma && !starred {
 		return items[0]
 	}
-	return &MatchSequence{p.from(start), items}
+	return &MatchSequence{Span: p.from(start), Patterns: items}
 }
 
-func (p *parser) patternItems() (items []Pattern, comma bool) {
-	for starred := false; p.startsExpr(); comma = true {
-		if start := p.peek().Start; !starred && p.accept("*") {
-			name := capturedName(p.name())
-			items, starred = append(items, &MatchStar{p.from(start), name}), true
+// sequenceItems reads patterns with commas between them. At most one may have a star.
+func (p *parser) sequenceItems() (items []Pattern, hasComma bool) {
+	seenStar := false
+	for p.startsExpr() {
+		if p.is("*") && !seenStar {
+			seenStar = true
+			items = append(items, p.starPattern())
 		} else {
 			items = append(items, p.pattern())
 		}
 		if !p.accept(",") {
 			break
 		}
+		hasComma = true
 	}
-	return items, comma
+	return items, hasComma
 }
 
+func (p *parser) starPattern() Pattern {
+	star := p.next()
+	name := p.name()
+	return &MatchStar{Span: p.from(star.Start), Name: capturedName(name)}
+}
+
+// capturedName gives the variable that a name in a pattern binds, which is none for the wildcard.
 func capturedName(name string) string {
 	if name == "_" {
 		return ""
@@ -82,47 +96,51 @@ func capturedName(name string) string {
 
 // boundName reads the name after as or **, which cannot be the wildcard.
 func (p *parser) boundName() string {
-	if p.peek().text == "_" {
+	if p.peek().isName("_") {
 		panic(p.unexpected("a name other than _"))
 	}
 	return p.name()
 }
 
+// pattern reads one choice, or several with | between them, and then perhaps as name.
 func (p *parser) pattern() Pattern {
-	defer p.nest()()
-	start, pattern := p.peek().Start, p.closedPattern()
+	p.nest()
+	defer p.unnest()
+	start := p.peek().Start
+	pattern := p.choice()
 	if p.is("|") {
 		choices := []Pattern{pattern}
 		for p.accept("|") {
-			choices = append(choices, p.closedPattern())
+			choices = append(choices, p.choice())
 		}
-		pattern = &MatchOr{p.from(start), choices}
+		pattern = &MatchOr{Span: p.from(start), Patterns: choices}
 	}
 	if p.accept("as") {
 		name := p.boundName()
-		return &MatchAs{p.from(start), pattern, name}
+		return &MatchAs{Span: p.from(start), Pattern: pattern, Name: name}
 	}
 	return pattern
 }
 
-func (p *parser) closedPattern() Pattern {
+// choice reads a pattern that has no | or as outside brackets. Python's grammar calls it a closed pattern.
+func (p *parser) choice() Pattern {
 	start := p.peek().Start
 	switch {
 	case p.accept("["):
-		items, _ := p.patternItems()
-		return &MatchSequence{p.closed(start, "]"), items}
+		items, _ := p.sequenceItems()
+		return &MatchSequence{Span: p.closeBracket(start, "]"), Patterns: items}
 	case p.accept("("):
 		if p.accept(")") {
 			return &MatchSequence{Span: p.from(start)}
 		}
-		inner := p.patternList()
+		inner := p.patternOrSequence()
 		p.expect(")")
 		return inner
 	case p.accept("{"):
 		return p.mappingPattern(start)
 	case p.is("None") || p.is("True") || p.is("False"):
 		t := p.next()
-		return &MatchSingleton{t.Span, namedConstants[t.text]}
+		return &MatchSingleton{Span: t.Span, Value: namedConstants[t.text]}
 	}
 	value := p.patternValue()
 	if p.accept("(") {
@@ -131,17 +149,19 @@ func (p *parser) closedPattern() Pattern {
 	if name, bare := value.(*Name); bare {
 		return &MatchAs{Span: name.Span, Name: capturedName(name.ID)}
 	}
-	return &MatchValue{p.from(start), value}
+	return &MatchValue{Span: p.from(start), Value: value}
 }
 
-// patternValue reads a literal or a dotted name.
+// patternValue reads a literal, a negative number, or a name with or without dots.
 func (p *parser) patternValue() Expr {
 	start := p.peek().Start
-	if p.ahead(1).kind == numberToken && p.accept("-") {
+	if p.is("-") && p.ahead(1).kind == numberToken {
+		p.next()
 		number := p.atom()
-		return &UnaryOp{p.from(start), USub, number}
+		return &UnaryOp{Span: p.from(start), Op: USub, Operand: number}
 	}
-	if _, constant := namedConstants[p.symbol()]; p.symbol() != "" && !constant {
+	_, isConstant := namedConstants[p.symbol()]
+	if p.peek().kind == symbolToken && !isConstant {
 		panic(p.unexpected("a pattern"))
 	}
 	value := p.atom()
@@ -152,6 +172,7 @@ func (p *parser) patternValue() Expr {
 	return value
 }
 
+// mappingPattern reads what follows the { at start. Nothing may come after **rest.
 func (p *parser) mappingPattern(start int) Pattern {
 	mapping := &MatchMapping{}
 	for !p.is("}") && mapping.Rest == "" {
@@ -166,10 +187,11 @@ func (p *parser) mappingPattern(start int) Pattern {
 			break
 		}
 	}
-	mapping.Span = p.closed(start, "}")
+	mapping.Span = p.closeBracket(start, "}")
 	return mapping
 }
 
+// classPattern reads what follows cls(. After one attr=pattern, all must be of that form.
 func (p *parser) classPattern(start int, cls Expr) Pattern {
 	class := &MatchClass{Cls: cls}
 	for !p.is(")") {
@@ -184,6 +206,6 @@ func (p *parser) classPattern(start int, cls Expr) Pattern {
 			break
 		}
 	}
-	class.Span = p.closed(start, ")")
+	class.Span = p.closeBracket(start, ")")
 	return class
 }

@@ -41,8 +41,59 @@ func TestErrors(t *testing.T) {
 		"1" + strings.Repeat("+1", 100_000):                 "nested too deeply",
 		strings.Repeat("#", MaxSize+1):                      "1 MiB",
 	} {
-		if _, err := Parse("f.py", []byte(source)); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := Parse("f.py", []byte(source))
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want %q", source, err, want)
+		}
+	}
+}
+
+// grouped writes an expression with parentheses around each operation.
+func grouped(file *File, e Expr) string {
+	switch n := e.(type) {
+	case *BinOp:
+		return fmt.Sprintf("(%s %s %s)", grouped(file, n.Left), n.Op, grouped(file, n.Right))
+	case *UnaryOp:
+		return fmt.Sprintf("(%s %s)", n.Op, grouped(file, n.Operand))
+	}
+	return file.Source(e)
+}
+
+func TestPrecedence(t *testing.T) {
+	for source, want := range map[string]string{
+		"a - b - c":      "((a - b) - c)",
+		"a ** b ** c":    "(a ** (b ** c))",
+		"-a ** -b":       "(- (a ** (- b)))",
+		"a | b ^ c & d":  "(a | (b ^ (c & d)))",
+		"a << b + c * d": "(a << (b + (c * d)))",
+		"(a + b) * f(c)": "((a + b) * f(c))",
+	} {
+		file, e, err := ParseExpr("f.py", source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := grouped(file, e); got != want {
+			t.Errorf("%s: got %s, want %s", source, got, want)
+		}
+	}
+}
+
+func TestLiterals(t *testing.T) {
+	for source, want := range map[string]any{
+		`1_000`:          int64(1000),
+		`0x_fF`:          int64(255),
+		`1.5e-1`:         0.15,
+		`2j`:             Unsupported{What: "complex numbers"},
+		`'a' """b"""`:    "ab",
+		`'\101\x42\n\q'`: "AB\n\\q",
+		`r'\n'`:          `\n`,
+	} {
+		_, e, err := ParseExpr("f.py", source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := e.(*Constant).Value; got != want {
+			t.Errorf("%s: got %#v, want %#v", source, got, want)
 		}
 	}
 }
@@ -57,13 +108,26 @@ def f(a, *b, c):
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, module := file.Scope(file.Module.Body[0]), file.Scope(file.Module)
-	got := fmt.Sprint(f.Locals, f.Yields, f.Captured("a"), f.Captured("c"), f.Owner("g") == module, module.Rebound("g"), module.Rebound("f"))
-	if want := "[a b c d] true false true true true false"; got != want {
-		t.Errorf("got %s, want %s", got, want)
+	module := file.Scope(file.Module)
+	f := file.Scope(file.Module.Body[0])
+	if got, want := strings.Join(f.Locals, " "), "a b c d"; got != want {
+		t.Errorf("the locals of f are %s, not %s", got, want)
+	}
+	for claim, holds := range map[string]bool{
+		"f is a generator":                        f.Yields,
+		"a list comprehension does not capture a": !f.Captured("a"),
+		"the lambda captures c":                   f.Captured("c"),
+		"g belongs to the module":                 f.Owner("g") == module,
+		"a function assigns g":                    module.Rebound("g"),
+		"no function assigns f":                   !module.Rebound("f"),
+	} {
+		if !holds {
+			t.Errorf("it should hold that %s", claim)
+		}
 	}
 }
 
+// FuzzParse checks that no text makes the parser panic, and that every node has a place.
 func FuzzParse(f *testing.F) {
 	f.Add("def f(a, /, b=1, *c, d, **e):\n\tmatch a:\n\t\tcase [1, *x] | {'k': x} if x: yield f'{a!r:>{b}}'\n")
 	f.Add("with (a as b, c): x[1:2, ::3] += [y for y in z if not y in w]\ntry: 0x_f\nexcept A as e: raise\n")

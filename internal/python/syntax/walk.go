@@ -11,6 +11,19 @@ func Inspect(node Node, visit func(Node) bool) {
 // Children calls visit on each node directly below node. It skips those that are nil.
 func Children(node Node, visit func(Node)) {
 	switch n := node.(type) {
+	case Expr:
+		exprChildren(n, visit)
+	case Stmt:
+		stmtChildren(n, visit)
+	case Pattern:
+		patternChildren(n, visit)
+	default:
+		otherChildren(n, visit)
+	}
+}
+
+func stmtChildren(node Stmt, visit func(Node)) {
+	switch n := node.(type) {
 	case *FunctionDef:
 		visitAll(n.DecoratorList, visit)
 		visitOne(n.Args, visit)
@@ -71,6 +84,11 @@ func Children(node Node, visit func(Node)) {
 		visitAll(n.Names, visit)
 	case *ExprStmt:
 		visitOne(n.Value, visit)
+	}
+}
+
+func exprChildren(node Expr, visit func(Node)) {
+	switch n := node.(type) {
 	case *BoolOp:
 		visitAll(n.Values, visit)
 	case *NamedExpr:
@@ -139,6 +157,11 @@ func Children(node Node, visit func(Node)) {
 		visitOne(n.Lower, visit)
 		visitOne(n.Upper, visit)
 		visitOne(n.Step, visit)
+	}
+}
+
+func patternChildren(node Pattern, visit func(Node)) {
+	switch n := node.(type) {
 	case *MatchValue:
 		visitOne(n.Value, visit)
 	case *MatchSequence:
@@ -154,6 +177,12 @@ func Children(node Node, visit func(Node)) {
 		visitOne(n.Pattern, visit)
 	case *MatchOr:
 		visitAll(n.Patterns, visit)
+	}
+}
+
+// otherChildren is for a module, and for the parts of statements and expressions that are neither.
+func otherChildren(node Node, visit func(Node)) {
+	switch n := node.(type) {
 	case *Module:
 		visitAll(n.Body, visit)
 	case *Arguments:
@@ -191,6 +220,7 @@ type child interface {
 	comparable
 }
 
+// visitOne visits a node unless it is nil. It is generic because a nil *Arg, once made a Node, is no longer nil.
 func visitOne[N child](node N, visit func(Node)) {
 	var absent N
 	if node != absent {
