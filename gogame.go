@@ -1,6 +1,7 @@
 package grundy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,8 @@ type goGame[P comparable] struct {
 	allowed   int64
 }
 
-// newGoGame takes its share of the memory out of limits.
+// newGoGame takes its share of the memory out of limits: three quarters, since
+// a position costs far more in a Go map than its number does in the solver's table.
 func newGoGame[P comparable](rules Game[P], misere bool, limits *game.Limits) (*goGame[P], error) {
 	g := &goGame[P]{Game: rules, misere: misere, numbers: map[P]int64{}, allowed: limits.Memory / 4 * 3}
 	limits.Memory -= g.allowed
@@ -38,23 +40,47 @@ func newGoGame[P comparable](rules Game[P], misere bool, limits *game.Limits) (*
 	g.scorer, _ = rules.(Scorer[P])
 	g.splitter, _ = rules.(Splitter[P])
 	g.symmetric, _ = rules.(Symmetric[P])
-	switch {
-	case g.scorer != nil && misere:
-		return nil, diag.Inputf("a scoring game has no misère form").Fixf("negate its points instead")
-	case g.scorer != nil && g.judge != nil:
-		return nil, diag.Inputf("a game cannot be both a Judge and a Scorer").Fixf("keep FinalPoints: the sign of the score is the outcome")
-	case g.splitter != nil && (g.scorer != nil || g.judge != nil):
-		return nil, diag.Inputf("a Splitter cannot also be a Judge or a Scorer").Fixf("remove Split: only a game that ends by running out of moves is a sum of its parts")
-	}
-	// A method with a slip in its signature would be passed over in silence, and
-	// another game solved.
-	for name, found := range map[string]bool{"Result": g.judge != nil, "FinalPoints": g.scorer != nil, "Split": g.splitter != nil, "Canonical": g.symmetric != nil} {
-		if _, has := reflect.PointerTo(reflect.TypeOf(rules)).MethodByName(name); !found && (has || reflect.ValueOf(rules).MethodByName(name).IsValid()) {
-			return nil, diag.Inputf("%T has a method %s that the solver cannot use", rules, name).
-				Fixf("give it the signature that package grundy documents, pass a pointer if it has a pointer receiver, or rename it")
-		}
+	if err := cmp.Or(g.checkCombination(), g.checkSignatures()); err != nil {
+		return nil, err
 	}
 	return g, nil
+}
+
+// checkCombination fails if the game has two traits that do not go together.
+func (g *goGame[P]) checkCombination() error {
+	switch {
+	case g.scorer != nil && g.misere:
+		return diag.Inputf("a scoring game has no misère form").Fixf("negate its points instead")
+	case g.scorer != nil && g.judge != nil:
+		return diag.Inputf("a game cannot be both a Judge and a Scorer").
+			Fixf("keep FinalPoints: the sign of the score is the outcome")
+	case g.splitter != nil && (g.scorer != nil || g.judge != nil):
+		return diag.Inputf("a Splitter cannot also be a Judge or a Scorer").
+			Fixf("remove Split: only a game that ends by running out of moves is a sum of its parts")
+	}
+	return nil
+}
+
+// checkSignatures fails if the game has a method that is named as in one of the optional interfaces, but
+// does not satisfy it. That method would be passed over in silence, and another game solved.
+func (g *goGame[P]) checkSignatures() error {
+	isUsed := map[string]bool{
+		"Result":      g.judge != nil,
+		"FinalPoints": g.scorer != nil,
+		"Split":       g.splitter != nil,
+		"Canonical":   g.symmetric != nil,
+	}
+	given := reflect.TypeOf(g.Game)
+	for name, used := range isUsed {
+		_, onValue := given.MethodByName(name)
+		_, onPointer := reflect.PointerTo(given).MethodByName(name)
+		if !used && (onValue || onPointer) {
+			return diag.Inputf("%T has a method %s that the solver cannot use", g.Game, name).
+				Fixf("give it the signature that package grundy documents, " +
+					"pass a pointer if it has a pointer receiver, or rename it")
+		}
+	}
+	return nil
 }
 
 func (g *goGame[P]) Traits() game.Traits {
@@ -71,6 +97,7 @@ func (g *goGame[P]) position(p game.Position) P {
 	return g.positions[p[0]]
 }
 
+// number gives that of a position's representative, and a new one if that has not been met.
 func (g *goGame[P]) number(position P) int64 {
 	if g.symmetric != nil {
 		position = g.symmetric.Canonical(position)
@@ -82,10 +109,17 @@ func (g *goGame[P]) number(position P) int64 {
 		n = int64(len(g.positions))
 		g.numbers[position] = n
 		g.positions = append(g.positions, position)
-		// A map and a slice both grow by doubling, so each may be half empty.
-		g.memory += 4*int64(reflect.TypeFor[P]().Size()) + 16 + stringBytes(reflect.ValueOf(&g.positions[n]).Elem())
+		g.memory += bytesToKeep(&g.positions[n])
 	}
 	return n
+}
+
+// bytesToKeep estimates the memory of a position in numbers and in positions.
+func bytesToKeep[P any](position *P) int64 {
+	// It is held twice, and its number once. A map and a slice both grow by doubling, so each may be half empty.
+	const numberBytes, slack = 8, 2
+	v := reflect.ValueOf(position).Elem()
+	return slack*(2*int64(v.Type().Size())+numberBytes) + stringBytes(v)
 }
 
 // stringBytes counts the bytes that a position holds outside itself.
@@ -98,7 +132,10 @@ func stringBytes(v reflect.Value) (bytes int64) {
 			bytes += stringBytes(v.Field(i))
 		}
 	case reflect.Array:
-		for i := 0; i < v.Len() && v.Type().Elem().Kind() > reflect.Complex128; i++ {
+		if holdsNumbers := v.Type().Elem().Kind() <= reflect.Complex128; holdsNumbers {
+			return 0 // without a look at each square of a board
+		}
+		for i := range v.Len() {
 			bytes += stringBytes(v.Index(i))
 		}
 	}
@@ -137,12 +174,14 @@ func (g *goGame[P]) distinctMoves(position P) []Move[P] {
 	seen := map[Move[P]]bool{}
 	for _, move := range g.Moves(position) {
 		if !seen[move] {
-			seen[move], moves = true, append(moves, move)
+			seen[move] = true
+			moves = append(moves, move)
 		}
 	}
 	return moves
 }
 
+// goExpander is the game.Expander of a goGame. It takes one position a call.
 type goExpander[P comparable] struct{ *goGame[P] }
 
 func (e goExpander[P]) Close() {}
@@ -165,7 +204,8 @@ func (e goExpander[P]) Expand(_ context.Context, positions []game.Position, out 
 	e.mu.RLock()
 	defer e.mu.RUnlock()
 	if e.memory > e.allowed {
-		return diag.Limitf("the memory limit was reached after %s, at %v", diag.Count(int64(len(e.positions)), "position"), position).
+		count := diag.Count(int64(len(e.positions)), "position")
+		return diag.Limitf("the memory limit was reached after %s, at %v", count, position).
 			Fixf("raise Limits.Memory, or check that play ends")
 	}
 	return nil

@@ -10,7 +10,8 @@ import (
 
 // layers lists the folders of internal. A package may import only those of its own folder and of the folders before it.
 var layers = []string{
-	"diag", "game", "sys", "maths", "python", "rules", "solve", "theory", "formula", "proof", "session", "view", "api", "front",
+	"diag", "game", "sys", "maths", "python", "rules", "solve",
+	"theory", "formula", "proof", "session", "view", "api", "front",
 }
 
 const internal = "github.com/grundy-dev/grundy/internal/"

@@ -2,8 +2,6 @@ package grundy
 
 import (
 	"context"
-	"math/big"
-	"reflect"
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -11,7 +9,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/solve/store"
 )
@@ -68,11 +65,12 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 			return nil, err
 		}
 	}
-	session, err := session.OpenSource(ctx, name, source, session.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)})
+	settings := session.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)}
+	opened, err := session.OpenSource(ctx, name, source, settings)
 	if err != nil {
 		return nil, publicError(err)
 	}
-	return &Rules{session: session}, nil
+	return &Rules{session: opened}, nil
 }
 
 // OpenTable opens a strategy table that the command grundy build saved. It holds
@@ -82,13 +80,14 @@ func OpenTable(ctx context.Context, path string, limits Limits) (*Rules, error) 
 	if err != nil {
 		return nil, err
 	}
-	session, err := session.OpenTable(ctx, table, session.Options{Limits: game.Limits(limits)})
+	opened, err := session.OpenTable(ctx, table, session.Options{Limits: game.Limits(limits)})
 	if err != nil {
 		return nil, publicError(err)
 	}
-	return &Rules{session: session}, nil
+	return &Rules{session: opened}, nil
 }
 
+// locked does some work while no other goroutine does, and gives its error as the library does.
 func (r *Rules) locked(work func() error) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -146,7 +145,9 @@ func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Pos
 		}
 		answer = Answer[Position]{Value: publicValue(a.Value), Positions: a.Positions}
 		for _, c := range a.Choices {
-			answer.Choices = append(answer.Choices, Choice[Position]{To: r.position(a.To(c)), Label: c.Label, Again: c.Again, Worth: publicValue(c.Worth)})
+			to := r.position(a.To(c))
+			choice := Choice[Position]{To: to, Label: c.Label, Again: c.Again, Worth: publicValue(c.Worth)}
+			answer.Choices = append(answer.Choices, choice)
 		}
 		answer.Best = answer.Choices[:a.Best:a.Best]
 		return nil
@@ -161,55 +162,4 @@ func (r *Rules) Close() {
 		r.session = nil
 		return nil
 	})
-}
-
-func toPython(v any, depth int) (eval.Value, error) {
-	if n, ok := v.(*big.Int); ok && n != nil {
-		return eval.BigInt(new(big.Int).Set(n)), nil
-	}
-	switch value := reflect.ValueOf(v); {
-	case v == nil:
-		return eval.None, nil
-	case value.CanInt():
-		return eval.Int(value.Int()), nil
-	case value.CanUint():
-		return eval.BigInt(new(big.Int).SetUint64(value.Uint())), nil
-	case value.Kind() == reflect.Bool:
-		return eval.Bool(value.Bool()), nil
-	case value.Kind() == reflect.String:
-		return eval.Str(string([]rune(value.String()))), nil
-	case (value.Kind() == reflect.Slice || value.Kind() == reflect.Array) && depth < shape.MostDepth:
-		items := make([]eval.Value, value.Len())
-		for i := range items {
-			var err error
-			items[i], err = toPython(value.Index(i).Interface(), depth+1)
-			if err != nil {
-				return eval.None, err
-			}
-		}
-		return eval.Tuple(items...), nil
-	}
-	return eval.None, diag.Inputf("a %T cannot be given to rules", v).Fixf("use nil, bools, ints, *big.Int, strings, and slices of those")
-}
-
-func fromPython(v eval.Value) any {
-	switch v.Kind() {
-	case eval.KindBool:
-		return v.Truth()
-	case eval.KindInt:
-		return v.Int()
-	case eval.KindBig:
-		return new(big.Int).Set(v.BigInt())
-	case eval.KindStr:
-		return v.Str()
-	case eval.KindFrozenSet:
-		return fromPython(eval.Tuple(shape.Members(v)...))
-	case eval.KindTuple:
-		items := make([]any, len(v.Items()))
-		for i, item := range v.Items() {
-			items[i] = fromPython(item)
-		}
-		return items
-	}
-	return nil
 }

@@ -74,7 +74,8 @@ func (s *Solver[P]) solve(ctx context.Context, position P) (Answer[P], error) {
 	}
 	best := game.Rank(ranked, func(w *weighed) game.Value { return w.worth })
 	for _, w := range ranked {
-		answer.Choices = append(answer.Choices, Choice[P]{To: w.To, Label: w.Label, Again: w.Again, Worth: publicValue(w.worth)})
+		choice := Choice[P]{To: w.To, Label: w.Label, Again: w.Again, Worth: publicValue(w.worth)}
+		answer.Choices = append(answer.Choices, choice)
 	}
 	answer.Best = answer.Choices[:best:best]
 	return answer, nil

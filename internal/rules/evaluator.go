@@ -22,7 +22,8 @@ func (e *evaluator) Close() {}
 
 func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) (err error) {
 	if e.in == nil {
-		if e.in, err = e.file.newInstance(ctx, nil); err != nil {
+		e.in, err = e.file.newInstance(ctx, nil)
+		if err != nil {
 			return err
 		}
 	}

@@ -14,7 +14,8 @@ func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (pictur
 		return "", nil
 	}
 	if f.changes.byShow != nil { // it must not disturb the moves, so it gets globals of its own
-		if in, err = f.newInstance(ctx, nil); err != nil {
+		in, err = f.newInstance(ctx, nil)
+		if err != nil {
 			return "", err
 		}
 	}

@@ -92,7 +92,8 @@ func (b *build) run(ctx context.Context) error {
 		return solveAndWrite()
 	}
 	resume := newResumeFile(b.path, b.about, solver)
-	if b.result.Resumed, err = resume.restore(); err != nil {
+	b.result.Resumed, err = resume.restore()
+	if err != nil {
 		return err
 	}
 	solver.Checkpoint = &solve.Checkpoint{Save: resume.save, Every: b.checkpointEvery}

@@ -57,5 +57,6 @@ func (s *Session) warnOfGrowth(ctx context.Context, root game.Position) {
 		"  fix: ask only who wins, with grundy solve %v, or take a smaller position"
 	positions := diag.Count(growth.Positions, "position")
 	depth := diag.Count(int64(growth.Depth), "move")
-	s.warn(fmt.Sprintf(format, positions, depth, growth.Ratio, growth.Length, math.Floor(growth.Digits), diag.Option("quick")))
+	digits := math.Floor(growth.Digits)
+	s.warn(fmt.Sprintf(format, positions, depth, growth.Ratio, growth.Length, digits, diag.Option("quick")))
 }

@@ -31,7 +31,8 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) (
 			seen[key] = true
 		}
 		if step.Repeat && a.Outcome != game.Draw { // the line has stalled, so a full solve must find the way
-			if a, err = s.Solve(ctx, a.Position, Query{Best: 1}); err != nil {
+			a, err = s.Solve(ctx, a.Position, Query{Best: 1})
+			if err != nil {
 				return err
 			}
 			continue
@@ -42,7 +43,8 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) (
 		if !best.Again {
 			player = 1 - player
 		}
-		if a, err = s.after(ctx, a, best); err != nil {
+		a, err = s.after(ctx, a, best)
+		if err != nil {
 			return err
 		}
 		played++

@@ -35,12 +35,16 @@ type GraphOptions struct {
 
 // refuseFor fails if any option is set, for a game that is not a graph file.
 func (g GraphOptions) refuseFor(name string) error {
-	flags := g.Flags()
-	if len(flags) == 0 {
+	given := g.Given()
+	if len(given) == 0 {
 		return nil
 	}
-	return diag.Inputf("%s is for a graph file, and %s is not one", flags[0], name).
-		Fixf("drop %s", strings.Join(flags, " and "))
+	names := make([]string, len(given))
+	for i, option := range given {
+		names[i] = option.String()
+	}
+	return diag.Inputf("%v is for a graph file, and %s is not one", given[0], name).
+		Fixf("drop %s", strings.Join(names, " and "))
 }
 
 // Open loads the game that a user names: a built-in one, or else a file.

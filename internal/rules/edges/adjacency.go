@@ -84,7 +84,7 @@ func (b *builder) readColonLists(rows *rows) error {
 	if leading > 0 && !all(rows.sample[:leading], func(r row) bool { return len(spaces.split(r.text, nil)) > 1 }) {
 		leading = 0 // a name alone is a node with no successors
 	}
-	b.obey(headerFlag)
+	b.obey(headerOption)
 	if header := b.options.Header; header != nil {
 		leading = 0
 		if *header {
@@ -191,7 +191,7 @@ func (b *builder) linkAll(r row, from int32, successors []string, direction Dire
 		}
 		if (hasWeight || isWeight) && b.options.Format != Adjacency {
 			return b.refuseRow(r, "%s could be a node, or give a weight", quote(name)).
-				Fixf("remove the weights; or if it is a node, give %s adjacency", formatFlag)
+				Fixf("remove the weights; or if it is a node, give %s adjacency", formatOption)
 		}
 		b.link(from, b.node(name), "", direction)
 	}

@@ -29,7 +29,8 @@ func findArrow(text string) (start, end int) {
 			continue
 		}
 		end = len(text) - len(strings.TrimLeft(text[i:], arrowRunes))
-		arrow, before, after := text[i:end], text[:i], text[end:]
+		arrow := text[i:end]
+		before, after := text[:i], text[end:]
 		if strings.HasSuffix(arrow, ">-") && startsAsNumber(after) { // a negative number follows
 			end--
 			arrow, after = text[i:end], text[end:]
@@ -226,7 +227,7 @@ func (a *arrowReader) readRow(r row) error {
 		direction := arrows[arrow]
 		if direction == "" && a.options.Direction == "" {
 			return a.refuseRow(r, "an edge written with %s could go one way or both", arrow).
-				Fixf("say which, with %s forward or %[1]s both", directionFlag)
+				Fixf("say which, with %s forward or %[1]s both", directionOption)
 		}
 		text = text[end:]
 		start, end = findArrow(text)
@@ -289,7 +290,7 @@ func (a *arrowReader) readWords(r row, from int32, words []string, label string,
 	}
 	if len(words) > 2 && a.options.Format == "" {
 		return a.refuseRow(r, "the words after the first could be a label, or more nodes").
-			Fixf("say which, with %s edges or %[1]s adjacency", formatFlag)
+			Fixf("say which, with %s edges or %[1]s adjacency", formatOption)
 	}
 	if slices.Contains(emptyListWords, words[0]) {
 		a.form = adjacencyForm

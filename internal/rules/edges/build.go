@@ -36,22 +36,22 @@ type builder struct {
 	steps   int
 	stopped error // a limit that was reached; nothing is added after it
 
-	form   string          // what the file is read as, such as "an edge list"
-	notes  []string        // choices that the summary should mention
-	obeyed map[string]bool // the flags that the file's reader has taken into account
+	form   string               // what the file is read as, such as "an edge list"
+	notes  []string             // choices that the summary should mention
+	obeyed map[diag.Option]bool // those that the file's reader has taken into account
 }
 
 func newBuilder(ctx context.Context, file string, options Options, memory int64) *builder {
 	return &builder{
 		Graph: &Graph{numbers: map[string]int32{}, labels: map[edge]string{}},
 		ctx:   ctx, file: file, options: options, memory: memory,
-		obeyed: map[string]bool{directionFlag: true},
+		obeyed: map[diag.Option]bool{directionOption: true},
 	}
 }
 
-func (b *builder) obey(flags ...string) {
-	for _, flag := range flags {
-		b.obeyed[flag] = true
+func (b *builder) obey(options ...diag.Option) {
+	for _, option := range options {
+		b.obeyed[option] = true
 	}
 }
 
@@ -70,7 +70,7 @@ func (b *builder) checkLimits() error {
 	case b.stopped != nil:
 	case b.charged > b.memory:
 		b.stopped = diag.Limitf("the graph passes the memory limit of %s", diag.Bytes(b.memory)).
-			At(diag.Place{File: b.file}).Fixf("allow more with --memory")
+			At(diag.Place{File: b.file}).Fixf("allow more with %v", diag.Option("memory"))
 	case len(b.names) > math.MaxInt32-stepsPerCheck:
 		b.stopped = diag.Limitf("the graph has too many nodes").At(diag.Place{File: b.file})
 	default:
@@ -99,7 +99,7 @@ func (b *builder) has(name string) bool {
 
 // firstNode gives the number of the first node: the one that the options set, or else the usual one.
 func (b *builder) firstNode(usual int) int {
-	b.obey(firstNodeFlag)
+	b.obey(firstNodeOption)
 	if b.options.FirstNode != nil {
 		return *b.options.FirstNode
 	}

@@ -228,7 +228,7 @@ func literal(expression syntax.Expr) (value, bool) {
 		}
 		return scalar(e.Value), true
 	case *syntax.Name: // as in JSON that has a comma too many
-		constant, known := map[string]any{"true": true, "false": false, "null": nil}[e.ID]
+		constant, known := jsonConstants[e.ID]
 		return scalar(constant), known
 	case *syntax.UnaryOp:
 		v, ok := literal(e.Operand)
@@ -264,3 +264,6 @@ func literals(kind kind, expressions []syntax.Expr) (value, bool) {
 	}
 	return v, true
 }
+
+// jsonConstants are the names that stand for values in JSON.
+var jsonConstants = map[string]any{"true": true, "false": false, "null": nil}

@@ -146,7 +146,7 @@ func (d *dotReader) statements(list []ast.Stmt, defaults attributes) []int32 {
 
 func (b *builder) cutDrawing() error {
 	return b.refuse("grundy graph left some moves out of this graph, so it is another game").
-		Fixf("write it again with a greater --depth")
+		Fixf("write it again with a greater %v", diag.Option("depth"))
 }
 
 // vertex gives the nodes at one end of an edge. A port is only a place on its node.
@@ -192,7 +192,7 @@ func (d *dotReader) join(tails, heads []int32, directed bool, attrs attributes) 
 		direction = Backward
 	case dir == "none" && directed && d.options.Direction == "":
 		d.err = d.refuse("an edge with dir=none is written one way and drawn with no direction").
-			Fixf("say which way edges are played, with %s forward or %[1]s both", directionFlag)
+			Fixf("say which way edges are played, with %s forward or %[1]s both", directionOption)
 	case dir == "forward", directed && dir != "both":
 		direction = Forward
 	}

@@ -74,11 +74,11 @@ func (b *builder) doubtLabels(t *tally) error {
 	if b.thirdsCouldBeSuccessors(t) {
 		return b.refuseRow(t.triple, "the third field could be the label of an edge, or another node").
 			Fixf("give %s edges for FROM TO LABEL, %[1]s adjacency for a node and its successors, "+
-				"or the columns of the ends, as in %s 2,3", formatFlag, columnsFlag)
+				"or the columns of the ends, as in %s 2,3", formatOption, columnsOption)
 	}
 	if b.thirdsCouldBeEnds(t) {
 		return b.refuseRow(t.triple, "the first two fields may not be the ends of an edge").
-			Fixf("say which are, with %s 1,2 or %[1]s 1,3 or %[1]s 2,3", columnsFlag)
+			Fixf("say which are, with %s 1,2 or %[1]s 1,3 or %[1]s 2,3", columnsOption)
 	}
 	return nil
 }
@@ -89,7 +89,7 @@ func (b *builder) thirdsCouldBeSuccessors(t *tally) bool {
 	if t.repeats {
 		return false
 	}
-	nodes, loops, orphans := 0, 0, 0
+	var nodes, loops, orphans int
 	for _, row := range t.thirds {
 		node, isNode := b.numbers[row.third]
 		switch {
@@ -188,7 +188,7 @@ func (b *builder) doubtMissing(isSource []bool) error {
 	for _, word := range words {
 		if node, isNode := b.numbers[word]; isNode && (!isSource[node] || b.twoWay) {
 			return b.refuse("%s could be a node, or stand for none", quote(word)).
-				Fixf("give %s=%s if it stands for none, or %[1]s= if it is a node", missingFlag, "'"+word+"'")
+				Fixf("give %s=%s if it stands for none, or %[1]s= if it is a node", missingOption, "'"+word+"'")
 		}
 	}
 	return nil
@@ -219,7 +219,7 @@ func (b *builder) doubtLists(isSource []bool) error {
 		if len(parts) > 1 && isList || hasComment {
 			return b.refuse("%s could be one node, or hold several", quote(name)).
 				Fixf("use one separator throughout; or give %s edges if it is a name, "+
-					"or %[1]s adjacency if it is a list", formatFlag)
+					"or %[1]s adjacency if it is a list", formatOption)
 		}
 	}
 	return nil

@@ -24,7 +24,7 @@ func (b *builder) readEdgeList(rows *rows) error {
 	}
 	if first := rows.sample[0]; leading == 0 && b.options.Header == nil && isPlainHeader(first.fields) {
 		return b.refuseRow(first, "this could be a header, or an edge").
-			Fixf("say which, with %s or %[1]s=false", headerFlag)
+			Fixf("say which, with %s or %[1]s=false", headerOption)
 	}
 	e := &edgeReader{builder: b, rows: rows}
 	if leading > 0 {
@@ -79,14 +79,15 @@ func (e *edgeReader) readRow(r row) error {
 	if fields[0] == "" && e.from == 0 && e.options.Columns == nil {
 		fields = e.withoutMargin(fields)
 	}
-	from, to, label := field(fields, e.from), field(fields, e.to), field(fields, e.label)
+	from, to := field(fields, e.from), field(fields, e.to)
+	label := field(fields, e.label)
 	alignedByTabs := e.rows.separator == '\t' && to == "" && label != "" && e.label >= len(e.header.fields)
 	if len(fields) > e.width || from == "" || alignedByTabs {
 		return e.notAnEdge(r)
 	}
 	if e.options.Columns == nil && (holdsArrow(from) || holdsArrow(to)) {
 		return e.refuseRow(r, "an arrow here could join two nodes, or be part of a name").
-			Fixf("write every edge as FROM -> TO, and quote names that hold commas; or give %s 1,2", columnsFlag)
+			Fixf("write every edge as FROM -> TO, and quote names that hold commas; or give %s 1,2", columnsOption)
 	}
 	source := e.node(from)
 	if to == "" || e.isMissing(to) {
@@ -126,7 +127,7 @@ func (e *edgeReader) notAnEdge(r row) error {
 	}
 	return fault.Notef("it has %d fields; the name of a rule file ends in .py", len(r.fields)).
 		Fixf("quote a name that holds the separator; or choose the columns, as in %s 1,2; "+
-			"or if a row lists a node's successors, give %s adjacency", columnsFlag, formatFlag)
+			"or if a row lists a node's successors, give %s adjacency", columnsOption, formatOption)
 }
 
 func (e *edgeReader) directionOfRow(fields []string) Direction {
@@ -162,7 +163,7 @@ func (e *edgeReader) settleCounts(leading int) error {
 	}
 	if leading == 0 && e.options.Header == nil && e.startsWithCounts() {
 		return e.refuseRow(t.firstRow, "this could be the counts of nodes and edges, or an edge").
-			Fixf("say which, with %s or %[1]s=false", headerFlag)
+			Fixf("say which, with %s or %[1]s=false", headerOption)
 	}
 	if !all(e.header.fields, isInt) || len(e.header.fields) == 0 {
 		return nil
@@ -177,7 +178,7 @@ func (e *edgeReader) settleCounts(leading int) error {
 			return nil // the second number is no count, but perhaps the node to start from
 		}
 		return e.refuseRow(e.header, "this counts %d edges, but %d follow", edges, t.edges).
-			Fixf("keep one graph and nothing else in the file; or if all are edges, add %s 1,2", columnsFlag)
+			Fixf("keep one graph and nothing else in the file; or if all are edges, add %s 1,2", columnsOption)
 	}
 	t.counted = true
 	return e.addCountedNodes(int(nodes))
@@ -216,7 +217,7 @@ func (b *builder) addCountedNodes(n int) error {
 	first := b.firstNode(usual)
 	b.numberedNodes(first, n)
 	if b.options.FirstNode != nil && len(b.names) > n {
-		return b.refuse("not every node is one of %d to %d", first, first+n-1).Fixf("drop or change %s", firstNodeFlag)
+		return b.refuse("not every node is one of %d to %d", first, first+n-1).Fixf("drop or change %s", firstNodeOption)
 	}
 	return b.stopped
 }

@@ -179,7 +179,7 @@ func recurs(sample []row, i int, names []string) bool {
 
 // countLeading gives the number of title and header rows, the last of which is the header.
 func (b *builder) countLeading(sample []row) int {
-	b.obey(headerFlag)
+	b.obey(headerOption)
 	header := b.options.Header
 	if header != nil && !*header {
 		return 0
@@ -247,9 +247,11 @@ func (b *builder) findColumns(header row, sample []row) (columns, error) {
 	from, to, found := findEnds(names)
 	switch {
 	case found:
-		c.from, c.to, c.named = from, to, true
+		c.from, c.to = from, to
+		c.named = true
 	case len(names) >= widestEdge && isIndexed(append([]row{header}, sample...)):
-		c.from, c.to, c.named = 1, 2, len(names) == widestEdge
+		c.from, c.to = 1, 2
+		c.named = len(names) == widestEdge
 	}
 	isRival := func(name string) bool { return roleOf(name) != role{} }
 	hasMore := len(names) > widestEdge
@@ -260,7 +262,7 @@ func (b *builder) findColumns(header row, sample []row) (columns, error) {
 	if !c.named && hasMore && !isTitle {
 		return c, b.refuseRow(header, "the header does not show which columns are the ends of an edge").
 			Fixf("name them with %s FROM,TO; or if a row lists a node's successors, give %s adjacency",
-				columnsFlag, formatFlag)
+				columnsOption, formatOption)
 	}
 	if !c.named && isTitle {
 		c.width = widestEdge
@@ -284,7 +286,7 @@ func labelColumn(c columns, names []string) int {
 }
 
 func (b *builder) givenColumns(c columns, names []string) (columns, error) {
-	b.obey(columnsFlag)
+	b.obey(columnsOption)
 	places := []*int{&c.from, &c.to, &c.label}
 	for i, name := range b.options.Columns {
 		place := columnNamed(names, name)
@@ -293,12 +295,12 @@ func (b *builder) givenColumns(c columns, names []string) (columns, error) {
 		}
 		if place < 0 {
 			return c, b.refuse("there is no column %s", quote(name)).
-				Fixf("give %s the names in the header, or the columns' numbers from 1", columnsFlag)
+				Fixf("give %s the names in the header, or the columns' numbers from 1", columnsOption)
 		}
 		*places[i] = place
 	}
 	if c.from == c.to {
-		return c, b.refuse("%s names one column twice", columnsFlag).Fixf("give it as FROM,TO")
+		return c, b.refuse("%s names one column twice", columnsOption).Fixf("give it as FROM,TO")
 	}
 	c.width, c.named = longestLine, true
 	return c, nil

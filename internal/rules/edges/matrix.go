@@ -38,7 +38,8 @@ func cellValue(cell string) (float64, bool) {
 // looksLikeMatrix tells the cells of a matrix from other rows of numbers: they
 // are all 0 or 1, or the diagonal is 0, or most of them are 0.
 func looksLikeMatrix(cells [][]string) bool {
-	binary, noLoops, zeros, total := true, true, 0, 0
+	binary, noLoops := true, true
+	var zeros, total int
 	for i, row := range cells {
 		for k, cell := range row {
 			x, ok := cellValue(cell)
@@ -64,7 +65,7 @@ func isOneEdgeEachWay(cells [][]string) bool {
 
 func (b *builder) matrixOrEdges() *diag.Error {
 	return b.refuse("these rows could be edges, or an adjacency matrix").
-		Fixf("say which, with %s edges or %[1]s matrix", formatFlag)
+		Fixf("say which, with %s edges or %[1]s matrix", formatOption)
 }
 
 // findMatrix looks for a matrix after any titles.
@@ -198,7 +199,7 @@ func namesAgree(corner string, beside, over []string, isSquare, cellsFit bool) b
 func (b *builder) readMatrix(rows *rows, layout matrixLayout) error {
 	b.form = matrixForm
 	if header := b.options.Header; header != nil && *header == (layout.leading > 0) {
-		b.obey(headerFlag)
+		b.obey(headerOption)
 	}
 	named := layout.columns != nil || layout.rowNames
 	if !named && layout.size <= widestEdge && b.options.Format == "" {
@@ -206,7 +207,7 @@ func (b *builder) readMatrix(rows *rows, layout matrixLayout) error {
 	}
 	if layout.sized && b.options.FirstNode == nil {
 		return b.refuse("the nodes of this matrix could be numbered from 0 or from 1").
-			Fixf("say which, with %s 0 or %[1]s 1", firstNodeFlag)
+			Fixf("say which, with %s 0 or %[1]s 1", firstNodeOption)
 	}
 	nodes, err := b.matrixNodes(rows, layout)
 	if err != nil {
@@ -218,7 +219,7 @@ func (b *builder) readMatrix(rows *rows, layout matrixLayout) error {
 		if layout.rowNames && len(r.fields) > 0 {
 			if isSum(r.fields[0]) && b.options.Format == "" {
 				return b.refuseRow(r, "this row could be a node, or the sum of the others").
-					Fixf("remove the sums; or if it is a node, give %s matrix", formatFlag)
+					Fixf("remove the sums; or if it is a node, give %s matrix", formatOption)
 			}
 			return b.readMatrixRow(r, b.node(r.fields[0]), nodes, r.fields[1:])
 		}

@@ -143,7 +143,8 @@ func (b *builder) readAdjacencyData(lists []value, direction Direction) error {
 // namerOfEnds decides whether links give their ends by name or, as d3 may, by place in the list of nodes.
 func (b *builder) namerOfEnds(links []value, listed []string) (func(value) string, error) {
 	byName := func(end value) string { return idOf(end).name() }
-	allNamed, allPlaces, anyNumber := true, true, false
+	allNamed, allPlaces := true, true
+	anyNumber := false
 	for _, link := range links {
 		if !b.charge(0) {
 			return nil, b.stopped
@@ -195,7 +196,7 @@ func (b *builder) readEdgeObject(link value, name func(value) string, direction 
 	ends := endsOf(link)
 	link = unwrapped(link)
 	if b.options.Columns != nil {
-		b.obey(columnsFlag)
+		b.obey(columnsOption)
 		ends = [2]value{link.get(b.options.Columns[0]), link.get(b.options.Columns[1])}
 		if ends[1].kind == nullKind {
 			ends[0] = value{}
@@ -203,7 +204,7 @@ func (b *builder) readEdgeObject(link value, name func(value) string, direction 
 	}
 	if ends[0].kind == nullKind {
 		return b.refuse("an object here has no source and target").
-			Fixf("call its keys so, or name them with %s FROM,TO", columnsFlag)
+			Fixf("call its keys so, or name them with %s FROM,TO", columnsOption)
 	}
 	label := link.get(labelWords...)
 	if len(b.options.Columns) == widestEdge {
@@ -241,7 +242,7 @@ func (b *builder) readObjects(objects []value, direction Direction) error {
 	}
 	if len(b.edges) == 0 && b.stopped == nil {
 		return b.refuse("no object here is an edge").
-			Fixf("call its keys source and target, or name them with %s FROM,TO", columnsFlag)
+			Fixf("call its keys source and target, or name them with %s FROM,TO", columnsOption)
 	}
 	return nil
 }

@@ -61,31 +61,30 @@ type Options struct {
 	Missing   *string   // the word that stands for no node; "" says that there is none
 }
 
-// The flags that set the options, as messages name them.
+// The names of the options.
 const (
-	formatFlag    = "--graph-format"
-	headerFlag    = "--header"
-	columnsFlag   = "--columns"
-	directionFlag = "--direction"
-	firstNodeFlag = "--first-node"
-	missingFlag   = "--missing"
+	formatOption    = diag.Option("graph-format")
+	headerOption    = diag.Option("header")
+	columnsOption   = diag.Option("columns")
+	directionOption = diag.Option("direction")
+	firstNodeOption = diag.Option("first-node")
+	missingOption   = diag.Option("missing")
 )
 
-// Flags names the flags of the options that are set.
-func (o Options) Flags() []string {
-	var flags []string
-	add := func(flag string, isSet bool) {
+// Given names the options that are set.
+func (o Options) Given() (given []diag.Option) {
+	add := func(option diag.Option, isSet bool) {
 		if isSet {
-			flags = append(flags, flag)
+			given = append(given, option)
 		}
 	}
-	add(formatFlag, o.Format != "")
-	add(headerFlag, o.Header != nil)
-	add(columnsFlag, o.Columns != nil)
-	add(directionFlag, o.Direction != "")
-	add(firstNodeFlag, o.FirstNode != nil)
-	add(missingFlag, o.Missing != nil)
-	return flags
+	add(formatOption, o.Format != "")
+	add(headerOption, o.Header != nil)
+	add(columnsOption, o.Columns != nil)
+	add(directionOption, o.Direction != "")
+	add(firstNodeOption, o.FirstNode != nil)
+	add(missingOption, o.Missing != nil)
+	return given
 }
 
 // headSize is how many bytes are looked at to tell what kind of file this is.
@@ -103,10 +102,10 @@ func Read(ctx context.Context, name string, source io.Reader, options Options, m
 	if len(b.names) == 0 {
 		return nil, b.noEdge()
 	}
-	for _, flag := range options.Flags() {
-		if !b.obeyed[flag] {
-			return nil, b.refuse("%s means nothing for this file, which is read as %s", flag, b.form).
-				Fixf("drop %s", flag)
+	for _, option := range options.Given() {
+		if !b.obeyed[option] {
+			return nil, b.refuse("%s means nothing for this file, which is read as %s", option, b.form).
+				Fixf("drop %s", option)
 		}
 	}
 	b.finish()
@@ -140,7 +139,7 @@ func (b *builder) read(source io.Reader) error {
 
 // readRows reads any of the forms that have a record on each line.
 func (b *builder) readRows(text io.Reader) error {
-	b.obey(formatFlag, missingFlag)
+	b.obey(formatOption, missingOption)
 	rows := b.sampleRows(text)
 	if rows.err != nil {
 		return rows.err
@@ -164,7 +163,7 @@ func (b *builder) readSampled(rows *rows) error {
 	format := b.options.Format
 	if b.options.Columns != nil {
 		if format != "" && format != EdgeList {
-			return b.refuse("%s is for an edge list", columnsFlag).Fixf("drop it, or %s", formatFlag)
+			return b.refuse("%s is for an edge list", columnsOption).Fixf("drop it, or %s", formatOption)
 		}
 		format = EdgeList
 	}
@@ -184,11 +183,11 @@ func (b *builder) readSampled(rows *rows) error {
 	}
 	if format == Matrix {
 		return b.refuse("this is not a square matrix of numbers").
-			Fixf("give it as many rows as columns, or drop %s", formatFlag)
+			Fixf("give it as many rows as columns, or drop %s", formatOption)
 	}
 	if format == "" && hasCountedLists(rows.sample) {
 		return b.refuse("each row here could start with the count of a node's successors, which is not read").
-			Fixf("start each row with its node, as in 0: 1 2; or if the rows are edges, give %s edges", formatFlag)
+			Fixf("start each row with its node, as in 0: 1 2; or if the rows are edges, give %s edges", formatOption)
 	}
 	if format == Adjacency || format == "" && isCompleteAdjacency(rows) {
 		return b.readPlainLists(rows)

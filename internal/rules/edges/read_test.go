@@ -69,9 +69,9 @@ func check(t *testing.T, examples []example) {
 		words, refused := strings.CutPrefix(e.want, "!")
 		switch {
 		case err != nil && !(refused && strings.Contains(err.Error(), words)):
-			t.Errorf("%q %v: %v; want %s", e.text, e.options.Flags(), err, e.want)
+			t.Errorf("%q %v: %v; want %s", e.text, e.options.Given(), err, e.want)
 		case err == nil && sketch(g) != e.want:
-			t.Errorf("%q %v: got %s; want %s", e.text, e.options.Flags(), sketch(g), e.want)
+			t.Errorf("%q %v: got %s; want %s", e.text, e.options.Given(), sketch(g), e.want)
 		}
 	}
 }

@@ -54,7 +54,7 @@ func (b *builder) readList(items []value) error {
 	if !all(items, value.isList) {
 		return b.unknownShape("this list holds neither edges nor lists of successors")
 	}
-	b.obey(formatFlag)
+	b.obey(formatOption)
 	format := b.options.Format
 	if format == "" {
 		var err error
@@ -97,7 +97,7 @@ func (b *builder) formatOfLists(lists []value) (Format, error) {
 		return EdgeList, nil
 	}
 	return "", b.refuse("these lists could be edges, or the successors of each node in turn").
-		Fixf("say which, with %s edges or %[1]s adjacency", formatFlag)
+		Fixf("say which, with %s edges or %[1]s adjacency", formatOption)
 }
 
 func cellsOf(lists []value) [][]string {
@@ -159,7 +159,7 @@ func (b *builder) readIndexedLists(lists []value) error {
 		if len(b.names) > len(nodes) {
 			return b.refuse("these lists give the successors of nodes %s to %s in turn, but name a node %s",
 				b.names[0], b.names[len(nodes)-1], quote(b.names[len(nodes)])).
-				Fixf(`if the first node is 1, give %s 1; or name each list's node, as in {"1": [2, 3]}`, firstNodeFlag)
+				Fixf(`if the first node is 1, give %s 1; or name each list's node, as in {"1": [2, 3]}`, firstNodeOption)
 		}
 	}
 	return nil
@@ -212,7 +212,7 @@ func (b *builder) readSuccessorMap(v value) error {
 		}
 	}
 	if b.options.Format == Adjacency {
-		b.obey(formatFlag)
+		b.obey(formatOption)
 		return nil
 	}
 	isKey := func(node int32) bool {
@@ -222,7 +222,7 @@ func (b *builder) readSuccessorMap(v value) error {
 	leadsToKey := func(e edge) bool { return isKey(e.from) && isKey(e.to) }
 	if keys > 1 && len(b.edges) > 0 && !slices.ContainsFunc(b.edges, leadsToKey) {
 		return b.refuse("no value here is also a key, so this may not be a map from nodes to their successors").
-			Fixf("if it is one, give %s adjacency", formatFlag)
+			Fixf("if it is one, give %s adjacency", formatOption)
 	}
 	return nil
 }
@@ -241,7 +241,7 @@ func (b *builder) mapsLabelsToNodes(v value) (bool, error) {
 			hasOtherKeys = hasOtherKeys || data.isList()
 			if data.kind == numberKind && key.name() != "" && isZero(data.text) && b.options.Format != Adjacency {
 				return false, b.refuse("the 0 for %s could be a weight, or mean no edge", quote(key.name())).
-					Fixf("leave out what is no edge; if it is a weight, give %s adjacency", formatFlag)
+					Fixf("leave out what is no edge; if it is a weight, give %s adjacency", formatOption)
 			}
 		}
 	}
@@ -291,7 +291,7 @@ func (b *builder) readNamedMatrix(names, lists []value) error {
 		return b.unknownShape("this is not a square matrix with a row for each node")
 	}
 	if b.options.Format == Matrix {
-		b.obey(formatFlag)
+		b.obey(formatOption)
 	}
 	var nodes []int32
 	if names == nil {

@@ -121,7 +121,7 @@ func (record Record) HasInput() bool { return record["input"] != nil }
 func (r *Reader) Record(e Entry, record Record) Reading {
 	if record["set"] != nil {
 		return Reading{Err: diag.Inputf("this row has settings of its own, under \"set\"").
-			Fixf("give them with --set, and take that field out")}
+			Fixf("give them with %v, and take that field out", setOption)}
 	}
 	field := "position"
 	switch {

@@ -8,77 +8,104 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
-// Entry is the function that a typed position fills.
-type Entry struct {
-	Name       string
-	Parameters []eval.Parameter // the positional ones, and *args
-}
+// blanks part the words of a line. The last two come with text that is pasted from a page.
+const blanks = " \t\u00a0\u3000"
 
-// Single reports whether the function has just one parameter, and no star on it.
-func (e Entry) Single() bool { return len(e.Parameters) == 1 && !e.Variadic() }
-
-// Variadic reports whether the last parameter has a star.
-func (e Entry) Variadic() bool {
-	return len(e.Parameters) > 0 && e.Parameters[len(e.Parameters)-1].Kind == eval.VarPositional
-}
-
-// Names lists the parameters as Python does.
-func (e Entry) Names() []string {
-	names := make([]string, len(e.Parameters))
-	for i, p := range e.Parameters {
-		names[i] = p.Name
-		if p.Kind == eval.VarPositional {
-			names[i] = "*" + p.Name
+// Fields splits a line at the spaces that are outside brackets and quotes.
+func Fields(line string) (words []string) {
+	const betweenWords = -1
+	start := betweenWords
+	var within nesting
+	for i, r := range line {
+		if within.isOutside() && strings.ContainsRune(blanks, r) {
+			if start != betweenWords {
+				words = append(words, line[start:i])
+			}
+			start = betweenWords
+			continue
+		}
+		within.pass(r)
+		if start == betweenWords {
+			start = i
 		}
 	}
-	return names
-}
-
-// parameter gives the one that the word at an index goes to.
-func (e Entry) parameter(index int) eval.Parameter {
-	if len(e.Parameters) == 0 {
-		return eval.Parameter{}
+	if start != betweenWords {
+		words = append(words, line[start:])
 	}
-	return e.Parameters[min(index, len(e.Parameters)-1)]
+	return words
 }
 
-func annotation(p eval.Parameter) string {
-	return strings.TrimPrefix(strings.ToLower(strings.Trim(p.Annotation, `"'`)), "typing.")
+// nesting follows the brackets and the quotes of a line.
+type nesting struct {
+	depth   int
+	quote   rune // that opened the present string, or 0
+	escaped bool // the last character was a backslash in a string
 }
 
-// WantsText reports whether a parameter is annotated as a string.
-func WantsText(p eval.Parameter) bool { return annotation(p) == "str" }
+func (n *nesting) isOutside() bool { return n.depth <= 0 && n.quote == 0 }
 
-// WantsSequence reports whether a parameter is annotated as a list or a tuple.
-func WantsSequence(p eval.Parameter) bool {
-	kind, _, _ := strings.Cut(annotation(p), "[")
-	return kind == "tuple" || kind == "list" || kind == "sequence"
+func (n *nesting) pass(r rune) {
+	switch {
+	case n.escaped:
+		n.escaped = false
+	case n.quote != 0 && r == '\\':
+		n.escaped = true
+	case n.quote != 0 && r == n.quote:
+		n.quote = 0
+	case n.quote != 0:
+	case r == '"' || r == '\'':
+		n.quote = r
+	case strings.ContainsRune("([{", r):
+		n.depth++
+	case strings.ContainsRune(")]}", r):
+		n.depth--
+	}
 }
 
-// WantsList reports whether a parameter is annotated as a list.
-func WantsList(p eval.Parameter) bool {
-	return p.Kind != eval.VarPositional && strings.HasPrefix(annotation(p), "list")
-}
-
-func isSequence(v eval.Value) bool { return v.Kind() == eval.KindTuple || v.Kind() == eval.KindList }
-
-// Terms splits words at each + that stands alone.
-func Terms(words []string) ([][]string, error) {
-	var terms [][]string
-	for rest := append(slices.Clip(words), "+"); len(rest) > 0; {
-		end := slices.Index(rest, "+")
+// Terms splits words at each + that stands alone. No words at all are one term, which is empty.
+func Terms(words []string) (terms [][]string, _ error) {
+	for left := words; ; {
+		end := slices.Index(left, "+")
+		isLast := end < 0
+		if isLast {
+			end = len(left)
+		}
 		if end == 0 && len(words) > 0 {
 			return nil, diag.Inputf("a + needs a position on each side").Fixf("write a sum as in: 15 + 8 + 21")
 		}
-		terms, rest = append(terms, rest[:end]), rest[end+1:]
+		terms = append(terms, slices.Clip(left[:end]))
+		if isLast {
+			return terms, nil
+		}
+		left = left[end+1:]
 	}
-	return terms, nil
+}
+
+// Arguments reads the words of one position.
+func (r *Reader) Arguments(e Entry, words []string) ([]eval.Value, error) {
+	words = e.withoutDates(words)
+	values := make([]eval.Value, len(words))
+	for i, word := range words {
+		v, err := r.value(e, word, i, len(words))
+		if err != nil {
+			return nil, err
+		}
+		values[i] = v
+	}
+	return e.Assemble(values)
+}
+
+var date = pattern(`^(\d+)-(\d+)-(\d+)$|^(\d+)/(\d+)/(\d+)$`)
+
+func isDate(word string) bool {
+	// The first tests spare most words, and so most runs, the compiling of the pattern.
+	return word != "" && isDigits(word[:1]) && !isDigits(word) && date().MatchString(word)
 }
 
 // withoutDates turns each date into its three numbers.
 func (e Entry) withoutDates(words []string) (split []string) {
 	for _, word := range words {
-		if len(word) >= 5 && isDigits(word[:1]) && !isDigits(word) && date().MatchString(word) && !WantsText(e.parameter(len(split))) {
+		if isDate(word) && !WantsText(e.parameter(len(split))) {
 			split = append(split, strings.FieldsFunc(word, func(r rune) bool { return r == '-' || r == '/' })...)
 		} else {
 			split = append(split, word)
@@ -99,97 +126,18 @@ func withoutComma(word string) string {
 // value reads the word at an index, of so many.
 func (r *Reader) value(e Entry, word string, index, count int) (eval.Value, error) {
 	p := e.parameter(index)
-	listsText := WantsSequence(p) && strings.Contains(annotation(p), "[str")
+	// A lone word for several parameters may be a tuple of them all, so it is read as a value first.
 	if WantsText(p) && (count > 1 || e.Single()) {
 		return text(word), nil
 	}
+	// For one list among several parameters, "3," is a tuple.
 	if count > 1 && (e.Single() || !WantsSequence(p)) {
 		word = withoutComma(word)
 	}
 	v, err := r.Word(word)
-	if (WantsText(p) || listsText) && (err != nil || !isSequence(v)) {
+	holdsText := WantsText(p) || WantsSequence(p) && strings.Contains(annotation(p), "[str")
+	if holdsText && (err != nil || !isSequence(v)) {
 		return text(word), nil
 	}
 	return v, err
-}
-
-// Arguments reads the words of one position.
-func (r *Reader) Arguments(e Entry, words []string) (args []eval.Value, err error) {
-	words = e.withoutDates(words)
-	values := make([]eval.Value, len(words))
-	for i, word := range words {
-		values[i], err = r.value(e, word, i, len(words))
-		if err != nil {
-			return nil, err
-		}
-	}
-	return e.Assemble(values)
-}
-
-// Assemble makes the arguments from the values of a position's words.
-func (e Entry) Assemble(values []eval.Value) ([]eval.Value, error) {
-	first := e.parameter(0)
-	switch {
-	case e.Single() && len(values) > 1 && (WantsText(first) || annotation(first) == "int"):
-		return nil, e.miscount(len(values))
-	case e.Single() && (len(values) > 1 || len(values) == 0 && WantsSequence(first) && first.Default.IsAbsent()):
-		values = []eval.Value{eval.Tuple(values...)}
-	case !e.Single() && len(values) == 1 && isSequence(values[0]):
-		items := values[0].Items()
-		whole := WantsSequence(first) && !e.Variadic() && (len(items) == 0 || !isSequence(items[0])) || !eval.Takes(e.Parameters, len(items))
-		if !whole || !eval.Takes(e.Parameters, 1) {
-			values = items
-		}
-	}
-	return e.fit(values)
-}
-
-// fit takes a value for each argument, and makes a sequence of any whose parameter is annotated as one.
-func (e Entry) fit(values []eval.Value) ([]eval.Value, error) {
-	if !eval.Takes(e.Parameters, len(values)) {
-		return nil, e.miscount(len(values))
-	}
-	args := slices.Clone(values)
-	for i, v := range args {
-		if p := e.parameter(i); WantsSequence(p) && p.Kind != eval.VarPositional && !v.IsNone() {
-			if !isSequence(v) {
-				args[i] = eval.Tuple(v)
-			}
-			if WantsList(p) {
-				args[i] = eval.List(slices.Clone(args[i].Items())...)
-			}
-		}
-	}
-	return args, nil
-}
-
-func (e Entry) miscount(given int) error {
-	err := diag.Inputf("the position has %s, which %s(%s) cannot take", diag.Count(int64(given), "value"), e.Name, strings.Join(e.Names(), ", "))
-	if given == 0 {
-		err.Message = "the position is missing"
-	}
-	if len(e.Parameters) == 0 {
-		return err.Fixf("give none, or put --at before the arguments of moves")
-	}
-	return err.Fixf("after the game, give %s", strings.Join(e.Names(), " "))
-}
-
-// Completed adds to some arguments the defaults of the parameters that they leave out.
-func (e Entry) Completed(args []eval.Value) []eval.Value {
-	for _, p := range e.Parameters[min(len(args), len(e.Parameters)):] {
-		if p.Kind != eval.VarPositional {
-			args = append(slices.Clip(args), p.Default)
-		}
-	}
-	return args
-}
-
-// Grouped gives a value for each parameter, a tuple for one with a star.
-func (e Entry) Grouped(args []eval.Value) []eval.Value {
-	args = e.Completed(args)
-	if !e.Variadic() {
-		return args
-	}
-	last := len(e.Parameters) - 1
-	return append(args[:last:last], eval.Tuple(args[last:]...))
 }

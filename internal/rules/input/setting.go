@@ -9,6 +9,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
+const setOption = diag.Option("set")
+
 // Setting is one NAME=VALUE. A sweep has a Range in place of a value.
 type Setting struct {
 	Name  string
@@ -21,31 +23,32 @@ func (r *Reader) Setting(typed string) (setting Setting, err error) {
 	name, value, found := strings.Cut(typed, "=")
 	setting.Name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 	if !found || !syntax.IsName(setting.Name) {
-		return setting, diag.Inputf("--set %s is not of the form NAME=VALUE", typed).
-			Fixf("write it as in: --set takes=1,3,4")
+		return setting, diag.Inputf("%v %s is not of the form NAME=VALUE", setOption, typed).
+			Fixf("write it as in: %v takes=1,3,4", setOption)
 	}
 	setting.Range, err = r.Range(value)
 	if setting.Range != nil || err != nil {
 		return setting, err
 	}
-	setting.Value, err = r.settingValue("--set "+setting.Name, value)
+	setting.Value, err = r.settingValue(setOption.String()+" "+setting.Name, value)
 	return setting, err
 }
 
 // settingValue reads a word or, if that is no literal and has a bracket, an expression.
-func (r *Reader) settingValue(flag, typed string) (eval.Value, error) {
+// The source stands for the text in errors.
+func (r *Reader) settingValue(source, typed string) (eval.Value, error) {
 	v, err := r.Word(typed)
 	if err == nil && v.Kind() == eval.KindStr && v.Str() == typed && strings.ContainsAny(typed, "([") {
-		v, err = r.evaluate(flag, exactNumbers(typed), Helpers())
+		v, err = r.evaluate(source, exactNumbers(typed), Helpers())
 	}
 	switch {
 	case err != nil:
 		return v, err
 	case v.Kind() == eval.KindGenerator || v.Kind() == eval.KindObject && v.Type().Iter != nil:
 		// An iterator can be read only once, and each worker reads the setting.
-		return r.evaluate(flag, "tuple("+exactNumbers(typed)+")", Helpers())
+		return r.evaluate(source, "tuple("+exactNumbers(typed)+")", Helpers())
 	case eval.Callable(v):
-		return v, diag.Inputf("%s cannot be a function", flag).Fixf("define it in the rule file")
+		return v, diag.Inputf("%s cannot be a function", source).Fixf("define it in the rule file")
 	}
 	return v, nil
 }
@@ -59,11 +62,15 @@ var truths = map[string]bool{
 // Like adapts a setting to the value that it stands in for: one number for a
 // list of them is a list of one, a bare word for a string stays text, and yes is True.
 func Like(original, given eval.Value, typed string) eval.Value {
+	// 1,3,4 has no brackets to say whether it is a tuple or a list.
+	isBareTuple := given.Kind() == eval.KindTuple && !strings.HasPrefix(typed, "(")
 	switch kind := original.Kind(); {
 	case given.IsInteger() && (kind == eval.KindTuple || kind == eval.KindSet || kind == eval.KindFrozenSet):
 		return eval.Tuple(given)
-	case kind == eval.KindList && (given.IsInteger() || given.Kind() == eval.KindTuple && !strings.HasPrefix(typed, "(")):
-		return eval.List(slices.Clone(Like(eval.Tuple(), given, typed).Items())...)
+	case given.IsInteger() && kind == eval.KindList:
+		return eval.List(given)
+	case isBareTuple && kind == eval.KindList:
+		return eval.List(slices.Clone(given.Items())...)
 	case kind == eval.KindStr && (given.IsNumber() || IsKeyword(typed) && typed != "None"):
 		return text(typed)
 	case kind == eval.KindBool && given.Kind() == eval.KindStr:

@@ -1,12 +1,8 @@
-// Package input reads what users type: positions, ranges, settings and expressions.
-//
-// word.go reads one word as a Python value, and json.go as Grundy's JSON. position.go makes a function's arguments
-// of words, and reading.go lists the ways to do so where there are several. ranges.go reads the words of a table,
-// setting.go those of --set, and helpers.go compiles expressions.
 package input
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"math/big"
 	"regexp"
@@ -34,6 +30,7 @@ func NewReader(ctx context.Context, limits game.Limits) *Reader {
 	return &Reader{ctx, eval.Config{Limits: limits}}
 }
 
+// pattern compiles a regular expression when it is first used, so that a short run does not wait for it.
 func pattern(text string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
@@ -44,7 +41,6 @@ const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 var (
 	braces     = pattern(quoted + `|[{}]`)
 	caretPower = pattern(`^(2|10)\^\d+$`)
-	date       = pattern(`^(\d+)-(\d+)-(\d+)$|^(\d+)/(\d+)/(\d+)$`)
 	// scientific is a number such as 1e18 or 2.5e3, and padded one such as 007, unless either is in a string.
 	scientific = pattern(quoted + `|[\w.]*\d[\d_]*(\.\d*)?[eE]\+?\d{1,7}\b|(^|[^\w.])0+\d`)
 )
@@ -54,21 +50,29 @@ func isDigits(word string) bool { return word != "" && strings.Trim(word, "01234
 // exactNumbers rewrites 1e18 as an int, and 007 as 7.
 func exactNumbers(text string) string {
 	return scientific().ReplaceAllStringFunc(text, func(found string) string {
-		digits, power, scaled := strings.Cut(strings.ToLower(found), "e")
-		whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
-		exponent, _ := strconv.Atoi(power)
-		fraction = strings.TrimRight(fraction, "0")
 		switch {
-		case found[0] == '"' || found[0] == '\'':
+		case isQuoted(found):
 			return found
-		case !scaled:
-			return strings.TrimRight(found[:len(found)-1], "0") + found[len(found)-1:]
-		case !isDigits(whole+fraction) || len(fraction) > exponent:
-			return found
+		case strings.ContainsAny(found, "eE"):
+			return exactPower(found)
 		}
-		n, _ := new(big.Int).SetString(whole+fraction, 10)
-		return "(" + n.String() + "*10**" + strconv.Itoa(exponent-len(fraction)) + ")"
+		// This is the character before a number, its zeros, and one more digit, which stays even if it is a 0.
+		last := len(found) - 1
+		return strings.TrimRight(found[:last], "0") + found[last:]
 	})
+}
+
+// exactPower rewrites 2.5e3 as (25*10**2). It leaves alone what is not a whole number, such as 2.55e1 or a name.
+func exactPower(number string) string {
+	digits, power, _ := strings.Cut(strings.ToLower(number), "e")
+	whole, fraction, _ := strings.Cut(strings.ReplaceAll(digits, "_", ""), ".")
+	fraction = strings.TrimRight(fraction, "0")
+	exponent, _ := strconv.Atoi(power)
+	if !isDigits(whole+fraction) || len(fraction) > exponent {
+		return number
+	}
+	n, _ := new(big.Int).SetString(whole+fraction, 10) // which drops any leading zeros
+	return fmt.Sprintf("(%v*10**%d)", n, exponent-len(fraction))
 }
 
 // keywords are the constants as JSON and other languages spell them. They are read in any case.
@@ -87,7 +91,6 @@ func IsPlainWord(word string) bool {
 
 // isConstant reports whether an expression is only literals and arithmetic.
 func isConstant(node syntax.Node) bool {
-	constant := true
 	switch n := node.(type) {
 	case *syntax.Constant:
 		_, unsupported := n.Value.(syntax.Unsupported)
@@ -95,10 +98,13 @@ func isConstant(node syntax.Node) bool {
 	case *syntax.Name:
 		return IsKeyword(n.ID)
 	case *syntax.Call:
-		name, named := n.Func.(*syntax.Name)
-		return named && slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) && n.Keywords == nil &&
-			!slices.ContainsFunc(n.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
+		name, isName := n.Func.(*syntax.Name)
+		if !isName || !slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) || n.Keywords != nil {
+			return false
+		}
+		return !slices.ContainsFunc(n.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
 	case *syntax.BinOp, *syntax.UnaryOp, *syntax.Tuple, *syntax.List, *syntax.Set, *syntax.Dict:
+		constant := true
 		syntax.Children(node, func(child syntax.Node) { constant = constant && isConstant(child) })
 		return constant
 	}
@@ -124,7 +130,8 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 		return eval.BigInt(n), nil
 	}
 	if caretPower().MatchString(word) {
-		return eval.None, diag.Inputf("%s is not a power: in Python ^ is xor", word).Fixf("write %s", strings.Replace(word, "^", "**", 1))
+		return eval.None, diag.Inputf("%s is not a power: in Python ^ is xor", word).
+			Fixf("write %s", strings.Replace(word, "^", "**", 1))
 	}
 	if data := decodeJSON(word); data != nil {
 		if v, ok := r.fromJSON(data); ok {
@@ -133,11 +140,15 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 	}
 	text := exactNumbers(word)
 	_, tree, err := syntax.ParseExpr("position", text)
-	if err != nil && word != "" && strings.ContainsAny(word[:1], "([{") && strings.ContainsAny(word, "0123456789") {
+	// A word such as (3, is most likely the first part of a tuple that the shell has split.
+	opensBracket := word != "" && strings.ContainsAny(word[:1], "([{")
+	if err != nil && opensBracket && strings.ContainsAny(word, "0123456789") {
 		return eval.None, diag.From(err).Notef("a position with spaces in it needs quotes in a shell")
 	}
-	if err != nil || !isConstant(tree) || strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`) {
-		return eval.Str(strings.ToValidUTF8(word, "\ufffd")), nil
+	// Python would read the board 1#0 as 1 and a comment.
+	hasComment := strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`)
+	if err != nil || !isConstant(tree) || hasComment {
+		return plainText(word), nil
 	}
 	if v, ok := eval.Literal(tree); ok {
 		return v, nil
@@ -193,35 +204,7 @@ func text(word string) eval.Value {
 		}
 		word = word[1 : len(word)-1]
 	}
-	return eval.Str(strings.ToValidUTF8(word, "\ufffd"))
+	return plainText(word)
 }
 
-// Fields splits a line at the spaces that are outside brackets and quotes.
-func Fields(line string) (words []string) {
-	start, depth, quote, escaped := -1, 0, rune(0), false
-	for i, r := range line + " " {
-		blank := strings.ContainsRune(" \t\u00a0\u3000", r)
-		switch {
-		case i == len(line) || blank && depth <= 0 && quote == 0:
-			if start >= 0 {
-				words, start = append(words, line[start:i]), -1
-			}
-			continue
-		case quote != 0:
-			if r == quote && !escaped {
-				quote = 0
-			}
-			escaped = r == '\\' && !escaped
-		case r == '"' || r == '\'':
-			quote = r
-		case strings.ContainsRune("([{", r):
-			depth++
-		case strings.ContainsRune(")]}", r):
-			depth--
-		}
-		if start < 0 {
-			start = i
-		}
-	}
-	return words
-}
+func plainText(word string) eval.Value { return eval.Str(strings.ToValidUTF8(word, "\ufffd")) }
