@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -15,35 +16,48 @@ import (
 // can hold this character.
 const shield = "\x00"
 
+// flagLike matches the words that are left to the flag parser.
+var flagLike = regexp.MustCompile(`^(--[a-z][a-z0-9-]*(=.*)?|-[a-z](=.*)?|--)$`)
+
 // shieldNumbers marks the words that start with a minus but cannot be flags,
 // such as -10, -5..5 and the board -X-, unless they are a flag's value.
-// It also readies the command's flags to refuse a second value.
 func shieldNumbers(root *cobra.Command, args []string) []string {
 	cmd, _, err := root.Find(args)
 	if err != nil {
 		return args
 	}
-	takeOnce(cmd.Flags())
-	flagLike := regexp.MustCompile(`^(--[a-z][a-z0-9-]*(=.*)?|-[a-z](=.*)?|--)$`)
-	shielded := append([]string{}, args...)
+	shielded := append([]string{}, args...) // never nil, which to cobra means the process's own
 	for i := 0; i < len(args); i++ {
-		switch word := args[i]; {
-		case !strings.HasPrefix(word, "-"):
-		case takesValue(cmd.Flags(), word):
+		word := args[i]
+		if !strings.HasPrefix(word, "-") {
+			continue
+		}
+		firstLine, _, _ := strings.Cut(word, "\n") // a value after = may have several
+		if takesValue(cmd.Flags(), word) {
 			i++
-		case !flagLike.MatchString(strings.SplitN(word, "\n", 2)[0]):
+		} else if !flagLike.MatchString(firstLine) {
 			shielded[i] = shield + word
 		}
 	}
 	return shielded
 }
 
+// takesValue reports whether a word is a flag whose value is the next word.
 func takesValue(flags *pflag.FlagSet, word string) bool {
 	flag := flags.Lookup(strings.TrimPrefix(word, "--"))
-	if len(word) == 2 {
-		flag = flags.ShorthandLookup(word[1:])
+	if len(word) == len("-o") {
+		flag = flags.ShorthandLookup(strings.TrimPrefix(word, "-"))
 	}
 	return flag != nil && flag.NoOptDefVal == ""
+}
+
+// unshielded gives a command's arguments as they were typed.
+func unshielded(args []string) []string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = strings.TrimPrefix(arg, shield)
+	}
+	return words
 }
 
 // gameAndWords splits a command's arguments into its GAME and the rest.
@@ -52,13 +66,11 @@ func gameAndWords(cmd *cobra.Command, args []string) (string, []string, error) {
 		example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n")
 		return "", nil, diag.Inputf("%s needs a game", cmd.Name()).Fixf("name one, as in: %s", example)
 	}
-	words := make([]string, len(args))
-	for i, arg := range args {
-		words[i] = strings.TrimPrefix(arg, shield)
-	}
+	words := unshielded(args)
 	return words[0], words[1:], nil
 }
 
+// unknownCommand fails if there are any words, since those are left only when the first names no command.
 func unknownCommand(root *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
@@ -67,17 +79,19 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	for _, cmd := range root.Commands() {
 		names = append(names, cmd.Name())
 	}
-	typed := strings.TrimPrefix(args[0], shield)
+	words := unshielded(args)
+	typed := words[0]
 	err := diag.Inputf("there is no command %q", typed)
 	if near := diag.Nearest(typed, names); near != "" {
 		return err.Fixf("did you mean %s?", near)
 	}
 	if strings.HasSuffix(typed, ".py") {
-		return err.Fixf("put a command first, as in: grundy solve %s", strings.ReplaceAll(strings.Join(args, " "), shield, ""))
+		return err.Fixf("put a command first, as in: grundy solve %s", strings.Join(words, " "))
 	}
 	return err.Fixf("grundy --help lists the commands")
 }
 
+// flagError puts the flag parser's error in Grundy's form, with a fix.
 func flagError(cmd *cobra.Command, err error) error {
 	fault := diag.Inputf("%v", err).Fixf("%s --help lists the flags", cmd.CommandPath())
 	var unknown *pflag.NotExistError
@@ -90,7 +104,7 @@ func flagError(cmd *cobra.Command, err error) error {
 			fault.Fixf("did you mean --%s?", near)
 		}
 	case errors.As(err, &invalid):
-		fault.Message = "--" + invalid.GetFlag().Name + " cannot be " + `"` + invalid.GetValue() + `"`
+		fault.Message = fmt.Sprintf(`--%s cannot be "%s"`, invalid.GetFlag().Name, invalid.GetValue())
 		var known *diag.Error
 		if errors.As(invalid.Unwrap(), &known) {
 			fault.Fix = known.Message

@@ -8,64 +8,130 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/sys/textfile"
-	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
-// eachLine answers each line of standard input but blank ones and comments. A
-// bad line gets an error in its place, and decides the exit code. With counted, the first line says how many follow.
-func (c *console) eachLine(ctx context.Context, json, counted bool, answer func(line string) error) error {
-	lines, worst := bufio.NewReader(textfile.NewReader(c.in)), exitCode(exitAnswered)
-	due, read := -1, 0
-	release := c.answers.hold()
+// batch answers each line of standard input.
+type batch struct {
+	*console
+	json    bool // errors are written as JSON
+	counted bool // the first line says how many follow
+	answer  func(line string) error
+
+	lines  *bufio.Reader
+	number int  // of the line that was read last
+	ended  bool // the input has
+	cases  int  // how many have been read
+	worst  exitCode
+}
+
+// lineError is an error in the place of a line's answer.
+type lineError struct {
+	api.ErrorResponse
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// run goes on after a bad line, which gets an error in the place of its answer, and decides the exit code.
+func (b *batch) run(ctx context.Context) error {
+	b.lines = bufio.NewReader(textfile.NewReader(b.in))
+	release := b.answers.hold()
 	defer release()
-	for number, ended := 1, false; !ended; number++ {
-		flush := c.out.Flush
-		if lines.Buffered() == 0 { // a program at the other end of a pipe may be waiting
-			flush = c.flush
-		}
-		if err := flush(); err != nil {
+	due, err := b.readCount()
+	if err != nil {
+		return err
+	}
+	for {
+		line, err := b.nextLine()
+		if err != nil {
 			return err
 		}
-		line, err := lines.ReadString('\n')
-		ended = err != nil
-		if ended && err != io.EOF {
-			return diag.Inputf("standard input cannot be read: %v", err)
+		if line == "" {
+			break
 		}
+		if err := b.answerLine(ctx, line); err != nil {
+			return err
+		}
+	}
+	if b.counted && b.cases != due {
+		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(b.cases), "case")).
+			Fixf("put each case on one line, after their count")
+	}
+	if b.worst != exitAnswered {
+		return b.worst
+	}
+	return nil
+}
+
+// readCount reads how many cases a counted batch has. It gives -1 if there is no count.
+func (b *batch) readCount() (int, error) {
+	const noCount, longestShown = -1, 40
+	if !b.counted {
+		return noCount, nil
+	}
+	line, err := b.nextLine()
+	if err != nil || line == "" {
+		return noCount, err
+	}
+	count, err := strconv.Atoi(line)
+	if err != nil || count < 0 {
+		return noCount, diag.Inputf("line %d is not a count of cases: %s", b.number, diag.Clip(line, longestShown)).
+			Fixf("drop --counted")
+	}
+	return count, nil
+}
+
+// nextLine passes over blank lines, comments and Markdown's fences. It gives "" at the end of the input.
+func (b *batch) nextLine() (string, error) {
+	for !b.ended {
+		if err := b.handOverAnswers(); err != nil {
+			return "", err
+		}
+		line, err := b.lines.ReadString('\n')
+		if err != nil && err != io.EOF {
+			return "", diag.Inputf("standard input cannot be read: %v", err)
+		}
+		b.ended = err == io.EOF
+		b.number++
 		line = strings.TrimSpace(line)
-		if line == "" || line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "```") {
-			continue
-		}
-		if counted && due < 0 {
-			due, err = strconv.Atoi(line)
-			if err != nil || due < 0 {
-				return diag.Inputf("line %d is not a count of cases: %s", number, diag.Clip(line, 40)).Fixf("drop --counted")
-			}
-			continue
-		}
-		// A quick answer never looks at its context.
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		read++
-		switch err := answer(line); {
-		case err == nil:
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case json:
-			render.ErrorObject(err).Add("line", number).Add("text", diag.Clip(line, 200)).Line(c.out)
-			worst = max(worst, codeOf(err))
-		default:
-			fmt.Fprintf(c.out, "error: line %d: %s\n", number, diag.Printable(diag.From(err).Error()))
-			worst = max(worst, codeOf(err))
+		isComment := line == "#" || strings.HasPrefix(line, "# ") || strings.HasPrefix(line, "```")
+		if line != "" && !isComment {
+			return line, nil
 		}
 	}
-	if counted && read != due {
-		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(read), "case")).Fixf("put each case on one line, after their count")
+	return "", nil
+}
+
+// handOverAnswers gives the finished answers to the writer that holds them for a moment. If reading may now have
+// to wait, they are written at once, since a program at the other end of a pipe may be waiting for them.
+func (b *batch) handOverAnswers() error {
+	if b.lines.Buffered() == 0 {
+		return b.flush()
 	}
-	if worst != exitAnswered {
-		return worst
+	return b.out.Flush()
+}
+
+// answerLine fails only if the whole batch must end.
+func (b *batch) answerLine(ctx context.Context, line string) error {
+	// A quick answer never looks at its context.
+	if err := ctx.Err(); err != nil {
+		return err
 	}
+	b.cases++
+	fault := b.answer(line)
+	if fault == nil {
+		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	b.worst = max(b.worst, codeOf(fault))
+	if b.json {
+		const longestShown = 200
+		return b.encode(lineError{api.ErrorOf(fault), b.number, diag.Clip(line, longestShown)})
+	}
+	fmt.Fprintf(b.out, "error: line %d: %s\n", b.number, diag.Printable(diag.From(fault).Error()))
 	return nil
 }

@@ -1,24 +1,24 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"time"
+	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
 type buildFlags struct {
 	gameFlags
-	output string
-	every  time.Duration
+	request api.BuildRequest
 }
 
 func buildCommand(c *console) *cobra.Command {
-	b := &buildFlags{every: 5 * time.Second}
+	b := &buildFlags{gameFlags: gameFlags{patient: true}}
+	b.request.CheckpointEvery = api.DefaultCheckpointEvery
 	cmd := &cobra.Command{
 		Use:   "build GAME [POSITION] -o FILE",
 		Short: "Save a strategy table",
@@ -29,30 +29,34 @@ checkpoint in FILE.resume, so the same command goes on after a kill.`,
 		Example: `  grundy build connect-four 5 4 -o four.grundy
   grundy solve four.grundy
   grundy play four.grundy`,
-		RunE: b.run(c, b.obeying(b.build)),
+		RunE: b.run(c, b.build),
 	}
-	cmd.Flags().StringVarP(&b.output, "output", "o", "", "the `FILE` to write")
-	cmd.Flags().Var(duration{&b.every}, "checkpoint-every", "the least time between two checkpoints")
+	f := cmd.Flags()
+	f.StringVarP(&b.request.Output, "output", "o", "", "the `FILE` to write")
+	f.Var(duration{&b.request.CheckpointEvery}, "checkpoint-every", "the least time between two checkpoints")
 	b.declare(cmd)
 	return cmd
 }
 
 func (b *buildFlags) build(j *job) error {
-	if b.output == "" {
+	if b.request.Output == "" {
 		return diag.Inputf("build needs a file to write").Fixf("add, say: -o game.grundy")
 	}
-	built, err := j.Build(j.ctx, j.words, b.at, b.output, b.every)
+	b.request.Position = j.words
+	b.request.At = b.at
+	response, err := j.game.Build(j.ctx, b.request)
 	if err != nil {
 		return err
 	}
-	report := j.out
-	if built.Streamed { // the stream may be standard output, where the table must stand alone
-		report = bufio.NewWriter(j.err)
-		defer report.Flush()
+	var report io.Writer = j.out
+	if response.Built.Streamed { // the stream may be standard output, where the table must stand alone
+		report = j.err
 	}
 	if b.json {
-		return render.BuiltObject(b.output, built).Line(report)
+		return api.NewEncoder(report).Encode(response)
 	}
-	fmt.Fprintf(report, "Saved %s to %s, in %s. The player to move %s.\n", diag.Count(built.Positions, "position"), diag.Printable(b.output), diag.Count(built.Bytes, "byte"), render.Verdict(built.Value))
+	fmt.Fprintf(report, "Saved %s to %s, in %s. The player to move %s.\n",
+		diag.Count(response.Positions, "position"), diag.Printable(response.File),
+		diag.Count(response.Bytes, "byte"), render.Verdict(response.Built.Value))
 	return nil
 }

@@ -1,13 +1,6 @@
-// Package cli is the command line: a thin front over package session.
-//
-// cli.go runs a command and turns its error into an exit code. args.go and
-// flags.go read what was typed, job.go opens the game, progress.go reports on
-// long work, watchdog.go holds a command to its time and memory, answers.go is
-// standard output, and each command has a file of its own.
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +46,8 @@ func Main() int {
 	// The big tables are off the Go heap, so what is left is small and
 	// short-lived: collecting it less often costs a few megabytes.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200)
+		const growthBetweenCollections = 200 // per cent
+		debug.SetGCPercent(growthBetweenCollections)
 	}
 	ctx, stop := interruptible()
 	defer stop()
@@ -70,12 +64,13 @@ func Main() int {
 	}
 }
 
+// run runs a command, reports its error, and gives its exit code.
 func run(ctx context.Context, args []string, c *console) int {
 	root := rootCommand(c)
 	root.SetArgs(shieldNumbers(root, args))
 	err := root.ExecuteContext(ctx)
-	if flushed := c.flush(); flushed != nil {
-		err = diag.Limitf("the answer could not be written: %v", flushed)
+	if writeErr := c.flush(); writeErr != nil {
+		err = diag.Limitf("the answer could not be written: %v", writeErr)
 	}
 	var code exitCode
 	switch {
@@ -84,12 +79,18 @@ func run(ctx context.Context, args []string, c *console) int {
 	case errors.As(err, &code):
 		return int(code)
 	}
-	c.report(err)
+	fmt.Fprint(c.err, reportOf(err))
 	return int(codeOf(err))
 }
 
 func codeOf(err error) exitCode {
-	return [...]exitCode{diag.Input: exitBadInput, diag.Limit: exitLimit, diag.Interrupted: exitInterrupted}[diag.From(err).Kind]
+	switch diag.From(err).Kind {
+	case diag.Limit:
+		return exitLimit
+	case diag.Interrupted:
+		return exitInterrupted
+	}
+	return exitBadInput
 }
 
 func rootCommand(c *console) *cobra.Command {
@@ -121,6 +122,7 @@ move loses.`,
 	for _, command := range commands {
 		cmd := command(c)
 		cmd.ValidArgsFunction = completeGame
+		takeOnce(cmd.Flags())
 		root.AddCommand(cmd)
 	}
 	return root
@@ -140,48 +142,4 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
-}
-
-// console is the streams of a command.
-type console struct {
-	in  *os.File
-	out *bufio.Writer
-	err *statusWriter
-	// columns is the width of the terminal that standard output goes to, or 0.
-	columns  int
-	colour   bool
-	terminal *os.File      // standard output, if both it and standard input are a terminal
-	answers  *answerWriter // what out writes to
-	watchdog *watchdog
-}
-
-func newConsole(in, out, err *os.File) *console {
-	c := &console{in: in, columns: terminalColumns(out), err: &statusWriter{to: err, columns: terminalColumns(err)}}
-	c.watchdog = newWatchdog()
-	c.answers = newAnswerWriter(c.err.sharing(out, c.columns > 0))
-	c.out = bufio.NewWriterSize(c.answers, outputBufferBytes)
-	c.colour = c.columns > 0 && os.Getenv("NO_COLOR") == ""
-	if c.columns > 0 && terminalColumns(in) > 0 {
-		c.terminal = out
-	}
-	return c
-}
-
-// flush writes all that the command has put out so far.
-func (c *console) flush() error {
-	if err := c.out.Flush(); err != nil {
-		return err
-	}
-	return c.answers.Flush()
-}
-
-// report writes an error to standard error.
-func (c *console) report(err error) { fmt.Fprint(c.err, reportOf(err)) }
-
-func reportOf(err error) string {
-	d := diag.From(err)
-	if d.Place.File == "" {
-		d.Place.File = "grundy"
-	}
-	return d.Report()
 }

@@ -1,18 +1,11 @@
 package cli
 
 import (
-	"bufio"
-	"context"
 	"fmt"
-	"io"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -127,6 +120,9 @@ func TestEveryFlagHasARow(t *testing.T) {
 	for name := range serveRows {
 		tested["serve --"+name] = true
 	}
+	for _, flag := range graphFileWords { // TestServeReadsAGraphFileAsItIsTold has these
+		tested["serve "+strings.Fields(flag)[0]] = true
+	}
 	for _, cmd := range Command().Commands() {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if subject := cmd.Name() + " --" + flag.Name; !tested[subject] {
@@ -204,80 +200,5 @@ func TestASecondValueIsRefused(t *testing.T) {
 				t.Errorf("%s:\n%.200s", given+second, output)
 			}
 		})
-	}
-}
-
-// serveRows has, for each flag of serve, what shows in the server's address or in its answer to heavy.py.
-var serveRows = map[string]struct{ value, pattern string }{
-	"port":    {"PORT", ":PORT/"},
-	"host":    {"127.0.0.2", "//127.0.0.2:"},
-	"timeout": {"1ns", `"kind": "limit"`},
-	"memory":  {"1MB", `"kind": "limit"`},
-}
-
-// askServer starts serve, and gives the line that it prints and its answer to one request.
-func askServer(t *testing.T, args ...string) string {
-	t.Helper()
-	ctx, stop := context.WithCancel(t.Context())
-	reader, writer, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer reader.Close()
-	c, done := newConsole(newFile(t, ""), writer, writer), make(chan struct{})
-	go func() {
-		defer close(done)
-		defer writer.Close()
-		run(ctx, append([]string{"serve"}, args...), c)
-	}()
-	defer func() {
-		stop()
-		<-done
-	}()
-	line, _ := bufio.NewReader(reader).ReadString('\n')
-	address := regexp.MustCompile(`http://\S+`).FindString(line)
-	if address == "" {
-		t.Fatalf("serve %v: %s", args, line)
-	}
-	request := fmt.Sprintf(`{"rules": %q, "position": "5"}`, flagFiles["heavy.py"])
-	response, err := http.Post(address+"api/solve", "application/json", strings.NewReader(request))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return line + string(answer)
-}
-
-func freePort(t *testing.T) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
-}
-
-func TestServeObeysItsFlags(t *testing.T) {
-	without := askServer(t, "--port", "0")
-	if !strings.Contains(without, `"outcome": "loss"`) {
-		t.Fatalf("with no flag: %s", without)
-	}
-	for name, row := range serveRows {
-		if name == "host" && runtime.GOOS == "darwin" {
-			continue // its only loopback address is 127.0.0.1
-		}
-		port := strings.NewReplacer("PORT", freePort(t))
-		args := []string{"--" + name, port.Replace(row.value)}
-		if name != "port" {
-			args = append(args, "--port", "0")
-		}
-		want := port.Replace(row.pattern)
-		if with := askServer(t, args...); !strings.Contains(with, want) || strings.Contains(without, want) {
-			t.Errorf("serve %v does not bring %s:\n%s", args, want, with)
-		}
 	}
 }

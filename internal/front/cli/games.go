@@ -6,10 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/grundy-dev/grundy/games"
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/session"
-	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
 func gamesCommand(c *console) *cobra.Command {
@@ -20,30 +18,35 @@ func gamesCommand(c *console) *cobra.Command {
 		Example: `  grundy games
   grundy games nim > my_nim.py`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			one := len(names) == 1
-			if !one {
-				names = games.Names()
+		RunE: func(cmd *cobra.Command, args []string) error {
+			request := api.GamesRequest{Names: unshielded(args), Source: len(args) > 0}
+			response, err := api.Games(cmd.Context(), request)
+			if err != nil {
+				return err
 			}
-			for _, name := range names {
-				s, err := session.OpenBuiltIn(cmd.Context(), strings.TrimPrefix(name, shield), session.Options{})
-				switch {
-				case err != nil:
+			for _, described := range response.Games {
+				if err := writeGame(c, described, json); err != nil {
 					return err
-				case s == nil:
-					return session.UnknownGame(name)
-				case json:
-					render.GameObject(s, one).Line(c.out)
-				case one:
-					c.out.Write(s.Source)
-				default:
-					first, _, _ := strings.Cut(s.About().Rules, ". ")
-					fmt.Fprintf(c.out, "%-18s %s.\n", name, diag.Printable(strings.TrimSuffix(first, ".")))
 				}
 			}
 			return nil
 		},
 	}
-	cmd.Flags().BoolVar(&json, "json", false, "write one JSON object a line")
+	cmd.Flags().BoolVar(&json, "json", false, jsonUsage)
 	return cmd
+}
+
+// writeGame writes a game's rule file if that was asked for, and otherwise its line of the list.
+func writeGame(c *console, described api.BuiltInGame, json bool) error {
+	if json {
+		return c.encode(described)
+	}
+	if described.Source != "" {
+		_, err := c.out.WriteString(described.Source)
+		return err
+	}
+	firstSentence, _, _ := strings.Cut(described.Rules, ". ")
+	summary := diag.Printable(strings.TrimSuffix(firstSentence, "."))
+	_, err := fmt.Fprintf(c.out, "%-18s %s.\n", described.Name, summary)
+	return err
 }

@@ -8,20 +8,22 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
-	"github.com/grundy-dev/grundy/internal/view/plot"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
 type graphFlags struct {
 	gameFlags
-	depth          int
-	format, output string
+	request api.GraphRequest
+	format  string
+	output  string
 }
 
 func graphCommand(c *console) *cobra.Command {
-	g := &graphFlags{}
+	g := &graphFlags{gameFlags: gameFlags{patient: true}}
 	cmd := &cobra.Command{
 		Use:   "graph GAME [POSITION]",
 		Short: "Draw the game's graph",
@@ -30,14 +32,48 @@ func graphCommand(c *console) *cobra.Command {
 A large graph is cut at a depth that keeps it readable.`,
 		Example: `  grundy graph nim 1 2 2 -o nim.svg
   grundy graph tictactoe --depth 2 | dot -Tpdf > tictactoe.pdf`,
-		RunE: g.run(c, g.obeying(g.graph)),
+		RunE: g.run(c, g.graph),
 	}
 	f := cmd.Flags()
-	f.Var(count[int]{&g.depth, 1}, "depth", "the most moves from the position")
-	f.Var(choice[string]{&g.format, []string{"dot", "svg", "json"}}, "format", "the form of the output (default dot, or that of the file's name)")
+	f.Var(count[int]{&g.request.Depth, 1}, "depth", "the most moves from the position")
+	f.Var(oneOf(&g.format, "dot", "svg", "json"), "format",
+		"the form of the output (default dot, or that of the file's name)")
 	f.StringVarP(&g.output, "output", "o", "", "the `FILE` to write")
 	g.declare(cmd)
 	return cmd
+}
+
+func (g *graphFlags) graph(j *job) error {
+	format, err := g.chosenFormat()
+	if err != nil {
+		return err
+	}
+	g.request.Position = j.words
+	g.request.At = g.at
+	response, err := j.game.Graph(j.ctx, g.request)
+	if err != nil {
+		return err
+	}
+	write := func(to io.Writer) error { return writeGraph(to, format, response, j.text().State) }
+	if g.output != "" {
+		return atomicfile.Write(g.output, write)
+	}
+	return write(j.out)
+}
+
+func writeGraph(to io.Writer, format string, response *api.GraphResponse, name func(rules.State) string) error {
+	w := bufio.NewWriter(to)
+	switch format {
+	case "json":
+		if err := api.NewEncoder(w).Encode(response); err != nil {
+			return err
+		}
+	case "svg":
+		render.GraphSVG(w, response.Graph, name)
+	default:
+		render.DOT(w, response.Graph, name)
+	}
+	return w.Flush()
 }
 
 // chosenFormat gives the form that the flags ask for or, if they name none, that the file's name does.
@@ -55,56 +91,4 @@ func (g *graphFlags) chosenFormat() (string, error) {
 		return ending, nil
 	}
 	return "dot", nil
-}
-
-func (g *graphFlags) graph(j *job) error {
-	format, err := g.chosenFormat()
-	if err != nil {
-		return err
-	}
-	position, err := g.position(j, j.words)
-	if err != nil {
-		return err
-	}
-	nodes, err := j.Graph(j.ctx, position, g.depth)
-	if err != nil {
-		return err
-	}
-	write := func(to io.Writer) error {
-		w := bufio.NewWriter(to)
-		switch format {
-		case "json":
-			render.GraphObject(nodes).Line(w)
-		case "svg":
-			render.GraphSVG(w, nodes, j.Rules.Text)
-		default:
-			render.DOT(w, nodes, j.Rules.Text)
-		}
-		return w.Flush()
-	}
-	if g.output != "" {
-		return atomicfile.Write(g.output, write)
-	}
-	return write(j.out)
-}
-
-// plotFile is the value of --plot.
-type plotFile string
-
-func (p *plotFile) Type() string   { return "FILE" }
-func (p *plotFile) String() string { return string(*p) }
-
-func (p *plotFile) Set(path string) error {
-	if ending := strings.ToLower(filepath.Ext(path)); ending != ".png" && ending != ".svg" {
-		return diag.Inputf("name a .png or a .svg file")
-	}
-	*p = plotFile(path)
-	return nil
-}
-
-func (p *plotFile) save(picture *plot.Picture) error {
-	if strings.EqualFold(filepath.Ext(string(*p)), ".svg") {
-		return atomicfile.Write(string(*p), picture.SVG)
-	}
-	return atomicfile.Write(string(*p), picture.PNG)
 }

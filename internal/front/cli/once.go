@@ -10,7 +10,8 @@ import (
 func takeOnce(flags *pflag.FlagSet) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		switch flag.Value.(type) {
-		case pflag.SliceValue, conjunction, *once:
+		case pflag.SliceValue, conjunction:
+			// These gather all their values.
 		default:
 			flag.Value = &once{Value: flag.Value}
 		}
@@ -34,7 +35,8 @@ func (o *once) Set(text string) error {
 	if o.given && !same {
 		return diag.Inputf("it is given as %q too, and takes one value: drop one", o.typed)
 	}
-	o.given, o.typed = true, text
+	o.given = true
+	o.typed = text
 	return nil
 }
 

@@ -7,22 +7,22 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules/input"
-	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
 type periodFlags struct {
 	gameFlags
-	plot plotFile
-	session.PeriodQuery
-	format string
-	batch  bool
+	request api.PeriodRequest
+	format  string
+	plot    plotFile
+	batch   bool
 }
 
 func periodCommand(c *console) *cobra.Command {
-	p := &periodFlags{}
+	p := &periodFlags{gameFlags: gameFlags{patient: true}}
 	cmd := &cobra.Command{
 		Use:   "period GAME",
 		Short: "Compute a heap game's sequence, and prove its period",
@@ -37,17 +37,19 @@ position is one number. The period of a rule file is observed, not proved.`,
   printf '0.07\n0.137\n' | grundy period --batch`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if p.batch {
-				return p.survey(c, cmd, args)
+				return p.runBatch(c, cmd, args)
 			}
-			return p.run(c, p.obeying(p.period))(cmd, args)
+			return p.runJob(c, cmd, args, p.period)
 		},
 	}
 	f := cmd.Flags()
-	f.Var(count[int64]{&p.Max, 1}, "max", "the largest heap (default 2^25; 2^13 with splits in three; 2^12 for a rule file)")
-	f.BoolVar(&p.KeepGoing, "keep-going", false, "go on to --max even once the period is proved")
-	f.StringVar(&p.Checkpoint, "checkpoint", "", "resume from a `FILE` if it exists, and save to it as the run goes")
-	declareMeasure(cmd, &p.Of, "the value whose period is sought")
-	f.Var(choice[string]{&p.format, []string{"text", "csv", "json", "bfile"}}, "format", "csv and bfile write every value (default text)")
+	f.Var(count[int64]{&p.request.Max, 1}, "max",
+		"the largest heap (default 2^25; 2^13 with splits in three; 2^12 for a rule file)")
+	f.BoolVar(&p.request.KeepGoing, "keep-going", false, "go on to --max even once the period is proved")
+	f.StringVar(&p.request.Checkpoint, "checkpoint", "",
+		"resume from a `FILE` if it exists, and save to it as the run goes")
+	declareMeasure(cmd, &p.request.Of, "the value whose period is sought")
+	f.Var(oneOf(&p.format, "text", "csv", "json", "bfile"), "format", "csv and bfile write every value (default text)")
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
 	f.Var(&p.plot, "plot", "draw the sequence too, to a .png or a .svg file")
 	p.declare(cmd)
@@ -56,47 +58,59 @@ position is one number. The period of a rule file is observed, not proved.`,
 
 func (p *periodFlags) period(j *job) error {
 	if len(j.words) > 0 {
-		return diag.Inputf("period takes no position").Fixf("drop %s; --max says how far to go", strings.Join(j.words, " "))
-	}
-	if err := checkMeasure(p.Of, j.Rules.Traits); err != nil {
-		return err
+		return diag.Inputf("period takes no position").
+			Fixf("drop %s; --max says how far to go", strings.Join(j.words, " "))
 	}
 	if err := p.refuseTwoFormats(p.format); err != nil {
 		return err
 	}
-	p.At = p.at
-	exports := p.format == "csv" || p.format == "bfile"
-	p.KeepGoing = p.KeepGoing || (exports || p.plot != "") && p.Max > 0
-	sequence, err := j.Period(j.ctx, p.PeriodQuery)
-	if err == nil && p.plot != "" {
-		err = p.plot.save(render.PeriodPlot(sequence))
+	request := p.request
+	request.At = p.at
+	// Whoever asks for the values themselves up to some heap wants them all, even past a proof.
+	if request.Max > 0 && (p.writesValues() || p.plot != "") {
+		request.KeepGoing = true
+	}
+	response, err := j.game.Period(j.ctx, request)
+	if err != nil {
+		return err
+	}
+	if p.plot != "" {
+		if err := p.plot.save(render.PeriodPlot(response.Sequence)); err != nil {
+			return err
+		}
 	}
 	switch {
-	case err != nil:
-		return err
 	case p.json || p.format == "json":
-		return render.PeriodObject(sequence).Add("name", j.Name).Line(j.out)
-	case exports:
-		fmt.Fprintln(j.err, render.PeriodHeadline(sequence))
-		return render.SequenceValues(j.out, sequence, p.format == "csv")
+		return j.encode(response)
+	case p.writesValues():
+		fmt.Fprintln(j.err, render.PeriodHeadline(response.Sequence))
+		return render.SequenceValues(j.out, response.Sequence, p.format == "csv")
 	}
-	j.text().Period(sequence)
+	j.text().Period(response.Sequence)
 	return nil
 }
 
-// survey answers a game on each line, which may have settings after its name.
-func (p *periodFlags) survey(c *console, cmd *cobra.Command, args []string) error {
-	if len(args) > 0 || p.Checkpoint != "" || p.plot != "" || p.format != "" && p.format != "json" {
-		return diag.Inputf("--batch reads its games from standard input and writes JSON, so it takes no game, --checkpoint, --plot or --format").Fixf("drop those")
+func (p *periodFlags) writesValues() bool { return p.format == "csv" || p.format == "bfile" }
+
+// runBatch answers a game on each line, which may have settings after its name.
+func (p *periodFlags) runBatch(c *console, cmd *cobra.Command, args []string) error {
+	otherFormat := p.format != "" && p.format != "json"
+	if len(args) > 0 || p.request.Checkpoint != "" || p.plot != "" || otherFormat {
+		const message = "--batch reads its games from standard input and writes JSON, " +
+			"so it takes no game, --checkpoint, --plot or --format"
+		return diag.Inputf(message).Fixf("drop those")
 	}
-	if err := p.refuseTwoSettings(); err != nil {
+	p.json = true
+	p.open.Defaults.Set = p.open.Set // a line may overrule the command's settings
+	if err := p.open.Defaults.Check(); err != nil {
 		return err
 	}
-	shared := p.Set
-	p.json, p.inherited = true, len(shared) // a line may overrule the command's settings
-	return c.eachLine(cmd.Context(), true, false, func(line string) error {
+	answerLine := func(line string) error {
 		words := slices.DeleteFunc(input.Fields(line), func(word string) bool { return word == "--set" })
-		p.Set = slices.Concat(shared, words[min(1, len(words)):])
-		return p.run(c, p.obeying(p.period))(cmd, words[:min(1, len(words))])
-	})
+		name := words[:min(len(words), 1)]
+		p.open.Set = words[len(name):]
+		return p.runJob(c, cmd, name, p.period)
+	}
+	games := &batch{console: c, json: true, answer: answerLine}
+	return games.run(cmd.Context())
 }

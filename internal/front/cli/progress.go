@@ -17,6 +17,8 @@ import (
 const (
 	progressDelay = 500 * time.Millisecond
 	progressEvery = 200 * time.Millisecond
+	usualColumns  = 80 // of a terminal that does not say
+	longestStatus = 400
 	clearLine     = "\r\x1b[K"
 )
 
@@ -28,7 +30,7 @@ func terminalColumns(f *os.File) int {
 	if columns, _, err := term.GetSize(int(f.Fd())); err == nil && columns > 0 {
 		return columns
 	}
-	return 80
+	return usualColumns
 }
 
 // statusWriter is standard error with a status line, which gives way to
@@ -38,12 +40,13 @@ type statusWriter struct {
 	columns int // 0 off a terminal, where there is no status line
 
 	mu       sync.Mutex
-	shown    bool
+	shown    bool // the status line is on the screen
 	openLine bool // other text has left the cursor within a line
 }
 
 func (w *statusWriter) Write(text []byte) (int, error) { return w.write(w.to, text) }
 
+// write clears the status line, and writes text to a stream that is on the same terminal.
 func (w *statusWriter) write(to io.Writer, text []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -71,13 +74,14 @@ type writerFunc func([]byte) (int, error)
 
 func (f writerFunc) Write(text []byte) (int, error) { return f(text) }
 
+// show replaces the status line. That is cut to the terminal, since a line that wraps could not be cleared.
 func (w *statusWriter) show(status string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.openLine {
 		return
 	}
-	line := []rune(strings.ReplaceAll(diag.Printable(diag.Clip(status, 400)), "\n", " "))
+	line := []rune(strings.ReplaceAll(diag.Printable(diag.Clip(status, longestStatus)), "\n", " "))
 	for len(line) > 0 && diag.Width(string(line)) >= w.columns {
 		line = line[:len(line)-1]
 	}
@@ -85,12 +89,13 @@ func (w *statusWriter) show(status string) {
 	fmt.Fprintf(w.to, "\r%s\x1b[K", string(line))
 }
 
-// watch shows the progress of long work on the terminal, until stop is called.
-func (c *console) watch(progress func() session.Progress) (stop func()) {
+// showProgress shows the progress of long work on the terminal, until stop is called.
+func (c *console) showProgress(progress func() session.Progress) (stop func()) {
 	if c.err.columns == 0 {
 		return func() {}
 	}
-	began, quit := time.Now(), make(chan struct{})
+	began := time.Now()
+	quit := make(chan struct{})
 	var watcher sync.WaitGroup
 	watcher.Go(func() {
 		for wait := progressDelay; ; wait = progressEvery {
@@ -105,15 +110,16 @@ func (c *console) watch(progress func() session.Progress) (stop func()) {
 	return sync.OnceFunc(func() {
 		close(quit)
 		watcher.Wait()
-		c.err.Write(nil)
+		c.err.Write(nil) // clears the status line
 	})
 }
 
 func statusLine(p session.Progress, spent time.Duration) string {
+	const mebibyte = 1 << 20
 	parts := []string{
 		diag.Count(p.Count, p.Unit),
 		diag.Grouped(int64(float64(p.Count)/spent.Seconds())) + " a second",
-		diag.Grouped(p.Memory>>20) + " MiB",
+		diag.Grouped(p.Memory/mebibyte) + " MiB",
 	}
 	if p.Done > 0 && p.Done < 1 {
 		left := time.Duration(float64(spent) * (1 - p.Done) / p.Done)

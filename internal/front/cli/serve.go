@@ -21,9 +21,14 @@ const usualPort = 1939
 // anyPort asks the system for a free port.
 const anyPort = 0
 
+type serveFlags struct {
+	config    web.Config
+	port      int
+	graphFile graphFileFlags
+}
+
 func serveCommand(c *console) *cobra.Command {
-	config := web.Config{Host: "127.0.0.1", Timeout: 15 * time.Second, Memory: 512 << 20}
-	var port int
+	s := &serveFlags{config: web.Config{Host: "127.0.0.1", Timeout: 15 * time.Second, Memory: 512 << 20}}
 	cmd := &cobra.Command{
 		Use:   "serve [GAME]",
 		Short: "Do all this in a browser",
@@ -32,37 +37,46 @@ func serveCommand(c *console) *cobra.Command {
 Given a rule file, the page follows it as it is saved.`,
 		Example: `  grundy serve
   grundy serve marbles.py --port 8000`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) > 1 {
-				return diag.Inputf("serve takes one game, and no position").Fixf("type the position on the page")
-			}
-			if len(args) == 1 {
-				config.Game = args[0]
-			}
-			server, err := web.New(cmd.Context(), config)
-			if err != nil {
-				return err
-			}
-			ports := []int{usualPort, anyPort}
-			if cmd.Flags().Changed("port") {
-				ports = []int{port}
-			}
-			listener, err := listenOnFirstFree(config.Host, ports)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(c.out, "Grundy is at %s  (Ctrl-C stops it)\n", pageAddress(config.Host, listener))
-			c.out.Flush()
-			return server.Serve(cmd.Context(), listener)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return s.serve(c, cmd, unshielded(args)) },
 	}
 	f := cmd.Flags()
-	f.StringVar(&config.Host, "host", config.Host,
+	f.SortFlags = false
+	f.StringVar(&s.config.Host, "host", s.config.Host,
 		"the `ADDRESS` to listen on; anyone who can reach it can use this machine's time")
-	f.Var(count[int]{&port, 0}, "port", fmt.Sprintf("the port (default %d, or any if that is taken)", usualPort))
-	f.Var(duration{&config.Timeout}, "timeout", "the most time for one request")
-	f.Var(size{&config.Memory}, "memory", "the most memory for one request (default 512MiB)")
+	f.Var(count[int]{&s.port, 0}, "port", fmt.Sprintf("the port (default %d, or any if that is taken)", usualPort))
+	f.Var(duration{&s.config.Timeout}, "timeout", "the most time for one request")
+	f.Var(size{&s.config.Memory}, "memory", "the most memory for one request (default 512MiB)")
+	s.graphFile.declare(cmd)
 	return cmd
+}
+
+func (s *serveFlags) serve(c *console, cmd *cobra.Command, words []string) error {
+	config := s.config
+	config.GraphFile = s.graphFile.options(cmd.Flags())
+	graphFlags := config.GraphFile.Given()
+	switch {
+	case len(words) > 1:
+		return diag.Inputf("serve takes one game, and no position").Fixf("type the position on the page")
+	case len(words) == 1:
+		config.Game = words[0]
+	case len(graphFlags) > 0:
+		return diag.Inputf("%v is for a graph file, and none is served", graphFlags[0]).Fixf("name one, or drop it")
+	}
+	server, err := web.New(cmd.Context(), config)
+	if err != nil {
+		return err
+	}
+	ports := []int{usualPort, anyPort}
+	if cmd.Flags().Changed("port") {
+		ports = []int{s.port}
+	}
+	listener, err := listenOnFirstFree(config.Host, ports)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.out, "Grundy is at %s  (Ctrl-C stops it)\n", pageAddress(config.Host, listener))
+	c.out.Flush()
+	return server.Serve(cmd.Context(), listener)
 }
 
 // listenOnFirstFree listens on the first of the ports that can be had.

@@ -1,31 +1,25 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
+	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/rules/input"
-	"github.com/grundy-dev/grundy/internal/session"
-	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
 type tableFlags struct {
 	gameFlags
-	render.TableOptions
-	ranges       input.Ranges
-	format, only string
-	sampleFlags
-	plot plotFile
+	request api.TableRequest
+	format  string
+	width   int
+	plot    plotFile
+	sample  sampleFlags
 }
 
-var filters = map[string]game.Outcome{"losing": game.Loss, "winning": game.Win, "drawn": game.Draw}
-
 func tableCommand(c *console) *cobra.Command {
-	t := &tableFlags{}
+	t := &tableFlags{gameFlags: gameFlags{patient: true}}
 	cmd := &cobra.Command{
 		Use:   "table GAME RANGES",
 		Short: "Give the values of many positions",
@@ -41,95 +35,92 @@ ends included. One range is shown as a sequence, and two as a grid.`,
   grundy table digits.py --alphabet 01 --len 1..8
   grundy table take.py 0..30 --set most=1..9
   grundy table marbles.py 1..100000 --sample 20 --seed 1 --counted --answers 1.out`,
-		RunE: t.run(c, t.obeying(t.table)),
+		RunE: t.run(c, t.table),
 	}
 	f := cmd.Flags()
-	declareMeasure(cmd, &t.TableOptions.Of, "the value to show")
-	f.Var(choice[string]{&t.format, []string{"text", "csv", "json", "bfile"}}, "format", "the form of the output; bfile is the OEIS's (default text)")
-	f.Var(choice[string]{&t.only, []string{"losing", "winning", "drawn"}}, "only", "keep the positions of one outcome")
-	f.Var(count[int]{&t.Width, 1}, "width", "fold a sequence into rows of so many")
+	declareMeasure(cmd, &t.request.Of, "the value to show")
+	f.Var(oneOf(&t.format, "text", "csv", "json", "bfile"), "format",
+		"the form of the output; bfile is the OEIS's (default text)")
+	f.Var(oneOf(&t.request.Only, "losing", "winning", "drawn"), "only", "keep the positions of one outcome")
+	f.Var(count[int]{&t.width, 1}, "width", "fold a sequence into rows of so many")
 	f.Var(&t.plot, "plot", "draw one or two ranges, to a .png or a .svg file")
-	declareRanges(cmd, &t.ranges)
-	t.declareSample(cmd)
+	declareRanges(cmd, &t.request.Ranges)
+	t.sample.declare(cmd)
 	t.declare(cmd)
 	return cmd
 }
 
-// refuseIdle fails if one flag leaves another with nothing to do.
-func (t *tableFlags) refuseIdle() error {
-	if t.plot != "" && (t.json || t.format != "") {
+func (t *tableFlags) table(j *job) error {
+	if t.plot != "" && t.namesFormat() {
 		return diag.Inputf("--plot draws the table in place of writing it").Fixf("drop --plot, or the other format")
 	}
 	if err := t.refuseTwoFormats(t.format); err != nil {
 		return err
 	}
-	if t.count > 0 {
-		return t.refuseIdleInSample()
+	t.request.Words = j.words
+	t.request.At = t.at
+	if t.sample.count > 0 {
+		return t.drawSample(j)
 	}
+	if err := t.refuseIdleFlags(); err != nil {
+		return err
+	}
+	response, err := j.game.Table(j.ctx, t.request)
+	if err != nil {
+		return err
+	}
+	return t.write(j, response)
+}
+
+func (t *tableFlags) namesFormat() bool { return t.json || t.format != "" }
+
+// showsNumber reports whether --of asks for more than the outcome.
+func (t *tableFlags) showsNumber() bool {
+	return t.request.Of != "" && t.request.Of != game.OutcomeMeasure
+}
+
+// refuseIdleFlags fails if a flag has nothing to do in the table that the others ask for.
+func (t *tableFlags) refuseIdleFlags() error {
 	err := t.refuse("shapes a sample", "add, say: --sample 20", "input", "counted", "answers", "seed", "words")
 	if err != nil {
 		return err
 	}
-	if t.format == "bfile" && t.only != "" && t.showsNumber() {
+	if t.format == "bfile" && t.request.Only != "" && t.showsNumber() {
 		return diag.Inputf("--of does nothing here: with --only, a b-file lists the positions and not their values").
 			Fixf("drop --of or --only, or use --format csv")
 	}
-	if t.json || t.plot != "" || t.format != "" && t.format != "text" {
+	isText := !t.json && t.plot == "" && (t.format == "" || t.format == "text")
+	if !isText {
 		return t.refuse("folds a sequence that is written as text", "drop it, or the other format", "width")
 	}
 	return nil
 }
 
-// showsNumber reports whether --of asks for more than the outcome.
-func (t *tableFlags) showsNumber() bool {
-	return t.TableOptions.Of != "" && t.TableOptions.Of != game.OutcomeMeasure
-}
-
-func (t *tableFlags) table(j *job) (err error) {
-	if err := t.refuseIdle(); err != nil {
-		return err
+// write puts out a table's rows as they are solved.
+func (t *tableFlags) write(j *job, response *api.TableResponse) error {
+	if t.json || t.format == "json" {
+		return response.Rows(func(row *api.TableRow) error { return j.encode(row) })
 	}
-	t.ranges.Words = j.RangeWords(j.words)
-	t.Filtered = t.only != ""
-	t.TableOptions.Memory = machine.WithDefaults(t.Limits).Memory
-	j.Wanted = t.TableOptions.Of
-	if err := checkMeasure(t.TableOptions.Of, j.Rules.Traits); err != nil {
-		return err
-	}
-	t.doubt(j, j.Additions(j.ctx, j.words, t.at))
-	t.Domain, err = j.Domain(j.ctx, t.ranges, t.at)
+	table, err := t.renderer(j, response)
 	if err != nil {
 		return err
 	}
-	if t.count > 0 {
-		return t.sample(j)
-	}
-	table, err := t.writer(j)
-	if err != nil {
-		return err
-	}
-	err = j.Table(j.ctx, t.Domain, func(row *session.Row) error {
-		if t.Filtered && row.Outcome != filters[t.only] {
-			return nil
-		}
-		return table.Row(row)
-	})
-	if err != nil {
+	if err := response.Rows(func(row *api.TableRow) error { return table.Row(row.Row) }); err != nil {
 		return err
 	}
 	return table.End()
 }
 
-func (t *tableFlags) writer(j *job) (render.Table, error) {
+func (t *tableFlags) renderer(j *job, response *api.TableResponse) (render.Table, error) {
+	layout := response.Layout
+	layout.Width = t.width
 	switch {
 	case t.plot != "":
-		return render.NewPlot(strings.Join(append([]string{j.Name}, t.Set...), " ")+map[bool]string{true: ", misère"}[t.Misere], t.TableOptions, t.plot.save)
-	case t.json || t.format == "json":
-		return render.JSONTable(j.out, t.TableOptions), nil
+		return render.NewPlot(response.Title, layout, t.plot.save)
 	case t.format == "csv":
-		return render.CSVTable(j.out, t.TableOptions, j.Rules.Traits), nil
+		return render.CSVTable(j.out, layout), nil
 	case t.format == "bfile":
-		return render.BFile(j.out, t.TableOptions)
+		return render.BFile(j.out, layout)
 	}
-	return j.text().Table(t.TableOptions)
+	return j.text().Table(layout)
 }

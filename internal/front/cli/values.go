@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 )
 
 // The kinds of value that flags take. The message of a Set error is shown as the fix.
@@ -25,26 +26,36 @@ func (c count[N]) String() string { return strconv.FormatInt(int64(*c.to), 10) }
 
 func (c count[N]) Set(text string) error {
 	n, ok := parseCount(text)
-	if !ok || n < int64(c.least) || int64(N(n)) != n {
+	fits := int64(N(n)) == n
+	if !ok || !fits || n < int64(c.least) {
 		return diag.Inputf("give a whole number, %d or more", c.least)
 	}
 	*c.to = N(n)
 	return nil
 }
 
-func parseCount(text string) (int64, bool) {
+func parseCount(text string) (n int64, ok bool) {
 	text = strings.NewReplacer("_", "", "**", "^").Replace(text)
-	if base, power, ok := strings.Cut(text, "^"); ok {
-		b, badBase := strconv.ParseUint(base, 10, 63)
-		p, badPower := strconv.ParseUint(power, 10, 6)
-		n := new(big.Int).Exp(new(big.Int).SetUint64(b), new(big.Int).SetUint64(p), nil)
-		return n.Int64(), badBase == nil && badPower == nil && n.IsInt64()
+	if base, exponent, isPower := strings.Cut(text, "^"); isPower {
+		return parsePower(base, exponent)
 	}
 	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return n, true
 	}
-	f, err := strconv.ParseFloat(text, 64)
-	return int64(f), err == nil && f == math.Trunc(f) && math.Abs(f) < 1<<63
+	number, err := strconv.ParseFloat(text, 64)
+	isWhole := err == nil && number == math.Trunc(number)
+	return int64(number), isWhole && math.Abs(number) < 1<<63
+}
+
+func parsePower(baseText, exponentText string) (n int64, ok bool) {
+	const baseBits, exponentBits = 63, 6 // more could not give an int64, and might take long
+	base, baseErr := strconv.ParseUint(baseText, 10, baseBits)
+	exponent, exponentErr := strconv.ParseUint(exponentText, 10, exponentBits)
+	if baseErr != nil || exponentErr != nil {
+		return 0, false
+	}
+	power := new(big.Int).Exp(big.NewInt(int64(base)), big.NewInt(int64(exponent)), nil)
+	return power.Int64(), power.IsInt64()
 }
 
 // size is a number of bytes, with a unit.
@@ -53,24 +64,28 @@ type size struct{ to *int64 }
 func (s size) Type() string   { return "SIZE" }
 func (s size) String() string { return "" }
 
+// unitBytes has the size of each unit, in lower case. A prefix alone is a power of two.
+var unitBytes = map[string]float64{
+	"": 1, "b": 1, "ib": 1,
+	"k": 1 << 10, "kib": 1 << 10, "kb": 1e3,
+	"m": 1 << 20, "mib": 1 << 20, "mb": 1e6,
+	"g": 1 << 30, "gib": 1 << 30, "gb": 1e9,
+	"t": 1 << 40, "tib": 1 << 40, "tb": 1e12,
+}
+
 func (s size) Set(text string) error {
+	const leastBytes, tooManyBytes = 1e6, 1 << 62
 	lower := strings.ToLower(text)
 	digits := strings.TrimRight(lower, "kmgtib ")
-	n, err := strconv.ParseFloat(digits, 64)
 	unit := strings.TrimSpace(lower[len(digits):])
-	for i, prefix := range []string{"", "k", "m", "g", "t"} {
-		scale := math.Pow(1024, float64(i))
-		if unit == prefix+"b" {
-			scale = math.Pow(1000, float64(i))
-		} else if unit != prefix && unit != prefix+"ib" {
-			continue
-		}
-		if bytes := n * scale; err == nil && bytes >= 1e6 && bytes < 1<<62 {
-			*s.to = int64(bytes)
-			return nil
-		}
+	number, err := strconv.ParseFloat(digits, 64)
+	bytes := number * unitBytes[unit] // 0 for a unit that is not known
+	inRange := leastBytes <= bytes && bytes < tooManyBytes
+	if err != nil || !inRange {
+		return diag.Inputf("give a size of a megabyte or more, with its unit, such as 512MiB or 4GiB")
 	}
-	return diag.Inputf("give a size of a megabyte or more, with its unit, such as 512MiB or 4GiB")
+	*s.to = int64(bytes)
+	return nil
 }
 
 // duration is a length of time; a bare number is seconds.
@@ -103,6 +118,8 @@ type choice[S ~string] struct {
 	choices []S
 }
 
+func oneOf[S ~string](to *S, choices ...S) choice[S] { return choice[S]{to, choices} }
+
 func (c choice[S]) String() string { return string(*c.to) }
 func (c choice[S]) Type() string   { return strings.Join(c.words(), "|") }
 
@@ -121,4 +138,15 @@ func (c choice[S]) words() []string {
 		words[i] = string(word)
 	}
 	return words
+}
+
+// judgeWords is what a judge calls the outcomes.
+type judgeWords struct{ to *contest.Words }
+
+func (w judgeWords) Type() string   { return "WIN,LOSS[,DRAW]" }
+func (w judgeWords) String() string { return strings.Join(*w.to, ",") }
+
+func (w judgeWords) Set(text string) (err error) {
+	*w.to, err = contest.ParseWords(text)
+	return err
 }

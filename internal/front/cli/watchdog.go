@@ -34,6 +34,7 @@ type watchdog struct {
 
 func newWatchdog() *watchdog { return &watchdog{overrun: make(chan error, 1)} }
 
+// end asks Main to end the command. The first reason is the one that is reported.
 func (w *watchdog) end(reason error) {
 	select {
 	case w.overrun <- reason:
@@ -73,12 +74,13 @@ func (w *watchdog) watchTime(cmd *cobra.Command) {
 func (w *watchdog) watchMemory(limit int64) {
 	// No program fills memory faster than this, so the next look can wait until the room could be gone.
 	const bytesPerMillisecond = 8 << 20
-	const longestWait = 1000
+	const longestWait = 1000 // milliseconds
 	w.once.Do(func() {
 		machine.LimitProcess(limit)
 		go func() {
 			for room := machine.RoomBeforeOverrun(); room >= 0; room = machine.RoomBeforeOverrun() {
-				time.Sleep(time.Duration(min(1+room/bytesPerMillisecond, longestWait)) * time.Millisecond)
+				wait := min(1+room/bytesPerMillisecond, longestWait)
+				time.Sleep(time.Duration(wait) * time.Millisecond)
 			}
 			w.end(game.MemoryReached(limit))
 		}()

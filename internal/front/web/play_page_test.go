@@ -3,6 +3,8 @@ package web
 import (
 	"fmt"
 	"testing"
+
+	"github.com/grundy-dev/grundy/internal/api"
 )
 
 func TestPlayView(t *testing.T) {
@@ -56,7 +58,7 @@ func TestPlayView(t *testing.T) {
 			b.sees("#left-out", "the last 500")
 			b.shoot("many")
 			b.click("#more")
-			b.until(fmt.Sprintf(`document.querySelectorAll(".moves button").length == %d`, mostOptions))
+			b.until(fmt.Sprintf(`document.querySelectorAll(".moves button").length == %d`, api.MostOptions))
 			b.choose("nim")
 			b.fill("position", "10**9 5")
 			b.sees("#left-out", "too many moves to list")

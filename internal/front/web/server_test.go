@@ -1,13 +1,19 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/grundy-dev/grundy/internal/api"
 )
 
 func serve(t *testing.T, game string, timeout time.Duration) *Server {
@@ -19,7 +25,8 @@ func serve(t *testing.T, game string, timeout time.Duration) *Server {
 }
 
 func post(s *Server, url, origin, body string) *httptest.ResponseRecorder {
-	r, w := httptest.NewRequest(http.MethodPost, url, strings.NewReader(body)), httptest.NewRecorder()
+	r := httptest.NewRequest(http.MethodPost, url, strings.NewReader(body))
+	w := httptest.NewRecorder()
 	r.Header.Set("Origin", origin)
 	s.ServeHTTP(w, r)
 	return w
@@ -44,27 +51,99 @@ func TestGuards(t *testing.T) {
 		{solve, "", `{"rules": "def moves(n): return [0] * 10**12", "position": "3"}`, 422, "memory"},
 		{"http://localhost/api/table", "", `{"game": "nim", "ranges": "0..999 0..999"}`, 400, "at most 40,000"},
 	} {
-		if w := post(s, c.url, c.origin, c.body); w.Code != c.status || !strings.Contains(w.Body.String(), c.want) || w.Header().Get("Content-Security-Policy") == "" {
+		w := post(s, c.url, c.origin, c.body)
+		hasPolicy := w.Header().Get("Content-Security-Policy") != ""
+		if w.Code != c.status || !strings.Contains(w.Body.String(), c.want) || !hasPolicy {
 			t.Errorf("%.80s from %q gives %d %.200s", c.body, c.origin, w.Code, w.Body)
 		}
 	}
 }
 
 func TestEveryRequestOfACrowdIsAnswered(t *testing.T) {
+	const requests, hopelessEvery = 50, 10
+	const easy = `def moves(n): return range(n)`
+	hopeless := []string{
+		`def moves(n):\n while True: pass`,
+		`def moves(n): return [n + 1]`,
+		`def moves(n): return list(range(10**7)) * 9`,
+	}
 	s := serve(t, "", time.Second)
 	var crowd sync.WaitGroup
-	for i := range 50 {
+	for i := range requests {
+		rules := easy
+		if i%hopelessEvery == 0 {
+			rules = hopeless[i/hopelessEvery%len(hopeless)]
+		}
 		crowd.Go(func() {
-			rules := map[int]string{0: `def moves(n):\n while True: pass`, 10: `def moves(n): return [n + 1]`, 20: `def moves(n): return list(range(10**7)) * 9`}[i%30]
-			if rules == "" {
-				rules = `def moves(n): return range(n)`
-			}
 			w := post(s, "http://localhost/api/solve", "", `{"position": "5", "rules": "`+rules+`"}`)
 			var answer struct{ Outcome, Kind, Fix string }
-			if err := json.Unmarshal(w.Body.Bytes(), &answer); err != nil || (answer.Outcome != "win" || i%10 == 0) && (answer.Kind != "limit" || answer.Fix == "") {
+			err := json.Unmarshal(w.Body.Bytes(), &answer)
+			solved := rules == easy && answer.Outcome == "win"
+			limited := answer.Kind == "limit" && answer.Fix != "" // an easy one may be crowded out
+			if err != nil || !solved && !limited {
 				t.Errorf("request %d gives %d %s", i, w.Code, w.Body)
 			}
 		})
 	}
 	crowd.Wait()
+}
+
+// postTo sends a request for the built-in game nim to a route that stands in for a real one.
+func postTo(s *Server, route route) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(`{"game": "nim"}`))
+	w := httptest.NewRecorder()
+	s.post(w, r, route)
+	return w
+}
+
+func TestWorkThatCannotStopIsNotWaitedFor(t *testing.T) {
+	s := serve(t, "", time.Second)
+	release := make(chan struct{})
+	defer close(release)
+	w := postTo(s, func(*Server, context.Context, *api.Game, request) (any, error) {
+		select {
+		case <-release:
+		case <-time.After(time.Minute):
+		}
+		return "late", nil
+	})
+	if w.Code != http.StatusUnprocessableEntity || !strings.Contains(w.Body.String(), `"option": "timeout"`) {
+		t.Errorf("got %d %s", w.Code, w.Body)
+	}
+}
+
+func TestAPanicEndsOnlyItsRequest(t *testing.T) {
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(os.Stderr)
+	w := postTo(serve(t, "", time.Minute), func(*Server, context.Context, *api.Game, request) (any, error) {
+		panic("a bug")
+	})
+	if w.Code != http.StatusInternalServerError {
+		t.Errorf("got %d %s", w.Code, w.Body)
+	}
+}
+
+func TestRepliesSpeakOfThePagesControls(t *testing.T) {
+	s := serve(t, "", time.Minute)
+	for _, c := range []struct{ route, body, want string }{
+		{"table", `{"game": "nim", "ranges": "1..3", "of": "score"}`, `"fix": "drop “Value”", "option": "of"`},
+		{"check", `{"game": "nim", "ranges": "1..3"}`, `“Test a guess” is empty`},
+		{"solve", `{"game": "nim", "position": "3+4"}`, `"doubts": ["`},
+	} {
+		if got := post(s, "http://localhost/api/"+c.route, "", c.body).Body.String(); !strings.Contains(got, c.want) {
+			t.Errorf("%s gives %s", c.body, got)
+		}
+	}
+}
+
+func TestEveryNamedControlIsOnThePage(t *testing.T) {
+	index, err := page.ReadFile("page/index.html")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for option, name := range controlNames {
+		if !strings.Contains(string(index), strings.Trim(name, "“”")) {
+			t.Errorf("the page has no label %s for %v", name, option)
+		}
+	}
 }

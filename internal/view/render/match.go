@@ -6,7 +6,6 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session/match"
 )
@@ -40,11 +39,8 @@ func SlipCost(slip match.Slip) string {
 	if slip.Had.Outcome != slip.Left.Outcome {
 		return fmt.Sprint("The game turned at move ", slip.Number)
 	}
-	cost := new(big.Int).Sub(slip.Had.Score, slip.Left.Score).String()
-	if cost == "1" {
-		return fmt.Sprintf("Move %d gave away 1 point", slip.Number)
-	}
-	return fmt.Sprintf("Move %d gave away %s points", slip.Number, cost)
+	cost := new(big.Int).Sub(slip.Had.Score, slip.Left.Score)
+	return fmt.Sprintf("Move %d gave away %s", slip.Number, points(cost.String()))
 }
 
 // Result is Verdict without the number of moves, which means little away from the position that it counts from.
@@ -73,7 +69,12 @@ func Unreviewed(review match.Review, turns int) string {
 	return text
 }
 
-// PlayersJSON lists a number for each player.
-func PlayersJSON(first, second *big.Int) JSON {
-	return List([]eval.Value{eval.BigInt(first), eval.BigInt(second)}, ValueJSON)
+// SlipText says in full what a move brought its player, and what a better one would have.
+func SlipText(slip match.Slip, describe func(rules.Move) string) string {
+	better := "Another"
+	if slip.Better != nil {
+		better += " (" + describe(*slip.Better) + ")"
+	}
+	made := fmt.Sprintf("Move %d (%s)", slip.Number, describe(slip.Turn.Move))
+	return fmt.Sprintf("%s %s. %s %s.", made, Verdict(slip.Left), better, Verdict(slip.Had))
 }

@@ -6,38 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/session"
 )
-
-func heapsObject(h *session.Heaps) *Object {
-	o := new(Object).Add("count", h.Count)
-	if h.Count > 0 {
-		o.Add("last", h.Last)
-	}
-	return o.Add("first", List(h.First, func(n int) JSON { return ValueJSON(eval.Int(int64(n))) }))
-}
-
-// PeriodObject writes what is known of a heap game's sequence.
-func PeriodObject(s *session.Sequence) *Object {
-	o := new(Object).Add("game", s.Game).Add("of", string(s.Of)).Add("status", s.Status)
-	if s.Status != session.NotFound {
-		o.Add("preperiod", s.Preperiod).Add("period", s.Length).Add("saltus", s.Saltus)
-	}
-	o.Add("computed", len(s.Values)).Add("largest", new(Object).Add("value", s.Largest).Add("at", s.LargestAt)).Add("zeros", heapsObject(&s.Zeros))
-	if s.Rare != nil {
-		o.Add("rare", heapsObject(s.Rare).Add("mask", s.Mask))
-	}
-	return o
-}
-
-func grouped(n int) string { return diag.Grouped(int64(n)) }
-
-func listed[N uint16 | int](numbers []N, more bool) string {
-	return strings.Trim(fmt.Sprint(numbers), "[]") + map[bool]string{true: " ..."}[more]
-}
 
 // PeriodHeadline says in a line what period was found.
 func PeriodHeadline(s *session.Sequence) string {
@@ -55,25 +26,42 @@ func PeriodHeadline(s *session.Sequence) string {
 	return s.Game + ": no period in " + within + "."
 }
 
+var sequenceNames = map[game.Measure]string{
+	game.GrundyMeasure:     "Grundy values",
+	game.OutcomeMeasure:    "Outcomes, 0 where the player to move loses",
+	game.RemotenessMeasure: "Remotenesses",
+}
+
 // Period writes what is known of a heap game's sequence.
 func (t Text) Period(s *session.Sequence) {
-	const shown = 40
-	name := map[game.Measure]string{game.GrundyMeasure: "Grundy values", game.OutcomeMeasure: "Outcomes, 0 where the player to move loses", game.RemotenessMeasure: "Remotenesses"}[s.Of]
-	lines := []string{PeriodHeadline(s), name + ": " + listed(s.Values[:min(len(s.Values), shown)], true)}
+	const mostValues, mostZeros = 40, 15
+	t.paragraph(PeriodHeadline(s))
+	t.paragraph(sequenceNames[s.Of] + ": " + spaced(firstOf(s.Values, mostValues), true))
 	if s.Status != session.NotFound {
-		lines = append(lines, "The period: "+listed(s.Values[s.Preperiod:][:min(s.Length, shown)], s.Length > shown))
+		period := s.Values[s.Preperiod:][:min(s.Length, mostValues)]
+		t.paragraph("The period: " + spaced(period, s.Length > mostValues))
 	}
 	if s.Of != game.OutcomeMeasure {
-		lines = append(lines, fmt.Sprintf("Largest value: %d, first at heap %s.", s.Largest, grouped(s.LargestAt)))
+		t.paragraph(fmt.Sprintf("Largest value: %d, first at heap %s.", s.Largest, grouped(s.LargestAt)))
 	}
-	if s.Zeros.Count > 0 {
-		first := s.Zeros.First[:min(len(s.Zeros.First), 15)]
-		lines = append(lines, fmt.Sprintf("Zeros: %s so far, the last at heap %s: %s", grouped(s.Zeros.Count), grouped(s.Zeros.Last), listed(first, s.Zeros.Count > len(first))))
+	if zeros := s.Zeros; zeros.Count > 0 {
+		const format = "Zeros: %s so far, the last at heap %s: %s"
+		shown := firstOf(zeros.First, mostZeros)
+		t.paragraph(fmt.Sprintf(format, grouped(zeros.Count), grouped(zeros.Last), spaced(shown, zeros.Count > len(shown))))
 	}
 	if s.Rare != nil {
-		lines = append(lines, fmt.Sprintf("Rare values, of even parity under the mask %#b: %s, the last at heap %s.", s.Mask, diag.Count(int64(s.Rare.Count), "heap"), grouped(s.Rare.Last)))
+		const format = "Rare values, of even parity under the mask %#b: %s, the last at heap %s."
+		t.paragraph(fmt.Sprintf(format, s.Mask, counted(s.Rare.Count, "heap"), grouped(s.Rare.Last)))
 	}
-	t.Paragraphs(lines)
+}
+
+// spaced writes numbers with spaces between, and dots after them if there are more.
+func spaced[N uint16 | int](numbers []N, more bool) string {
+	text := strings.Trim(fmt.Sprint(numbers), "[]")
+	if more {
+		return text + " ..."
+	}
+	return text
 }
 
 // SequenceValues writes a heap and its value on each line, as CSV or as a b-file.
@@ -83,9 +71,13 @@ func SequenceValues(w *bufio.Writer, s *session.Sequence, asCSV bool) error {
 		separator = ','
 		fmt.Fprintf(w, "n,%s\n", s.Of)
 	}
-	for n, v := range s.Values {
-		line := append(strconv.AppendInt(w.AvailableBuffer(), int64(n), 10), separator)
-		if _, err := w.Write(append(strconv.AppendInt(line, int64(v), 10), '\n')); err != nil {
+	// There may be tens of millions of lines, so each is made in the writer's own buffer.
+	for heap, value := range s.Values {
+		line := strconv.AppendInt(w.AvailableBuffer(), int64(heap), 10)
+		line = append(line, separator)
+		line = strconv.AppendInt(line, int64(value), 10)
+		line = append(line, '\n')
+		if _, err := w.Write(line); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -15,6 +14,15 @@ import (
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
+// The options that the messages about tables speak of.
+const (
+	formatOption = diag.Option("format")
+	memoryOption = diag.Option("memory")
+	ofOption     = diag.Option("of")
+	onlyOption   = diag.Option("only")
+	whereOption  = diag.Option("where")
+)
+
 // Table takes the rows of a table in order. It is ended once, if all went well.
 type Table interface {
 	Row(*session.Row) error
@@ -24,14 +32,15 @@ type Table interface {
 // TableOptions say what a table is about.
 type TableOptions struct {
 	Domain   *session.Domain
+	Traits   game.Traits
 	Of       game.Measure // "" leaves the choice to the format
 	Filtered bool         // only the positions of one outcome are given
 	Width    int          // the numbers in a row of a folded sequence, or 0
 	Memory   int64        // the most that a format may hold back
 }
 
-// varying lists the indices of the axes that have more than a fixed value.
-func (o TableOptions) varying() (indices []int) {
+// Varying lists the indices of the axes that have more than a fixed value.
+func (o TableOptions) Varying() (indices []int) {
 	for i, axis := range o.Domain.Axes {
 		if axis.Fixed.IsAbsent() {
 			indices = append(indices, i)
@@ -40,15 +49,25 @@ func (o TableOptions) varying() (indices []int) {
 	return indices
 }
 
-// intAxes gives the axes that vary, if they all run through ints.
-func (o TableOptions) intAxes() (axes []input.Axis) {
-	for _, i := range o.varying() {
+// IntAxes gives the axes that vary, if they all run through ints.
+func (o TableOptions) IntAxes() (axes []input.Axis) {
+	for _, i := range o.Varying() {
 		if !o.Domain.Axes[i].IsInts() {
 			return nil
 		}
 		axes = append(axes, o.Domain.Axes[i])
 	}
 	return axes
+}
+
+// placeOf gives a row's place among the points of the varying axes, which must all be ints. The last varies fastest.
+func (o TableOptions) placeOf(row *session.Row, varying []int) (place int64) {
+	for _, i := range varying {
+		items := o.Domain.Axes[i].Items
+		offset := new(big.Int).Sub(row.Point[i].BigInt(), items.Low)
+		place = place*items.Count + offset.Int64()
+	}
+	return place
 }
 
 // field writes one measure of a value, or "" if it has none.
@@ -62,28 +81,6 @@ func field(v game.Value, of game.Measure) string {
 	return ""
 }
 
-type jsonTable struct {
-	TableOptions
-	out *bufio.Writer
-}
-
-// JSONTable writes an object a line.
-func JSONTable(out *bufio.Writer, options TableOptions) Table { return jsonTable{options, out} }
-
-func (t jsonTable) End() error { return nil }
-
-func (t jsonTable) Row(row *session.Row) error {
-	o := new(Object).addPosition(row.Position)
-	if t.Domain.Sweeps > 0 {
-		settings := new(Object)
-		for i, axis := range t.Domain.Axes[:t.Domain.Sweeps] {
-			settings.Add(axis.Name, ValueJSON(row.Point[i]))
-		}
-		o.Add("set", settings)
-	}
-	return o.addValue(row.Value).addMethod(row.Method, row.Positions).Line(t.out)
-}
-
 type csvTable struct {
 	*csv.Writer
 	header   []string // nil once it is written
@@ -91,8 +88,8 @@ type csvTable struct {
 }
 
 // CSVTable writes a column for each axis, and for each measure that such a game can have.
-func CSVTable(out io.Writer, options TableOptions, traits game.Traits) Table {
-	t := &csvTable{Writer: csv.NewWriter(out), measures: traits.Measures()}
+func CSVTable(out io.Writer, options TableOptions) Table {
+	t := &csvTable{Writer: csv.NewWriter(out), measures: options.Traits.Measures()}
 	if options.Of != "" {
 		t.measures = []game.Measure{options.Of}
 	}
@@ -105,19 +102,23 @@ func CSVTable(out io.Writer, options TableOptions, traits game.Traits) Table {
 	return t
 }
 
-func (t *csvTable) End() error {
+// writeHeader does so once. That waits for the first row, so that a table that fails at once writes nothing.
+func (t *csvTable) writeHeader() {
 	if t.header != nil {
-		t.Write(t.header)
+		t.Write(t.header) // End reports any error
+		t.Flush()
 		t.header = nil
 	}
+}
+
+func (t *csvTable) End() error {
+	t.writeHeader()
 	t.Flush()
 	return t.Error()
 }
 
 func (t *csvTable) Row(row *session.Row) error {
-	if t.header != nil {
-		t.End()
-	}
+	t.writeHeader()
 	var record []string
 	for _, v := range row.Point {
 		record = append(record, csvCell(v))
@@ -140,41 +141,43 @@ func csvCell(v eval.Value) string {
 type bFile struct {
 	TableOptions
 	out   io.Writer
-	axis  int
-	count int
+	axis  int      // the index of the one that varies
+	count int      // of the rows so far
 	next  *big.Int // the index that must follow; nil before the first row
 }
 
 // BFile writes the OEIS form: an index and a value a line. A filtered table is
 // the sequence of its positions, from index 1.
 func BFile(out io.Writer, options TableOptions) (Table, error) {
-	if len(options.intAxes()) != 1 {
-		return nil, diag.Inputf("a b-file holds one sequence, so it takes exactly one range of ints").Fixf("fix the other values, or use --format csv")
+	if len(options.IntAxes()) != 1 {
+		return nil, diag.Inputf("a b-file holds one sequence, so it takes exactly one range of ints").
+			Fixf("fix the other values, or use %v csv", formatOption)
 	}
-	return &bFile{TableOptions: options, out: out, axis: options.varying()[0]}, nil
+	return &bFile{TableOptions: options, out: out, axis: options.Varying()[0]}, nil
 }
 
 func (t *bFile) End() error { return nil }
 
-func (t *bFile) Row(row *session.Row) (err error) {
+func (t *bFile) Row(row *session.Row) error {
 	t.count++
+	position := row.Point[t.axis]
 	if t.Filtered {
-		_, err = fmt.Fprintln(t.out, t.count, shape.Text(row.Point[t.axis]))
+		_, err := fmt.Fprintln(t.out, t.count, shape.Text(position))
 		return err
 	}
+	if t.next != nil && position.BigInt().Cmp(t.next) != 0 {
+		return diag.Inputf("start or %v leaves out %v, and a b-file can have no gap", whereOption, t.next).
+			Fixf("use %v csv, or list the positions of one outcome with %v", formatOption, onlyOption)
+	}
+	t.next = new(big.Int).Add(position.BigInt(), big.NewInt(1))
 	if t.Of == "" {
 		t.Of = row.Value.Finest()
 	}
-	index := row.Point[t.axis].BigInt()
-	if t.next != nil && index.Cmp(t.next) != 0 {
-		return diag.Inputf("start or --where leaves out %v, and a b-file can have no gap", t.next).
-			Fixf("use --format csv, or list the positions of one outcome with --only")
+	value := row.Value.Number(t.Of)
+	if value == nil {
+		return diag.Inputf("%s has no %s, and a b-file can have no gap", shape.Text(position), t.Of.Noun()).
+			Fixf("use %v outcome, or %v csv", ofOption, formatOption)
 	}
-	t.next = new(big.Int).Add(index, big.NewInt(1))
-	n := row.Value.Number(t.Of)
-	if n == nil {
-		return diag.Inputf("%s has no %s, and a b-file can have no gap", shape.Text(row.Point[t.axis]), t.Of.Noun()).Fixf("use --of outcome, or --format csv")
-	}
-	_, err = fmt.Fprintln(t.out, shape.Text(row.Point[t.axis]), n)
+	_, err := fmt.Fprintln(t.out, shape.Text(position), value)
 	return err
 }

@@ -1,7 +1,6 @@
-package render_test
+package api
 
 import (
-	"bufio"
 	"encoding/csv"
 	"math/big"
 	"math/rand/v2"
@@ -95,18 +94,10 @@ var signatures = []struct {
 	}},
 }
 
-func written(write render.JSON) string {
-	var text strings.Builder
-	w := bufio.NewWriter(&text)
-	write(w)
-	w.Flush()
-	return text.String()
-}
-
 // csvWords gives the cells that a table's row has for a position.
 func csvWords(t *testing.T, s *session.Session, part rules.Part) []string {
 	var text strings.Builder
-	table := render.CSVTable(&text, render.TableOptions{Domain: &session.Domain{}, Of: game.OutcomeMeasure}, s.Rules.Traits)
+	table := render.CSVTable(&text, render.TableOptions{Domain: &session.Domain{}, Of: game.OutcomeMeasure})
 	point := s.Entry(true).Grouped(part.Args.Items())
 	if err := table.Row(&session.Row{Point: point}); err != nil {
 		t.Fatal(err)
@@ -126,11 +117,11 @@ func csvWords(t *testing.T, s *session.Session, part rules.Part) []string {
 // typeBack prints a state in each form, and reads that as a line of a batch or as the words of a command.
 func typeBack(t *testing.T, s *session.Session, state rules.State) {
 	t.Helper()
-	text, json := s.Rules.Text(state), written(render.StateJSON(state))
+	text := s.Rules.Text(state)
 	forms := map[string][]string{
 		"text":   input.Fields(text),
-		"JSON":   input.Fields(json),
-		"a move": input.Fields(written(render.StepJSON(session.Step{To: state}))),
+		"JSON":   input.Fields(encoded(t, State(state))),
+		"a move": input.Fields(encoded(t, Step{Move: Move{To: State(state)}})),
 	}
 	if len(state) == 1 {
 		forms["CSV"] = csvWords(t, s, state[0])

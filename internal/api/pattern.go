@@ -1,0 +1,171 @@
+package api
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/proof/certificate"
+	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/study"
+	"github.com/grundy-dev/grundy/internal/view/render"
+)
+
+// PatternRequest asks for a game's formulas. With no ranges, Grundy picks its own.
+type PatternRequest struct {
+	Ranges
+	Budget   time.Duration `json:"budget"`   // the time to plan for; 0 for study.DefaultBudget
+	Describe bool          `json:"describe"` // give the response in words too
+}
+
+// PatternResponse has what was found about each subject that was studied.
+type PatternResponse struct {
+	Losing *Formula `json:"losing,omitzero"`
+	Drawn  *Formula `json:"drawn,omitzero"`
+	Grundy *Formula `json:"grundy,omitzero"`
+	Score  *Formula `json:"score,omitzero"`
+	Text   string   `json:"text,omitzero"`
+	Doubts []string `json:"doubts,omitempty"`
+
+	Report      *study.Report      `json:"-"`
+	Functions   []formula.Function `json:"-"` // the formulas that were found
+	Certificate *certificate.File  `json:"-"` // nil if nothing was proved with automata
+}
+
+// Formula is what was found about one subject.
+type Formula struct {
+	Status  string `json:"status"`
+	Formula string `json:"formula,omitzero"` // absent where an automaton stands in its place
+	Code    string `json:"code,omitzero"`    // a Python function
+	Scope   string `json:"scope"`
+	Checked int    `json:"checked"` // positions in all
+	Larger  int    `json:"larger"`  // those of them beyond the ranges
+	Sampled bool   `json:"sampled,omitzero"`
+	ProofResult
+	Beyond *Counterexample `json:"beyond,omitzero"`
+
+	// Where no formula was found, these help a person to go on.
+	Positions [][]Literal `json:"positions,omitzero"`
+	Near      []NearMiss  `json:"near,omitzero"`
+	Sequence  []Literal   `json:"sequence,omitempty"`
+}
+
+// NearMiss is a formula that fits all but a few positions.
+type NearMiss struct {
+	Formula        string      `json:"formula"`
+	ExceptionCount int         `json:"exception_count"`
+	Exceptions     [][]Literal `json:"exceptions"` // the first few
+}
+
+// ProofResult says how something was proved, or what kept a proof out of reach.
+type ProofResult struct {
+	Obstacle *ErrorResponse `json:"obstacle,omitzero"`
+	Proof    string         `json:"proof,omitzero"`
+	States   int            `json:"states,omitzero"` // of an automaton that stands in place of a formula
+}
+
+// Pattern finds formulas, and proves those that it can.
+func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternResponse, error) {
+	st, doubts, err := g.study(ctx, request.Ranges, request.Budget)
+	if err != nil {
+		return nil, err
+	}
+	of := request.Of
+	if of == game.RemotenessMeasure { // no formula is sought for that
+		of = ""
+	}
+	report, err := st.Pattern(ctx, of)
+	if err != nil {
+		return nil, err
+	}
+	response := &PatternResponse{Doubts: doubts, Report: report}
+	fields := map[study.Subject]**Formula{
+		study.Losing: &response.Losing,
+		study.Drawn:  &response.Drawn,
+		study.Grundy: &response.Grundy,
+		study.Score:  &response.Score,
+	}
+	var proofs []*study.Proof
+	for _, found := range report.Formulas {
+		found.Obstacle = g.respellObstacle(found.Obstacle)
+		*fields[found.Subject] = formulaOf(report, found)
+		proofs = append(proofs, found.Proof)
+		if found.Status != session.NotFound {
+			response.Functions = append(response.Functions, found.Function)
+		}
+	}
+	response.Certificate = g.certificateOf(proofs)
+	if request.Describe {
+		var text strings.Builder
+		g.Text(&text).Pattern(report)
+		response.Text = text.String()
+	}
+	return response, nil
+}
+
+func formulaOf(report *study.Report, found *study.Formula) *Formula {
+	f := &Formula{
+		Status:      found.Status,
+		Scope:       found.Scope,
+		Checked:     found.Checked + found.Larger,
+		Larger:      found.Larger,
+		Sampled:     report.Sampled,
+		ProofResult: proofResultOf(found.Proof, found.Obstacle),
+		Beyond:      counterexampleOf(found.Failure),
+	}
+	if found.Body != nil && !found.IsAutomaton() {
+		f.Formula = found.Body.String()
+	}
+	if found.Status != session.NotFound {
+		f.Code = formula.Source(formula.Python, found.Function)
+		return f
+	}
+	clues := render.CluesOf(report, found.Subject)
+	f.Sequence = listOf(clues.Sequence, literalOf)
+	if found.Subject.IsCondition() {
+		f.Positions = listOf(clues.Rows, pointOf)
+		f.Near = listOf(found.Near, nearMissOf)
+	}
+	return f
+}
+
+func nearMissOf(miss study.Miss) NearMiss {
+	return NearMiss{miss.Formula, len(miss.Exceptions), listOf(firstOf(miss.Exceptions, render.MostClues), pointOf)}
+}
+
+// pointOf gives a row's value on each axis.
+func pointOf(row session.Row) []Literal { return listOf(row.Point, literalOf) }
+
+func proofResultOf(proof *study.Proof, obstacle error) ProofResult {
+	switch {
+	case obstacle != nil:
+		return ProofResult{Obstacle: new(ErrorOf(obstacle))}
+	case proof != nil:
+		return ProofResult{Proof: proof.Method, States: proof.States}
+	}
+	return ProofResult{}
+}
+
+func (g *Game) respellObstacle(obstacle error) error {
+	if obstacle == nil {
+		return nil
+	}
+	return Respell(obstacle, g.front.Spelling)
+}
+
+// certificateOf gathers those proofs that can be saved, or gives nil if there are none.
+func (g *Game) certificateOf(proofs []*study.Proof) *certificate.File {
+	file := &certificate.File{Set: g.settings, Misere: g.misere}
+	for _, proof := range proofs {
+		if proof != nil && proof.Certificate != nil && !slices.Contains(file.Proofs, proof.Certificate) {
+			file.Proofs = append(file.Proofs, proof.Certificate)
+		}
+	}
+	if file.Proofs == nil {
+		return nil
+	}
+	return file
+}

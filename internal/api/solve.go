@@ -1,0 +1,214 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
+	"github.com/grundy-dev/grundy/internal/view/explain"
+	"github.com/grundy-dev/grundy/internal/view/render"
+)
+
+// DefaultBest is how many of the best moves are listed, unless a request says otherwise.
+const DefaultBest = 10
+
+// SolveRequest asks who wins from a position, and how.
+type SolveRequest struct {
+	Position []string `json:"position"` // its words, as they are typed
+	At       bool     `json:"at"`       // the words fill the parameters of moves, even if there is a start
+
+	Best  *int `json:"best"`  // the most best moves to list; nil for DefaultBest
+	Moves bool `json:"moves"` // give the value of every move
+	// MostMoves, unless it is 0, bounds the moves that are listed. The response then says whether there may be more.
+	MostMoves int  `json:"most_moves"`
+	Quick     bool `json:"quick"` // give only the outcome or the score and one best move, by a pruned search
+	Line      bool `json:"line"`
+	Explain   bool `json:"explain"`
+	Picture   bool `json:"picture"`
+	Describe  bool `json:"describe"` // put the position, its value and its moves in words too
+}
+
+// SolveResponse is a solved position. The fields that were not asked for are absent.
+type SolveResponse struct {
+	Position
+	Value
+	Best      Stream[Move]       `json:"best"`
+	BestCount *int64             `json:"best_count,omitzero"` // nil if it is not known
+	Moves     Stream[ValuedMove] `json:"moves,omitzero"`
+	Evidence
+	*Description
+	Picture     *string       `json:"picture,omitzero"`
+	Explanation []string      `json:"explanation,omitzero"`
+	Line        Stream[Step]  `json:"line,omitzero"`
+	Choices     []Description `json:"choices,omitzero"` // one for each of Moves
+	Partial     *bool         `json:"partial,omitzero"`
+	Doubts      []string      `json:"doubts,omitempty"`
+
+	Answer *session.Answer `json:"-"`
+}
+
+// ValuedMove is a move with what it brings the player who makes it. The Grundy value is that of what it leaves.
+type ValuedMove struct {
+	Move
+	Value
+}
+
+// Description is a position as it is typed, and a value in words.
+type Description struct {
+	Text    string `json:"text"`
+	Verdict string `json:"verdict"`
+}
+
+// Step is one move of a line of best play.
+type Step struct {
+	Move
+	Player  int  `json:"player"`           // 1 is the player to move at the start, and 2 the other
+	Repeats bool `json:"repeats,omitzero"` // it leads to a position that has occurred before
+
+	Step session.Step `json:"-"`
+}
+
+func (r SolveResponse) detachStreams() (any, []detachedStream) {
+	streams := detach(nil, "best", &r.Best)
+	streams = detach(streams, "moves", &r.Moves)
+	streams = detach(streams, "line", &r.Line)
+	return r, streams
+}
+
+const quickOption = diag.Option("quick")
+
+// Check fails if the request contradicts itself. Solve does this too: it is for one that many positions will share.
+func (r SolveRequest) Check() error {
+	if r.Quick && (r.Moves || r.Explain) {
+		const message = "%v leaves most moves unsolved, so it goes with neither %v nor %v"
+		return diag.Inputf(message, quickOption, diag.Option("moves"), diag.Option("explain")).Fixf("drop one")
+	}
+	if r.best() < 0 || r.MostMoves < 0 {
+		return diag.Inputf("a number of moves cannot be negative").Fixf("give 0 or more")
+	}
+	return nil
+}
+
+func (r SolveRequest) best() int {
+	if r.Best == nil {
+		return DefaultBest
+	}
+	return *r.Best
+}
+
+// Solve finds the value of a position and of its moves. The line of play is found as it is read, within ctx.
+func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse, error) {
+	if err := request.Check(); err != nil {
+		return nil, err
+	}
+	position, doubts, err := g.position(ctx, request.Position, request.At)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := g.answer(ctx, position, request)
+	if err != nil {
+		return nil, err
+	}
+	response := &SolveResponse{
+		Position:  positionOf(answer.Position),
+		Value:     valueOf(answer.Value),
+		Best:      bestMoves(answer, request.best()),
+		BestCount: unlessNone(answer.BestCount),
+		Evidence:  Evidence{answer.Method, answer.Positions},
+		Doubts:    doubts,
+		Answer:    answer,
+	}
+	if request.Explain {
+		response.Explanation, err = explain.Lines(ctx, g.session, answer)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if request.Picture {
+		picture, err := g.session.Show(ctx, position)
+		if err != nil {
+			return nil, err
+		}
+		response.Picture = &picture
+	}
+	if request.Describe {
+		response.Description = &Description{g.session.Rules.Text(position.State), render.Verdict(answer.Value)}
+	}
+	if request.Moves {
+		g.addMoves(response, request)
+	}
+	if request.Line {
+		response.Line = g.line(ctx, answer)
+	}
+	return response, nil
+}
+
+func (g *Game) answer(ctx context.Context, position session.Position, request SolveRequest) (*session.Answer, error) {
+	query := session.Query{Best: request.best(), All: request.Moves, Quick: request.Quick}
+	if request.Moves && request.MostMoves > 0 {
+		query.All = g.hasFewMoves(ctx, position, request)
+	}
+	answer, err := g.session.Solve(ctx, position, query)
+	if errors.Is(err, offheap.ErrFull) && !request.Quick {
+		const fix = "allow more with %v, take a smaller position, or ask only who wins, with %v"
+		return nil, diag.From(err).Fixf(fix, diag.Option("memory"), quickOption)
+	}
+	return answer, err
+}
+
+// hasFewMoves reports whether every move of a position is within the request's bound.
+func (g *Game) hasFewMoves(ctx context.Context, position session.Position, request SolveRequest) bool {
+	// A theory solves positions whose moves could not even be counted.
+	if g.session.Theory(position.State) != nil && isLarge(strings.Join(request.Position, " ")) {
+		return false
+	}
+	count, err := g.session.Rules.CountMoves(ctx, position.State, request.MostMoves+1)
+	return err == nil && count <= request.MostMoves
+}
+
+// The typed numbers that may be too large for their moves to be counted.
+var (
+	power      = regexp.MustCompile(`\*|\^|<<|\d[eE]`)
+	longNumber = regexp.MustCompile(`[\d_]{6}`)
+)
+
+// isLarge reports whether a typed position has a power in it, or has a long number and is long itself.
+func isLarge(position string) bool {
+	const longPosition = 12 // characters
+	return power.MatchString(position) || len(position) >= longPosition && longNumber.MatchString(position)
+}
+
+func (g *Game) addMoves(response *SolveResponse, request SolveRequest) {
+	answer := response.Answer
+	choices := answer.Choices
+	if request.MostMoves > 0 {
+		response.Partial = new(answer.Partial || len(choices) > request.MostMoves)
+		choices = firstOf(choices, request.MostMoves)
+	}
+	response.Moves = streamOf(choices, func(choice session.Choice) ValuedMove {
+		worth := choice.Worth
+		worth.Grundy, worth.HugeGrundy = choice.Next.Grundy, choice.Next.HugeGrundy
+		return ValuedMove{moveOf(answer.To(choice), choice.Move), valueOf(worth)}
+	})
+	if request.Describe {
+		response.Choices = listOf(choices, func(choice session.Choice) Description {
+			return Description{g.session.Rules.Text(answer.To(choice)), render.Verdict(choice.Worth)}
+		})
+	}
+}
+
+func (g *Game) line(ctx context.Context, answer *session.Answer) Stream[Step] {
+	return func(visit func(Step) error) error {
+		return g.session.Line(ctx, answer, func(step session.Step) error {
+			err := visit(Step{moveOf(step.To, step.Move), step.Player + 1, step.Repeat, step})
+			if err != nil {
+				return err
+			}
+			return ctx.Err() // a step that is known already does not look at the context
+		})
+	}
+}

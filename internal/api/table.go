@@ -1,0 +1,119 @@
+package api
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/view/render"
+)
+
+// TableRequest asks for the values of many positions.
+type TableRequest struct {
+	Ranges
+	Only string `json:"only"` // "losing", "winning" or "drawn" keeps the positions of that outcome
+}
+
+// TableResponse is a table, whose rows are solved as they are read.
+type TableResponse struct {
+	Rows   Stream[*TableRow] `json:"rows"`
+	Doubts []string          `json:"doubts,omitempty"`
+
+	Layout render.TableOptions `json:"-"`
+	Title  string              `json:"-"` // the game and its settings, for a plot
+}
+
+// TableRow is one position of a table.
+type TableRow struct {
+	Position
+	Set Settings `json:"set,omitzero"` // those that run through a range
+	Value
+	Evidence
+
+	Row *session.Row `json:"-"` // it holds only until the next row is read
+}
+
+// Settings is some settings with their values. In JSON it is an object, in the order in which they were given.
+type Settings []Setting
+
+// Setting is a parameter of the rules with a value.
+type Setting struct {
+	Name  string
+	Value Literal
+}
+
+// MarshalJSON implements json.Marshaler. A map would not do, since package json sorts its keys.
+func (s Settings) MarshalJSON() ([]byte, error) {
+	fields := make([]string, len(s))
+	for i, setting := range s {
+		name, err := marshal(setting.Name)
+		if err != nil {
+			return nil, err
+		}
+		value, err := setting.Value.MarshalJSON()
+		if err != nil {
+			return nil, err
+		}
+		fields[i] = fmt.Sprintf("%s:%s", name, value)
+	}
+	return []byte("{" + strings.Join(fields, ",") + "}"), nil
+}
+
+func (r TableResponse) detachStreams() (any, []detachedStream) {
+	streams := detach(nil, "rows", &r.Rows)
+	return r, streams
+}
+
+var keptOutcomes = map[string]game.Outcome{"losing": game.Loss, "winning": game.Win, "drawn": game.Draw}
+
+// Table reads a table's ranges. Its rows are solved as they are read, within ctx.
+func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse, error) {
+	kept, filtered := keptOutcomes[request.Only]
+	if request.Only != "" && !filtered {
+		return nil, diag.Inputf("%v cannot be %q", diag.Option("only"), request.Only).
+			Fixf("choose one of losing, winning, drawn")
+	}
+	ranges, doubts, err := g.ranges(ctx, request.Ranges)
+	if err != nil {
+		return nil, err
+	}
+	domain, err := g.session.Domain(ctx, ranges, request.At)
+	if err != nil {
+		return nil, err
+	}
+	rows := func(visit func(*TableRow) error) error {
+		return g.session.Table(ctx, domain, func(row *session.Row) error {
+			if filtered && row.Outcome != kept {
+				return nil
+			}
+			return visit(tableRowOf(domain, row))
+		})
+	}
+	layout := g.layout(domain, request.Of)
+	layout.Filtered = filtered
+	return &TableResponse{Rows: rows, Doubts: doubts, Layout: layout, Title: g.title()}, nil
+}
+
+func tableRowOf(domain *session.Domain, row *session.Row) *TableRow {
+	var swept Settings
+	for i, axis := range domain.Axes[:domain.Sweeps] {
+		swept = append(swept, Setting{axis.Name, literalOf(row.Point[i])})
+	}
+	return &TableRow{positionOf(row.Position), swept, valueOf(row.Value), Evidence{row.Method, row.Positions}, row}
+}
+
+func (g *Game) layout(domain *session.Domain, of game.Measure) render.TableOptions {
+	return render.TableOptions{Domain: domain, Of: of, Traits: g.session.Rules.Traits, Memory: g.session.Limits().Memory}
+}
+
+func (g *Game) title() string {
+	title := strings.Join(slices.Concat([]string{g.session.Name}, g.settings), " ")
+	if g.misere {
+		title += ", misère"
+	}
+	return title
+}

@@ -1,0 +1,128 @@
+package api
+
+import (
+	"encoding/json"
+	"math/big"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+	"github.com/grundy-dev/grundy/internal/session"
+)
+
+// Value is what best play brings the player to move. A number that the position does not have is nil.
+type Value struct {
+	Outcome    string   `json:"outcome"`
+	Grundy     *big.Int `json:"grundy,omitzero"`
+	Remoteness *int64   `json:"remoteness,omitzero"`
+	Score      *big.Int `json:"score,omitzero"`
+}
+
+func valueOf(v game.Value) Value {
+	return Value{
+		Outcome:    v.Outcome.String(),
+		Grundy:     v.Number(game.GrundyMeasure),
+		Remoteness: unlessNone(v.Remoteness),
+		Score:      v.Score,
+	}
+}
+
+func unlessNone(n int64) *int64 {
+	if n == game.None {
+		return nil
+	}
+	return new(n)
+}
+
+// Position is a state, and what start was given if that made it.
+type Position struct {
+	State State  `json:"position"`
+	Input Inputs `json:"input,omitzero"`
+}
+
+func positionOf(p session.Position) Position { return Position{State(p.State), p.Inputs} }
+
+// Move is a move, with the whole state that it leads to.
+type Move struct {
+	To     State    `json:"to"`
+	Label  string   `json:"label,omitzero"`
+	Points *big.Int `json:"points,omitzero"`
+	Again  bool     `json:"again,omitzero"`
+}
+
+func moveOf(to rules.State, move rules.Move) Move {
+	return Move{To: State(to), Label: move.Label, Points: move.Points, Again: move.Again}
+}
+
+// bestMoves gives the first few of an answer's best moves.
+func bestMoves(answer *session.Answer, most int) Stream[Move] {
+	return streamOf(firstOf(answer.Choices[:answer.Best], most), func(choice session.Choice) Move {
+		return moveOf(answer.To(choice), choice.Move)
+	})
+}
+
+// Evidence says how a value is known.
+type Evidence struct {
+	Method    string `json:"method"`
+	Positions int64  `json:"positions,omitzero"` // how many were solved
+}
+
+// State is the arguments of moves. In JSON it is their list, or {"sum": [...]} with a list for each part.
+type State rules.State
+
+// MarshalJSON implements json.Marshaler.
+func (s State) MarshalJSON() ([]byte, error) {
+	return marshalSum(listOf(s, func(part rules.Part) any { return plain(part.Args) }))
+}
+
+// Inputs is the arguments of start, for each part of a sum. Its JSON is like a State's.
+type Inputs [][]eval.Value
+
+// MarshalJSON implements json.Marshaler.
+func (in Inputs) MarshalJSON() ([]byte, error) {
+	return marshalSum(listOf(in, func(arguments []eval.Value) any { return listOf(arguments, plain) }))
+}
+
+func marshalSum(parts []any) ([]byte, error) {
+	if len(parts) == 1 {
+		return marshal(parts[0])
+	}
+	return marshal(map[string]any{"sum": parts})
+}
+
+// Literal is a Python value. In JSON a sequence is a list, a set is {"set": [...]}, and an int has all its digits.
+type Literal struct{ value eval.Value }
+
+func literalOf(value eval.Value) Literal { return Literal{value} }
+
+// IsZero reports whether there is no value, so that JSON leaves its field out.
+func (l Literal) IsZero() bool { return l.value.IsAbsent() }
+
+// MarshalJSON implements json.Marshaler.
+func (l Literal) MarshalJSON() ([]byte, error) { return marshal(plain(l.value)) }
+
+// plain gives a Python value in the types that package json knows. What JSON has no form for is described in a string.
+func plain(v eval.Value) any {
+	switch v.Kind() {
+	case eval.KindNone:
+		return nil
+	case eval.KindBool:
+		return v.Truth()
+	case eval.KindInt:
+		return v.Int()
+	case eval.KindBig:
+		return v.BigInt()
+	case eval.KindStr:
+		return v.Str()
+	case eval.KindTuple, eval.KindList:
+		return listOf(v.Items(), plain)
+	case eval.KindSet, eval.KindFrozenSet:
+		return map[string]any{"set": listOf(shape.Members(v), plain)}
+	}
+	text := eval.Describe(v)
+	if v.Kind() == eval.KindFloat && json.Valid([]byte(text)) { // inf and nan are not
+		return json.Number(text)
+	}
+	return text
+}

@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
+	"github.com/grundy-dev/grundy/internal/view/plot"
+)
+
+// plotFile is the value of --plot.
+type plotFile string
+
+func (p *plotFile) Type() string   { return "FILE" }
+func (p *plotFile) String() string { return string(*p) }
+
+func (p *plotFile) Set(path string) error {
+	if ending := strings.ToLower(filepath.Ext(path)); ending != ".png" && ending != ".svg" {
+		return diag.Inputf("name a .png or a .svg file")
+	}
+	*p = plotFile(path)
+	return nil
+}
+
+func (p *plotFile) save(picture *plot.Picture) error {
+	if strings.EqualFold(filepath.Ext(string(*p)), ".svg") {
+		return atomicfile.Write(string(*p), picture.SVG)
+	}
+	return atomicfile.Write(string(*p), picture.PNG)
+}

@@ -1,0 +1,125 @@
+package web
+
+import (
+	"context"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/api"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/session/study"
+)
+
+// request is the body of every POST: the page's fields, as they are typed. docs/workbench.md explains them.
+type request struct {
+	Game, Rules string
+	Set         []string
+	Misere      bool
+
+	Position string
+	At       bool
+
+	Ranges, Alphabet, Where string
+	Len                     []string
+	Of                      game.Measure
+	Losing                  string
+
+	Moves       []string
+	Reply, Hint bool
+	Lapse       float64
+}
+
+// The bounds on what one request may ask.
+const (
+	mostMoves   = 300    // that an answer lists
+	mostRows    = 40_000 // of a table
+	longestCall = 3 * time.Second
+)
+
+// A route asks an open game what a request means, and gives the response of package api.
+type route func(s *Server, ctx context.Context, g *api.Game, r request) (response any, err error)
+
+// routes has each POST, by its name under /api/.
+var routes = map[string]route{
+	"solve":   (*Server).solve,
+	"table":   (*Server).table,
+	"pattern": (*Server).pattern,
+	"check":   (*Server).check,
+	"play":    (*Server).play,
+}
+
+// openRequest says which game a request is about: its own rules, a built-in game, or else the served game.
+func (s *Server) openRequest(r request) api.OpenRequest {
+	open := api.OpenRequest{
+		Game:    r.Game,
+		Rules:   r.Rules,
+		NoFiles: true,
+		Set:     r.Set,
+		Limits:  game.Limits{Memory: s.Memory, CallTimeout: min(s.Timeout, longestCall)},
+		Front:   api.Front{Spelling: pageSpelling},
+	}
+	if r.Misere { // a box that is not ticked leaves it to the rules
+		open.Misere = new(true)
+	}
+	if r.Rules == "" && r.Game == "" && s.Game != "" {
+		open.Game = s.Game
+		open.NoFiles = false
+		open.GraphFile = s.GraphFile
+	}
+	return open
+}
+
+func (r request) ranges() api.Ranges {
+	return api.Ranges{
+		Words:    input.Fields(r.Ranges),
+		Lengths:  r.Len,
+		Alphabet: r.Alphabet,
+		Where:    r.Where,
+		At:       r.At,
+		Of:       r.Of,
+	}
+}
+
+// budget is the time that a study plans for, which leaves some of a request's to spare.
+func (s *Server) budget() time.Duration { return s.Timeout * 2 / 3 }
+
+func (s *Server) solve(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.Solve(ctx, api.SolveRequest{
+		Position:  input.Fields(r.Position),
+		At:        r.At,
+		Moves:     true,
+		MostMoves: mostMoves,
+		Explain:   true,
+		Picture:   true,
+		Describe:  true,
+	})
+}
+
+func (s *Server) table(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.TableView(ctx, api.TableViewRequest{Ranges: r.ranges(), MostRows: mostRows})
+}
+
+func (s *Server) pattern(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.Pattern(ctx, api.PatternRequest{Ranges: r.ranges(), Budget: s.budget(), Describe: true})
+}
+
+func (s *Server) check(ctx context.Context, g *api.Game, r request) (any, error) {
+	ranges := r.ranges()
+	ranges.Of = "" // the page sends what its table shows, but its guess is always about the outcome
+	return g.Check(ctx, api.CheckRequest{
+		Ranges:   ranges,
+		Budget:   s.budget(),
+		Describe: true,
+		Guesses:  map[study.Subject][]string{study.Losing: {r.Losing}},
+	})
+}
+
+func (s *Server) play(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.Play(ctx, api.PlayRequest{
+		MatchRequest: api.MatchRequest{Position: input.Fields(r.Position), At: r.At},
+		Moves:        r.Moves,
+		Reply:        r.Reply,
+		Lapse:        r.Lapse,
+		Hint:         r.Hint,
+	})
+}
