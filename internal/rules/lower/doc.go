@@ -1,13 +1,49 @@
-// Package lower lowers rules to a program of package ir.
+// Package lower turns rules into a program of package ir: structured code over 64-bit registers and a flat memory.
 //
-// It runs the rules symbolically. Parameters and constant tables are folded,
-// functions and generators are inlined where they are used, and tuples live in
-// registers. Each int has known bounds, so most need no overflow check. Wherever
-// Python would raise or need a big int, the code gives up on that position,
-// which is then left to the evaluator. Whatever cannot be lowered at all
-// refuses the whole file, with its line.
+// It runs the rules symbolically. Where the evaluator would compute a Python value, it emits the instructions that
+// will, and goes on with a description of the result. Parameters and constant tables are folded, functions and
+// generators are inlined where they are used, and short tuples live in registers. Each int has known bounds, so most
+// need no check for overflow.
 //
-// What a pass cannot know when it needs it, such as the type of a variable that
-// a loop changes, it guesses narrowly. A wrong guess is widened (lower.go), and
-// the pass starts again.
+// # Giving up, refusing and guessing
+//
+// Wherever Python would raise or need a big int, the code gives up: it leaves that one position to the evaluator.
+// What cannot be lowered at all is refused, with its line, and then the evaluator takes the whole file.
+//
+// A pass cannot know everything when it needs it, such as the type of a variable that a loop changes. It guesses
+// narrowly. When a guess turns out wrong it is widened, and the pass starts again.
+//
+// Each of these ends by a panic. So refuse never returns, and nor do giveUp and jump: the code after a jump that is
+// always taken cannot be reached, so lowering goes on after the block that holds it.
+//
+// # The main types
+//
+//   - A lowering is one pass. Its methods emit code.
+//   - A scope is a lowering at one node of the syntax, with the local variables there.
+//   - A value is what an expression is known to be, and which registers hold it.
+//   - A typ says how values are held in words, where several must share registers or memory.
+//   - A rope is a value for a sequence that has not been built, and a stream is an iteration that has not been run.
+//
+// A method that takes a func usually emits code around it. The func is called while lowering, once for each copy of
+// its code, and not once for each time that the code runs.
+//
+// # The files
+//
+// Read lower.go and driver.go first, then value.go and flow.go.
+//
+//	passes      lower.go, guesses.go
+//	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go
+//	values      value.go, constant.go, types.go, join.go, words.go
+//	code        emit.go, flow.go, loop.go
+//	syntax      scope.go, stmt.go, assign.go, match.go, expr.go, branch.go, comprehension.go, operators.go
+//	calls       call.go, arguments.go, move_label.go, effects.go
+//	numbers     arith.go, divide.go, bits.go, float.go
+//	comparing   compare.go, search.go
+//	sequences   rope.go, sequence.go, slice.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
+//	strings     text.go, text_methods.go
+//	iteration   stream.go, range.go, iterators.go, itertools.go, reduce.go
+//	tables      builtins.go and methods.go, with a row for each function and method; builtin_call.go reads them
+//
+// The tests here run small programs by the interpreter of package ir. Those of package rules hold the machine code
+// against the evaluator, on snippets of every feature and on random programs.
 package lower

@@ -6,163 +6,133 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
-// pauseBytes is the output after which a call returns, so that it is read while it is in the cache.
-const pauseBytes = 64 << 10
+const (
+	// pauseBytes is the output after which a call returns, so that it is read while it is in the cache.
+	pauseBytes = 64 << 10
+	// fullFuel is the steps that one call may take, which is a fraction of a second.
+	fullFuel = 1 << 27
+	// pauseFuel is the fuel below which a call starts no new position, so that each has nearly all of it.
+	pauseFuel = fullFuel - fullFuel/16
+)
 
-// driver lowers the whole program: the loop over the positions of a call.
+// The driver's own work has no syntax. These nodes stand for its parts, so that each has guesses of its own.
+var resultCall, movesCall, movesLoop, moveWriting syntax.Pass
+
+// driver lowers the whole program, which has this form:
+//
+//	block gaveUp {
+//		block needsRoom {
+//			block paused {
+//				loop { expand a position; return if it was the last; go round again unless it is time to pause }
+//			}
+//			status = Paused; return
+//		}
+//		status = NeedsRoom; return
+//	}
+//	status = GaveUp; return
 func (l *lowering) driver() {
-	header := func(at int64) ir.Operand { return l.load(ir.Constant(0), at) }
-	l.output, l.heapEnd, l.heap, l.fuel = header(ir.OutputAt), header(ir.HeapEndAt), l.register(), l.register()
-	input, nodes, paused := header(ir.InputAt), header(ir.NodesAt), new(ir.Code)
-	l.gaveUp, l.needsRoom = new(ir.Code), new(ir.Code)
-	l.set(l.fuel, ir.Constant(fuelLoad))
-	done := l.code
-	ending := func(code *ir.Code, status int64, body func()) {
-		l.emit(ir.Instr{Op: ir.Block, Body: code})
-		l.within(code, body)
-		l.store(ir.Constant(0), ir.StatusAt, ir.Constant(status))
-		l.emit(ir.Instr{Op: ir.Jump, Label: done})
-	}
-	top := new(ir.Code)
-	positions := func() {
-		l.set(l.heap, header(ir.HeapAt))
-		l.expand(input, nodes)
-		left := l.op(ir.Sub, header(ir.CountAt), ir.Constant(1))
-		l.store(ir.Constant(0), ir.CountAt, left)
-		l.leaveIf(ir.Compare(ir.Equal, left, ir.Constant(0)), done)
-		l.update(input, ir.Add, input, l.op(ir.Add, l.op(ir.Shl, l.load(input, 0), ir.Constant(3)), ir.Constant(8)))
-		l.update(nodes, ir.Add, nodes, ir.Constant(32))
-		l.leaveIf(ir.Compare(ir.Less, l.fuel, ir.Constant(fuelLoad-fuelLoad/16)), paused)
-		l.leaveIf(ir.Compare(ir.Less, l.op(ir.Sub, l.output, header(ir.OutputAt)), ir.Constant(pauseBytes)), top)
-	}
-	ending(l.gaveUp, ir.GaveUp, func() {
-		ending(l.needsRoom, ir.NeedsRoom, func() {
-			ending(paused, ir.Paused, func() {
-				l.emit(ir.Instr{Op: ir.Loop, Body: top})
-				l.within(top, positions)
-			})
+	l.output = l.header(ir.OutputAt)
+	l.heapEnd = l.header(ir.HeapEndAt)
+	l.heap = l.register()
+	l.fuel = l.register()
+	input := l.header(ir.InputAt)
+	nodes := l.header(ir.NodesAt)
+	l.set(l.fuel, ir.Constant(fullFuel))
+
+	l.gaveUp = new(ir.Code)
+	l.needsRoom = new(ir.Code)
+	paused := new(ir.Code)
+	l.exitBlock(l.gaveUp, ir.GaveUp, func() {
+		l.exitBlock(l.needsRoom, ir.NeedsRoom, func() {
+			l.exitBlock(paused, ir.Paused, func() { l.loopOverPositions(input, nodes, paused) })
 		})
 	})
 }
 
+// header loads a word of the memory's header.
+func (l *lowering) header(at int64) ir.Operand { return l.load(zero, at) }
+
+// exitBlock lowers a block after which the program returns with a status.
+func (l *lowering) exitBlock(code *ir.Code, status int64, body func()) {
+	l.emit(ir.Instr{Op: ir.Block, Body: code})
+	l.within(code, body)
+	l.store(zero, ir.StatusAt, ir.Constant(status))
+	l.emit(ir.Instr{Op: ir.Jump, Label: l.program.Code})
+}
+
+// loopOverPositions lowers the main loop. The registers input and node hold addresses, which it moves on.
+func (l *lowering) loopOverPositions(input, node ir.Operand, paused *ir.Code) {
+	top := new(ir.Code)
+	l.emit(ir.Instr{Op: ir.Loop, Body: top})
+	l.within(top, func() {
+		l.set(l.heap, l.header(ir.HeapAt))
+		l.expand(input, node)
+
+		left := l.op(ir.Sub, l.header(ir.CountAt), one)
+		l.store(zero, ir.CountAt, left)
+		l.leaveIf(isZero(left), l.program.Code)
+
+		positionBytes := l.toBytes(l.load(input, 0))
+		l.addTo(input, l.op(ir.Add, positionBytes, wordSize))
+		l.addTo(node, ir.Constant(ir.NodeBytes))
+
+		l.leaveIf(ir.Compare(ir.Less, l.fuel, ir.Constant(pauseFuel)), paused)
+		l.leaveIf(ir.Compare(ir.Less, l.outputBytes(), ir.Constant(pauseBytes)), top)
+	})
+}
+
+// outputBytes gives the size of the output so far.
+func (l *lowering) outputBytes() ir.Operand { return l.op(ir.Sub, l.output, l.header(ir.OutputAt)) }
+
 // expand lowers the work on one position: its verdict or its moves, and its game.Node.
 func (l *lowering) expand(input, node ir.Operand) {
-	const endAt, widthAt, finalAt, pointsAt = 0, 8, 16, 24
-	width := int64(l.program.Shape.Width())
-	if l.guesses.general {
-		width = 0
-	} else if width <= 0 {
-		width = game.Varied
-	}
 	s := &scope{lowering: l}
-	// Each of the rules' functions is called from a place of its own.
-	from := func(place int) *scope { return s.at(&callPlaces[place]) }
-	args := arguments{positional: []*value{l.readPosition(input)}, starred: []bool{true}}
-	l.store(node, finalAt, ir.Constant(int64(game.NotFinal)))
-	l.store(node, pointsAt, ir.Constant(0))
+	width := l.nodeWidth()
+	args := starred(l.readPosition(input))
+	l.store(node, ir.NodeFinal, ir.Constant(int64(game.NotFinal)))
+	l.store(node, ir.NodePoints, zero)
 	l.block(func(end *label) {
 		if !l.Result.IsAbsent() {
-			from(0).callThen(lift(l.Result), args, func(verdict *value) {
-				l.ifSome(verdict, func(verdict *value) {
-					if l.Traits.Scoring && verdict.kind == intKind && verdict.flavour == plainInt {
-						l.store(node, pointsAt, verdict.word)
-						l.store(node, finalAt, ir.Constant(int64(game.FinalPoints)))
-					} else if !l.Traits.Scoring && verdict.kind == outcomeKind {
-						l.store(node, finalAt, verdict.word)
-					} else {
-						l.giveUp()
-					}
+			s.at(&resultCall).callThen(lift(l.Result), args, func(verdict *value) {
+				l.unlessNone(verdict, func(verdict *value) {
+					l.storeVerdict(node, verdict)
 					l.jump(end)
 				})
 			})
 		}
-		from(1).callThen(lift(l.Moves), args, func(moves *value) {
-			l.ifSome(moves, func(moves *value) {
-				from(2).each(moves, func(move *value) { from(3).writeMove(move, width) })
+		s.at(&movesCall).callThen(lift(l.Moves), args, func(moves *value) {
+			l.unlessNone(moves, func(moves *value) {
+				s.at(&movesLoop).each(moves, func(move *value) { s.at(&moveWriting).writeMove(move, width) })
 			})
 		})
 	})
-	l.store(node, endAt, l.op(ir.Shr, l.op(ir.Sub, l.output, l.load(ir.Constant(0), ir.OutputAt)), ir.Constant(3)))
-	l.store(node, widthAt, ir.Constant(width))
+	l.store(node, ir.NodeEnd, l.toWords(l.outputBytes()))
+	l.store(node, ir.NodeWidth, ir.Constant(width))
 }
 
-var callPlaces [4]syntax.Pass
+// generalWidth is the Width of a game.Node whose moves each have a header.
+const generalWidth = 0
 
-// ifSome lowers code for a value, unless it is None.
-func (l *lowering) ifSome(v *value, then func(*value)) {
-	if v.kind == maybeKind {
-		l.when(ir.Compare(ir.NotEqual, v.word, ir.Constant(0)), func() { then(l.some(v.items[0])) })
-	} else if v.kind != noneKind {
-		then(v)
+// nodeWidth gives the Width of each game.Node, which says how its moves are laid out.
+func (l *lowering) nodeWidth() int64 {
+	if l.guesses.generalMoves {
+		return generalWidth
 	}
+	if width := l.program.Shape.Width(); width > 0 {
+		return int64(width)
+	}
+	return game.Varied
 }
 
-func (s *scope) writeMove(move *value, width int64) {
-	points, again := integer(0), truth(false)
-	if move = s.open(s.some(move)); move.kind == moveKind {
-		move, points, again = s.open(s.some(move.items[0])), move.items[1], move.items[2]
+// storeVerdict puts what result returned in a game.Node.
+func (l *lowering) storeVerdict(node ir.Operand, verdict *value) {
+	switch {
+	case l.Traits.Scoring && verdict.isPlainInt():
+		l.store(node, ir.NodePoints, verdict.word)
+		l.store(node, ir.NodeFinal, ir.Constant(int64(game.FinalPoints)))
+	case !l.Traits.Scoring && verdict.kind == outcomeKind:
+		l.store(node, ir.NodeFinal, verdict.word)
+	default:
+		l.giveUp()
 	}
-	if !s.Traits.Scoring {
-		s.giveUpIf(relate(ir.NotEqual, points, integer(0)))
-		points = integer(0)
-	}
-	if width != 0 {
-		if points.bounds != (bounds{}) || again.bounds != (bounds{}) || move.kind == sumKind {
-			expect(&s.guesses.general)
-		}
-		if width == game.Varied {
-			s.writeCounted(move)
-		} else {
-			s.representative(move, s.writePosition)
-		}
-		return
-	}
-	flags, header, parts := again.word, s.copied(s.output), s.copied(ir.Constant(0))
-	if points.bounds != (bounds{}) {
-		s.store(header, 8, points.word)
-		flags = s.op(ir.Or, flags, ir.Constant(game.FlagPoints))
-		s.advance(8)
-	}
-	s.advance(8)
-	s.writeParts(move, parts)
-	s.store(header, 0, s.op(ir.Or, parts, flags))
-}
-
-func (s *scope) writeParts(position *value, parts ir.Operand) {
-	if position = s.open(s.some(position)); position.kind == sumKind {
-		if s.Traits.Scoring || s.Traits.Judged {
-			s.giveUp()
-		}
-		s.each(position.items[0], func(part *value) { s.writeParts(part, parts) })
-		return
-	}
-	s.writeCounted(position)
-	s.update(parts, ir.Add, parts, ir.Constant(1<<game.PartsShift))
-}
-
-// writeCounted writes a position behind its length.
-func (s *scope) writeCounted(position *value) {
-	start := s.op(ir.Add, s.output, ir.Constant(8))
-	s.set(s.output, start)
-	s.representative(position, s.writePosition)
-	s.store(s.op(ir.Sub, start, ir.Constant(8)), 0, s.op(ir.Shr, s.op(ir.Sub, s.output, start), ir.Constant(3)))
-}
-
-// representative gives the arguments of moves for a position, in canonical form.
-func (s *scope) representative(position *value, then func(*value)) {
-	args := func(position *value) *value {
-		if s.Single {
-			return tuple(position)
-		}
-		return position
-	}
-	if s.Canonical.IsAbsent() {
-		then(args(position))
-		return
-	}
-	frozen := s.freeze(args(position))
-	if frozen.flavour != tupleFlavour {
-		s.giveUp()
-	}
-	s.callThen(lift(s.Canonical), arguments{positional: []*value{frozen}, starred: []bool{true}}, func(v *value) { then(args(v)) })
 }

@@ -17,8 +17,8 @@ func (l *lowering) refuseChange(change *effects.Change) {
 	}
 }
 
-// kept lifts a value that outlasts the call.
-func (l *lowering) kept(constant eval.Value) *value {
+// liftLasting lifts a value that outlasts the call.
+func (l *lowering) liftLasting(constant eval.Value) *value {
 	if l.guesses.effects.HoldsIterator(constant) {
 		l.refuse("an iterator outlasts the call")
 	}
@@ -36,7 +36,8 @@ func (s *scope) refuseIfCached(makers []site) {
 	}
 }
 
-func (s *scope) isWithin(call *path) bool {
+// isWithin reports whether this code is inlined by a call, at any depth.
+func (s *scope) isWithin(call *callPath) bool {
 	for p := s.path; p != nil; p = p.caller {
 		if p == call {
 			return true
@@ -59,7 +60,7 @@ func (v *value) holdsMutable() bool {
 		// Its pieces may be those of lists, so only their items count.
 		return slices.ContainsFunc(v.items, (*value).itemsHoldMutable)
 	}
-	isDict := v.kind == constantKind && v.constant.Kind() == eval.KindDict
+	isDict := v.isConstantOf(eval.KindDict)
 	return isDict || v.flavour.isMutable() || v.itemsHoldMutable()
 }
 

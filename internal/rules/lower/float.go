@@ -7,58 +7,86 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
-func float(word ir.Operand) *value { return &value{kind: floatKind, word: word} }
+var (
+	// exactInFloat holds the ints that a float holds exactly.
+	exactInFloat = bounds{-1 << 53, 1 << 53}
+	// unsaturated holds ints that FromFloat gives only when they are right, being well within its limits.
+	unsaturated = bounds{-1 << 62, 1 << 62}
+)
+
+func floatConstant(f float64) ir.Operand { return ir.Constant(ir.FloatWord(f)) }
 
 // toFloat converts an int only where that is exact, so that it also compares as in Python.
 func (l *lowering) toFloat(v *value) ir.Operand {
-	if v = l.some(v); v.kind == floatKind {
+	v = l.notNone(v)
+	if v.kind == floatKind {
 		return v.word
 	}
-	return l.op(ir.ToFloat, l.limited(l.index(v), bounds{-1 << 53, 1 << 53}).word, ir.Operand{})
+	return l.unaryOp(ir.ToFloat, l.limited(l.asInt(v), exactInFloat).word)
 }
 
-func (l *lowering) floatIs(op ir.Op, a, b ir.Operand) ir.Test {
-	return ir.Compare(ir.NotEqual, l.op(op, a, b), ir.Constant(0))
-}
+func (l *lowering) floatsEqual(x, y ir.Operand) ir.Test { return nonZero(l.op(ir.FloatEqual, x, y)) }
 
 func (l *lowering) floatArithmetic(op eval.Op, a, b *value) *value {
-	x, y := l.toFloat(a), l.toFloat(b)
-	switch {
-	case op == eval.Pow && y == ir.Constant(int64(math.Float64bits(0.5))):
-		return l.floatRoot(a)
-	case op == eval.Div:
-		l.giveUpIf(l.floatIs(ir.FloatEqual, y, ir.Constant(0)))
-	case op > eval.Div:
-		l.refuse("%v is used on a float", op)
+	x := l.toFloat(a)
+	y := l.toFloat(b)
+	switch op {
+	case eval.Add:
+		return float(l.op(ir.FloatAdd, x, y))
+	case eval.Sub:
+		return float(l.op(ir.FloatSub, x, y))
+	case eval.Mul:
+		return float(l.op(ir.FloatMul, x, y))
+	case eval.Div:
+		l.giveUpIf(l.floatsEqual(y, floatConstant(0)))
+		return float(l.op(ir.FloatDiv, x, y))
+	case eval.Pow:
+		if y == floatConstant(0.5) {
+			return l.sqrt(a)
+		}
 	}
-	return float(l.op(ir.FloatAdd+ir.Op(op-eval.Add), x, y))
+	l.refuse("%v is used on a float", op)
+	return nil
 }
 
-func (l *lowering) floatRoot(v *value) *value {
+// sqrt is Python's math.sqrt.
+func (l *lowering) sqrt(v *value) *value {
 	x := l.toFloat(v)
-	l.giveUpIf(ir.Compare(ir.Less, x, ir.Constant(0))) // its sign bit
-	return float(l.op(ir.FloatSqrt, x, ir.Operand{}))
+	l.giveUpIf(isNegative(x)) // a float's sign is its top bit, as an int's is
+	return float(l.unaryOp(ir.FloatSqrt, x))
 }
 
-// rounded makes an int of a float, after an operation such as FloatFloor, or Copy to truncate.
+// abs is Python's, for an int or a float.
+func (l *lowering) abs(x *value) *value {
+	const allButSign = math.MaxInt64
+	if v := l.notNone(x); v.kind == floatKind {
+		return float(l.op(ir.And, v.word, ir.Constant(allButSign)))
+	}
+	return l.magnitude(l.asInt(x))
+}
+
+// rounded makes an int of a number. A float is truncated, after an operation: FloatFloor, FloatCeil, or Copy for none.
 func (l *lowering) rounded(op ir.Op, v *value) *value {
-	if v = l.some(v); v.kind != floatKind {
-		return l.index(v)
+	v = l.notNone(v)
+	if v.kind != floatKind {
+		return l.asInt(v)
 	}
-	l.giveUpIf(l.floatIs(ir.FloatEqual, v.word, v.word).Not())
-	return l.limited(number(l.op(ir.FromFloat, l.op(op, v.word, ir.Operand{}), ir.Operand{}), anyInt), bounds{-1 << 62, 1 << 62})
+	isNaN := l.floatsEqual(v.word, v.word).Not()
+	l.giveUpIf(isNaN)
+	word := l.unaryOp(ir.FromFloat, l.unaryOp(op, v.word))
+	return l.limited(number(word, anyInt), unsaturated)
 }
 
-func (l *lowering) compareFloats(op eval.Op, a, b *value) *value {
-	x, y := l.toFloat(a), l.toFloat(b)
-	if op == eval.Gt || op == eval.Ge {
-		x, y = y, x
+// compareFloats is Python's a == b, a < b or a <= b, for two numbers.
+func (l *lowering) compareFloats(op eval.Op, a, b *value) ir.Test {
+	x := l.toFloat(a)
+	y := l.toFloat(b)
+	holds := l.op(ir.FloatEqual, x, y)
+	switch op {
+	case eval.Lt:
+		holds = l.op(ir.FloatLess, x, y)
+	case eval.Le:
+		holds = l.op(ir.Or, holds, l.op(ir.FloatLess, x, y))
 	}
-	word := l.op(ir.FloatEqual, x, y)
-	if op == eval.Lt || op == eval.Gt {
-		word = l.op(ir.FloatLess, x, y)
-	} else if op != eval.Eq {
-		word = l.op(ir.Or, word, l.op(ir.FloatLess, x, y))
-	}
-	return l.boolean(ir.Compare(ir.NotEqual, word, ir.Constant(0)))
+	return l.truthOf(l.boolean(nonZero(holds)))
 }

@@ -6,137 +6,95 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
-// unreachable is the panic that skips the rest of a block, after a jump that is always taken.
-type unreachable struct{}
+// A variable has no register of its own. It stands for whatever value it was last given, so an assignment emits no
+// code. Only where paths meet with different values are those copied into common registers, on the way there.
 
-// variable is one of a scope's, or a temporary. Its number indexes lowering.values.
+// variable is one of a scope's, or a temporary.
 type variable struct {
-	number int
-	name   name
+	number int // its index in lowering.values
+	id     variableID
 }
 
-// label is the end of a block, with the jumps to it so far.
+func (l *lowering) newVariable(id variableID) variable {
+	l.variables = append(l.variables, id)
+	return variable{number: len(l.variables) - 1, id: id}
+}
+
+// get gives the value of a variable at this point of the code, or nil if it has no one value.
+func (l *lowering) get(v variable) *value { return valueAt(l.values, v.number) }
+
+func valueAt(values []*value, number int) *value {
+	if number < len(values) {
+		return values[number]
+	}
+	return nil
+}
+
+// put gives a variable a value. It leaves the old slice of values as it is, since edges hold it.
+func (l *lowering) put(v variable, to *value) {
+	values := make([]*value, max(len(l.values), v.number+1))
+	copy(values, l.values)
+	values[v.number] = to
+	l.values = values
+}
+
+// label is the end of a block, with the ways to it so far.
 type label struct {
 	code  *ir.Code
 	edges []edge
 }
 
+// edge is one way to a label.
 type edge struct {
-	moves  *ir.Code // run on the way
-	values []*value
+	code   *ir.Code // runs on the way, so copies can be added to it later
+	values []*value // of the variables, as they come this way
 }
 
-func (l *lowering) emit(in ir.Instr) {
-	if l.size++; l.size > l.mostSize {
-		panic(tooLarge{})
-	}
-	l.code.Instrs = append(l.code.Instrs, in)
-}
+// unreachable is the panic that skips the rest of a block, after a jump that is always taken.
+type unreachable struct{}
 
-func (l *lowering) register() ir.Operand {
-	l.program.Registers++
-	return ir.Operand{Reg: ir.Reg(l.program.Registers)}
-}
-
-func (l *lowering) registers(count int) []ir.Operand {
-	registers := make([]ir.Operand, count)
-	for i := range registers {
-		registers[i] = l.register()
-	}
-	return registers
-}
-
-func (l *lowering) op(op ir.Op, a, b ir.Operand) ir.Operand {
-	to := l.register()
-	l.emit(ir.Instr{Op: op, To: to.Reg, A: a, B: b})
-	return to
-}
-
-// update changes a register. No value may be using it.
-func (l *lowering) update(to ir.Operand, op ir.Op, a, b ir.Operand) {
-	l.emit(ir.Instr{Op: op, To: to.Reg, A: a, B: b})
-}
-
-func (l *lowering) set(to, from ir.Operand) { l.update(to, ir.Copy, from, ir.Operand{}) }
-
-// copied gives a new register that starts as a word: a counter, or a snapshot of one.
-func (l *lowering) copied(word ir.Operand) ir.Operand { return l.op(ir.Copy, word, ir.Operand{}) }
-
-// assign sets some registers at once.
-func (l *lowering) assign(to, from []ir.Operand) {
-	from = slices.Clone(from)
-	for i, word := range from {
-		if slices.Contains(to[:i], word) {
-			from[i] = l.copied(word)
-		}
-	}
-	for i := range to {
-		l.set(to[i], from[i])
-	}
-}
-
-func (l *lowering) pick(test ir.Test, a, b ir.Operand) ir.Operand {
-	if test.Is == ir.Always || a == b {
-		return a
-	} else if test.Is == ir.Never {
-		return b
-	}
-	to := l.register()
-	l.emit(ir.Instr{Op: ir.Select, To: to.Reg, Test: test, A: a, B: b})
-	return to
-}
-
-func (l *lowering) newVariable(n name) variable {
-	l.variables = append(l.variables, n)
-	return variable{len(l.variables) - 1, n}
-}
-
-func (l *lowering) get(v variable) *value {
-	if v.number < len(l.values) {
-		return l.values[v.number]
-	}
-	return nil
-}
-
-// put leaves the old slice as it is, since edges hold it.
-func (l *lowering) put(v variable, to *value) {
-	values := make([]*value, max(len(l.values), v.number+1))
-	copy(values, l.values)
-	values[v.number], l.values = to, values
-}
-
+// jumpIf jumps to the end of a block. If the test always holds, it does not return.
 func (l *lowering) jumpIf(test ir.Test, to *label) {
 	if test.Is == ir.Never {
 		return
 	}
-	moves := new(ir.Code)
-	l.emit(ir.Instr{Op: ir.Jump, Test: test, Body: moves, Label: to.code})
-	if to.edges = append(to.edges, edge{moves, l.values}); test.Is == ir.Always {
+	onTheWay := new(ir.Code)
+	l.emit(ir.Instr{Op: ir.Jump, Test: test, Body: onTheWay, Label: to.code})
+	to.edges = append(to.edges, edge{onTheWay, l.values})
+	if test.Is == ir.Always {
 		panic(unreachable{})
 	}
 }
 
-func (l *lowering) jump(to *label) { l.jumpIf(ir.Test{}, to) }
+// jump does not return.
+func (l *lowering) jump(to *label) { l.jumpIf(alwaysHolds, to) }
 
-// giveUpIf leaves the position to the evaluator.
-func (l *lowering) giveUpIf(test ir.Test) { l.leaveIf(test, l.gaveUp) }
-
-func (l *lowering) giveUp() { l.giveUpIf(ir.Test{}) }
-
-// leaveIf jumps to where no variable matters any more.
+// leaveIf is jumpIf for a target that needs no values of variables.
 func (l *lowering) leaveIf(test ir.Test, to *ir.Code) {
-	if test.Is != ir.Never {
-		if l.emit(ir.Instr{Op: ir.Jump, Test: test, Label: to}); test.Is == ir.Always {
-			panic(unreachable{})
-		}
+	if test.Is == ir.Never {
+		return
+	}
+	l.emit(ir.Instr{Op: ir.Jump, Test: test, Label: to})
+	if test.Is == ir.Always {
+		panic(unreachable{})
 	}
 }
 
+// giveUpIf leaves the position to the evaluator, if a test holds.
+func (l *lowering) giveUpIf(test ir.Test) { l.leaveIf(test, l.gaveUp) }
+
+// giveUp leaves the position to the evaluator. It does not return.
+func (l *lowering) giveUp() { l.giveUpIf(alwaysHolds) }
+
 // within lowers into a nested run of code, and reports whether its end can be reached.
 func (l *lowering) within(code *ir.Code, body func()) (reached bool) {
-	outer, loop, copies, depth := l.code, l.loop, l.copies, l.depth
+	outer := struct {
+		code, loop    *ir.Code
+		copies, depth int
+	}{l.code, l.loop, l.copies, l.depth}
 	defer func() {
-		l.code, l.loop, l.copies, l.depth = outer, loop, copies, depth
+		l.code, l.loop = outer.code, outer.loop
+		l.copies, l.depth = outer.copies, outer.depth
 		if fault := recover(); fault != nil && fault != (unreachable{}) {
 			panic(fault)
 		}
@@ -147,6 +105,7 @@ func (l *lowering) within(code *ir.Code, body func()) (reached bool) {
 }
 
 // block lowers code that may jump to its end, where the variables' values meet.
+// If nothing comes to the end, it does not return.
 func (l *lowering) block(body func(end *label)) {
 	end := &label{code: new(ir.Code)}
 	l.emit(ir.Instr{Op: ir.Block, Body: end.code})
@@ -157,9 +116,12 @@ func (l *lowering) block(body func(end *label)) {
 		panic(unreachable{})
 	}
 	l.values = end.edges[0].values
-	for number := 0; number < len(l.values) && len(end.edges) > 1; number++ {
-		first := l.values[number]
-		if first != nil && slices.ContainsFunc(end.edges, func(e edge) bool { return number >= len(e.values) || e.values[number] != first }) {
+	if len(end.edges) == 1 {
+		return
+	}
+	for number, first := range l.values {
+		differs := func(e edge) bool { return valueAt(e.values, number) != first }
+		if first != nil && slices.ContainsFunc(end.edges, differs) {
 			l.put(variable{number: number}, l.meet(end.edges, number))
 		}
 	}
@@ -169,21 +131,23 @@ func (l *lowering) block(body func(end *label)) {
 func (l *lowering) meet(edges []edge, number int) *value {
 	t := never
 	for _, e := range edges {
-		if number >= len(e.values) || e.values[number] == nil {
+		v := valueAt(e.values, number)
+		if v == nil {
 			return nil
 		}
-		t = l.join(t, l.typeOf(e.values[number]))
+		t = l.join(t, l.typeOf(v))
 	}
 	if t == nil {
 		return nil
 	}
 	registers := l.registers(t.width())
 	for _, e := range edges {
-		l.within(e.moves, func() { l.assign(registers, l.words(e.values[number], t)) })
+		l.within(e.code, func() { l.assign(registers, l.words(e.values[number], t)) })
 	}
 	return fromWords(t, registers)
 }
 
+// when lowers code that runs only if a test holds.
 func (l *lowering) when(test ir.Test, then func()) {
 	l.block(func(end *label) {
 		l.jumpIf(test.Not(), end)
@@ -191,7 +155,7 @@ func (l *lowering) when(test ir.Test, then func()) {
 	})
 }
 
-// either lowers a choice. The test jumps to its label for the second way.
+// either lowers a choice of two ways. The test jumps to its label for the second.
 func (l *lowering) either(test func(otherwise *label), first, second func()) {
 	l.block(func(end *label) {
 		l.block(func(otherwise *label) {
@@ -203,12 +167,17 @@ func (l *lowering) either(test func(otherwise *label), first, second func()) {
 	})
 }
 
-// choose lowers code that ends by giving one of several values.
+// ifElse is either for a test that is already lowered.
+func (l *lowering) ifElse(test ir.Test, first, second func()) {
+	l.either(func(otherwise *label) { l.jumpIf(test.Not(), otherwise) }, first, second)
+}
+
+// choose lowers code that ends by giving one of several values. Like a return, give does not come back.
 func (l *lowering) choose(body func(give func(*value))) *value {
-	result := l.newVariable(name{})
+	result := l.newVariable(variableID{})
 	l.block(func(end *label) {
 		body(func(v *value) {
-			l.put(result, l.settle(v))
+			l.put(result, l.materialize(v))
 			l.jump(end)
 		})
 	})
@@ -216,11 +185,11 @@ func (l *lowering) choose(body func(give func(*value))) *value {
 	if v == nil {
 		l.refuse("this has values of different types")
 	}
-	l.put(result, nil)
+	l.put(result, nil) // so that later blocks need not carry it
 	return v
 }
 
-// decide makes a bool of code that jumps to its label for false.
+// decide makes a bool of code that jumps to its label for false, and comes to its end for true.
 func (l *lowering) decide(body func(no *label)) *value {
 	return l.choose(func(give func(*value)) {
 		l.block(func(no *label) {
@@ -228,94 +197,5 @@ func (l *lowering) decide(body func(no *label)) *value {
 			give(truth(true))
 		})
 		give(truth(false))
-	})
-}
-
-// spin lowers a loop that changes no variable. The body leaves it by a jump.
-func (l *lowering) spin(body func(exit *label)) {
-	l.block(func(exit *label) {
-		top := new(ir.Code)
-		l.emit(ir.Instr{Op: ir.Loop, Body: top})
-		l.within(top, func() {
-			l.loop = top
-			body(exit)
-			l.leaveIf(ir.Test{}, top)
-		})
-		panic(unreachable{})
-	})
-}
-
-// repeat lowers a loop of the rules' own. A variable that it changes is carried
-// round in registers, of a type that is guessed.
-func (l *lowering) repeat(at site, body func(exit *label)) {
-	type carried struct {
-		t         *typ
-		registers []ir.Operand
-	}
-	carries := map[int]carried{}
-	for number, v := range l.values {
-		key := carry{at, l.variables[number]}
-		guess, changes := l.guesses.carried[key]
-		if v == nil || !changes {
-			continue
-		}
-		t := l.join(guess, l.typeOf(v))
-		if t == nil {
-			l.put(variable{number: number}, nil)
-			continue
-		}
-		carries[number] = carried{t, l.registers(t.width())}
-		l.assign(carries[number].registers, l.words(v, t))
-		l.put(variable{number: number}, fromWords(t, carries[number].registers))
-	}
-	l.spin(func(exit *label) {
-		before := l.values
-		body(exit)
-		var to, from []ir.Operand
-		wrong := false
-		for number, old := range before {
-			now := l.get(variable{number: number})
-			if old == nil || now == old {
-				continue
-			}
-			var t *typ
-			if now != nil {
-				t = l.join(l.typeOf(old), l.typeOf(now))
-			}
-			if c, found := carries[number]; found && t != nil && l.join(t, c.t).equal(c.t) {
-				to, from = append(to, c.registers...), append(from, l.words(now, c.t)...)
-				continue
-			} else if t != nil {
-				t = l.bounded(t.loosened(true))
-			}
-			l.guesses.carried[carry{at, l.variables[number]}], wrong = t, true
-		}
-		if wrong {
-			panic(wrongGuess{})
-		}
-		l.assign(to, from)
-	})
-}
-
-// burn takes fuel, which bounds the time of a call.
-func (l *lowering) burn(steps ir.Operand) {
-	l.update(l.fuel, ir.Sub, l.fuel, steps)
-	l.giveUpIf(ir.Compare(ir.Less, l.fuel, ir.Constant(0)))
-}
-
-// times lowers a loop over indices that changes no variable.
-func (l *lowering) times(count *value, body func(index *value)) {
-	if n, known := count.known(); known && n <= 4 {
-		for i := range n {
-			body(integer(i))
-		}
-		return
-	}
-	l.burn(count.word)
-	counter := l.copied(ir.Constant(0))
-	l.spin(func(exit *label) {
-		l.jumpIf(ir.Compare(ir.NotLess, counter, count.word), exit)
-		body(number(l.copied(counter), bounds{0, max(count.high-1, 0)}))
-		l.update(counter, ir.Add, counter, ir.Constant(1))
 	})
 }

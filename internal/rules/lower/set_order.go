@@ -3,7 +3,6 @@ package lower
 import (
 	"slices"
 
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -13,12 +12,12 @@ import (
 // inOrder prepares a value that is about to be gone through. A constant set becomes a tuple in Python's order.
 // Any other set marks the program, so that the evaluator checks more of its moves.
 func (s *scope) inOrder(v *value) *value {
-	v = s.some(v)
+	v = s.notNone(v)
 	if !v.flavour.isSet() {
 		return v
 	}
 	if v.kind == constantKind {
-		return lift(s.fold(func(t *eval.Thread) eval.Value { return eval.Tuple(t.Collect(v.constant)...) }))
+		return s.foldToTuple(v.constant)
 	}
 	s.program.ReadsSetOrder = true
 	return v

@@ -14,11 +14,11 @@ import (
 
 var someText = lift(eval.Str(""))
 
-// label lowers an expression whose value is only a label, or a part of one.
-func (s *scope) label(node syntax.Expr) *value {
-	outer := s.lowering.at
+// moveLabel lowers an expression whose value is only a label, or a part of one.
+func (s *scope) moveLabel(node syntax.Expr) *value {
+	outer := s.current
 	v := s.at(node).labelPart(node)
-	s.lowering.at = outer
+	s.current = outer
 	if v.flavour == textFlavour {
 		return someText
 	}
@@ -29,15 +29,14 @@ func (s *scope) labelPart(node syntax.Expr) *value {
 	switch n := node.(type) {
 	case *syntax.JoinedStr:
 		for _, part := range n.Values {
-			s.label(part)
+			s.moveLabel(part)
 		}
 		return someText
 	case *syntax.FormattedValue:
 		return s.labelField(n)
 	case *syntax.IfExp:
 		return s.choose(func(give func(*value)) {
-			test := func(no *label) { s.branch(n.Test, false, no) }
-			s.either(test, func() { give(s.label(n.Body)) }, func() { give(s.label(n.OrElse)) })
+			s.conditional(n.Test, func() { give(s.moveLabel(n.Body)) }, func() { give(s.moveLabel(n.OrElse)) })
 		})
 	case *syntax.BinOp:
 		return s.labelOperation(n)
@@ -49,7 +48,7 @@ func (s *scope) labelPart(node syntax.Expr) *value {
 
 // labelField lowers one {value!conversion:spec} of an f-string.
 func (s *scope) labelField(n *syntax.FormattedValue) *value {
-	v := s.label(n.Value)
+	v := s.moveLabel(n.Value)
 	if n.FormatSpec == nil {
 		return someText // any value can be written
 	}
@@ -63,23 +62,20 @@ func (s *scope) labelField(n *syntax.FormattedValue) *value {
 	return s.formatted(func(t *eval.Thread, operands []eval.Value) { t.Format(operands[0], spec) }, v)
 }
 
+// labelOperation lowers template % operands, or a + b.
 func (s *scope) labelOperation(n *syntax.BinOp) *value {
 	template, isLiteral := eval.Literal(n.Left)
 	if n.Op == syntax.Mod && isLiteral && template.Kind() == eval.KindStr {
 		format := func(t *eval.Thread, operands []eval.Value) { t.Binary(eval.Mod, template, operands[0]) }
-		return s.formatted(format, s.label(n.Right))
+		return s.formatted(format, s.moveLabel(n.Right))
 	}
 	if n.Op == syntax.Add {
-		return s.binary(eval.Add, s.label(n.Left), s.label(n.Right))
+		return s.binary(eval.Add, s.moveLabel(n.Left), s.moveLabel(n.Right))
 	}
 	return s.expr(n)
 }
 
 func (s *scope) labelCall(n *syntax.Call) *value {
-	isStarred := func(node syntax.Expr) bool {
-		_, starred := node.(*syntax.Starred)
-		return starred
-	}
 	if n.Keywords != nil || slices.ContainsFunc(n.Args, isStarred) {
 		return s.expr(n)
 	}
@@ -101,22 +97,20 @@ func (s *scope) labelCall(n *syntax.Call) *value {
 	return s.expr(n)
 }
 
+// labelOfFunction lowers a call. A function of the rules is inlined, and what it returns is a label in its turn.
 func (s *scope) labelOfFunction(fn *value, nodes []syntax.Expr) *value {
 	if isWriter(fn) && len(nodes) == 1 {
-		s.label(nodes[0])
+		s.moveLabel(nodes[0])
 		return someText
 	}
-	var args arguments
-	for _, node := range nodes {
-		args.positional = append(args.positional, s.expr(node))
-	}
-	d := s.definitionOf(s.some(fn))
+	args := positional(s.exprs(nodes)...)
+	d := s.definitionOf(s.notNone(fn))
 	if d == nil || d.syntax.Yields || d.cached {
 		return s.call(fn, args)
 	}
 	inner := s.begin(d, args)
 	inner.makesLabel = true
-	return s.choose(inner.body)
+	return s.choose(inner.functionBody)
 }
 
 // isWriter reports whether a value is the builtin str or repr.
@@ -125,10 +119,11 @@ func isWriter(fn *value) bool {
 	return fn.kind == constantKind && (fn.constant == eval.StrType.Value() || fn.constant == repr)
 }
 
+// labelOfTemplate lowers template.format(...).
 func (s *scope) labelOfTemplate(template eval.Value, nodes []syntax.Expr) *value {
 	var operands []*value
 	for _, node := range nodes {
-		operands = append(operands, s.label(node))
+		operands = append(operands, s.moveLabel(node))
 	}
 	format := func(t *eval.Thread, operands []eval.Value) { t.Call(t.GetAttr(template, "format"), operands...) }
 	return s.formatted(format, operands...)
@@ -145,7 +140,7 @@ func (s *scope) labelOfJoin(node syntax.Expr) *value {
 	default:
 		items = s.expr(node)
 	}
-	s.each(items, func(item *value) { s.mustText(item) })
+	s.each(items, func(item *value) { s.asText(item) })
 	return someText
 }
 
@@ -156,7 +151,7 @@ type labelExpr struct{ syntax.Expr }
 func (s *scope) formatted(format func(t *eval.Thread, operands []eval.Value), operands ...*value) *value {
 	for i, operand := range operands {
 		if operand.kind == ropeKind {
-			operands[i] = s.unroll(operand) // so that the length of a short tuple is seen
+			operands[i] = s.inRegisters(operand) // so that the length of a short tuple is seen
 		}
 	}
 	harmless := effects.CannotFail(s.Module, func(t *eval.Thread, samples effects.Samples) {
@@ -184,7 +179,7 @@ func (s *scope) sampleOf(v *value, samples effects.Samples) eval.Value {
 	if v.kind == tupleKind && v.flavour == tupleFlavour {
 		return eval.Tuple(s.samplesOf(v.items, samples)...)
 	}
-	if constant, known := v.python(); known {
+	if constant, known := v.asConstant(); known {
 		return constant
 	}
 	switch {

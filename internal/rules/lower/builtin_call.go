@@ -1,0 +1,190 @@
+package lower
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/grundy-dev/grundy/internal/python/effects"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/params"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
+
+// builtin lowers a function or a method of Python's. Make one with takes1 or its kin.
+type builtin struct {
+	signature string // as params.Parse reads it
+	// lower gets an argument for each parameter: nil if it is left out, and a sequence for *args.
+	lower func(s *scope, args []*value) *value
+}
+
+func takes1(signature string, lower func(s *scope, a *value) *value) builtin {
+	return builtin{signature, func(s *scope, args []*value) *value { return lower(s, args[0]) }}
+}
+
+func takes2(signature string, lower func(s *scope, a, b *value) *value) builtin {
+	return builtin{signature, func(s *scope, args []*value) *value { return lower(s, args[0], args[1]) }}
+}
+
+func takes3(signature string, lower func(s *scope, a, b, c *value) *value) builtin {
+	return builtin{signature, func(s *scope, args []*value) *value { return lower(s, args[0], args[1], args[2]) }}
+}
+
+func takes4(signature string, lower func(s *scope, a, b, c, d *value) *value) builtin {
+	return builtin{signature, func(s *scope, args []*value) *value {
+		return lower(s, args[0], args[1], args[2], args[3])
+	}}
+}
+
+// notFolded are the pure functions that are not worked out early: they print, or give an iterator that may never end.
+// A Move is not made either, since its label is only a stand-in.
+var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move"}
+
+// callBuiltin calls what is not written in Python. On constants any such function will do, since the evaluator runs it.
+// Otherwise it must be in the table builtins.
+func (s *scope) callBuiltin(fn *value, args arguments) *value {
+	fn = s.notNone(fn)
+	if fn.kind != constantKind {
+		s.giveUp()
+	}
+	shown := shownName(fn)
+	mayFold := fn.constant.Kind() != eval.KindObject && !slices.Contains(notFolded, shown)
+	if constants, known := args.constants(); known && mayFold {
+		s.refuseChange(s.guesses.effects.OfCall(fn.constant, constants, args.names))
+		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) })
+	}
+	name, found := builtinNames()[fn.constant]
+	if !found {
+		s.refuse("%s is called", shown)
+	}
+	b := builtins[name]
+	return b.lower(s, s.arrange(name, b, args))
+}
+
+// shownName gives the name by which a user knows a constant that is called.
+func shownName(fn *value) string {
+	switch fn.constant.Kind() {
+	case eval.KindBuiltin:
+		return fn.constant.Builtin().Name
+	case eval.KindType:
+		return fn.constant.AsType().Name
+	}
+	return describe(fn)
+}
+
+// builtinNames gives the name in the table builtins of each function that is there.
+// A function is known by its value, since the rules may call it by any name.
+var builtinNames = sync.OnceValue(func() map[eval.Value]string {
+	names := map[eval.Value]string{}
+	for name := range builtins {
+		if v, found := eval.LookupBuiltin(name); found {
+			names[v] = name
+		}
+	}
+	for _, library := range grundymod.Libraries() {
+		for member, v := range library.Members() {
+			name := library.Name + "." + member
+			if _, found := builtins[name]; found {
+				names[v] = name
+			}
+			if name == "itertools.chain" && v.Kind() == eval.KindType {
+				fromIterable := v.AsType().Statics[0].Value()
+				names[fromIterable] = "itertools.chain.from_iterable"
+			}
+		}
+	}
+	return names
+})
+
+// callMethod calls a method. On constants the evaluator runs it, and otherwise it must be in the table methods.
+func (s *scope) callMethod(self *value, name string, args arguments) *value {
+	// What get returns is a part of its dict, and must not be copied as foldFresh would copy a list.
+	mayFold := !effects.IsChangingMethod(name) && name != "get"
+	if constants, known := args.constants(); known && mayFold {
+		if instance, known := self.asConstant(); known {
+			return s.foldFresh(func(t *eval.Thread) eval.Value {
+				return t.CallNamed(t.GetAttr(instance, name), constants, args.names)
+			})
+		}
+	}
+	method, found := methods[methodOwner(self)+"."+name]
+	if !found {
+		s.refuse("the method %s of %s is called", name, describe(self))
+	}
+	args.positional = append([]argument{{value: self}}, args.positional...)
+	return method.lower(s, s.arrange(name, method, args))
+}
+
+// methodOwner gives the type under which the table has a value's methods, or "".
+func methodOwner(v *value) string {
+	switch {
+	case v.kind == intKind:
+		return "int"
+	case v.isConstantOf(eval.KindDict):
+		return "dict"
+	case v.flavour == tupleFlavour:
+		return "tuple"
+	case v.flavour == listFlavour:
+		return "list"
+	case v.flavour == textFlavour:
+		return "str"
+	case v.flavour.isSet():
+		return "set"
+	}
+	return ""
+}
+
+// arrange gives an argument for each parameter of a builtin. Arguments that do not fit are refused, and not given up
+// on, since Python's own function may take more than its row does.
+func (s *scope) arrange(name string, b builtin, args arguments) []*value {
+	signature := params.Parse(b.signature)
+	hasStar := signature.HasVarPositional()
+	count := anyCount
+	if hasStar {
+		count = signature.Positional
+	}
+	first, rest := s.spread(args, count)
+	matched, fits := match(&signature, first, args)
+	if !fits || rest != nil && !hasStar {
+		s.refuse("%s is given these arguments", name)
+	}
+	if hasStar {
+		matched[signature.Positional] = cmp.Or(rest, tuple())
+	}
+	return matched
+}
+
+// given takes an argument that is None for one that is left out.
+func given(v *value) *value {
+	if v == nil || v.kind == noneKind {
+		return nil
+	}
+	return v
+}
+
+// orGiveUp gives a default that is needed now. If it was left out, Python raises.
+func (l *lowering) orGiveUp(fallback *value) *value {
+	if fallback == nil {
+		l.giveUp()
+	}
+	return fallback
+}
+
+// flag gives the truth of an optional argument that must be a constant.
+func (s *scope) flag(v *value) bool {
+	test := s.truthOf(cmp.Or(v, none))
+	if !test.IsConstant() {
+		s.refuse("a flag here is not a constant")
+	}
+	return test.Is == ir.Always
+}
+
+// starItems gives the items of *args, whose number must be known.
+func (s *scope) starItems(args *value) []*value {
+	items := s.inRegisters(s.rope(tupleFlavour, args))
+	if items.kind != tupleKind {
+		s.refuse("the number of arguments is not known")
+	}
+	return items.items
+}

@@ -1,0 +1,44 @@
+package lower
+
+// freeze gives a value as a position holds it, with tuples for lists and frozensets for sets.
+// That is how canonical must see it.
+func (s *scope) freeze(v *value) *value {
+	frozen := v.flavour.frozen()
+	v = s.inRegisters(v)
+	switch v.kind {
+	case neverKind, noneKind, unsetKind, intKind:
+		return v
+	case tupleKind:
+		items := make([]*value, len(v.items))
+		for i, item := range v.items {
+			items[i] = s.freeze(item)
+		}
+		return &value{kind: tupleKind, flavour: frozen, items: items}
+	case arrayKind, vectorKind, ropeKind:
+		built := *s.materialize(s.rope(frozen, v))
+		if built.kind == tupleKind {
+			return s.freeze(&built)
+		}
+		built.item = s.frozenType(built.item)
+		return &built
+	case maybeKind:
+		t := s.typeOf(v)
+		return fromWords(s.frozenType(t), s.words(v, t))
+	}
+	s.refuse("this gives what a position cannot hold")
+	return nil
+}
+
+// frozenType takes inner lists as tuples where they lie, with no copy: canonical is done with them before they can
+// change. A vector cannot be taken so, since its words are not those of a tuple.
+func (s *scope) frozenType(t *typ) *typ {
+	switch t.kind {
+	case vectorKind, floatKind, outcomeKind, moveKind, sumKind, rangeKind:
+		s.refuse("canonical is given a list within a list that changes length, or what a position cannot hold")
+	}
+	frozen := &typ{kind: t.kind, flavour: t.flavour.frozen(), bounds: t.bounds}
+	for _, item := range t.items {
+		frozen.items = append(frozen.items, s.frozenType(item))
+	}
+	return frozen
+}

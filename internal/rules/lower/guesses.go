@@ -1,0 +1,113 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/grundy-dev/grundy/internal/python/effects"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// A guess is made in one pass and read in the next, so its key must be the same in both. A node of the syntax is not
+// enough, since a function is inlined afresh at each call, with other types. So a key has the chain of calls too.
+
+// callPath is a chain of inlined calls. Equal paths are one pointer, in every pass.
+type callPath struct {
+	caller *callPath
+	call   syntax.Node
+}
+
+// site is a node as it is inlined by a path.
+type site struct {
+	path *callPath
+	node syntax.Node
+}
+
+// variableID identifies a variable from one pass to the next.
+type variableID struct {
+	site        // of its function or comprehension
+	name string // "" for a temporary
+}
+
+// loopVariable is a variable as one loop sees it.
+type loopVariable struct {
+	loop     site
+	variable variableID
+}
+
+// guesses are what passes hand on. Each starts at its narrowest, and only ever widens.
+type guesses struct {
+	shape      *shape.Shape          // of the positions
+	carried    map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
+	maybeUnset map[variableID]bool   // the variables that are read where they may not have been assigned
+	items      map[site]*typ         // of the items of the lists and sets that are made at each site
+	resized    map[site]bool         // the sites whose lists and sets change their length
+
+	generalMoves bool // some move has points or another turn, or leads to a Sum
+	boolsAsInts  bool // bools are put in positions where ints are
+	buildsMoves  bool // the list that moves returns must be built before it is written out
+	rolled       bool // no loop is unrolled
+
+	// These are facts and not guesses, but they too last from pass to pass.
+	effects *effects.Account
+	paths   map[callPath]*callPath // the one pointer of each path
+	cached  map[*callPath]bool     // the calls that go through a cache
+}
+
+func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
+	return &guesses{
+		shape:      positions,
+		carried:    map[loopVariable]*typ{},
+		maybeUnset: map[variableID]bool{},
+		items:      map[site]*typ{},
+		resized:    map[site]bool{},
+		effects:    effects.NewAccount(module),
+		paths:      map[callPath]*callPath{},
+		cached:     map[*callPath]bool{},
+	}
+}
+
+// startAgain ends a pass in which a guess has been widened. It does not return.
+func startAgain() { panic(wrongGuess{}) }
+
+// requireFlag makes sure that a guess is true, and starts again if it was not.
+func requireFlag(guess *bool) {
+	if !*guess {
+		*guess = true
+		startAgain()
+	}
+}
+
+// requireItems makes sure that the lists and sets made at some sites can hold a type, and can change their length if
+// they must. It starts again if any could not.
+func (l *lowering) requireItems(makers []site, item *typ, resized bool) {
+	wrong := false
+	for _, maker := range makers {
+		old := l.guessedItems(maker)
+		wider := l.checkItemType(l.join(old, item)).loosened(dropSign)
+		if !wider.equal(old) {
+			l.guesses.items[maker] = wider
+			wrong = true
+		}
+		if resized && !l.guesses.resized[maker] {
+			l.guesses.resized[maker] = true
+			wrong = true
+		}
+	}
+	if wrong {
+		startAgain()
+	}
+}
+
+// guessedItems gives the type of the items of the lists and sets made at a site.
+func (l *lowering) guessedItems(maker site) *typ { return cmp.Or(l.guesses.items[maker], never) }
+
+// checkItemType returns a type, but refuses nil, and a type that keeps growing, as that of x = (x,) in a loop does.
+func (l *lowering) checkItemType(t *typ) *typ {
+	const mostDepth, mostWidth = 6, 256
+	if t == nil || t.depth() > mostDepth || t.width() > mostWidth {
+		l.refuse("the items here have no one type")
+	}
+	return t
+}

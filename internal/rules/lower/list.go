@@ -1,0 +1,125 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// This file changes lists. Each change first asks changeable for the list.
+
+// Whether a change may alter the length of a list or a set.
+const (
+	sameLength = false
+	newLength  = true
+)
+
+// changeable gives a list or a set that is about to be changed, and makes sure that it can hold items of a type.
+// That is never if none is added. For a new length the result is a vector.
+func (s *scope) changeable(v *value, item *typ, resized bool) *value {
+	v = s.materialize(s.notNone(v))
+	isConstant := v.kind == constantKind && v.constant.Kind() != eval.KindTuple
+	isTable := v.flavour.isMutable() && v.makers == nil
+	if isConstant || isTable {
+		s.refuse("a dict or a top-level table is changed")
+	}
+	if v.makers == nil { // a tuple, say, for which Python raises
+		s.giveUp()
+	}
+	s.refuseIfCached(v.makers)
+	s.requireItems(v.makers, item, resized)
+	s.changes++
+	return v
+}
+
+// changeableList is changeable for a change by index, which is an error for a set.
+func (s *scope) changeableList(v *value, item *typ, resized bool) *value {
+	list := s.changeable(v, item, resized)
+	if list.flavour.isSet() {
+		s.giveUp()
+	}
+	return list
+}
+
+// setItem is Python's list[key] = item.
+func (s *scope) setItem(list, key, item *value) {
+	item = s.materialize(item)
+	array := s.array(s.changeableList(list, s.typeOf(item), sameLength))
+	s.storeItem(array, s.checkedIndex(key, array.length), item)
+}
+
+// setSlice is Python's list[lower:upper] = iterable.
+func (s *scope) setSlice(list, lower, upper, iterable *value) {
+	items := s.snapshot(iterable)
+	vector := s.changeableList(list, s.itemType(s.pieces(items)), newLength)
+	array := s.array(vector)
+	start, stop := s.sliceBounds(lower, upper, array.length)
+	before := s.section(array, integer(0), start)
+	after := s.section(array, stop, array.length)
+	s.replaceItems(vector, before, items, after)
+}
+
+func (s *scope) listAppend(list, item *value) *value {
+	item = s.materialize(item)
+	s.appendItem(s.changeable(list, s.typeOf(item), newLength), item)
+	return none
+}
+
+func (s *scope) listInsert(list, key, item *value) *value {
+	item = s.materialize(item)
+	vector := s.changeable(list, s.typeOf(item), newLength)
+	at := s.clampedIndex(s.asInt(key), s.length(vector))
+	s.insertItem(vector, at, item)
+	return none
+}
+
+func (s *scope) listExtend(list, iterable *value) *value {
+	items := s.snapshot(iterable)
+	vector := s.changeable(list, s.itemType(s.pieces(items)), newLength)
+	array, first := s.lengthen(vector, s.length(items))
+	s.copyItems(array, first, items)
+	return none
+}
+
+// listPop takes the last item if the key is nil.
+func (s *scope) listPop(list, key *value) *value {
+	vector := s.changeableList(list, never, newLength)
+	array := s.array(vector)
+	at := s.checkedIndex(cmp.Or(key, integer(-1)), array.length)
+	item := s.rawItem(array, at)
+	s.removeItem(vector, at)
+	return item
+}
+
+func (s *scope) listRemove(list, item *value) *value {
+	list = s.materialize(list)
+	s.listPop(list, s.indexOf(list, item))
+	return none
+}
+
+func (s *scope) listSort(list, key, reverse *value) *value {
+	return s.reorder(list, func(array *value) *value { return s.sorted(array, given(key), s.flag(reverse)) })
+}
+
+func (s *scope) listReverse(list *value) *value {
+	return s.reorder(list, func(array *value) *value {
+		return s.rope(tupleFlavour, s.getSlice(array, none, none, integer(-1)))
+	})
+}
+
+// reorder gives a list its own items in another order, of which reordered makes a copy.
+func (s *scope) reorder(list *value, reordered func(array *value) *value) *value {
+	array := s.array(s.changeable(list, never, sameLength))
+	s.copyItems(array, integer(0), s.materialize(reordered(array)))
+	return none
+}
+
+// copyOf is the method copy of a list or a set.
+func (s *scope) copyOf(container *value) *value { return s.rope(container.flavour, container) }
+
+// clearAll is the method clear of a list or a set.
+func (s *scope) clearAll(container *value) *value {
+	vector := s.changeable(container, never, newLength)
+	s.store(vector.word, vectorLength, zero)
+	return none
+}

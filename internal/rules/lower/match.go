@@ -1,0 +1,89 @@
+package lower
+
+import (
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
+
+func (s *scope) matchStatement(n *syntax.Match) {
+	subject := s.materialize(s.expr(n.Subject))
+	s.block(func(end *label) {
+		for _, c := range n.Cases {
+			s.block(func(nextCase *label) {
+				var captures []capture
+				s.pattern(c.Pattern, subject, nextCase, &captures)
+				for _, captured := range captures {
+					s.bind(captured.name, captured.value)
+				}
+				if c.Guard != nil {
+					s.branch(c.Guard, false, nextCase)
+				}
+				s.statements(c.Body)
+				s.jump(end)
+			})
+		}
+	})
+}
+
+// capture is a name in a pattern, which is bound only when the whole pattern has matched.
+type capture struct {
+	name  string
+	value *value
+}
+
+// pattern jumps unless a value matches. It adds to captures, which is nil where there may be none.
+func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]capture) {
+	s = s.at(node)
+	switch n := node.(type) {
+	case *syntax.MatchValue:
+		s.jumpIf(s.equal(v, s.expr(n.Value)).Not(), no)
+	case *syntax.MatchSingleton:
+		singleton := s.expr(&syntax.Constant{Value: n.Value})
+		s.jumpIf(s.identical(v, singleton).Not(), no)
+	case *syntax.MatchAs:
+		if n.Pattern != nil {
+			s.pattern(n.Pattern, v, no, captures)
+		}
+		if n.Name == "" {
+			return
+		}
+		if captures == nil {
+			s.refuse("a name is captured within a choice of patterns")
+		}
+		*captures = append(*captures, capture{n.Name, v})
+	case *syntax.MatchOr:
+		s.choicePattern(n.Patterns, v, no)
+	case *syntax.MatchSequence:
+		s.sequencePattern(n.Patterns, v, no, captures)
+	default:
+		s.refuse("this kind of pattern is used")
+	}
+}
+
+func (s *scope) choicePattern(choices []syntax.Pattern, v *value, no *label) {
+	s.block(func(yes *label) {
+		for _, choice := range choices {
+			s.block(func(next *label) {
+				s.pattern(choice, v, next, nil)
+				s.jump(yes)
+			})
+		}
+		s.jump(no)
+	})
+}
+
+func (s *scope) sequencePattern(items []syntax.Pattern, v *value, no *label, captures *[]capture) {
+	if v.flavour != tupleFlavour && v.flavour != listFlavour {
+		s.refuse("%s is matched against a sequence", describe(v))
+	}
+	v = s.indexable(v)
+	for _, item := range items {
+		if _, isStar := item.(*syntax.MatchStar); isStar {
+			s.refuse("a pattern has a star")
+		}
+	}
+	s.jumpIf(relate(ir.NotEqual, s.length(v), integer(int64(len(items)))), no)
+	for i, item := range items {
+		s.pattern(item, s.rawItem(v, integer(int64(i))), no, captures)
+	}
+}

@@ -1,0 +1,119 @@
+package lower
+
+import (
+	"cmp"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// contains is Python's item in container.
+func (s *scope) contains(container, item *value) ir.Test {
+	item = s.materialize(item)
+	container = s.notNone(container)
+	if container.isConstantOf(eval.KindDict) {
+		container, _ = s.dictTable(container.constant)
+	}
+	if container.flavour.isSet() && item.flavour.isMutable() {
+		s.refuse("a list or a set is sought in a set")
+	}
+	return s.truthOf(s.decide(func(no *label) {
+		opened := s.open(container)
+		switch {
+		case opened.flavour == textFlavour:
+			at := s.findText(opened, item, integer(0))
+			s.jumpIf(relate(ir.Less, at, integer(0)), no)
+		case opened.kind == rangeKind && item.kind == intKind:
+			s.jumpUnlessInRange(opened, item, no)
+		case s.suitsBinarySearch(opened, item):
+			s.search(s.array(opened), item, no)
+		default:
+			s.block(func(yes *label) {
+				s.each(container, func(other *value) { s.jumpIf(s.equal(other, item), yes) })
+				s.jump(no)
+			})
+		}
+	}))
+}
+
+// suitsBinarySearch reports whether a container is a set that may be large, with members that can be put in order
+// against an item.
+func (l *lowering) suitsBinarySearch(container, item *value) bool {
+	const mostScanned = 4
+	if !container.flavour.isSet() || l.length(container).high <= mostScanned {
+		return false
+	}
+	common := l.join(l.array(container).item, l.typeOf(item))
+	return common != nil && item.kind != maybeKind && item.kind != noneKind
+}
+
+// Where bisect puts an item, among those that equal it.
+const (
+	beforeEquals = false
+	afterEquals  = true
+)
+
+// bisect gives the index at which an item would go in a sorted array.
+func (l *lowering) bisect(array, item *value, after bool) *value {
+	low := l.copied(zero)
+	high := l.copied(array.length.word)
+	l.plainLoop(func(exit *label) {
+		l.jumpIf(ir.Compare(ir.NotLess, low, high), exit)
+		middle := l.op(ir.Shr, l.op(ir.Add, low, high), one)
+		other := l.rawItem(array, number(middle, anyLength))
+		var goesLater ir.Test
+		if after {
+			goesLater = l.less(item, other).Not()
+		} else {
+			goesLater = l.less(other, item)
+		}
+		newLow := l.pick(goesLater, l.op(ir.Add, middle, one), low)
+		newHigh := l.pick(goesLater, high, middle)
+		l.assign([]ir.Operand{low, high}, []ir.Operand{newLow, newHigh})
+	})
+	return number(low, bounds{0, array.length.high})
+}
+
+// search gives the index of an item in a sorted array, or jumps.
+func (l *lowering) search(array, item *value, absent *label) *value {
+	at := l.bisect(array, item, beforeEquals)
+	l.jumpIf(relate(ir.NotLess, at, array.length), absent)
+	l.jumpIfUnequal(l.rawItem(array, at), item, absent)
+	return at
+}
+
+// dictTable gives a constant dict as a set of its keys, and a list of its values in the order of that set.
+func (l *lowering) dictTable(dict eval.Value) (keys, values *value) {
+	if l.tables[dict] == nil {
+		set := l.evaluate(func(t *eval.Thread) eval.Value { return t.NewSet(dict).Frozen() })
+		list := l.evaluate(func(t *eval.Thread) eval.Value {
+			var inOrder []eval.Value
+			for _, key := range shape.Members(set) {
+				v, _ := dict.Dict().Get(t, key)
+				inOrder = append(inOrder, v)
+			}
+			return eval.List(inOrder...)
+		})
+		l.tables[dict] = tuple(lift(set), lift(list))
+	}
+	table := l.tables[dict]
+	return table.items[0], table.items[1]
+}
+
+// lookUp gives the value of a key in a constant dict.
+// For a missing key it gives a fallback, or gives up if that is nil.
+func (l *lowering) lookUp(dict eval.Value, key, fallback *value) *value {
+	keys, values := l.dictTable(dict)
+	keys = l.array(keys)
+	values = l.array(values)
+	key = l.materialize(key)
+	return l.choose(func(give func(*value)) {
+		l.block(func(absent *label) { give(l.rawItem(values, l.search(keys, key, absent))) })
+		give(l.orGiveUp(fallback))
+	})
+}
+
+func (l *lowering) dictGet(dict, key, fallback *value) *value {
+	return l.lookUp(dict.constant, key, cmp.Or(fallback, none))
+}
