@@ -10,100 +10,108 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/lower"
 	"github.com/grundy-dev/grundy/internal/rules/native"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
-	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
-// tier holds the rules' machine code, if they have any. The narrow program is
-// for positions of small numbers. The wide one is compiled when it is first needed.
+// Rules are lowered twice. The narrow program takes only positions of small numbers, and so needs fewer
+// checks for overflow. The wide one takes any that fit the shape. Each is compiled when it is first needed.
+const (
+	narrow = iota
+	wide
+	widths
+)
+
+// tier holds the rules' machine code, if they have any.
 type tier struct {
-	modules     [2]func() *native.Module // nil if there is none; each may give nil
-	mu          sync.Mutex
-	compiled    []*native.Module
-	refusal     error // what kept the rules out
-	evaluated   atomic.Int64
-	spotChecked atomic.Int64
+	// modules is nil where the rules were not lowered. Each gives nil if its program cannot be compiled.
+	modules [widths]func() *native.Module
+
+	mu       sync.Mutex
+	compiled []*native.Module // those that are to be closed
+	refusal  error            // what kept the rules out
+
+	evaluated   atomic.Int64 // positions that machine code left to the evaluator
+	spotChecked atomic.Int64 // positions that both expanded
 	// wordsToCheck is how many more words of moves are all checked, before the checks become a sample.
 	wordsToCheck atomic.Int64
 }
 
-const (
-	narrow = iota
-	wide
-)
-
 // Typed gives the rules' functions as package lower takes them.
 func (f *File) Typed() lower.Rules {
-	in := f.main
-	rules := lower.Rules{Module: in.module, Moves: in.moves.value, Single: in.single, Traits: f.Traits}
-	if in.result != nil {
-		rules.Result = in.result.value
+	functions := f.Functions()
+	return lower.Rules{
+		Module:    f.Module(),
+		Moves:     functions.Moves,
+		Result:    functions.Result,
+		Canonical: functions.Canonical,
+		Single:    functions.Single,
+		Traits:    f.Traits,
 	}
-	if in.canonical != nil {
-		rules.Canonical = in.canonical.value
-	}
-	return rules
 }
 
+// chooseTier lowers the rules if it can. That may widen the game's shape.
 func (g *Game) chooseTier(ctx context.Context) {
-	if g.file.options.Evaluate || g.file.options.Direct != nil {
+	file := g.file
+	if file.options.Evaluate || file.options.Direct != nil {
 		return
 	}
+	rules := file.Typed()
+	rules.Module.SetContext(ctx)
+
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.
-	var programs [2]*lower.Program
-	g.file.main.module.SetContext(ctx)
-	programs[wide], g.refusal = lower.Lower(g.file.Typed(), g.codec.Shape, false)
-	if g.refusal != nil {
+	wideProgram, err := lower.Lower(rules, g.codec.Shape, false)
+	if err != nil {
+		g.refusal = err
 		return
 	}
-	g.codec.Shape = programs[wide].Shape
-	if programs[wide].ReadsSetOrder {
+	g.codec.Shape = wideProgram.Shape
+	narrowProgram, err := lower.Lower(rules, g.codec.Shape, true)
+	if err != nil || narrowProgram.Shape != g.codec.Shape {
+		narrowProgram = wideProgram
+	}
+	g.modules[wide] = sync.OnceValue(func() *native.Module { return g.compile(wideProgram) })
+	g.modules[narrow] = sync.OnceValue(func() *native.Module { return g.compile(narrowProgram) })
+	if wideProgram.ReadsSetOrder {
 		g.wordsToCheck.Store(setOrderWords)
 	}
-	programs[narrow], _ = lower.Lower(g.file.Typed(), g.codec.Shape, true)
-	if programs[narrow] == nil || programs[narrow].Shape != g.codec.Shape {
-		programs[narrow] = programs[wide]
-	}
-	for width, program := range programs {
-		g.modules[width] = sync.OnceValue(func() *native.Module {
-			module, err := native.Compile(&program.Program)
-			g.mu.Lock()
-			defer g.mu.Unlock()
-			if err != nil {
-				g.refusal = err
-			} else {
-				g.compiled = append(g.compiled, module)
-			}
-			return module
-		})
-	}
 }
 
-// Tier says how the rules are run: "native" or "evaluator".
+// compile gives nil where no machine code can be made, as on another kind of processor.
+func (t *tier) compile(program *lower.Program) *native.Module {
+	module, err := native.Compile(&program.Program)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if err != nil {
+		t.refusal = err
+		return nil
+	}
+	t.compiled = append(t.compiled, module)
+	return module
+}
+
+func (t *tier) isLowered() bool { return t.modules[narrow] != nil }
+
+// Tier says how the rules are run: "native", "evaluator" or, for a game in Go, "built in".
 func (g *Game) Tier() (name string, details []string) {
-	details = []string{fmt.Sprintf("positions are %v", g.codec.Shape)}
-	switch count := g.evaluated.Load(); {
-	case g.file.options.Direct != nil:
+	if g.file.options.Direct != nil {
 		return "built in", nil
-	case g.refusal != nil:
+	}
+	details = []string{fmt.Sprintf("positions are %v", g.codec.Shape)}
+	if g.refusal != nil {
 		fault := diag.From(g.refusal)
-		return "evaluator", append(details, (&diag.Error{Place: fault.Place, Message: "not native, because " + fault.Message}).Error())
-	case g.modules[narrow] == nil:
+		reason := &diag.Error{Place: fault.Place, Message: "not native, because " + fault.Message}
+		return "evaluator", append(details, reason.Error())
+	}
+	if !g.isLowered() {
 		return "evaluator", details
-	case count > 0:
-		details = append(details, fmt.Sprintf("the evaluator took %s, for big ints, errors or very long loops", diag.Count(count, "position")))
+	}
+	if count := g.evaluated.Load(); count > 0 {
+		positions := diag.Count(count, "position")
+		details = append(details, "the evaluator took "+positions+", for big ints, errors or very long loops")
 	}
 	if count := g.spotChecked.Load(); count > 0 {
-		details = append(details, fmt.Sprintf("the evaluator checked the moves of %s", diag.Count(count, "position")))
+		details = append(details, "the evaluator checked the moves of "+diag.Count(count, "position"))
 	}
 	return "native", details
-}
-
-// Close releases the machine code.
-func (g *Game) Close() {
-	for _, module := range g.compiled {
-		module.Close()
-	}
 }
 
 // NewExpander implements game.Game.
@@ -111,66 +119,15 @@ func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 	if direct := g.file.options.Direct; direct != nil {
 		return direct.NewExpander(ctx)
 	}
-	if g.modules[narrow] == nil {
+	if !g.isLowered() {
 		return g.newEvaluator(), nil
 	}
 	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}, nil
 }
 
-// compiled expands positions by machine code, and leaves to the evaluator those that it gives up on.
-type compiled struct {
-	*Game
-	evaluator game.Expander
-	check     *spotCheck
-	instances [2]*native.Instance
-	tried     [2]bool
-	own       game.Expansion // for the evaluator, which must not write in an instance's memory
-}
-
-const unsuited = -1
-
-func (c *compiled) widthOf(p game.Position) int {
-	var all int64
-	for _, word := range p {
-		all |= word
-	}
-	switch {
-	case c.codec.IsIrregular(p) || all < 0 && p[0] == shape.Escape:
-		return unsuited
-	case uint64(all)>>lower.NarrowBits != 0:
-		return wide
-	}
-	return narrow
-}
-
-func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
-	if width := c.widthOf(positions[0]); width != unsuited {
-		if !c.tried[width] {
-			c.tried[width] = true
-			if c.modules[width]() != nil {
-				limits := machine.WithDefaults(c.file.options.Limits)
-				c.instances[width], _ = c.modules[width]().NewInstance(limits.Memory / int64(8*limits.Threads))
-			}
-		}
-		run := 1
-		for run < len(positions) && c.widthOf(positions[run]) == width {
-			run++
-		}
-		if in := c.instances[width]; in != nil && in.Expand(positions[:run], out) {
-			return c.check.after(ctx, positions, out)
-		}
-	}
-	c.evaluated.Add(1)
-	c.own.Enough, c.own.Cut = out.Enough, out.Cut
-	err := c.evaluator.Expand(ctx, positions, &c.own)
-	*out = c.own
-	return err
-}
-
-func (c *compiled) Close() {
-	for _, in := range c.instances {
-		if in != nil {
-			in.Close()
-		}
+// Close releases the machine code.
+func (g *Game) Close() {
+	for _, module := range g.compiled {
+		module.Close()
 	}
 }

@@ -1,0 +1,91 @@
+package rules
+
+import (
+	"context"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/lower"
+	"github.com/grundy-dev/grundy/internal/rules/native"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+	"github.com/grundy-dev/grundy/internal/sys/machine"
+)
+
+// compiled is the game.Expander that runs machine code. It leaves to the evaluator the positions that this gives up on.
+type compiled struct {
+	*Game
+	instances [widths]*native.Instance // nil where there is none
+	tried     [widths]bool             // to make the instance
+	check     *spotCheck
+
+	evaluator game.Expander
+	// evaluatorOut is for the evaluator, which must not append to slices that lie in an instance's memory.
+	evaluatorOut game.Expansion
+}
+
+// unsuited is the width of a position that no program takes.
+const unsuited = -1
+
+// widthOf says which program takes a position.
+func (c *compiled) widthOf(p game.Position) int {
+	var allBits int64
+	for _, word := range p {
+		allBits |= word
+	}
+	// Escape is negative, so the first word need only be looked at if some word is.
+	if c.codec.IsIrregular(p) || allBits < 0 && p[0] == shape.Escape {
+		return unsuited
+	}
+	if uint64(allBits)>>lower.NarrowBits != 0 {
+		return wide
+	}
+	return narrow
+}
+
+func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
+	width := c.widthOf(positions[0])
+	if width == unsuited {
+		return c.evaluate(ctx, positions, out)
+	}
+	if !c.tried[width] {
+		c.makeInstance(width)
+	}
+	sameWidth := 1
+	for sameWidth < len(positions) && c.widthOf(positions[sameWidth]) == width {
+		sameWidth++
+	}
+	in := c.instances[width]
+	if in == nil || !in.Expand(positions[:sameWidth], out) {
+		return c.evaluate(ctx, positions, out)
+	}
+	return c.check.after(ctx, positions, out)
+}
+
+// makeInstance leaves the instance nil if it cannot be made. The evaluator then takes its positions.
+func (c *compiled) makeInstance(width int) {
+	c.tried[width] = true
+	module := c.modules[width]()
+	if module == nil {
+		return
+	}
+	// The workers' instances together may take an eighth of the memory.
+	const share = 8
+	limits := machine.WithDefaults(c.file.options.Limits)
+	c.instances[width], _ = module.NewInstance(limits.Memory / int64(share*limits.Threads))
+}
+
+func (c *compiled) evaluate(ctx context.Context, positions []game.Position, out *game.Expansion) error {
+	c.evaluated.Add(1)
+	c.evaluatorOut.Enough = out.Enough
+	c.evaluatorOut.Cut = out.Cut
+	err := c.evaluator.Expand(ctx, positions, &c.evaluatorOut)
+	*out = c.evaluatorOut
+	return err
+}
+
+func (c *compiled) Close() {
+	for _, in := range c.instances {
+		if in != nil {
+			in.Close()
+		}
+	}
+}
