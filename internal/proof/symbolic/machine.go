@@ -40,8 +40,10 @@ type machine struct {
 
 	faults   []*arith.Cond // where Python may raise an error
 	excluded []*arith.Cond // where an assert in start fails
-	inStart  bool
-	heap     *arith.Term // the singled-out heap, if there is a list of any length
+	// skippedAssert says that one in start was not run, so that it is not known where that fails.
+	skippedAssert bool
+	inStart       bool
+	heap          *arith.Term // the singled-out heap, if there is a list of any length
 }
 
 // run calls work on a new machine. An error that the evaluator raises becomes a refusal: it may lie on a path that

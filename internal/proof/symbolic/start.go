@@ -50,7 +50,7 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 		state := s.firstState(m, inputs)
 
 		excluded := arith.Or(m.excluded...)
-		s.assertMayFail = mayHold(ctx, excluded)
+		s.assertMayFail = m.skippedAssert || mayHold(ctx, excluded)
 		s.Holds = arith.And(s.Holds, arith.Not(excluded))
 
 		s.Parts, s.OverHeaps = s.parts(m, state, m.path)
@@ -203,6 +203,9 @@ func (s *Start) String() string {
 	}
 	if s.assertMayFail {
 		conditions = append(conditions, "start accepts the position")
+	}
+	if s.scope.At && !s.file.Functions().Start.IsAbsent() {
+		conditions = append(conditions, "the position is given to moves, not to start")
 	}
 	return strings.Join(conditions, " and ")
 }

@@ -70,8 +70,9 @@ func (m *machine) stmt(statement syntax.Stmt) {
 func (m *machine) assert(s *syntax.Assert) {
 	if m.inStart && m.heap != nil {
 		// Little can be asked of a list of any length, so the assert is left out.
-		// The claim then covers lists that start refuses, too.
+		// More is then proved than is claimed: the claim is only of the lists that start accepts.
 		m.refuseImpureExpression(s.Test)
+		m.skippedAssert = true
 		return
 	}
 	fails := arith.Not(m.truth(m.expr(s.Test)))
