@@ -4,17 +4,24 @@ package heap
 
 import "golang.org/x/sys/cpu"
 
+// Each kernel here does what its twin in kernel.go does. It uses the assembly where the processor and the input allow.
+
 var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1
 
-// findPairAVX2 takes 16 pairs or more.
+const (
+	valuesPerVector  = 16
+	pairsPerMarkStep = 2 * valuesPerVector
+)
+
+// findPairAVX2 takes valuesPerVector pairs or more.
 //
 //go:noescape
 func findPairAVX2(x, y *uint16, count int, v uint16) int
 
-// markPairsAVX2 takes a positive multiple of 32 pairs.
+// markPairsAVX2 takes a positive multiple of pairsPerMarkStep pairs.
 //
 //go:noescape
-func markPairsAVX2(x, y *uint16, count int, f *filter, seen *[1 << 16]uint8)
+func markPairsAVX2(x, y *uint16, count int, f *filter, seen *valueMarks)
 
 // orRunsAVX2 takes one run or more.
 //
@@ -27,21 +34,23 @@ func orRunsAVX2(base *byte, runs *run, count int, to *row) bool
 func orOptionsAVX2(base *uint32, offsets *int32, count int, to *options)
 
 func findPair(x, y []uint16, v uint16) int {
-	if !hasAVX2 || len(x) < 16 {
+	if !hasAVX2 || len(x) < valuesPerVector {
 		return findPairGo(x, y, v)
 	}
-	return findPairAVX2(&x[0], &y[:len(x)][0], len(x), v)
+	y = y[:len(x)] // the assembly checks no bounds
+	return findPairAVX2(&x[0], &y[0], len(x), v)
 }
 
-func markPairs(x, y []uint16, f *filter, seen *[1 << 16]uint8) {
-	if whole := len(x) &^ 31; hasAVX2 && whole > 0 {
-		markPairsAVX2(&x[0], &y[:len(x)][0], whole, f, seen)
+func markPairs(x, y []uint16, f *filter, seen *valueMarks) {
+	y = y[:len(x)] // the assembly checks no bounds
+	if whole := len(x) &^ (pairsPerMarkStep - 1); hasAVX2 && whole > 0 {
+		markPairsAVX2(&x[0], &y[0], whole, f, seen)
 		x, y = x[whole:], y[whole:]
 	}
 	markPairsGo(x, y, f, seen)
 }
 
-func orRuns(bitmaps []byte, at int, runs []run, to *row) bool {
+func orRuns(bitmaps []byte, at int, runs []run, to *row) (full bool) {
 	if !hasAVX2 || len(runs) == 0 {
 		return orRunsGo(bitmaps, at, runs, to)
 	}

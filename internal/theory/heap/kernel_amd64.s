@@ -2,7 +2,16 @@
 
 #include "textflag.h"
 
+// kernel.go says what each of these does, and draws their data. kernel_amd64.go says what input each can take.
+
 // func findPairAVX2(x, y *uint16, count int, v uint16) int
+//
+// x[i] ^ y[i] is v just if x[i] ^ v is y[i].
+//
+//	SI, DI  x and y
+//	Y0      v, in each of 16 lanes
+//	BX      the index of the next pair
+//	R8, CX  the last index at which 64 pairs are left, and the last at which 16 are
 TEXT ·findPairAVX2(SB), NOSPLIT, $0-40
 	MOVQ    x+0(FP), SI
 	MOVQ    y+8(FP), DI
@@ -14,6 +23,7 @@ TEXT ·findPairAVX2(SB), NOSPLIT, $0-40
 	LEAQ    -64(CX), R8
 	SUBQ    $16, CX
 
+	// Skip 64 pairs at a time, until some of them match or fewer are left.
 wide:
 	CMPQ     BX, R8
 	JGT      narrow
@@ -33,7 +43,7 @@ wide:
 	ADDQ     $64, BX
 	JMP      wide
 
-	// The last step overlaps the one before.
+	// Test 16 pairs at a time. The last step is moved back to end with the pairs, so it overlaps the one before.
 narrow:
 	CMPQ      BX, CX
 	CMOVQGT   CX, BX
@@ -49,6 +59,7 @@ narrow:
 	MOVQ      $-1, ret+32(FP)
 	RET
 
+	// AX has two bits for each pair.
 found:
 	TZCNTL AX, AX
 	SHRL   $1, AX
@@ -57,7 +68,15 @@ found:
 	MOVQ   AX, ret+32(FP)
 	RET
 
-// func markPairsAVX2(x, y *uint16, count int, f *filter, seen *[1 << 16]uint8)
+// func markPairsAVX2(x, y *uint16, count int, f *filter, seen *valueMarks)
+//
+//	SI, DI       the next pairs of x and y
+//	CX           how many pairs are left
+//	R8           seen
+//	Y8, Y9, Y10  the filter's table for each nibble, in both halves of the register
+//	Y11          0x0f in each byte
+//	Y12          0x00ff in each value
+//	Y13          zero
 TEXT ·markPairsAVX2(SB), NOSPLIT, $0-40
 	MOVQ x+0(FP), SI
 	MOVQ y+8(FP), DI
@@ -75,6 +94,7 @@ TEXT ·markPairsAVX2(SB), NOSPLIT, $0-40
 	VPBROADCASTW X0, Y12
 	VPXOR Y13, Y13, Y13
 
+	// Take the nim-sums of 32 pairs.
 step:
 	VMOVDQU   (SI), Y0
 	VMOVDQU   32(SI), Y1
@@ -86,6 +106,8 @@ step:
 	VPSRLW    $8, Y0, Y0
 	VPSRLW    $8, Y1, Y1
 	VPACKUSWB Y1, Y0, Y0   // the high bytes
+
+	// Put the three low nibbles in Y2, Y3 and Y0, and look up the buckets that have each.
 	VPSRLW    $4, Y2, Y3
 	VPAND     Y11, Y2, Y2
 	VPAND     Y11, Y3, Y3
@@ -93,6 +115,8 @@ step:
 	VPSHUFB   Y2, Y8, Y2
 	VPSHUFB   Y3, Y9, Y3
 	VPSHUFB   Y0, Y10, Y0
+
+	// Give AX a bit for each pair for which some bucket has all three.
 	VPAND     Y2, Y3, Y2
 	VPAND     Y2, Y0, Y0
 	VPCMPEQB  Y13, Y0, Y0
@@ -108,7 +132,8 @@ next:
 	VZEROUPPER
 	RET
 
-	// Packing has exchanged bits 3 and 4 of each pair's index.
+	// Mark each pair that passed. Packing works within each half of a register, which has exchanged bits 3 and 4
+	// of the pair's index. To undo that, DX becomes 0b11000 if those bits differ and 0 if not, and is xored in.
 hit:
 	TZCNTL  AX, BX
 	MOVL    BX, DX
@@ -124,12 +149,19 @@ hit:
 	JNZ     hit
 	JMP     next
 
+// PROBE ors the 64 bytes at word i of a run into two registers.
 #define PROBE(i, low, high) \
 	MOVLQSX (4*i)(SI), AX;          \
 	VPOR    (BX)(AX*1), low, low;   \
 	VPOR    32(BX)(AX*1), high, high
 
 // func orRunsAVX2(base *byte, runs *run, count int, to *row) bool
+//
+//	BX      base, which the offsets are from
+//	SI, CX  the next run, and how many are left
+//	Y8, Y9  the row
+//	Y10     all ones
+//	Y11     zero
 TEXT ·orRunsAVX2(SB), NOSPLIT, $0-33
 	MOVQ     base+0(FP), BX
 	MOVQ     runs+8(FP), SI
@@ -140,6 +172,7 @@ TEXT ·orRunsAVX2(SB), NOSPLIT, $0-33
 	VPCMPEQB Y10, Y10, Y10
 	VPXOR    Y11, Y11, Y11
 
+	// Or the run's probes into Y0 and Y1. Half go by way of Y2 and Y3, so that two chains can run at once.
 run:
 	MOVLQSX 4(SI), AX
 	VMOVDQU (BX)(AX*1), Y0
@@ -163,7 +196,8 @@ run:
 	VPOR    Y2, Y0, Y0
 	VPOR    Y3, Y1, Y1
 
-	// Y2 and Y3 are the words above those of Y0 and Y1.
+	// Shift those 512 bits down, and or them into the row. An instruction shifts only within words,
+	// so Y2 and Y3 get the words above those of Y0 and Y1, whose low bits are shifted in.
 	VPERM2I128 $0x21, Y1, Y0, Y2
 	VPERM2I128 $0x21, Y11, Y1, Y3
 	VPALIGNR   $8, Y0, Y2, Y2
@@ -181,6 +215,8 @@ run:
 	VPOR       Y1, Y3, Y1
 	VPOR       Y0, Y8, Y8
 	VPOR       Y1, Y9, Y9
+
+	// VPTEST sets the carry if the row is all ones.
 	VPAND      Y8, Y9, Y0
 	VPTEST     Y10, Y0
 	JCS        full
@@ -200,6 +236,10 @@ done:
 	RET
 
 // func orOptionsAVX2(base *uint32, offsets *int32, count int, to *options)
+//
+//	BX        base, which the offsets are from
+//	SI, CX    the next offset, and how many are left
+//	Y0 to Y3  the options
 TEXT ·orOptionsAVX2(SB), NOSPLIT, $0-32
 	MOVQ    base+0(FP), BX
 	MOVQ    offsets+8(FP), SI

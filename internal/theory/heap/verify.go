@@ -8,111 +8,140 @@ import (
 	"sync/atomic"
 )
 
-// check verifies an epoch of guesses: that each heap has a move to every rare
-// value below its guess. The parts that have shown this for other heaps are
-// probed first. Where none of those serves, the splits are scanned, and the part
-// that is found is learnt. If there is none, the guess is wrong.
+// check verifies an epoch of guesses: that each heap has a move to every rare value below its guess.
+//
+// A witness is a split that shows this. The witnesses of earlier heaps are probed first, and they nearly always serve.
+// For a heap where none does, the splits are scanned, and the one that is found becomes a new witness.
+// If there is none, the guess is wrong.
 type check struct {
 	*sparse
-	values []uint16
-	start  int // the first heap, rounded down to a byte
-	tasks  []task
-	wrong  atomic.Int64 // the first heap that was guessed wrongly
+	guessed    []uint16 // the verified values, and then the guesses
+	start      int      // the first heap of the first block
+	tasks      []task
+	firstWrong atomic.Int64 // the first heap that is known to be guessed wrongly
 }
 
-// task is the rare values from high down to low.
+// task is the rare values from high down to low. No two tasks share a value, so they share no list of witnesses.
 type task struct {
 	low, high int
-	above     []row // for each block, the guessed heaps whose value is greater than high
+	above     []row // for each block, the heaps whose guess is greater than high
 }
 
 const valuesPerTask = 16
 
-func (p *sparse) newCheck(values []uint16) *check {
-	c := &check{sparse: p, values: values, start: len(p.Values) &^ 7}
-	c.wrong.Store(math.MaxInt64)
-	if len(values) == len(p.Values) {
+// newCheck makes the tasks for the guesses that come after Values.
+func (p *sparse) newCheck(guessed []uint16) *check {
+	c := &check{sparse: p, guessed: guessed, start: roundDownToByte(len(p.Values))}
+	c.firstWrong.Store(math.MaxInt64)
+	guesses := guessed[len(p.Values):]
+	if len(guesses) == 0 {
 		return c
 	}
-	above := make([]row, (len(values)-c.start+blockHeaps-1)/blockHeaps)
-	for high := int(slices.Max(values[len(p.Values):])); high >= 0; high -= valuesPerTask {
-		t := task{max(high-valuesPerTask+1, 0), high, slices.Clone(above)}
-		for v := t.high; v >= t.low; v-- {
-			c.include(above, v)
-		}
+	blocks := (len(guessed) - c.start + blockHeaps - 1) / blockHeaps
+	above := make([]row, blocks)
+	for high := int(slices.Max(guesses)); high >= 0; high -= valuesPerTask {
+		t := task{low: max(high-valuesPerTask+1, 0), high: high, above: slices.Clone(above)}
 		c.tasks = append(c.tasks, t)
+		for v := t.high; v >= t.low; v-- {
+			if isCommon(uint16(v), c.mask) {
+				c.addHeapsWith(v, above)
+			}
+		}
 	}
 	return c
 }
 
-// include adds the guessed heaps that have a value. It reads no byte that a later guess is marked in.
-func (c *check) include(rows []row, v int) {
-	if !isCommon(uint16(v), c.mask) {
-		return
-	}
-	bitmap := c.bitmaps[v*bitmapBytes+(c.start-c.origin)/8:]
+// addHeapsWith adds to each block's row the heaps that have the value v.
+func (c *check) addHeapsWith(v int, rows []row) {
+	const lastWord = rowWords - 1
+	bitmap := c.bitmaps[v*bitmapBytes+c.byteOf(c.start):]
 	for block := range rows {
 		bytes := bitmap[block*blockBytes:][:blockBytes]
-		for w := range 7 {
+		for w := range lastWord {
 			rows[block][w] |= binary.LittleEndian.Uint64(bytes[8*w:])
 		}
-		rows[block][7] |= binary.LittleEndian.Uint64(bytes[55:]) >> 8
+		// The last word has only seven bytes, and is read from one byte earlier.
+		// The byte after it belongs to the next block, which another goroutine may be marking.
+		rows[block][lastWord] |= binary.LittleEndian.Uint64(bytes[blockBytes-8:]) >> 8
 	}
 }
 
-func (c *check) run(number int) {
-	t := c.tasks[number]
+// run goes down through a task's values, and keeps t.above as the heaps whose guess is greater.
+func (c *check) run(t task) {
 	for v := t.high; v >= t.low; v-- {
-		c.include(t.above, v)
 		if isCommon(uint16(v), c.mask) {
+			c.addHeapsWith(v, t.above)
 			continue
 		}
 		for block := range t.above {
-			if first := c.start + block*blockHeaps; t.above[block] != (row{}) && int64(first) < c.wrong.Load() {
+			first := c.start + block*blockHeaps
+			// The guesses after a wrong one will be thrown away in any case.
+			if t.above[block] != (row{}) && int64(first) < c.firstWrong.Load() {
 				c.verify(uint16(v), first, &t.above[block])
 			}
 		}
 	}
 }
 
-func (c *check) verify(v uint16, first int, needed *row) {
-	var covered row
+// verify makes sure that some heaps have a move to the value v. They are in the block that begins with heap first.
+func (c *check) verify(v uint16, first int, heaps *row) {
+	var covered row // the heaps that have such a move, or need none
 	for w := range covered {
-		covered[w] = ^needed[w]
+		covered[w] = ^heaps[w]
 	}
-	if orRuns(c.bitmaps, (first-c.origin)/8, c.learnt[v].runs, &covered) {
+	if full := orRuns(c.bitmaps, c.byteOf(first), c.witnesses[v].runs, &covered); full {
 		return
 	}
 	for w := range covered {
 		for left := ^covered[w]; left != 0; left &= left - 1 {
-			n := first + 64*w + bits.TrailingZeros64(left)
-			if n >= len(c.Values) && !c.leavesOne(c.values, n, v) && !c.findWitness(n, v) {
-				for wrong := c.wrong.Load(); int64(n) < wrong && !c.wrong.CompareAndSwap(wrong, int64(n)); {
-					wrong = c.wrong.Load()
-				}
+			n := first + wordBits*w + bits.TrailingZeros64(left)
+			if n < len(c.Values) { // the first block may begin with a few verified heaps
+				continue
+			}
+			if !c.hasUnsplitOption(c.guessed, n, v) && !c.findWitness(n, v) {
+				c.noteWrong(n)
 				return
 			}
 		}
 	}
 }
 
-// mostLearnt is the most runs of witnesses for a value. Beyond that, scanning is as quick.
-const mostLearnt = 600
+// noteWrong lowers firstWrong to n, unless another task has found an earlier heap.
+func (c *check) noteWrong(n int) {
+	for {
+		first := c.firstWrong.Load()
+		if first <= int64(n) || c.firstWrong.CompareAndSwap(first, int64(n)) {
+			return
+		}
+	}
+}
 
-// findWitness scans the splits of a heap for one to a value, those with small parts first.
+// findWitness scans the splits of heap n for one to the value v, and reports whether there is one.
+// It looks at small parts first, since only those can be probed for.
 func (c *check) findWitness(n int, v uint16) bool {
-	for low, size := 1, 512; low <= n/2; low, size = low+size, 2*size {
+	const firstScan = 512
+	low := 1
+	for size := firstScan; low <= n/2; size *= 2 {
 		for _, take := range c.Leaves[2] {
 			high := min(low+size-1, c.half(n-take))
-			x, y := c.pairs(c.values, n-take, low, high)
-			if i := findPair(x, y, v); i >= 0 {
-				// The part is the smaller for every later heap too, so it never makes two equal ones.
-				if a := high - i; a+take <= history && 2*a+take < c.start && len(c.learnt[v].runs) < mostLearnt {
-					c.learnt[v].add(x[i], a+take)
-				}
+			larger, smaller := c.pairs(c.guessed, n-take, low, high)
+			if i := findPair(larger, smaller, v); i >= 0 {
+				c.keepWitness(v, take, high-i, larger[i])
 				return true
 			}
 		}
+		low += size
 	}
 	return false
+}
+
+// keepWitness adds a probe for a split to v. That takes some tokens, and leaves a and a part whose value is other.
+func (c *check) keepWitness(v uint16, take, a int, other uint16) {
+	const mostRuns = 600 // beyond so many, scanning is as quick
+	// A probe cannot tell whether the two parts are equal, which a game may forbid.
+	// So a must be the smaller part for every heap that will be probed.
+	staysSmaller := 2*a+take < c.start
+	if staysSmaller && a+take <= history && len(c.witnesses[v].runs) < mostRuns {
+		c.witnesses[v].add(other, a+take)
+	}
 }
