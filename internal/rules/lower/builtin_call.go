@@ -14,7 +14,8 @@ import (
 
 // builtin lowers a function or a method of Python's. Make one with takes1 or its kin.
 type builtin struct {
-	signature string // as params.Parse reads it
+	// signature is as params.Parse reads it. It may allow fewer calls than Python does, but no others.
+	signature string
 	// lower gets an argument for each parameter: nil if it is left out, and a sequence for *args.
 	lower func(s *scope, args []*value) *value
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/stdlib"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
@@ -17,41 +18,41 @@ func init() {
 	maps.Copy(builtins, plainBuiltins())
 	maps.Copy(builtins, libraryFunctions())
 	for name, op := range stdlib.BinaryOperators {
-		builtins["operator."+name] = takes2("a, b", applying(op))
+		builtins["operator."+name] = takes2("a, b, /", applying(op))
 	}
 }
 
 func plainBuiltins() map[string]builtin {
 	return map[string]builtin{
-		"abs":        takes1("x", (*scope).abs),
-		"all":        takes1("items", (*scope).allOf),
-		"any":        takes1("items", (*scope).anyOf),
-		"bin":        takes1("x", (*scope).bin),
-		"bool":       takes1("x", (*scope).toBool),
-		"chr":        takes1("code", (*scope).chr),
-		"divmod":     takes2("a, b", (*scope).divmod),
+		"abs":        takes1("x, /", (*scope).abs),
+		"all":        takes1("items, /", (*scope).allOf),
+		"any":        takes1("items, /", (*scope).anyOf),
+		"bin":        takes1("x, /", (*scope).bin),
+		"bool":       takes1("x, /", (*scope).toBool),
+		"chr":        takes1("code, /", (*scope).chr),
+		"divmod":     takes2("a, b, /", (*scope).divmod),
 		"enumerate":  takes2("iterable, start=", (*scope).enumerate),
-		"filter":     takes2("test, items", (*scope).filter),
-		"float":      takes1("x", (*scope).toFloatValue),
-		"frozenset":  takes1("items=", making(frozenFlavour)),
-		"int":        takes2("x, base=", (*scope).toInt),
-		"isinstance": takes2("x, types", (*scope).isInstance),
-		"iter":       takes1("items", (*scope).iter),
-		"len":        takes1("x", (*scope).length),
-		"list":       takes1("items=", making(listFlavour)),
-		"map":        takes3("function, items, *more", (*scope).mapItems),
+		"filter":     takes2("test, items, /", (*scope).filter),
+		"float":      takes1("x, /", (*scope).toFloatValue),
+		"frozenset":  takes1("items=, /", making(frozenFlavour)),
+		"int":        takes2("x, /, base=", (*scope).toInt),
+		"isinstance": takes2("x, types, /", (*scope).isInstance),
+		"iter":       takes1("items, /", (*scope).iter),
+		"len":        takes1("x, /", (*scope).length),
+		"list":       takes1("items=, /", making(listFlavour)),
+		"map":        takes3("function, items, /, *more", (*scope).mapItems),
 		"max":        takes3("*items, key=, default=", maximum.of),
 		"min":        takes3("*items, key=, default=", minimum.of),
-		"next":       takes2("items, default=", (*scope).next),
-		"ord":        takes1("c", (*scope).ord),
+		"next":       takes2("items, default=, /", (*scope).next),
+		"ord":        takes1("c, /", (*scope).ord),
 		"pow":        takes2("base, exp", applying(eval.Pow)),
-		"range":      takes3("start, stop=, step=", (*scope).newRange),
-		"reversed":   takes1("sequence", (*scope).reversed),
-		"set":        takes1("items=", making(setFlavour)),
-		"sorted":     takes3("items, key=, reverse=", (*scope).sortedList),
-		"str":        takes1("x", (*scope).str),
-		"sum":        takes2("items, start=", (*scope).sum),
-		"tuple":      takes1("items=", making(tupleFlavour)),
+		"range":      takes3("start, stop=, step=, /", (*scope).newRange),
+		"reversed":   takes1("sequence, /", (*scope).reversed),
+		"set":        takes1("items=, /", making(setFlavour)),
+		"sorted":     takes3("items, /, *, key=, reverse=", (*scope).sortedList),
+		"str":        takes1("x, /", (*scope).str),
+		"sum":        takes2("items, /, start=", (*scope).sum),
+		"tuple":      takes1("items=, /", making(tupleFlavour)),
 		"zip":        takes1("*iterables", (*scope).zip),
 	}
 }
@@ -62,27 +63,27 @@ func libraryFunctions() map[string]builtin {
 		"bisect.bisect_left":  takes2("a, x", bisecting(beforeEquals)),
 		"bisect.bisect_right": takes2("a, x", bisecting(afterEquals)),
 
-		"functools.reduce": takes3("function, items, initial=", (*scope).reduce),
+		"functools.reduce": takes3("function, items, initial=, /", (*scope).reduce),
 
-		"grundy.Move": takes4("to, label=, points=, again=", (*scope).newMove),
+		"grundy.Move": takes4(grundymod.MoveParameters, (*scope).newMove),
 		"grundy.Sum":  takes1("*parts", (*scope).newSum),
 
 		"itertools.chain":                         takes1("*iterables", (*scope).chain),
-		"itertools.chain.from_iterable":           takes1("iterables", (*scope).chain),
-		"itertools.combinations":                  takes2("iterable, r=", combinations.of),
-		"itertools.combinations_with_replacement": takes2("iterable, r=", combinationsWithReplacement.of),
+		"itertools.chain.from_iterable":           takes1("iterables, /", (*scope).chain),
+		"itertools.combinations":                  takes2("iterable, r", combinations.of),
+		"itertools.combinations_with_replacement": takes2("iterable, r", combinationsWithReplacement.of),
 		"itertools.count":                         takes2("start=, step=", (*scope).countFrom),
-		"itertools.pairwise":                      takes1("items", (*scope).pairwise),
+		"itertools.pairwise":                      takes1("items, /", (*scope).pairwise),
 		"itertools.permutations":                  takes2("iterable, r=", permutations.of),
 		"itertools.product":                       takes2("*iterables, repeat=", (*scope).cartesianProduct),
 
-		"math.ceil":  takes1("x", rounding(ir.FloatCeil)),
-		"math.floor": takes1("x", rounding(ir.FloatFloor)),
+		"math.ceil":  takes1("x, /", rounding(ir.FloatCeil)),
+		"math.floor": takes1("x, /", rounding(ir.FloatFloor)),
 		"math.gcd":   takes1("*items", (*scope).gcd),
-		"math.isqrt": takes1("x", (*scope).isqrt),
-		"math.prod":  takes1("items", (*scope).prod),
-		"math.sqrt":  takes1("x", (*scope).sqrt),
-		"math.trunc": takes1("x", rounding(ir.Copy)),
+		"math.isqrt": takes1("x, /", (*scope).isqrt),
+		"math.prod":  takes1("items, /", (*scope).prod),
+		"math.sqrt":  takes1("x, /", (*scope).sqrt),
+		"math.trunc": takes1("x, /", rounding(ir.Copy)),
 	}
 }
 

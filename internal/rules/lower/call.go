@@ -230,7 +230,10 @@ func (s *scope) define(node syntax.Node, args *syntax.Arguments) *value {
 	parameters := make([]params.Parameter, len(all))
 	for i, arg := range all {
 		parameters[i] = params.Parameter{Name: arg.Arg, Kind: params.Positional, Optional: defaults[i] != nil}
-		if arg == args.VarArg {
+		switch {
+		case i < len(args.PosOnlyArgs):
+			parameters[i].Kind = params.PositionalOnly
+		case arg == args.VarArg:
 			parameters[i].Kind = params.VarPositional
 		}
 	}

@@ -68,6 +68,9 @@ const (
 
 // of gives an iterator over the selections of some size from an iterable.
 func (how selection) of(s *scope, iterable, size *value) *value {
+	if given(size) == nil && how != permutations { // only they take None for the whole length
+		s.giveUp()
+	}
 	pool := s.pool(iterable)
 	if pool.kind == tupleKind {
 		pool = s.array(pool)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/lower"
@@ -23,7 +24,7 @@ func tupleOf(items ...*shape.Shape) *shape.Shape {
 // load gives the rules whose moves(n) has a body, which starts on line 3.
 func load(t *testing.T, body string) lower.Rules {
 	t.Helper()
-	source := "import itertools, math, operator\ndef moves(n):\n " + strings.ReplaceAll(body, "\n", "\n ")
+	source := "import bisect, itertools, math, operator\ndef moves(n):\n " + strings.ReplaceAll(body, "\n", "\n ")
 	file, err := rules.Load(t.Context(), "f.py", []byte(source), rules.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -65,6 +66,16 @@ func run(program *lower.Program, position ...int64) (words []int64, status int64
 	}
 	length := memory[node+ir.NodeEnd/ir.WordBytes]
 	return memory[output:][:length], 0
+}
+
+// evaluate gives the moves from n by the evaluator. They must be ints.
+func evaluate(rules lower.Rules, n int64) (moves []int64, err error) {
+	err = rules.Module.Try(func(t *eval.Thread) {
+		for _, move := range t.Collect(t.Call(rules.Moves, eval.Int(n))) {
+			moves = append(moves, move.Int())
+		}
+	})
+	return moves, err
 }
 
 func TestMoves(t *testing.T) {
@@ -152,5 +163,65 @@ func TestNarrowProgramNeedsFewerChecks(t *testing.T) {
 	wide := mustLower(t, "yield n * n", oneInt, false)
 	if narrow.Registers >= wide.Registers {
 		t.Errorf("the narrow program has %d registers, and the wide one %d", narrow.Registers, wide.Registers)
+	}
+}
+
+// Python raises a TypeError for each of these calls, so none may give a move.
+func TestCallsThatPythonRejectsGiveNoMoves(t *testing.T) {
+	for _, body := range []string{
+		"def f(x, /): return x\nyield f(x=n)",
+		"def f(x): return x\nyield f(n, x=n)",
+		"def f(x): return x\nyield f(n, n)",
+		"def f(x, y): return x\nyield f(n)",
+		"yield from range(n, step=2)",
+		"yield abs(x=n)",
+		"yield int(x=n)",
+		"yield math.isqrt(x=n)",
+		"yield operator.add(a=n, b=1)",
+		"yield sum(items=[n])",
+		"yield next(iter([n]), default=1)",
+		"yield min(n, 1, default=0)",
+		"yield from sorted([n, 1], abs)",
+		"xs = [n, 1]\nxs.sort(abs)\nyield from xs",
+		"yield [n, 1].pop(index=0)",
+		"yield str(n).count(sought='3')",
+		"yield from (a for a, b in itertools.combinations((n, 1)))",
+		"yield from (a for a, b in itertools.combinations((n, 1), None))",
+	} {
+		rules := load(t, body)
+		_, err := evaluate(rules, 3)
+		if err == nil || !strings.Contains(err.Error(), "TypeError") {
+			t.Errorf("%s\nthe evaluator gives the error %v", body, err)
+		}
+		program, err := lower.Lower(rules, oneInt, false)
+		if err != nil {
+			continue
+		}
+		if moves, status := run(program, 3); status != ir.GaveUp {
+			t.Errorf("%s\ngot the moves %v", body, moves)
+		}
+	}
+}
+
+func TestKeywordsThatPythonAcceptsAreLowered(t *testing.T) {
+	for _, call := range []string{
+		"sum([n], start=1)",
+		"int(str(n), base=8)",
+		"pow(base=n, exp=2)",
+		"min([n], key=abs, default=0)",
+		"sorted([n], key=abs, reverse=True)[0]",
+		"next(enumerate(iterable=[n], start=1))[0]",
+		"next(itertools.count(start=n, step=2))",
+		"next(itertools.combinations(iterable=[n], r=1))[0]",
+		"next(itertools.permutations(iterable=[n], r=None))[0]",
+		"bisect.bisect_left(a=[1, 5], x=n)",
+		"len(str(n).split(sep='1'))",
+	} {
+		body := "yield " + call
+		evaluated, err := evaluate(load(t, body), 3)
+		got, _ := run(mustLower(t, body, oneInt, false), 3)
+		if err != nil || !slices.Equal(got, evaluated) {
+			t.Errorf("%s: got %v, and the evaluator %v, %v", call, got, evaluated, err)
+		}
 	}
 }

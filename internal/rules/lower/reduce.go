@@ -106,6 +106,9 @@ func (which extreme) of(s *scope, args, key, fallback *value) *value {
 		items = items.items[0]
 	} else {
 		s.giveUpIf(relate(ir.Less, s.length(items), integer(2)))
+		if fallback != nil { // Python allows a default only with one iterable
+			s.giveUp()
+		}
 	}
 	if given(key) == nil {
 		best := s.accumulate(items, unset, func(best, item *value) *value { return which.better(s, best, item) })
