@@ -8,7 +8,7 @@ import "math/big"
 // A node whose Width is above 0 has only plain moves (one part, no points, no
 // extra turn), and each is just the Width words of the position it leads to.
 // One whose Width is Varied has only plain moves too, each a length and then
-// that many words. In any other node a move is
+// that many words. In a node whose Width is General, a move is
 //
 //	header            parts<<PartsShift | flags
 //	points            only with FlagPoints
@@ -35,8 +35,11 @@ type Node struct {
 	Points int64 // for FinalPoints, the points still due; for FinalBigPoints, their index in Big
 }
 
-// Varied is the Width of a node whose plain moves differ in length.
-const Varied = -1
+// The Widths that are not a count of words.
+const (
+	Varied  = -1 // the moves are plain, but differ in length
+	General = 0  // each move has a header
+)
 
 // Final is the rules' own verdict on a position, before misère play swaps it.
 // A position that has one has no moves. A position with neither a verdict nor
@@ -64,6 +67,21 @@ func FinalOf(outcome Outcome) Final {
 	return FinalDraw
 }
 
+// Outcome gives the result of a position that has no move, in a game that is not scoring.
+func (f Final) Outcome(traits Traits) Outcome {
+	outcome := Loss
+	if f == FinalWin {
+		outcome = Win
+	}
+	if f == FinalDraw {
+		outcome = Draw
+	}
+	if traits.Misere {
+		return -outcome
+	}
+	return outcome
+}
+
 // The bits of a move's header.
 const (
 	FlagAgain  = 1 << iota // the same player moves next
@@ -83,7 +101,9 @@ type Move struct {
 
 // Reset empties an expansion that owns its slices, keeping their memory.
 func (e *Expansion) Reset() {
-	e.Nodes, e.Words, e.Big = e.Nodes[:0], e.Words[:0], e.Big[:0]
+	e.Nodes = e.Nodes[:0]
+	e.Words = e.Words[:0]
+	e.Big = e.Big[:0]
 }
 
 // AddMove adds a move to the node being written.
@@ -102,7 +122,8 @@ func (e *Expansion) AddMove(m Move) {
 		e.Words = append(e.Words, header)
 	}
 	for _, part := range m.To {
-		e.Words = append(append(e.Words, int64(len(part))), part...)
+		e.Words = append(e.Words, int64(len(part)))
+		e.Words = append(e.Words, part...)
 	}
 }
 
@@ -116,44 +137,6 @@ func (e *Expansion) AddFinal(final Final, points int64) {
 	e.Nodes = append(e.Nodes, Node{End: int64(len(e.Words)), Final: final, Points: points})
 }
 
-// NodeWords returns the words of node i's moves.
-func (e *Expansion) NodeWords(i int) []int64 {
-	if i == 0 {
-		return e.Words[:e.Nodes[0].End]
-	}
-	return e.Words[e.Nodes[i-1].End:e.Nodes[i].End]
-}
-
-// Moves unpacks the moves of node i. Their positions point into Words. It
-// allocates, so a solver's inner loop reads the words instead.
-func (e *Expansion) Moves(i int) []Move {
-	var moves []Move
-	words, width := e.NodeWords(i), e.Nodes[i].Width
-	for len(words) > 0 {
-		if size := width; size != 0 {
-			if width == Varied {
-				size, words = words[0], words[1:]
-			}
-			moves, words = append(moves, Move{To: State{words[:size:size]}}), words[size:]
-			continue
-		}
-		header := words[0]
-		words = words[1:]
-		m := Move{Again: header&FlagAgain != 0, To: make(State, header>>PartsShift)}
-		if header&FlagBig != 0 {
-			m.BigPoints, words = e.Big[words[0]], words[1:]
-		} else if header&FlagPoints != 0 {
-			m.Points, words = words[0], words[1:]
-		}
-		for p := range m.To {
-			end := 1 + words[0]
-			m.To[p], words = words[1:end:end], words[end:]
-		}
-		moves = append(moves, m)
-	}
-	return moves
-}
-
 // AllPoints returns the move's points, whatever their size.
 func (m Move) AllPoints() *big.Int {
 	if m.BigPoints != nil {
@@ -165,29 +148,48 @@ func (m Move) AllPoints() *big.Int {
 // Simplify rewrites the last node in the shortest form that its moves allow.
 func (e *Expansion) Simplify() {
 	last := len(e.Nodes) - 1
-	words := e.NodeWords(last)
-	if len(words) == 0 || e.Nodes[last].Width != 0 {
+	node, words := &e.Nodes[last], e.NodeWords(last)
+	if node.Width != General {
 		return
 	}
-	var width, size int64
-	for rest := words; len(rest) > 0; rest = rest[2+rest[1]:] {
-		if rest[0] != 1<<PartsShift {
-			return
+	width := plainWidth(words)
+	if width == General {
+		return
+	}
+	// Each move shrinks, so writing in place never overtakes reading.
+	kept := words[:0]
+	for rest := words; len(rest) > 0; {
+		var part Position
+		_, rest = CutHeader(rest, General)
+		part, rest = CutPart(rest, General)
+		if width == Varied {
+			kept = append(kept, int64(len(part)))
 		}
-		if rest[1] == 0 || width != 0 && rest[1] != width {
+		kept = append(kept, part...)
+	}
+	e.Words = e.Words[:len(e.Words)-len(words)+len(kept)]
+	node.End = int64(len(e.Words))
+	node.Width = int64(width)
+}
+
+// plainWidth gives the Width with which the moves of a General node can be written as plain ones.
+// It gives General if there are none, or if one is not plain.
+func plainWidth(words []int64) int {
+	width := General
+	for len(words) > 0 {
+		var header Header
+		header, words = CutHeader(words, General)
+		if header.bits != plainHeader {
+			return General
+		}
+		var part Position
+		part, words = CutPart(words, General)
+		differs := width != General && len(part) != width
+		if differs || len(part) == 0 { // a position of no words can be seen only by its length
 			width = Varied
 		} else {
-			width = rest[1]
+			width = len(part)
 		}
 	}
-	for rest := words; len(rest) > 0; {
-		move := rest[1 : 2+rest[1]]
-		rest = rest[1+len(move):]
-		if width != Varied {
-			move = move[1:]
-		}
-		size += int64(copy(words[size:], move))
-	}
-	e.Words = e.Words[:len(e.Words)-len(words)+int(size)]
-	e.Nodes[last].End, e.Nodes[last].Width = int64(len(e.Words)), width
+	return width
 }

@@ -2,6 +2,11 @@
 // moves, values, limits, and the interface through which a solver sees a game.
 //
 // Everything is seen from the player to move.
+//
+// A Game (game.go) makes Expanders, which write the moves of positions into an Expansion (expansion.go).
+// read.go reads them back, and same.go compares two accounts of one position. What a solver finds is
+// a Value (value.go), which has several Measures (measure.go), and by which moves are ranked (rank.go).
+// Limits (limits.go) bound the work. Package gametest makes random games for the tests of solvers.
 package game
 
 import (
@@ -16,12 +21,15 @@ type Position []int64
 
 // Order compares positions: the shorter first, and then by their words from the last.
 func Order(a, b Position) int {
-	for i := len(a) - 1; i >= 0 && len(a) == len(b); i-- {
+	if len(a) != len(b) {
+		return len(a) - len(b)
+	}
+	for i := len(a) - 1; i >= 0; i-- {
 		if a[i] != b[i] {
 			return cmp.Compare(a[i], b[i])
 		}
 	}
-	return len(a) - len(b)
+	return 0
 }
 
 // State is a sum of independent positions, in any order. Most states have one

@@ -30,5 +30,5 @@ const MostWordsShown = 1 << 13
 // MemoryReached is the error of work that has no more room within a limit.
 func MemoryReached(limit int64) *diag.Error {
 	return diag.Limitf("the memory limit of %s was reached", diag.Bytes(limit)).
-		Fixf("allow more with --memory, or take a smaller position")
+		Fixf("allow more with %v, or take a smaller position", diag.Option("memory"))
 }

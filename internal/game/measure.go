@@ -54,7 +54,7 @@ func (v Value) Number(of Measure) *big.Int {
 	case ScoreMeasure:
 		return v.Score
 	case OutcomeMeasure:
-		n = [...]int64{0, 2, 1}[v.Outcome+1]
+		n = v.Outcome.number()
 	case RemotenessMeasure:
 		n = v.Remoteness
 	}
@@ -62,4 +62,14 @@ func (v Value) Number(of Measure) *big.Int {
 		return nil
 	}
 	return big.NewInt(n)
+}
+
+func (o Outcome) number() int64 {
+	switch o {
+	case Loss:
+		return 0
+	case Win:
+		return 1
+	}
+	return 2
 }

@@ -6,6 +6,7 @@ import "slices"
 // how many of them are best: those that keep the win, the draw or the score,
 // or, in a lost position, those that hold out longest.
 func Rank[M any](moves []M, worth func(*M) Value) (best int) {
+	// Indices are sorted in place of the moves, so that worth can be given a pointer without a copy.
 	order := make([]int, len(moves))
 	for i := range order {
 		order[i] = i
@@ -17,7 +18,8 @@ func Rank[M any](moves []M, worth func(*M) Value) (best int) {
 	}
 	for ; best < len(moves); best++ {
 		top, other := worth(&moves[0]), worth(&moves[best])
-		if keepsWin := other.Score == nil && other.Outcome == Win; !keepsWin && Compare(top, other) != 0 {
+		keepsWin := other.Score == nil && other.Outcome == Win
+		if !keepsWin && Compare(top, other) != 0 {
 			break
 		}
 	}

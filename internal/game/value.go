@@ -18,7 +18,13 @@ const (
 
 // String gives "win", "loss" or "draw".
 func (o Outcome) String() string {
-	return [...]string{"loss", "draw", "win"}[o+1]
+	switch o {
+	case Loss:
+		return "loss"
+	case Win:
+		return "win"
+	}
+	return "draw"
 }
 
 // None stands in a Value for a number that the position does not have.
@@ -78,7 +84,8 @@ func Compare(a, b Value) int {
 	case a.Remoteness == None || b.Remoteness == None:
 		return 0
 	}
-	return cmp.Compare(b.Remoteness, a.Remoteness) * int(a.Outcome)
+	quicker := cmp.Compare(b.Remoteness, a.Remoteness)
+	return quicker * int(a.Outcome) // a loss is -1, which turns the order round
 }
 
 // OfGrundy is the value of a position of which only the Grundy value is known.

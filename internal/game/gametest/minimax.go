@@ -9,12 +9,22 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
+// node is a whole state, with all of its parts.
 type node struct {
 	moves []game.Move
-	next  []*node
-	end   game.Value
+	next  []*node    // where each move leads
+	end   game.Value // its value if it has no move
 	value game.Value
 	known bool
+}
+
+// explorer lists every state that play can reach.
+type explorer struct {
+	expander   game.Expander
+	traits     game.Traits
+	nodes      map[string]*node
+	splits     bool // some state has other than one part
+	extraTurns bool // some move keeps the turn
 }
 
 // Minimax solves a state from the definitions. It takes a sum as one position,
@@ -25,51 +35,66 @@ func Minimax(g game.Game, root game.State) game.Value {
 		panic(err)
 	}
 	defer expander.Close()
-	traits, nodes := g.Traits(), map[string]*node{}
-	splits, impartial := false, !traits.Misere && !traits.Judged && !traits.Scoring
-	var visit func(game.State) *node
-	visit = func(state game.State) *node {
-		slices.SortFunc(state, slices.Compare)
-		if n := nodes[fmt.Sprint(state)]; n != nil {
-			return n
-		}
-		n := &node{end: ending(traits, game.Node{}, nil)}
-		nodes[fmt.Sprint(state)], splits = n, splits || len(state) != 1
-		for i := range state {
-			var out game.Expansion
-			if err := expander.Expand(context.Background(), state[i:i+1], &out); err != nil {
-				panic(err)
-			}
-			out.Words = slices.Clone(out.Words)
-			n.moves, n.end = append(n.moves, out.Moves(0)...), ending(traits, out.Nodes[0], out.Big)
-			for _, move := range out.Moves(0) {
-				n.next, impartial = append(n.next, visit(slices.Concat(state[:i], move.To, state[i+1:]))), impartial && !move.Again
-			}
-		}
-		return n
-	}
-	top := visit(slices.Clone(root))
-	for round, changed := int64(0), true; changed; round++ {
-		changed = false
-		for _, n := range nodes {
-			if value, settled := n.best(round); settled && !n.known {
-				n.value, n.known, changed = value, true, true
-			}
-		}
-	}
-	value := game.Value{Grundy: game.None, Remoteness: game.None}
+	e := explorer{expander: expander, traits: g.Traits(), nodes: map[string]*node{}}
+	top := e.visit(slices.Clone(root))
+	e.settleAll()
+
+	value := game.Value{Outcome: game.Draw, Grundy: game.None, Remoteness: game.None} // by endless play
 	if top.known {
 		value = top.value
 	}
-	if impartial {
-		value.Grundy = top.grundy(map[*node]int64{})
-		if value.Grundy != game.None && splits {
-			value.Remoteness = game.None
-		}
+	if e.traits.Misere || e.traits.Judged || e.traits.Scoring || e.extraTurns {
+		return value
+	}
+	value.Grundy = top.grundy(map[*node]int64{})
+	if value.Grundy != game.None && e.splits {
+		value.Remoteness = game.None
 	}
 	return value
 }
 
+// visit gives the node of a state, having listed all that follow it. It sorts the state.
+func (e *explorer) visit(state game.State) *node {
+	slices.SortFunc(state, slices.Compare)
+	key := fmt.Sprint(state)
+	if n := e.nodes[key]; n != nil {
+		return n
+	}
+	n := &node{end: ending(e.traits, game.Node{}, nil)}
+	e.nodes[key] = n
+	e.splits = e.splits || len(state) != 1
+	for i := range state {
+		var out game.Expansion
+		if err := e.expander.Expand(context.Background(), state[i:i+1], &out); err != nil {
+			panic(err)
+		}
+		out.Words = slices.Clone(out.Words) // the expander may reuse them
+		n.end = ending(e.traits, out.Nodes[0], out.Big)
+		for _, move := range out.Moves(0) {
+			e.extraTurns = e.extraTurns || move.Again
+			n.moves = append(n.moves, move)
+			n.next = append(n.next, e.visit(slices.Concat(state[:i], move.To, state[i+1:])))
+		}
+	}
+	return n
+}
+
+// settleAll goes over the nodes in rounds, until a round settles none.
+func (e *explorer) settleAll() {
+	changed := true
+	for round := int64(0); changed; round++ {
+		changed = false
+		for _, n := range e.nodes {
+			if value, settled := n.best(round); settled && !n.known {
+				n.value = value
+				n.known = true
+				changed = true
+			}
+		}
+	}
+}
+
+// ending gives the value of a position with no move.
 func ending(traits game.Traits, end game.Node, bigs []*big.Int) game.Value {
 	value := game.Value{Outcome: game.Loss, Grundy: game.None}
 	switch {
@@ -78,9 +103,11 @@ func ending(traits game.Traits, end game.Node, bigs []*big.Int) game.Value {
 		if end.Final == game.FinalBigPoints {
 			value.Score = bigs[end.Points]
 		}
-		value.Outcome, value.Remoteness = game.Outcome(value.Score.Sign()), game.None
+		value.Outcome = game.Outcome(value.Score.Sign())
+		value.Remoteness = game.None
 	case end.Final == game.FinalDraw:
-		value.Outcome, value.Remoteness = game.Draw, game.None
+		value.Outcome = game.Draw
+		value.Remoteness = game.None
 	case end.Final == game.FinalWin:
 		value.Outcome = game.Win
 	}
@@ -90,32 +117,43 @@ func ending(traits game.Traits, end game.Node, bigs []*big.Int) game.Value {
 	return value
 }
 
-// best settles a win or a loss only in the round that is its remoteness.
+// best gives the worth of the best move whose end is known, and whether that settles the node.
+// A win or a loss waits for the round that is its remoteness, by when any quicker win has been seen.
 func (n *node) best(round int64) (best game.Value, settled bool) {
-	best, all, some := n.end, true, false
+	best = n.end
+	known := 0
 	for i, next := range n.next {
-		all = all && next.known
-		if next.known {
-			if worth := game.Worth(next.value, n.moves[i].AllPoints(), n.moves[i].Again); !some || game.Compare(worth, best) > 0 {
-				best, some = worth, true
-			}
+		if !next.known {
+			continue
 		}
+		worth := game.Worth(next.value, n.moves[i].AllPoints(), n.moves[i].Again)
+		if known == 0 || game.Compare(worth, best) > 0 {
+			best = worth
+		}
+		known++
 	}
-	return best, (all || some && best.Score == nil && best.Outcome == game.Win) && best.Remoteness <= round
+	canWin := known > 0 && best.Score == nil && best.Outcome == game.Win
+	decided := canWin || known == len(n.next)
+	return best, decided && best.Remoteness <= round
 }
 
-// grundy gives None if a cycle can be reached.
+// grundy gives the mex of the options' Grundy values, or None if a cycle can be reached.
 func (n *node) grundy(known map[*node]int64) int64 {
 	if value, found := known[n]; found {
 		return value
 	}
-	known[n] = game.None
+	known[n] = game.None // which a line that comes back here will see
 	options := map[int64]bool{}
 	for _, next := range n.next {
 		options[next.grundy(known)] = true
 	}
-	for !options[game.None] && (known[n] == game.None || options[known[n]]) {
-		known[n]++
+	if options[game.None] {
+		return game.None
 	}
-	return known[n]
+	var mex int64
+	for options[mex] {
+		mex++
+	}
+	known[n] = mex
+	return mex
 }

@@ -1,143 +1,103 @@
 // Package gametest makes random games, and solves any small game in the
-// plainest way, for the tests of faster solvers.
+// plainest way, for the tests of faster solvers. Random makes a Graph (random.go),
+// which is a game.Game (graph.go), and Minimax solves it (minimax.go).
 package gametest
 
 import (
-	"context"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// Spellings is the number of ways in which a Graph can write its nodes as words.
-const Spellings = 6
+// A game's kind is a random number below kinds. Any that has no name here is normal play.
+const (
+	misereKind = iota
+	judgedKind
+	scoringKind
+	kinds = 6
+)
 
-// Graph is a game given by its moves.
-type Graph struct {
-	Spelling int
-	Sums     bool // states may have several parts
+const (
+	mostNodesWithSums = 11   // Minimax takes a sum as one position, so it can afford only small ones
+	longestStep       = 2000 // how far down an ordinary move may lead
+)
 
-	traits game.Traits
-	moves  [][]move
-	finals []game.Node
-}
-
-type move struct {
-	to     []int
-	again  bool
-	points *big.Int
+// generator holds the choices that apply to a whole random game.
+type generator struct {
+	*Graph
+	chance     *rand.Rand
+	cycles     bool
+	extraTurns bool
+	pointsBits uint // how far points are shifted left, so that some outgrow a word
 }
 
 // Random makes a game of any kind: normal, misère, judged or scoring, with or
 // without cycles, extra turns and, if it is small, sums.
 func Random(chance *rand.Rand, size int) *Graph {
-	kind, sometimes := chance.IntN(6), func() bool { return chance.IntN(3) == 0 }
-	g := &Graph{moves: make([][]move, size), finals: make([]game.Node, size), Spelling: chance.IntN(Spellings)}
-	g.traits = game.Traits{Misere: kind == 0 || kind == 1 && sometimes(), Judged: kind == 1, Scoring: kind == 2}
-	cycles, again, scale := sometimes() && kind != 2, sometimes(), uint(chance.IntN(3)*30)
-	g.Sums = kind != 1 && kind != 2 && size < 12 && chance.IntN(2) == 0
+	kind := chance.IntN(kinds)
+	graph := &Graph{moves: make([][]move, size), finals: make([]game.Node, size), Spelling: chance.IntN(Spellings)}
+	g := generator{Graph: graph, chance: chance}
+	g.traits = game.Traits{Judged: kind == judgedKind, Scoring: kind == scoringKind}
+	g.traits.Misere = kind == misereKind || g.traits.Judged && g.oneIn(3)
+	g.cycles = g.oneIn(3) && !g.traits.Scoring
+	g.extraTurns = g.oneIn(3)
+	g.pointsBits = uint(chance.IntN(3) * 30)
+	g.Sums = !g.traits.Judged && !g.traits.Scoring && size <= mostNodesWithSums && g.oneIn(2)
 	for node := range size {
-		if g.traits.Judged && chance.IntN(5) == 0 {
-			g.finals[node].Final = game.FinalOf(game.Outcome(chance.IntN(3) - 1))
-			continue
-		}
-		if g.traits.Scoring && chance.IntN(5) == 0 {
-			g.finals[node] = game.Node{Final: game.FinalPoints, Points: (chance.Int64N(9) - 4) << scale}
-			continue
-		}
-		for range min(node, chance.IntN(4)+min(size/1000, 3)) {
-			m := move{to: []int{node - 1 - chance.IntN(min(node, 2000))}, again: again && chance.IntN(6) == 0}
-			// Splits fall to under half, and cycles stay within a pair or have no splits, so sums stay finite.
-			switch {
-			case g.Sums && sometimes() && node >= 2:
-				m.to = []int{chance.IntN(node / 2), chance.IntN(node / 2)}[:2*min(chance.IntN(5), 1)]
-				if node < 4 {
-					m.to = nil
-				}
-			case cycles && g.Sums && sometimes():
-				m.to[0] = min(node^1, size-1)
-			case cycles && !g.Sums && sometimes():
-				m.to[0] = chance.IntN(size)
-			case g.traits.Scoring && chance.IntN(2) == 0:
-				m.points = new(big.Int).Lsh(big.NewInt(chance.Int64N(19)-9), scale)
-			}
-			g.moves[node] = append(g.moves[node], m)
-		}
+		g.fill(node)
 	}
-	return g
+	return graph
 }
 
-// Position writes a node as words: in a small box, a sparse one, or none.
-func (g *Graph) Position(node int) game.Position {
-	n := int64(node)
-	switch g.Spelling {
-	case 1:
-		return game.Position{n, -n % 7}
-	case 2:
-		return game.Position{n, n * n * 3, 5}
-	case 3:
-		return game.Position{n, n * -0x61c8864680b583eb}
-	case 4:
-		return game.Position{n, n % 3, n % 5, n % 11}[:1+n%4]
-	case 5:
-		if n%5000 == 3 {
-			return game.Position{n, -1 << 63, 1 << 62}
+func (g *generator) oneIn(n int) bool { return g.chance.IntN(n) == 0 }
+
+// fill gives a node a verdict, or some moves.
+func (g *generator) fill(node int) {
+	switch {
+	case g.traits.Judged && g.oneIn(5):
+		g.finals[node].Final = game.FinalOf(game.Outcome(g.chance.IntN(3) - 1))
+	case g.traits.Scoring && g.oneIn(5):
+		g.finals[node] = game.Node{Final: game.FinalPoints, Points: (g.chance.Int64N(9) - 4) << g.pointsBits}
+	default:
+		least := min(len(g.moves)/1000, 3) // so that play reaches most of a large game
+		for range min(node, least+g.chance.IntN(4)) {
+			g.moves[node] = append(g.moves[node], g.randomMove(node))
 		}
 	}
-	return game.Position{n}
+}
+
+// randomMove makes a move from a node, which is not node 0. In a game with sums, a split leads to nodes
+// under half of this one, and a cycle stays within a pair of nodes. So a sum cannot grow without end.
+func (g *generator) randomMove(node int) move {
+	m := move{to: []int{node - 1 - g.chance.IntN(min(node, longestStep))}}
+	m.again = g.extraTurns && g.oneIn(6)
+	switch {
+	case g.Sums && g.oneIn(3) && node >= 2:
+		m.to = []int{g.chance.IntN(node / 2), g.chance.IntN(node / 2)}
+		if g.oneIn(5) || node < 4 {
+			m.to = nil
+		}
+	case g.cycles && g.Sums && g.oneIn(3):
+		otherOfPair := node ^ 1
+		m.to[0] = min(otherOfPair, len(g.moves)-1)
+	case g.cycles && !g.Sums && g.oneIn(3):
+		m.to[0] = g.chance.IntN(len(g.moves))
+	case g.traits.Scoring && g.oneIn(2):
+		m.points = new(big.Int).Lsh(big.NewInt(g.chance.Int64N(19)-9), g.pointsBits)
+	}
+	return m
 }
 
 // RandomState picks a node, or a sum of them if the game allows.
 func (g *Graph) RandomState(chance *rand.Rand) (state game.State) {
 	parts := 1
 	if g.Sums {
-		parts = []int{0, 1, 1, 1, 2, 2}[chance.IntN(6)]
+		counts := []int{0, 1, 1, 1, 2, 2}
+		parts = counts[chance.IntN(len(counts))]
 	}
 	for range parts {
 		state = append(state, g.Position(chance.IntN(len(g.moves))))
 	}
 	return state
-}
-
-// Traits implements game.Game.
-func (g *Graph) Traits() game.Traits { return g.traits }
-
-// Describe implements game.Game.
-func (g *Graph) Describe(p game.Position) string { return fmt.Sprint(p[0]) }
-
-// NewExpander implements game.Game.
-func (g *Graph) NewExpander(context.Context) (game.Expander, error) { return g, nil }
-
-// Close implements game.Expander.
-func (g *Graph) Close() {}
-
-// Expand implements game.Expander.
-func (g *Graph) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
-	out.Reset()
-	node := positions[0][0]
-	if final := g.finals[node]; final.Final != game.NotFinal {
-		out.AddFinal(final.Final, final.Points)
-		return nil
-	}
-	for i, m := range g.moves[node] {
-		if i > 0 && i == out.Enough {
-			out.Cut = true
-			break
-		}
-		added := game.Move{Again: m.again, BigPoints: m.points}
-		if m.points != nil && m.points.IsInt64() {
-			added.Points, added.BigPoints = m.points.Int64(), nil
-		}
-		for _, part := range m.to {
-			added.To = append(added.To, g.Position(part))
-		}
-		out.AddMove(added)
-	}
-	out.EndNode()
-	if node%4 != 0 {
-		out.Simplify()
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import "golang.org/x/sys/unix"
 
 const canExtend = true
 
+// extend makes a block longer without copying it. It may move.
 func extend(block []byte, bytes int) ([]byte, error) {
 	block, err := unix.Mremap(block, bytes, unix.MREMAP_MAYMOVE)
 	if err == nil {
@@ -16,7 +17,8 @@ func extend(block []byte, bytes int) ([]byte, error) {
 
 // preferLargePages spares a table that is read at random most of its misses in the TLB.
 func preferLargePages(block []byte) {
-	if len(block) >= 2<<20 {
+	const largePage = 2 << 20
+	if len(block) >= largePage {
 		unix.Madvise(block, unix.MADV_HUGEPAGE)
 	}
 }

@@ -17,4 +17,5 @@ func reserve(bytes int) ([]byte, error) {
 
 func release(block []byte) { unix.Munmap(block) }
 
+// discard gives the pages of part of a block back to the system.
 func discard(block []byte) { unix.Madvise(block, unix.MADV_DONTNEED) }

@@ -1,16 +1,14 @@
 // Package offheap hands out large arrays that the garbage collector neither
 // scans nor sizes its heap by, and keeps them within a limit.
+//
+// A Budget (budget.go) counts memory against the limit. Make, Grow, Append and Free (offheap.go) manage arrays
+// within one. The map_ files get blocks from each system, and Prefetch hides the wait for a large table's cells.
 package offheap
 
 import (
-	"errors"
-	"runtime"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/sys/machine"
 )
 
 // Plain is a type with no pointers in it.
@@ -21,59 +19,16 @@ type Plain interface {
 // leastMapped is the size in bytes from which an array leaves the Go heap.
 const leastMapped = 128 << 10
 
-// Budget counts arrays, and the growth of the Go heap, against a limit. It is safe for concurrent use.
-type Budget struct {
-	limit    int64
-	baseline int64
-	used     atomic.Int64
+// bytesOf gives the size of an array. An absurd count is cut down, so that it is refused and does not overflow.
+func bytesOf[T Plain](count int) int64 {
+	const mostItems = 1 << 59
+	return min(int64(count), mostItems) * int64(unsafe.Sizeof(T(0)))
 }
 
-// NewBudget returns a budget of so many bytes.
-func NewBudget(limit int64) *Budget { return &Budget{limit: limit, baseline: machine.GoMemory()} }
-
-// Used returns the bytes in use.
-func (b *Budget) Used() int64 { return b.used.Load() + max(0, machine.GoMemory()-b.baseline) }
-
-// Held returns the bytes in use outside the Go heap.
-func (b *Budget) Held() int64 { return b.used.Load() }
-
-// Room returns the bytes that are left.
-func (b *Budget) Room() int64 { return b.limit - b.Used() }
-
-// ErrFull matches the error of a budget that has no room.
-var ErrFull = errors.New("no room")
-
-// Check fails unless there is room for so many more bytes.
-func (b *Budget) Check(bytes int64) error {
-	if bytes > b.Room() && bytes <= b.limit-b.used.Load() {
-		runtime.GC()
-	}
-	if bytes > b.Room() || !machine.ProcessHasRoom(bytes) {
-		full := game.MemoryReached(b.limit)
-		full.Cause = ErrFull
-		return full
-	}
-	return nil
+// asArray views a block as items. That is safe since they hold no pointers, and a block is aligned for any of them.
+func asArray[T Plain](block []byte, count int) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), count)
 }
-
-// Take counts memory that is held in some other way, such as a file on a tmpfs, if there is room for it.
-func (b *Budget) Take(bytes int64) error {
-	if err := b.Check(bytes); err != nil {
-		return err
-	}
-	b.count(bytes)
-	return nil
-}
-
-// GiveBack undoes Take.
-func (b *Budget) GiveBack(bytes int64) { b.count(-bytes) }
-
-func (b *Budget) count(bytes int64) {
-	b.used.Add(bytes)
-	machine.CountOutsideHeap(bytes)
-}
-
-func bytesOf[T Plain](count int) int64 { return min(int64(count), 1<<59) * int64(unsafe.Sizeof(T(0))) }
 
 // Make returns an array of zeros, which must be given to Free.
 func Make[T Plain](b *Budget, count int) ([]T, error) {
@@ -86,12 +41,14 @@ func Make[T Plain](b *Budget, count int) ([]T, error) {
 	}
 	block, err := reserve(int(bytes))
 	if err != nil {
-		return nil, diag.Limitf("the system would not give another %s of memory: %v", diag.Bytes(bytes), err).Fixf("set --memory to what it can give")
+		return nil, diag.Limitf("the system would not give another %s of memory: %v", diag.Bytes(bytes), err).
+			Fixf("set %v to what it can give", diag.Option("memory"))
 	}
 	b.count(bytes * counted)
-	return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), count), nil
+	return asArray[T](block, count), nil
 }
 
+// asBytes undoes asArray. It goes by the capacity, so it gives the whole block, whatever the length.
 func asBytes[T Plain](array []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(array))), bytesOf[T](cap(array)))
 }
@@ -109,7 +66,9 @@ func Grow[T Plain](b *Budget, array []T, more int) ([]T, error) {
 	if len(array)+more <= cap(array) {
 		return array, nil
 	}
-	count := max(len(array)+more, cap(array)+cap(array)/4+1024)
+	const leastGrowth = 1024
+	count := max(len(array)+more, cap(array)+cap(array)/4+leastGrowth)
+	// Where the system can extend a block, the old and the new are never both in memory.
 	if block := asBytes(array); len(block) >= leastMapped && canExtend {
 		extra := bytesOf[T](count) - int64(len(block))
 		if err := b.Check(extra); err != nil {
@@ -117,7 +76,7 @@ func Grow[T Plain](b *Budget, array []T, more int) ([]T, error) {
 		}
 		if block, err := extend(block, int(bytesOf[T](count))); err == nil {
 			b.count(extra)
-			return unsafe.Slice((*T)(unsafe.Pointer(&block[0])), count)[:len(array)], nil
+			return asArray[T](block, count)[:len(array)], nil
 		}
 	}
 	larger, err := Make[T](b, count)
@@ -141,7 +100,8 @@ func Append[T Plain](b *Budget, array []T, items ...T) ([]T, error) {
 // Forget says that the items before end will not be read again, so that their
 // pages can go back to the system before the array is freed.
 func Forget[T Plain](array []T, end int) {
+	const largestPage = 64 << 10 // only whole pages can go back
 	if block := asBytes(array); len(block) >= leastMapped {
-		discard(block[:bytesOf[T](end)&^(64<<10-1)])
+		discard(block[:bytesOf[T](end)&^(largestPage-1)])
 	}
 }
