@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"errors"
 	"math/bits"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -9,7 +10,11 @@ import (
 // A position is worth a Nim heap exactly when the two together are lost. To ask that of
 // a sum, all parts but the largest are valued, and join the heap. The method is Lemoine and Viennot's.
 
-// sizeOf guesses how much play a position has in it.
+// errExtraTurn ends a search by heaps, since a game with such a move has no Grundy values.
+var errExtraTurn = errors.New("a move keeps the turn")
+
+// sizeOf guesses how much play a position has in it. Its words may be bitboards or
+// counts, so it adds up their number, their bits that are set, and their bytes.
 func sizeOf(p game.Position) (size int) {
 	for _, word := range p {
 		size += 1 + bits.OnesCount64(uint64(word)) + bits.Len64(uint64(word))/8
@@ -17,8 +22,8 @@ func sizeOf(p game.Position) (size int) {
 	return size
 }
 
-// largest gives the index of a state's largest part, or -1.
-func largest(state game.State) (at, size int) {
+// largestPart gives the index and the size of a state's largest part, or -1 and 0.
+func largestPart(state game.State) (at, size int) {
 	at = -1
 	for i, part := range state {
 		if own := sizeOf(part); at < 0 || own > size {
@@ -28,71 +33,86 @@ func largest(state game.State) (at, size int) {
 	return at, size
 }
 
-func (s *Searcher) sumLoses(state game.State, heap int) bool {
-	last, _ := largest(state)
-	for i, part := range state {
-		if i != last {
-			own := max(s.recall(part).heap(), 0)
-			for !s.loses(part, hashOf(part), 0, own) {
-				own++
-			}
-			heap ^= own
-		}
-	}
-	if last < 0 {
+// sumIsWorth reports whether a state is worth a heap.
+func (s *Searcher) sumIsWorth(state game.State, heap int) bool {
+	if len(state) == 0 {
 		return heap == 0
 	}
-	return s.loses(state[last], hashOf(state[last]), 0, heap)
-}
-
-func (s *Searcher) state(o *option) (state game.State) {
-	for rest := s.position(o); len(rest) > 0; rest = rest[1+rest[0]:] {
-		state = append(state, rest[1:1+rest[0]])
+	largest, _ := largestPart(state)
+	for i, part := range state {
+		if i != largest {
+			heap ^= s.grundy(part)
+		}
 	}
-	return state
+	return s.isWorth(state[largest], hashOf(state[largest]), noMove, heap)
 }
 
-// loses reports whether a position beside a Nim heap is lost.
-func (s *Searcher) loses(p game.Position, hash, move uint64, heap int) bool {
+// grundy finds the heap that a position is worth, by asking about each in turn.
+func (s *Searcher) grundy(p game.Position) int {
+	heap := max(s.recall(p).heap(), 0)
+	for !s.isWorth(p, hashOf(p), noMove, heap) {
+		heap++
+	}
+	return heap
+}
+
+// isWorth reports whether a position, to which some move has led, is worth a heap.
+// It is if the two together are lost: if neither a move in the heap nor one in the position makes them equal.
+func (s *Searcher) isWorth(p game.Position, hash uint64, move moveKey, heap int) bool {
 	if heap >= mostHeap {
 		panic(failure{ErrNeedsAll})
 	}
-	if known := s.memory.get(p, hash); known.isWorth(heap) || known.isNot(heap) {
+	if known := s.memory.get(p, hash); known.isWorth(heap) || known.isNotWorth(heap) {
 		return known.isWorth(heap)
 	}
-	began := s.entered
-	for less := range heap {
-		if s.loses(p, hash, move, less) {
+	enteredBefore := s.entered
+	for smaller := range heap {
+		if s.isWorth(p, hash, move, smaller) {
 			return false
 		}
 	}
 	s.enter(hash+uint64(heap), move)
-	wins := s.anyMove(p, hash, func(_ game.Node, base int) bool { return s.leavesWorth(p, base, heap) })
-	found := fact(heap+1) << mostHeap
-	if wins {
-		found = 2<<heap - 1
+	hasEqualOption := s.anyRun(p, hash, func(_ game.Node, base int) bool { return s.hasOptionWorth(p, base, heap) })
+	s.leave()
+
+	found := worthFact(heap)
+	if hasEqualOption {
+		found = aboveFact(heap)
 	}
-	s.memory.put(p, hash, found, s.entered-began)
-	s.line = s.line[:len(s.line)-1]
-	return !wins
+	s.memory.put(p, hash, found, s.entered-enteredBefore)
+	return !hasEqualOption
 }
 
-// leavesWorth reports whether one of the options from some index leads to what is worth a heap.
-func (s *Searcher) leavesWorth(p game.Position, base, heap int) (does bool) {
-	for i := range s.options[base:] {
-		if o := &s.options[base+i]; o.again {
+// hasOptionWorth reports whether one of a position's options, which are those from base on, is worth a heap.
+func (s *Searcher) hasOptionWorth(p game.Position, base, heap int) bool {
+	if s.recallHeaps(s.options[base:], heap) {
+		return true
+	}
+	return s.tryInOrder(p, base, func(o *option) bool {
+		if o.parts != 1 {
+			return s.sumIsWorth(s.state(o), heap)
+		}
+		return s.isWorth(s.position(o), o.hash, o.key(), heap)
+	})
+}
+
+// recallHeaps reports whether an option is remembered to be worth a heap. It settles those that are remembered
+// not to be, and gives each its size. It goes on to the last in any case, since an extra turn must not be missed.
+func (s *Searcher) recallHeaps(options []option, heap int) (found bool) {
+	for i := range options {
+		o := &options[i]
+		switch {
+		case o.again:
 			panic(failure{errExtraTurn})
-		} else if o.parts != 1 {
-			_, o.size = largest(s.state(o))
-		} else if !does {
-			known := s.memory.get(s.position(o), o.hash)
-			does, o.settled, o.size = known.isWorth(heap), known.isNot(heap), sizeOf(s.position(o))
+		case o.parts != 1:
+			_, o.size = largestPart(s.state(o))
+		case !found:
+			next := s.position(o)
+			known := s.memory.get(next, o.hash)
+			found = known.isWorth(heap)
+			o.settled = known.isNotWorth(heap)
+			o.size = sizeOf(next)
 		}
 	}
-	return does || s.try(p, base, func(o *option, move uint64) bool {
-		if o.parts != 1 {
-			return s.sumLoses(s.state(o), heap)
-		}
-		return s.loses(s.position(o), o.hash, move, heap)
-	})
+	return found
 }

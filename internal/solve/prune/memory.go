@@ -9,117 +9,130 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// fact is what is known of a position. 0 is nothing.
-//
-//	bits   by bounds               by heaps
-//	0-27   the least value + mostScore    a bit for each heap that it is not worth, to bit 47
-//	28-55  mostScore - the most value     from bit 48, the heap that it is worth, plus 1
-//	56-62  the size of the work that it took, in bits
-//	63     the key is the position's own words
-type fact uint64
-
-const (
-	mostScore = 1 << 26
-	mostHeap  = 48
-	workAt    = 56
-	plainKey  = 1 << 63
-)
-
-func (f fact) bounds() (low, high int64) {
-	return int64(f&(1<<28-1)) - mostScore, mostScore - int64(f>>28&(1<<28-1))
-}
-
-func boundsFact(low, high int64) fact { return fact(low+mostScore) | fact(mostScore-high)<<28 }
-
-func (f fact) heap() int          { return int(f>>mostHeap&0xff) - 1 }
-func (f fact) isWorth(n int) bool { return f.heap() == n }
-func (f fact) isNot(n int) bool   { return f>>n&1 != 0 || f.heap() >= 0 && f.heap() != n }
-func (f fact) work() int          { return int(f >> workAt & 0x7f) }
-
+// hashOf multiplies each word in, and folds the two halves of the product together.
 func hashOf(p game.Position) uint64 {
+	const salt, multiplier = 0x2d358dccaa6c78a5, 0x8bb84b93962eacc9
 	hash := uint64(len(p))
 	for _, word := range p {
-		high, low := bits.Mul64(hash^uint64(word)^0x2d358dccaa6c78a5, 0x8bb84b93962eacc9)
+		high, low := bits.Mul64(hash^uint64(word)^salt, multiplier)
 		hash = high ^ low
 	}
-	return hash * 0x9e3779b97f4a7c15
+	return hash * goldenRatio
 }
 
 // memory holds facts under whole positions. It doubles while there is room, and then forgets the cheapest.
-// Its keys widen as positions grow.
-// A slot is a fact and then a key, and a position may be in either slot of its pair.
+//
+// A slot is a fact and then a key. A position's hash picks a pair of slots, and it may be in either.
+// If the first position is short, those of its length are their own keys, and their facts have rawKey set.
+// Any other key is a position's length and words as varints. Both are padded with zeros, and
+// keys widen as positions grow.
 type memory struct {
-	budget *offheap.Budget
-	cells  []uint64
-	width  int // of a key, in words
-	plain  int // the length of the positions that are their own keys, or -1
-	pairs  uint64
-	stored uint64
-	full   bool
-	missed uint64 // facts that were not kept, since their positions were too long
-	hashes []uint64
-	key    []uint64
-	bytes  []byte
+	budget    *offheap.Budget
+	cells     []uint64
+	pairs     uint64
+	width     int    // of a key, in words
+	rawLength int    // of the positions that are their own keys, or -1
+	stored    uint64 // facts that have taken a slot, even one that was in use
+	full      bool   // there is no room to double
+	missed    uint64 // facts that were not kept, since their positions were too long
+
+	key     []uint64 // of the position that is being looked for
+	varints []byte   // of the position that was encoded last
+	hashes  []uint64 // scratch space
 }
 
 const (
-	plainWidth        = 3
+	firstPairs        = 16
+	narrowestKey      = 3 // words
 	mostFirstKeyBytes = 63 * 8
 )
 
 // widthFor gives a width of key that holds so many bytes, and makes a slot a power of two words.
 func widthFor(bytes int) int {
-	width := plainWidth
+	width := narrowestKey
 	for 8*width < bytes {
 		width = 2*width + 1
 	}
 	return width
 }
 
+// newMemory returns a memory whose keys suit positions like a sample.
 func newMemory(budget *offheap.Budget, sample game.Position) *memory {
-	m := &memory{budget: budget, width: plainWidth, plain: len(sample), pairs: 16}
-	if len(sample) > plainWidth {
-		m.plain = -1
-		m.spell(sample)
-		m.width = widthFor(min(len(m.bytes)*3/2, mostFirstKeyBytes))
+	m := &memory{budget: budget, width: narrowestKey, rawLength: len(sample), pairs: firstPairs}
+	if len(sample) > narrowestKey {
+		m.rawLength = -1
+		m.encode(sample)
+		withRoom := len(m.varints) * 3 / 2
+		m.width = widthFor(min(withRoom, mostFirstKeyBytes))
 	}
-	m.key, m.cells = make([]uint64, m.width), make([]uint64, 2*int(m.pairs)*(m.width+1))
+	m.key = make([]uint64, m.width)
+	m.cells = make([]uint64, cellsFor(m.pairs, m.width))
 	return m
 }
 
-func (m *memory) spell(p game.Position) {
-	m.bytes = binary.AppendUvarint(m.bytes[:0], uint64(len(p)))
+func cellsFor(pairs uint64, width int) int { return 2 * int(pairs) * (1 + width) }
+
+func (m *memory) encode(p game.Position) {
+	m.varints = binary.AppendUvarint(m.varints[:0], uint64(len(p)))
 	for _, word := range p {
-		m.bytes = binary.AppendVarint(m.bytes, word)
+		m.varints = binary.AppendVarint(m.varints, word)
 	}
 }
 
-// setKey reports false for a position that is too long to keep.
+// setKey writes a position in m.key, and gives rawKey or 0 for its kind. It reports false if the position is too long.
 func (m *memory) setKey(p game.Position) (kind fact, fits bool) {
-	if len(p) == m.plain {
-		m.key[0], m.key[1], m.key[2] = 0, 0, 0 // in this inner loop, quicker than a call of clear
-		if m.width > plainWidth {
+	if len(p) == m.rawLength {
+		// In this inner loop, three stores are quicker than a call of clear.
+		m.key[0] = 0
+		m.key[1] = 0
+		m.key[2] = 0
+		if m.width > narrowestKey {
 			clear(m.key)
 		}
 		for i, word := range p {
 			m.key[i] = uint64(word)
 		}
-		return plainKey, true
+		return rawKey, true
 	}
-	m.spell(p)
-	if len(m.bytes) > 8*m.width {
+	m.encode(p)
+	padding := 8*m.width - len(m.varints)
+	if padding < 0 {
 		return 0, false
 	}
-	m.bytes = append(m.bytes, make([]byte, 8*m.width-len(m.bytes))...)
+	m.varints = append(m.varints, make([]byte, padding)...)
 	for i := range m.key {
-		m.key[i] = binary.LittleEndian.Uint64(m.bytes[8*i:])
+		m.key[i] = binary.LittleEndian.Uint64(m.varints[8*i:])
 	}
 	return 0, true
 }
 
+// keyPosition undoes setKey, for the key of a fact. It reuses the memory of into.
+func (m *memory) keyPosition(into game.Position, f fact) game.Position {
+	p := into[:0]
+	if f&rawKey != 0 {
+		for _, word := range m.key[:m.rawLength] {
+			p = append(p, int64(word))
+		}
+		return p
+	}
+	m.varints = m.varints[:0]
+	for _, word := range m.key {
+		m.varints = binary.LittleEndian.AppendUint64(m.varints, word)
+	}
+	length, at := binary.Uvarint(m.varints)
+	for range length {
+		word, size := binary.Varint(m.varints[at:])
+		p = append(p, word)
+		at += size
+	}
+	return p
+}
+
+// pair gives the two slots of a hash.
 func (m *memory) pair(hash uint64) (first, second []uint64) {
 	index, _ := bits.Mul64(hash, m.pairs) // by the high bits, so that growing goes through memory in order
-	at, size := index*2*uint64(m.width+1), uint64(m.width+1)
+	size := uint64(1 + m.width)
+	at := index * 2 * size
 	return m.cells[at : at+size], m.cells[at+size : at+2*size]
 }
 
@@ -132,25 +145,29 @@ func (m *memory) prefetch(options []option) {
 	offheap.Prefetch(m.cells, m.hashes)
 }
 
+// holds reports whether a slot is in use for m.key, of a kind. The first word alone rules most slots out.
 func (m *memory) holds(slot []uint64, kind fact) bool {
-	return slot[1] == m.key[0] && slot[0] != 0 && fact(slot[0])&plainKey == kind && slices.Equal(slot[1:], m.key)
+	return slot[1] == m.key[0] && slot[0] != 0 && fact(slot[0])&rawKey == kind && slices.Equal(slot[1:], m.key)
 }
 
 func (m *memory) get(p game.Position, hash uint64) fact {
 	kind, fits := m.setKey(p)
-	if first, second := m.pair(hash); fits && m.holds(first, kind) {
-		return fact(first[0]) &^ plainKey
-	} else if fits && m.holds(second, kind) {
-		return fact(second[0]) &^ plainKey
+	if !fits {
+		return 0
+	}
+	first, second := m.pair(hash)
+	if m.holds(first, kind) {
+		return fact(first[0]) &^ rawKey
+	}
+	if m.holds(second, kind) {
+		return fact(second[0]) &^ rawKey
 	}
 	return 0
 }
 
-// From manyPairs on, to forget the cheapest facts costs less than to grow, until each slot has been written twice.
-const manyPairs = 1 << 20
-
-func (m *memory) put(p game.Position, hash uint64, f fact, work int64) {
-	if m.stored > m.pairs+m.pairs/4 && !m.full && (m.pairs < manyPairs || m.stored > 4*m.pairs) {
+// put keeps a fact that took a search of so many positions, unless its own position is too long.
+func (m *memory) put(p game.Position, hash uint64, f fact, searched int64) {
+	if m.shouldDouble() {
 		m.full = !m.resize(2*m.pairs, m.width)
 	}
 	kind, fits := m.setKey(p)
@@ -159,26 +176,45 @@ func (m *memory) put(p game.Position, hash uint64, f fact, work int64) {
 		kind, fits = m.setKey(p)
 	}
 	if fits {
-		m.place(hash, f&(1<<workAt-1)|fact(max(bits.Len64(uint64(work)), f.work(), 1))<<workAt|kind)
+		m.place(hash, f.withWork(searched)|kind)
 	}
 }
 
+// shouldDouble says yes once a small memory has stored facts for five eighths of its slots. For a large one,
+// to forget the cheapest facts costs less than to grow, until each slot has been written twice.
+func (m *memory) shouldDouble() bool {
+	const manyPairs = 1 << 20
+	if m.full {
+		return false
+	}
+	if m.pairs < manyPairs {
+		return m.stored > m.pairs+m.pairs/4
+	}
+	return m.stored > 4*m.pairs
+}
+
+// place writes a fact under m.key: in the slot that has that key, or else over the cheaper fact of the pair.
 func (m *memory) place(hash uint64, f fact) {
 	first, second := m.pair(hash)
-	if !m.holds(first, f&plainKey) && (m.holds(second, f&plainKey) || fact(second[0]).work() < fact(first[0]).work()) {
-		first = second
-	}
-	if !m.holds(first, f&plainKey) {
+	slot := first
+	switch {
+	case m.holds(first, f&rawKey):
+	case m.holds(second, f&rawKey):
+		slot = second
+	default:
 		m.stored++
+		if fact(second[0]).work() < fact(first[0]).work() {
+			slot = second
+		}
 	}
-	first[0] = uint64(f)
-	copy(first[1:], m.key)
+	slot[0] = uint64(f)
+	copy(slot[1:], m.key)
 }
 
 // storedPerMissed is how rare long positions must be for the keys to stay too narrow for them.
 const storedPerMissed = 16
 
-// widen makes the keys hold the position that was last spelled, unless such are rare. A search that cannot remember
+// widen makes the keys hold the position that was encoded last, unless such are rare. A search that cannot remember
 // its positions takes exponential time, so it is better to have fewer slots if there is no room for as many.
 func (m *memory) widen() {
 	m.missed++
@@ -186,7 +222,7 @@ func (m *memory) widen() {
 		return
 	}
 	m.missed = 0
-	width := widthFor(len(m.bytes))
+	width := widthFor(len(m.varints))
 	for pairs := m.pairs; pairs > 0; pairs /= 2 {
 		if m.resize(pairs, width) {
 			return
@@ -196,41 +232,24 @@ func (m *memory) widen() {
 
 // resize moves the facts to new slots, with keys at least as wide. It reports whether there was room.
 func (m *memory) resize(pairs uint64, width int) bool {
-	cells, err := offheap.Make[uint64](m.budget, 2*int(pairs)*(width+1))
+	cells, err := offheap.Make[uint64](m.budget, cellsFor(pairs, width))
 	if err != nil {
 		return false
 	}
 	old, oldWidth := m.cells, m.width
-	m.cells, m.pairs, m.width, m.stored = cells, pairs, width, 0
+	m.cells = cells
+	m.pairs = pairs
+	m.width = width
+	m.stored = 0
 	m.key = make([]uint64, width) // what a narrower key leaves of it stays 0, as a key's padding is
 	var p game.Position
-	for slot := range slices.Chunk(old, oldWidth+1) {
+	for slot := range slices.Chunk(old, 1+oldWidth) {
 		if f := fact(slot[0]); f != 0 {
 			copy(m.key, slot[1:])
-			p = m.position(p[:0], f)
+			p = m.keyPosition(p, f)
 			m.place(hashOf(p), f)
 		}
 	}
 	offheap.Free(m.budget, old)
 	return true
-}
-
-// position reads the key back.
-func (m *memory) position(p game.Position, f fact) game.Position {
-	if f&plainKey != 0 {
-		for _, word := range m.key[:m.plain] {
-			p = append(p, int64(word))
-		}
-		return p
-	}
-	m.bytes = m.bytes[:0]
-	for _, word := range m.key {
-		m.bytes = binary.LittleEndian.AppendUint64(m.bytes, word)
-	}
-	length, at := binary.Uvarint(m.bytes)
-	for range length {
-		word, size := binary.Varint(m.bytes[at:])
-		p, at = append(p, word), at+size
-	}
-	return p
 }

@@ -15,9 +15,14 @@ func TestAgreesWithTheFullSolve(t *testing.T) {
 	answered := map[game.Traits]int{}
 	for seed := range uint64(1500) {
 		chance := rand.New(rand.NewPCG(seed, 3))
-		size := 2 + chance.IntN([]int{10, 10, 300}[seed%3])
+		sizes := 10
+		if seed%3 == 2 {
+			sizes = 300
+		}
+		size := 2 + chance.IntN(sizes)
 		g := gametest.Random(chance, size)
-		quick, full := New(g, game.Limits{Threads: 1 + int(seed%2)}), solve.New(g, oneThread)
+		quick := New(g, game.Limits{Threads: 1 + int(seed%2)})
+		full := solve.New(g, oneThread)
 		if seed%5 < 2 { // so that moves come in runs
 			quick.firstRun = 1
 		}
@@ -35,7 +40,8 @@ func TestAgreesWithTheFullSolve(t *testing.T) {
 		full.Close()
 	}
 	// To hand a position over is never wrong, so each kind of game must be seen to get answers.
-	for _, kind := range []game.Traits{{}, {Misere: true}, {Judged: true}, {Judged: true, Misere: true}, {Scoring: true}} {
+	kinds := []game.Traits{{}, {Misere: true}, {Judged: true}, {Judged: true, Misere: true}, {Scoring: true}}
+	for _, kind := range kinds {
 		if answered[kind] < 300 {
 			t.Errorf("only %d positions were answered in games that are %+v", answered[kind], kind)
 		}

@@ -37,7 +37,7 @@ type tally struct {
 	work    int64
 	sample  map[uint64]int64 // the work of each, by its hash
 	sampled int64            // the sum of that
-	zeros   int
+	zeros   int              // so the sample has one position in 2^zeros
 }
 
 func (t *tally) inSample(hash uint64) bool { return hash <= ^uint64(0)>>t.zeros }
@@ -60,7 +60,7 @@ func (t *tally) addToSample(hash uint64, work int64) {
 	if len(t.sample) <= mostSampled {
 		return
 	}
-	t.zeros++
+	t.zeros++ // which halves the sample
 	for hash, work := range t.sample {
 		if !t.inSample(hash) {
 			delete(t.sample, hash)
@@ -126,7 +126,9 @@ func (e rationedExpander) Expand(ctx context.Context, positions []game.Position,
 	if e.ration.left <= 0 {
 		return errRationSpent
 	}
-	out.Enough = int(min(e.ration.left, 1<<30)) // one position may have more moves than can ever be listed
+	// One position may have more moves than can ever be listed.
+	const fitsAnyInt = 1 << 30
+	out.Enough = int(min(e.ration.left, fitsAnyInt))
 	if err := e.Expander.Expand(ctx, positions, out); err != nil {
 		return err
 	}

@@ -5,34 +5,44 @@ import "github.com/grundy-dev/grundy/internal/game"
 // A position may have more moves than are worth listing. The rules are then stopped after a run of
 // them, which is searched for about as long as the next, longer run would take to list.
 
-const firstRun, runGrowth = 256, 8
+const (
+	firstRun  = 256 // moves
+	runGrowth = 8
+)
 
 // outOfTime is the panic that ends the search of a run.
 type outOfTime struct{}
 
-// anyMove lists a position's options in runs, until one run has an option that works, or holds them all.
-func (s *Searcher) anyMove(p game.Position, hash uint64, works func(node game.Node, base int) bool) (found bool) {
+// anyRun lists a position's options in longer and longer runs, until one has an option that works, or holds them all.
+// hasOne is given the position's node, and the index on the stack from which the run's options are.
+func (s *Searcher) anyRun(p game.Position, hash uint64, hasOne func(node game.Node, base int) bool) (found bool) {
 	words, base := len(s.words), len(s.options)
-	for most, cut := s.firstRun, true; cut && !found; most *= runGrowth {
-		var node game.Node
-		node, cut = s.list(p, hash, most)
+	for most := s.firstRun; ; most *= runGrowth {
+		node, cut := s.list(p, hash, most)
 		if cut {
-			s.briefly(most, func() { found = works(node, base) })
+			s.briefly(most, func() { found = hasOne(node, base) })
 		} else {
-			found = works(node, base)
+			found = hasOne(node, base)
 		}
-		s.words, s.options = s.words[:words], s.options[:base]
+		s.words = s.words[:words]
+		s.options = s.options[:base]
+		if found || !cut {
+			return found
+		}
 	}
-	return found
 }
 
-// briefly runs the search of a run, or its beginning. What it has found by then is remembered.
+// briefly runs the search of a run of so many moves, or its beginning. What it has found by then is remembered.
 func (s *Searcher) briefly(run int, search func()) {
-	words, options, line, outer := len(s.words), len(s.options), len(s.line), s.deadline
-	s.deadline = min(outer, s.listed+int64(run)*runGrowth)
+	before := s.heights()
+	outerDeadline := s.deadline
+	s.deadline = min(outerDeadline, s.listed+int64(run)*runGrowth)
 	defer func() {
-		s.words, s.options, s.line, s.deadline = s.words[:words], s.options[:options], s.line[:line], outer
-		if fault := recover(); fault != nil && (fault != outOfTime{} || s.listed > outer) {
+		s.cutStacks(before)
+		s.deadline = outerDeadline
+		fault := recover()
+		onlyThisRunIsOver := fault == outOfTime{} && s.listed <= outerDeadline
+		if fault != nil && !onlyThisRunIsOver {
 			panic(fault)
 		}
 	}()
