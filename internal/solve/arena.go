@@ -12,57 +12,64 @@ import (
 )
 
 const (
-	arenaUnit = 4        // records start at multiples of this, so that 32 bits reach 16 GiB
-	penBytes  = 16 << 10 // how much of the arena a writer takes at a time
+	arenaUnit    = 4        // records start at multiples of this, so that a place of 32 bits reaches 16 GiB
+	stretchBytes = 16 << 10 // how much of the arena a writer takes at a time
 )
 
-// arena holds the positions that are too wide to pack, each as a record: its
+// arena holds the positions that are too wide to number, each as a record: its
 // size in bytes, then its words as varints. It moves only while workers are paused.
 type arena struct {
 	bytes []byte
 	mu    sync.Mutex
-	taken int
+	taken int // bytes that have been given to writers
 }
 
-// pen is the stretch of an arena that one goroutine writes in, and its scratch space.
-type pen struct {
+// arenaWriter is one goroutine's own stretch of an arena, in which it writes without a lock.
+type arenaWriter struct {
 	at, end int
-	record  []byte
+	scratch []byte // holds the record that was encoded last
 }
 
-// spell writes a position's record, and returns it.
-func (p *pen) spell(position game.Position) []byte {
+func roundUpToUnit(size int) int { return (size + arenaUnit - 1) &^ (arenaUnit - 1) }
+
+// encode gives a position's record, which holds until the next call.
+func (w *arenaWriter) encode(p game.Position) []byte {
+	// The size is known only after the words, so room is left for the longest, and it goes at the end of that room.
 	const head = binary.MaxVarintLen64
-	record := append(p.record[:0], make([]byte, head)...)
-	for _, word := range position {
+	record := append(w.scratch[:0], make([]byte, head)...)
+	for _, word := range p {
 		record = binary.AppendVarint(record, word)
 	}
 	var size [head]byte
 	start := head - binary.PutUvarint(size[:], uint64(len(record)-head))
 	copy(record[start:head], size[:])
-	p.record = record
+	w.scratch = record
 	return record[start:]
 }
 
-// write copies a record to the pen's place, which moves on only with keep. It
-// reports false if the arena is full.
-func (a *arena) write(p *pen, record []byte) (place uint32, ok bool) {
-	if p.at+len(record) > p.end {
+// write copies a record to the writer's place, where the next will overwrite it unless keep is called.
+// It reports false if the arena is full.
+func (a *arena) write(w *arenaWriter, record []byte) (place uint32, ok bool) {
+	if w.at+len(record) > w.end {
 		a.mu.Lock()
 		defer a.mu.Unlock()
-		size := max(penBytes, (len(record)+arenaUnit-1)&^(arenaUnit-1))
+		size := max(stretchBytes, roundUpToUnit(len(record)))
 		if a.taken+size > len(a.bytes) {
 			return 0, false
 		}
-		p.at, p.end, a.taken = a.taken, a.taken+size, a.taken+size
+		w.at = a.taken
+		a.taken += size
+		w.end = a.taken
 	}
-	copy(a.bytes[p.at:], record)
-	return uint32(p.at / arenaUnit), true
+	copy(a.bytes[w.at:], record)
+	return uint32(w.at / arenaUnit), true
 }
 
-func (p *pen) keep(record []byte) { p.at += (len(record) + arenaUnit - 1) &^ (arenaUnit - 1) }
+// keep moves past the record that was just written.
+func (w *arenaWriter) keep(record []byte) { w.at += roundUpToUnit(len(record)) }
 
-// holds compares the sizes first, so it reads no further than the record that is there.
+// holds reports whether a record is at a place. It compares the sizes first, so that
+// it reads nothing past the record that is there, where another worker may be writing.
 func (a *arena) holds(place uint32, record []byte) bool {
 	stored := a.bytes[int(place)*arenaUnit:]
 	size, _ := binary.Uvarint(stored)
@@ -70,29 +77,36 @@ func (a *arena) holds(place uint32, record []byte) bool {
 	return size == wanted && bytes.Equal(stored[:len(record)], record)
 }
 
-// size gives the bytes of a record.
+// size gives the bytes of a record's words.
 func (a *arena) size(place uint32) uint64 {
 	size, _ := binary.Uvarint(a.bytes[int(place)*arenaUnit:])
 	return size
 }
 
+// position reads a record. It reuses the memory of into.
 func (a *arena) position(into game.Position, place uint32) game.Position {
 	record := a.bytes[int(place)*arenaUnit:]
 	size, head := binary.Uvarint(record)
+	record = record[head : head+int(size)]
 	into = into[:0]
-	for record = record[head : head+int(size)]; len(record) > 0; {
+	for len(record) > 0 {
 		word, length := binary.Varint(record)
-		into, record = append(into, word), record[length:]
+		into = append(into, word)
+		record = record[length:]
 	}
 	return into
 }
 
-// reserve makes room for a record of some size, and more.
-func (a *arena) reserve(budget *offheap.Budget, size int) error {
-	if uint64(a.taken+size+2*penBytes)/arenaUnit >= math.MaxUint32 {
-		return diag.Limitf("the positions take more than 16 GiB, which is the most that a table holds").Fixf("write a position in fewer numbers, or take a smaller one")
+// GrowArena answers ArenaFull: it makes room for the position that an inserter was refused, and for more.
+// No other goroutine may be using the table.
+func (t *Table) GrowArena(budget *offheap.Budget, refused *Inserter) error {
+	a := t.arena
+	more := len(refused.writer.scratch) + 2*stretchBytes
+	if uint64(a.taken+more)/arenaUnit >= math.MaxUint32 {
+		return diag.Limitf("the positions take more than 16 GiB, which is the most that a table holds").
+			Fixf("write a position in fewer numbers, or take a smaller one")
 	}
-	grown, err := offheap.Grow(budget, a.bytes[:a.taken], size+2*penBytes)
+	grown, err := offheap.Grow(budget, a.bytes[:a.taken], more)
 	a.bytes = grown[:min(uint64(cap(grown)), math.MaxUint32*arenaUnit)]
 	return err
 }

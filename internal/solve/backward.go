@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -10,166 +9,251 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// valuer values one worker's share of a layer. It gathers the successors of many
-// positions, sorts them, and reads their values in one pass over the next layer.
-type valuer struct {
-	*hand
-	*layers
-	next *layer // nil for the last
+// To value a layer, the workers expand it again, since its moves were not kept. To look each successor up would
+// read the next layer at random. So a worker makes many positions wait while it gathers their
+// successors in a chunk. It then sorts the chunk, and reads all the values in one pass over the next layer.
 
-	// For each position that waits, a word of state, and then its entries or its value. A reference is the index of a key, doubled.
-	waiting         []uint64
-	wanted          []uint64
-	tags, spareTags []uint32
-	open            []*extent // those that the positions are in
-	done            []uint64  // the values of the first of those, so far
+var errUnsteady = diag.Inputf("a position had other moves when it was met again").
+	Fixf("make the rules depend on their arguments alone")
+
+// valuer values one worker's share of a layer.
+type valuer struct {
+	*workspace
+	next     *layer // nil for the last
+	combiner Combiner
+
+	// pending holds each waiting position: a summary, and then its entries or, if it has no move, its value.
+	// The entry of a successor is the index of its key in the chunk, doubled.
+	pending         []uint64
+	chunk           []uint64  // the keys whose values are wanted
+	tags, spareTags []uint32  // where each key was before the chunk was sorted, and room to sort those
+	open            []*extent // those that the waiting positions are in
+	values          []uint64  // of the first open extent, so far
 }
 
-// backward values a layer.
-func (l *layers) backward(ctx context.Context, depth int) error {
-	in := l.list[depth]
-	err := l.share(ctx, (len(in.extents)+3)/4, func(h *hand, next func() (int, bool)) error {
-		v := &valuer{hand: h, layers: l, wanted: h.keys[:0:l.chunkFor(in)]}
-		if depth+1 < len(l.list) {
-			v.next = l.list[depth+1]
+// A summary is the count of a waiting position's entries, above a bit that says whether they are plain.
+const (
+	summaryPlain   = 1 << 0
+	summaryCountAt = 1
+)
+
+// valueLayer values a layer. The one after it has its values.
+func (j *Job) valueLayer(ctx context.Context, depth int) error {
+	l := j.layers[depth]
+	err := j.share(ctx, l.groups(), func(w *workspace, groups *tasks) error {
+		v := &valuer{workspace: w, combiner: NewCombiner(j.config.Codec), chunk: w.keys[:0:j.chunkKeysFor(l)]}
+		if depth+1 < len(j.layers) {
+			v.next = j.layers[depth+1]
 		}
-		var errs [3]error
-		v.waiting, errs[0] = offheap.Make[uint64](l.budget, 4*cap(v.wanted))
-		v.tags, errs[1] = offheap.Make[uint32](l.budget, l.chunkKeys())
-		v.spareTags, errs[2] = offheap.Make[uint32](l.budget, l.chunkKeys())
-		defer func() {
-			offheap.Free(l.budget, v.waiting)
-			offheap.Free(l.budget, v.tags)
-			offheap.Free(l.budget, v.spareTags)
-		}()
-		if err := errors.Join(errs[:]...); err != nil {
-			return diag.From(err)
+		defer v.free()
+		if err := v.allocate(); err != nil {
+			return err
 		}
-		v.waiting = v.waiting[:0]
-		clear(h.recent[:])
-		for group, more := next(); more; group, more = next() {
-			for _, e := range in.extents[4*group : min(4*group+4, len(in.extents))] {
-				v.open = append(v.open, e)
-				if err := h.expandAll(ctx, l, in, e, v.visit); err != nil {
-					return err
-				}
-			}
-		}
-		return v.flush()
+		return v.valueGroups(ctx, l, groups)
 	})
-	in.valued = err == nil
+	l.valued = err == nil
 	return err
 }
 
-var errUnsteady = diag.Inputf("a position had other moves when it was met again").Fixf("make the rules depend on their arguments alone")
+func (v *valuer) allocate() (err error) {
+	const pendingPerKey = 4 // words; several positions wait for the same key
+	budget := v.job.config.Budget
+	v.pending, err = offheap.Make[uint64](budget, pendingPerKey*cap(v.chunk))
+	if err != nil {
+		return err
+	}
+	v.pending = v.pending[:0]
+	v.tags, err = offheap.Make[uint32](budget, v.job.chunkKeys())
+	if err != nil {
+		return err
+	}
+	v.spareTags, err = offheap.Make[uint32](budget, v.job.chunkKeys())
+	return err
+}
 
-func (v *valuer) visit(node game.Node, words []int64) (err error) {
-	h := v.hand
-	if most := 2*len(words) + 2; len(v.waiting)+most > cap(v.waiting) || len(v.wanted)+len(words) > cap(v.wanted) {
-		err = v.flush()
-		if err == nil {
-			v.waiting, err = offheap.Grow(h.budget, v.waiting, most)
+func (v *valuer) free() {
+	budget := v.job.config.Budget
+	offheap.Free(budget, v.pending)
+	offheap.Free(budget, v.tags)
+	offheap.Free(budget, v.spareTags)
+}
+
+func (v *valuer) valueGroups(ctx context.Context, l *layer, groups *tasks) error {
+	clear(v.recent[:])
+	for group := range groups.each {
+		for _, e := range l.group(group) {
+			v.open = append(v.open, e)
+			if err := v.expandExtent(ctx, l, e, v.visit); err != nil {
+				return err
+			}
 		}
-		if err != nil {
+	}
+	return v.flush()
+}
+
+// visit makes a position wait for its successors' values.
+func (v *valuer) visit(node game.Node, words []int64) error {
+	// A word of a move makes under two entries, and at most one key.
+	mostPending := 2*len(words) + 2
+	if len(v.pending)+mostPending > cap(v.pending) || len(v.chunk)+len(words) > cap(v.chunk) {
+		if err := v.makeRoom(mostPending, len(words)); err != nil {
 			return err
-		}
-		if len(words) > cap(v.wanted) {
-			return errNotLayered
 		}
 	}
 	if len(words) == 0 {
-		v.waiting = append(v.waiting, solved, h.ending(node, &h.out))
+		v.pending = append(v.pending, 0, v.job.config.Codec.Ending(node, v.out))
 		return nil
 	}
 	if v.next == nil {
 		return errUnsteady
 	}
-	numbers, fit, err := h.number(v.next.layout, words, int(node.Width))
+	keys, fit, err := v.successorKeys(v.next.layout, words, int(node.Width))
 	if err != nil || !fit {
 		return errUnsteady
 	}
-	at := len(v.waiting)
-	v.waiting = append(v.waiting, solved)
-	for _, n := range numbers {
-		slot := &h.recent[n*mixFirst>>(64-recentBits)]
-		if slot.key != n+1 {
-			slot.key, slot.tag, v.wanted = n+1, uint32(len(v.wanted)), append(v.wanted, n)
+
+	start := len(v.pending)
+	if node.Width == game.General {
+		v.pending = append(v.pending, 0)
+		v.addGeneralMoves(words, keys)
+	} else {
+		v.pending = append(v.pending, summaryPlain)
+		for _, key := range keys {
+			v.pending = append(v.pending, v.want(key))
 		}
-		if node.Width == 0 {
-			var header, points uint64
-			header, points, words = h.moveHeader(words)
-			v.waiting, words = append(v.waiting, header), words[1+words[0]:]
-			if h.traits.Scoring {
-				v.waiting = append(v.waiting, points)
-			}
-		}
-		v.waiting = append(v.waiting, uint64(slot.tag)<<1)
 	}
-	v.waiting[at] |= uint64(len(v.waiting)-at-1) << frameCountAt
-	if node.Width != 0 {
-		v.waiting[at] |= framePlain
+	count := len(v.pending) - start - 1
+	v.pending[start] |= uint64(count) << summaryCountAt
+	return nil
+}
+
+// addGeneralMoves adds the entries of moves that have headers. Each has one part, whose key is given.
+func (v *valuer) addGeneralMoves(words []int64, keys []uint64) {
+	for _, key := range keys {
+		var header game.Header
+		header, words = game.CutHeader(words, game.General)
+		_, words = game.CutPart(words, game.General)
+		v.pending = v.job.config.Codec.AppendHeader(v.pending, header, v.out)
+		v.pending = append(v.pending, v.want(key))
+	}
+}
+
+// want adds a key to the chunk, unless it is seen to be there, and gives its entry.
+func (v *valuer) want(key uint64) uint64 {
+	slot := v.recentSlot(key)
+	if slot.keyPlusOne != key+1 {
+		slot.keyPlusOne = key + 1
+		slot.index = uint32(len(v.chunk))
+		v.chunk = append(v.chunk, key)
+	}
+	return uint64(slot.index) << 1
+}
+
+// makeRoom values the waiting positions, to make room for one that needs so many pending words and keys.
+func (v *valuer) makeRoom(pending, keys int) (err error) {
+	if err := v.flush(); err != nil {
+		return err
+	}
+	v.pending, err = offheap.Grow(v.job.config.Budget, v.pending, pending)
+	if err != nil {
+		return err
+	}
+	if keys > cap(v.chunk) {
+		return ErrNotLayered
 	}
 	return nil
 }
 
-// fetch gives the value of each wanted key.
-func (v *valuer) fetch() (values []uint64, err error) {
-	h := v.hand
-	for i := range v.wanted {
+// flush values the waiting positions.
+func (v *valuer) flush() error {
+	fetched, err := v.fetch()
+	if err != nil {
+		return err
+	}
+	for rest := v.pending; len(rest) > 0; {
+		summary := rest[0]
+		count := int(summary >> summaryCountAt)
+		value := rest[1] // if it has no move
+		if count > 0 {
+			entries := rest[1 : 1+count]
+			for i, entry := range entries {
+				if !IsValue(entry) {
+					entries[i] = fetched[entry>>1]
+				}
+			}
+			value, err = v.combiner.Combine(entries, summary&summaryPlain != 0)
+			if err != nil {
+				return err
+			}
+		}
+		rest = rest[1+max(count, 1):]
+		v.values = append(v.values, value)
+		if len(v.values) == v.open[0].count {
+			if err := v.closeExtent(); err != nil {
+				return err
+			}
+		}
+	}
+	v.pending = v.pending[:0]
+	v.chunk = v.chunk[:0]
+	clear(v.recent[:])
+	return nil
+}
+
+// closeExtent stores the values of the first open extent, which are all known.
+func (v *valuer) closeExtent() (err error) {
+	v.encoded = encodeValues(v.encoded, v.values)
+	v.open[0].values, err = v.job.store.put(v.encoded)
+	v.open = slices.Delete(v.open, 0, 1)
+	v.values = v.values[:0]
+	return err
+}
+
+// fetch gives the value of each key of the chunk, in the order in which they were added.
+func (v *valuer) fetch() ([]uint64, error) {
+	for i := range v.chunk {
 		v.tags[i] = uint32(i)
 	}
-	sortPairs(v.wanted, h.spare, v.tags, v.spareTags)
-	keys, tags, values := v.wanted, v.tags, h.spare
-	for i := 0; i < len(keys); {
-		at := reaching(v.next.extents, keys[i])
+	sortPairs(v.chunk, v.spare, v.tags, v.spareTags)
+	wanted, tags := v.chunk, v.tags
+	values := v.spare // which the sort is done with
+	for len(wanted) > 0 {
+		at := firstReaching(v.next.extents, wanted[0])
 		if at == len(v.next.extents) {
 			return nil, errUnsteady
 		}
-		e := v.next.extents[at]
-		own, err := h.children.read(&v.shelf, e)
-		encoded, failed := v.shelf.get(e.values, &h.children.buffers[1])
-		err = errors.Join(err, failed)
+		found, err := v.fetchFrom(v.next.extents[at], wanted, tags, values)
 		if err != nil {
-			return nil, diag.From(err)
+			return nil, err
 		}
-		for k := 0; i < len(keys) && keys[i] <= e.last; i++ {
-			for k+8 < len(own) && own[k+8] <= keys[i] {
-				k += 8
-			}
-			for own[k] < keys[i] {
-				k++
-			}
-			values[tags[i]] = valueAt(encoded, k)
-			if own[k] != keys[i] {
-				return nil, errUnsteady
-			}
-		}
+		wanted, tags = wanted[found:], tags[found:]
 	}
 	return values, nil
 }
 
-func (v *valuer) flush() error {
-	h := v.hand
-	values, err := v.fetch()
-	for rest := v.waiting; len(rest) > 0 && err == nil; {
-		state, count := rest[0], int(rest[0]>>frameCountAt)
-		value := rest[1]
-		if entries := rest[1 : 1+count]; count > 0 {
-			for i, entry := range entries {
-				if entry&solved == 0 {
-					entries[i] = values[entry>>1]
-				}
-			}
-			value, err = h.combine(entries, state&framePlain != 0)
-		}
-		rest, v.done = rest[1+max(count, 1):], append(v.done, value)
-		if len(v.done) == v.open[0].count && err == nil {
-			h.buffer = encodeValues(h.buffer, v.done)
-			v.open[0].values, err = v.shelf.put(h.buffer)
-			v.open, v.done = slices.Delete(v.open, 0, 1), v.done[:0]
-		}
+// fetchFrom sets the values of the first wanted keys, which are those up to the end of an extent, and counts them.
+func (v *valuer) fetchFrom(e *extent, wanted []uint64, tags []uint32, values []uint64) (found int, err error) {
+	keys, encoded, err := v.children.readAll(v.job.store, e)
+	if err != nil {
+		return 0, err
 	}
-	v.waiting, v.wanted = v.waiting[:0], v.wanted[:0]
-	clear(h.recent[:])
-	return err
+	// The wanted keys are mostly close together, so to stride and then step is quicker than a binary search.
+	const stride = 8
+	at := 0
+	for i, key := range wanted {
+		if key > e.last {
+			return i, nil
+		}
+		for at+stride < len(keys) && keys[at+stride] <= key {
+			at += stride
+		}
+		for keys[at] < key {
+			at++
+		}
+		if keys[at] != key {
+			return 0, errUnsteady
+		}
+		values[tags[i]] = valueAt(encoded, at)
+	}
+	return len(wanted), nil
 }

@@ -8,128 +8,135 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// errNeedsWhole says that a sum was met which Grundy values cannot settle.
-var errNeedsWhole = errors.New("a sum must be searched as a whole")
+// ErrNeedsWhole says that a sum was met which Grundy values cannot settle.
+var ErrNeedsWhole = errors.New("a sum must be searched as a whole")
 
-// A position's moves are held as entries. The entry of a successor is its value
-// or, until that is known, a reference with the lowest bit clear. Plain moves
-// are just those. Any others are each a header, then the points in a scoring
-// game, then an entry for each part; headers and points look like values.
-const (
-	headerAgain   = 1 << 1
-	headerPartsAt = 2
-)
-
-// combiner finds a position's value from those of its successors.
-type combiner struct {
-	*Solver
-	seen  []uint32 // seen[g] is stamp if Grundy value g is an option
+// Combiner finds a position's value from those of its successors. It is for one goroutine.
+type Combiner struct {
+	codec *Codec
+	// seen[g] is stamp if the position has an option of Grundy value g.
+	// Each position gets a new stamp, so seen need not be cleared.
+	seen  []uint32
 	stamp uint32
 }
 
-// combine takes one or more moves whose entries are all values, and overwrites them.
-func (c *combiner) combine(entries []uint64, plain bool) (uint64, error) {
-	if c.traits.Scoring {
+// NewCombiner returns a combiner for the values of a codec.
+func NewCombiner(codec *Codec) Combiner { return Combiner{codec: codec} }
+
+// Combine gives the value of a position from the entries of its moves, which it overwrites.
+// There is at least one move, and all the entries are values.
+func (c *Combiner) Combine(entries []uint64, plain bool) (uint64, error) {
+	if c.codec.traits.Scoring {
 		return c.bestScore(entries, plain), nil
 	}
 	if !plain {
 		entries = flatten(entries)
 	}
-	best, flags := uint64(math.MaxUint64), entries[0]&noGrundy
-	if flags != 0 {
+	best := uint64(math.MaxUint64) // the least word, which is the best move
+	var union uint64               // of the words' bits
+	var mex uint32
+	if entries[0]&NoGrundy != 0 { // then this position has none either, so the mex is not worth finding
 		for _, word := range entries {
-			best, flags = min(best, word), flags|word
+			best = min(best, word)
+			union |= word
 		}
 	} else {
-		seen, stamp, most := c.fresh(len(entries)), c.stamp, uint32(len(entries))
+		// The mex is at most the number of moves, so all values from there up can share one place.
+		most := uint32(len(entries))
+		seen, stamp := c.newStamp(len(entries))
 		for _, word := range entries {
-			best, flags = min(best, word), flags|word
-			seen[min(uint32(word)>>grundyAt, most)] = stamp
+			best = min(best, word)
+			union |= word
+			seen[min(grundyOf(word), most)] = stamp
 		}
-		mex := uint32(0)
 		for mex < most && seen[mex] == stamp {
 			mex++
 		}
-		flags = flags&(noGrundy|splits) | uint64(mex)<<grundyAt
 	}
-	outcome, remoteness := unrank(best)
-	word := rankOf(-outcome, remoteness+1) | solved
-	switch flags & (noGrundy | splits) {
-	case noGrundy | splits:
-		return 0, errNeedsWhole
-	case noGrundy:
-		return word | noGrundy, nil
+	if NeedsWhole(union) {
+		return 0, ErrNeedsWhole
 	}
-	return word | flags, nil
+	outcome, remoteness := Unrank(best)
+	word := RankOf(-outcome, remoteness+1) | Solved
+	if union&NoGrundy != 0 {
+		return word | NoGrundy, nil
+	}
+	return word | uint64(mex)<<grundyAt | union&Splits, nil
 }
 
-// fresh returns room to mark Grundy values from 0 to most.
-func (c *combiner) fresh(most int) []uint32 {
+// newStamp gives room to mark the Grundy values from 0 to most, and a stamp that is nowhere in it.
+func (c *Combiner) newStamp(most int) (seen []uint32, stamp uint32) {
+	const spare = 64
 	c.stamp++
 	if most >= len(c.seen) || c.stamp == 0 {
-		c.seen, c.stamp = make([]uint32, 2*most+64), 1
+		c.seen = make([]uint32, 2*most+spare)
+		c.stamp = 1
 	}
-	return c.seen
+	return c.seen, c.stamp
 }
 
-// flatten turns each move into the value that a plain move to as good a position would have.
+// flatten turns each move that has a header into the value that an equally good plain move would lead to.
 func flatten(entries []uint64) []uint64 {
 	moves := entries[:0]
 	for len(entries) > 0 {
 		header := entries[0]
-		parts := entries[1 : 1+header>>headerPartsAt]
-		word := joined(parts)
-		if header&headerAgain != 0 {
-			word = swapped(word) | noGrundy
+		parts := entries[1 : 1+PartsOf(header)]
+		word := Joined(parts)
+		if KeepsTurn(header) {
+			word = Swapped(word) | NoGrundy
 		}
-		moves, entries = append(moves, word), entries[1+len(parts):]
+		moves = append(moves, word)
+		entries = entries[1+len(parts):]
 	}
 	return moves
 }
 
-// joined is the value of a sum, by the Sprague-Grundy theorem. It has both
-// noGrundy and splits set if the theorem does not apply.
-func joined(parts []uint64) uint64 {
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	var nimSum uint32
-	var flags uint64
-	for _, part := range parts {
-		nimSum, flags = nimSum^uint32(part)>>grundyAt, flags|part
-	}
-	return sumWord(nimSum) | flags&noGrundy
-}
+// scoringMoveSize counts the entries of a move with a header in a scoring game: the header, the points and one part.
+const scoringMoveSize = 3
 
-func (c *combiner) bestScore(entries []uint64, plain bool) uint64 {
-	best, flags := int64(math.MinInt64), uint64(0)
+// bestScore is Combine for a scoring game. It takes every score to be small, and starts again if one was not.
+func (c *Combiner) bestScore(entries []uint64, plain bool) uint64 {
+	best := int64(math.MinInt64)
+	var union uint64
 	if plain {
 		for _, word := range entries {
-			best, flags = max(best, -(int64(word)>>scoreAt)), flags|word
+			best = max(best, -smallScoreOf(word))
+			union |= word
 		}
 	} else {
-		for rest := entries; len(rest) >= 3; rest = rest[3:] {
-			next := int64(rest[2]) >> scoreAt
-			if rest[0]&headerAgain == 0 {
-				next = -next
+		for rest := entries; len(rest) >= scoringMoveSize; rest = rest[scoringMoveSize:] {
+			header := rest[0]
+			points := rest[1]
+			next := rest[2]
+			later := smallScoreOf(next)
+			if !KeepsTurn(header) {
+				later = -later
 			}
-			best, flags = max(best, int64(rest[1])>>scoreAt+next), flags|rest[1]|rest[2]
+			best = max(best, smallScoreOf(points)+later)
+			union |= points | next
 		}
 	}
-	if flags&bigScore == 0 {
-		return c.scores.small(best)
+	if union&bigScore != 0 {
+		return c.bestBigScore(entries, plain)
 	}
-	var most *big.Int
+	return c.codec.packScore(best)
+}
+
+func (c *Combiner) bestBigScore(entries []uint64, plain bool) uint64 {
+	var best *big.Int
 	for len(entries) > 0 {
 		var points *big.Int
 		again := false
 		if !plain {
-			again, points, entries = entries[0]&headerAgain != 0, c.scores.number(entries[1]), entries[2:]
+			again = KeepsTurn(entries[0])
+			points = c.codec.unpackScore(entries[1])
+			entries = entries[2:]
 		}
-		if worth := game.Worth(c.unpack(entries[0]), points, again).Score; most == nil || worth.Cmp(most) > 0 {
-			most = worth
+		worth := game.Worth(c.codec.Unpack(entries[0]), points, again).Score
+		if best == nil || worth.Cmp(best) > 0 {
+			best = worth
 		}
 		entries = entries[1:]
 	}
-	return c.scores.word(most)
+	return c.codec.packBigScore(best)
 }

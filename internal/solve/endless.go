@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -29,22 +30,21 @@ type sample struct {
 
 const (
 	sampleSize = 5
-	// A line is first looked at when it is firstLook moves long, and again each time that it is lookGrowth times longer.
+	// A line is first looked at when it is firstLook moves long,
+	// and again each time that it is lookGrowth times longer.
 	firstLook  = 1 << 12
 	lookGrowth = 8
 )
 
 func isLimit(err error) bool { return diag.From(err).Kind == diag.Limit }
 
-// isTooLongForLayers may be called on nil.
-func (l *sample) isTooLongForLayers() bool { return l != nil && l.moves > mostLayers }
-
-// sampleOf samples the later half of a line, which it is given from the end. It leaves out huge positions there.
-func (s *Solver) sampleOf(line func(yield func(reference uint64) bool), moves int64) *sample {
+// sampleOf samples the later half of a line of so many moves, which it is given from the end.
+// It leaves out the huge positions at that end. It gives nil if the line is too short.
+func (s *Solver) sampleOf(line iter.Seq[uint64], moves int64) *sample {
 	taken := &sample{moves: moves}
-	var back int64
+	var back int64 // moves from the last position that is not huge
 	for reference := range line {
-		if back == 0 && s.table.isHuge(reference) {
+		if back == 0 && s.table.IsHuge(reference) {
 			taken.moves--
 			continue
 		}
@@ -52,7 +52,7 @@ func (s *Solver) sampleOf(line func(yield func(reference uint64) bool), moves in
 		const longestStride = 1 << 16
 		stride := min(max(taken.moves/2/(sampleSize-1), 1), longestStride)
 		if back%stride == 0 {
-			taken.positions = append(taken.positions, s.table.position(nil, reference))
+			taken.positions = append(taken.positions, s.table.Position(nil, reference))
 		}
 		if len(taken.positions) == sampleSize {
 			slices.Reverse(taken.positions)
@@ -68,14 +68,16 @@ func (w *worker) sampleLine() *sample { return w.sampleOf(w.line, w.depth) }
 
 // sampleLine samples a line that leads to the node that was expanded last. It gives nil if that is too short.
 func (g *graph) sampleLine() *sample {
-	// Nodes are numbered as they are found, so each has a parent before it. To find that takes a scan, which is bounded.
+	// Nodes are numbered as they are found, so each has a parent before it.
+	// To find that takes a scan, which is bounded.
 	const mostScanned = 1 << 22
 	if len(g.ends) == 0 {
 		return nil
 	}
 	child := uint32(len(g.ends) - 1)
 	line := []uint64{g.nodes[child]}
-	for node, scanned := child, 0; node > 0 && scanned < mostScanned; {
+	scanned := 0
+	for node := child; node > 0 && scanned < mostScanned; {
 		node--
 		entries, _ := g.movesOf(node)
 		scanned += 1 + len(entries)
@@ -90,6 +92,7 @@ func (g *graph) sampleLine() *sample {
 	return g.sampleOf(slices.Values(line), int64(len(line)-1))
 }
 
+// endless asks the game why a line seems to have no end. It gives nil if the game cannot say.
 func (s *Solver) endless(ctx context.Context, line *sample) *diag.Error {
 	diagnoser, is := s.game.(Diagnoser)
 	if !is || line == nil {

@@ -1,248 +1,193 @@
 package solve
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"slices"
-	"sync"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// The most layers, and how many may be thin before the game is taken for one long line.
+// To list a layer, the workers expand the one before it. Each gathers its successors' keys in a chunk, and stores
+// every full chunk as a run: its keys in order, each once. The runs are then merged into the layer.
+
+// MostLayers is the longest game for which layers are tried.
+const MostLayers = 4096
+
+// After thinLayers, a game that has had under leastMeanCount positions a layer is taken for one long line.
 const (
-	mostLayers = 4096
-	thinLayers = 64
+	thinLayers     = 64
+	leastMeanCount = 256
 )
 
-// forward lists the next layer.
-func (l *layers) forward(ctx context.Context) error {
-	depth, wanted := len(l.list), emptyBox()
-	if depth == 0 {
-		wanted.add(l.root)
-		padded, fits := wanted.padded()
-		if !fits {
-			return errNotLayered
-		}
-		first := &layer{layout: newLayout(padded), count: 1, grades: gradesOf(l.root)}
-		key, _ := first.layout.number(l.root)
-		extents, err := shelve(&l.shelf, []uint64{key}, 1, new([]byte))
-		first.extents = extents
-		if err == nil {
-			l.list = append(l.list, first)
-			l.inLayers.Store(1)
-		}
+// runExtentKeys is the size of a run's extents. They are short because a merge reads
+// a whole extent from every run, however few of its keys are in the range that it wants.
+const runExtentKeys = extentKeys / 8
+
+// run is some keys in order, each once.
+type run = []*extent
+
+// listRoot makes the first layer.
+func (j *Job) listRoot() error {
+	box := EmptyBox()
+	box.Add(j.root)
+	layout, err := layoutFor(box)
+	if err != nil {
 		return err
 	}
-	if depth > mostLayers || int64(depth) > l.limits.MaxDepth || depth > thinLayers && l.inLayers.Load() < int64(depth)*256 {
-		return errNotLayered
+	key, _ := layout.Number(j.root) // it fits, since the layout was made for it
+	extents, err := storeKeys(j.store, []uint64{key}, 1, new([]byte))
+	if err != nil {
+		return err
 	}
-	runs := &shelf{budget: l.budget, quota: l.memory / 8}
-	defer runs.clear()
-	next := &layer{layout: l.list[depth-1].layout, grades: noGrades}
+	j.add(&layer{layout: layout, extents: extents, count: 1, grades: gradesOf(j.root)})
+	return nil
+}
+
+// layoutFor numbers a box, with as much room around it as a key allows.
+func layoutFor(box Box) (*Layout, error) {
+	padded, fits := box.Padded()
+	if !fits {
+		return nil, ErrNotLayered
+	}
+	return NewLayout(padded), nil
+}
+
+// listNext lists the layer after the last, or finds that there is none.
+func (j *Job) listNext(ctx context.Context) error {
+	depth := int64(len(j.layers))
+	isThin := depth > thinLayers && j.config.Positions.Load() < depth*leastMeanCount
+	if depth > MostLayers || depth > j.config.MaxDepth || isThin {
+		return ErrNotLayered
+	}
+	runStore := &spillStore{budget: j.config.Budget, quota: j.memoryForRuns()}
+	defer runStore.clear()
+	runs, layout, err := j.successorRuns(ctx, j.layers[depth-1], runStore)
+	if err != nil {
+		return err
+	}
+	if len(runs) == 0 {
+		j.listed = true
+		return nil
+	}
+	next, err := j.merge(ctx, runs, runStore, layout)
+	if err != nil {
+		return err
+	}
+	if err := j.checkApart(ctx, next); err != nil {
+		return err
+	}
+	j.add(next)
+	return nil
+}
+
+// successorRuns gives runs that hold all of a layer's successors, and the layout of their keys.
+// It first tries the layer's own layout. While some successors do not fit, it starts again with one made for them.
+func (j *Job) successorRuns(ctx context.Context, from *layer, runStore *spillStore) ([]run, *Layout, error) {
+	layout := from.layout
+	wanted := EmptyBox()
 	for {
-		found, misfits, err := l.successors(ctx, l.list[depth-1], next.layout, runs)
+		runs, misfits, err := j.gatherRuns(ctx, from, layout, runStore)
+		if err != nil || misfits.IsEmpty() {
+			return runs, layout, err
+		}
+		runStore.clear()
+		wanted.Merge(misfits)
+		layout, err = layoutFor(wanted)
 		if err != nil {
-			return err
+			return nil, nil, err
 		}
-		if misfits.low == nil && len(found) == 0 {
-			l.listed = true
-			return nil
-		}
-		if misfits.low == nil {
-			err = l.merge(ctx, found, runs, next)
-			if err == nil {
-				err = l.apart(ctx, next)
-			}
-			if err == nil {
-				l.list = append(l.list, next)
-				l.inLayers.Add(next.count)
-			}
-			return err
-		}
-		runs.clear()
-		wanted.merge(misfits)
-		padded, fits := wanted.padded()
-		if !fits {
-			return errNotLayered
-		}
-		next.layout = newLayout(padded)
 	}
 }
 
-// successors gives sorted runs that hold all of a layer's successors. If a layout does not suit those, it gives a box of many of them.
-func (l *layers) successors(ctx context.Context, from *layer, by *layout, on *shelf) (runs [][]*extent, misfits box, err error) {
-	var mu sync.Mutex
-	misfits = emptyBox()
-	err = l.share(ctx, (len(from.extents)+3)/4, func(h *hand, next func() (int, bool)) (err error) {
-		keys, outside, nodes := h.keys[:0:l.chunkFor(from)], emptyBox(), 0
-		clear(h.recent[:])
-		flush := func() error {
-			run, err := shelve(on, slices.Compact(sortKeys(keys, h.spare)), extentKeys/8, &h.buffer)
-			mu.Lock()
-			defer mu.Unlock()
-			runs, keys = append(runs, run), keys[:0]
-			return err
-		}
-		visit := func(node game.Node, words []int64) error {
-			nodes++
-			if len(words) == 0 {
-				return nil
-			}
-			numbers, fit, err := h.number(by, words, int(node.Width))
-			if !fit || outside.low != nil && nodes%16 == 0 {
-				outside.addMoves(words, int(node.Width))
-			}
-			for i := 0; i < len(numbers) && outside.low == nil; i++ {
-				if slot := &h.recent[numbers[i]*mixFirst>>(64-recentBits)]; slot.key != numbers[i]+1 {
-					slot.key, keys = numbers[i]+1, append(keys, numbers[i])
-					if len(keys) == cap(keys) {
-						if err := flush(); err != nil {
-							return err
-						}
-					}
-				}
-			}
-			return err
-		}
-		for group, more := next(); more && err == nil; group, more = next() {
-			for _, e := range from.extents[4*group : min(4*group+4, len(from.extents))] {
-				err = h.expandAll(ctx, l, from, e, visit)
-				if err != nil {
-					return err
-				}
-			}
-		}
-		if outside.low == nil && len(keys) > 0 {
-			return flush()
-		}
-		mu.Lock()
-		if outside.low != nil {
-			misfits.merge(outside)
-		}
-		mu.Unlock()
-		return nil
+// gatherRuns is one try of successorRuns. If the layout does not suit
+// the successors, the runs are of no use, and it gives a box of many of them.
+func (j *Job) gatherRuns(
+	ctx context.Context, from *layer, layout *Layout, runStore *spillStore,
+) (runs []run, misfits Box, err error) {
+	finished := make(chan *gatherer, len(j.workspaces))
+	err = j.share(ctx, from.groups(), func(w *workspace, groups *tasks) error {
+		g := &gatherer{workspace: w, layout: layout, runStore: runStore, misfits: EmptyBox()}
+		g.chunk = w.keys[:0:j.chunkKeysFor(from)]
+		defer func() { finished <- g }()
+		return g.gather(ctx, from, groups)
 	})
+	close(finished)
+	misfits = EmptyBox()
+	for g := range finished {
+		runs = append(runs, g.runs...)
+		misfits.Merge(g.misfits)
+	}
 	return runs, misfits, err
 }
 
-// number gives the numbers of the positions that some moves lead to, or reports that one has none.
-func (h *hand) number(by *layout, words []int64, width int) (numbers []uint64, fit bool, err error) {
-	h.numbers = slices.Grow(h.numbers[:0], len(words))
-	if width != 0 {
-		numbers, fit = by.numbers(h.numbers, words, width)
-		return numbers, fit, nil
-	}
-	for numbers, fit = h.numbers, true; len(words) > 0; {
-		if words[0]>>game.PartsShift != 1 {
-			return nil, true, errNotLayered
-		}
-		words = words[1+words[0]/game.FlagPoints&1:]
-		n, fits := by.number(words[1 : 1+words[0]])
-		numbers, fit, words = append(numbers, n), fit && fits, words[1+words[0]:]
-	}
-	return numbers, fit, nil
+// gatherer makes runs of the successors of one worker's share of a layer.
+type gatherer struct {
+	*workspace
+	layout   *Layout
+	runStore *spillStore
+
+	chunk   []uint64 // the keys that are not in a run yet
+	runs    []run
+	misfits Box // empty while every successor has fitted the layout
+	visited int // positions
 }
 
-// merge makes one layer of some runs. Each worker takes a range of keys at a time.
-func (l *layers) merge(ctx context.Context, runs [][]*extent, from *shelf, into *layer) error {
-	all := slices.Concat(runs...)
-	slices.SortFunc(all, func(a, b *extent) int { return cmp.Compare(a.first, b.first) })
-	// A range holds the extents that start in it, and part of one more from each run.
-	// Long ranges make that part matter less, but each worker sorts one in memory, at 16 bytes a key.
-	affordable := int(min(l.memory/4/16/int64(len(l.workers)), math.MaxInt32))
-	rangeKeys := max(1<<16, min(len(runs)*extentKeys/2, affordable))
-	cuts, size := []uint64{0}, 0
-	for _, e := range all {
-		size += e.count
-		if size > rangeKeys && e.first > cuts[len(cuts)-1] {
-			cuts, size = append(cuts, e.first), e.count
+func (g *gatherer) gather(ctx context.Context, from *layer, groups *tasks) error {
+	clear(g.recent[:])
+	for group := range groups.each {
+		for _, e := range from.group(group) {
+			if err := g.expandExtent(ctx, from, e, g.visit); err != nil {
+				return err
+			}
 		}
 	}
-	cuts = append(cuts, 1<<64-1)
-	pieces, found := make([][]*extent, len(cuts)-1), make([]grades, len(cuts)-1)
-	err := l.share(ctx, len(pieces), func(h *hand, next func() (int, bool)) error {
-		for i, more := next(); more; i, more = next() {
-			h.keys, h.children.extent = h.keys[:0], nil
-			for _, run := range runs {
-				for _, e := range run[reaching(run, cuts[i]):] {
-					if e.first >= cuts[i+1] {
-						break
-					}
-					own, err := h.children.read(from, e)
-					if err != nil {
-						return err
-					}
-					start, _ := slices.BinarySearch(own, cuts[i])
-					end, _ := slices.BinarySearch(own, cuts[i+1])
-					h.keys, err = offheap.Append(l.budget, h.keys, own[start:end]...)
-					if err != nil {
-						return err
-					}
-				}
-			}
-			spare, err := offheap.Grow(l.budget, h.spare[:0], len(h.keys))
-			if err != nil {
-				return err
-			}
-			h.spare = spare[:cap(spare)]
-			sorted := slices.Compact(sortKeys(h.keys, h.spare))
-			own := noGrades
-			for chunk := range slices.Chunk(sorted, batch) {
-				into.layout.positions(h.positions[:], &h.words, chunk)
-				for _, p := range h.positions[:len(chunk)] {
-					own.add(gradesOf(p))
-				}
-			}
-			found[i] = own
-			pieces[i], err = shelve(&l.shelf, sorted, extentKeys, &h.buffer)
-			if err != nil {
-				return err
-			}
+	if len(g.chunk) == 0 || !g.misfits.IsEmpty() {
+		return nil
+	}
+	return g.storeRun()
+}
+
+// visit adds the keys of a position's successors to the chunk.
+func (g *gatherer) visit(node game.Node, words []int64) error {
+	g.visited++
+	if len(words) == 0 {
+		return nil
+	}
+	w := g.workspace
+	keys, fit, err := w.successorKeys(g.layout, words, int(node.Width))
+	if err != nil {
+		return err
+	}
+	if !fit || !g.misfits.IsEmpty() {
+		// The layer will be listed again. The next layout must also hold the successors that fit this
+		// one, and a sample of those is enough, since it is padded and can be tried once more.
+		const sampleEvery = 16
+		if !fit || g.visited%sampleEvery == 0 {
+			g.misfits.AddMoves(words, int(node.Width))
 		}
 		return nil
-	})
-	into.extents = slices.Concat(pieces...)
-	for _, e := range into.extents {
-		into.count += int64(e.count)
 	}
-	for _, own := range found {
-		into.grades.add(own)
-	}
-	return err
-}
-
-// apart fails unless a new layer has no position of an earlier one. It also gives up if showing that takes too long.
-func (l *layers) apart(ctx context.Context, next *layer) error {
-	var p game.Position
-	var own, other reader
-	for _, earlier := range slices.Backward(l.list) {
-		if !earlier.grades.meets(next.grades) {
+	for _, key := range keys {
+		slot := w.recentSlot(key)
+		if slot.keyPlusOne == key+1 {
 			continue
 		}
-		l.compared += earlier.count + next.count
-		if l.compared > 8*(l.inLayers.Load()+next.count)+1<<22 {
-			return errNotLayered
-		}
-		for _, e := range earlier.extents {
-			keys, err := own.read(&l.shelf, e)
-			for i := 0; i < len(keys) && err == nil; i++ {
-				p = earlier.layout.position(p, keys[i])
-				key, fits := next.layout.number(p)
-				if at := reaching(next.extents, key); fits && at < len(next.extents) && key >= next.extents[at].first {
-					var theirs []uint64
-					theirs, err = other.read(&l.shelf, next.extents[at])
-					if _, found := slices.BinarySearch(theirs, key); found {
-						err = errNotLayered
-					}
-				}
-			}
-			if err := cmp.Or(err, ctx.Err()); err != nil {
+		slot.keyPlusOne = key + 1
+		g.chunk = append(g.chunk, key)
+		if len(g.chunk) == cap(g.chunk) {
+			if err := g.storeRun(); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// storeRun empties the chunk into a run.
+func (g *gatherer) storeRun() error {
+	sortKeys(g.chunk, g.spare)
+	extents, err := storeKeys(g.runStore, slices.Compact(g.chunk), runExtentKeys, &g.encoded)
+	g.runs = append(g.runs, extents)
+	g.chunk = g.chunk[:0]
+	return err
 }

@@ -12,64 +12,114 @@ import (
 
 // Estimate is how a game grows.
 type Estimate struct {
-	Positions     int64 // at Depth moves from the first
-	Depth, Length int   // Length is that of the longest of some random games
-	Ratio         float64
-	Digits        float64 // of the count of all positions: a guess
+	Positions int64   // at Depth moves from the first
+	Depth     int     // as far as they were counted
+	Length    int     // of the longest of some random games
+	Ratio     float64 // of Positions to those a move before
+	Digits    float64 // of the count of all positions: a guess
 }
+
+// The moves that Growth may list to count positions, and then to play random games.
+const (
+	countingWork = 150_000
+	playingWork  = countingWork / 4
+)
 
 // Growth counts the positions of the first few moves, and takes their rate of growth to fall to 1 by the end of play.
 // It reports false if the game has sums, or positions that recur at another depth, or if it cannot tell.
 func Growth(ctx context.Context, g game.Game, root game.Position) (e Estimate, ok bool) {
-	const mostWork = 150_000
+	const leastDepth = 3
 	expander, err := g.NewExpander(ctx)
 	if err != nil {
 		return e, false
 	}
 	defer expander.Close()
-	var out game.Expansion
-	work := 0
-	next := func(p game.Position) (successors []game.Position) {
-		ok = ok && ctx.Err() == nil && expander.Expand(ctx, []game.Position{p}, &out) == nil
-		if !ok {
-			return nil
-		}
-		for _, move := range out.Moves(0) {
-			ok, work = ok && len(move.To) == 1, work+1
-			if ok {
-				successors = append(successors, slices.Clone(move.To[0]))
-			}
-		}
-		return successors
+	s := &surveyor{expander: expander}
+	if !s.countPositions(ctx, root, &e) || e.Depth < leastDepth {
+		return e, false
 	}
-	depths, layer := map[string]int{}, []game.Position{root}
-	for ok = true; ok && len(layer) > 0; {
-		var found []game.Position
-		for i := 0; i < len(layer) && work < mostWork; i++ {
-			for _, p := range next(layer[i]) {
-				if depth, seen := depths[fmt.Sprint(p)]; !seen {
-					depths[fmt.Sprint(p)], found = e.Depth, append(found, p)
-				} else if depth != e.Depth {
-					return e, false
-				}
-			}
-		}
-		if work >= mostWork {
-			break
-		}
-		e.Depth, e.Positions, e.Ratio, layer = e.Depth+1, int64(len(found)), float64(len(found))/float64(len(layer)), found
-	}
-	chance := rand.New(rand.NewPCG(1, 1))
-	for work = 0; work < mostWork/4 && ok && len(layer) > 0; work++ {
-		length := 0
-		for moves := next(root); len(moves) > 0 && length < 1000; length++ {
-			moves = next(moves[chance.IntN(len(moves))])
-		}
-		e.Length = max(e.Length, length)
-	}
+	e.Length, ok = s.longestRandomGame(ctx, root)
+
+	// The logarithm of the ratio is taken to fall as the square of the share of play that is left.
 	e.Digits = math.Log10(float64(e.Positions))
 	for depth := e.Depth; depth < e.Length; depth++ {
-		e.Digits += math.Log10(e.Ratio) * math.Pow(float64(e.Length-depth)/float64(e.Length-e.Depth), 2)
+		left := float64(e.Length-depth) / float64(e.Length-e.Depth)
+		e.Digits += math.Log10(e.Ratio) * math.Pow(left, 2)
 	}
-	return e, ok && len(layer) > 0 && e.Depth > 2
+	return e, ok
+}
+
+// surveyor looks at a little of a game.
+type surveyor struct {
+	expander game.Expander
+	out      game.Expansion
+	work     int // moves listed
+}
+
+// successors reports false if the rules fail, or a move leads to a sum.
+func (s *surveyor) successors(ctx context.Context, p game.Position) (next []game.Position, ok bool) {
+	if ctx.Err() != nil || s.expander.Expand(ctx, []game.Position{p}, &s.out) != nil {
+		return nil, false
+	}
+	for _, move := range s.out.Moves(0) {
+		if len(move.To) != 1 {
+			return nil, false
+		}
+		s.work++
+		next = append(next, slices.Clone(move.To[0]))
+	}
+	return next, true
+}
+
+// countPositions goes breadth first until its work is spent, and notes in e the last depth that it finished.
+// It reports false if a position recurs at another depth, or if the game is so small that it ends first.
+func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Estimate) bool {
+	depths := map[string]int{}
+	for layer := []game.Position{root}; len(layer) > 0; {
+		var found []game.Position
+		for _, p := range layer {
+			successors, ok := s.successors(ctx, p)
+			if !ok {
+				return false
+			}
+			for _, next := range successors {
+				key := fmt.Sprint(next)
+				depth, seen := depths[key]
+				if seen && depth != e.Depth {
+					return false
+				}
+				if !seen {
+					depths[key] = e.Depth
+					found = append(found, next)
+				}
+			}
+			if s.work >= countingWork {
+				return true
+			}
+		}
+		e.Depth++
+		e.Positions = int64(len(found))
+		e.Ratio = float64(len(found)) / float64(len(layer))
+		layer = found
+	}
+	return false
+}
+
+// longestRandomGame plays games until its work is spent. They are the same each time.
+func (s *surveyor) longestRandomGame(ctx context.Context, root game.Position) (longest int, ok bool) {
+	const mostMoves = 1000
+	chance := rand.New(rand.NewPCG(1, 1))
+	for s.work = 0; s.work < playingWork; s.work++ {
+		length := 0
+		moves, ok := s.successors(ctx, root)
+		for len(moves) > 0 && length < mostMoves {
+			moves, ok = s.successors(ctx, moves[chance.IntN(len(moves))])
+			length++
+		}
+		if !ok {
+			return 0, false
+		}
+		longest = max(longest, length)
+	}
+	return longest, true
 }

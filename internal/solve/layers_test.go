@@ -2,11 +2,12 @@ package solve
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -27,100 +28,95 @@ func (g stones) Close()                                             {}
 
 func (g stones) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
 	out.Reset()
-	p := positions[0]
-	luck := func(n int) uint64 { return scramble(uint64(p[0])<<8+uint64(p[1])<<40+uint64(n)+g.seed<<50) >> 40 }
-	if p[0] > 0 && luck(99)%9 == 0 && g.traits.Judged {
-		out.AddFinal(game.Final(1+luck(98)%3), 0)
+	board := positions[0][0]
+	chance := rand.New(rand.NewPCG(g.seed, uint64(board))) // the same each time that the position is met
+	if g.traits.Judged && board > 0 && chance.IntN(9) == 0 {
+		out.AddFinal(game.FinalOf(game.Outcome(chance.IntN(3)-1)), 0)
 		return nil
 	}
 	for cell := range g.cells {
-		move := game.Move{To: game.State{{p[0] | 1<<cell, -3}}, Again: g.turns && luck(cell)%7 == 0}
-		if g.shortcuts && luck(cell)%49 == 0 {
-			move.To[0][0] |= 1
+		isTaken := board>>cell&1 != 0
+		if isTaken || chance.IntN(5) == 0 {
+			continue
 		}
+		next := board | 1<<cell
+		if g.shortcuts && chance.IntN(49) == 0 {
+			next |= 1
+		}
+		// The second word is not the root's, so that the first layout does not fit.
+		move := game.Move{To: game.State{{next, -3}}, Again: g.turns && chance.IntN(7) == 0}
 		if g.traits.Scoring {
-			move.Points = int64(luck(cell)%1000) - 500
+			move.Points = chance.Int64N(1000) - 500
 		}
-		if p[0]>>cell&1 == 0 && luck(cell)%5 != 0 {
-			out.AddMove(move)
-		}
+		out.AddMove(move)
 	}
 	out.EndNode()
 	out.Simplify()
 	return nil
 }
 
-func allValues(t *testing.T, s *Solver) map[string]string {
-	values := map[string]string{}
-	var last game.Position
-	if err := s.Each(t.Context(), func(p game.Position, v game.Value, first bool) error {
-		if !first && game.Order(last, p) >= 0 {
-			return fmt.Errorf("%v follows %v", p, last)
+// killAtThirdCheckpoint spares a solver that has given layers up.
+func killAtThirdCheckpoint(s *Solver, dump *bytes.Buffer) {
+	saves := 0
+	s.Checkpoint = &Checkpoint{Save: func() error {
+		saves++
+		if s.layered == nil {
+			s.Checkpoint.Every = math.MaxInt64 / 2
+		} else if saves == 3 {
+			return cmp.Or(s.Dump(dump), errKilled)
 		}
-		values[fmt.Sprint(p)], last = fmt.Sprint(v), slices.Clone(p)
 		return nil
-	}); err != nil {
+	}}
+}
+
+// checkLayers holds layers against the search. Each solver of layers is killed at its third checkpoint,
+// and the next takes over. With spill, the first has no memory for its layers.
+func checkLayers(t *testing.T, g game.Game, root game.Position, threads int, spill, isLayered bool) {
+	roots := []game.State{{root}}
+	search := New(g, game.Limits{})
+	defer search.Close()
+	search.notLayered = true
+	want, err := account(t, search, roots)
+	if err != nil {
 		t.Fatal(err)
 	}
-	return values
+
+	var dump bytes.Buffer
+	s := New(g, game.Limits{Threads: threads})
+	defer func() { s.Close() }()
+	config := s.layersConfig()
+	if spill {
+		config.Memory = 0
+	}
+	s.layered = NewJob(root, config)
+	killAtThirdCheckpoint(s, &dump)
+	got, err := account(t, s, roots)
+	for errors.Is(err, errKilled) {
+		s.Close()
+		s = restored(t, g, threads, &dump)
+		killAtThirdCheckpoint(s, &dump)
+		got, err = account(t, s, roots)
+	}
+	if err != nil || got != want {
+		t.Fatalf("got %.200s, %v; want %.200s", got, err, want)
+	}
+	if s.Positions() != search.Positions() || s.Layered() != isLayered {
+		t.Errorf("got %d positions of %d, and layered is %v", s.Positions(), search.Positions(), s.Layered())
+	}
 }
 
 func TestLayersAgreeWithTheSearch(t *testing.T) {
-	root, errKilled := []game.State{{{0, 0}}}, errors.New("killed")
-	for seed, traits := range slices.Repeat([]game.Traits{{}, {Misere: true}, {Judged: true}, {Scoring: true}}, 3) {
-		g := stones{traits, 13 + 4*(seed%5/4), uint64(seed), seed >= 4, seed >= 10}
-		search := New(g, game.Limits{})
-		search.notLayered = true
-		want, _ := search.Solve(t.Context(), root)
-		// Each solver is killed at its third checkpoint, and the next takes over.
-		var dump bytes.Buffer
-		var s *Solver
-		var got []game.Value
-		for err := errKilled; err != nil; {
-			if s != nil {
-				s.Close()
-			}
-			s = New(g, game.Limits{Threads: 1 + seed%3})
-			s.SearchFirst = 1
-			if !errors.Is(err, errKilled) || s.Restore(&dump) != nil {
-				t.Fatalf("seed %d: %v", seed, err)
-			} else if s.layers == nil {
-				s.layers = s.newLayers(root[0][0])
-				s.layers.shelf.quota = int64(seed%2) << 30
-			}
-			saves := 0
-			s.Checkpoint = &Checkpoint{}
-			s.Checkpoint.Save = func() error {
-				saves++
-				if s.layers == nil {
-					s.Checkpoint.Every = 1 << 60
-				} else if saves == 3 {
-					return errors.Join(s.Dump(&dump), errKilled)
-				}
-				return nil
-			}
-			got, err = s.Solve(t.Context(), root)
+	kinds := []game.Traits{{}, {Misere: true}, {Judged: true}, {Scoring: true}}
+	for seed := range 3 * len(kinds) {
+		g := stones{traits: kinds[seed%len(kinds)], cells: 13, seed: uint64(seed)}
+		g.turns = seed >= 4
+		g.shortcuts = seed >= 10
+		if seed%5 == 4 { // so that a layer has several extents
+			g.cells = 17
 		}
-		if fmt.Sprint(got, s.Positions(), allValues(t, s)) != fmt.Sprint(want, search.Positions(), allValues(t, search)) || s.Layered() == g.shortcuts {
-			t.Errorf("seed %d: got %v over %d, layered %v; want %v over %d", seed, got, s.Positions(), s.Layered(), want, search.Positions())
-		}
-		s.Close()
-		search.Close()
-	}
-}
-
-func TestSortPairs(t *testing.T) {
-	chance := rand.New(rand.NewPCG(1, 1))
-	for range 200 {
-		keys, mask := make([]uint64, chance.IntN(1<<chance.IntN(15))), chance.Uint64()>>(1+chance.IntN(62))
-		tags := make([]uint32, len(keys))
-		for i := range keys {
-			keys[i], tags[i] = chance.Uint64()&mask, uint32(i)
-		}
-		given := slices.Clone(keys)
-		sortPairs(keys, make([]uint64, len(keys)), tags, make([]uint32, len(keys)))
-		if !slices.EqualFunc(keys, tags, func(key uint64, tag uint32) bool { return given[tag] == key }) || !slices.Equal(keys, sortKeys(given, slices.Clone(given))) || !slices.IsSorted(keys) {
-			t.Fatalf("%d keys under %x are not sorted", len(keys), mask)
-		}
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			spill := seed%2 == 0
+			checkLayers(t, g, game.Position{0, 0}, 1+seed%3, spill, !g.shortcuts)
+		})
 	}
 }

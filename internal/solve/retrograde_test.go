@@ -19,32 +19,48 @@ func (g tangle) Close()                                             {}
 
 func (g tangle) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
 	moves := g[positions[0][0]]
-	out.Nodes, out.Words = append(out.Nodes[:0], game.Node{End: int64(len(moves)), Width: 1}), moves
+	out.Words = moves
+	out.Nodes = append(out.Nodes[:0], game.Node{End: int64(len(moves)), Width: 1})
 	return nil
 }
 
 // plainValues decides, on pass k, the nodes whose remoteness is k.
 func (g tangle) plainValues() []game.Value {
 	values := make([]game.Value, len(g))
-	for pass, changed := int64(0), true; changed; pass++ {
+	changed := true
+	for pass := int64(0); changed; pass++ {
 		changed = false
 		for node, moves := range g {
-			wins, loses := false, true
-			for _, to := range moves {
-				known := values[to].Outcome != game.Draw && values[to].Remoteness < pass
-				wins, loses = wins || known && values[to].Outcome == game.Loss, loses && known && values[to].Outcome == game.Win
+			if values[node].Outcome != game.Draw {
+				continue
 			}
-			if values[node].Outcome == game.Draw && (wins || loses) {
-				values[node], changed = game.Value{Outcome: map[bool]game.Outcome{true: game.Win, false: game.Loss}[wins], Remoteness: pass}, true
+			if outcome := outcomeOnPass(pass, moves, values); outcome != game.Draw {
+				values[node] = game.Value{Outcome: outcome, Remoteness: pass}
+				changed = true
 			}
 		}
 	}
 	return values
 }
 
+// outcomeOnPass judges a node by what the passes before this one have decided. A draw stands for not known.
+func outcomeOnPass(pass int64, moves []int64, values []game.Value) game.Outcome {
+	outcome := game.Loss
+	for _, to := range moves {
+		next := values[to]
+		if next.Outcome == game.Draw || next.Remoteness >= pass {
+			outcome = game.Draw
+		} else if next.Outcome == game.Loss {
+			return game.Win
+		}
+	}
+	return outcome
+}
+
 func TestWideGraphsAgainstPlainPasses(t *testing.T) {
 	for seed := range uint64(4) {
-		chance, g := rand.New(rand.NewPCG(seed, 5)), make(tangle, 60_000)
+		chance := rand.New(rand.NewPCG(seed, 5))
+		g := make(tangle, 60_000)
 		var states []game.State
 		for node := range g {
 			for range chance.IntN(4 + 2*int(seed)) {
@@ -53,13 +69,17 @@ func TestWideGraphsAgainstPlainPasses(t *testing.T) {
 			states = append(states, game.State{{int64(node)}})
 		}
 		s := New(g, game.Limits{Threads: 1 + int(seed)})
-		s.Solve(t.Context(), states[:20]) // so that most nodes are found, not given
+		// A few come first, so that most nodes are found, not given.
+		if _, err := s.Solve(t.Context(), states[:20]); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
 		got, err := s.Solve(t.Context(), states)
 		if err != nil || !s.Cyclic() || s.Positions() != int64(len(g)) {
 			t.Fatalf("seed %d: %d positions, %v", seed, s.Positions(), err)
 		}
 		for node, want := range g.plainValues() {
-			if got[node].Outcome != want.Outcome || want.Outcome != game.Draw && got[node].Remoteness != want.Remoteness {
+			sameRemoteness := want.Outcome == game.Draw || got[node].Remoteness == want.Remoteness
+			if got[node].Outcome != want.Outcome || !sameRemoteness {
 				t.Fatalf("seed %d, node %d: got %v, want %v", seed, node, got[node], want)
 			}
 		}

@@ -2,67 +2,80 @@ package solve
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"strings"
 	"sync/atomic"
 
-	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// The search is depth first, on a stack of its own. A frame is the entries of a
-// position's moves, then the reference to the position, then a word of state.
+// The search is depth first, on a stack of its own, which has a frame for each position on the line of play:
 //
-// Workers search at once and share only the table. Each marks the cells of the
-// positions on its stack. It leaves a position that another has marked until
-// last, and then searches it too rather than wait, so none can block another.
-// A value depends on the position alone, so it is the same whoever finds it.
+//	| the entries of its moves | the reference to the position | a word of state |
+//
+// The state is:
+//
+//	 63              35 34         5      4         3          2        1        0
+//	+------------------+------------+---------+---------+----------+-------+--------+
+//	| count of entries | cursor     | insists | skipped | backward | plain | Solved |
+//	+------------------+------------+---------+---------+----------+-------+--------+
+//
+// The cursor counts the entries that have been passed. Solved is set so that the state is not taken
+// for a reference: when the table changes form, every word of the stack that looks like one is rewritten.
+//
+// Workers search at once and share only the table. Each marks the cells of the positions on its stack.
+// It leaves a position that another has marked until last, and then searches it too rather than wait,
+// so none can block another. A value depends on the position alone, so it is the same whoever finds it.
 const (
-	framePlain    = 1 << 1
+	framePlain    = 1 << 1 // the moves have no headers
 	frameBackward = 1 << 2 // the entries are taken from the last
 	frameSkipped  = 1 << 3 // some were left to another worker
 	frameInsists  = 1 << 4 // and are now being taken after all
 	frameCursorAt = 5
 	frameCountAt  = 35
 	mostEntries   = 1<<29 - 1
+
+	frameTail = 2 // the words after the entries
 )
 
-var errCycle = errors.New("a position can recur")
+// noReference stands where a reference might, and looks like a value so that it is left alone.
+const noReference = Solved
 
-// search solves the roots.
+// frameState gives the state of a new frame.
+func frameState(count int, plain bool) uint64 {
+	state := uint64(count)<<frameCountAt | Solved
+	if plain {
+		state |= framePlain
+	}
+	return state
+}
+
+func countOf(state uint64) int { return int(state >> frameCountAt) }
+
+// search solves the roots. They make the lowest frame, which belongs to no position.
 func (w *worker) search(ctx context.Context) (err error) {
-	w.stack, err = offheap.Grow(w.budget, w.stack[:0], len(w.roots)+2)
+	w.stack, err = offheap.Grow(w.budget, w.stack[:0], len(w.roots)+frameTail)
 	if err != nil {
 		return err
 	}
-	w.stack = append(append(w.stack, w.roots...), solved, uint64(len(w.roots))<<frameCountAt|solved)
-	for w.depth = 0; ; {
-		if w.attention.Load() != 0 || w.effort > effortBetweenChecks {
+	w.stack = append(w.stack, w.roots...)
+	w.stack = append(w.stack, noReference, frameState(len(w.roots), false))
+	w.depth = 0
+	for {
+		if w.mustAttend() {
 			if err := w.attend(ctx); err != nil {
 				return err
 			}
 		}
-		reference, contested, found := w.nextUnsolved()
+		reference, marks, found := w.nextUnsolved()
 		switch {
-		case found && contested&w.mark != 0:
-			return w.cycle(reference)
+		case found && marks&w.mark != 0: // it is on this worker's own stack
+			return w.cycleError(reference)
 		case found:
-			err = w.enter(ctx, reference, contested)
-		case w.depth == 0:
+			err = w.enter(ctx, reference, marks)
+		case w.depth > 0:
+			err = w.leave()
+		default:
 			w.stack = w.stack[:0]
 			return nil
-		default:
-			top := len(w.stack) - 2
-			reference, state := w.stack[top], w.stack[top+1]
-			base := top - int(state>>frameCountAt)
-			var value uint64
-			value, err = w.combine(w.stack[base:top], state&framePlain != 0)
-			if err == nil {
-				w.finish(reference, value)
-				w.stack, w.depth = w.stack[:base], w.depth-1
-			}
 		}
 		if err != nil {
 			return err
@@ -71,182 +84,166 @@ func (w *worker) search(ctx context.Context) (err error) {
 }
 
 // nextUnsolved finds the next successor to search in the top frame, with the marks on it.
+// On the way it puts the values of those that have been solved in place of their references.
 func (w *worker) nextUnsolved() (reference, marks uint64, found bool) {
 	top := len(w.stack) - 1
-	state, t := w.stack[top], w.table
-	count, cursor := int(state>>frameCountAt), int(state>>frameCursorAt&mostEntries)
+	state := w.stack[top]
+	count := countOf(state)
+	cursor := int(state >> frameCursorAt & mostEntries)
 	entries := w.stack[top-1-count : top-1]
+	positions := w.table
 	for {
 		at, step := cursor, 1
 		if state&frameBackward != 0 {
 			at, step = count-1-cursor, -1
 		}
+		// As a uint, -1 is huge, so one test finds either end.
 		for ; uint(at) < uint(len(entries)); at, cursor = at+step, cursor+1 {
 			entry := entries[at]
-			if entry&solved != 0 {
+			if IsValue(entry) {
 				continue
 			}
-			switch cell := t.load(entry); {
-			case cell&solved != 0:
+			cell := positions.Load(entry)
+			switch {
+			case IsValue(cell):
 				entries[at] = cell
-			case cell != 0 && cell&w.mark == 0 && state&frameInsists == 0:
+			case cell != 0 && cell&w.mark == 0 && state&frameInsists == 0: // only others have marked it
 				state |= frameSkipped
 			default:
-				w.stack[top] = state&^(mostEntries<<frameCursorAt) | uint64(cursor)<<frameCursorAt
+				const cursorBits = mostEntries << frameCursorAt
+				w.stack[top] = state&^cursorBits | uint64(cursor)<<frameCursorAt
 				return entry, cell, true
 			}
 		}
-		if state&(frameSkipped|frameInsists) != frameSkipped {
+		if state&frameSkipped == 0 || state&frameInsists != 0 {
 			return 0, 0, false
 		}
-		state, cursor = state|frameInsists, 0
+		state |= frameInsists
+		cursor = 0
 	}
 }
 
-// enter expands a position, and solves it at once or leaves its frame on the stack.
+// enter marks a position and expands it. It then solves it at once, or leaves its frame on the stack.
 func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
-	if !atomic.CompareAndSwapUint64(&w.table.cells[reference>>1], marks, marks|w.mark) {
-		return nil // the caller looks again
+	if !atomic.CompareAndSwapUint64(w.table.Cell(reference), marks, marks|w.mark) {
+		return nil // the cell has just changed, so the caller looks again
 	}
-	w.effort, w.entered = w.effort+16, w.entered+1
-	if marks != 0 {
+	w.effort += effortPerPosition
+	w.entered++
+	joinsAnother := marks != 0
+	if joinsAnother {
 		w.repeated++
 	}
+	// From here the reference is read from w.current, which is kept right if the table changes form.
 	w.current = reference
 	base := len(w.stack)
 	count, plain, value, err := w.expand(ctx, reference)
 	if err != nil {
 		return err
 	}
-	entries, all := w.stack[base:], uint64(solved)
-	for _, entry := range entries {
-		all &= entry
-	}
-	if all == 0 {
-		state := uint64(count)<<frameCountAt | solved
-		if plain {
-			state |= framePlain
-		}
-		// A worker that joins another starts from the other end.
-		if plain && w.smallerLast() != (marks != 0) || !plain && marks != 0 {
+
+	entries := w.stack[base:]
+	if !allAreValues(entries) {
+		state := frameState(count, plain)
+		backward := plain && w.isLastMoveSmaller()
+		if backward != joinsAnother { // a worker that joins another starts from the other end
 			state |= frameBackward
 		}
-		w.stack, w.current = append(w.stack, w.current, state), solved
+		w.stack = append(w.stack, w.current, state)
+		w.current = noReference
 		w.depth++
 		if w.depth > w.limits.MaxDepth || count > mostEntries {
 			return tooLong(w.limits.MaxDepth)
 		}
 		return nil
 	}
+	w.stack = w.stack[:base]
 	if count > 0 {
-		value, err = w.combine(entries, plain)
+		value, err = w.combiner.Combine(entries, plain)
 		if err != nil {
-			w.stack = w.stack[:base]
 			return err
 		}
 	}
 	w.finish(w.current, value)
-	w.stack, w.current = w.stack[:base], solved
+	w.current = noReference
 	return nil
 }
 
-// smallerLast guesses whether the last of the plain moves just expanded is
+// allAreValues has no branch in its loop, which is quicker than stopping early.
+func allAreValues(entries []uint64) bool {
+	common := uint64(Solved)
+	for _, entry := range entries {
+		common &= entry
+	}
+	return common != 0
+}
+
+// isLastMoveSmaller guesses whether the last of the plain moves just expanded is
 // nearer the end of play than the first. Starting there keeps the stack short.
-func (w *worker) smallerLast() bool {
-	node, difference := w.out.Nodes[0], int64(0)
-	for i := range max(node.Width, 0) {
-		difference += w.out.Words[node.End-node.Width+i] - w.out.Words[i]
+func (w *worker) isLastMoveSmaller() bool {
+	node := w.out.Nodes[0]
+	last := node.End - node.Width
+	var difference int64
+	for i := range max(node.Width, 0) { // moves of Varied width are not compared
+		difference += w.out.Words[last+i] - w.out.Words[i]
 	}
 	return difference < 0
 }
 
+// leave solves the position of the top frame, whose entries are all values, and takes the frame off.
+func (w *worker) leave() error {
+	end := len(w.stack) - frameTail
+	reference, state := w.stack[end], w.stack[end+1]
+	base := end - countOf(state)
+	value, err := w.combiner.Combine(w.stack[base:end], state&framePlain != 0)
+	if err != nil {
+		return err
+	}
+	w.finish(reference, value)
+	w.stack = w.stack[:base]
+	w.depth--
+	return nil
+}
+
+// finish puts a value in place of a position's marks. Only the first worker to do so counts it.
 func (w *worker) finish(reference, value uint64) {
-	if atomic.SwapUint64(&w.table.cells[reference>>1], value)&solved == 0 {
+	before := atomic.SwapUint64(w.table.Cell(reference), value)
+	if !IsValue(before) {
 		w.finished++
 	}
 }
 
-// line goes through the positions on the stack, the deepest first.
+// line goes through the references of the positions that the worker has marked, the deepest first.
 func (w *worker) line(yield func(reference uint64) bool) {
-	if w.current&solved == 0 && !yield(w.current) {
+	if w.current != noReference && !yield(w.current) {
 		return
 	}
-	for top, depth := len(w.stack), w.depth; depth > 0 && yield(w.stack[top-2]); depth-- {
-		top -= 2 + int(w.stack[top-1]>>frameCountAt)
+	end := len(w.stack) // of a frame
+	for range w.depth {
+		reference, state := w.stack[end-2], w.stack[end-1]
+		if !yield(reference) {
+			return
+		}
+		end -= frameTail + countOf(state)
 	}
 }
 
-// retreat takes the worker's marks off the table, and empties its stack.
-func (w *worker) retreat() {
+// abandonSearch takes the worker's marks off the table, and empties its stack.
+func (w *worker) abandonSearch() {
 	for reference := range w.line {
-		for cell := w.table.load(reference); cell&solved == 0; cell = w.table.load(reference) {
-			if atomic.CompareAndSwapUint64(&w.table.cells[reference>>1], cell, cell&^w.mark) {
-				break
-			}
-		}
+		w.unmark(reference)
 	}
-	w.stack, w.current, w.depth = w.stack[:0], solved, 0
-	w.report()
+	w.stack = w.stack[:0]
+	w.current = noReference
+	w.depth = 0
+	w.reportCounts()
 }
 
-// cycle reports that a position on the stack has been reached again.
-func (w *worker) cycle(again uint64) error {
-	if !w.traits.Scoring {
-		return errCycle
-	}
-	loop := []uint64{again}
-	for reference := range w.line {
-		loop = append(loop, reference)
-		if reference == again {
-			break
+func (w *worker) unmark(reference uint64) {
+	for {
+		cell := w.table.Load(reference)
+		if IsValue(cell) || atomic.CompareAndSwapUint64(w.table.Cell(reference), cell, cell&^w.mark) {
+			return
 		}
 	}
-	slices.Reverse(loop)
-	return diag.Inputf("a scoring game must end, but this one has a cycle").Notef("%s", w.describeLine(loop, len(loop))).
-		Fixf("put a count of the moves left in the position, or forbid one of these moves")
-}
-
-// heading adds to a limit's error where the search was going.
-func (w *worker) heading(err error) error {
-	fault := diag.From(err)
-	if fault.Kind != diag.Limit || w.depth < 2*shownEnds {
-		return err
-	}
-	var ends []uint64
-	length := 0
-	for reference := range w.line {
-		length++
-		if len(ends) == 2*shownEnds {
-			ends = slices.Delete(ends, shownEnds, shownEnds+1)
-		}
-		ends = append(ends, reference)
-	}
-	slices.Reverse(ends)
-	return fault.Notef("play was heading: %s (%s)", w.describeLine(ends, length), diag.Count(int64(length-1), "move"))
-}
-
-// shownEnds is how many positions are shown from each end of a long line.
-const shownEnds = 4
-
-// describe writes a position briefly, for a message.
-func (s *Solver) describe(reference uint64) string {
-	const mostCharacters = 60
-	if s.table.isHuge(reference) {
-		return "(too large to show)"
-	}
-	return diag.Clip(s.game.Describe(s.table.position(game.Position{}, reference)), mostCharacters)
-}
-
-// describeLine writes a line of some length, of which at least the ends are given.
-func (w *worker) describeLine(references []uint64, length int) string {
-	var names []string
-	for i, reference := range references {
-		if length > 2*shownEnds && i == shownEnds {
-			names = append(names, "...")
-		}
-		if i < shownEnds || i >= len(references)-shownEnds {
-			names = append(names, w.describe(reference))
-		}
-	}
-	return strings.Join(names, " -> ")
 }

@@ -1,14 +1,3 @@
-// Package solve finds the value of a game's positions under best play. It
-// knows nothing of Python.
-//
-// search.go solves a game without cycles, depth first and on every core
-// (team.go). On meeting a cycle the solver lists the whole graph (graph.go) and
-// works back from the ends (retrograde.go). Both keep values (word.go,
-// combine.go) in a table (table.go) that changes form to suit the positions
-// (layout.go, arena.go, reshape.go). A sum is settled by Grundy values where
-// that is sound, and otherwise searched as one position (sums.go).
-// roots.go hands a large solve to layers.go if the game allows, and dump.go writes
-// out what has been solved. endless.go tells when play seems to have no end.
 package solve
 
 import (
@@ -32,37 +21,41 @@ type Solver struct {
 	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
 	Warn func(*diag.Error)
 
-	warned  bool
-	lookAt  int64   // the length of line at which next to ask whether play ends
-	stopped *sample // of the line that was being searched when a limit was reached
-
-	layers     *layers
-	notLayered bool
-	searchUpTo int64 // the count of positions at which to try layers, or 0
-	inLayers   atomic.Int64
-
 	game    game.Game
 	traits  game.Traits
 	limits  game.Limits
 	budget  *offheap.Budget
-	table   *table
+	codec   *Codec
+	table   *Table
 	workers []*worker
-	roots   []uint64 // the entries of what is being solved
-	nodes   []uint64 // the references of a graph's nodes
-	graph   *graph   // while one is being listed, or once it has been restored
-	cyclic  bool     // a cycle has been met
-	whole   atomic.Pointer[Solver]
+	roots   []uint64               // the entries of what is being solved
+	whole   atomic.Pointer[Solver] // takes each sum as one position; nil until that is needed
 
-	attention atomic.Int32
+	layered    *Job  // nil unless layers are being tried, or have been solved
+	notLayered bool  // they have been tried, and do not suit the game
+	searchUpTo int64 // the count of positions at which to try them, or 0
+	inLayers   atomic.Int64
 
-	_         [64]byte     // what follows is written while workers read what is above
-	world     sync.RWMutex // read-locked by each worker at work
+	cyclic bool   // a cycle has been met
+	graph  *graph // while one is being solved, or once it has been restored
+
+	warned  bool
+	lookAt  int64   // the length of line at which next to ask whether play ends
+	stopped *sample // of the line that was being searched when a limit was reached
+
+	attention atomic.Int32 // why workers should look up from their work, or 0
+
+	_ [cacheLine]byte // what follows is written while workers read what is above
+
+	working   sync.RWMutex // read-locked by each worker at work, so that to lock it pauses them all
 	promised  atomic.Int64 // slots that are filled, or that workers may fill
-	positions atomic.Int64
-	moves     atomic.Int64
+	positions atomic.Int64 // that have been solved
+	moves     atomic.Int64 // the entries of those
 	latest    atomic.Pointer[game.Position]
-	scores    bigScores
 }
+
+// cacheLine is the bytes that a core takes for itself when it writes to any of them.
+const cacheLine = 64
 
 // New returns a solver. Close it to release its memory.
 func New(g game.Game, limits game.Limits) *Solver {
@@ -71,116 +64,91 @@ func New(g game.Game, limits game.Limits) *Solver {
 }
 
 func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver {
-	s := &Solver{SearchFirst: searchFirst, game: g, traits: g.Traits(), limits: limits, budget: budget, table: &table{layout: newLayout(emptyBox())}}
-	s.limits.Memory = machine.Usable(limits.Memory)
-	// A remoteness has 31 bits, less one for the draw.
-	s.limits.MaxDepth = min(limits.MaxDepth, drawRank-2)
-	for i := range min(limits.Threads, mostWorkers) {
-		if i == 0 || !s.traits.Serial {
-			s.workers = append(s.workers, &worker{combiner: combiner{Solver: s}, mark: 2 << i, current: solved})
-		}
+	limits.Memory = machine.Usable(limits.Memory)
+	limits.MaxDepth = min(limits.MaxDepth, MostRemoteness)
+	traits := g.Traits()
+	s := &Solver{
+		SearchFirst: searchFirst,
+		game:        g,
+		traits:      traits,
+		limits:      limits,
+		budget:      budget,
+		codec:       NewCodec(traits),
+		table:       Empty(),
+	}
+	workers := min(limits.Threads, mostWorkers)
+	if traits.Serial {
+		workers = 1
+	}
+	for i := range workers {
+		s.workers = append(s.workers, newWorker(s, i))
 	}
 	return s
 }
 
 // Solve gives the value of each state.
 func (s *Solver) Solve(ctx context.Context, states []game.State) ([]game.Value, error) {
-	values, err := s.byParts(ctx, states)
-	switch {
-	case err != errNeedsWhole:
+	values, err := s.solveByParts(ctx, states)
+	if err != ErrNeedsWhole {
 		return values, err
-	case len(states) == 1 || s.traits.Misere:
-		return s.asWholes(ctx, states)
 	}
-	// Some of the states may have Grundy values all the same.
-	for _, half := range [][]game.State{states[:len(states)/2], states[len(states)/2:]} {
-		some, err := s.Solve(ctx, half)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, some...)
+	if len(states) == 1 || s.traits.Misere {
+		return s.solveAsWholes(ctx, states)
 	}
-	return values, nil
+	// Some of the states may have Grundy values all the same, so each half is tried by itself.
+	middle := len(states) / 2
+	first, err := s.Solve(ctx, states[:middle])
+	if err != nil {
+		return nil, err
+	}
+	second, err := s.Solve(ctx, states[middle:])
+	if err != nil {
+		return nil, err
+	}
+	return append(first, second...), nil
 }
 
 // SolveSuccessors gives the values of the states that a position's moves lead
 // to. They are found in the same way as its own was, so they can be ranked.
 func (s *Solver) SolveSuccessors(ctx context.Context, parent game.Value, states []game.State) ([]game.Value, error) {
-	values, err := s.byParts(ctx, states)
-	unranked := func(v game.Value) bool { return v.Grundy != game.None && v.Remoteness == game.None }
-	if err == errNeedsWhole || parent.Grundy == game.None && slices.ContainsFunc(values, unranked) {
-		return s.asWholes(ctx, states)
+	values, err := s.solveByParts(ctx, states)
+	// A parent with no Grundy value ranks its moves by remoteness, so each of them needs one.
+	lacksRemoteness := parent.Grundy == game.None && slices.ContainsFunc(values, hasOnlyGrundy)
+	if err == ErrNeedsWhole || lacksRemoteness {
+		return s.solveAsWholes(ctx, states)
 	}
-	for i := range values {
-		if unranked(parent) {
+	if hasOnlyGrundy(parent) {
+		for i := range values {
 			values[i].Remoteness = game.None
 		}
 	}
 	return values, err
 }
 
-// ofWholes gives the solver that takes each sum as one position.
-func (s *Solver) ofWholes() *Solver {
-	if s.whole.Load() == nil {
-		s.whole.Store(newSolver(wholeSums{s.game}, s.limits, s.budget))
-	}
-	return s.whole.Load()
-}
+// hasOnlyGrundy reports whether a value has a Grundy value and no remoteness, as when a sum can be reached.
+func hasOnlyGrundy(v game.Value) bool { return v.Grundy != game.None && v.Remoteness == game.None }
 
-func (s *Solver) asWholes(ctx context.Context, states []game.State) ([]game.Value, error) {
-	s.ofWholes().Checkpoint = s.Checkpoint
-	wholes := make([]game.State, len(states))
-	for i, state := range states {
-		wholes[i] = game.State{Whole(slices.Clone(state))}
+// Each hands over every solved position. They come in runs, each in the order of game.Order;
+// first marks a run's first. With Wholes, a position is a whole sum, as Whole writes it.
+func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Value, first bool) error) error {
+	if whole := s.whole.Load(); whole != nil {
+		return whole.Each(ctx, visit)
 	}
-	return s.whole.Load().byParts(ctx, wholes)
-}
-
-func (s *Solver) byParts(ctx context.Context, states []game.State) ([]game.Value, error) {
-	if s.traits.Misere && s.whole.Load() != nil {
-		return nil, errNeedsWhole
+	if s.layered.IsSolved() {
+		return s.layered.Each(ctx, func(p game.Position, value uint64, first bool) error {
+			return visit(p, s.codec.Unpack(value), first)
+		})
 	}
-	s.world.RLock()
-	defer s.world.RUnlock()
-	defer func() { s.roots = s.roots[:0] }()
-	if err := s.setRoots(states); err != nil {
-		return nil, err
-	} else if err := s.takeFromLayers(states); err != nil {
-		return nil, err
-	} else if err := s.solveRoots(ctx, states); err != nil {
-		return nil, s.diagnose(ctx, err)
-	}
-	values, rest := make([]game.Value, len(states)), s.roots
-	for i, state := range states {
-		rest = rest[1:]
-		if s.traits.Scoring {
-			rest = rest[1:]
+	const checkEvery = 1 << 14 // positions between looks at the context
+	visited := 0
+	return s.table.EachSolved(s.budget, func(p game.Position, value uint64) error {
+		err := visit(p, s.codec.Unpack(value), visited == 0)
+		if err == nil && visited%checkEvery == 0 {
+			err = ctx.Err()
 		}
-		parts := rest[:len(state)]
-		for k, entry := range parts {
-			if entry&solved == 0 {
-				parts[k] = s.table.load(entry)
-			}
-		}
-		word := joined(parts)
-		if !s.traits.Scoring && word&(noGrundy|splits) == noGrundy|splits {
-			return nil, errNeedsWhole
-		}
-		values[i], rest = s.unpack(word), rest[len(state):]
-	}
-	return values, nil
-}
-
-// setRoots looks the states up as if they were the moves of one position.
-func (s *Solver) setRoots(states []game.State) error {
-	var moves game.Expansion
-	for _, state := range states {
-		moves.AddMove(game.Move{To: state})
-	}
-	first := s.workers[0]
-	err := first.push(moves.Words, 0)
-	s.roots, first.stack = append(s.roots, first.stack...), first.stack[:0]
-	return err
+		visited++
+		return err
+	})
 }
 
 // Positions counts the distinct positions solved so far.
@@ -191,11 +159,14 @@ func (s *Solver) Positions() int64 {
 	return max(s.positions.Load(), s.inLayers.Load())
 }
 
+// Wholes reports whether sums have had to be searched as wholes.
+func (s *Solver) Wholes() bool { return s.whole.Load() != nil }
+
 // Layered reports whether layers have solved a position.
-func (s *Solver) Layered() bool { return s.layers.isSolved() }
+func (s *Solver) Layered() bool { return s.layered.IsSolved() }
 
 // Cyclic reports whether a position has been found that can recur.
-func (s *Solver) Cyclic() bool { return s.cyclic || s.whole.Load() != nil && s.whole.Load().cyclic }
+func (s *Solver) Cyclic() bool { return s.cyclic || s.Wholes() && s.whole.Load().cyclic }
 
 // Progress is how far a solver has come.
 type Progress struct {
@@ -205,16 +176,28 @@ type Progress struct {
 }
 
 // Progress may be called while another goroutine solves.
+// It asks the workers for a position, and does not wait: it shows the one that they gave last time.
 func (s *Solver) Progress() Progress {
 	progress := Progress{Positions: s.Positions(), Memory: s.budget.Used()}
+	active := s
 	if whole := s.whole.Load(); whole != nil {
-		s = whole
+		active = whole
 	}
-	s.attention.Or(wantsProgress)
-	if s.latest.Load() != nil {
-		progress.Current = s.game.Describe(*s.latest.Load())
+	active.attention.Or(wantsProgress)
+	if latest := active.latest.Load(); latest != nil {
+		progress.Current = active.game.Describe(*latest)
 	}
 	return progress
+}
+
+// offerProgress keeps a copy of a position that is being expanded, if Progress has asked for one.
+func (s *Solver) offerProgress(p game.Position) {
+	if s.attention.Load()&wantsProgress == 0 {
+		return
+	}
+	s.attention.And(^wantsProgress)
+	latest := slices.Clone(p)
+	s.latest.Store(&latest)
 }
 
 // Close releases the solver's memory. It cannot be used afterwards.
@@ -226,12 +209,10 @@ func (s *Solver) Close() {
 		s.graph.release()
 	}
 	for _, w := range s.workers {
-		offheap.Free(s.budget, w.stack)
-		if w.expander != nil {
-			w.expander.Close()
-		}
+		w.close()
 	}
+	s.workers = nil
 	s.dropLayers()
-	s.free(s.table)
-	s.workers, s.table = nil, new(table)
+	s.table.Free(s.budget)
+	s.table = Empty() // so that a second Close frees nothing
 }

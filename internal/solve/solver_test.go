@@ -3,10 +3,8 @@ package solve
 import (
 	"context"
 	"fmt"
-	"math/big"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -87,14 +85,20 @@ func (c counter) Expand(_ context.Context, positions []game.Position, out *game.
 	return nil
 }
 
-func countdown(n int64, to []int64) []int64 { return append(to, n-1)[:min(n, 1)] }
+func countdown(n int64, to []int64) []int64 {
+	if n == 0 {
+		return to
+	}
+	return append(to, n-1)
+}
 
 func TestTenMillionMoves(t *testing.T) {
 	if testing.Short() {
 		t.Skip("long")
 	}
 	got := solveAll(t, counter{steps: countdown}, game.Limits{}, game.State{{10_000_001}})
-	if want := []game.Value{{Outcome: game.Win, Grundy: 1, Remoteness: 10_000_001}}; !reflect.DeepEqual(got, want) {
+	want := []game.Value{{Outcome: game.Win, Grundy: 1, Remoteness: 10_000_001}}
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -106,68 +110,44 @@ func TestLimitsLeaveTheSolverSound(t *testing.T) {
 		}
 		return append(to, n+1)
 	}
-	for want, limits := range map[string]game.Limits{
-		"longer than 1,000 moves; play was heading: 100 -> 101 -> 102 -> 103 -> ... -> 1097 -> 1098 -> 1099 -> 1100": {MaxDepth: 1000},
-		"the memory limit of 8 MiB": {Memory: 8 << 20},
-	} {
+	const heading = "play was heading: 100 -> 101 -> 102 -> 103 -> ... -> 1097 -> 1098 -> 1099 -> 1100"
+	cases := map[string]game.Limits{
+		"longer than 1,000 moves; " + heading: {MaxDepth: 1000},
+		"the memory limit of 8 MiB":           {Memory: 8 << 20},
+	}
+	for want, limits := range cases {
 		s := New(counter{steps: upward}, limits)
 		for range 2 {
-			if _, err := s.Solve(context.Background(), []game.State{{{100}}}); err == nil || !strings.Contains(err.Error(), want) {
+			_, err := s.Solve(t.Context(), []game.State{{{100}}})
+			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
 		s.Close()
 	}
+}
+
+func TestCancellingLeavesTheSolverSound(t *testing.T) {
 	s := New(counter{steps: countdown}, game.Limits{})
 	defer s.Close()
-	cancelled, cancel := context.WithCancel(context.Background())
+	root := []game.State{{{100_000}}}
+	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := s.Solve(cancelled, []game.State{{{100_000}}}); err == nil {
+	if _, err := s.Solve(cancelled, root); err == nil {
 		t.Error("a cancelled solve went on")
 	}
-	if values, err := s.Solve(context.Background(), []game.State{{{100_000}}}); err != nil || values[0].Remoteness != 100_000 || s.Positions() != 100_001 {
+	values, err := s.Solve(t.Context(), root)
+	if err != nil || values[0].Remoteness != 100_000 || s.Positions() != 100_001 {
 		t.Errorf("got %v, %v, from %d positions", values, err, s.Positions())
 	}
 }
 
 func TestCycleInAScoringGame(t *testing.T) {
-	s := New(counter{game.Traits{Scoring: true}, func(n int64, to []int64) []int64 { return append(to, (n+1)%3) }}, game.Limits{})
+	roundAndRound := func(n int64, to []int64) []int64 { return append(to, (n+1)%3) }
+	s := New(counter{game.Traits{Scoring: true}, roundAndRound}, game.Limits{})
 	defer s.Close()
-	if _, err := s.Solve(context.Background(), []game.State{{{7}}}); err == nil || !strings.Contains(err.Error(), "2 -> 0 -> 1 -> 2") {
+	_, err := s.Solve(t.Context(), []game.State{{{7}}})
+	if err == nil || !strings.Contains(err.Error(), "2 -> 0 -> 1 -> 2") {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestPacking(t *testing.T) {
-	chance := rand.New(rand.NewPCG(1, 3))
-	for range 5000 {
-		b, positions := emptyBox(), make([]game.Position, 3)
-		centre := int64(chance.Uint64()) >> chance.IntN(64)
-		if chance.IntN(4) == 0 {
-			centre = 1<<63 - 1 - centre&7
-		}
-		for i := range positions {
-			for range chance.IntN(4) {
-				positions[i] = append(positions[i], centre+chance.Int64N(1<<chance.IntN(30)))
-			}
-			b.add(positions[i])
-		}
-		if padded, packs := b.padded(); packs {
-			for _, p := range positions {
-				l := newLayout(padded)
-				if n, fits := l.number(p); !fits || scramble(n) == 0 || !slices.Equal(l.position(nil, unscramble(scramble(n))), p) {
-					t.Fatalf("%v does not survive %v", p, padded)
-				}
-			}
-		}
-	}
-}
-
-func TestBigScoresAreExact(t *testing.T) {
-	var scores bigScores
-	for _, n := range []int64{0, -1, 1<<60 - 1, 1 << 60, -1 << 60, -1 << 63} {
-		if got := scores.number(scores.small(n)); got.Cmp(big.NewInt(n)) != 0 {
-			t.Errorf("got %v, want %d", got, n)
-		}
 	}
 }

@@ -8,6 +8,25 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
+// solveAsWholes solves each state as one position, with a solver of its own.
+func (s *Solver) solveAsWholes(ctx context.Context, states []game.State) ([]game.Value, error) {
+	whole := s.ensureWhole()
+	whole.Checkpoint = s.Checkpoint
+	wholes := make([]game.State, len(states))
+	for i, state := range states {
+		wholes[i] = game.State{Whole(slices.Clone(state))}
+	}
+	return whole.solveByParts(ctx, wholes)
+}
+
+// ensureWhole gives the solver that takes each sum as one position, which it makes the first time.
+func (s *Solver) ensureWhole() *Solver {
+	if s.whole.Load() == nil {
+		s.whole.Store(newSolver(wholeSums{s.game}, s.limits, s.budget))
+	}
+	return s.whole.Load()
+}
+
 // wholeSums is a game whose positions are the states of another, for the sums
 // that Grundy values cannot settle. A position is its parts in order, each
 // behind its length.
@@ -15,7 +34,7 @@ type wholeSums struct{ game.Game }
 
 func (g wholeSums) Traits() game.Traits {
 	traits := g.Game.Traits()
-	traits.Judged = true
+	traits.Judged = true // so that no Grundy value is given
 	return traits
 }
 
@@ -24,14 +43,18 @@ func Whole(state game.State) game.Position {
 	slices.SortFunc(state, slices.Compare)
 	p := game.Position{}
 	for _, part := range state {
-		p = append(append(p, int64(len(part))), part...)
+		p = append(p, int64(len(part)))
+		p = append(p, part...)
 	}
 	return p
 }
 
-func partsOf(p game.Position) (state game.State) {
-	for len(p) > 0 {
-		state, p = append(state, p[1:1+p[0]]), p[1+p[0]:]
+// partsOf undoes Whole.
+func partsOf(whole game.Position) (state game.State) {
+	for rest := []int64(whole); len(rest) > 0; {
+		var part game.Position
+		part, rest = game.CutPart(rest, game.Varied)
+		state = append(state, part)
 	}
 	return state
 }
@@ -52,6 +75,7 @@ func (g wholeSums) NewExpander(ctx context.Context) (game.Expander, error) {
 	return &wholeExpander{Expander: inner}, nil
 }
 
+// wholeExpander gives the moves of a sum: each move of each part, with the other parts left as they are.
 type wholeExpander struct {
 	game.Expander
 	part game.Expansion
@@ -61,14 +85,15 @@ func (e *wholeExpander) Expand(ctx context.Context, positions []game.Position, o
 	out.Reset()
 	parts := partsOf(positions[0])
 	for i := range parts {
-		if i > 0 && slices.Equal(parts[i], parts[i-1]) {
+		if i > 0 && slices.Equal(parts[i], parts[i-1]) { // a part like the last gives the same sums
 			continue
 		}
 		if err := e.Expander.Expand(ctx, parts[i:i+1], &e.part); err != nil {
 			return err
 		}
 		for _, move := range e.part.Moves(0) {
-			out.AddMove(game.Move{To: game.State{Whole(slices.Concat(parts[:i], move.To, parts[i+1:]))}, Again: move.Again})
+			next := Whole(slices.Concat(parts[:i], move.To, parts[i+1:]))
+			out.AddMove(game.Move{To: game.State{next}, Again: move.Again})
 		}
 	}
 	out.EndNode()

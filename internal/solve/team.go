@@ -1,44 +1,62 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
+// The first worker runs on the caller's goroutine, and its result is the solve's. The others only help.
+
+// mostWorkers is bounded because each has a bit of a cell for its mark.
+const mostWorkers = 62
+
+// Effort is counted in words of moves. A worker looks at its context after about effortBetweenChecks.
 const (
-	mostWorkers = 62 // each has a bit of a cell
-	// effortBetweenChecks is roughly the words of moves that a worker handles between looks at its context.
+	effortPerPosition   = 16
 	effortBetweenChecks = 1 << 15
-	// soloTime is how long the first worker goes on alone: most solves are over by then.
-	soloTime    = 3 * time.Millisecond
-	longestRest = 200 * time.Millisecond
 )
 
-// The reasons for workers to look up from their work, as bits and counts in Solver.attention.
+// The reasons for workers to look up from their work, in Solver.attention.
 const (
-	wantsStop     = 1 << 0
+	wantsStop     = 1 << 0 // the first worker is done
 	wantsProgress = 1 << 1
 	wantsContext  = 1 << 2 // it has ended
-	wantsPause    = 1 << 3
+	wantsPause    = 1 << 3 // not a bit: it is added once for each worker that wants the others paused
+)
+
+// How long a helper waits before it joins the search.
+const (
+	firstWait    = 3 * time.Millisecond // most solves are over by then
+	shortestWait = firstWait / 8
+	longestWait  = 200 * time.Millisecond
 )
 
 // errFutile says that a helper is mostly repeating others' work.
 var errFutile = errors.New("no work to share")
 
-// alone runs work with every other worker paused.
-func (w *worker) alone(work func() error) error {
+// withOthersPaused runs work while no other worker is at work.
+func (w *worker) withOthersPaused(work func() error) error {
 	w.attention.Add(wantsPause)
-	w.world.RUnlock()
-	w.world.Lock()
-	defer w.world.RLock()
-	defer w.world.Unlock()
-	defer w.attention.Add(-wantsPause)
+	w.working.RUnlock()
+	w.working.Lock()
+	defer func() {
+		w.attention.Add(-wantsPause)
+		w.working.Unlock()
+		w.working.RLock()
+	}()
 	return work()
+}
+
+// waitFor waits for other workers. The caller counts as paused meanwhile, since one of them may need that.
+func (s *Solver) waitFor(others *sync.WaitGroup) {
+	s.working.RUnlock()
+	others.Wait()
+	s.working.RLock()
 }
 
 // alertWhenDone makes the workers look at a context as soon as it ends, until stop is called.
@@ -50,113 +68,114 @@ func (s *Solver) alertWhenDone(ctx context.Context) (stop func()) {
 		close(alerted)
 	})
 	return func() {
-		if !cancel() {
+		if !cancel() { // the alert has begun, and must be over before it is undone
 			<-alerted
 			s.attention.And(^wantsContext)
 		}
 	}
 }
 
-// attend does what the solver or the context asks of a worker.
+// mustAttend reports whether it is time to call attend.
+func (w *worker) mustAttend() bool { return w.attention.Load() != 0 || w.effort > effortBetweenChecks }
+
+// attend does what the solver or the context asks of a worker. An error ends the worker's search.
 func (w *worker) attend(ctx context.Context) error {
 	if w.attention.Load() >= wantsPause {
-		w.world.RUnlock()
-		w.world.RLock()
+		// A writer that is waiting gets the lock before this worker can have it back.
+		w.working.RUnlock()
+		w.working.RLock()
 	}
-	if w.attention.Load()&wantsProgress != 0 && w.batch[0] != nil && len(w.batch[0]) <= game.MostWordsShown {
-		w.attention.And(^wantsProgress)
-		position := slices.Clone(w.batch[0])
-		w.latest.Store(&position)
+	if latest := w.batch[0]; latest != nil && len(latest) <= game.MostWordsShown {
+		w.offerProgress(latest)
 	}
-	w.report()
+	w.reportCounts()
 	if w.attention.Load()&wantsStop != 0 {
 		return context.Canceled
 	}
-	if w.searchUpTo > 0 && w.positions.Load() > w.searchUpTo && w.suitsLayers() {
+	if w.isTimeForLayers() {
 		return errTryLayers
 	}
 	if w.effort > effortBetweenChecks {
 		w.effort = 0
-		if w == w.workers[0] && w.isTimeToWarn(w.depth) {
+		isFirst := w == w.workers[0]
+		if isFirst && w.isTimeToWarn(w.depth) {
 			w.warnIfEndless(ctx, w.sampleLine())
 		}
-		if w.entered >= 256 {
-			futile := w.repeated > w.entered/2 && w != w.workers[0]
-			w.entered, w.repeated = 0, 0
-			if futile {
-				return errFutile
-			}
+		if w.hasBeenRepeating() && !isFirst {
+			return errFutile
 		}
 	}
 	return ctx.Err()
 }
 
-func (w *worker) report() {
-	w.positions.Add(w.finished)
-	w.moves.Add(w.listed)
-	w.finished, w.listed = 0, 0
-}
-
-// hire makes a worker ready, the first time that it is needed.
-func (w *worker) hire(ctx context.Context) (err error) {
-	if w.expander == nil {
-		w.expander, err = w.game.NewExpander(ctx)
+// hasBeenRepeating reports whether most of the positions that the worker has entered since it last judged
+// were being searched by others. It judges only once it has entered enough.
+func (w *worker) hasBeenRepeating() bool {
+	const enough = 256
+	if w.entered < enough {
+		return false
 	}
-	return err
+	repeating := w.repeated > w.entered/2
+	w.entered, w.repeated = 0, 0
+	return repeating
 }
 
 // searchTogether has the first worker search the roots, and the rest help it.
 // A helper that fails just leaves: if the fault is the game's, the first worker meets it too.
 func (s *Solver) searchTogether(ctx context.Context) error {
-	helping, dismiss := context.WithCancel(ctx)
+	helping, stopHelping := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	for _, w := range s.workers[1:] {
 		helpers.Go(func() { w.help(helping) })
 	}
 	first := s.workers[0]
 	defer func() {
-		first.retreat()
+		first.abandonSearch()
 		s.attention.Or(wantsStop)
-		dismiss()
-		s.world.RUnlock()
-		helpers.Wait()
-		s.world.RLock()
+		stopHelping()
+		s.waitFor(&helpers)
 		s.attention.And(^wantsStop)
 	}()
-	if err := first.search(ctx); err != nil {
-		if isLimit(err) {
-			s.stopped = first.sampleLine()
-		}
-		return first.heading(err)
+	err := first.search(ctx)
+	if err == nil {
+		return nil
 	}
-	return nil
+	if isLimit(err) {
+		s.stopped = first.sampleLine()
+	}
+	return first.noteHeading(err)
 }
 
+// help searches the roots beside the first worker. Where there is no work to share, as on one long line,
+// it backs off for twice as long each time. If it was of use for longer than it had waited, it comes back soon.
 func (w *worker) help(ctx context.Context) {
-	for rest := soloTime; ; rest = min(2*rest, longestRest) {
+	wait := firstWait
+	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(rest):
+		case <-time.After(wait):
 		}
-		if w.hire(ctx) != nil {
+		if w.startExpander(ctx) != nil {
 			return
 		}
 		began := time.Now()
-		w.world.RLock()
+		w.working.RLock()
 		err := w.search(ctx)
-		w.retreat()
-		w.world.RUnlock()
+		w.abandonSearch()
+		w.working.RUnlock()
 		if err != errFutile {
 			return
 		}
-		if time.Since(began) > rest {
-			rest = soloTime / 16
+		if time.Since(began) > wait {
+			wait = shortestWait
+		} else {
+			wait = min(2*wait, longestWait)
 		}
 	}
 }
 
-// inParallel runs work on some of the workers at once, and returns the first one's error.
+// inParallel runs work on the first few workers at once, and returns the error of the first that has one.
 func (s *Solver) inParallel(count int, work func(index int, w *worker) error) error {
 	if count == 1 {
 		return work(0, s.workers[0])
@@ -165,14 +184,17 @@ func (s *Solver) inParallel(count int, work func(index int, w *worker) error) er
 	var others sync.WaitGroup
 	for i := 1; i < count; i++ {
 		others.Go(func() {
-			s.world.RLock()
-			defer s.world.RUnlock()
+			s.working.RLock()
+			defer s.working.RUnlock()
 			errs[i] = work(i, s.workers[i])
 		})
 	}
 	errs[0] = work(0, s.workers[0])
-	s.world.RUnlock()
-	others.Wait()
-	s.world.RLock()
-	return errs[max(slices.IndexFunc(errs, func(err error) bool { return err != nil }), 0)]
+	s.waitFor(&others)
+	return cmp.Or(errs...)
+}
+
+// shareOf cuts so many items into even shares, and gives the bounds of one.
+func shareOf(items, index, shares int) (from, to int) {
+	return items * index / shares, items * (index + 1) / shares
 }

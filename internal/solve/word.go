@@ -1,42 +1,61 @@
 package solve
 
-import (
-	"math/big"
-	"sync"
+import "github.com/grundy-dev/grundy/internal/game"
 
-	"github.com/grundy-dev/grundy/internal/game"
-)
-
-// A solved position's value is one word, with its lowest bit set:
+// A solved position's value is one word, with its lowest bit set. In a game that is won or lost:
 //
-//	bits   win-or-lose games        scoring games
-//	0      solved                   solved
-//	1      has no Grundy value      the score is in Solver.scores
-//	2      a sum can be reached     the score, signed, or its index,
-//	3-31   the Grundy value           from bit 2 up
-//	32-63  the rank
+//	 63                  32 31                3     2         1         0
+//	+----------------------+-------------------+--------+----------+--------+
+//	| rank                 | Grundy value      | Splits | NoGrundy | Solved |
+//	+----------------------+-------------------+--------+----------+--------+
 //
-// The rank of a loss is its remoteness, that of a win the complement of its
-// remoteness, and that of a draw lies between. So the best move is always the
-// one to the least word.
+// The rank of a loss is its remoteness, that of a win is the complement of its remoteness, and that of a draw
+// lies between. Words therefore run from quick losses, through slow losses, draws and slow wins, to quick wins.
+// So the best move is always the one to the least word.
+//
+// In a scoring game:
+//
+//	 63                                                2      1         0
+//	+---------------------------------------------------+----------+--------+
+//	| the score, signed, or its index among big scores  | bigScore | Solved |
+//	+---------------------------------------------------+----------+--------+
 const (
-	solved    = 1 << 0
-	noGrundy  = 1 << 1
-	splits    = 1 << 2
-	grundyAt  = 3
-	rankAt    = 32
-	drawRank  = 1 << 31
-	bigScore  = 1 << 1
-	scoreAt   = 2
-	mostScore = 1 << 60
+	Solved   = 1 << 0 // the word is a value, and not a reference or a solver's note
+	NoGrundy = 1 << 1 // the position has no Grundy value
+	Splits   = 1 << 2 // a sum can be reached from it, so its remoteness means nothing
+	grundyAt = 3
+	rankAt   = 32
+	drawRank = 1 << 31
+
+	bigScore = 1 << 1
+	scoreAt  = 2
 )
 
-func rankOf(outcome game.Outcome, remoteness uint32) uint64 {
-	return uint64([...]uint32{remoteness, drawRank, ^remoteness}[outcome+1]) << rankAt
+// MostRemoteness is the longest line of play whose ranks stay clear of a draw's.
+const MostRemoteness = drawRank - 2
+
+// IsValue tells a value from a reference, or from a cell that is not solved.
+func IsValue(word uint64) bool { return word&Solved != 0 }
+
+// NeedsWhole reports whether a word, in a game that is won or lost, is that of a sum which Grundy values cannot settle.
+func NeedsWhole(word uint64) bool { return word&(NoGrundy|Splits) == NoGrundy|Splits }
+
+// RankOf gives the high half of a value.
+func RankOf(outcome game.Outcome, remoteness uint32) uint64 {
+	rank := uint32(drawRank)
+	if outcome == game.Loss {
+		rank = remoteness
+	}
+	if outcome == game.Win {
+		rank = ^remoteness
+	}
+	return uint64(rank) << rankAt
 }
 
-func unrank(word uint64) (game.Outcome, uint32) {
-	switch rank := uint32(word >> rankAt); {
+// Unrank undoes RankOf.
+func Unrank(word uint64) (outcome game.Outcome, remoteness uint32) {
+	rank := uint32(word >> rankAt)
+	switch {
 	case rank < drawRank:
 		return game.Loss, rank
 	case rank > drawRank:
@@ -45,85 +64,34 @@ func unrank(word uint64) (game.Outcome, uint32) {
 	return game.Draw, 0
 }
 
-// swapped gives a value as the other player sees it.
-func swapped(word uint64) uint64 {
-	outcome, remoteness := unrank(word)
-	return uint64(uint32(word)) | rankOf(-outcome, remoteness)
+func grundyOf(word uint64) uint32 { return uint32(word) >> grundyAt }
+
+// smallScoreOf reads a score that is not big.
+func smallScoreOf(word uint64) int64 { return int64(word) >> scoreAt }
+
+// Swapped gives a value as the other player sees it.
+func Swapped(word uint64) uint64 {
+	outcome, remoteness := Unrank(word)
+	lowHalf := uint64(uint32(word))
+	return RankOf(-outcome, remoteness) | lowHalf
 }
 
-// sumWord is the value of a sum whose parts' Grundy values have a given nim-sum.
-func sumWord(nimSum uint32) uint64 {
-	word := solved | splits | uint64(nimSum)<<grundyAt
-	if nimSum != 0 {
-		word |= rankOf(game.Win, 0)
+// Joined gives the value of a sum from those of its parts, by the Sprague-Grundy theorem.
+// If the theorem does not apply, the result NeedsWhole.
+func Joined(parts []uint64) uint64 {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var nimSum uint32
+	var flags uint64
+	for _, part := range parts {
+		nimSum ^= grundyOf(part)
+		flags |= part
+	}
+	word := uint64(nimSum)<<grundyAt | flags&NoGrundy | Splits | Solved
+	if nimSum != 0 { // otherwise the rank is 0, which is that of a loss
+		const winRank = (1<<32 - 1) << rankAt
+		word |= winRank
 	}
 	return word
-}
-
-// bigScores holds the scores that do not fit a word.
-type bigScores struct {
-	mu   sync.RWMutex
-	list []*big.Int
-}
-
-func (b *bigScores) small(n int64) uint64 {
-	if -mostScore < n && n < mostScore {
-		return uint64(n)<<scoreAt | solved
-	}
-	return b.word(big.NewInt(n))
-}
-
-func (b *bigScores) word(n *big.Int) uint64 {
-	if n.BitLen() <= 60 {
-		return uint64(n.Int64())<<scoreAt | solved
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.list = append(b.list, n)
-	return uint64(len(b.list)-1)<<scoreAt | bigScore | solved
-}
-
-func (b *bigScores) number(word uint64) *big.Int {
-	if word&bigScore == 0 {
-		return big.NewInt(int64(word) >> scoreAt)
-	}
-	b.mu.RLock()
-	defer b.mu.RUnlock()
-	return b.list[word>>scoreAt]
-}
-
-func (s *Solver) unpack(word uint64) game.Value {
-	value := game.Value{Grundy: game.None, Remoteness: game.None}
-	if s.traits.Scoring {
-		value.Score = s.scores.number(word)
-		value.Outcome = game.Outcome(value.Score.Sign())
-		return value
-	}
-	outcome, remoteness := unrank(word)
-	value.Outcome = outcome
-	if outcome != game.Draw && word&splits == 0 {
-		value.Remoteness = int64(remoteness)
-	}
-	if word&noGrundy == 0 {
-		value.Grundy = int64(uint32(word) >> grundyAt)
-	}
-	return value
-}
-
-// ending is the value of a position with no moves.
-func (s *Solver) ending(node game.Node, out *game.Expansion) uint64 {
-	switch {
-	case node.Final == game.FinalBigPoints:
-		return s.scores.word(out.Big[node.Points])
-	case s.traits.Scoring:
-		return s.scores.small(node.Points)
-	}
-	outcome := [...]game.Outcome{game.NotFinal: game.Loss, game.FinalWin: game.Win, game.FinalLoss: game.Loss, game.FinalDraw: game.Draw}[node.Final]
-	if s.traits.Misere {
-		outcome = -outcome
-	}
-	if s.traits.Misere || s.traits.Judged {
-		return rankOf(outcome, 0) | noGrundy | solved
-	}
-	return rankOf(outcome, 0) | solved
 }

@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
@@ -9,89 +10,135 @@ import (
 
 // worker is one goroutine's share of a solve.
 type worker struct {
-	combiner
-	inserter
-	allowed  int64  // how far inserter.added may go
-	arena    *arena // that the pen is in
-	mark     uint64 // its bit in the cells of the positions that it is searching
-	expander game.Expander
-	stack    []uint64
-	current  uint64 // the reference that is being expanded, or a value if there is none
-	batch    [1]game.Position
-	out      game.Expansion
-	keys     []uint64
-	offers   []uint32
-	touched  uint64 // keeps reads that only warm the cache from being dropped
-	finished int64  // positions solved, and not yet added to Solver.positions
-	listed   int64  // the same for moves
-	pushed   int    // entries, in a round of a graph
-	depth    int64
-	effort   int // moves since the last look at the clock
-	entered  int // positions since then, and how many of them another worker was in
-	repeated int
+	*Solver
+	combiner Combiner
+	inserter Inserter
+	allowed  int64 // how far inserter.Added may go
 
-	_ [64]byte // keeps workers off each other's cache lines
+	expander game.Expander    // nil until it is needed
+	batch    [1]game.Position // the position that was expanded last
+	out      game.Expansion   // and its moves
+	stack    []uint64
+
+	// For the search.
+	mark    uint64 // its bit in the cells of the positions that it is searching
+	current uint64 // the position that is being expanded, or noReference
+	depth   int64  // the frames on the stack, beside that of the roots
+
+	// For a graph.
+	pushed  int      // entries, in this round
+	fresh   []uint64 // scratch space for references
+	offers  []uint32 // scratch space for moves
+	touched uint64   // keeps reads that only warm the cache from being dropped
+
+	finished int64 // positions solved, and not yet added to Solver.positions
+	listed   int64 // entries pushed, and not yet added to Solver.moves
+	effort   int   // since the last look at the context
+	entered  int   // positions, since the worker last asked whether it is of use
+	repeated int   // those of them that another worker was searching
+
+	_ [cacheLine]byte // keeps workers off each other's cache lines
+}
+
+func newWorker(s *Solver, index int) *worker {
+	const firstMark = Solved << 1
+	return &worker{Solver: s, combiner: NewCombiner(s.codec), mark: firstMark << index, current: noReference}
+}
+
+// startExpander gives the worker its expander, unless it has one.
+func (w *worker) startExpander(ctx context.Context) (err error) {
+	if w.expander == nil {
+		w.expander, err = w.game.NewExpander(ctx)
+	}
+	return err
+}
+
+func (w *worker) close() {
+	offheap.Free(w.budget, w.stack)
+	if w.expander != nil {
+		w.expander.Close()
+	}
+}
+
+// reportCounts adds the worker's counts to the solver's. That is done only now and then, since those are shared.
+func (w *worker) reportCounts() {
+	w.positions.Add(w.finished)
+	w.moves.Add(w.listed)
+	w.finished, w.listed = 0, 0
 }
 
 // expand pushes the entries of a position's moves, and returns how many there
 // are. If there are none, it returns the position's value.
 func (w *worker) expand(ctx context.Context, reference uint64) (count int, plain bool, ending uint64, err error) {
-	w.batch[0] = w.table.position(w.batch[0], reference)
+	w.batch[0] = w.table.Position(w.batch[0], reference)
 	if err := w.expander.Expand(ctx, w.batch[:], &w.out); err != nil {
 		return 0, false, 0, err
 	}
 	node := w.out.Nodes[0]
 	if node.End == 0 {
-		return 0, false, w.ending(node, &w.out), nil
+		return 0, false, w.codec.Ending(node, &w.out), nil
 	}
 	w.effort += int(node.End)
 	base := len(w.stack)
 	err = w.push(w.out.Words[:node.End], int(node.Width))
-	w.listed += int64(len(w.stack) - base)
-	return len(w.stack) - base, node.Width != 0, 0, err
+	count = len(w.stack) - base
+	w.listed += int64(count)
+	return count, node.Width != game.General, 0, err
 }
 
-// push adds the entries of some moves to the stack, with room for a frame's
-// two words after them. It changes the table's form if that is needed.
+// push adds the entries of a node's moves to the stack, with room for a frame's tail after them.
+// It may change the table's form, after which only the references that eachReference visits are right.
 func (w *worker) push(words []int64, width int) (err error) {
-	most := len(words)
+	most := len(words) // entries
 	if width > 1 {
 		most /= width
-	} else if width == 0 && w.traits.Scoring {
+	} else if width == game.General && w.traits.Scoring {
 		most += most / 2 // a move of two words has an entry for its points too
 	}
-	if len(w.stack)+most+2 > cap(w.stack) {
-		w.stack, err = offheap.Grow(w.budget, w.stack, most+2)
+	if len(w.stack)+most+frameTail > cap(w.stack) {
+		w.stack, err = offheap.Grow(w.budget, w.stack, most+frameTail)
 		if err != nil {
 			return err
 		}
 	}
 	for {
-		entries, why := w.stack[len(w.stack):], slotsFull
-		if w.table.slots == 0 || w.added+int64(most) <= w.allowed || w.promise(int64(most)) {
-			if width != 0 {
-				entries, why = w.table.entries(&w.inserter, entries, words, width)
-			} else {
-				entries, why, err = w.generalEntries(entries, words)
+		entries := w.stack[len(w.stack):]
+		var refusal Refusal
+		switch {
+		case !w.mayFill(int64(most)) && !w.reserveSlots(int64(most)):
+			refusal = SlotsFull
+		case width != game.General:
+			entries, refusal = w.table.PlainEntries(&w.inserter, entries, words, width)
+		default:
+			entries, refusal, err = w.table.GeneralEntries(&w.inserter, w.codec, entries, words, &w.out)
+			if err != nil {
+				return err
 			}
 		}
-		if err != nil {
-			return err
-		}
-		if why == taken {
+		if refusal == Accepted {
 			w.stack = w.stack[:len(w.stack)+len(entries)]
 			return nil
 		}
-		if err := w.makeRoom(why, words, width, int64(most)); err != nil {
+		if err := w.makeRoom(refusal, words, width, int64(most)); err != nil {
 			return err
 		}
 	}
 }
 
-// promise takes the right to fill some more slots, if the table has them.
-func (w *worker) promise(slots int64) bool {
-	slots += min(512, int64(w.table.slots/256))
-	if w.promised.Add(slots) > w.table.capacity() {
+// A table must not fill up, but to count each slot in one place would make the workers wait for each other.
+// So a worker reserves what it needs and up to spareSlots more, and counts by itself until those are used.
+const spareSlots = 512
+
+// mayFill reports whether the worker has the right to fill so many more slots.
+func (w *worker) mayFill(slots int64) bool {
+	return w.table.Slots() == 0 || w.inserter.Added+slots <= w.allowed
+}
+
+// reserveSlots takes the right to fill some more slots, if the table has them.
+func (w *worker) reserveSlots(slots int64) bool {
+	const sharesOfSmallTable = 256
+	slots += min(spareSlots, int64(w.table.Slots()/sharesOfSmallTable))
+	if w.promised.Add(slots) > w.table.Capacity() {
 		w.promised.Add(-slots)
 		return false
 	}
@@ -99,94 +146,75 @@ func (w *worker) promise(slots int64) bool {
 	return true
 }
 
-// moveHeader reads the start of a move that is not plain, as entries.
-func (w *worker) moveHeader(words []int64) (header, points uint64, rest []int64) {
-	header = uint64(words[0]>>game.PartsShift)<<headerPartsAt | uint64(words[0]&game.FlagAgain)*headerAgain | solved
-	switch {
-	case words[0]&game.FlagBig != 0:
-		return header, w.scores.word(w.out.Big[words[1]]), words[2:]
-	case words[0]&game.FlagPoints != 0:
-		return header, w.scores.small(words[1]), words[2:]
+// filledSlots counts the slots in use. The workers are paused.
+func (s *Solver) filledSlots() int64 {
+	count := s.promised.Load()
+	for _, w := range s.workers {
+		count -= w.allowed - w.inserter.Added
 	}
-	return header, solved, words[1:]
+	return count
 }
 
-func (w *worker) generalEntries(entries []uint64, words []int64) ([]uint64, refusal, error) {
-	t := w.table
-	for len(words) > 0 {
-		header, points, rest := w.moveHeader(words)
-		parts := header >> headerPartsAt
-		entries, words = append(entries, header), rest
-		if parts != 1 && w.traits.Misere {
-			return nil, taken, errNeedsWhole
-		}
-		if w.traits.Scoring {
-			entries = append(entries, points)
-		}
-		for range parts {
-			part := words[1 : 1+words[0]]
-			n, why := uint64(0), taken
-			if t.layout == nil || t.slots == 0 {
-				n, why = t.reference(&w.inserter, part)
-			} else if number, fits := t.layout.number(part); fits {
-				n, w.keys = 0, append(w.keys, scramble(number))
-			} else {
-				why = outsideBox
-			}
-			if why != taken {
-				w.keys = w.keys[:0]
-				return nil, why, nil
-			}
-			entries, words = append(entries, n), words[1+len(part):]
-		}
-	}
-	// Packed keys were put off, so that their slots can load together.
-	keys := w.keys
-	offheap.Prefetch(t.cells, keys)
-	for i, entry := range entries {
-		if entry&solved == 0 {
-			if len(keys) > 0 {
-				entry, keys = t.claim(&w.inserter, keys[0]), keys[1:]
-			}
-			entries[i] = t.entry(entry)
-		}
-	}
-	w.keys = w.keys[:0]
-	return entries, taken, nil
-}
-
-// addMoves widens a box to the positions that some moves lead to. There may be millions, so it copies none.
-func (b *box) addMoves(words []int64, width int) {
-	for len(words) > 0 {
-		parts, partWidth := int64(1), width
-		if width == 0 {
-			header := words[0]
-			words = words[1:]
-			if header&game.FlagPoints != 0 {
-				words = words[1:]
-			}
-			parts, partWidth = header>>game.PartsShift, game.Varied
-		}
-		for range parts {
-			var p game.Position
-			p, words = firstMove(words, partWidth)
-			b.add(p)
-		}
-	}
-}
-
-// makeRoom mends the reason why the table refused some moves.
-func (w *worker) makeRoom(why refusal, words []int64, width int, count int64) error {
-	wanted := emptyBox()
-	wanted.addMoves(words, width)
+// makeRoom mends the reason why the table refused a node's moves, which make so many entries at most.
+func (w *worker) makeRoom(refusal Refusal, words []int64, width int, entries int64) error {
+	wanted := EmptyBox()
+	wanted.AddMoves(words, width)
 	refusing := w.table
-	return w.alone(func() error {
+	return w.withOthersPaused(func() error {
 		switch {
-		case w.table != refusing:
+		case w.table != refusing: // another worker has replaced it meanwhile
 			return nil
-		case why == arenaFull:
-			return w.table.arena.reserve(w.budget, len(w.pen.record))
+		case refusal == ArenaFull:
+			return w.table.GrowArena(w.budget, &w.inserter)
 		}
-		return w.reshape(wanted, count+count/2+int64(len(w.workers))*512)
+		return w.reshape(wanted, entries+entries/2+int64(len(w.workers))*spareSlots)
 	})
+}
+
+// reshape replaces the table by one that has room for so many more positions within a box. The workers are paused.
+func (s *Solver) reshape(wanted Box, more int64) error {
+	next, filled, err := s.table.Reshape(&Needs{
+		Budget:        s.budget,
+		Filled:        s.filledSlots(),
+		More:          more,
+		Box:           wanted,
+		ForGraph:      s.graph != nil,
+		EachReference: s.eachReference,
+	})
+	if err != nil {
+		return err
+	}
+	s.table = next
+	s.promised.Store(filled)
+	for _, w := range s.workers {
+		w.inserter.Reset(next)
+		w.allowed = 0
+	}
+	return nil
+}
+
+// eachReference visits every reference that is held outside the table.
+func (s *Solver) eachReference(visit func(*uint64)) {
+	visitAll := func(words []uint64) {
+		for block := range slices.Chunk(words, blockSize) {
+			if s.table.Slots() > 0 { // each visit will read a key
+				s.workers[0].touched = s.table.Touch(block)
+			}
+			for i, word := range block {
+				if !IsValue(word) {
+					visit(&block[i])
+				}
+			}
+		}
+	}
+	visitAll(s.roots)
+	if s.graph != nil {
+		visitAll(s.graph.nodes)
+	}
+	for _, w := range s.workers {
+		visitAll(w.stack)
+		if w.current != noReference {
+			visit(&w.current)
+		}
+	}
 }

@@ -1,0 +1,21 @@
+// Package solve finds the value of a game's positions under best play. It knows nothing of Python.
+//
+// A Solver (solver.go) is given states, whose parts are its roots (roots.go). It keeps the value of every
+// position in a table, which package table provides, and has three ways to find them. method.go chooses:
+//
+//   - The search (search.go) is depth first. It is tried first, and solves any game without cycles.
+//   - Package layers takes over a large solve, if every way to a position is equally long.
+//   - Once a cycle is met, the solver lists the whole graph (graph.go, explore.go),
+//     and works back from the ends of play (retrograde.go).
+//
+// Each way runs on every core. A worker (worker.go) is one goroutine's share, and team.go starts, pauses and
+// stops them. A sum is settled by Grundy values where that is sound, and is otherwise searched as one
+// position (sums.go).
+//
+// A long solve is saved now and then (checkpoint.go) as a dump, which another solver can restore (dump.go).
+// line.go shows a line of play in a message, and endless.go tells when one seems to have no end.
+// growth.go guesses the size of a game without solving it.
+//
+// Beside table and layers, package prune finds who wins without solving every position,
+// and package store keeps solved positions in a file.
+package solve
