@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -24,8 +26,8 @@ type dumped struct {
 	Scores []*big.Int
 	Root   game.Position
 	Listed bool
-	Layer  *SavedLayer
-	Extent *SavedExtent
+	Layer  *layers.SavedLayer
+	Extent *layers.SavedExtent
 	Solved []int64 // for each position of the table, its length, its words and its value
 	Wholes bool    // the rest is of sums taken as wholes
 	// The graph that is being listed. Nodes is as Solved is, with a node's cell for its value.
@@ -75,8 +77,8 @@ func (s *Solver) dumpLayers(write recordWriter) error {
 		return err
 	}
 	return s.layered.Save(
-		func(layer *SavedLayer) error { return write(dumped{Layer: layer}) },
-		func(extent *SavedExtent) error { return write(dumped{Extent: extent}) },
+		func(layer *layers.SavedLayer) error { return write(dumped{Layer: layer}) },
+		func(extent *layers.SavedExtent) error { return write(dumped{Extent: extent}) },
 	)
 }
 
@@ -104,7 +106,7 @@ func (s *Solver) dumpGraph(write recordWriter) error {
 func (s *Solver) dumpSolved(write recordWriter) error {
 	solved := func(yield func(uint64) bool) {
 		for reference := range s.table.References() {
-			if IsValue(s.table.Load(reference)) && !yield(reference) {
+			if table.IsValue(s.table.Load(reference)) && !yield(reference) {
 				return
 			}
 		}
@@ -158,7 +160,7 @@ func (s *Solver) restore(in *gob.Decoder) error {
 func (s *Solver) restoreRecord(record *dumped) (err error) {
 	switch {
 	case record.Root != nil:
-		s.layered = NewJob(record.Root, s.layersConfig())
+		s.layered = layers.NewJob(record.Root, s.layersConfig())
 		s.layered.RestoreListed(record.Listed)
 	case record.Layer != nil:
 		s.layered.RestoreLayer(record.Layer)
@@ -192,11 +194,11 @@ func (s *Solver) restoreCells(words []int64, nodesOf *graph) (err error) {
 		}
 		entry := w.stack[0]
 		w.stack = w.stack[:0]
-		if IsValue(entry) { // it has come already, as a node
+		if table.IsValue(entry) { // it has come already, as a node
 			continue
 		}
 		*s.table.Cell(entry) = cell
-		if IsValue(cell) {
+		if table.IsValue(cell) {
 			s.positions.Add(1)
 		}
 		if nodesOf != nil {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -49,7 +50,7 @@ func (g *graph) explore(ctx context.Context) error {
 
 func (g *graph) addRoots() (err error) {
 	for _, root := range g.roots {
-		if IsValue(root) || g.table.Load(root) != 0 {
+		if table.IsValue(root) || g.table.Load(root) != 0 {
 			continue
 		}
 		g.nodes, err = offheap.Append(g.budget, g.nodes, root)
@@ -156,7 +157,7 @@ const unnumbered = (mostNodes + 1) << 1
 func (g *graph) numberNewNodes(w *worker, numbered *atomic.Int64) {
 	fresh := w.fresh[:0]
 	for _, entry := range w.stack {
-		isNew := !IsValue(entry) && g.table.Load(entry) == 0
+		isNew := !table.IsValue(entry) && g.table.Load(entry) == 0
 		if isNew && atomic.CompareAndSwapUint64(g.table.Cell(entry), 0, unnumbered) {
 			fresh = append(fresh, entry)
 		}
@@ -180,7 +181,7 @@ func (g *graph) copyMoves(w *worker, node, at int) {
 			w.finished++
 		}
 		for _, entry := range rest[1 : 1+count] {
-			if !IsValue(entry) {
+			if !table.IsValue(entry) {
 				reference := entry
 				entry = g.table.Load(reference)
 				for entry == unnumbered { // the worker that has claimed it is about to number it

@@ -5,6 +5,7 @@ import (
 	"math"
 	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -74,7 +75,7 @@ func (s *Solver) ensureGraph() *graph {
 // release frees the graph, and empties the cells of the nodes that were not solved.
 func (g *graph) release() {
 	for _, reference := range g.nodes {
-		if cell := g.table.Cell(reference); !IsValue(*cell) {
+		if cell := g.table.Cell(reference); !table.IsValue(*cell) {
 			*cell = 0
 		}
 	}
@@ -114,17 +115,17 @@ func (g *graph) eachSuccessor(node uint32, visit func(entry *uint64, again uint3
 	}
 	for len(entries) > 0 {
 		header := entries[0]
-		parts := entries[1 : 1+PartsOf(header)]
+		parts := entries[1 : 1+table.PartsOf(header)]
 		entries = entries[1+len(parts):]
 		var again uint32
-		if KeepsTurn(header) {
+		if table.KeepsTurn(header) {
 			again = 1
 		}
 		for i := range parts {
 			visit(&parts[i], again, len(parts) != 1)
 		}
 		if len(parts) == 0 {
-			emptySum := Joined(nil)
+			emptySum := table.Joined(nil)
 			visit(&emptySum, 0, true)
 		}
 	}
@@ -176,7 +177,7 @@ func (r nodeRange) has(node uint32) bool { return node-r.first < r.count }
 
 func (g *graph) countParents(own nodeRange) {
 	for _, entry := range g.entries {
-		if !IsValue(entry) && own.has(nodeOf(entry)) {
+		if !table.IsValue(entry) && own.has(nodeOf(entry)) {
 			g.starts[nodeOf(entry)]++
 		}
 	}
@@ -186,7 +187,7 @@ func (g *graph) placeParents(ctx context.Context, own nodeRange) error {
 	for node := range uint32(len(g.nodes)) {
 		var unsolved uint32
 		g.eachSuccessor(node, func(entry *uint64, again uint32, _ bool) {
-			if IsValue(*entry) {
+			if table.IsValue(*entry) {
 				return
 			}
 			unsolved++

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
 )
 
 // stones is a random game in which each move sets a bit, so that it has layers. With shortcuts it has none.
@@ -88,7 +89,7 @@ func checkLayers(t *testing.T, g game.Game, root game.Position, threads int, spi
 	if spill {
 		config.Memory = 0
 	}
-	s.layered = NewJob(root, config)
+	s.layered = layers.NewJob(root, config)
 	killAtThirdCheckpoint(s, &dump)
 	got, err := account(t, s, roots)
 	for errors.Is(err, errKilled) {

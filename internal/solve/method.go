@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -21,7 +23,7 @@ var (
 // solveRoots searches, and goes on to layers or to the graph if the search calls for that.
 // Each method keeps what it has solved if it is stopped, except that a graph that is half listed is dropped.
 func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
-	isUnsolved := func(entry uint64) bool { return !IsValue(entry) }
+	isUnsolved := func(entry uint64) bool { return !table.IsValue(entry) }
 	if !slices.ContainsFunc(s.roots, isUnsolved) {
 		return nil
 	}
@@ -70,13 +72,13 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 		if !s.callsForLayers(ctx, err) {
 			return err
 		}
-		s.layered = NewJob(root, s.layersConfig())
+		s.layered = layers.NewJob(root, s.layersConfig())
 	}
 	err := s.layered.Solve(ctx, s.saveIfDue)
 	if err == nil {
 		return s.takeFromLayers(states)
 	}
-	if err != ErrNotLayered {
+	if err != layers.ErrNotLayered {
 		return err
 	}
 	s.dropLayers()
@@ -105,16 +107,16 @@ func (s *Solver) callsForLayers(ctx context.Context, err error) bool {
 		return true
 	}
 	outOfMemory := ctx.Err() == nil && errors.Is(err, offheap.ErrFull)
-	tooDeep := s.stopped != nil && s.stopped.moves > MostLayers
+	tooDeep := s.stopped != nil && s.stopped.moves > layers.MostLayers
 	return outOfMemory && !tooDeep
 }
 
 // layersConfig lends a job the solver's expanders, and the memory that is left.
-func (s *Solver) layersConfig() Config {
+func (s *Solver) layersConfig() layers.Config {
 	// The search that came first keeps its table, and the Go heap needs room for buffers and their garbage.
 	const heapBytes = 10 << 20
 	left := s.limits.Memory - s.budget.Held() - heapBytes
-	return Config{
+	return layers.Config{
 		Codec:    s.codec,
 		Budget:   s.budget,
 		Memory:   max(left, s.limits.Memory/4),

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -102,7 +103,7 @@ func (g *graph) solveBlock(w *worker, block []flaggedNode) error {
 			continue
 		}
 		for i, entry := range entries {
-			if !IsValue(entry) {
+			if !table.IsValue(entry) {
 				entries[i] = *g.cell(nodeOf(entry))
 			}
 		}
@@ -132,7 +133,7 @@ func (g *graph) solveCyclic(ctx context.Context) error {
 	if err := g.spread(ctx, exits); err != nil {
 		return err
 	}
-	draw := RankOf(game.Draw, 0) | NoGrundy | Solved
+	draw := table.RankOf(game.Draw, 0) | table.NoGrundy | table.Solved
 	for node, waiting := range g.waiting {
 		if waiting > 0 {
 			g.settle(g.workers[0], uint32(node), draw)
@@ -169,7 +170,7 @@ func (g *graph) findExits(ctx context.Context) (exits []exit, err error) {
 			continue
 		}
 		g.waiting[node]++
-		outcome, remoteness := Unrank(best)
+		outcome, remoteness := table.Unrank(best)
 		if outcome == game.Draw { // no wave takes it, so the node can be won but never lost
 			continue
 		}
@@ -195,17 +196,17 @@ func (g *graph) bestSolvedMove(node uint32) (best uint64, err error) {
 	best = noSolvedMove
 	g.eachSuccessor(node, func(entry *uint64, again uint32, inSum bool) {
 		word := *entry
-		if !IsValue(word) && g.waiting[nodeOf(word)] == 0 {
+		if !table.IsValue(word) && g.waiting[nodeOf(word)] == 0 {
 			word = *g.cell(nodeOf(word))
 		}
 		switch {
 		case inSum:
-			err = ErrNeedsWhole
-		case !IsValue(word):
-		case word&Splits != 0:
-			err = ErrNeedsWhole
+			err = table.ErrNeedsWhole
+		case !table.IsValue(word):
+		case word&table.Splits != 0:
+			err = table.ErrNeedsWhole
 		case again != 0:
-			best = min(best, Swapped(word))
+			best = min(best, table.Swapped(word))
 		default:
 			best = min(best, word)
 		}
@@ -246,7 +247,7 @@ func (g *graph) settleMakers(w *worker, moves []flaggedNode, remoteness uint32) 
 		if flagPart(move) == 1 {
 			outcome = game.Win
 		}
-		g.settle(w, nodePart(move), RankOf(outcome, remoteness)|NoGrundy|Solved)
+		g.settle(w, nodePart(move), table.RankOf(outcome, remoteness)|table.NoGrundy|table.Solved)
 	}
 	g.enqueue(deciding)
 	w.reportCounts()

@@ -4,16 +4,17 @@ import (
 	"context"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 )
 
 // The states that a solver is given are looked up as if they were the moves of one position.
 // Solver.roots holds the entries of those moves: for each state a header, and then an entry for each part.
 
 // solveByParts solves each part of each state by itself, and adds the parts' values.
-// It fails with ErrNeedsWhole where that is not sound.
+// It fails with table.ErrNeedsWhole where that is not sound.
 func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.Value, error) {
 	if s.traits.Misere && s.Wholes() {
-		return nil, ErrNeedsWhole
+		return nil, table.ErrNeedsWhole
 	}
 	s.working.RLock()
 	defer s.working.RUnlock()
@@ -44,7 +45,7 @@ func (s *Solver) setRoots(states []game.State) error {
 
 // cutRoot gives the entries of the parts of the first state in some roots, and the roots after them.
 func (s *Solver) cutRoot(roots []uint64) (parts, rest []uint64) {
-	count := PartsOf(roots[0])
+	count := table.PartsOf(roots[0])
 	roots = roots[s.codec.HeaderSize():]
 	return roots[:count], roots[count:]
 }
@@ -79,13 +80,13 @@ func (s *Solver) rootValues(states []game.State) ([]game.Value, error) {
 		var parts []uint64
 		parts, roots = s.cutRoot(roots)
 		for k, entry := range parts {
-			if !IsValue(entry) {
+			if !table.IsValue(entry) {
 				parts[k] = s.table.Load(entry)
 			}
 		}
-		word := Joined(parts)
-		if !s.traits.Scoring && NeedsWhole(word) {
-			return nil, ErrNeedsWhole
+		word := table.Joined(parts)
+		if !s.traits.Scoring && table.NeedsWhole(word) {
+			return nil, table.ErrNeedsWhole
 		}
 		values[i] = s.codec.Unpack(word)
 	}

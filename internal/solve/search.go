@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -37,11 +38,11 @@ const (
 )
 
 // noReference stands where a reference might, and looks like a value so that it is left alone.
-const noReference = Solved
+const noReference = table.Solved
 
 // frameState gives the state of a new frame.
 func frameState(count int, plain bool) uint64 {
-	state := uint64(count)<<frameCountAt | Solved
+	state := uint64(count)<<frameCountAt | table.Solved
 	if plain {
 		state |= framePlain
 	}
@@ -100,12 +101,12 @@ func (w *worker) nextUnsolved() (reference, marks uint64, found bool) {
 		// As a uint, -1 is huge, so one test finds either end.
 		for ; uint(at) < uint(len(entries)); at, cursor = at+step, cursor+1 {
 			entry := entries[at]
-			if IsValue(entry) {
+			if table.IsValue(entry) {
 				continue
 			}
 			cell := positions.Load(entry)
 			switch {
-			case IsValue(cell):
+			case table.IsValue(cell):
 				entries[at] = cell
 			case cell != 0 && cell&w.mark == 0 && state&frameInsists == 0: // only others have marked it
 				state |= frameSkipped
@@ -171,7 +172,7 @@ func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
 
 // allAreValues has no branch in its loop, which is quicker than stopping early.
 func allAreValues(entries []uint64) bool {
-	common := uint64(Solved)
+	common := uint64(table.Solved)
 	for _, entry := range entries {
 		common &= entry
 	}
@@ -208,7 +209,7 @@ func (w *worker) leave() error {
 // finish puts a value in place of a position's marks. Only the first worker to do so counts it.
 func (w *worker) finish(reference, value uint64) {
 	before := atomic.SwapUint64(w.table.Cell(reference), value)
-	if !IsValue(before) {
+	if !table.IsValue(before) {
 		w.finished++
 	}
 }
@@ -242,7 +243,7 @@ func (w *worker) abandonSearch() {
 func (w *worker) unmark(reference uint64) {
 	for {
 		cell := w.table.Load(reference)
-		if IsValue(cell) || atomic.CompareAndSwapUint64(w.table.Cell(reference), cell, cell&^w.mark) {
+		if table.IsValue(cell) || atomic.CompareAndSwapUint64(w.table.Cell(reference), cell, cell&^w.mark) {
 			return
 		}
 	}

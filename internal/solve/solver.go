@@ -8,6 +8,8 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
@@ -25,15 +27,15 @@ type Solver struct {
 	traits  game.Traits
 	limits  game.Limits
 	budget  *offheap.Budget
-	codec   *Codec
-	table   *Table
+	codec   *table.Codec
+	table   *table.Table
 	workers []*worker
 	roots   []uint64               // the entries of what is being solved
 	whole   atomic.Pointer[Solver] // takes each sum as one position; nil until that is needed
 
-	layered    *Job  // nil unless layers are being tried, or have been solved
-	notLayered bool  // they have been tried, and do not suit the game
-	searchUpTo int64 // the count of positions at which to try them, or 0
+	layered    *layers.Job // nil unless layers are being tried, or have been solved
+	notLayered bool        // they have been tried, and do not suit the game
+	searchUpTo int64       // the count of positions at which to try them, or 0
 	inLayers   atomic.Int64
 
 	cyclic bool   // a cycle has been met
@@ -65,7 +67,7 @@ func New(g game.Game, limits game.Limits) *Solver {
 
 func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver {
 	limits.Memory = machine.Usable(limits.Memory)
-	limits.MaxDepth = min(limits.MaxDepth, MostRemoteness)
+	limits.MaxDepth = min(limits.MaxDepth, table.MostRemoteness)
 	traits := g.Traits()
 	s := &Solver{
 		SearchFirst: searchFirst,
@@ -73,8 +75,8 @@ func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver 
 		traits:      traits,
 		limits:      limits,
 		budget:      budget,
-		codec:       NewCodec(traits),
-		table:       Empty(),
+		codec:       table.NewCodec(traits),
+		table:       table.Empty(),
 	}
 	workers := min(limits.Threads, mostWorkers)
 	if traits.Serial {
@@ -89,7 +91,7 @@ func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver 
 // Solve gives the value of each state.
 func (s *Solver) Solve(ctx context.Context, states []game.State) ([]game.Value, error) {
 	values, err := s.solveByParts(ctx, states)
-	if err != ErrNeedsWhole {
+	if err != table.ErrNeedsWhole {
 		return values, err
 	}
 	if len(states) == 1 || s.traits.Misere {
@@ -114,7 +116,7 @@ func (s *Solver) SolveSuccessors(ctx context.Context, parent game.Value, states 
 	values, err := s.solveByParts(ctx, states)
 	// A parent with no Grundy value ranks its moves by remoteness, so each of them needs one.
 	lacksRemoteness := parent.Grundy == game.None && slices.ContainsFunc(values, hasOnlyGrundy)
-	if err == ErrNeedsWhole || lacksRemoteness {
+	if err == table.ErrNeedsWhole || lacksRemoteness {
 		return s.solveAsWholes(ctx, states)
 	}
 	if hasOnlyGrundy(parent) {
@@ -214,5 +216,5 @@ func (s *Solver) Close() {
 	s.workers = nil
 	s.dropLayers()
 	s.table.Free(s.budget)
-	s.table = Empty() // so that a second Close frees nothing
+	s.table = table.Empty() // so that a second Close frees nothing
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // worker is one goroutine's share of a solve.
 type worker struct {
 	*Solver
-	combiner Combiner
-	inserter Inserter
+	combiner table.Combiner
+	inserter table.Inserter
 	allowed  int64 // how far inserter.Added may go
 
 	expander game.Expander    // nil until it is needed
@@ -41,8 +42,8 @@ type worker struct {
 }
 
 func newWorker(s *Solver, index int) *worker {
-	const firstMark = Solved << 1
-	return &worker{Solver: s, combiner: NewCombiner(s.codec), mark: firstMark << index, current: noReference}
+	const firstMark = table.Solved << 1
+	return &worker{Solver: s, combiner: table.NewCombiner(s.codec), mark: firstMark << index, current: noReference}
 }
 
 // startExpander gives the worker its expander, unless it has one.
@@ -103,10 +104,10 @@ func (w *worker) push(words []int64, width int) (err error) {
 	}
 	for {
 		entries := w.stack[len(w.stack):]
-		var refusal Refusal
+		var refusal table.Refusal
 		switch {
 		case !w.mayFill(int64(most)) && !w.reserveSlots(int64(most)):
-			refusal = SlotsFull
+			refusal = table.SlotsFull
 		case width != game.General:
 			entries, refusal = w.table.PlainEntries(&w.inserter, entries, words, width)
 		default:
@@ -115,7 +116,7 @@ func (w *worker) push(words []int64, width int) (err error) {
 				return err
 			}
 		}
-		if refusal == Accepted {
+		if refusal == table.Accepted {
 			w.stack = w.stack[:len(w.stack)+len(entries)]
 			return nil
 		}
@@ -156,15 +157,15 @@ func (s *Solver) filledSlots() int64 {
 }
 
 // makeRoom mends the reason why the table refused a node's moves, which make so many entries at most.
-func (w *worker) makeRoom(refusal Refusal, words []int64, width int, entries int64) error {
-	wanted := EmptyBox()
+func (w *worker) makeRoom(refusal table.Refusal, words []int64, width int, entries int64) error {
+	wanted := table.EmptyBox()
 	wanted.AddMoves(words, width)
 	refusing := w.table
 	return w.withOthersPaused(func() error {
 		switch {
 		case w.table != refusing: // another worker has replaced it meanwhile
 			return nil
-		case refusal == ArenaFull:
+		case refusal == table.ArenaFull:
 			return w.table.GrowArena(w.budget, &w.inserter)
 		}
 		return w.reshape(wanted, entries+entries/2+int64(len(w.workers))*spareSlots)
@@ -172,8 +173,8 @@ func (w *worker) makeRoom(refusal Refusal, words []int64, width int, entries int
 }
 
 // reshape replaces the table by one that has room for so many more positions within a box. The workers are paused.
-func (s *Solver) reshape(wanted Box, more int64) error {
-	next, filled, err := s.table.Reshape(&Needs{
+func (s *Solver) reshape(wanted table.Box, more int64) error {
+	next, filled, err := s.table.Reshape(&table.Needs{
 		Budget:        s.budget,
 		Filled:        s.filledSlots(),
 		More:          more,
@@ -201,7 +202,7 @@ func (s *Solver) eachReference(visit func(*uint64)) {
 				s.workers[0].touched = s.table.Touch(block)
 			}
 			for i, word := range block {
-				if !IsValue(word) {
+				if !table.IsValue(word) {
 					visit(&block[i])
 				}
 			}

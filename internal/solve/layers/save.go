@@ -1,4 +1,6 @@
-package solve
+package layers
+
+import "github.com/grundy-dev/grundy/internal/solve/table"
 
 // A job is saved as its Root, whether it IsListed, and then each layer followed by its extents.
 // Resume files hold these types by the names of their fields, so those must not change.
@@ -59,7 +61,7 @@ func (j *Job) RestoreListed(listed bool) { j.listed = listed }
 
 // RestoreLayer adds a layer that was saved.
 func (j *Job) RestoreLayer(saved *SavedLayer) {
-	layout := NewLayout(Box{Shortest: saved.Shortest, Low: saved.Low, High: saved.High})
+	layout := table.NewLayout(table.Box{Shortest: saved.Shortest, Low: saved.Low, High: saved.High})
 	j.add(&layer{layout: layout, grades: saved.Grades, valued: saved.Valued})
 }
 

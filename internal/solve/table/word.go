@@ -1,4 +1,4 @@
-package solve
+package table
 
 import "github.com/grundy-dev/grundy/internal/game"
 

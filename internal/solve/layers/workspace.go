@@ -1,4 +1,4 @@
-package solve
+package layers
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -157,7 +158,7 @@ func (w *workspace) expandBatch(ctx context.Context, positions []game.Position, 
 
 // successorKeys gives the keys of the positions that a node's moves lead to, which hold until the next call.
 // It reports whether all of them fit the layout, and fails with ErrNotLayered at a sum.
-func (w *workspace) successorKeys(layout *Layout, words []int64, width int) (keys []uint64, fit bool, err error) {
+func (w *workspace) successorKeys(layout *table.Layout, words []int64, width int) (keys []uint64, fit bool, err error) {
 	w.successors = slices.Grow(w.successors[:0], len(words))
 	if width != game.General {
 		keys, fit = layout.Numbers(w.successors, words, width)

@@ -1,16 +1,17 @@
-package solve
+package layers
 
 import (
 	"math"
 	"math/bits"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 )
 
 // layer is the positions that are so many moves from the first.
 type layer struct {
-	layout  *Layout   // gives their keys
-	extents []*extent // in the order of the keys
+	layout  *table.Layout // gives their keys
+	extents []*extent     // in the order of the keys
 	count   int64
 	grades  Grades
 	valued  bool

@@ -1,4 +1,4 @@
-package solve
+package layers
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -15,7 +16,7 @@ var ErrNotLayered = errors.New("the game has no layers")
 
 // Config is what a job needs from whoever runs it.
 type Config struct {
-	Codec    *Codec
+	Codec    *table.Codec
 	Budget   *offheap.Budget
 	Memory   int64 // the bytes of the budget that the job plans to use
 	MaxDepth int64 // moves in one line of play

@@ -1,4 +1,4 @@
-package solve
+package layers
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -30,7 +31,7 @@ func (s successors) Expand(_ context.Context, positions []game.Position, out *ga
 // solveByLayers runs a job with so many bytes of memory. With none, all its layers go to disk.
 func solveByLayers(t *testing.T, rules successors, root game.Position, memory int64) (*Job, error) {
 	job := NewJob(root, Config{
-		Codec:    NewCodec(game.Traits{}),
+		Codec:    table.NewCodec(game.Traits{}),
 		Budget:   offheap.NewBudget(1 << 30),
 		Memory:   memory,
 		MaxDepth: 100,
@@ -70,7 +71,7 @@ func TestLayersInMemoryAndOnDisk(t *testing.T) {
 			if err != nil || found != (n < positions) {
 				t.Fatalf("position %d: found is %v, %v", n, found, err)
 			}
-			if _, remoteness := Unrank(word); found && int(remoteness) != bits.OnesCount64(uint64(n)) {
+			if _, remoteness := table.Unrank(word); found && int(remoteness) != bits.OnesCount64(uint64(n)) {
 				t.Fatalf("position %d has remoteness %d", n, remoteness)
 			}
 		}

@@ -1,4 +1,4 @@
-package solve
+package layers
 
 import (
 	"cmp"
@@ -6,12 +6,13 @@ import (
 	"math"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // merge makes a layer of some runs. The keys are cut into ranges, and each worker takes
 // a range at a time: it reads those keys from every run, sorts them, and stores each once.
-func (j *Job) merge(ctx context.Context, runs []run, runStore *spillStore, layout *Layout) (*layer, error) {
+func (j *Job) merge(ctx context.Context, runs []run, runStore *spillStore, layout *table.Layout) (*layer, error) {
 	merged := &layer{layout: layout, grades: noGrades}
 	cuts := cutIntoRanges(runs, j.rangeKeys(len(runs)))
 	ranges := len(cuts) - 1

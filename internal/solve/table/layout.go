@@ -1,4 +1,4 @@
-package solve
+package table
 
 import (
 	"math/bits"

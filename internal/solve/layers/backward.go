@@ -1,4 +1,4 @@
-package solve
+package layers
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
@@ -20,7 +21,7 @@ var errUnsteady = diag.Inputf("a position had other moves when it was met again"
 type valuer struct {
 	*workspace
 	next     *layer // nil for the last
-	combiner Combiner
+	combiner table.Combiner
 
 	// pending holds each waiting position: a summary, and then its entries or, if it has no move, its value.
 	// The entry of a successor is the index of its key in the chunk, doubled.
@@ -41,7 +42,7 @@ const (
 func (j *Job) valueLayer(ctx context.Context, depth int) error {
 	l := j.layers[depth]
 	err := j.share(ctx, l.groups(), func(w *workspace, groups *tasks) error {
-		v := &valuer{workspace: w, combiner: NewCombiner(j.config.Codec), chunk: w.keys[:0:j.chunkKeysFor(l)]}
+		v := &valuer{workspace: w, combiner: table.NewCombiner(j.config.Codec), chunk: w.keys[:0:j.chunkKeysFor(l)]}
 		if depth+1 < len(j.layers) {
 			v.next = j.layers[depth+1]
 		}
@@ -177,7 +178,7 @@ func (v *valuer) flush() error {
 		if count > 0 {
 			entries := rest[1 : 1+count]
 			for i, entry := range entries {
-				if !IsValue(entry) {
+				if !table.IsValue(entry) {
 					entries[i] = fetched[entry>>1]
 				}
 			}

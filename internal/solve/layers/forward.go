@@ -1,10 +1,11 @@
-package solve
+package layers
 
 import (
 	"context"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
 )
 
 // To list a layer, the workers expand the one before it. Each gathers its successors' keys in a chunk, and stores
@@ -28,7 +29,7 @@ type run = []*extent
 
 // listRoot makes the first layer.
 func (j *Job) listRoot() error {
-	box := EmptyBox()
+	box := table.EmptyBox()
 	box.Add(j.root)
 	layout, err := layoutFor(box)
 	if err != nil {
@@ -44,12 +45,12 @@ func (j *Job) listRoot() error {
 }
 
 // layoutFor numbers a box, with as much room around it as a key allows.
-func layoutFor(box Box) (*Layout, error) {
+func layoutFor(box table.Box) (*table.Layout, error) {
 	padded, fits := box.Padded()
 	if !fits {
 		return nil, ErrNotLayered
 	}
-	return NewLayout(padded), nil
+	return table.NewLayout(padded), nil
 }
 
 // listNext lists the layer after the last, or finds that there is none.
@@ -82,9 +83,9 @@ func (j *Job) listNext(ctx context.Context) error {
 
 // successorRuns gives runs that hold all of a layer's successors, and the layout of their keys.
 // It first tries the layer's own layout. While some successors do not fit, it starts again with one made for them.
-func (j *Job) successorRuns(ctx context.Context, from *layer, runStore *spillStore) ([]run, *Layout, error) {
+func (j *Job) successorRuns(ctx context.Context, from *layer, runStore *spillStore) ([]run, *table.Layout, error) {
 	layout := from.layout
-	wanted := EmptyBox()
+	wanted := table.EmptyBox()
 	for {
 		runs, misfits, err := j.gatherRuns(ctx, from, layout, runStore)
 		if err != nil || misfits.IsEmpty() {
@@ -102,17 +103,17 @@ func (j *Job) successorRuns(ctx context.Context, from *layer, runStore *spillSto
 // gatherRuns is one try of successorRuns. If the layout does not suit
 // the successors, the runs are of no use, and it gives a box of many of them.
 func (j *Job) gatherRuns(
-	ctx context.Context, from *layer, layout *Layout, runStore *spillStore,
-) (runs []run, misfits Box, err error) {
+	ctx context.Context, from *layer, layout *table.Layout, runStore *spillStore,
+) (runs []run, misfits table.Box, err error) {
 	finished := make(chan *gatherer, len(j.workspaces))
 	err = j.share(ctx, from.groups(), func(w *workspace, groups *tasks) error {
-		g := &gatherer{workspace: w, layout: layout, runStore: runStore, misfits: EmptyBox()}
+		g := &gatherer{workspace: w, layout: layout, runStore: runStore, misfits: table.EmptyBox()}
 		g.chunk = w.keys[:0:j.chunkKeysFor(from)]
 		defer func() { finished <- g }()
 		return g.gather(ctx, from, groups)
 	})
 	close(finished)
-	misfits = EmptyBox()
+	misfits = table.EmptyBox()
 	for g := range finished {
 		runs = append(runs, g.runs...)
 		misfits.Merge(g.misfits)
@@ -123,13 +124,13 @@ func (j *Job) gatherRuns(
 // gatherer makes runs of the successors of one worker's share of a layer.
 type gatherer struct {
 	*workspace
-	layout   *Layout
+	layout   *table.Layout
 	runStore *spillStore
 
 	chunk   []uint64 // the keys that are not in a run yet
 	runs    []run
-	misfits Box // empty while every successor has fitted the layout
-	visited int // positions
+	misfits table.Box // empty while every successor has fitted the layout
+	visited int       // positions
 }
 
 func (g *gatherer) gather(ctx context.Context, from *layer, groups *tasks) error {
