@@ -35,8 +35,8 @@ type tier struct {
 	wordsToCheck atomic.Int64
 }
 
-// Typed gives the rules' functions as package lower takes them.
-func (f *File) Typed() lower.Rules {
+// ForLowering gives the rules' functions as package lower takes them.
+func (f *File) ForLowering() lower.Rules {
 	functions := f.Functions()
 	return lower.Rules{
 		Module:    f.Module(),
@@ -54,7 +54,7 @@ func (g *Game) chooseTier(ctx context.Context) {
 	if file.options.Evaluate || file.options.Direct != nil {
 		return
 	}
-	rules := file.Typed()
+	rules := file.ForLowering()
 	rules.Module.SetContext(ctx)
 
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.

@@ -29,7 +29,7 @@ func load(t *testing.T, body string) lower.Rules {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return file.Typed()
+	return file.ForLowering()
 }
 
 func mustLower(t *testing.T, body string, positions *shape.Shape, narrow bool) *lower.Program {
