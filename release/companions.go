@@ -16,28 +16,59 @@ import (
 func companions(version string) []file {
 	root := cli.Command()
 	var bash, zsh, fish bytes.Buffer
-	must(0, root.GenBashCompletionV2(&bash, true))
-	must(0, root.GenZshCompletion(&zsh))
-	must(0, root.GenFishCompletion(&fish, true))
+	const withDescriptions = true
+	check(root.GenBashCompletionV2(&bash, withDescriptions))
+	check(root.GenZshCompletion(&zsh))
+	check(root.GenFishCompletion(&fish, withDescriptions))
 	return []file{
-		{"README.md", "usr/share/doc/grundy/README.md", must(os.ReadFile("README.md")), 0o644},
-		{"LICENSE", "usr/share/doc/grundy/copyright", must(os.ReadFile("LICENSE")), 0o644},
-		{"grundy.py", "usr/lib/python3/dist-packages/grundy.py", must(os.ReadFile("python/grundy.py")), 0o644},
-		{"grundy.1", "usr/share/man/man1/grundy.1", manualPage(root, version), 0o644},
-		{"completions/grundy.bash", "usr/share/bash-completion/completions/grundy", bash.Bytes(), 0o644},
-		{"completions/_grundy", "usr/share/zsh/vendor-completions/_grundy", zsh.Bytes(), 0o644},
-		{"completions/grundy.fish", "usr/share/fish/vendor_completions.d/grundy.fish", fish.Bytes(), 0o644},
+		{"README.md", "usr/share/doc/grundy/README.md", must(os.ReadFile("README.md")), readable},
+		{"LICENSE", "usr/share/doc/grundy/copyright", must(os.ReadFile("LICENSE")), readable},
+		{"grundy.py", "usr/lib/python3/dist-packages/grundy.py", must(os.ReadFile("python/grundy.py")), readable},
+		{"grundy.1", "usr/share/man/man1/grundy.1", manualPage(root, version), readable},
+		{"completions/grundy.bash", "usr/share/bash-completion/completions/grundy", bash.Bytes(), readable},
+		{"completions/_grundy", "usr/share/zsh/vendor-completions/_grundy", zsh.Bytes(), readable},
+		{"completions/grundy.fish", "usr/share/fish/vendor_completions.d/grundy.fish", fish.Bytes(), readable},
 	}
 }
 
+// The parts of the manual page, in roff.
+const (
+	manualHead = `.TH GRUNDY 1 "" "grundy %s"
+.SH NAME
+grundy \- %s
+.SH DESCRIPTION
+%s
+.SH COMMANDS
+`
+	manualCommand = `.SS grundy %s
+%s
+.PP
+.nf
+%s
+
+%s
+.fi
+`
+	manualColumns = 72
+)
+
 // manualPage writes each command's help as roff.
 func manualPage(root *cobra.Command, version string) []byte {
-	escape := func(text string) string {
-		return regexp.MustCompile(`(?m)^([.'])`).ReplaceAllString(strings.NewReplacer(`\`, `\e`, "-", `\-`).Replace(strings.TrimRight(text, "\n")), `\&$1`)
-	}
-	page := fmt.Appendf(nil, ".TH GRUNDY 1 \"\" \"grundy %s\"\n.SH NAME\ngrundy \\- %s\n.SH DESCRIPTION\n%s\n.SH COMMANDS\n", version, strings.ToLower(root.Short), escape(root.Long))
+	page := fmt.Appendf(nil, manualHead, version, strings.ToLower(root.Short), roff(root.Long))
 	for _, cmd := range root.Commands() {
-		page = fmt.Appendf(page, ".SS grundy %s\n%s\n.PP\n.nf\n%s\n\n%s\n.fi\n", escape(cmd.Use), escape(cmd.Long), escape(cmd.Example), escape(cmd.Flags().FlagUsagesWrapped(72)))
+		flags := cmd.Flags().FlagUsagesWrapped(manualColumns)
+		page = fmt.Appendf(page, manualCommand, roff(cmd.Use), roff(cmd.Long), roff(cmd.Example), roff(flags))
 	}
 	return page
+}
+
+var (
+	roffEscaper = strings.NewReplacer(`\`, `\e`, "-", `\-`)
+	roffRequest = regexp.MustCompile(`(?m)^([.'])`) // a line that starts so is an order to roff
+)
+
+// roff escapes text, so that it is shown as it is.
+func roff(text string) string {
+	escaped := roffEscaper.Replace(strings.TrimRight(text, "\n"))
+	return roffRequest.ReplaceAllString(escaped, `\&$1`)
 }

@@ -7,29 +7,42 @@ import (
 	"compress/gzip"
 	"fmt"
 	"io/fs"
-	"strings"
 	"time"
 )
 
 var built = time.Now().Truncate(time.Second)
 
-func tarred(files []file, path func(file) string) []byte {
+// tarred gives a .tar.gz of some files, each at the path that pathOf gives. A folder comes before what it holds.
+func tarred(files []file, pathOf func(file) string) []byte {
 	var out bytes.Buffer
-	packed := gzip.NewWriter(&out)
-	archive, made := tar.NewWriter(packed), map[string]bool{}
+	compressed := gzip.NewWriter(&out)
+	archive := tar.NewWriter(compressed)
+	hasFolder := map[string]bool{}
 	for _, f := range files {
-		for i, name := 0, path(f); i < len(name); i++ {
-			if folder := name[:i+1]; name[i] == '/' && !made[folder] {
-				made[folder] = true
-				must(0, archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: folder, Mode: 0o755, ModTime: built}))
+		path := pathOf(f)
+		for _, folder := range foldersOf(path) {
+			if !hasFolder[folder] {
+				hasFolder[folder] = true
+				header := &tar.Header{Typeflag: tar.TypeDir, Name: folder, Mode: runnable, ModTime: built}
+				check(archive.WriteHeader(header))
 			}
 		}
-		must(0, archive.WriteHeader(&tar.Header{Name: path(f), Mode: f.mode, Size: int64(len(f.data)), ModTime: built}))
+		check(archive.WriteHeader(&tar.Header{Name: path, Mode: f.mode, Size: int64(len(f.data)), ModTime: built}))
 		must(archive.Write(f.data))
 	}
-	must(0, archive.Close())
-	must(0, packed.Close())
+	check(archive.Close())
+	check(compressed.Close())
 	return out.Bytes()
+}
+
+// foldersOf gives those that a path lies in, from the outermost, each with its slash.
+func foldersOf(path string) (folders []string) {
+	for i, character := range path {
+		if character == '/' {
+			folders = append(folders, path[:i+1])
+		}
+	}
+	return folders
 }
 
 func zipped(folder string, files []file) []byte {
@@ -38,25 +51,42 @@ func zipped(folder string, files []file) []byte {
 	for _, f := range files {
 		header := &zip.FileHeader{Name: folder + "/" + f.name, Method: zip.Deflate, Modified: built}
 		header.SetMode(fs.FileMode(f.mode))
-		must(must(archive.CreateHeader(header)).Write(f.data))
+		entry := must(archive.CreateHeader(header))
+		must(entry.Write(f.data))
 	}
-	must(0, archive.Close())
+	check(archive.Close())
 	return out.Bytes()
 }
 
+const debianControl = `Package: grundy
+Version: %s
+Architecture: %s
+Maintainer: The Grundy authors
+Section: math
+Priority: optional
+Description: solver for two-player games
+ Says who wins a game whose rules are a few lines of Python, finds and proves
+ its formula, and plays it perfectly.
+`
+
 // debian writes a package, which is an ar archive of three members.
 func debian(version, processor string, files []file) []byte {
-	control := strings.Join([]string{
-		"Package: grundy", "Version: " + version, "Architecture: " + processor, "Maintainer: The Grundy authors", "Section: math", "Priority: optional",
-		"Description: solver for two-player games", " Says who wins a game whose rules are a few lines of Python, finds and proves", " its formula, and plays it perfectly.", "",
-	}, "\n")
-	installed, out := func(f file) string { return "./" + f.installed }, []byte("!<arch>\n")
-	for _, member := range []file{
-		{name: "debian-binary", data: []byte("2.0\n")},
-		{name: "control.tar.gz", data: tarred([]file{{installed: "control", data: []byte(control), mode: 0o644}}, installed)},
-		{name: "data.tar.gz", data: tarred(files, installed)},
-	} {
-		out = fmt.Appendf(out, "%-16s%-12d%-6d%-6d%-8s%-10d`\n%s%s", member.name, built.Unix(), 0, 0, "100644", len(member.data), member.data, "\n"[:len(member.data)%2])
+	control := file{installed: "control", data: fmt.Appendf(nil, debianControl, version, processor), mode: readable}
+	installedPath := func(f file) string { return "./" + f.installed }
+	out := []byte("!<arch>\n")
+	out = appendMember(out, "debian-binary", []byte("2.0\n"))
+	out = appendMember(out, "control.tar.gz", tarred([]file{control}, installedPath))
+	return appendMember(out, "data.tar.gz", tarred(files, installedPath))
+}
+
+// appendMember adds one to an ar archive. Its header has the name, time, owner, group, mode and size, each in a
+// fixed width. The next member must start at an even offset.
+func appendMember(archive []byte, name string, data []byte) []byte {
+	const root, plainFile = 0, "100644"
+	archive = fmt.Appendf(archive, "%-16s%-12d%-6d%-6d%-8s%-10d`\n", name, built.Unix(), root, root, plainFile, len(data))
+	archive = append(archive, data...)
+	if len(data)%2 == 1 {
+		archive = append(archive, '\n')
 	}
-	return out
+	return archive
 }

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -111,31 +110,43 @@ func respace(out, compact []byte) []byte {
 // appendRestOfString copies a JSON string from after its opening quote to its closing one, and says how many bytes
 // it took. A character that a terminal would obey is written as \uXXXX, but for the newline's \n.
 func appendRestOfString(out, text []byte) (_ []byte, length int) {
-	const (
-		shortEscapes    = "bfrt"
-		theirCharacters = "\b\f\r\t"
-		replacement     = `\ufffd` // what package json makes of bytes that are not UTF-8
-	)
+	const deleteCharacter = 0x7f // the printable characters of ASCII end here
 	for text[length] != '"' {
-		character, size := utf8.DecodeRune(text[length:])
-		if character == '\\' {
-			size = len(`\n`)
-			if short := strings.IndexByte(shortEscapes, text[length+1]); short >= 0 {
-				character = rune(theirCharacters[short])
-			} else if bytes.HasPrefix(text[length:], []byte(replacement)) {
-				character, size = utf8.RuneError, len(replacement)
-			}
+		if next := text[length]; next != '\\' && next < deleteCharacter {
+			out = append(out, next)
+			length++
+			continue
 		}
-		turnsText := '\u202a' <= character && character <= '\u202e' // these change the direction of writing
-		switch {
-		case unicode.IsControl(character) || turnsText:
-			out = fmt.Appendf(out, `\u%04x`, character)
-		case character == '\\':
-			out = append(out, text[length:length+size]...)
-		default:
-			out = utf8.AppendRune(out, character)
-		}
+		var size int
+		out, size = appendCharacter(out, text[length:])
 		length += size
 	}
 	return append(out, '"'), length + 1
+}
+
+// otherEscapes has those of package json's escapes that release 1 wrote in another way.
+var otherEscapes = []struct{ from, to string }{
+	{`\b`, `\u0008`},
+	{`\t`, `\u0009`},
+	{`\f`, `\u000c`},
+	{`\r`, `\u000d`},
+	{`\ufffd`, "\ufffd"}, // stands for bytes that are not UTF-8
+}
+
+// appendCharacter copies the escape or the character that some text starts with, and says how many bytes it took.
+func appendCharacter(out, text []byte) (_ []byte, size int) {
+	if text[0] == '\\' {
+		for _, escape := range otherEscapes {
+			if bytes.HasPrefix(text, []byte(escape.from)) {
+				return append(out, escape.to...), len(escape.from)
+			}
+		}
+		return append(out, '\\', text[1]), 2 // any digits that follow are plain characters
+	}
+	character, size := utf8.DecodeRune(text)
+	changesDirection := '\u202a' <= character && character <= '\u202e'
+	if unicode.IsControl(character) || changesDirection {
+		return fmt.Appendf(out, `\u%04x`, character), size
+	}
+	return append(out, text[:size]...), size
 }

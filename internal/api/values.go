@@ -3,6 +3,8 @@ package api
 import (
 	"encoding/json"
 	"math/big"
+	"slices"
+	"strconv"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -73,6 +75,9 @@ type State rules.State
 
 // MarshalJSON implements json.Marshaler.
 func (s State) MarshalJSON() ([]byte, error) {
+	if len(s) == 1 && areSmallInts(s[0].Args.Items()) {
+		return marshalInts(s[0].Args.Items()), nil
+	}
 	return marshalSum(listOf(s, func(part rules.Part) any { return plain(part.Args) }))
 }
 
@@ -81,6 +86,9 @@ type Inputs [][]eval.Value
 
 // MarshalJSON implements json.Marshaler.
 func (in Inputs) MarshalJSON() ([]byte, error) {
+	if len(in) == 1 && areSmallInts(in[0]) {
+		return marshalInts(in[0]), nil
+	}
 	return marshalSum(listOf(in, func(arguments []eval.Value) any { return listOf(arguments, plain) }))
 }
 
@@ -89,6 +97,23 @@ func marshalSum(parts []any) ([]byte, error) {
 		return marshal(parts[0])
 	}
 	return marshal(map[string]any{"sum": parts})
+}
+
+func areSmallInts(values []eval.Value) bool {
+	return !slices.ContainsFunc(values, func(v eval.Value) bool { return v.Kind() != eval.KindInt })
+}
+
+// marshalInts is a short cut for the positions of most long tables, where a second encoder would slow every row.
+func marshalInts(values []eval.Value) []byte {
+	const usualLength = 32
+	text := append(make([]byte, 0, usualLength), '[')
+	for i, v := range values {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = strconv.AppendInt(text, v.Int(), 10)
+	}
+	return append(text, ']')
 }
 
 // Literal is a Python value. In JSON a sequence is a list, a set is {"set": [...]}, and an int has all its digits.

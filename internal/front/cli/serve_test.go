@@ -66,7 +66,8 @@ func askServer(t *testing.T, request string, args ...string) string {
 		t.Fatal(err)
 	}
 	defer reader.Close()
-	c, done := newConsole(newFile(t, ""), writer, writer), make(chan struct{})
+	c := newConsole(newFile(t, ""), writer, writer)
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		defer writer.Close()

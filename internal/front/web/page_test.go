@@ -1,0 +1,116 @@
+package web
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+// TestPage goes once through all that the page does.
+func TestPage(t *testing.T) {
+	siteTests(t, map[string]func(*testing.T, *site){
+		"rules are solved, tabulated and guessed at": studyOwnRules,
+		"labels stay text, in a link too":            shareLabelsOfHTML,
+		"nim is played to the end":                   playNim,
+		"each board takes a move":                    playEachBoard,
+		"a served file is followed":                  followServedFile,
+	})
+}
+
+func studyOwnRules(t *testing.T, s *site) {
+	const marbles = "def moves(n):\n    return [n - k for k in (1, 2, 3) if k <= n]\n"
+	b := s.openPage(t)
+	b.sees("#verdict", "wins in 5")
+	b.shoot("solve")
+	b.fill("rules", marbles)
+	b.sees("#verdict", "loses")
+
+	b.fill("rules", "def moves(n):\n    return [m - 1]\n")
+	b.sees("#error", "Line 2")
+	b.sees("#lines .faulty", "m - 1")
+	b.shoot("error")
+
+	b.fill("rules", marbles)
+	b.click(`[data-tab="table"]`)
+	b.click(`.cells [title^="13:"]`)
+	b.sees(".moves", "to 12")
+
+	b.click(`[data-tab="pattern"]`)
+	b.sees(".formula", "n % 4 == 0")
+	b.shoot("pattern")
+	b.fill("guess", "n % 2 == 0")
+	b.sees("#view", "Wrong at 2")
+	b.do(chromedp.Reload())
+	b.sees("#view", "Wrong at 2")
+}
+
+func shareLabelsOfHTML(t *testing.T, s *site) {
+	const rules = "from grundy import Move\n" +
+		"def moves(n): return [Move(n - 1, '<script>alert(1)</script>')] * (n > 0)\n" +
+		"def show(n): return '<img src=x>'"
+	b := s.openPage(t)
+	b.fill("position", "13")
+	b.fill("rules", rules)
+	b.sees(".moves", "<script>alert(1)</script>, to 12")
+	b.until(`!document.querySelector("#view script, #view img")`)
+	b.click("#share")
+	link := run(b, chromedp.Evaluate[string](`document.getElementById("share").value`))
+
+	b.choose("nim") // so that only the link can bring the rules back
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link))
+	b.sees(".moves", "<script>alert(1)</script>, to 12")
+}
+
+func playNim(t *testing.T, s *site) {
+	b := s.openPage(t)
+	b.click(`[data-tab="play"]`)
+	b.choose("nim")
+	b.fill("position", "1 2 4")
+	b.sees(".heap:last-child", "4")
+	b.click("#hint")
+	b.sees("#view", "take 1 from heap 3")
+	b.shoot("nim")
+
+	b.click(`[aria-label="heap 3: leave 0"]`)
+	b.sees("ol", "Machine: take 1 from heap 2")
+	b.click("#undo")
+	b.sees(".heap:last-child", "4")
+
+	b.click(`[aria-label="heap 3: leave 0"]`)
+	b.sees("ol", "Machine:")
+	b.click(`[aria-label="heap 1: leave 0"]`)
+	b.sees("#status", "The machine wins")
+	b.sees("#view", "Move 1 (take 4 from heap 3")
+}
+
+func playEachBoard(t *testing.T, s *site) {
+	b := s.openPage(t)
+	b.click(`[data-tab="play"]`)
+	for _, game := range []string{"wythoff", "tictactoe", "connect-four", "hex", "chomp", "cram"} {
+		b.choose(game)
+		b.sees("#status", "Your move")
+		if game == "cram" { // a domino takes two clicks
+			b.click(`[title="b1"]`)
+		}
+		b.click(".board button:enabled")
+		b.sees("ol", "Machine:")
+		b.shoot(game)
+	}
+	b.click(`[data-tab="table"]`)
+	b.choose("wythoff")
+	b.sees("#view", "x down, y across")
+	b.shoot("table")
+	b.click("#theme")
+	b.click("#open-gallery")
+	b.shoot("gallery")
+}
+
+func followServedFile(t *testing.T, s *site) {
+	path := s.startOnFile(t, "def moves(n): return [n - 1] * (n > 0)")
+	b := s.openPage(t)
+	b.sees("#error", "position is missing")
+	b.fill("position", "3")
+	b.sees("#verdict", "wins")
+	saveFile(t, path, "def moves(n): return []")
+	b.sees("#verdict", "loses")
+}
