@@ -159,10 +159,13 @@ func (s *Solver) restore(in *gob.Decoder) error {
 
 func (s *Solver) restoreRecord(record *dumped) (err error) {
 	switch {
-	case record.Root != nil:
+	case record.Root != nil || record.Listed:
 		s.layered = layers.NewJob(record.Root, s.layersConfig())
 		s.layered.RestoreListed(record.Listed)
 	case record.Layer != nil:
+		if s.layered == nil { // gob leaves out a Root of no words
+			s.layered = layers.NewJob(game.Position{}, s.layersConfig())
+		}
 		s.layered.RestoreLayer(record.Layer)
 	case record.Extent != nil:
 		err = s.layered.RestoreExtent(record.Extent)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -119,5 +120,35 @@ func TestLayersAgreeWithTheSearch(t *testing.T) {
 			spill := seed%2 == 0
 			checkLayers(t, g, game.Position{0, 0}, 1+seed%3, spill, !g.shortcuts)
 		})
+	}
+}
+
+// chain is a game with one line of play, through its positions in order.
+type chain []game.Position
+
+func (g chain) Traits() game.Traits                                { return game.Traits{} }
+func (g chain) Describe(p game.Position) string                    { return fmt.Sprint(p) }
+func (g chain) NewExpander(context.Context) (game.Expander, error) { return g, nil }
+func (g chain) Close()                                             {}
+
+func (g chain) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
+	out.Reset()
+	at := slices.IndexFunc(g, func(p game.Position) bool { return slices.Equal(p, positions[0]) })
+	if at+1 < len(g) {
+		out.AddMove(game.Move{To: game.State{g[at+1]}})
+	}
+	out.EndNode()
+	out.Simplify()
+	return nil
+}
+
+func TestLayersWithAPositionOfNoWords(t *testing.T) {
+	games := map[string]chain{
+		"last":   {{3}, {2}, {1}, {}},
+		"middle": {{3}, {2}, {}, {1}},
+		"first":  {{}, {3}, {2}, {1}},
+	}
+	for name, g := range games {
+		t.Run(name, func(t *testing.T) { checkLayers(t, g, g[0], 1, false, true) })
 	}
 }

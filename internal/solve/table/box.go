@@ -25,8 +25,8 @@ type Box struct {
 // EmptyBox returns the box of no positions.
 func EmptyBox() Box { return Box{Shortest: math.MaxInt} }
 
-// IsEmpty reports whether no position has been added.
-func (b Box) IsEmpty() bool { return b.Low == nil }
+// IsEmpty reports whether no position has been added, not even one of no words.
+func (b Box) IsEmpty() bool { return b.Shortest == math.MaxInt }
 
 func (b Box) clone() Box { return Box{b.Shortest, slices.Clone(b.Low), slices.Clone(b.High)} }
 
