@@ -44,6 +44,7 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	}
 	if err == errCycle {
 		s.cyclic = true
+		s.searchUpTo = 0 // a game with cycles has no layers
 		return s.solveGraph(ctx)
 	}
 	if err != nil {

@@ -86,3 +86,21 @@ func TestWideGraphsAgainstPlainPasses(t *testing.T) {
 		s.Close()
 	}
 }
+
+// The count of positions at which the search gives way to layers has no meaning once a cycle has been met.
+func TestAGraphWithManyEndsDoesNotTryLayers(t *testing.T) {
+	const ends = 5 * roundSize
+	g := make(tangle, 1+2*ends)
+	g[0] = []int64{0} // a cycle, which is met at once
+	for node := int64(1); node <= ends; node++ {
+		g[0] = append(g[0], node)
+		g[node] = []int64{node + ends}
+	}
+	s := New(g, game.Limits{Threads: 1})
+	defer s.Close()
+	s.SearchFirst = 1
+	values, err := s.Solve(t.Context(), []game.State{{{0}}})
+	if err != nil || values[0].Outcome != game.Draw {
+		t.Errorf("got %v, %v", values, err)
+	}
+}
