@@ -9,163 +9,139 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
 
-// HeapGame gives the rules of a built-in game as package heap takes them, if it is a heap game.
-func HeapGame(name string, file *rules.File) (g heap.Game, is bool) {
-	s := setting{File: file}
-	switch name {
-	case "kayles":
-		g, _ = heap.Parse("0.77")
-	case "dawsons-chess":
-		g, _ = heap.Parse("0.137")
-	case "grundys-game":
-		g = heap.GrundysGame
-	case "subtract-a-square":
-		g.Squares = true
-	case "octal":
-		code := s.parameter("code")
-		if code.Kind() != eval.KindStr {
-			return g, false
-		}
-		var err error
-		g, err = heap.Parse(code.Str())
-		if err != nil {
-			return g, false
-		}
-	case "subtraction":
-		var takes []int
-		if file.Module().Try(func(t *eval.Thread) {
-			for _, take := range t.Collect(s.parameter("takes")) {
-				takes = append(takes, eval.ToInt(take))
-				if take.Int() < 1 || take.Int() > 1<<30 {
-					panic(eval.Refuse("not an amount"))
-				}
-			}
-		}) != nil {
-			return g, false
-		}
-		g = heap.Subtraction(takes)
-	default:
-		return g, false
-	}
-	g.Misere = file.Traits.Misere
-	return g, !g.Misere || !g.Splits()
-}
-
-// heapGame answers from the sequence of a single heap's values.
+// heapGame answers from the sequence of a single heap's values. A position is one heap.
 type heapGame struct {
 	*heap.Sequence
-	// choice turns a move that takes some tokens, and leaves heaps of a, b and the rest, into the rules' own terms.
-	choice func(n *big.Int, take, a, b int) Choice
+	toChoice func(heapMove) Choice
 }
 
-func heaps(name string, choose func(n *big.Int, take, a, b int) Choice) func(setting) *Theory {
-	return func(s setting) *Theory {
-		rules, is := HeapGame(name, s.File)
+// heapTheory is for a game that HeapGame knows. toChoice may be nil if no move splits a heap.
+func heapTheory(toChoice func(heapMove) Choice) func(loadedGame) *Theory {
+	return func(loaded loadedGame) *Theory {
+		moves, is := HeapGame(loaded.name, loaded.file)
 		if !is {
 			return nil
 		}
-		g := &heapGame{heap.New(rules, nil, s.limits), choose}
+		g := &heapGame{heap.New(moves, nil, loaded.limits), toChoice}
 		t := &Theory{
 			Name: "the heap's sequence of values",
-			Statement: "A heap's value follows from those of smaller heaps. Once the values have repeated for long enough, " +
-				"they repeat for ever (Guy and Smith), and that period gives the value of any heap.",
-			Value: g.value, Reason: g.reason,
-			Work: overNaturals(1, func(sizes []float64) float64 {
-				if rules.Leaves[3] != nil {
-					return 100 * math.Pow(sizes[0], 3)
-				}
-				if rules.Splits() {
-					return 100 * sizes[0] * sizes[0]
-				}
-				return sizes[0] * (math.Sqrt(sizes[0]) + positionWork)
-			}),
+			Statement: "A heap's value follows from those of smaller heaps. Once the values have repeated for long " +
+				"enough, they repeat for ever (Guy and Smith), and that period gives the value of any heap.",
+			Work:   overNaturals(1, g.work),
+			Value:  g.value,
+			Reason: g.reason,
 		}
-		if rules.Splits() {
-			t.Best, t.Any = g.best, g.any
+		if g.Splits() { // otherwise the moves are few enough to list
+			t.Best = g.movesTo
+			t.Any = g.anyMove
 		}
 		return t
 	}
 }
 
-// reach is how far a sequence is taken in search of a period, for a heap that is beyond it.
-func (g *heapGame) reach() int {
+func (g *heapGame) splitsInThree() bool { return g.Leaves[3] != nil }
+
+func (g *heapGame) work(sizes []float64) float64 {
+	const perSplit = 100
+	n := sizes[0]
 	switch {
-	case g.Leaves[3] != nil:
-		return 1 << 13
+	case g.splitsInThree():
+		return perSplit * math.Pow(n, 3)
+	case g.Splits():
+		return perSplit * n * n
+	}
+	return n * (math.Sqrt(n) + positionWork)
+}
+
+// periodSearchLimit is how far the sequence is taken in search of a period, for a heap that it cannot reach.
+// The slower its method, the sooner it stops.
+func (g *heapGame) periodSearchLimit() int {
+	const (
+		cubic     = 1 << 13
+		quadratic = 1 << 18
+		linear    = 1 << 25
+	)
+	switch {
+	case g.splitsInThree():
+		return cubic
 	case g.Squares || g.Unequal: // neither has a period that could be proved
 		return 0
 	case g.Splits() && !g.IsSparse():
-		return 1 << 18
+		return quadratic
 	}
-	return 1 << 25
+	return linear
 }
 
+func (g *heapGame) holds(n *big.Int) bool { return less(n, bigOf(len(g.Values))) }
+
+// value extends the sequence until it holds the heap, or has a proved period.
 func (g *heapGame) value(ctx context.Context, p Position) (game.Value, error) {
 	n := p[0].BigInt()
-	for !less(n, big.NewInt(int64(len(g.Values)))) {
+	for !g.holds(n) {
 		if _, proved := g.Period(); proved {
 			break
 		}
-		if near := n.IsInt64() && g.Fits(n.Int64()+1) == nil; !near && len(g.Values) >= g.reach() {
-			size := "that size"
-			if !hasHugeNumber(p) {
-				size = diag.Clip(n.String(), 60)
-			}
-			return Unknown, diag.Limitf("%v has no proved period in its first %s, and a heap of %s is too large to compute",
-				g.Game, diag.Count(int64(len(g.Values)), "heap"), size).
-				Fixf("take a smaller heap, or look further with grundy period --max")
+		canReach := n.IsInt64() && g.Fits(n.Int64()+1) == nil
+		if !canReach && len(g.Values) >= g.periodSearchLimit() {
+			return Unknown, g.tooLarge(p)
 		}
 		if err := g.Extend(ctx, g.NextCheck()); err != nil {
 			return Unknown, err
 		}
 	}
-	value := game.OfGrundy(int64(g.at(n)))
+	value := game.OfGrundy(int64(g.valueOf(n)))
 	if g.Misere {
 		value.Grundy = game.None
 	}
 	return value, nil
 }
 
-// at gives the value of a heap no larger than one that value has been asked about.
-func (g *heapGame) at(n *big.Int) uint16 {
-	if n.IsInt64() && n.Int64() < int64(len(g.Values)) {
+func (g *heapGame) tooLarge(p Position) error {
+	const mostDigitsShown = 60
+	size := "that size"
+	if !hasHugeNumber(p) {
+		size = diag.Clip(p[0].BigInt().String(), mostDigitsShown)
+	}
+	searched := diag.Count(int64(len(g.Values)), "heap")
+	return diag.Limitf("%v has no proved period in its first %s, and a heap of %s is too large to compute",
+		g.Game, searched, size).
+		Fixf("take a smaller heap, or look further with grundy period %v", diag.Option("max"))
+}
+
+// valueOf is for a heap no larger than one that value has been asked about.
+func (g *heapGame) valueOf(n *big.Int) uint16 {
+	if g.holds(n) {
 		return g.Values[n.Int64()]
 	}
 	period, _ := g.Period()
 	return g.Values[period.Reduce(n)]
 }
 
-// moves goes through a heap's moves and their values. Past a period, larger parts bring no new value, so they are left out.
-func (g *heapGame) moves(n *big.Int) iter.Seq2[[3]int, uint16] {
-	return func(yield func([3]int, uint16) bool) {
-		most := math.MaxInt
+// valueAfter gives the nim-sum of what a move leaves of heap n. An empty heap has the value 0.
+func (g *heapGame) valueAfter(n *big.Int, m heapMove) uint16 {
+	rest := sub(n, bigOf(m.take+m.a+m.b))
+	return g.Values[m.a] ^ g.Values[m.b] ^ g.valueOf(rest)
+}
+
+// moves goes through those of heap n.
+//
+// With a proved period, a part beyond the first period could give a period's length to the largest part, and neither
+// value would change. So such parts bring no new value, and are left out.
+func (g *heapGame) moves(n *big.Int) iter.Seq[heapMove] {
+	return func(yield func(heapMove) bool) {
+		largestPart := math.MaxInt
 		if period, proved := g.Period(); proved {
-			most = period.Preperiod + period.Length
+			largestPart = period.Preperiod + period.Length
 		}
 		for parts, takes := range g.Leaves {
 			for _, take := range takes {
-				rest := sub(n, big.NewInt(int64(take)))
-				total := math.MaxInt
-				if rest.BitLen() < 31 {
-					total = int(rest.Int64())
-				}
-				last := func(a, b int) uint16 { return g.at(sub(rest, big.NewInt(int64(a+b)))) }
-				if parts == 0 && total == 0 && !yield([3]int{take}, 0) || parts == 1 && total > 0 && !yield([3]int{take}, last(0, 0)) {
-					return
-				}
-				for a := 1; parts >= 2 && a <= min(most, total/parts); a++ {
-					if first := g.at(big.NewInt(int64(a))); parts == 2 && (!g.Unequal || 2*a != total) && !yield([3]int{take, a}, first^last(a, 0)) {
+				left := clampToInt(sub(n, bigOf(take)))
+				for a, b := range g.smallerParts(left, parts, largestPart) {
+					if !yield(heapMove{take, a, b}) {
 						return
-					}
-					for b := a; parts == 3 && b <= min(most, (total-a)/2); b++ {
-						if !yield([3]int{take, a, b}, g.at(big.NewInt(int64(a)))^g.at(big.NewInt(int64(b)))^last(a, b)) {
-							return
-						}
 					}
 				}
 			}
@@ -173,47 +149,76 @@ func (g *heapGame) moves(n *big.Int) iter.Seq2[[3]int, uint16] {
 	}
 }
 
-func (g *heapGame) best(p Position, target *big.Int) iter.Seq[Choice] {
+// clampToInt gives math.MaxInt for a number that might not fit an int.
+func clampToInt(n *big.Int) int {
+	const safeBits = 30
+	if n.BitLen() > safeBits {
+		return math.MaxInt
+	}
+	return int(n.Int64())
+}
+
+// smallerParts goes through the ways to make so many heaps of a total.
+// It gives all but the largest heap, each up to most, with 0 for any that is absent.
+func (g *heapGame) smallerParts(total, parts, most int) iter.Seq2[int, int] {
+	return func(yield func(a, b int) bool) {
+		switch {
+		case parts == 0 && total == 0, parts == 1 && total > 0:
+			yield(0, 0)
+		case parts == 2:
+			for a := 1; a <= min(most, total/2); a++ {
+				forbidden := g.Unequal && 2*a == total
+				if !forbidden && !yield(a, 0) {
+					return
+				}
+			}
+		case parts == 3:
+			for a := 1; a <= min(most, total/3); a++ {
+				for b := a; b <= min(most, (total-a)/2); b++ {
+					if !yield(a, b) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+func (g *heapGame) movesTo(p Position, target *big.Int) iter.Seq[Choice] {
 	return func(yield func(Choice) bool) {
+		n := p[0].BigInt()
 		// A move to a larger value may exist too, but one to each smaller value is certain.
-		if !less(target, big.NewInt(int64(g.at(p[0].BigInt())))) {
+		if !less(target, bigOf(int(g.valueOf(n)))) {
 			return
 		}
-		for move, value := range g.moves(p[0].BigInt()) {
-			if int64(value) == target.Int64() && !yield(g.choice(p[0].BigInt(), move[0], move[1], move[2])) {
+		for move := range g.moves(n) {
+			if int64(g.valueAfter(n, move)) == target.Int64() && !yield(g.toChoice(move)) {
 				return
 			}
 		}
 	}
 }
 
-func (g *heapGame) any(p Position) Choice {
+func (g *heapGame) anyMove(p Position) Choice {
 	for move := range g.moves(p[0].BigInt()) {
-		return g.choice(p[0].BigInt(), move[0], move[1], move[2])
+		return g.toChoice(move)
 	}
 	return nil
 }
 
 func (g *heapGame) reason(p Position) string {
 	period, proved := g.Period()
-	return periodReason(period, proved, p[0].BigInt())
-}
-
-func periodReason(period heap.Period, proved bool, n *big.Int) string {
-	if !proved || less(n, big.NewInt(int64(period.Preperiod+period.Length))) {
+	if !proved {
 		return ""
 	}
-	return fmt.Sprintf("Here they repeat every %d from %d on, so %v stands as %d does.", period.Length, period.Preperiod, n, period.Reduce(n))
+	return periodReason(period, p[0].BigInt())
 }
 
-func init() {
-	for name, choose := range map[string]func(n *big.Int, take, a, b int) Choice{
-		"octal":             func(_ *big.Int, take, a, b int) Choice { return choice(take, a, b) },
-		"kayles":            func(_ *big.Int, take, a, _ int) Choice { return choice(take, a) },
-		"grundys-game":      func(_ *big.Int, _, a, _ int) Choice { return choice(a) },
-		"subtract-a-square": nil,
-		"dawsons-chess":     func(_ *big.Int, take, a, _ int) Choice { return choice(max(take-1, 1) + a) },
-	} {
-		theories[name] = heaps(name, choose)
+// periodReason says how a period gives the value at n, or nothing if n is within the first period.
+func periodReason(period heap.Period, n *big.Int) string {
+	if less(n, bigOf(period.Preperiod+period.Length)) {
+		return ""
 	}
+	return fmt.Sprintf("Here they repeat every %d from %d on, so %v stands as %d does.",
+		period.Length, period.Preperiod, n, period.Reduce(n))
 }

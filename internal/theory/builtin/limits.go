@@ -11,23 +11,24 @@ import (
 
 // A position may hold numbers of millions of digits, on which a theorem's arithmetic takes minutes.
 
-// clock stops a theory's work when the context of Within ends.
-type clock struct{ ctx context.Context }
+// stopper stops a theory's work when the context of Within ends.
+type stopper struct{ ctx context.Context }
 
-// stopped is the panic that does that.
+// stopped is the panic that does that. It spares every step of the arithmetic an error to return.
 type stopped struct{ err error }
 
-func (c *clock) check() {
-	if err := c.ctx.Err(); err != nil {
+// check is called between the steps of any long loop.
+func (s *stopper) check() {
+	if err := s.ctx.Err(); err != nil {
 		panic(stopped{err})
 	}
 }
 
-func (c *clock) arithmetic() numbers.Big { return numbers.Big{Check: c.check} }
+func (s *stopper) arithmetic() numbers.Big { return numbers.Big{Check: s.check} }
 
 // mod gives the remainder from 0 up, on division by a positive number.
-func (c *clock) mod(a, b *big.Int) *big.Int {
-	_, rest := c.arithmetic().QuoRem(a, b)
+func (s *stopper) mod(a, b *big.Int) *big.Int {
+	_, rest := s.arithmetic().QuoRem(a, b)
 	if rest.Sign() < 0 {
 		rest.Add(rest, b)
 	}
@@ -36,10 +37,10 @@ func (c *clock) mod(a, b *big.Int) *big.Int {
 
 // Within runs work that calls the theory's functions, and stops it when a context ends. Calls may nest.
 func (t *Theory) Within(ctx context.Context, work func() error) (err error) {
-	outer := t.clock.ctx
-	t.clock.ctx = ctx
+	outer := t.stopper.ctx
+	t.stopper.ctx = ctx
 	defer func() {
-		t.clock.ctx = outer
+		t.stopper.ctx = outer
 		switch fault := recover().(type) {
 		case nil:
 		case stopped:
@@ -60,15 +61,16 @@ func hasHugeNumber(p Position) bool {
 	})
 }
 
-// keepToLimits gives a theory its clock, and drops reasons whose numbers nobody could read.
-func (t *Theory) keepToLimits(c *clock) {
-	t.clock = c
-	if reason := t.Reason; reason != nil {
-		t.Reason = func(p Position) string {
-			if hasHugeNumber(p) {
-				return ""
-			}
-			return reason(p)
+// dropHugeReasons leaves out the reasons whose numbers nobody could read.
+func (t *Theory) dropHugeReasons() {
+	reason := t.Reason
+	if reason == nil {
+		return
+	}
+	t.Reason = func(p Position) string {
+		if hasHugeNumber(p) {
+			return ""
 		}
+		return reason(p)
 	}
 }

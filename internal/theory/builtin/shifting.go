@@ -3,7 +3,6 @@ package builtin
 import (
 	"context"
 	"math/big"
-	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -12,76 +11,98 @@ import (
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
 
-// In a shifting game a position is a counter and one of a few states. Each move
-// lowers the counter by a bounded amount that depends on the state alone, and
-// is legal just if the counter stays at 0 or above. The moves are read from the
-// rules at a huge counter.
-type shiftingGame struct {
-	setting
-	states map[string]int
+// shifting is a game whose position is a counter, and then arguments that make one of a few states.
+//
+// Each move lowers the counter by a bounded amount that depends on the state alone, and is legal just if the counter
+// stays at 0 or above. That is so of these games' rules, whatever their settings. The moves themselves are read from
+// the rules, at a counter so large that all of them are legal.
+type shifting struct {
+	loadedGame
+	states map[string]int // the index of each in the table, by stateKey
 	table  *heap.Shifting
 }
 
-func shifting(s setting) *Theory {
-	g := &shiftingGame{setting: s}
-	t := &Theory{
+const (
+	mostStates    = 1000
+	mostShiftBits = 30
+	// largeCounterBits sizes the counter at which moves are read.
+	largeCounterBits = 80
+)
+
+func shiftingTheory(loaded loadedGame) *Theory {
+	g := &shifting{loadedGame: loaded}
+	return &Theory{
 		Name: "a proved period",
-		Statement: "Moves are bounded, and the same wherever the counter stands. So the values in a window as long as the longest move " +
-			"decide all that follow, and once a window recurs they repeat for ever.",
-		Value: g.value, Reason: g.reason,
+		Statement: "Moves are bounded, and the same wherever the counter stands. So the values in a window as long " +
+			"as the longest move decide all that follow, and once a window recurs they repeat for ever.",
+		Work:   g.work,
+		Value:  g.value,
+		Reason: g.reason,
 	}
-	t.Work = func(p Position) float64 {
-		if !p[0].IsInteger() || eval.Sign(p[0]) < 0 || !g.learn(p[1:]) {
-			return Outside
-		}
-		size, _ := p[0].BigInt().Float64()
-		return size * float64(len(g.states)*positionWork+g.table.Moves())
-	}
-	return t
 }
 
-// mostStates bounds the states of a shifting game.
-const mostStates = 1000
+func stateKey(state []eval.Value) string { return shape.Key(eval.Tuple(state...)) }
 
-// learn reads the moves of every state that one leads to, and reports whether they are those of a shifting game.
-func (g *shiftingGame) learn(first []eval.Value) bool {
-	if _, known := g.states[shape.Key(eval.Tuple(first...))]; known {
+func (g *shifting) work(p Position) float64 {
+	if !isNatural(p[0]) || !g.prepare(p[1:]) {
+		return Outside
+	}
+	counter, _ := p[0].BigInt().Float64()
+	return counter * float64(len(g.states)*positionWork+g.table.Moves())
+}
+
+func (g *shifting) value(ctx context.Context, p Position) (game.Value, error) {
+	counter, state := p[0].BigInt(), p[1:]
+	if !g.prepare(state) {
+		return Unknown, nil
+	}
+	return g.table.Value(ctx, counter, g.states[stateKey(state)])
+}
+
+func (g *shifting) reason(p Position) string {
+	period, proved := g.table.Period()
+	if !proved {
+		return ""
+	}
+	return periodReason(period, p[0].BigInt())
+}
+
+// prepare makes sure that the table covers a state. If need be it starts a new one, of all the states that this one
+// leads to. It reports false if those are too many, or if some move is not a shift.
+func (g *shifting) prepare(first []eval.Value) bool {
+	if _, known := g.states[stateKey(first)]; known {
 		return true
 	}
-	far := new(big.Int).Lsh(one, 80)
-	states, todo := map[string]int{shape.Key(eval.Tuple(first...)): 0}, [][]eval.Value{first}
+	counter := new(big.Int).Lsh(one, largeCounterBits)
+	states := [][]eval.Value{first} // in the order in which they were found
+	indices := map[string]int{stateKey(first): 0}
 	var shifts [][]heap.Shift
-	for i := 0; i < len(todo); i++ {
-		args := eval.Tuple(slices.Concat([]eval.Value{eval.BigInt(far)}, todo[i])...)
-		moves, err := g.Moves(context.Background(), rules.State{{Args: args, Rep: args}})
+	for i := 0; i < len(states); i++ {
+		moves, err := g.movesFrom(counter, states[i])
 		if err != nil || i == mostStates {
 			return false
 		}
 		shifts = append(shifts, nil)
 		for _, move := range moves {
 			to := move.To[0].Args.Items()
-			key, by := shape.Key(eval.Tuple(to[1:]...)), sub(far, to[0].BigInt())
-			if by.Sign() <= 0 || by.BitLen() > 30 {
+			by := sub(counter, to[0].BigInt())
+			if by.Sign() <= 0 || by.BitLen() > mostShiftBits {
 				return false
 			}
-			if _, known := states[key]; !known {
-				states[key], todo = len(todo), append(todo, to[1:])
+			key := stateKey(to[1:])
+			if _, known := indices[key]; !known {
+				indices[key] = len(states)
+				states = append(states, to[1:])
 			}
-			shifts[i] = append(shifts[i], heap.Shift{By: int(by.Int64()), To: states[key]})
+			shifts[i] = append(shifts[i], heap.Shift{By: int(by.Int64()), To: indices[key]})
 		}
 	}
-	g.states, g.table = states, heap.NewShifting(shifts, g.misere, g.limits)
+	g.states = indices
+	g.table = heap.NewShifting(shifts, g.misere(), g.limits)
 	return true
 }
 
-func (g *shiftingGame) value(ctx context.Context, p Position) (game.Value, error) {
-	if !g.learn(p[1:]) {
-		return Unknown, nil
-	}
-	return g.table.Value(ctx, p[0].BigInt(), g.states[shape.Key(eval.Tuple(p[1:]...))])
-}
-
-func (g *shiftingGame) reason(p Position) string {
-	period, found := g.table.Period()
-	return periodReason(period, found, p[0].BigInt())
+func (g *shifting) movesFrom(counter *big.Int, state []eval.Value) ([]rules.Move, error) {
+	args := eval.Tuple(append(Position{eval.BigInt(counter)}, state...)...)
+	return g.file.Moves(context.Background(), rules.State{{Args: args, Rep: args}})
 }
