@@ -36,7 +36,10 @@ func magnitude(x *big.Int) *big.Int { return new(big.Int).SetBits(x.Bits()) }
 // isQuick reports whether long multiplication of numbers of these sizes takes no longer than a piece should.
 func isQuick(wordsX, wordsY int) bool {
 	const quickSteps = 1 << 23
-	return max(wordsX, wordsY) <= pieceWords || int64(wordsX)*int64(wordsY) <= quickSteps || min(wordsX, wordsY) <= 2
+	bothAreShort := max(wordsX, wordsY) <= pieceWords
+	takesFewSteps := int64(wordsX)*int64(wordsY) <= quickSteps
+	isLinear := min(wordsX, wordsY) <= 2 // to cut it up would cost as much as to do it
+	return bothAreShort || takesFewSteps || isLinear
 }
 
 // Mul gives x * y.
@@ -56,6 +59,9 @@ func (b Big) Mul(x, y *big.Int) *big.Int {
 }
 
 // mulByHalves gives |x * y| by Karatsuba's method, as math/big would. x is no shorter than y.
+// Of the four products of halves, the two in the middle are needed only as a sum, and one product gives that:
+//
+//	xHigh*yLow + xLow*yHigh = (xHigh + xLow)(yHigh + yLow) - xHigh*yHigh - xLow*yLow
 func (b Big) mulByHalves(x, y *big.Int) *big.Int {
 	half := len(x.Bits()) / 2
 	xHigh, xLow := split(x, half)
@@ -64,7 +70,8 @@ func (b Big) mulByHalves(x, y *big.Int) *big.Int {
 	}
 	// A square is quicker than a product, and math/big knows one by its pointers.
 	xSum := new(big.Int).Add(xHigh, xLow)
-	yHigh, yLow, ySum := xHigh, xLow, xSum
+	yHigh, yLow := xHigh, xLow
+	ySum := xSum
 	if x != y {
 		yHigh, yLow = split(y, half)
 		ySum = new(big.Int).Add(yHigh, yLow)
@@ -77,7 +84,7 @@ func (b Big) mulByHalves(x, y *big.Int) *big.Int {
 	return join(join(high, middle, half), low, half)
 }
 
-// Pow gives x to a power that is not negative.
+// Pow gives x to a power that is not negative, by squaring once for each bit of the power.
 func (b Big) Pow(x *big.Int, power int) *big.Int {
 	result := big.NewInt(1)
 	for bit := bits.Len(uint(power)) - 1; bit >= 0; bit-- {
@@ -137,8 +144,8 @@ func (b Big) Sqrt(x *big.Int) *big.Int {
 	if x.BitLen() <= quickBits {
 		return new(big.Int).Sqrt(x)
 	}
-	// The root of the upper half has half of the digits right, and one step of Newton's method doubles those.
-	// That step never falls short.
+	// The root of the upper half, shifted up, is a guess with half of the digits right. One step of Newton's method,
+	// to (x/guess + guess) / 2, doubles those. That step never falls short, so the result is only ever lowered.
 	shift := uint(x.BitLen()/4 - 1)
 	guess := b.Sqrt(new(big.Int).Rsh(x, 2*shift))
 	root, _ := b.QuoRem(new(big.Int).Rsh(x, shift), guess)
