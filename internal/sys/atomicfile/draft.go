@@ -25,7 +25,8 @@ func newDraft(to target) (*draft, error) {
 	if to.info != nil {
 		mode = to.info.Mode().Perm()
 	}
-	d := &draft{name: folder + ".grundy-" + rand.Text() + ".partial", file: createUnnamed(folder+".", mode)}
+	d := &draft{name: folder + ".grundy-" + rand.Text() + ".partial"}
+	d.file = createUnnamed(folder+".", mode) // folder is empty, or ends in a separator
 	d.unnamed = d.file != nil
 	if !d.unnamed {
 		file, err := os.OpenFile(d.name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)

@@ -51,7 +51,11 @@ func holdsDescriptors(folder string) bool {
 	return resolved == "/dev/fd" || strings.HasPrefix(resolved, "/proc/") && filepath.Base(resolved) == "fd"
 }
 
-func (t target) isStream() bool { return t.descriptor || t.info != nil && !t.info.Mode().IsRegular() }
+// isStream reports whether the target must be written through, and cannot be replaced.
+func (t target) isStream() bool {
+	isSpecial := t.info != nil && !t.info.Mode().IsRegular()
+	return t.descriptor || isSpecial
+}
 
 // standardStream gives standard output or error if the target is that, or else nil. To open one again
 // would fail on a socket, and in a file would write over the rest of the command's output.

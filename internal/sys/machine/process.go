@@ -26,7 +26,7 @@ const leastProcessMemory = 32 << 20
 var process struct {
 	limit   atomic.Int64 // 0 if there is none
 	code    atomic.Int64 // the pages of the program's file that are in memory
-	outside atomic.Int64
+	outside atomic.Int64 // what is held outside the Go heap
 
 	mu          sync.Mutex
 	granted     int64 // since the last collection; it may not have been allocated yet
@@ -40,9 +40,10 @@ func LimitProcess(bytes int64) {
 	_, code := residentMemory()
 	process.code.Store(code)
 	process.limit.Store(max(bytes, leastProcessMemory))
-	CountOutsideHeap(0)
+	CountOutsideHeap(0) // sets the collector's goal
 }
 
+// percentOfLimit does not overflow, for any of the percentages above.
 func percentOfLimit(percent int64) int64 {
 	return min(process.limit.Load()/100, math.MaxInt64/residentUpTo) * percent
 }
@@ -112,7 +113,7 @@ func ProcessHasRoom(wanted int64) bool {
 func RoomBeforeOverrun() int64 {
 	all, code := residentMemory()
 	if process.code.Swap(code) != code {
-		CountOutsideHeap(0)
+		CountOutsideHeap(0) // moves the collector's goal
 	}
 	return percentOfLimit(residentUpTo) - all
 }
