@@ -9,7 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/solve"
 )
 
-// solveFrom gives the value of a position of one int, and the reasons for the tier.
+// solveFrom gives the value of a position of one int, and the tier that ran the rules, with the reasons.
 func solveFrom(t *testing.T, source string, n int64) (game.Value, string, error) {
 	t.Helper()
 	f, err := Load(ctx, "f.py", []byte("from functools import cache\nfrom grundy import Move\n"+source), Options{})
@@ -35,34 +35,101 @@ func solveFrom(t *testing.T, source string, n int64) (game.Value, string, error)
 	return values[0], name + ": " + strings.Join(details, "; "), nil
 }
 
+// unrepeatableRules give other moves when they are asked again, each because of what its name says.
+var unrepeatableRules = map[string]string{
+	"a cached list is changed": `
+@cache
+def below(n): return [n - k for k in (1, 2) if k <= n]
+def moves(n):
+    a = below(n)
+    if a: a.pop()
+    return below(n)`,
+
+	"moves is a cached generator": `
+@cache
+def moves(n): yield from range(n)`,
+
+	"a cached generator is used up": `
+@cache
+def below(n): return (k for k in range(n))
+def moves(n): return list(below(n))`,
+
+	"a global set grows": `
+seen = set()
+def moves(n):
+    new = [k for k in range(n) if k not in seen]
+    seen.update(new)
+    return new`,
+
+	"a default argument grows": `
+def below(n, found=[]):
+    found.append(n - 2)
+    return found
+def moves(n): return [k for k in below(n) if k >= 0]`,
+
+	"a global map is used up": `
+takes = map(int, '12')
+def moves(n): return [n - k for k in takes if k <= n]`,
+
+	"a global iterator is searched": `
+takes = iter([1, 2])
+def moves(n): return [n - 1] if n and 2 in takes else []`,
+
+	"map has an effect, in a comprehension": `
+takes = [1, 2, 3]
+def bump(k): return takes.pop() if takes else 1
+def moves(n): return [n - k for k in map(bump, (1,)) if k <= n]`,
+
+	"map has an effect, in sum": `
+takes = [1, 2, 3]
+def bump(k): return takes.pop() if takes else 1
+def moves(n): return [n - sum(map(bump, (1,)))] * (n > 2)`,
+}
+
 func TestMovesThatDependOnEarlierCallsAreRefused(t *testing.T) {
-	for _, source := range []string{
-		"@cache\ndef below(n): return [n - k for k in (1, 2) if k <= n]\ndef moves(n):\n a = below(n)\n if a: a.pop()\n return below(n)",
-		"@cache\ndef moves(n): yield from range(n)",
-		"@cache\ndef below(n): return (k for k in range(n))\ndef moves(n): return list(below(n))",
-		"seen = set()\ndef moves(n):\n new = [k for k in range(n) if k not in seen]\n seen.update(new)\n return new",
-		"def below(n, found=[]):\n found.append(n - 2)\n return found\ndef moves(n): return [k for k in below(n) if k >= 0]",
-		"takes = map(int, '12')\ndef moves(n): return [n - k for k in takes if k <= n]",
-		"takes = iter([1, 2])\ndef moves(n): return [n - 1] if n and 2 in takes else []",
-		"takes = [1, 2, 3]\ndef bump(k): return takes.pop() if takes else 1\ndef moves(n): return [n - k for k in map(bump, (1,)) if k <= n]",
-		"takes = [1, 2, 3]\ndef bump(k): return takes.pop() if takes else 1\ndef moves(n): return [n - sum(map(bump, (1,)))] * (n > 2)",
-	} {
+	for name, source := range unrepeatableRules {
 		_, _, err := solveFrom(t, source, 9)
 		if err == nil || !strings.Contains(err.Error(), "depend on which calls came before") {
-			t.Errorf("%s\ngot the error %v", source, err)
+			t.Errorf("%s: got the error %v", name, err)
 		}
 	}
 }
 
+// harmlessRules change something as they run, yet always play the game of taking one or two.
+var harmlessRules = map[string]string{
+	"a memo": `
+memo = {}
+def moves(n):
+    if n not in memo: memo[n] = [n - k for k in (1, 2) if k <= n]
+    return memo[n]`,
+
+	"a counter": `
+calls = 0
+def moves(n):
+    global calls
+    calls += 1
+    return range(max(n - 2, 0), n)`,
+
+	"a cached list is reordered": `
+@cache
+def below(n): return [n - k for k in (1, 2) if k <= n]
+def moves(n):
+    below(n).reverse()
+    return below(n)`,
+
+	"a change is undone": `
+takes = [1]
+def moves(n):
+    takes.append(2)
+    out = [n - k for k in takes if k <= n]
+    takes.pop()
+    return out`,
+}
+
 func TestHarmlessChangesAreRun(t *testing.T) {
-	for _, source := range []string{
-		"memo = {}\ndef moves(n):\n if n not in memo: memo[n] = [n - k for k in (1, 2) if k <= n]\n return memo[n]",
-		"calls = 0\ndef moves(n):\n global calls\n calls += 1\n return range(max(n - 2, 0), n)",
-		"@cache\ndef below(n): return [n - k for k in (1, 2) if k <= n]\ndef moves(n):\n below(n).reverse()\n return below(n)",
-		"takes = [1]\ndef moves(n):\n takes.append(2)\n out = [n - k for k in takes if k <= n]\n takes.pop()\n return out",
-	} {
+	for name, source := range harmlessRules {
 		if value, _, err := solveFrom(t, source, 20); err != nil || value.Grundy != 20%3 {
-			t.Errorf("%s\ngot %v, %v", source, value, err)
+			t.Errorf("%s: got %v, %v", name, value, err)
 		}
 	}
 }

@@ -1,10 +1,17 @@
 package rules
 
+// Rules are run in one of two tiers: the evaluator, or machine code. The tests hold the evaluator against CPython and
+// against known answers, and machine code against the evaluator.
+//
+//	tier_test.go      whole games, from testdata/games
+//	snippets_test.go  small pieces of Python, from testdata/snippets.txt, at random arguments
+//	programs_test.go  random pieces of Python, which grammar_test.go makes
+//	effects_test.go   rules that change something as they run
+
 import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,62 +25,44 @@ import (
 
 var ctx = context.Background()
 
+// literal gives the value of a Python expression.
 func literal(t *testing.T, text string) eval.Value {
 	t.Helper()
 	module := eval.NewModule(ctx, eval.Config{})
-	fn, err := module.Lambda("test", text, nil, nil)
+	function, err := module.Lambda("test", text, nil, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	v, err := module.Call(fn)
+	value, err := module.Call(function)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return v
+	return value
 }
 
+// solvedCase is a start of a sample game, with its known answers. The game NAME.py has its cases in NAME.json.
 type solvedCase struct {
-	Args   string
-	Set    map[string]string
+	Args   string            // start's arguments, as a Python tuple
+	Set    map[string]string // globals to replace, with Python expressions
 	Misere bool
-	Expect map[string]any
+	Expect map[string]any // by the names of the fields of solve's JSON
 }
 
-// eachCase loads each case of each sample game.
+// eachCase runs a test on each case of each sample game, with a subtest for each game.
 func eachCase(t *testing.T, test func(t *testing.T, c solvedCase, g *Game, start State)) {
-	paths, _ := filepath.Glob("testdata/games/*.json")
-	if len(paths) < 50 {
+	const leastGames = 50
+	paths, err := filepath.Glob("testdata/games/*.json")
+	if err != nil || len(paths) < leastGames {
 		t.Fatal("the sample games are missing")
 	}
-	for i, path := range paths {
+	for i, casesPath := range paths {
 		if testing.Short() && i%5 != 0 {
 			continue
 		}
-		name := strings.TrimSuffix(path, ".json") + ".py"
-		var spec struct{ Cases []solvedCase }
-		text, _ := os.ReadFile(path)
-		source, _ := os.ReadFile(name)
-		if err := json.Unmarshal(text, &spec); err != nil {
-			t.Fatal(err)
-		}
-		t.Run(filepath.Base(name), func(t *testing.T) {
-			for _, c := range spec.Cases {
-				options := Options{Misere: c.Misere, Set: map[string]eval.Value{}}
-				for name, text := range c.Set {
-					options.Set[name] = literal(t, text)
-				}
-				f, err := Load(ctx, name, source, options)
-				if err != nil {
-					t.Fatal(err)
-				}
-				f, start, err := f.Start(ctx, literal(t, c.Args).Items())
-				if err != nil {
-					t.Fatal(err)
-				}
-				g, err := f.Game(ctx, []State{start}, nil)
-				if err != nil {
-					t.Fatal(err)
-				}
+		rulesPath := strings.TrimSuffix(casesPath, ".json") + ".py"
+		t.Run(filepath.Base(rulesPath), func(t *testing.T) {
+			for _, c := range readCases(t, casesPath) {
+				g, start := c.load(t, rulesPath)
 				test(t, c, g, start)
 				g.Close()
 			}
@@ -81,42 +70,91 @@ func eachCase(t *testing.T, test func(t *testing.T, c solvedCase, g *Game, start
 	}
 }
 
+func readCases(t *testing.T, path string) []solvedCase {
+	t.Helper()
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var file struct{ Cases []solvedCase }
+	if err := json.Unmarshal(text, &file); err != nil {
+		t.Fatal(err)
+	}
+	return file.Cases
+}
+
+// load gives the case's game, which the caller closes, and its start.
+func (c solvedCase) load(t *testing.T, rulesPath string) (*Game, State) {
+	t.Helper()
+	source, err := os.ReadFile(rulesPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	options := Options{Misere: c.Misere, Set: map[string]eval.Value{}}
+	for name, text := range c.Set {
+		options.Set[name] = literal(t, text)
+	}
+	f, err := Load(ctx, rulesPath, source, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, start, err := f.Start(ctx, literal(t, c.Args).Items())
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := f.Game(ctx, []State{start}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g, start
+}
+
+// checkAnswers solves the case and compares the known answers. It returns how many positions were solved.
+func (c solvedCase) checkAnswers(t *testing.T, g *Game, start State, threads int) int64 {
+	solver := solve.New(g, game.Limits{Threads: threads})
+	defer solver.Close()
+	values, err := solver.Solve(ctx, []game.State{g.Encode(start)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	value := values[0]
+	got := map[string]any{
+		"outcome":    value.Outcome,
+		"grundy":     value.Grundy,
+		"remoteness": value.Remoteness,
+		"score":      value.Score,
+		"positions":  solver.Positions(),
+	}
+	for field, want := range c.Expect {
+		if number, ok := want.(float64); ok { // as JSON's numbers are read, which would be printed with exponents
+			want = int64(number)
+		}
+		if fmt.Sprint(got[field]) != fmt.Sprint(want) {
+			t.Errorf("%s on %d threads: %s is %v, want %v", c.Args, threads, field, got[field], want)
+		}
+	}
+	return solver.Positions()
+}
+
 func TestKnownAnswersWithAnyThreads(t *testing.T) {
 	eachCase(t, func(t *testing.T, c solvedCase, g *Game, start State) {
-		var counts []int64
-		for _, threads := range []int{1, 4} {
-			solver := solve.New(g, game.Limits{Threads: threads})
-			values, err := solver.Solve(ctx, []game.State{g.Encode(start)})
-			if err != nil {
-				t.Fatal(err)
-			}
-			v := values[0]
-			got := map[string]any{"outcome": v.Outcome, "grundy": v.Grundy, "remoteness": v.Remoteness, "score": v.Score, "positions": solver.Positions()}
-			for field, want := range c.Expect {
-				if n, ok := want.(float64); ok {
-					want = int64(n)
-				}
-				if fmt.Sprint(got[field]) != fmt.Sprint(want) {
-					t.Errorf("%s on %d threads: %s is %v, want %v", c.Args, threads, field, got[field], want)
-				}
-			}
-			counts = append(counts, solver.Positions())
-			solver.Close()
-		}
-		if counts[0] != counts[1] {
-			t.Errorf("%s: the counts of positions are %v", c.Args, counts)
+		onOne := c.checkAnswers(t, g, start, 1)
+		onFour := c.checkAnswers(t, g, start, 4)
+		if onOne != onFour {
+			t.Errorf("%s: one thread solved %d positions, and four solved %d", c.Args, onOne, onFour)
 		}
 	})
 }
 
-// expansionText is the same for two expanders that agree. Sets may come in any order, so moves may too.
-func expansionText(e game.Expander, p game.Position) (string, []game.Position) {
+// expansionText describes a position's moves, or the error in listing them, in a text that is the same for two
+// expanders that agree. It also gives the positions that the moves lead to.
+func expansionText(e game.Expander, p game.Position) (text string, next []game.Position) {
 	var out game.Expansion
 	if err := e.Expand(ctx, []game.Position{p}, &out); err != nil {
 		return err.Error(), nil
 	}
+	// The tiers may go through a set in different orders, so the moves are sorted, and so are the parts of each.
 	var moves []string
-	var next []game.Position
 	for _, move := range out.Moves(0) {
 		slices.SortFunc(move.To, slices.Compare)
 		moves = append(moves, fmt.Sprint(move))
@@ -125,168 +163,48 @@ func expansionText(e game.Expander, p game.Position) (string, []game.Position) {
 		}
 	}
 	slices.Sort(moves)
-	return fmt.Sprint(out.Nodes[0].Final, out.Nodes[0].Points, moves), next
+	node := out.Nodes[0]
+	return fmt.Sprint(node.Final, node.Points, moves), next
+}
+
+// compareTiersInPlay goes depth first from the start, and compares the tiers' moves at the positions that it meets.
+func compareTiersInPlay(t *testing.T, g *Game, start State) {
+	const mostPositions = 300
+	native, err := g.NewExpander(ctx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	reference := &evaluator{Game: g}
+	seen := map[string]bool{}
+	stack := g.Encode(start)
+	for len(stack) > 0 && len(seen) < mostPositions {
+		p := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		key := fmt.Sprint(p)
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		want, next := expansionText(reference, p)
+		if got, _ := expansionText(native, p); got != want {
+			t.Fatalf("at %s:\n got %s\nwant %s", g.Describe(p), got, want)
+		}
+		stack = append(stack, next...)
+	}
 }
 
 func TestTiersAgreeOnEveryGame(t *testing.T) {
+	// Where machine code leaves the work to the evaluator, the tiers agree trivially. So few games may do that.
+	const mostEvaluated = 8
 	evaluated := map[string]bool{}
 	eachCase(t, func(t *testing.T, c solvedCase, g *Game, start State) {
-		fast, _ := g.NewExpander(ctx)
-		slow, seen := &evaluator{Game: g}, map[string]bool{}
-		for todo := g.Encode(start); len(todo) > 0 && len(seen) < 300; {
-			p := todo[len(todo)-1]
-			todo = todo[:len(todo)-1]
-			if seen[fmt.Sprint(p)] {
-				continue
-			}
-			want, next := expansionText(slow, p)
-			if got, _ := expansionText(fast, p); got != want {
-				t.Fatalf("at %s:\n got %s\nwant %s", g.Describe(p), got, want)
-			}
-			todo, seen[fmt.Sprint(p)] = append(todo, next...), true
-		}
+		compareTiersInPlay(t, g, start)
 		if name, details := g.Tier(); name != "native" || g.evaluated.Load() > 0 {
 			evaluated[t.Name()] = true
 			t.Log(c.Args, details)
 		}
 	})
-	if len(evaluated) > 8 {
+	if len(evaluated) > mostEvaluated {
 		t.Errorf("%d games need the evaluator: %v", len(evaluated), evaluated)
 	}
-}
-
-const snippetPrelude = `
-from math import *
-from itertools import *
-from functools import reduce, cache
-from bisect import *
-import operator
-from grundy import *
-TABLE = [[1, 2], [], [3, 4, 5]]
-NAMES = {"a": 1, "ab": -2, "": 0, "b0": 7}
-PRIMES = {2, 3, 5, 7, 11, 13}
-LONG = tuple(range(0, 60, 3))
-
-@cache
-def helper(x, y=2, *rest):
-    if x > y:
-        return x - y
-    return len(rest)
-
-mv = Move
-
-@cache
-def below(n):
-    return [n - k for k in (1, 2) if k <= n]
-
-def note(log, x):
-    log.append(x)
-    return len(log)
-
-def name(log, x):
-    return "n" + str(note(log, x))
-
-def evens(items):
-    for item in items:
-        if item == 7:
-            return
-        if item % 2 == 0:
-            yield item
-    yield -1
-
-def moves(a, b, xs, s, out):
-    if out is not None:
-        return
-    for value in snippet(a, b, xs, s):
-        yield 0, 0, (), "", value
-
-def snippet(a, b, xs, s):
-`
-
-func randomArguments(chance *rand.Rand, fixed bool) []eval.Value {
-	edges := []int64{1<<31 - 1, 1 << 31, 1<<32 + 1, 3037000500, 1 << 53, 1 << 62, 1<<63 - 1, -1<<63 + 1, 63, 64, 999999999}
-	style := chance.IntN(4)
-	number := func() eval.Value {
-		if style == 3 && chance.IntN(2) == 0 {
-			return eval.Int(edges[chance.IntN(len(edges))] * (1 - 2*chance.Int64N(2)))
-		}
-		return eval.Int(chance.Int64N(9) - int64(style/2*4))
-	}
-	xs, text := make([]eval.Value, []int{0, 1, 2, 3, 4, 5, 6, 40}[chance.IntN(8)]), ""
-	if fixed {
-		xs = make([]eval.Value, 4)
-	}
-	for i := range xs {
-		xs[i] = number()
-	}
-	for alphabet, n := []string{"ab", "0123", "ab0é"}[chance.IntN(3)], chance.IntN(6); n > 0; n-- {
-		text += string([]rune(alphabet)[chance.IntN(len([]rune(alphabet)))])
-	}
-	return []eval.Value{number(), number(), eval.Tuple(xs...), eval.Str(text), eval.None}
-}
-
-// Each snippet is an expression, or a body that yields, over two ints, a tuple and a string.
-func snippets() (bodies []string) {
-	text, _ := os.ReadFile("testdata/snippets.txt")
-	blocks := strings.Split(strings.TrimSpace(string(text)), "\n\n")
-	for _, snippet := range append(strings.Split(blocks[0], "\n"), blocks[1:]...) {
-		if !strings.Contains(snippet, "yield") {
-			snippet = "yield " + snippet
-		}
-		bodies = append(bodies, "    "+strings.ReplaceAll(snippet, "\n", "\n    "))
-	}
-	return bodies
-}
-
-func TestTiersAgreeOnSnippets(t *testing.T) {
-	for i, snippet := range snippets() {
-		if testing.Short() && i%10 != 0 {
-			continue
-		}
-		source := snippetPrelude + snippet
-		for _, fixed := range []bool{false, true} {
-			if fixed && !strings.Contains(snippet, "xs") {
-				continue
-			}
-			f, err := Load(ctx, "f.py", []byte(source), Options{Limits: game.Limits{CallTimeout: 1e8, Memory: 64 << 20}})
-			if err != nil {
-				t.Fatal(err)
-			}
-			if fault := compareTiers(f, rand.New(rand.NewPCG(uint64(i), 4)), fixed); fault != "" {
-				t.Errorf("%s\n%s", snippet, fault)
-			}
-		}
-	}
-}
-
-func compareTiers(f *File, chance *rand.Rand, fixed bool) string {
-	states := []State{{{Args: eval.Tuple(eval.Int(1), eval.Int(2), eval.Tuple(eval.Int(1), eval.Int(2), eval.Int(3), eval.Int(4)), eval.Str("ab"), eval.None)}}}
-	states[0][0].Rep = states[0][0].Args
-	for range 200 {
-		state, _ := f.At(ctx, randomArguments(chance, fixed))
-		states = append(states, state)
-	}
-	g, err := f.Game(ctx, append(states, states[0], states[0]), nil)
-	if err != nil {
-		return err.Error()
-	}
-	defer g.Close()
-	if name, details := g.Tier(); name != "native" {
-		return fmt.Sprint(details)
-	}
-	fast, _ := g.NewExpander(ctx)
-	slow, native := &evaluator{Game: g}, 0
-	for _, state := range states {
-		p, before := g.Encode(state)[0], g.evaluated.Load()
-		if got, _ := expansionText(fast, p); g.evaluated.Load() == before {
-			if want, _ := expansionText(slow, p); got != want {
-				return fmt.Sprintf("at %s:\n got %s\nwant %s", g.Describe(p), got, want)
-			}
-			native++
-		}
-	}
-	if native < 15 {
-		return fmt.Sprintf("only %d positions ran natively", native)
-	}
-	return ""
 }
