@@ -3,68 +3,68 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 )
 
-// workloads are rule files in bench/workloads, each with a Python tuple of its arguments.
-var workloads = []struct {
-	name, arguments string
-	words           []string
-}{
-	{"wythoff", "(500, 500)", []string{"500", "500"}},
-	{"deleting_divisors", "(500000,)", []string{"500000"}},
-	{"cram", "()", nil},
-	{"connect_four", "()", nil},
-	{"sorted_heaps", "((17, 18, 19, 20, 21, 22),)", []string{"17,18,19,20,21,22"}},
-	{"digital_deletions", "('999999',)", []string{"999999"}},
-	{"kalah", "(4, 3)", []string{"4", "3"}},
+// bruteForceGame is a rule file in bench/workloads, and its start.
+type bruteForceGame struct {
+	name  string
+	tuple string // the start, as baseline.py takes it; baseline.cc has its own built in
+	words string // the start, as Grundy takes it
 }
 
-func workload(file string) string { return filepath.Join("bench", "workloads", file) }
+var bruteForceGames = []bruteForceGame{
+	{"wythoff", "(500, 500)", "500 500"},
+	{"deleting_divisors", "(500000,)", "500000"},
+	{"cram", "()", ""},
+	{"connect_four", "()", ""},
+	{"sorted_heaps", "((17, 18, 19, 20, 21, 22),)", "17,18,19,20,21,22"},
+	{"digital_deletions", "('999999',)", "999999"},
+	{"kalah", "(4, 3)", "4 3"},
+}
 
-// withDeepStack runs a brute force, which recurses deeply.
+// withDeepStack gives the command for a brute force, which recurses deeply.
 func withDeepStack(args ...string) command {
-	return command{args: append([]string{"sh", "-c", `ulimit -s 1000000 && exec "$@"`, "sh"}, args...)}
+	return newCommand("sh", "-c", `ulimit -s 1000000 && exec "$@"`, "sh").with(args...)
 }
 
 func againstCpp(b *bench) error {
-	peer := filepath.Join(b.scratch, "baseline")
-	if _, err := measure(command{args: []string{"g++", "-O2", "-std=c++17", "-o", peer, workload("baseline.cc")}}); err != nil {
+	binary := filepath.Join(b.scratch, "baseline")
+	if _, err := measure(newCommand("g++", "-O2", "-std=c++17", "-o", binary, workload("baseline.cc"))); err != nil {
 		return err
 	}
-	return b.against(func(name, _ string) command { return withDeepStack(peer, name) })
+	return b.against(func(g bruteForceGame) command { return withDeepStack(binary, g.name) })
 }
 
 func againstPython(b *bench) error {
-	return b.against(func(name, arguments string) command {
-		return withDeepStack("python3", workload("baseline.py"), workload(name+".py"), arguments)
+	return b.against(func(g bruteForceGame) command {
+		return withDeepStack("python3", workload("baseline.py"), workload(g.name+".py"), g.tuple)
 	})
 }
 
-func (b *bench) against(peer func(name, arguments string) command) error {
-	var ratios, alone []float64
-	for _, w := range workloads {
-		args := slices.Concat([]string{"solve", workload(w.name + ".py"), "--json"}, w.words)
-		best, err := b.best(peer(w.name, w.arguments), b.command(args...), b.command(append(args, "--threads", "1")...))
+// against times a brute force beside Grundy, on all its threads and on one, and checks that their answers agree.
+func (b *bench) against(bruteForce func(bruteForceGame) command) error {
+	var speedUps, oneThreadSpeedUps []float64
+	for _, g := range bruteForceGames {
+		solve := b.command("solve", workload(g.name+".py"), "--json").withWords(g.words)
+		best, err := b.best(bruteForce(g), solve, solve.with("--threads", "1"))
 		if err != nil {
 			return err
 		}
-		for field, want := range best[0].fields() {
-			if got := best[1].fields()[field]; got != want {
-				return fmt.Errorf("%s: the peer's %s is %v, and Grundy's %v", w.name, field, want, got)
+		theirs := best[0]
+		ours := best[1]
+		oneThread := best[2]
+		for field, want := range theirs.fields() {
+			if got := ours.fields()[field]; got != want {
+				return fmt.Errorf("%s: the peer's %s is %v, and Grundy's %v", g.name, field, want, got)
 			}
 		}
-		ratios, alone = append(ratios, best[0].seconds/best[1].seconds), append(alone, best[0].seconds/best[2].seconds)
-		fmt.Printf("%-18s peer %v   grundy %v  %6.2fx   on one thread %6.2fx\n", w.name, best[0], best[1], ratios[len(ratios)-1], alone[len(alone)-1])
+		speedUp := theirs.seconds / ours.seconds
+		oneThreadSpeedUp := theirs.seconds / oneThread.seconds
+		fmt.Printf("%-18s peer %v   grundy %v  %6.2fx   on one thread %6.2fx\n",
+			g.name, theirs, ours, speedUp, oneThreadSpeedUp)
+		speedUps = append(speedUps, speedUp)
+		oneThreadSpeedUps = append(oneThreadSpeedUps, oneThreadSpeedUp)
 	}
-	fmt.Printf("geometric mean %.2fx; on one thread %.2fx\n", geometricMean(ratios), geometricMean(alone))
+	fmt.Printf("geometric mean %.2fx; on one thread %.2fx\n", geometricMean(speedUps), geometricMean(oneThreadSpeedUps))
 	return nil
-}
-
-func startUp(b *bench) error {
-	best, err := b.best(b.command("solve", "examples/marbles.py", "14"), b.command("solve", workload("kalah.py"), "2", "2"))
-	if err == nil {
-		fmt.Printf("marbles 14  %v\nkalah 2 2   %v\n", best[0], best[1])
-	}
-	return err
 }

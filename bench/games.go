@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -8,9 +9,45 @@ import (
 	"strings"
 )
 
+// contestCase is a position as large as a judge would set.
+type contestCase struct {
+	game     string // with its flags
+	position string
+	about    string // what to print in place of the position, if anything
+}
+
 // contestSizes times the built-in games at the sizes that judges set, and a large edge list.
 func contestSizes(b *bench) error {
 	chance := rand.New(rand.NewPCG(1, 1))
+	graph := filepath.Join(b.scratch, "graph.csv")
+	if err := os.WriteFile(graph, randomEdges(chance), 0o666); err != nil {
+		return err
+	}
+	for _, c := range contestCases(chance, graph) {
+		solve := b.command("solve", "--batch", "--json").withWords(c.game)
+		solve.input = c.position + "\n" // many are too long for a command line
+		best, err := b.bestOf(solve)
+		if err != nil {
+			return err
+		}
+		answer := best.fields()
+		fmt.Printf("%-40s %-22s %6.3f s  %v, by %v\n",
+			filepath.Base(c.game), cmp.Or(c.about, c.position), best.seconds, answer["outcome"], answer["method"])
+	}
+	return nil
+}
+
+// randomEdges gives a graph as CSV.
+func randomEdges(chance *rand.Rand) []byte {
+	const edges, nodes = 1_000_000, 300_000
+	var text []byte
+	for range edges {
+		text = fmt.Appendf(text, "n%d,n%d\n", chance.IntN(nodes), chance.IntN(nodes))
+	}
+	return text
+}
+
+func contestCases(chance *rand.Rand, graph string) []contestCase {
 	numbers := func(count int, low, high int64, separator string) string {
 		words := make([]string, count)
 		for i := range words {
@@ -18,40 +55,30 @@ func contestSizes(b *bench) error {
 		}
 		return strings.Join(words, separator)
 	}
-	var edges strings.Builder
-	for range 1_000_000 {
-		fmt.Fprintf(&edges, "n%d,n%d\n", chance.IntN(300_000), chance.IntN(300_000))
+	return []contestCase{
+		{game: "subtraction", position: "10**18"},
+		{game: "subtraction --misere --set takes=1,3,4", position: "10**18"},
+		{game: "bash", position: "10**100 10**40"},
+		{game: "bash --misere", position: "10**100 10**40"},
+		{game: "nim", position: numbers(100_000, 1, 1e18, " "), about: "100,000 heaps"},
+		{game: "nim --misere", position: numbers(100_000, 1, 1e18, " "), about: "100,000 heaps"},
+		{game: "wythoff", position: "10**100 10**100+7"},
+		{game: "queen", position: "10**100 10**99"},
+		{game: "multiplication", position: "10**1000"},
+		{game: "multiplication --set strict=True", position: "10**18"},
+		{game: "integer-game", position: numbers(100_000, 0, 9, ""), about: "100,000 digits"},
+		{game: "game-of-sum", position: numbers(2000, -1000, 1000, " "), about: "2,000 numbers"},
+		{game: "no-repeat", position: "10**18 3"},
+		{game: "no-repeat --misere", position: "10**18 3"},
+		{game: "die-tipping", position: "10**18 4"},
+		{game: "die-tipping --misere", position: "10**18 4"},
+		{game: "pick-and-cut", position: numbers(3000, 0, 1e9, " "), about: "3,000 piles"},
+		{game: "digital-deletions", position: "999999"},
+		{game: "calendar", position: "1900-01-01"},
+		{game: "palindrome", position: numbers(1000, 0, 1, ""), about: "1,000 characters"},
+		{game: "redistribute", position: numbers(1000, 1, 1e9, " "), about: "1,000 piles"},
+		{game: "deleting-divisors", position: "10**18"},
+		{game: "deleting-divisors", position: "999999937*999999929", about: "a hard one to factor"},
+		{game: graph, position: "n1", about: "1,000,000 edges"},
 	}
-	graph := filepath.Join(b.scratch, "graph.csv")
-	if err := os.WriteFile(graph, []byte(edges.String()), 0o666); err != nil {
-		return err
-	}
-	for _, c := range []struct{ game, size, position string }{
-		{"subtraction", "", "10**18"}, {"subtraction --misere --set takes=1,3,4", "", "10**18"},
-		{"bash", "", "10**100 10**40"}, {"bash --misere", "", "10**100 10**40"},
-		{"nim", "100,000 heaps", numbers(100_000, 1, 1e18, " ")}, {"nim --misere", "100,000 heaps", numbers(100_000, 1, 1e18, " ")},
-		{"wythoff", "", "10**100 10**100+7"}, {"queen", "", "10**100 10**99"},
-		{"multiplication", "", "10**1000"}, {"multiplication --set strict=True", "", "10**18"},
-		{"integer-game", "100,000 digits", numbers(100_000, 0, 9, "")},
-		{"game-of-sum", "2,000 numbers", numbers(2000, -1000, 1000, " ")},
-		{"no-repeat", "", "10**18 3"}, {"no-repeat --misere", "", "10**18 3"}, {"die-tipping", "", "10**18 4"}, {"die-tipping --misere", "", "10**18 4"},
-		{"pick-and-cut", "3,000 piles", numbers(3000, 0, 1e9, " ")},
-		{"digital-deletions", "", "999999"}, {"calendar", "", "1900-01-01"},
-		{"palindrome", "1,000 characters", numbers(1000, 0, 1, "")},
-		{"redistribute", "1,000 piles", numbers(1000, 1, 1e9, " ")},
-		{"deleting-divisors", "", "10**18"}, {"deleting-divisors", "a hard one to factor", "999999937*999999929"},
-		{graph, "1,000,000 edges", "n1"},
-	} {
-		run := b.command(append([]string{"solve", "--batch", "--json"}, strings.Fields(c.game)...)...)
-		run.input = c.position + "\n"
-		best, err := b.best(run)
-		if err != nil {
-			return err
-		}
-		if c.size == "" {
-			c.size = c.position
-		}
-		fmt.Printf("%-40s %-22s %6.3f s  %v, by %v\n", filepath.Base(c.game), c.size, best[0].seconds, best[0].fields()["outcome"], best[0].fields()["method"])
-	}
-	return nil
 }

@@ -3,6 +3,17 @@
 //
 //	go run ./bench [flags] SUITE...
 //
+// It builds Grundy, and measures whole processes (measure.go). Each suite is a function that prints a table:
+//
+//	cpp, python  brute.go     rule files, beside a brute force in that language
+//	start        start.go     solves so small that starting is most of their time
+//	games        games.go     the built-in games, at the sizes of contests
+//	heaps        heaps.go     long sequences of Grundy values
+//	big          big.go       large solves, beside programs made for one game
+//	scale        scale.go     the cost of a position as a game grows
+//	patterns     patterns.go  how often a known formula is found
+//	proofs       proofs.go    how many of the games of families.go are proved
+//
 // docs/performance.md has its figures.
 package main
 
@@ -14,6 +25,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // suites holds each under its name.
@@ -29,27 +41,39 @@ var suites = map[string]func(*bench) error{
 	"start":    startUp,
 }
 
-// bench is one run.
+// peerPrograms describes the programs of others that a suite can time, each under the flag that gives its binary.
+var peerPrograms = map[string]string{
+	"ogs":         "Beling's ogsolve",
+	"czajka":      "Czajka's analyze",
+	"gamesman":    "GamesmanClassic's mwin4, for 5 by 5",
+	"mcgs":        "MCGS",
+	"fhourstones": "Fhourstones' SearchGame, for 6 by 5",
+}
+
+// bench is one run of this command.
 type bench struct {
-	grundy  string // the binary
-	scratch string
-	runs    int
-	only    string
-	peers   map[string]*string // the binaries of those that are given
+	grundy  string            // the binary
+	scratch string            // a folder that is removed at the end
+	runs    int               // how often a command is timed
+	only    string            // a part of the names of the games to take
+	peers   map[string]string // the binaries of the peers that are given
 }
 
 func main() {
 	log.SetFlags(0)
-	b := new(bench)
+	b := &bench{peers: map[string]string{}}
 	flag.IntVar(&b.runs, "runs", 3, "how often to time each side; the best time counts")
 	flag.StringVar(&b.only, "only", "", "take only the games whose names hold this `text`")
-	b.peers = map[string]*string{}
-	for name, usage := range map[string]string{"ogs": "Beling's ogsolve", "czajka": "Czajka's analyze",
-		"gamesman": "GamesmanClassic's mwin4, for 5 by 5", "mcgs": "MCGS", "fhourstones": "Fhourstones' SearchGame, for 6 by 5"} {
-		b.peers[name] = flag.String(name, "", "the `binary` of "+usage)
+	for name, description := range peerPrograms {
+		flag.Func(name, "the `binary` of "+description, func(binary string) error {
+			b.peers[name] = binary
+			return nil
+		})
 	}
 	flag.Parse()
-	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), func(name string) bool { return suites[name] == nil }) {
+
+	isUnknown := func(name string) bool { return suites[name] == nil }
+	if flag.NArg() == 0 || slices.ContainsFunc(flag.Args(), isUnknown) {
 		log.Fatalf("usage: go run ./bench [flags] SUITE...\nthe suites are %v", slices.Sorted(maps.Keys(suites)))
 	}
 	if err := b.run(flag.Args()); err != nil {
@@ -57,14 +81,16 @@ func main() {
 	}
 }
 
-func (b *bench) run(names []string) (err error) {
-	b.scratch, err = os.MkdirTemp("", "grundy-bench")
+// run builds Grundy, and then runs the suites of these names.
+func (b *bench) run(names []string) error {
+	scratch, err := os.MkdirTemp("", "grundy-bench")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(b.scratch)
-	b.grundy = filepath.Join(b.scratch, "grundy")
-	if _, err := measure(command{args: []string{"go", "build", "-o", b.grundy, "./cmd/grundy"}}); err != nil {
+	defer os.RemoveAll(scratch)
+	b.scratch = scratch
+	b.grundy = filepath.Join(scratch, "grundy")
+	if _, err := measure(newCommand("go", "build", "-o", b.grundy, "./cmd/grundy")); err != nil {
 		return err
 	}
 	for _, name := range names {
@@ -75,3 +101,9 @@ func (b *bench) run(names []string) (err error) {
 	}
 	return nil
 }
+
+// takes reports whether the flag -only lets a game through.
+func (b *bench) takes(name string) bool { return strings.Contains(name, b.only) }
+
+// workload gives the path of a file in the folder of workloads.
+func workload(file string) string { return filepath.Join("bench", "workloads", file) }

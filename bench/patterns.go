@@ -7,10 +7,32 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/rogpeppe/go-internal/txtar"
 )
+
+// knownGame is a rule file of patterns.txtar, with what the comments at its head say.
+type knownGame struct {
+	name, rules string
+	ranges      string // those in which to find a formula
+	far         string // much larger ranges, in which to test it
+	losing      string // the known formula
+}
+
+func readKnownGame(file txtar.File) knownGame {
+	rules := string(file.Data)
+	header := func(name string) string {
+		match := regexp.MustCompile("(?m)^# " + name + ": (.*)$").FindStringSubmatch(rules)
+		return match[1]
+	}
+	return knownGame{
+		name:   file.Name,
+		rules:  rules,
+		ranges: header("ranges"),
+		far:    header("far"),
+		losing: header("losing"),
+	}
+}
 
 // formulaHits counts the games of patterns.txtar for which pattern finds the losing positions.
 func formulaHits(b *bench) error {
@@ -21,49 +43,96 @@ func formulaHits(b *bench) error {
 	var times []float64
 	hits := 0
 	for _, file := range archive.Files {
-		if !strings.Contains(file.Name, b.only) {
+		if !b.takes(file.Name) {
 			continue
 		}
-		formula, seconds, hit, err := b.findFormula(file)
+		g := readKnownGame(file)
+		formula, seconds, err := b.findFormula(g)
 		if err != nil {
 			return err
 		}
-		times = append(times, seconds)
+		hit, err := b.agreesFarAway(g, formula)
+		if err != nil {
+			return err
+		}
+		verdict := "MISS"
 		if hit {
+			verdict = "hit"
 			hits++
 		}
-		fmt.Printf("%-4s %-30s %5.1f s  %s\n", map[bool]string{true: "hit", false: "MISS"}[hit], file.Name, seconds, formula)
+		fmt.Printf("%-4s %-30s %5.1f s  %s\n", verdict, g.name, seconds, formula)
+		times = append(times, seconds)
 	}
 	slices.Sort(times)
-	fmt.Printf("%d of %d, in a median of %.1f s and at most %.1f s\n", hits, len(times), times[len(times)/2], times[len(times)-1])
+	median := times[len(times)/2]
+	fmt.Printf("%d of %d, in a median of %.1f s and at most %.1f s\n", hits, len(times), median, slices.Max(times))
 	return nil
 }
 
-// findFormula gives a hit if the formula agrees with the known one on the far ranges.
-func (b *bench) findFormula(file txtar.File) (formula string, seconds float64, hit bool, err error) {
-	header := func(name string) string {
-		return string(regexp.MustCompile("(?m)^# " + name + ": (.*)$").FindSubmatch(file.Data)[1])
+// losingPositions is what grundy pattern says of them.
+type losingPositions struct{ Status, Formula string }
+
+// runPattern runs grundy pattern, which must have been given --json.
+func runPattern(pattern command) (losing losingPositions, seconds float64, err error) {
+	run, err := measure(pattern)
+	if err != nil {
+		return losingPositions{}, 0, err
 	}
-	path, ranges := filepath.Join(b.scratch, file.Name), strings.Fields(header("ranges"))
-	if err := os.WriteFile(path, file.Data, 0o600); err != nil {
-		return "", 0, false, err
-	} else if _, err := measure(b.command(append([]string{"check", path, "--losing", header("losing")}, ranges...)...)); err != nil {
-		return "", 0, false, fmt.Errorf("the known formula is wrong: %w", err)
+	var answer struct{ Losing losingPositions }
+	err = json.Unmarshal(run.output, &answer)
+	return answer.Losing, run.seconds, err
+}
+
+// saveRules writes a rule file in the scratch folder, and gives its path.
+func (b *bench) saveRules(name, rules string) (string, error) {
+	path := filepath.Join(b.scratch, name)
+	return path, os.WriteFile(path, []byte(rules), 0o600)
+}
+
+// findFormula checks the known formula, and then times Grundy's search for its own, which is "" if it finds none.
+func (b *bench) findFormula(g knownGame) (formula string, seconds float64, err error) {
+	path, err := b.saveRules(g.name, g.rules)
+	if err != nil {
+		return "", 0, err
 	}
-	run, err := measure(b.command(append([]string{"pattern", path, "--json"}, ranges...)...))
-	var answer struct{ Losing struct{ Formula string } }
-	if err != nil || json.Unmarshal(run.output, &answer) != nil || answer.Losing.Formula == "" {
-		return "", run.seconds, false, err
+	if _, err := measure(b.command("check", path, "--losing", g.losing).withWords(g.ranges)); err != nil {
+		return "", 0, fmt.Errorf("the known formula is wrong: %w", err)
 	}
-	// The far positions are too large to solve. So the two formulas are compared in a game with the same parameters, in which all are lost.
-	entry := regexp.MustCompile(`def start(\(.*\)):`).FindSubmatch(file.Data)
-	if entry == nil {
-		entry = regexp.MustCompile(`def moves(\(.*\)):`).FindSubmatch(file.Data)
+	losing, seconds, err := runPattern(b.command("pattern", path, "--json").withWords(g.ranges))
+	return losing.Formula, seconds, err
+}
+
+// allLost, after any rules, makes a game in which every start is lost. It keeps their helpers, which a formula may
+// call. Its verb takes the parameters of a start.
+const allLost = `def start%s: return 0
+result = canonical = show = None
+del result, canonical, show
+misere = scoring = False
+def moves(n): return []
+`
+
+// agreesFarAway reports whether a formula agrees with the known one on the far ranges.
+//
+// Those positions are too large to solve. So they are taken as starts of a game in which all are lost, and Grundy
+// checks the guess that a start is lost just when the two formulas agree about it.
+func (b *bench) agreesFarAway(g knownGame, formula string) (bool, error) {
+	if formula == "" {
+		return false, nil
 	}
-	if err := os.WriteFile(path, fmt.Appendf(slices.Clip(file.Data), "def start%s: return 0\nresult = canonical = show = None\ndel result, canonical, show\nmisere = scoring = False\ndef moves(n): return []\n", entry[1]), 0o600); err != nil {
-		return "", 0, false, err
+	path, err := b.saveRules(g.name, g.rules+fmt.Sprintf(allLost, g.startParameters()))
+	if err != nil {
+		return false, err
 	}
-	same := fmt.Sprintf("bool(%s) == bool(%s)", answer.Losing.Formula, header("losing"))
-	_, differs := measure(b.command(append([]string{"check", path, "--budget", "1", "--losing", same}, strings.Fields(header("far"))...)...))
-	return answer.Losing.Formula, run.seconds, differs == nil, nil
+	agree := fmt.Sprintf("bool(%s) == bool(%s)", formula, g.losing)
+	_, refuted := measure(b.command("check", path, "--budget", "1", "--losing", agree).withWords(g.far))
+	return refuted == nil, nil
+}
+
+// startParameters gives those of start, or of moves if there is no start, in their parentheses.
+func (g knownGame) startParameters() string {
+	match := regexp.MustCompile(`def start(\(.*\)):`).FindStringSubmatch(g.rules)
+	if match == nil {
+		match = regexp.MustCompile(`def moves(\(.*\)):`).FindStringSubmatch(g.rules)
+	}
+	return match[1]
 }
