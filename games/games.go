@@ -15,17 +15,23 @@ import (
 //go:embed *.py
 var files embed.FS
 
-// Names lists the games in alphabetical order.
-func Names() (names []string) {
-	entries, _ := files.ReadDir(".") // it is compiled in
+// Names lists the games in alphabetical order. A name has hyphens where its file has underscores.
+func Names() []string {
+	entries, _ := files.ReadDir(".") // the folder is compiled in, so this cannot fail
+	var names []string
 	for _, entry := range entries {
-		names = append(names, strings.ReplaceAll(strings.TrimSuffix(entry.Name(), ".py"), "_", "-"))
+		stem := strings.TrimSuffix(entry.Name(), ".py")
+		names = append(names, strings.ReplaceAll(stem, "_", "-"))
 	}
 	return names
 }
 
 // Source returns a game's rule file, or nil if there is no such game.
 func Source(name string) []byte {
-	source, _ := files.ReadFile(strings.ReplaceAll(name, "-", "_") + ".py")
+	stem := strings.ReplaceAll(name, "-", "_")
+	source, err := files.ReadFile(stem + ".py")
+	if err != nil {
+		return nil
+	}
 	return source
 }
