@@ -54,13 +54,22 @@ func (ticTacToe) Moves(board string) []grundy.Move[string] {
 	return moves
 }
 
-func (ticTacToe) Result(b string) (grundy.Outcome, bool) {
-	for _, l := range [][3]int{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}} {
-		if b[l[0]] != '.' && b[l[0]] == b[l[1]] && b[l[1]] == b[l[2]] {
+// lines holds the squares of each row, column and diagonal.
+var lines = [][3]int{
+	{0, 1, 2}, {3, 4, 5}, {6, 7, 8},
+	{0, 3, 6}, {1, 4, 7}, {2, 5, 8},
+	{0, 4, 8}, {2, 4, 6},
+}
+
+func (ticTacToe) Result(board string) (outcome grundy.Outcome, over bool) {
+	for _, line := range lines {
+		mark := board[line[0]]
+		if mark != '.' && board[line[1]] == mark && board[line[2]] == mark {
 			return grundy.Loss, true // the opponent has just made this line
 		}
 	}
-	return grundy.Draw, !strings.Contains(b, ".")
+	isFull := !strings.Contains(board, ".")
+	return grundy.Draw, isFull
 }
 
 // A perfect opponent plays the first of the best moves.
@@ -71,7 +80,8 @@ func ExampleJudge() {
 	}
 	defer solver.Close()
 
-	for board := "XO......."; ; {
+	board := "XO......."
+	for {
 		answer, err := solver.Solve(context.Background(), board)
 		if err != nil {
 			log.Fatal(err)
@@ -99,7 +109,8 @@ func (kayles) Moves(row string) []grundy.Move[string] {
 	for _, pins := range []string{"|", "||"} {
 		for i := range row {
 			if strings.HasPrefix(row[i:], pins) {
-				moves = append(moves, grundy.Move[string]{To: row[:i] + ".."[:len(pins)] + row[i+len(pins):]})
+				fallen := strings.Repeat(".", len(pins))
+				moves = append(moves, grundy.Move[string]{To: row[:i] + fallen + row[i+len(pins):]})
 			}
 		}
 	}

@@ -35,7 +35,8 @@ func TestEveryFolderIsALayer(t *testing.T) {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	listed, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./internal/...").Output()
+	const packageThenImports = `{{.ImportPath}} {{join .Imports " "}}`
+	listed, err := exec.Command("go", "list", "-f", packageThenImports, "./internal/...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,17 +11,25 @@ import (
 
 func TestRulesPositionsRoundTrip(t *testing.T) {
 	ctx := context.Background()
-	rules, err := grundy.LoadRules(ctx, "f.py", []byte("def moves(n, tag): return [(n - 1, tag)] if n else []"), grundy.RuleOptions{})
+	const source = "def moves(n, tag): return [(n - 1, tag)] if n else []"
+	rules, err := grundy.LoadRules(ctx, "f.py", []byte(source), grundy.RuleOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer rules.Close()
-	start, _ := rules.Start(ctx, uint8(3), []any{"a b", nil})
-	again, err := rules.Parse(ctx, start.String()+" + 1 True")
-	if got := fmt.Sprint(again.Parts()); err != nil || got != "[[3 [a b <nil>]] [1 true]]" {
-		t.Errorf("got %s, %v", got, err)
+
+	start, err := rules.Start(ctx, uint8(3), []any{"a b", nil})
+	if err != nil {
+		t.Fatal(err)
 	}
-	if answer, err := rules.Solve(ctx, again); err != nil || answer.Outcome != grundy.Loss {
+	sum, err := rules.Parse(ctx, start.String()+" + 1 True")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprint(sum.Parts()); got != "[[3 [a b <nil>]] [1 true]]" {
+		t.Errorf("the parts are %s", got)
+	}
+	if answer, err := rules.Solve(ctx, sum); err != nil || answer.Outcome != grundy.Loss {
 		t.Errorf("got %v, %v", answer, err)
 	}
 	if _, err := rules.Solve(ctx, grundy.Position{}); err == nil {
@@ -29,12 +37,16 @@ func TestRulesPositionsRoundTrip(t *testing.T) {
 	}
 }
 
+// endless counts upwards for ever.
 type endless struct{}
 
 func (endless) Moves(n int) []grundy.Move[int] { return []grundy.Move[int]{{To: n + 1}} }
 
 func TestLimitsAndContexts(t *testing.T) {
-	solver, _ := grundy.NewSolver(endless{}, grundy.Options{Limits: grundy.Limits{MaxDepth: 5000}})
+	solver, err := grundy.NewSolver(endless{}, grundy.Options{Limits: grundy.Limits{MaxDepth: 5000}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer solver.Close()
 	if _, err := solver.Solve(context.Background(), 0); !errors.Is(err, grundy.ErrLimit) {
 		t.Errorf("got %v", err)

@@ -23,6 +23,7 @@ func (byRemainder) Values(ctx context.Context, states []rules.State) ([]Finding,
 	})
 }
 
+// Weigh only leaves a mark, by which the test sees that it was called.
 func (byRemainder) Weigh(_ context.Context, a *Answer, _ Query) error {
 	a.Partial = true
 	return nil
@@ -30,14 +31,11 @@ func (byRemainder) Weigh(_ context.Context, a *Answer, _ Query) error {
 
 func TestAnAnswererIsHandedIn(t *testing.T) {
 	const source = "def moves(n): return range(max(n - 2, 0), n)"
-	options := Options{Answerers: []func(*Session) Answerer{func(*Session) Answerer { return byRemainder{} }}}
-	s, err := OpenSource(t.Context(), "take.py", []byte(source), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	newAnswerer := func(*Session) Answerer { return byRemainder{} }
+	s := openRules(t, source, Options{Answerers: []func(*Session) Answerer{newAnswerer}})
 
-	huge, small := position(t, s, "10**18"), position(t, s, "8")
+	huge := position(t, s, "10**18")
+	small := position(t, s, "8")
 	findings, err := s.Values(t.Context(), []rules.State{huge.State, small.State})
 	if err != nil {
 		t.Fatal(err)

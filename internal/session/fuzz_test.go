@@ -18,18 +18,19 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
-// allowed gives the time for a piece of work: little while fuzzing, and otherwise enough for a seed to get somewhere.
-func allowed() time.Duration {
+// timeAllowed is for one piece of work: little while fuzzing, and otherwise enough for a seed to get somewhere.
+func timeAllowed() time.Duration {
 	if flag.Lookup("test.fuzz").Value.String() != "" {
 		return 30 * time.Millisecond
 	}
 	return time.Second
 }
 
-// Whatever is typed or read, the work ends soon, with an answer or an error that says something.
-func ends(t *testing.T, work func(context.Context, Options) error) {
+// checkWorkEnds is what every fuzz test here asks: whatever is typed or read, the work ends soon, with an answer or
+// an error that says something.
+func checkWorkEnds(t *testing.T, work func(context.Context, Options) error) {
 	const hang = time.Minute
-	ctx, cancel := context.WithTimeout(t.Context(), allowed())
+	ctx, cancel := context.WithTimeout(t.Context(), timeAllowed())
 	defer cancel()
 	began := time.Now()
 	checkError(t, work(ctx, Options{Limits: game.Limits{Memory: 64 << 20, Threads: 1}}))
@@ -64,6 +65,8 @@ func showAndSolve(ctx context.Context, t *testing.T, s *Session, words string) {
 	}
 }
 
+// solveAndTabulate reads the words as a position, and then as ranges, in which lengths may follow a slash.
+// It closes the session.
 func solveAndTabulate(ctx context.Context, t *testing.T, s *Session, words string) error {
 	defer s.Close()
 	showAndSolve(ctx, t, s, words)
@@ -76,15 +79,22 @@ func solveAndTabulate(ctx context.Context, t *testing.T, s *Session, words strin
 }
 
 func FuzzPositionsAndRanges(f *testing.F) {
-	for i, words := range []string{"3 4 5", "10**18 + 1e3", "0..9 1..4", "2001-11-03", "[1, (2,)] 'a'", "1..3/1..2", "-7 007"} {
+	// Words of every form, each for a game that is picked blindly.
+	for i, words := range []string{
+		"3 4 5", "10**18 + 1e3", "0..9 1..4", "2001-11-03", "[1, (2,)] 'a'", "1..3/1..2", "-7 007",
+	} {
 		f.Add(uint8(i*5), words)
 	}
-	for name, words := range map[string]string{"nim": "3 4 5", "calendar": "2001-11-03", "kalah": "2 2", "cram": "3 3"} {
-		f.Add(uint8(slices.Index(games.Names(), name)), words) // so that some words suit their game
+	// Words that suit their game.
+	for name, words := range map[string]string{
+		"nim": "3 4 5", "calendar": "2001-11-03", "kalah": "2 2", "cram": "3 3",
+	} {
+		f.Add(uint8(slices.Index(games.Names(), name)), words)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, words string) {
-		ends(t, func(ctx context.Context, options Options) error {
-			s, err := OpenBuiltIn(ctx, games.Names()[int(which)%len(games.Names())], options)
+		checkWorkEnds(t, func(ctx context.Context, options Options) error {
+			names := games.Names()
+			s, err := OpenBuiltIn(ctx, names[int(which)%len(names)], options)
 			if err != nil {
 				return err
 			}
@@ -100,7 +110,7 @@ func FuzzRules(f *testing.F) {
 		f.Add(string(games.Source(name)), words)
 	}
 	f.Fuzz(func(t *testing.T, source, words string) {
-		ends(t, func(ctx context.Context, options Options) error {
+		checkWorkEnds(t, func(ctx context.Context, options Options) error {
 			s, err := OpenSource(ctx, "f.py", []byte(source), options)
 			if err != nil {
 				return err
@@ -112,14 +122,14 @@ func FuzzRules(f *testing.F) {
 
 func FuzzEdgeLists(f *testing.F) {
 	f.Add([]byte("from,to\na,b\nb,\"c, d\",label\n"))
-	f.Add([]byte("\xff\xfe1\x00 \x002\x00\r\x00\n\x00"))
+	f.Add([]byte("\xff\xfe1\x00 \x002\x00\r\x00\n\x00")) // UTF-16
 	f.Add([]byte("3 2\n1 -> 2\n2\t3\n# note\n"))
 	path := filepath.Join(f.TempDir(), "graph.edges")
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		ends(t, func(ctx context.Context, options Options) error {
+		checkWorkEnds(t, func(ctx context.Context, options Options) error {
 			s, err := Open(ctx, path, options)
 			if err != nil {
 				return err
@@ -134,9 +144,10 @@ func FuzzCheckpoints(f *testing.F) {
 	path := filepath.Join(f.TempDir(), "saved")
 	period := func(ctx context.Context, options Options) error {
 		s, err := Open(ctx, "0.6", options)
-		if err == nil {
-			_, err = s.Period(ctx, PeriodQuery{Max: 60, Checkpoint: path})
+		if err != nil {
+			return err
 		}
+		_, err = s.Period(ctx, PeriodQuery{Max: 60, Checkpoint: path})
 		return err
 	}
 	if err := period(f.Context(), Options{}); err != nil {
@@ -147,14 +158,16 @@ func FuzzCheckpoints(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Add(saved, false)
-	f.Add(saved[:len(saved)-24], true)
+	const bytesCut = 24 // the checksum, and some values before it
+	f.Add(saved[:len(saved)-bytesCut], true)
 	f.Fuzz(func(t *testing.T, data []byte, mend bool) {
 		if mend {
-			data = binary.LittleEndian.AppendUint32(data, crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli)))
+			checksum := crc32.Checksum(data, crc32.MakeTable(crc32.Castagnoli))
+			data = binary.LittleEndian.AppendUint32(data, checksum)
 		}
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		ends(t, period)
+		checkWorkEnds(t, period)
 	})
 }

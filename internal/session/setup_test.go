@@ -10,61 +10,111 @@ import (
 )
 
 // In each of these games, start(n, k) makes the moves 1 to k, so the Grundy value is n % (k + 1).
+// Each keeps k in another place, which its name tells.
 var setUpByStart = map[string]string{
-	"helper":  "K = 1\ndef set_up(k):\n global K\n K = k\ndef start(n, k):\n set_up(k)\n return n\ndef moves(n): return range(max(n - K, 0), n)",
-	"alias":   "T = []\nU = T\ndef start(n, k):\n mine = U\n mine += range(1, k + 1)\n return n\ndef moves(n): return [n - t for t in T if t <= n]",
-	"default": "def takes(more=(), all=[]):\n all.extend(more)\n return all\ndef start(n, k):\n takes(range(1, k + 1))\n return n\ndef moves(n): return [n - t for t in takes() if t <= n]",
-	"closure": "def make():\n most = 9\n def start(n, k):\n  nonlocal most\n  most = min(most, k)\n  return n\n return start, lambda n: range(max(n - most, 0), n)\nstart, moves = make()",
-	"moves":   "def moves(n): return []\ndef start(n, k):\n global moves\n moves = lambda n: range(max(n - k, 0), n)\n return n",
-	"cache":   "from functools import cache\nK = 1\n@cache\ndef takes(): return range(1, K + 1)\ndef start(n, k):\n global K\n K = k\n takes()\n return n\ndef moves(n): return [n - t for t in takes() if t <= n]",
+	"helper": `
+K = 1
+def set_up(k):
+    global K
+    K = k
+def start(n, k):
+    set_up(k)
+    return n
+def moves(n): return range(max(n - K, 0), n)`,
+
+	"alias": `
+T = []
+U = T
+def start(n, k):
+    mine = U
+    mine += range(1, k + 1)
+    return n
+def moves(n): return [n - t for t in T if t <= n]`,
+
+	"default": `
+def takes(more=(), all=[]):
+    all.extend(more)
+    return all
+def start(n, k):
+    takes(range(1, k + 1))
+    return n
+def moves(n): return [n - t for t in takes() if t <= n]`,
+
+	"closure": `
+def make():
+    most = 9
+    def start(n, k):
+        nonlocal most
+        most = min(most, k)
+        return n
+    return start, lambda n: range(max(n - most, 0), n)
+start, moves = make()`,
+
+	"moves": `
+def moves(n): return []
+def start(n, k):
+    global moves
+    moves = lambda n: range(max(n - k, 0), n)
+    return n`,
+
+	"cache": `
+from functools import cache
+K = 1
+@cache
+def takes(): return range(1, K + 1)
+def start(n, k):
+    global K
+    K = k
+    takes()
+    return n
+def moves(n): return [n - t for t in takes() if t <= n]`,
 }
 
 func TestOneStartLeavesNoMarkOnAnother(t *testing.T) {
 	for name, source := range setUpByStart {
-		for _, evaluate := range []bool{false, true} {
-			s, err := OpenSource(t.Context(), name, []byte(source), Options{Evaluate: evaluate})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer s.Close()
-			// All the positions are made first, and solved afterwards.
-			var states []rules.State
-			most := []int64{3, 1, 4, 4, 2}
-			for _, k := range most {
-				p, err := s.PositionOf(t.Context(), [][]eval.Value{{eval.Int(59), eval.Int(k)}}, false)
-				if err != nil {
-					t.Fatal(err)
-				}
-				states = append(states, p.State)
-			}
-			values, err := s.Values(t.Context(), states)
-			if err != nil {
-				t.Fatal(err)
-			}
-			for i, k := range most {
-				answer, err := s.Solve(t.Context(), Position{State: states[i]}, Query{All: true})
-				if err != nil || values[i].Grundy != 59%(k+1) || answer.Grundy != 59%(k+1) || len(answer.Choices) != int(k) {
-					t.Errorf("%s, with k = %d: got %v, then %v, %v", name, k, values[i], answer, err)
-				}
-			}
+		t.Run(name, func(t *testing.T) { checkStartsAreApart(t, openRules(t, source, Options{})) })
+		t.Run(name+" evaluated", func(t *testing.T) {
+			checkStartsAreApart(t, openRules(t, source, Options{Evaluate: true}))
+		})
+	}
+}
+
+// checkStartsAreApart makes several starts of a game of setUpByStart, and only then solves them: together, and
+// one by one.
+func checkStartsAreApart(t *testing.T, s *Session) {
+	const heap = 59
+	largestTakes := []int64{3, 1, 4, 4, 2}
+	var states []rules.State
+	for _, k := range largestTakes {
+		p, err := s.PositionOf(t.Context(), [][]eval.Value{{eval.Int(heap), eval.Int(k)}}, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		states = append(states, p.State)
+	}
+	together, err := s.Values(t.Context(), states)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, k := range largestTakes {
+		alone, err := s.Solve(t.Context(), Position{State: states[i]}, Query{All: true})
+		if err != nil {
+			t.Fatalf("with k = %d: %v", k, err)
+		}
+		want := heap % (k + 1)
+		if together[i].Grundy != want || alone.Grundy != want || len(alone.Choices) != int(k) {
+			t.Errorf("with k = %d: got %v, then %v", k, together[i], alone)
 		}
 	}
 }
 
 func TestOnlyPositionsOfOneSetupAreAdded(t *testing.T) {
-	s, err := OpenSource(t.Context(), "helper", []byte(setUpByStart["helper"]), Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
-	p, err := s.Position(t.Context(), strings.Fields("5 3 + 6 3"), false)
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := openRules(t, setUpByStart["helper"], Options{})
+	p := position(t, s, "5 3 + 6 3")
 	if answer, err := s.Solve(t.Context(), p, Query{}); err != nil || answer.Grundy != 1^2 {
 		t.Errorf("got %v, %v", answer, err)
 	}
-	_, err = s.Position(t.Context(), strings.Fields("5 3 + 6 2"), false)
+	_, err := s.Position(t.Context(), strings.Fields("5 3 + 6 2"), false)
 	if err == nil || !strings.Contains(err.Error(), "cannot be added") {
 		t.Errorf("got the error %v", err)
 	}
@@ -73,26 +123,23 @@ func TestOnlyPositionsOfOneSetupAreAdded(t *testing.T) {
 func TestTheEvaluatorTakesOverFromWrongMachineCode(t *testing.T) {
 	// The machine code is made from the globals as this test leaves them, so it plays another game, which is far too
 	// large to finish. Only a spot check can end that.
-	const source = "STEP = [10**6]\ndef moves(a, b): return [p for p in ((a - STEP[0], b), (a, b - STEP[0])) if min(p) >= 0]"
-	var warnings []string
-	options := Options{Warn: func(text string) { warnings = append(warnings, text) }, Limits: game.Limits{Memory: 2 << 30}}
-	s, err := OpenSource(t.Context(), "step.py", []byte(source), options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
+	const source = `
+STEP = [10**6]
+def moves(a, b): return [p for p in ((a - STEP[0], b), (a, b - STEP[0])) if min(p) >= 0]`
+	var warnings string
+	s := openRules(t, source, Options{
+		Warn:   func(text string) { warnings += text },
+		Limits: game.Limits{Memory: 2 << 30},
+	})
 	step, _ := s.Rules.Module().Global("STEP")
 	step.SetItems([]eval.Value{eval.Int(1)})
 
-	p, err := s.Position(t.Context(), []string{"2000000", "1000001"}, false)
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := position(t, s, "2000000 1000001")
 	values, err := s.Values(t.Context(), []rules.State{p.State})
 	if err != nil || values[0].Outcome != game.Win || values[0].Remoteness != 3 {
 		t.Fatalf("got %v, %v", values, err)
 	}
-	if tier, _ := s.Tier(); tier != "evaluator" || !strings.Contains(strings.Join(warnings, ""), "the evaluator takes over") {
+	if tier, _ := s.Tier(); tier != "evaluator" || !strings.Contains(warnings, "the evaluator takes over") {
 		t.Errorf("the tier is %s, and the warnings are %q", tier, warnings)
 	}
 }

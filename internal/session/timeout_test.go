@@ -13,8 +13,11 @@ import (
 // The server and the library cannot end the process, so each of these must stop by its context alone.
 // Left alone, each would take minutes at least.
 func TestContextStopsLongArithmetic(t *testing.T) {
-	const slowMoves = "def moves(n):\n    t = n\n    for i in range(10**7): t = (t * 31 + i) % 1009\n" +
-		"    return [n - 1 - t // 2000] if n else []"
+	const slowMoves = `
+def moves(n):
+    t = n
+    for i in range(10**7): t = (t * 31 + i) % 1009
+    return [n - 1 - t // 2000] if n else []`
 	for _, c := range []struct{ game, words string }{
 		{"wythoff", "1<<10**8 5"},
 		{"fibonacci-nim", "1<<10**7"},
@@ -43,10 +46,10 @@ func TestContextStopsLongArithmetic(t *testing.T) {
 	}
 }
 
-// solveTyped takes the name of a built-in game, or rules.
+// solveTyped solves a position as it is typed. The game is the name of a built-in one, or else the text of rules.
 func solveTyped(ctx context.Context, game string, words []string) error {
 	s, err := session.OpenBuiltIn(ctx, game, session.Options{})
-	if s == nil && err == nil {
+	if s == nil && err == nil { // no built-in game has that name
 		s, err = session.OpenSource(ctx, "game.py", []byte(game), session.Options{})
 	}
 	if err != nil {
