@@ -16,9 +16,7 @@ import (
 func killWhen(t *testing.T, args []string, ready func() bool) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "grundy", args...)
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
+	must(t, cmd.Start())
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	hang := time.After(2 * time.Minute)
@@ -31,9 +29,7 @@ func killWhen(t *testing.T, args []string, ready func() bool) {
 		case <-time.After(time.Millisecond):
 		}
 	}
-	if err := cmd.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
+	must(t, cmd.Process.Kill())
 	if <-ended == nil {
 		t.Fatalf("%v ended before it was killed", args)
 	}
@@ -58,15 +54,7 @@ func sizeOnDisk(path string) int64 {
 	return info.Size()
 }
 
-func bytesOnDisk(t *testing.T, path string) []byte {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return data
-}
-
+// A run is killed twice, each time once its checkpoint has grown. A last run must then give what a fresh one does.
 func TestKilledPeriodResumes(t *testing.T) {
 	t.Parallel()
 	const (
@@ -106,9 +94,7 @@ func TestKilledBuildResumes(t *testing.T) {
 		want := bytesOnDisk(t, path)
 
 		earlier := []byte("an earlier table")
-		if err := os.WriteFile(path, earlier, 0o600); err != nil {
-			t.Fatal(err)
-		}
+		must(t, os.WriteFile(path, earlier, 0o600))
 		killWhen(t, slices.Concat(args, []string{"--checkpoint-every", "10ms"}), func() bool {
 			return sizeOnDisk(path+".resume") > 0
 		})

@@ -12,6 +12,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// expectPeakNear checks that the finished command never held more than a tenth above a limit.
+func (r *trial) expectPeakNear(t *testing.T, limitKiB int64) {
+	t.Helper()
+	peakKiB := int64(r.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if peakKiB > limitKiB+limitKiB/10 {
+		t.Errorf("the peak was %d KiB, with a limit of %d", peakKiB, limitKiB)
+	}
+}
+
+// Each case runs out of memory in a different part of Grundy.
 func TestMemoryIsKeptWithinATenth(t *testing.T) {
 	const limitKiB = 80 << 10
 	const wide = "def moves(n):\n    for i in range(60_000_000 * n):\n        yield 0"
@@ -27,10 +37,8 @@ func TestMemoryIsKeptWithinATenth(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newTrial(t, c.rules, fmt.Sprintf("%s --memory %dKiB --call-timeout 1m", c.args, limitKiB))
-			r.expect(t, 3, "memory limit of 80 MiB")
-			if peak := r.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; peak > limitKiB+limitKiB/10 {
-				t.Errorf("the peak was %d KiB, with a limit of %d", peak, limitKiB)
-			}
+			r.expect(t, exitLimit, "memory limit of 80 MiB")
+			r.expectPeakNear(t, limitKiB)
 		})
 	}
 }
@@ -39,10 +47,8 @@ func TestLayersFitBesideTheSearchBeforeThem(t *testing.T) {
 	const limitKiB = 64 << 10
 	r := newTrial(t, "", fmt.Sprintf("solve connect-four 5 4 --threads 2 --memory %dKiB", limitKiB))
 	r.Env = append(os.Environ(), "TMPDIR=") // so that the spill goes to a disk
-	r.expect(t, 0, "")
-	if peak := r.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; peak > limitKiB+limitKiB/10 {
-		t.Errorf("the peak was %d KiB, with a limit of %d", peak, limitKiB)
-	}
+	r.expect(t, exitOK, "")
+	r.expectPeakNear(t, limitKiB)
 }
 
 func TestSpillToATmpfsCountsAsMemory(t *testing.T) {
@@ -53,7 +59,7 @@ func TestSpillToATmpfsCountsAsMemory(t *testing.T) {
 	}
 	r := newTrial(t, "", "solve connect-four 5 5 --memory 40MiB --threads 1")
 	r.Env = append(os.Environ(), "TMPDIR="+folder)
-	r.expect(t, 3, "its files are in memory too")
+	r.expect(t, exitLimit, "its files are in memory too")
 	if !strings.Contains(r.stderr.String(), "TMPDIR") {
 		t.Errorf("no fix is given: %s", &r.stderr)
 	}

@@ -19,6 +19,8 @@ var writers = []string{
 	"check subtraction 0..9 --losing n%7<2 --certificate out.svg",
 }
 
+// The output is a chain of two links to a file that is not there yet. Beside it is a file of the user's, with a name
+// that a writer might pick for its temporary file.
 func TestOutputKeepsALinkAndAPartialFile(t *testing.T) {
 	for _, args := range writers {
 		r := newTrial(t, "", args)
@@ -26,7 +28,7 @@ func TestOutputKeepsALinkAndAPartialFile(t *testing.T) {
 		must(t, os.Symlink("folder/link", r.path("out.svg")))
 		must(t, os.Symlink("real", r.path("folder/link")))
 		must(t, os.WriteFile(r.path("out.svg.partial"), []byte("mine"), 0o600))
-		r.expect(t, 0, "")
+		r.expect(t, exitOK, "")
 		if written, _ := os.ReadFile(r.path("folder/real")); len(written) == 0 {
 			t.Errorf("%s did not write through the links", args)
 		}
@@ -41,7 +43,7 @@ func TestOutputKeepsTheMode(t *testing.T) {
 		r := newTrial(t, "", writers[0])
 		must(t, os.WriteFile(r.path("out.svg"), nil, mode))
 		must(t, os.Chmod(r.path("out.svg"), mode))
-		r.expect(t, 0, "")
+		r.expect(t, exitOK, "")
 		info, err := os.Stat(r.path("out.svg"))
 		must(t, err)
 		if info.Mode() != mode || info.Size() == 0 {
@@ -53,10 +55,11 @@ func TestOutputKeepsTheMode(t *testing.T) {
 func TestOutputGoesThroughAFIFO(t *testing.T) {
 	r := newTrial(t, "", writers[0])
 	must(t, syscall.Mkfifo(r.path("out.svg"), 0o600))
+	// Without O_NONBLOCK, this would wait for a writer.
 	reader, err := os.OpenFile(r.path("out.svg"), os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	must(t, err)
 	defer reader.Close()
-	r.expect(t, 0, "")
+	r.expect(t, exitOK, "")
 	if _, err := reader.Read(make([]byte, 1)); err != nil {
 		t.Errorf("nothing came through: %v", err)
 	}
@@ -70,7 +73,7 @@ func TestOutputToStandardOutputKeepsItsPlaceInAFile(t *testing.T) {
 	defer log.Close()
 	log.WriteString("before\n")
 	r.Stdout = log
-	r.expect(t, 0, "")
+	r.expect(t, exitOK, "")
 	log.WriteString("after\n")
 	text, _ := os.ReadFile(r.path("log"))
 	if !strings.HasPrefix(string(text), "before\ndigraph") || !strings.HasSuffix(string(text), "}\nafter\n") {

@@ -35,7 +35,8 @@ func TestOlderProcessorsGiveTheSameAnswers(t *testing.T) {
 			t.Fatal(args, err)
 		}
 		for _, model := range []string{"qemu64", "Penryn", "Nehalem", "Haswell,-abm", "Haswell,-bmi1,-bmi2"} {
-			got, err := exec.Command(qemu, append([]string{"-cpu", model, grundy}, args...)...).Output()
+			emulated := append([]string{"-cpu", model, grundy}, args...)
+			got, err := exec.Command(qemu, emulated...).Output()
 			if err != nil || !bytes.Equal(got, want) {
 				t.Errorf("%v on %s: got %.200q, %v; want %.200q", args, model, got, err, want)
 			}

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"syscall"
@@ -12,7 +13,7 @@ import (
 const timeIsUp = "the time limit was reached"
 
 func TestTimeoutEndsTheWritingOfAHugeNumber(t *testing.T) {
-	newTrial(t, "", "solve nim 1<<10**9 --timeout 1s").expect(t, 3, timeIsUp)
+	newTrial(t, "", "solve nim 1<<10**9 --timeout 1s").expect(t, exitLimit, timeIsUp)
 }
 
 func TestTimeoutEndsAWaitForInput(t *testing.T) {
@@ -25,7 +26,7 @@ func TestTimeoutEndsAWaitForInput(t *testing.T) {
 		read, write := openPipe(t)
 		write.WriteString(c.input)
 		r.Stdin = read
-		r.expect(t, 3, timeIsUp)
+		r.expect(t, exitLimit, timeIsUp)
 		if !strings.Contains(r.stdout.String(), c.answered) {
 			t.Errorf("%s lost its output: %q", c.args, &r.stdout)
 		}
@@ -36,20 +37,20 @@ func TestTimeoutEndsAWaitForAFile(t *testing.T) {
 	for _, args := range []string{"solve fifo 1", "verify game.py fifo", "graph nim 1 2 -o fifo"} {
 		r := newTrial(t, "def moves(n): return []", args+" --timeout 100ms")
 		must(t, syscall.Mkfifo(r.path("fifo"), 0o600))
-		r.expect(t, 3, timeIsUp)
+		r.expect(t, exitLimit, timeIsUp)
 	}
 }
 
 func TestTimeoutEndsBlockedOutput(t *testing.T) {
 	r := newTrial(t, "", "table subtraction 0..100000 --format csv --timeout 1s")
-	_, r.Stdout = openPipe(t)
-	r.expect(t, 3, timeIsUp)
+	_, r.Stdout = openPipe(t) // which nobody reads
+	r.expect(t, exitLimit, timeIsUp)
 }
 
 func TestTimeoutKeepsTheAnswersBeforeAStuckOne(t *testing.T) {
 	r := newTrial(t, "", "solve nim --batch --timeout 1s")
 	r.Stdin = strings.NewReader("1 1\n2 2\n1<<10**9\n")
-	r.expect(t, 3, timeIsUp)
+	r.expect(t, exitLimit, timeIsUp)
 	if strings.Count(r.stdout.String(), "loses") != 2 {
 		t.Errorf("got %.200q", &r.stdout)
 	}
@@ -57,10 +58,10 @@ func TestTimeoutKeepsTheAnswersBeforeAStuckOne(t *testing.T) {
 
 func TestTimeoutSavesTheResumeFile(t *testing.T) {
 	const slow = "def moves(n):\n    for _ in range(10**5): pass\n    return [%s] if n else []\n"
-	for _, moves := range []string{"n - 1", "n, n - 1"} {
-		rules := strings.Replace(slow, "%s", moves, 1)
+	for _, moves := range []string{"n - 1", "n, n - 1"} { // without a cycle, and with one
+		rules := fmt.Sprintf(slow, moves)
 		r := newTrial(t, rules, "build game.py 1000000 -o table --no-native --checkpoint-every 1h --timeout 2s")
-		r.expect(t, 3, timeIsUp)
+		r.expect(t, exitLimit, timeIsUp)
 		_, err := os.Stat(r.path("table.resume"))
 		must(t, err)
 	}
