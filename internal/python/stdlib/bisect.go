@@ -2,23 +2,61 @@ package stdlib
 
 import "github.com/grundy-dev/grundy/internal/python/eval"
 
-// insertionPoint takes the arguments a, x, lo, hi and key, with x already keyed.
-func insertionPoint(t *thread, a []value, x value, right bool) value {
-	const toEnd = -1
-	high := toEnd
-	if a[3].Given() {
-		high = eval.ToInt(a[3])
-	}
-	low := natural(a[2].Or(eval.Int(0)), "lo")
-	if high == toEnd {
-		high = t.Len(a[0])
-	}
-	if a[0].Kind() == eval.KindDict {
+var bisect = &eval.Library{
+	Name:     "bisect",
+	Complete: true,
+	Functions: []*eval.Builtin{
+		bisectFunction("bisect_left", left),
+		bisectRight,
+		insortFunction("insort_left", left),
+		insortRight,
+	},
+	Values: map[string]value{"bisect": bisectRight.Value(), "insort": insortRight.Value()},
+}
+
+// These two have a second name each.
+var (
+	bisectRight = bisectFunction("bisect_right", right)
+	insortRight = insortFunction("insort_right", right)
+)
+
+const bisectSignature = "a, x, lo=, hi=, *, key="
+
+// bisectFunction makes a function that finds where x would go. Its x is a key already.
+func bisectFunction(name string, ofEquals side) *eval.Builtin {
+	return define(name, bisectSignature, func(t *thread, args []value) value {
+		return insertionPoint(t, args, args[1], ofEquals)
+	})
+}
+
+// insortFunction makes a function that inserts x. Its x is an item, to which the key function applies.
+func insortFunction(name string, ofEquals side) *eval.Builtin {
+	return define(name, bisectSignature, func(t *thread, args []value) value {
+		sequence, item := args[0], args[1]
+		key := args[4]
+		at := insertionPoint(t, args, applyKey(t, key, item), ofEquals)
+		return t.Call(t.GetAttr(sequence, "insert"), at, item)
+	})
+}
+
+// insertionPoint finds the index at which an item with the sought key belongs, on the given side of its equals.
+// The args are those of bisectSignature.
+func insertionPoint(t *thread, args []value, sought value, ofEquals side) value {
+	sequence, key := args[0], args[4]
+	low, high := searchBounds(t, sequence, args[2], args[3])
+	if sequence.Kind() == eval.KindDict {
 		panic(eval.Refuse("bisect cannot search a dict in rules").Fixf("search a sorted list"))
 	}
 	for low < high {
 		middle := low + (high-low)/2
-		if item := keyed(t, a[4], t.GetItem(a[0], integer(middle))); right && !t.Less(x, item) || !right && t.Less(item, x) {
+		found := applyKey(t, key, t.GetItem(sequence, integer(middle)))
+		var goesAfter bool
+		if ofEquals == right {
+			goesAfter = !t.Less(sought, found)
+		} else {
+			goesAfter = t.Less(found, sought)
+		}
+		if goesAfter {
 			low = middle + 1
 		} else {
 			high = middle
@@ -27,26 +65,16 @@ func insertionPoint(t *thread, a []value, x value, right bool) value {
 	return integer(low)
 }
 
-func bisecting(name string, right bool) *eval.Builtin {
-	return define(name, bisectSignature, func(t *thread, a []value) value { return insertionPoint(t, a, a[1], right) })
-}
-
-func inserting(name string, right bool) *eval.Builtin {
-	return define(name, bisectSignature, func(t *thread, a []value) value {
-		at := insertionPoint(t, a, keyed(t, a[4], a[1]), right)
-		return t.Call(t.GetAttr(a[0], "insert"), at, a[1])
-	})
-}
-
-const bisectSignature = "a, x, lo=, hi=, *, key="
-
-var bisectRight, insortRight = bisecting("bisect_right", true), inserting("insort_right", true)
-
-var bisect = &eval.Library{
-	Name:     "bisect",
-	Complete: true,
-	Functions: []*eval.Builtin{
-		bisecting("bisect_left", false), bisectRight, inserting("insort_left", false), insortRight,
-	},
-	Values: map[string]value{"bisect": bisectRight.Value(), "insort": insortRight.Value()},
+// searchBounds reads the arguments lo and hi.
+func searchBounds(t *thread, sequence, lo, hi value) (low, high int) {
+	const toEnd = -1 // CPython takes hi=-1 as it does None
+	high = toEnd
+	if hi.Given() {
+		high = eval.ToInt(hi)
+	}
+	low = natural(lo.Or(eval.Int(0)), "lo")
+	if high == toEnd {
+		high = t.Len(sequence)
+	}
+	return low, high
 }

@@ -2,23 +2,64 @@ package stdlib
 
 import "github.com/grundy-dev/grundy/internal/python/eval"
 
-var counter = &eval.Type{Name: "Counter", Base: eval.DictType}
+var counterType = &eval.Type{Name: "Counter", Base: eval.DictType}
+
+func init() {
+	typ := counterType
+	typ.New = define("Counter", "source=, /, **counts", newCounter)
+	typ.Statics = []*eval.Builtin{define("fromkeys", "iterable, v=", counterFromKeys)}
+	typ.Missing = func(*thread, value, value) value { return eval.Int(0) }
+	typ.DelItem = func(t *thread, self, key value) { self.Dict().Delete(t, key) } // a missing key is no fault
+	typ.Binary = counterBinary
+	typ.InPlace = counterInPlace
+	typ.Unary = counterUnary
+	typ.Compare = counterCompare
+	typ.Repr = counterRepr
+	typ.Methods = []*eval.Builtin{
+		define("most_common", "n=", counterMostCommon),
+		define("elements", "", counterElements),
+		define("total", "", counterTotal),
+		tallyMethod("update", eval.Add),
+		tallyMethod("subtract", eval.Sub),
+	}
+}
+
+func newCounter(t *thread, sources []value) value {
+	d := &eval.Dict{Subtype: counterType}
+	tally(t, d, eval.Add, sources)
+	return d.Value()
+}
+
+func counterFromKeys(*thread, []value) value {
+	panic(eval.Raise(eval.NotImplementedError, "Counter.fromkeys() is undefined").Fixf("write Counter(iterable)"))
+}
 
 func countOf(t *thread, d *eval.Dict, key value) value {
 	count, _ := d.Get(t, key)
 	return count.Or(eval.Int(0))
 }
 
-// tally adds or subtracts the counts of dicts, or the items of iterables.
+func isPositive(t *thread, count value) bool { return t.Less(eval.Int(0), count) }
+
+func tallyMethod(name string, op eval.Op) *eval.Builtin {
+	return define(name, "source=, /, **counts", func(t *thread, args []value) value {
+		tally(t, args[0].Dict(), op, args[1:])
+		return eval.None
+	})
+}
+
+// tally adds or subtracts the counts of each source that is a dict, and 1 for each item of any other.
 func tally(t *thread, d *eval.Dict, op eval.Op, sources []value) {
 	for _, source := range sources {
-		if source.Kind() == eval.KindDict && op == eval.Add && d.Len() == 0 {
+		isDict := source.Kind() == eval.KindDict
+		switch {
+		case isDict && op == eval.Add && d.Len() == 0:
 			d.Update(t, source) // the counts go in as they are, numbers or not
-		} else if source.Kind() == eval.KindDict {
+		case isDict:
 			for key, count := range source.Dict().All() {
 				d.Set(t, key, t.Binary(op, countOf(t, d, key), count))
 			}
-		} else if source.Given() {
+		case source.Given():
 			t.Each(source, func(key value) bool {
 				d.Set(t, key, t.Binary(op, countOf(t, d, key), eval.Int(1)))
 				return true
@@ -39,131 +80,169 @@ func eachCount(t *thread, a, b *eval.Dict, visit func(key, x, y value)) {
 	}
 }
 
-func combineCounters(t *thread, op eval.Op, a, b value) value {
-	if a.Type() != counter || b.Type() != counter || op != eval.Add && op != eval.Sub && op != eval.And && op != eval.Or {
+func isCounterOperator(op eval.Op) bool {
+	return op == eval.Add || op == eval.Sub || op == eval.And || op == eval.Or
+}
+
+// counterBinary combines two counters key by key, and keeps the positive counts.
+func counterBinary(t *thread, op eval.Op, a, b value) value {
+	if a.Type() != counterType || b.Type() != counterType || !isCounterOperator(op) {
 		return value{}
 	}
-	result := &eval.Dict{Subtype: counter}
+	result := &eval.Dict{Subtype: counterType}
 	eachCount(t, a.Dict(), b.Dict(), func(key, x, y value) {
-		if op <= eval.Sub {
-			x = t.Binary(op, x, y)
-		} else if t.Less(x, y) == (op == eval.Or) {
-			x = y
-		}
-		if t.Less(eval.Int(0), x) {
-			result.Set(t, key, x)
+		if count := combineCounts(t, op, x, y); isPositive(t, count) {
+			result.Set(t, key, count)
 		}
 	})
 	return result.Value()
 }
 
-func combineInPlace(t *thread, op eval.Op, d *eval.Dict, other value) {
+// combineCounts gives the larger count for |, the smaller for &, and otherwise the sum or the difference.
+func combineCounts(t *thread, op eval.Op, x, y value) value {
+	switch op {
+	case eval.Or:
+		if t.Less(x, y) {
+			return y
+		}
+		return x
+	case eval.And:
+		if t.Less(x, y) {
+			return x
+		}
+		return y
+	}
+	return t.Binary(op, x, y)
+}
+
+// counterInPlace is += -= |= and &=. Unlike counterBinary, it takes any mapping as the other operand.
+func counterInPlace(t *thread, op eval.Op, self, other value) value {
+	if !isCounterOperator(op) {
+		return value{}
+	}
+	d := self.Dict()
 	if op == eval.And {
-		for key, x := range d.All() {
-			if y := t.GetItem(other, key); t.Less(y, x) {
-				d.Set(t, key, y)
-			}
-		}
+		lowerCounts(t, d, other)
 	} else {
-		for _, pair := range t.Collect(t.Call(t.GetAttr(other, "items"))) {
-			key, y := pair.Items()[0], pair.Items()[1]
-			if x := countOf(t, d, key); op != eval.Or {
-				d.Set(t, key, t.Binary(op, x, y))
-			} else if t.Less(x, y) {
-				d.Set(t, key, y)
-			}
-		}
+		mergeCounts(t, d, op, other)
 	}
 	for key, count := range d.All() {
-		if !t.Less(eval.Int(0), count) {
+		if !isPositive(t, count) {
 			d.Delete(t, key)
 		}
 	}
+	return self
 }
 
-var second = define("second", "pair, /", func(_ *thread, a []value) value { return a[0].Items()[1] })
+// lowerCounts makes each count of d no more than that of other.
+func lowerCounts(t *thread, d *eval.Dict, other value) {
+	for key, count := range d.All() {
+		if otherCount := t.GetItem(other, key); t.Less(otherCount, count) {
+			d.Set(t, key, otherCount)
+		}
+	}
+}
 
-func mostCommon(t *thread, d *eval.Dict) []value {
+// mergeCounts adds or subtracts each count of other or, for |, raises the count of d to it.
+func mergeCounts(t *thread, d *eval.Dict, op eval.Op, other value) {
+	for _, pair := range t.Collect(t.Call(t.GetAttr(other, "items"))) {
+		key, otherCount := pair.Items()[0], pair.Items()[1]
+		count := countOf(t, d, key)
+		switch {
+		case op != eval.Or:
+			d.Set(t, key, t.Binary(op, count, otherCount))
+		case t.Less(count, otherCount):
+			d.Set(t, key, otherCount)
+		}
+	}
+}
+
+// counterUnary takes +c as Counter() + c, and -c as Counter() - c.
+func counterUnary(t *thread, op eval.Op, self value) value {
+	empty := t.Call(counterType.Value())
+	switch op {
+	case eval.Pos:
+		return counterBinary(t, eval.Add, empty, self)
+	case eval.Neg:
+		return counterBinary(t, eval.Sub, empty, self)
+	}
+	return value{}
+}
+
+// counterCompare compares counters as multisets: a <= b if each count of a is at most that of b,
+// and a < b if some count differs as well.
+func counterCompare(t *thread, op eval.Op, self, other value) (result, ok bool) {
+	if other.Type() != counterType {
+		return false, false
+	}
+	orEqual := op
+	switch op {
+	case eval.Lt:
+		orEqual = eval.Le
+	case eval.Gt:
+		orEqual = eval.Ge
+	}
+	allHold := true
+	someDiffer := false
+	t.Nested(func() {
+		eachCount(t, self.Dict(), other.Dict(), func(_, x, y value) {
+			allHold = allHold && t.Compare(orEqual, x, y)
+			someDiffer = someDiffer || !t.Equal(x, y)
+		})
+	})
+	if strict := op != orEqual; strict {
+		return allHold && someDiffer, true
+	}
+	return allHold, true
+}
+
+func counterRepr(t *thread, self value) string {
+	d := self.Dict()
+	if d.Len() == 0 {
+		return "Counter()"
+	}
+	for _, count := range d.All() {
+		if !count.IsNumber() { // CPython sorts the counts if it can, which is sure only of numbers
+			return refuseRepr(t, self)
+		}
+	}
+	sorted := fillDict(t, new(eval.Dict), eval.Tuple(pairsByFallingCount(t, d)...))
+	return "Counter(" + t.Repr(sorted) + ")"
+}
+
+// countOfPair is the key function that orders the entries of a counter.
+var countOfPair = define("second", "pair, /", func(_ *thread, args []value) value { return args[0].Items()[1] })
+
+func pairsByFallingCount(t *thread, d *eval.Dict) []value {
+	const reverse = true
 	items := pairs(d)
-	t.Sort(items, second.Value(), true)
+	t.Sort(items, countOfPair.Value(), reverse)
 	return items
 }
 
-var elements = eval.IteratorType("chain", "", nil)
+func counterMostCommon(t *thread, args []value) value {
+	d, n := args[0].Dict(), args[1]
+	if n.Given() {
+		return t.Call(nlargest.Value(), n, eval.List(pairs(d)...), countOfPair.Value())
+	}
+	return eval.List(pairsByFallingCount(t, d)...)
+}
 
-func init() {
-	counter.New = define("Counter", "source=, /, **counts", func(t *thread, a []value) value {
-		d := &eval.Dict{Subtype: counter}
-		tally(t, d, eval.Add, a)
-		return d.Value()
-	})
-	counter.Statics = []*eval.Builtin{define("fromkeys", "iterable, v=", func(*thread, []value) value {
-		panic(eval.Raise(eval.NotImplementedError, "Counter.fromkeys() is undefined").Fixf("write Counter(iterable)"))
-	})}
-	counter.Missing = func(*thread, value, value) value { return eval.Int(0) }
-	counter.DelItem = func(t *thread, self, key value) { self.Dict().Delete(t, key) }
-	counter.Binary = combineCounters
-	counter.InPlace = func(t *thread, op eval.Op, self, other value) value {
-		switch op {
-		case eval.Add, eval.Sub, eval.Or, eval.And:
-			combineInPlace(t, op, self.Dict(), other)
-			return self
-		}
-		return value{}
+var elementsType = eval.IteratorType("chain", "", nil)
+
+// counterElements gives each key as often as its count.
+func counterElements(t *thread, args []value) value {
+	var runs []value
+	for key, count := range args[0].Dict().All() {
+		runs = append(runs, t.Binary(eval.Mul, eval.Tuple(key), eval.ToInteger(count)))
 	}
-	counter.Unary = func(t *thread, op eval.Op, self value) value {
-		return combineCounters(t, [...]eval.Op{eval.Pos: eval.Add, eval.Neg: eval.Sub}[op], t.Call(counter.Value()), self)
+	return t.NewIterator(elementsType, flatten(t, eval.Tuple(runs...)))
+}
+
+func counterTotal(t *thread, args []value) value {
+	total := eval.Int(0)
+	for _, count := range args[0].Dict().All() {
+		total = t.Binary(eval.Add, total, count)
 	}
-	counter.Compare = func(t *thread, op eval.Op, self, other value) (bool, bool) {
-		if other.Type() != counter {
-			return false, false
-		}
-		within, differs := true, false
-		loose := [...]eval.Op{eval.Eq: eval.Eq, eval.Lt: eval.Le, eval.Le: eval.Le, eval.Gt: eval.Ge, eval.Ge: eval.Ge}[op]
-		t.Nested(func() {
-			eachCount(t, self.Dict(), other.Dict(), func(_, x, y value) {
-				within, differs = within && t.Compare(loose, x, y), differs || !t.Equal(x, y)
-			})
-		})
-		return within && (op == loose || differs), true
-	}
-	counter.Repr = func(t *thread, self value) string {
-		if self.Dict().Len() == 0 {
-			return "Counter()"
-		}
-		for _, count := range self.Dict().All() {
-			if !count.IsNumber() { // CPython sorts the counts if it can
-				return refuseRepr(t, self)
-			}
-		}
-		return "Counter(" + t.Repr(filled(t, new(eval.Dict), []value{eval.Tuple(mostCommon(t, self.Dict())...)})) + ")"
-	}
-	counter.Methods = []*eval.Builtin{
-		define("most_common", "n=", func(t *thread, a []value) value {
-			if a[1].Given() {
-				return t.Call(nlargest.Value(), a[1], eval.List(pairs(a[0].Dict())...), second.Value())
-			}
-			return eval.List(mostCommon(t, a[0].Dict())...)
-		}),
-		define("elements", "", func(t *thread, a []value) value {
-			var runs []value
-			for key, count := range a[0].Dict().All() {
-				runs = append(runs, t.Binary(eval.Mul, eval.Tuple(key), eval.ToInteger(count)))
-			}
-			return t.NewIterator(elements, chain(t, t.Iter(eval.Tuple(runs...))))
-		}),
-		define("total", "", func(t *thread, a []value) value {
-			total := eval.Int(0)
-			for _, count := range a[0].Dict().All() {
-				total = t.Binary(eval.Add, total, count)
-			}
-			return total
-		}),
-	}
-	for name, op := range map[string]eval.Op{"update": eval.Add, "subtract": eval.Sub} {
-		counter.Methods = append(counter.Methods, define(name, "source=, /, **counts", func(t *thread, a []value) value {
-			tally(t, a[0].Dict(), op, a[1:])
-			return eval.None
-		}))
-	}
+	return total
 }

@@ -1,64 +1,222 @@
 package stdlib
 
-import (
-	"github.com/grundy-dev/grundy/internal/python/eval"
-)
-
-// deque keeps its items in one run, with spare room before it.
-type deque struct {
-	store   []value
-	head    int
-	maxlen  value
-	changes int // how often items have come or gone, which an iteration must not see
-}
+import "github.com/grundy-dev/grundy/internal/python/eval"
 
 var dequeClass = &eval.Class[deque]{Type: eval.Type{Name: "deque", Unhashable: true, Sequence: true, Generic: true}}
 
-func (d *deque) items() []value { return d.store[d.head:] }
+func init() {
+	class := dequeClass
+	class.New = define("deque", "iterable=, maxlen=", newDeque)
+	class.Len = func(self value) int { return class.Of(self).len() }
+	class.Iter = func(_ *thread, self value) eval.Next { return class.Of(self).iterateFrom(left) }
+	class.Reversed = func(_ *thread, self value) eval.Next { return class.Of(self).iterateFrom(right) }
+	class.GetItem = func(_ *thread, self, key value) value { return *dequeItem(self, key) }
+	class.SetItem = func(_ *thread, self, key, v value) { *dequeItem(self, key) = v }
+	class.DelItem = dequeDelItem
+	class.Attr = dequeAttr
+	class.Copy = dequeCopyItems
+	class.Compare = dequeCompare
+	class.InPlace = dequeInPlace
+	class.Binary = dequeBinary
+	class.Repr = dequeRepr
+	class.Methods = []*eval.Builtin{
+		define("copy", "", func(t *thread, args []value) value { return dequeCopy(t, args[0]) }),
+		define("pop", "", func(_ *thread, args []value) value { return class.Of(args[0]).pop(right) }),
+		define("popleft", "", func(_ *thread, args []value) value { return class.Of(args[0]).pop(left) }),
+		dequeMethod("append", "item, /", func(t *thread, d *deque, a []value) { d.push(t, a[0], right) }),
+		dequeMethod("appendleft", "item, /", func(t *thread, d *deque, a []value) { d.push(t, a[0], left) }),
+		dequeMethod("extend", "iterable, /", func(t *thread, d *deque, a []value) { d.extend(t, a[0], right) }),
+		dequeMethod("extendleft", "iterable, /", func(t *thread, d *deque, a []value) { d.extend(t, a[0], left) }),
+		dequeMethod("clear", "", func(_ *thread, d *deque, _ []value) { d.clear() }),
+		dequeMethod("reverse", "", func(t *thread, d *deque, _ []value) { d.changeAsList(t, "reverse") }),
+		dequeMethod("remove", "item, /", func(t *thread, d *deque, a []value) { d.changeAsList(t, "remove", a...) }),
+		dequeMethod("insert", "index, item, /", dequeInsert),
+		dequeMethod("rotate", "n=, /", dequeRotate),
+	}
+	class.Methods = append(class.Methods, eval.SequenceMethods...)
+}
 
-func (d *deque) full() bool { return d.maxlen.Given() && len(d.items()) > eval.ToInt(d.maxlen) }
+// dequeMethod makes a method that changes a deque and gives None. The instance is not among the args of change.
+func dequeMethod(name, signature string, change func(t *thread, d *deque, args []value)) *eval.Builtin {
+	return define(name, signature, func(t *thread, args []value) value {
+		change(t, dequeClass.Of(args[0]), args[1:])
+		return eval.None
+	})
+}
 
-func (d *deque) push(t *thread, item value, left bool) {
-	d.changes++
-	switch items := d.items(); {
-	case !left && len(d.store) == cap(d.store):
-		d.store, d.head = t.Append(items, item), 0
-	case !left:
-		d.store = append(d.store, item)
+func newDeque(t *thread, args []value) value {
+	iterable, maxlen := args[0], args[1]
+	d := deque{maxlen: eval.None}
+	if maxlen.Given() {
+		d.maxlen = integer(natural(maxlen, "maxlen"))
+	}
+	d.extend(t, iterable.Or(eval.Tuple()), right)
+	return dequeClass.Make(d)
+}
+
+// dequeItem gives the place of self[key].
+func dequeItem(self, key value) *value {
+	items := dequeClass.Of(self).items()
+	return &items[eval.Index(self, key, len(items))]
+}
+
+func dequeDelItem(t *thread, self, key value) {
+	d := dequeClass.Of(self)
+	d.changeAsList(t, "pop", integer(eval.Index(self, key, d.len())))
+}
+
+func dequeAttr(_ *thread, self value, name string) value {
+	if name != "maxlen" {
+		return value{}
+	}
+	return dequeClass.Of(self).maxlen
+}
+
+func dequeCopy(t *thread, self value) value {
+	return t.Call(dequeClass.Value(), self, dequeClass.Of(self).maxlen)
+}
+
+// dequeCopyItems makes a deque of what copyItem gives for each item.
+func dequeCopyItems(t *thread, self value, copyItem func(value) value) value {
+	d := dequeClass.Of(self)
+	items := t.Copy(eval.List(d.items()...), copyItem)
+	return t.Call(dequeClass.Value(), items, d.maxlen)
+}
+
+func dequeCompare(t *thread, op eval.Op, self, other value) (result, ok bool) {
+	otherDeque := dequeClass.Of(other)
+	if otherDeque == nil {
+		return false, false
+	}
+	return t.CompareItems(op, dequeClass.Of(self).items(), otherDeque.items()), true
+}
+
+func dequeInPlace(t *thread, op eval.Op, self, other value) value {
+	switch op {
+	case eval.Add:
+		dequeClass.Of(self).extend(t, other, right)
+	case eval.Mul:
+		dequeClass.Of(self).repeat(t, other)
 	default:
+		return value{}
+	}
+	return self
+}
+
+// dequeBinary is deque + deque, deque * int and int * deque.
+func dequeBinary(t *thread, op eval.Op, a, b value) value {
+	if op == eval.Mul && a.IsInteger() {
+		a, b = b, a
+	}
+	joins := op == eval.Add && dequeClass.Of(b) != nil
+	repeats := op == eval.Mul && b.IsInteger()
+	if dequeClass.Of(a) == nil || !joins && !repeats {
+		return value{}
+	}
+	return dequeInPlace(t, op, dequeCopy(t, a), b)
+}
+
+func dequeRepr(t *thread, self value) string {
+	d := dequeClass.Of(self)
+	text := "deque([" + t.JoinReprs(d.items()) + "]"
+	if d.maxlen.Given() {
+		text += ", maxlen=" + t.Repr(d.maxlen)
+	}
+	return text + ")"
+}
+
+func dequeInsert(t *thread, d *deque, args []value) {
+	eval.ToInt(args[0]) // a fault in the index is raised before that of a full deque
+	if t.Equal(d.maxlen, integer(d.len())) {
+		panic(eval.Raise(eval.IndexError, "deque already at its maximum size"))
+	}
+	d.changeAsList(t, "insert", args...)
+}
+
+// dequeRotate moves n items from the right end to the left or, if n is negative, the other way.
+func dequeRotate(t *thread, d *deque, args []value) {
+	n := eval.ToInt(args[0].Or(eval.Int(1)))
+	steps := n % max(d.len(), 1)
+	from := right
+	if steps < 0 {
+		from = left
+		steps = -steps
+	}
+	for range steps {
+		d.push(t, d.pop(from), from.opposite())
+	}
+	t.Work(steps)
+}
+
+// deque keeps its items in one run, with spare room at both ends:
+//
+//	| spare | items | spare |
+//	0       head    len     cap of the buffer
+type deque struct {
+	buffer  []value
+	head    int
+	maxlen  value // an int or None
+	changes int   // how often items have come or gone, which must not happen during an iteration
+}
+
+func (d *deque) items() []value { return d.buffer[d.head:] }
+
+func (d *deque) len() int { return len(d.buffer) - d.head }
+
+// push adds an item at one end. If that is more than maxlen, it drops one from the other end.
+func (d *deque) push(t *thread, item value, end side) {
+	d.changes++
+	switch {
+	case end == left:
 		if d.head == 0 {
-			t.Reserve(len(items), 32)
-			d.head = len(items) + 4
-			d.store = append(make([]value, d.head, d.head+len(items)), items...)
+			d.growLeft(t)
 		}
 		d.head--
-		d.store[d.head] = item
+		d.buffer[d.head] = item
+	case len(d.buffer) < cap(d.buffer):
+		d.buffer = append(d.buffer, item)
+	default: // the items move to a larger buffer, without the spare room on their left
+		d.buffer = t.Append(d.items(), item)
+		d.head = 0
 	}
-	if d.full() {
-		d.pop(!left)
+	if d.maxlen.Given() && d.len() > eval.ToInt(d.maxlen) {
+		d.pop(end.opposite())
 	}
 }
 
-func (d *deque) pop(left bool) (item value) {
+// growLeft makes room on the left for as many items again, so that a push takes constant time on average.
+func (d *deque) growLeft(t *thread) {
+	const (
+		leastRoom    = 4
+		bytesPerItem = 32 // the item's value, and the spare room for one more
+	)
+	items := d.items()
+	t.Reserve(len(items), bytesPerItem)
+	d.head = len(items) + leastRoom
+	room := make([]value, d.head, d.head+len(items))
+	d.buffer = append(room, items...)
+}
+
+func (d *deque) pop(end side) value {
 	d.changes++
-	switch items := d.items(); {
-	case len(items) == 0:
+	items := d.items()
+	if len(items) == 0 {
 		panic(eval.Raise(eval.IndexError, "pop from an empty deque"))
-	case left:
+	}
+	if end == left {
 		d.head++
 		return items[0]
-	default:
-		d.store = d.store[:len(d.store)-1]
-		return items[len(items)-1]
 	}
+	d.buffer = d.buffer[:len(d.buffer)-1]
+	return items[len(items)-1]
 }
 
-func (d *deque) extend(t *thread, iterable value, left bool) {
-	if dequeClass.Of(iterable) == d {
+func (d *deque) extend(t *thread, iterable value, end side) {
+	if dequeClass.Of(iterable) == d { // a deque cannot be iterated while it grows
 		iterable = eval.List(t.Collect(iterable)...)
 	}
 	t.Each(iterable, func(item value) bool {
-		d.push(t, item, left)
+		d.push(t, item, end)
 		return true
 	})
 }
@@ -66,18 +224,22 @@ func (d *deque) extend(t *thread, iterable value, left bool) {
 func (d *deque) repeat(t *thread, times value) {
 	repeated := t.Binary(eval.Mul, eval.List(d.items()...), eval.ToInteger(times))
 	d.clear()
-	d.extend(t, repeated, false)
+	d.extend(t, repeated, right)
 }
 
 func (d *deque) clear() {
-	d.store, d.head = nil, 0
+	d.buffer = nil
+	d.head = 0
 	d.changes++
 }
 
-func (d *deque) iterate(backward bool) eval.Next {
-	taken, size, changes := 0, len(d.items()), d.changes
+func (d *deque) iterateFrom(end side) eval.Next {
+	size := d.len()
+	changes := d.changes
+	taken := 0
 	return func() (value, bool) {
-		if taken == size && backward {
+		// In CPython a change after the last item is a fault when going forward, but not when going backward.
+		if taken == size && end == right {
 			return ended()
 		}
 		if d.changes != changes {
@@ -87,108 +249,18 @@ func (d *deque) iterate(backward bool) eval.Next {
 			return ended()
 		}
 		taken++
-		if backward {
+		if end == right {
 			return d.items()[size-taken], true
 		}
 		return d.items()[taken-1], true
 	}
 }
 
-// asList lends the items to a method of lists.
-func (d *deque) asList(t *thread, method string, args ...value) value {
+// changeAsList changes the items with a method of list.
+func (d *deque) changeAsList(t *thread, method string, args ...value) {
 	list := eval.List(d.items()...)
-	result := t.Call(t.GetAttr(list, method), args...)
-	d.store, d.head = list.Items(), 0
+	t.Call(t.GetAttr(list, method), args...)
+	d.buffer = list.Items()
+	d.head = 0
 	d.changes++
-	return result
-}
-
-func dequeMethod(name, signature string, fn func(t *thread, d *deque, args []value)) *eval.Builtin {
-	return define(name, signature, func(t *thread, a []value) value {
-		fn(t, dequeClass.Of(a[0]), a[1:])
-		return eval.None
-	})
-}
-
-func init() {
-	c := dequeClass
-	c.New = define("deque", "iterable=, maxlen=", func(t *thread, a []value) value {
-		d := deque{maxlen: a[1].Or(eval.None)}
-		if d.maxlen.Given() {
-			d.maxlen = integer(natural(d.maxlen, "maxlen"))
-		}
-		d.extend(t, a[0].Or(eval.Tuple()), false)
-		return c.Make(d)
-	})
-	c.Len = func(self value) int { return len(c.Of(self).items()) }
-	c.Iter = func(_ *thread, self value) eval.Next { return c.Of(self).iterate(false) }
-	c.Reversed = func(_ *thread, self value) eval.Next { return c.Of(self).iterate(true) }
-	c.GetItem = func(_ *thread, self, key value) value { return c.Of(self).items()[eval.Index(self, key, c.Len(self))] }
-	c.SetItem = func(_ *thread, self, key, v value) { c.Of(self).items()[eval.Index(self, key, c.Len(self))] = v }
-	c.DelItem = func(t *thread, self, key value) {
-		c.Of(self).asList(t, "pop", integer(eval.Index(self, key, c.Len(self))))
-	}
-	c.Attr = func(_ *thread, self value, name string) value {
-		return map[string]value{"maxlen": c.Of(self).maxlen}[name]
-	}
-	c.Copy = func(t *thread, self value, item func(value) value) value {
-		return t.Call(c.Value(), t.Copy(eval.List(c.Of(self).items()...), item), c.Of(self).maxlen)
-	}
-	c.Compare = func(t *thread, op eval.Op, self, other value) (bool, bool) {
-		return c.Of(other) != nil && t.CompareItems(op, c.Of(self).items(), c.Of(other).items()), c.Of(other) != nil
-	}
-	c.InPlace = func(t *thread, op eval.Op, self, other value) value {
-		switch op {
-		case eval.Add:
-			c.Of(self).extend(t, other, false)
-		case eval.Mul:
-			c.Of(self).repeat(t, other)
-		default:
-			return value{}
-		}
-		return self
-	}
-	c.Binary = func(t *thread, op eval.Op, a, b value) value {
-		if op == eval.Mul && a.IsInteger() {
-			a, b = b, a
-		}
-		suits := op == eval.Add && c.Of(b) != nil || op == eval.Mul && b.IsInteger()
-		if c.Of(a) == nil || !suits {
-			return value{}
-		}
-		return c.InPlace(t, op, t.Call(c.Value(), a, c.Of(a).maxlen), b)
-	}
-	c.Repr = func(t *thread, self value) string {
-		text := "deque([" + t.JoinReprs(c.Of(self).items()) + "]"
-		if maxlen := c.Of(self).maxlen; maxlen.Given() {
-			text += ", maxlen=" + t.Repr(maxlen)
-		}
-		return text + ")"
-	}
-	c.Methods = append([]*eval.Builtin{
-		define("copy", "", func(t *thread, a []value) value { return t.Call(c.Value(), a[0], c.Of(a[0]).maxlen) }),
-		dequeMethod("clear", "", func(_ *thread, d *deque, _ []value) { d.clear() }),
-		dequeMethod("reverse", "", func(t *thread, d *deque, _ []value) { d.asList(t, "reverse") }),
-		dequeMethod("remove", "item, /", func(t *thread, d *deque, a []value) { d.asList(t, "remove", a...) }),
-		dequeMethod("insert", "index, item, /", func(t *thread, d *deque, a []value) {
-			eval.ToInt(a[0]) // a fault here comes first
-			if t.Equal(d.maxlen, integer(len(d.items()))) {
-				panic(eval.Raise(eval.IndexError, "deque already at its maximum size"))
-			}
-			d.asList(t, "insert", a...)
-		}),
-		dequeMethod("rotate", "n=, /", func(t *thread, d *deque, a []value) {
-			steps := eval.ToInt(a[0].Or(eval.Int(1))) % max(len(d.items()), 1)
-			for range max(steps, -steps) {
-				d.push(t, d.pop(steps < 0), steps > 0)
-			}
-			t.Work(max(steps, -steps))
-		}),
-	}, eval.SequenceMethods...)
-	for side, left := range map[string]bool{"": false, "left": true} {
-		c.Methods = append(c.Methods,
-			dequeMethod("append"+side, "item, /", func(t *thread, d *deque, a []value) { d.push(t, a[0], left) }),
-			dequeMethod("extend"+side, "iterable, /", func(t *thread, d *deque, a []value) { d.extend(t, a[0], left) }),
-			define("pop"+side, "", func(_ *thread, a []value) value { return c.Of(a[0]).pop(left) }))
-	}
 }

@@ -1,18 +1,109 @@
 package stdlib
 
 import (
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"strings"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
 )
+
+var operator = &eval.Library{
+	Name: "operator",
+	Functions: append(binaryFunctions(),
+		getterFunction("itemgetter", func(value) {}, (*thread).GetItem),
+		getterFunction("attrgetter", func(path value) { eval.ToStr(path) }, dottedAttribute),
+
+		define("abs", "a, /", func(t *thread, a []value) value { return t.Abs(a[0]) }),
+		define("index", "a, /", func(_ *thread, a []value) value { return eval.ToInteger(a[0]) }),
+		define("getitem", "a, b, /", func(t *thread, a []value) value { return t.GetItem(a[0], a[1]) }),
+		define("concat", "a, b, /", concat),
+		define("countOf", "a, b, /", borrow(eval.SequenceMethods, "count")),
+
+		predicate("truth", "a, /", func(_ *thread, a []value) bool { return a[0].Truth() }),
+		predicate("not_", "a, /", func(_ *thread, a []value) bool { return !a[0].Truth() }),
+		predicate("is_", "a, b, /", func(_ *thread, a []value) bool { return eval.Identical(a[0], a[1]) }),
+		predicate("is_not", "a, b, /", func(_ *thread, a []value) bool { return !eval.Identical(a[0], a[1]) }),
+		predicate("contains", "a, b, /", func(t *thread, a []value) bool { return t.Contains(a[0], a[1]) }),
+
+		inPlaceFunction("iadd", eval.Add),
+		inPlaceFunction("isub", eval.Sub),
+		inPlaceFunction("imul", eval.Mul),
+		inPlaceFunction("iand", eval.And),
+		inPlaceFunction("ior", eval.Or),
+		inPlaceFunction("ixor", eval.Xor),
+
+		comparisonFunction("eq", eval.Eq),
+		comparisonFunction("ne", eval.Ne),
+		comparisonFunction("lt", eval.Lt),
+		comparisonFunction("le", eval.Le),
+		comparisonFunction("gt", eval.Gt),
+		comparisonFunction("ge", eval.Ge),
+
+		unaryFunction("neg", eval.Neg),
+		unaryFunction("pos", eval.Pos),
+		unaryFunction("invert", eval.Invert),
+		unaryFunction("inv", eval.Invert),
+	),
+}
 
 // BinaryOperators are the functions of operator that stand for an arithmetic operator.
 var BinaryOperators = map[string]eval.Op{
-	"add": eval.Add, "sub": eval.Sub, "mul": eval.Mul, "truediv": eval.Div, "floordiv": eval.FloorDiv, "mod": eval.Mod, "pow": eval.Pow,
-	"lshift": eval.LShift, "rshift": eval.RShift, "and_": eval.And, "or_": eval.Or, "xor": eval.Xor,
+	"add":      eval.Add,
+	"sub":      eval.Sub,
+	"mul":      eval.Mul,
+	"truediv":  eval.Div,
+	"floordiv": eval.FloorDiv,
+	"mod":      eval.Mod,
+	"pow":      eval.Pow,
+	"lshift":   eval.LShift,
+	"rshift":   eval.RShift,
+	"and_":     eval.And,
+	"or_":      eval.Or,
+	"xor":      eval.Xor,
 }
 
-// getter makes itemgetter or attrgetter. Each key must pass check.
-func getter(name string, check func(key value), get func(t *thread, from, key value) value) *eval.Builtin {
+func binaryFunctions() []*eval.Builtin {
+	var rows []*eval.Builtin
+	for name, op := range BinaryOperators {
+		apply := func(t *thread, args []value) value { return t.Binary(op, args[0], args[1]) }
+		rows = append(rows, define(name, "a, b, /", apply))
+	}
+	return rows
+}
+
+func inPlaceFunction(name string, op eval.Op) *eval.Builtin {
+	return define(name, "a, b, /", func(t *thread, args []value) value { return t.InPlace(op, args[0], args[1]) })
+}
+
+func comparisonFunction(name string, op eval.Op) *eval.Builtin {
+	return define(name, "a, b, /", func(t *thread, args []value) value {
+		return eval.Bool(t.Compare(op, args[0], args[1]))
+	})
+}
+
+func unaryFunction(name string, op eval.Op) *eval.Builtin {
+	return define(name, "a, /", func(t *thread, args []value) value { return t.Unary(op, args[0]) })
+}
+
+func predicate(name, signature string, holds func(t *thread, args []value) bool) *eval.Builtin {
+	return define(name, signature, func(t *thread, args []value) value { return eval.Bool(holds(t, args)) })
+}
+
+// concat is a + b, but only for sequences.
+func concat(t *thread, args []value) value {
+	a, b := args[0], args[1]
+	builtinSequence := a.Kind() == eval.KindStr || a.Kind() == eval.KindTuple || a.Kind() == eval.KindList
+	if !builtinSequence && dequeClass.Of(a) == nil {
+		panic(eval.Raise(eval.TypeError, "'%s' object can't be concatenated", a.TypeName()))
+	}
+	return t.Binary(eval.Add, a, b)
+}
+
+// lookup gets an item or an attribute of a value.
+type lookup func(t *thread, from, key value) value
+
+// getterFunction makes itemgetter or attrgetter. That function takes keys, each of
+// which must pass check, and gives a getter: an instance that holds them.
+func getterFunction(name string, check func(key value), get lookup) *eval.Builtin {
 	class := &eval.Class[[]value]{Type: eval.Type{Name: name, Module: "operator"}}
 	class.Repr = func(t *thread, self value) string {
 		return "operator." + name + "(" + t.JoinReprs(*class.Of(self)) + ")"
@@ -21,18 +112,10 @@ func getter(name string, check func(key value), get func(t *thread, from, key va
 		if len(args) != 1 || len(names) > 0 {
 			panic(eval.Raise(eval.TypeError, "%s expected 1 positional argument", name))
 		}
-		from, keys := args[0], *class.Of(self)
-		if len(keys) == 1 {
-			return get(t, from, keys[0])
-		}
-		items := make([]value, len(keys))
-		for i, key := range keys {
-			items[i] = get(t, from, key)
-		}
-		return eval.Tuple(items...)
+		return lookUpAll(t, get, args[0], *class.Of(self))
 	}
-	return define(name, "key, /, *more", func(_ *thread, a []value) value {
-		keys := append([]value{a[0]}, a[1].Items()...)
+	return define(name, "key, /, *more", func(_ *thread, args []value) value {
+		keys := append([]value{args[0]}, args[1].Items()...)
 		for _, key := range keys {
 			check(key)
 		}
@@ -40,47 +123,22 @@ func getter(name string, check func(key value), get func(t *thread, from, key va
 	})
 }
 
+// lookUpAll gives what a single key finds, or a tuple of what several do.
+func lookUpAll(t *thread, get lookup, from value, keys []value) value {
+	if len(keys) == 1 {
+		return get(t, from, keys[0])
+	}
+	items := make([]value, len(keys))
+	for i, key := range keys {
+		items[i] = get(t, from, key)
+	}
+	return eval.Tuple(items...)
+}
+
+// dottedAttribute follows a path such as "start.real".
 func dottedAttribute(t *thread, from, path value) value {
 	for name := range strings.SplitSeq(path.Str(), ".") {
 		from = t.GetAttr(from, name)
 	}
 	return from
 }
-
-func concat(t *thread, a []value) value {
-	kind := a[0].Kind()
-	if kind != eval.KindStr && kind != eval.KindTuple && kind != eval.KindList && dequeClass.Of(a[0]) == nil {
-		panic(eval.Raise(eval.TypeError, "'%s' object can't be concatenated", a[0].TypeName()))
-	}
-	return t.Binary(eval.Add, a[0], a[1])
-}
-
-var operator = &eval.Library{Name: "operator", Functions: func() []*eval.Builtin {
-	rows := []*eval.Builtin{
-		getter("itemgetter", func(value) {}, (*thread).GetItem),
-		getter("attrgetter", func(path value) { eval.ToStr(path) }, dottedAttribute),
-		define("concat", "a, b, /", concat),
-		define("abs", "a, /", func(t *thread, a []value) value { return t.Abs(a[0]) }),
-		define("index", "a, /", func(_ *thread, a []value) value { return eval.ToInteger(a[0]) }),
-		define("truth", "a, /", func(_ *thread, a []value) value { return eval.Bool(a[0].Truth()) }),
-		define("not_", "a, /", func(_ *thread, a []value) value { return eval.Bool(!a[0].Truth()) }),
-		define("is_", "a, b, /", func(_ *thread, a []value) value { return eval.Bool(eval.Identical(a[0], a[1])) }),
-		define("is_not", "a, b, /", func(_ *thread, a []value) value { return eval.Bool(!eval.Identical(a[0], a[1])) }),
-		define("contains", "a, b, /", func(t *thread, a []value) value { return eval.Bool(t.Contains(a[0], a[1])) }),
-		define("getitem", "a, b, /", func(t *thread, a []value) value { return t.GetItem(a[0], a[1]) }),
-		define("countOf", "a, b, /", func(t *thread, a []value) value { return eval.SequenceMethods[0].Fn(t, a) }),
-	}
-	for name, op := range BinaryOperators {
-		rows = append(rows, define(name, "a, b, /", func(t *thread, a []value) value { return t.Binary(op, a[0], a[1]) }))
-	}
-	for name, op := range map[string]eval.Op{"iadd": eval.Add, "isub": eval.Sub, "imul": eval.Mul, "iand": eval.And, "ior": eval.Or, "ixor": eval.Xor} {
-		rows = append(rows, define(name, "a, b, /", func(t *thread, a []value) value { return t.InPlace(op, a[0], a[1]) }))
-	}
-	for name, op := range map[string]eval.Op{"eq": eval.Eq, "ne": eval.Ne, "lt": eval.Lt, "le": eval.Le, "gt": eval.Gt, "ge": eval.Ge} {
-		rows = append(rows, define(name, "a, b, /", func(t *thread, a []value) value { return eval.Bool(t.Compare(op, a[0], a[1])) }))
-	}
-	for name, op := range map[string]eval.Op{"neg": eval.Neg, "pos": eval.Pos, "invert": eval.Invert, "inv": eval.Invert} {
-		rows = append(rows, define(name, "a, /", func(t *thread, a []value) value { return t.Unary(op, a[0]) }))
-	}
-	return rows
-}()}

@@ -1,9 +1,7 @@
-// Package stdlib is the part of Python's standard library that rules may
-// import, a file for each module.
 package stdlib
 
 import (
-	"math"
+	"slices"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -25,6 +23,7 @@ func Libraries() []*eval.Library {
 	}
 }
 
+// These types show the name of their module, as in <class 'collections.deque'>.
 func init() {
 	for _, library := range []*eval.Library{itertools, functools, collections} {
 		for _, typ := range library.Types {
@@ -32,6 +31,8 @@ func init() {
 		}
 	}
 }
+
+var identity = define("identity", "x, /", func(_ *thread, args []value) value { return args[0] })
 
 // refuseRepr is the Repr of a type whose instances show their state in CPython.
 func refuseRepr(_ *thread, self value) string {
@@ -49,15 +50,16 @@ func natural(v value, what string) int {
 	return n
 }
 
-// keyed applies a key function, which may be absent or None.
-func keyed(t *thread, key, item value) value {
+// applyKey gives what an item is compared by. The key function may be absent or None.
+func applyKey(t *thread, key, item value) value {
 	if key.Given() {
 		return t.Call(key, item)
 	}
 	return item
 }
 
-func named(names string, v value) map[string]value {
+// allMeaning gives one value to each of the names, which have spaces between them.
+func allMeaning(v value, names string) map[string]value {
 	values := map[string]value{}
 	for name := range strings.FieldsSeq(names) {
 		values[name] = v
@@ -65,86 +67,18 @@ func named(names string, v value) map[string]value {
 	return values
 }
 
-func shallowCopy(t *thread, v value) value { return t.Copy(v, func(item value) value { return item }) }
+// borrow gives the Go function of a row in one of the tables of package eval.
+func borrow(rows []*eval.Builtin, name string) func(*thread, []value) value {
+	i := slices.IndexFunc(rows, func(row *eval.Builtin) bool { return row.Name == name })
+	return rows[i].Fn
+}
 
-var copyLibrary = &eval.Library{Name: "copy", Functions: []*eval.Builtin{
-	define("copy", "x", func(t *thread, a []value) value { return shallowCopy(t, a[0]) }),
-	define("deepcopy", "x, memo=, _nil=", func(t *thread, a []value) value {
-		if a[1].Given() {
-			panic(eval.Refuse("deepcopy cannot be given a memo in rules").Fixf("give it one argument"))
-		}
-		return t.DeepCopy(a[0])
-	}),
-}}
+// side is an end of a sequence, or of a run of equal items.
+type side bool
 
 const (
-	lowercase   = "abcdefghijklmnopqrstuvwxyz"
-	uppercase   = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	digits      = "0123456789"
-	punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
-	whitespace  = " \t\n\r\v\f"
+	left  side = false
+	right side = true
 )
 
-var stringLibrary = &eval.Library{Name: "string", Values: map[string]value{
-	"ascii_lowercase": eval.Str(lowercase), "ascii_uppercase": eval.Str(uppercase), "ascii_letters": eval.Str(lowercase + uppercase),
-	"digits": eval.Str(digits), "hexdigits": eval.Str(digits + "abcdefABCDEF"), "octdigits": eval.Str(digits[:8]),
-	"punctuation": eval.Str(punctuation), "whitespace": eval.Str(whitespace),
-	"printable": eval.Str(digits + lowercase + uppercase + punctuation + whitespace),
-}}
-
-var future = &eval.Library{Name: "__future__", Values: named(`annotations division print_function unicode_literals
-	absolute_import generator_stop generators nested_scopes with_statement`, eval.None)}
-
-func accepted(*thread, []value) value { return eval.None }
-
-var sys = &eval.Library{
-	Name: "sys",
-	Functions: []*eval.Builtin{
-		define("setrecursionlimit", "limit, /", accepted),
-		define("set_int_max_str_digits", "maxdigits", accepted),
-		define("getrecursionlimit", "", func(*thread, []value) value { return eval.Int(1000) }),
-	},
-	Values:  map[string]value{"maxsize": eval.Int(math.MaxInt64)},
-	Refused: map[string]string{"stdin": eval.NoInput, "stdout": eval.NoInput, "stderr": eval.NoInput, "argv": eval.NoInput, "exit": eval.NoInput},
-}
-
-// hint stands for any name of typing. Annotations are never evaluated, but aliases are.
-var hint = &eval.Class[struct{}]{Type: eval.Type{Name: "typing.Any"}}
-
-func init() {
-	hint.GetItem = func(_ *thread, self, _ value) value { return self }
-	hint.Binary = func(_ *thread, op eval.Op, _, _ value) value {
-		if op != eval.Or {
-			return value{}
-		}
-		return hint.Make(struct{}{})
-	}
-	hint.MakePlaceholder(eval.RefuseHint)
-}
-
-var typing = &eval.Library{
-	Name: "typing",
-	Functions: []*eval.Builtin{
-		define("cast", "type, value", func(_ *thread, a []value) value { return a[1] }),
-		define("TypeVar", "*args, **options", func(*thread, []value) value { return hint.Make(struct{}{}) }),
-		define("NewType", "name, type", func(*thread, []value) value { return identity.Value() }),
-		define("NamedTuple", "typename, fields, /", func(t *thread, a []value) value {
-			fields := t.Collect(a[1])
-			for i, field := range fields {
-				fields[i] = t.GetItem(field, eval.Int(0))
-			}
-			return newNamedTuple(t, t.Str(a[0]), fieldNames(t, fields, false), nil).Value()
-		}),
-	},
-	Values: func() map[string]value {
-		values := named(`AbstractSet Annotated Any Callable Collection Container DefaultDict Deque Final Generator Hashable Iterable
-			Iterator Literal Mapping MutableMapping MutableSequence NoReturn Optional Sequence Sized Type TypeAlias Union`, hint.Make(struct{}{}))
-		for name, typ := range map[string]*eval.Type{"List": eval.ListType, "Tuple": eval.TupleType, "Dict": eval.DictType, "Set": eval.SetType, "FrozenSet": eval.FrozenSetType} {
-			values[name] = typ.Value()
-		}
-		values["TYPE_CHECKING"] = eval.False
-		return values
-	}(),
-}
-
-var identity = define("identity", "x, /", func(_ *thread, a []value) value { return a[0] })
+func (s side) opposite() side { return !s }

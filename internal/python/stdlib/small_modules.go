@@ -1,0 +1,78 @@
+package stdlib
+
+import (
+	"math"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+var copyLibrary = &eval.Library{
+	Name: "copy",
+	Functions: []*eval.Builtin{
+		define("copy", "x", func(t *thread, args []value) value { return shallowCopy(t, args[0]) }),
+		define("deepcopy", "x, memo=, _nil=", deepCopy),
+	},
+}
+
+func shallowCopy(t *thread, v value) value {
+	return t.Copy(v, func(item value) value { return item })
+}
+
+func deepCopy(t *thread, args []value) value {
+	if memo := args[1]; memo.Given() {
+		panic(eval.Refuse("deepcopy cannot be given a memo in rules").Fixf("give it one argument"))
+	}
+	return t.DeepCopy(args[0])
+}
+
+const (
+	lowercase   = "abcdefghijklmnopqrstuvwxyz"
+	uppercase   = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	digits      = "0123456789"
+	punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
+	whitespace  = " \t\n\r\v\f"
+)
+
+var stringLibrary = &eval.Library{
+	Name: "string",
+	Values: map[string]value{
+		"ascii_lowercase": eval.Str(lowercase),
+		"ascii_uppercase": eval.Str(uppercase),
+		"ascii_letters":   eval.Str(lowercase + uppercase),
+		"digits":          eval.Str(digits),
+		"hexdigits":       eval.Str(digits + "abcdefABCDEF"),
+		"octdigits":       eval.Str("01234567"),
+		"punctuation":     eval.Str(punctuation),
+		"whitespace":      eval.Str(whitespace),
+		"printable":       eval.Str(digits + lowercase + uppercase + punctuation + whitespace),
+	},
+}
+
+// future has the names that scripts import from __future__. None changes how rules run.
+var future = &eval.Library{
+	Name: "__future__",
+	Values: allMeaning(eval.None, `annotations division print_function unicode_literals
+		absolute_import generator_stop generators nested_scopes with_statement`),
+}
+
+// cpythonRecursionLimit is CPython's default. Grundy has limits of its own, which a script cannot change.
+const cpythonRecursionLimit = 1000
+
+var sys = &eval.Library{
+	Name: "sys",
+	Functions: []*eval.Builtin{
+		define("setrecursionlimit", "limit, /", doNothing),
+		define("set_int_max_str_digits", "maxdigits", doNothing),
+		define("getrecursionlimit", "", func(*thread, []value) value { return eval.Int(cpythonRecursionLimit) }),
+	},
+	Values: map[string]value{"maxsize": eval.Int(math.MaxInt64)},
+	Refused: map[string]string{
+		"stdin":  eval.NoInput,
+		"stdout": eval.NoInput,
+		"stderr": eval.NoInput,
+		"argv":   eval.NoInput,
+		"exit":   eval.NoInput,
+	},
+}
+
+func doNothing(*thread, []value) value { return eval.None }

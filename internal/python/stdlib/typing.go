@@ -1,0 +1,56 @@
+package stdlib
+
+import "github.com/grundy-dev/grundy/internal/python/eval"
+
+var typing = &eval.Library{
+	Name: "typing",
+	Functions: []*eval.Builtin{
+		define("cast", "type, value", func(_ *thread, args []value) value { return args[1] }),
+		define("TypeVar", "*args, **options", func(*thread, []value) value { return newHint() }),
+		define("NewType", "name, type", func(*thread, []value) value { return identity.Value() }),
+		define("NamedTuple", "typename, fields, /", typedNamedTuple),
+	},
+	Values: typingValues(),
+}
+
+func typingValues() map[string]value {
+	values := allMeaning(newHint(), `AbstractSet Annotated Any Callable Collection Container DefaultDict Deque Final
+		Generator Hashable Iterable Iterator Literal Mapping MutableMapping MutableSequence NoReturn Optional Sequence
+		Sized Type TypeAlias Union`)
+	values["List"] = eval.ListType.Value()
+	values["Tuple"] = eval.TupleType.Value()
+	values["Dict"] = eval.DictType.Value()
+	values["Set"] = eval.SetType.Value()
+	values["FrozenSet"] = eval.FrozenSetType.Value()
+	values["TYPE_CHECKING"] = eval.False
+	return values
+}
+
+// hintClass stands for most names of typing. Annotations are never evaluated, but an alias such as
+// Move = Optional[int] | str is. So a hint takes a subscript and |, and any other use of it is refused.
+var hintClass = &eval.Class[struct{}]{Type: eval.Type{Name: "typing.Any"}}
+
+func init() {
+	hintClass.GetItem = func(_ *thread, self, _ value) value { return self }
+	hintClass.Binary = hintUnion
+	hintClass.MakePlaceholder(eval.RefuseHint)
+}
+
+func newHint() value { return hintClass.Make(struct{}{}) }
+
+func hintUnion(_ *thread, op eval.Op, _, _ value) value {
+	if op != eval.Or {
+		return value{}
+	}
+	return newHint()
+}
+
+// typedNamedTuple is NamedTuple(typename, fields), where each field is a pair of a name and a type.
+func typedNamedTuple(t *thread, args []value) value {
+	typeName, fields := args[0], args[1]
+	var names []value
+	for _, field := range t.Collect(fields) {
+		names = append(names, t.GetItem(field, eval.Int(0)))
+	}
+	return newNamedTuple(t, t.Str(typeName), fieldNames(t, names, false), nil).Value()
+}
