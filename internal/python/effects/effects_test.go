@@ -90,7 +90,8 @@ func TestOrdinaryRulesArePure(t *testing.T) {
 		"def f(n):\n grid = [row[:] for row in ROWS]\n grid[0][0] = n",
 		"def f(n):\n grid = deepcopy(ROWS)\n grid[0].append(n)",
 		"def f(n):\n out = []\n for row in ROWS: out.extend(row)\n out[0] += n",
-		"def f(n):\n seen = set()\n def visit(v, found):\n  found.add(v)\n  for w in ROWS[v]: visit(w, found)\n visit(n, seen)",
+		"def f(n):\n seen = set()\n def visit(v, found):\n" +
+			"  found.add(v)\n  for w in ROWS[v]: visit(w, found)\n visit(n, seen)",
 		"def f(n):\n count = 0\n def bump():\n  nonlocal count\n  count += n\n bump()",
 		"def f(n): return max(ROWS, key=len), sorted(map(abs, FLAT)), reduce(operator.xor, FLAT)",
 		"@cache\ndef g(n): return n if n < 2 else g(n - 1) + g(n - 2)\ndef f(n):\n total = g(n)\n total += g(n + 1)",
@@ -146,7 +147,8 @@ def state(): return repr((FLAT, ROWS, TABLE, kept()))
 def f(n):
  a, b, c = [1], [2], [[3]]
 `
-	chance, pure, changed := rand.New(rand.NewPCG(1, 1)), 0, 0
+	chance := rand.New(rand.NewPCG(1, 1))
+	var pure, changed int
 	for range 3000 {
 		body := ""
 		for range 4 {

@@ -31,7 +31,8 @@ func (r *reader) expr(node syntax.Expr) reach {
 		}
 		return reach{}
 	case *syntax.UnaryOp:
-		if operand := r.expr(n.Operand); n.Op != syntax.Not {
+		operand := r.expr(n.Operand)
+		if n.Op != syntax.Not {
 			return operand.copied() // +counter is a new Counter
 		}
 		return reach{}

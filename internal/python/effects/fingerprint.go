@@ -81,7 +81,8 @@ func (w *fingerprinter) writeInert(v eval.Value) bool {
 	return true
 }
 
-// readBy lists what decides a function's behaviour: which code it is, its attributes and defaults, and what its names stand for.
+// readBy lists what decides a function's behaviour: which code it is, its attributes and defaults,
+// and what its names stand for.
 func (w *fingerprinter) readBy(f *eval.Function) []eval.Value {
 	names, values := f.Attributes()
 	values = append(values, eval.Str(fmt.Sprint(f.Scope().Node.Range(), names)))

@@ -16,9 +16,12 @@ type Samples struct{ Int, Float, Text, Tuple eval.Value }
 // sequence, and % only a tuple of one length. A width or a format that is itself a value takes only some, too.
 // One of these rows fails in each case.
 var hardestSamples = []Samples{
-	{eval.Int(-1), eval.Float(math.NaN()), eval.Str(""), eval.Tuple()},
-	{eval.BigInt(new(big.Int).Lsh(big.NewInt(1), 1<<10)), eval.Float(math.Inf(1)), eval.Str("no format"), eval.Tuple(eval.None)},
+	{Int: eval.Int(-1), Float: eval.Float(math.NaN()), Text: eval.Str(""), Tuple: eval.Tuple()},
+	{Int: tooLargeForFloat, Float: eval.Float(math.Inf(1)), Text: eval.Str("no format"), Tuple: eval.Tuple(eval.None)},
 }
+
+// tooLargeForFloat is 2**1024, the first power of two that no float holds.
+var tooLargeForFloat = eval.BigInt(new(big.Int).Lsh(big.NewInt(1), 1024))
 
 // CannotFail reports whether making a string raises no error, whatever values its unknown operands have.
 // format makes the string of samples.
