@@ -6,7 +6,8 @@ package syntax
 // Only then can it tell whose variable a name is, since a function may use a
 // variable that the function around it binds further down.
 type analyser struct {
-	file *File
+	file      *File
+	futureEnd int // no import from __future__ may stand after this offset
 
 	// Where the walk is.
 	scope  *Scope
@@ -25,7 +26,7 @@ type assignment struct {
 }
 
 func analyse(file *File, module *Module) {
-	a := &analyser{file: file}
+	a := &analyser{file: file, futureEnd: endOfFutureImports(module)}
 	a.inNewScope(module, func() { visitAll(module.Body, a.visit) })
 	for _, scope := range a.scopes {
 		a.checkNonlocals(scope)
@@ -113,6 +114,10 @@ func (a *analyser) note(node Node) {
 		a.scope.used[n.ID] = true
 		if n.Ctx != Load {
 			a.bind(a.scope, n.ID)
+		}
+	case *ImportFrom:
+		if isFutureImport(n) {
+			a.checkFutureImport(n)
 		}
 	case *Alias:
 		a.bindImport(n)
@@ -286,9 +291,12 @@ func (a *analyser) bindImport(alias *Alias) {
 // annotatedAssignment skips the annotation, which Grundy never evaluates.
 func (a *analyser) annotatedAssignment(n *AnnAssign) {
 	name, isName := n.Target.(*Name)
-	if isName && !a.scope.isModule() && a.scope.declared[name.ID] != nil {
+	if n.Simple && !a.scope.isModule() && a.scope.declared[name.ID] != nil {
 		panic(a.file.fail(name, "%s is not local, so it cannot be annotated here", name.ID).
 			Fixf("remove the annotation"))
+	}
+	if isName && !n.Simple && n.Value == nil {
+		return // x: int makes x local, but (x): int does not
 	}
 	a.visit(n.Target)
 	visitOne(n.Value, a.visit)

@@ -1,6 +1,9 @@
 package syntax
 
-import "slices"
+import (
+	"math/big"
+	"slices"
+)
 
 // This file finds the faults in patterns that the grammar allows.
 
@@ -42,9 +45,7 @@ func (f *File) checkPattern(pattern Pattern) []string {
 	case *MatchSequence:
 		parts = n.Patterns
 	case *MatchMapping:
-		for _, key := range n.Keys {
-			f.checkPatternValue(key)
-		}
+		f.checkKeys(n.Keys)
 		parts = n.Patterns
 		ownName = n.Rest
 	case *MatchClass:
@@ -90,8 +91,78 @@ func (f *File) checkChoices(choices []Pattern) []string {
 }
 
 func (f *File) checkPatternValue(value Expr) {
-	switch value.(type) {
+	allowed := true
+	switch n := value.(type) {
 	case *JoinedStr, *Name:
+		allowed = false
+	case *Constant:
+		allowed = n.Value != Ellipsis{}
+	}
+	if !allowed {
 		panic(f.fail(value, "a pattern can compare only with a literal or a dotted name").Fixf("use a guard"))
 	}
+}
+
+// checkKeys checks the keys of a mapping pattern, of which no two literals may be equal.
+func (f *File) checkKeys(keys []Expr) {
+	earlier := map[any]Expr{}
+	for _, key := range keys {
+		f.checkPatternValue(key)
+		value, known := f.keyValue(key)
+		if !known {
+			continue
+		}
+		if first, found := earlier[value]; found {
+			panic(f.fail(key, "this pattern has this key already, as %s", f.Source(first)).Fixf("remove one"))
+		}
+		earlier[value] = key
+	}
+}
+
+// exactNumber is a number in one form whatever its type, so that 1, 1.0 and True are equal, as they are in Python.
+type exactNumber struct {
+	digits    string // in hexadecimal, so that nothing is rounded
+	imaginary bool
+}
+
+// keyValue gives a Go value that is equal for keys that are equal in Python.
+// It is not known for a dotted name, or for a string that Grundy cannot represent.
+func (f *File) keyValue(key Expr) (value any, known bool) {
+	sign, negative := key.(*UnaryOp)
+	if negative {
+		key = sign.Operand
+	}
+	literal, ok := key.(*Constant)
+	if !ok {
+		return nil, false
+	}
+	number := new(big.Float)
+	imaginary := false
+	switch v := literal.Value.(type) {
+	case nil, string:
+		return v, true
+	case bool:
+		if v {
+			number.SetInt64(1)
+		}
+	case int64:
+		number.SetInt64(v)
+	case *big.Int:
+		number.SetInt(v)
+	case float64:
+		number.SetFloat64(v)
+	case Unsupported:
+		if v != complexNumber {
+			return nil, false
+		}
+		number.SetFloat64(imaginaryPart(f.Source(literal)))
+		imaginary = true
+	}
+	if number.Sign() == 0 { // 0, -0.0 and 0j are all equal
+		return exactNumber{}, true
+	}
+	if negative {
+		number.Neg(number)
+	}
+	return exactNumber{digits: number.Text('p', 0), imaginary: imaginary}, true
 }

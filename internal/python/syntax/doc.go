@@ -16,7 +16,7 @@
 //     to is in target.go. Match statements are in parse_pattern.go and
 //     check_pattern.go.
 //  3. The analyser (analyse.go) fills in the scopes (scope.go), and makes the
-//     checks that need to know what is around a node.
+//     checks that need to know what is around a node, such as check_future.go.
 //
 // The nodes are declared in the ast files and operator.go, and walk.go visits
 // them.

@@ -114,7 +114,7 @@ func numberValue(text string) any {
 	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
 	switch {
 	case strings.HasSuffix(text, "j"):
-		return Unsupported{What: "complex numbers"}
+		return complexNumber
 	case !strings.HasPrefix(text, "0x") && strings.ContainsAny(text, ".e"):
 		x, _ := strconv.ParseFloat(text, 64) // out of range is infinity, as in Python
 		return x
@@ -124,4 +124,14 @@ func numberValue(text string) any {
 		return n.Int64()
 	}
 	return n
+}
+
+// complexNumber is the value of every literal such as 2j.
+var complexNumber = Unsupported{What: "complex numbers"}
+
+// imaginaryPart gives the number before the j of a token that the lexer has checked.
+func imaginaryPart(text string) float64 {
+	digits := strings.TrimRight(strings.ReplaceAll(text, "_", ""), "jJ")
+	x, _ := strconv.ParseFloat(digits, 64)
+	return x
 }

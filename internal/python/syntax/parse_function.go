@@ -9,7 +9,7 @@ func (p *parser) functionDef(start int, decorators []Expr, async bool) Stmt {
 	p.expect("(")
 	def.Args = p.parameters(")", p.annotatedParameter)
 	if p.accept("->") {
-		def.Returns = p.expr()
+		def.Returns = p.annotation()
 	}
 	def.Body = p.block()
 	def.Span = p.from(start)
@@ -85,9 +85,33 @@ func (p *parser) plainParameter() *Arg {
 
 func (p *parser) annotatedParameter() *Arg {
 	arg := p.plainParameter()
-	arg.Annotation = p.optionalExpr(":")
+	if p.accept(":") {
+		arg.Annotation = p.annotation()
+	}
 	arg.Span = p.from(arg.Start)
 	return arg
+}
+
+// annotation reads that of a parameter, a result or a variable.
+func (p *parser) annotation() Expr {
+	annotation := p.expr()
+	p.file.checkAnnotation(annotation)
+	return annotation
+}
+
+// checkAnnotation refuses what would make the function around an annotation a generator, or bind a name in it.
+// Grundy never evaluates annotations, so these would be lost without a word.
+func (f *File) checkAnnotation(annotation Node) {
+	Inspect(annotation, func(node Node) bool {
+		switch n := node.(type) {
+		case *Yield, *YieldFrom, *Await, *NamedExpr:
+			panic(f.fail(n, "yield, await and := cannot stand in an annotation").Fixf("write only a type here"))
+		case *Lambda: // its body has a scope of its own
+			f.checkAnnotation(n.Args)
+			return false
+		}
+		return true
+	})
 }
 
 // arguments reads those of a call or a class, with the parentheses around them.

@@ -172,7 +172,7 @@ func (p *parser) annotatedAssignment(start int, target Expr) Stmt {
 	parenthesised := target.Range().Start != start
 	assignment := &AnnAssign{Target: target, Simple: isName && !parenthesised}
 	p.expect(":")
-	assignment.Annotation = p.expr()
+	assignment.Annotation = p.annotation()
 	if p.accept("=") {
 		assignment.Value = p.assignmentSide()
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func TestErrors(t *testing.T) {
-	for source, want := range map[string]string{
+	checkFaults(t, map[string]string{
 		"x = “a”":                          "1:5: “ (U+201C) is a curly quote; type \" in its place",
 		"x = 'a’":                          "1:7: ’ (U+2019) is a curly",
 		"f（1)":                             "1:2: （ (U+FF08) is a full-width bracket; type ( in its place",
@@ -40,10 +40,76 @@ func TestErrors(t *testing.T) {
 		strings.Repeat("(", 300) + strings.Repeat(")", 300): "nested too deeply",
 		"1" + strings.Repeat("+1", 100_000):                 "nested too deeply",
 		strings.Repeat("#", MaxSize+1):                      "1 MiB",
-	} {
+	})
+}
+
+func TestMappingPatternKeys(t *testing.T) {
+	matching := func(pattern string) string { return "match x:\n case " + pattern + ": pass" }
+	const twice = "has this key already"
+	checkFaults(t, map[string]string{
+		matching(`{"a": _, "a": _}`):     "2:16: this pattern " + twice,
+		matching("{0: _, False: _}"):     twice,
+		matching("{0: _, 0.0: _}"):       twice,
+		matching("{0: _, -0: _}"):        twice,
+		matching("{0: _, -0.0: _}"):      twice,
+		matching("{0: _, 0j: _}"):        twice,
+		matching("{2j: _, 2.0J: _}"):     twice,
+		matching("{None: _, None: _}"):   twice,
+		matching("[{True: _, 1: _}]"):    twice,
+		matching("{1e999: _, 2e999: _}"): twice,
+		matching("{...: _}"):             "only with a literal",
+
+		matching("{1e20: _, 100000000000000000000: _}"):      twice,
+		matching("{1e20: _, 100000000000000000001: _}"):      "",
+		matching("{1: _, -1: _, '1': _, 1j: _, 1.5: _}"):     "",
+		matching("{None: _, 0: _, '': _, b'a': _, b'b': _}"): "",
+		matching("{a.b: _, a.c: _, 1: {1: _}}"):              "",
+	})
+}
+
+func TestFutureImports(t *testing.T) {
+	const (
+		future = "from __future__ import "
+		late   = "must come first"
+	)
+	checkFaults(t, map[string]string{
+		future + "braces":                      "1:24: __future__ has no feature braces",
+		future + "anotations":                  "did you mean annotations?",
+		future + "*":                           "has no feature *",
+		"x = 1\n" + future + "division":        "2:1: an import from __future__ " + late,
+		"import math; " + future + "division":  late,
+		"'a'\n'b'\n" + future + "division":     late,
+		"def f():\n " + future + "annotations": late,
+
+		"# a\n'b'\n" + future + "division as d, generators\n" + future + "annotations": "",
+	})
+}
+
+func TestAnnotations(t *testing.T) {
+	const refused = "cannot stand in an annotation"
+	checkFaults(t, map[string]string{
+		"def g(a: (yield)): pass":            "1:11: yield, await and := " + refused,
+		"def g() -> (yield from a): pass":    refused,
+		"def g(*a: [await b]): pass":         refused,
+		"def f():\n x: (yield) = 1":          refused,
+		"x: (y := int)":                      refused,
+		"x: lambda a=(yield): a":             refused,
+		"x: lambda: (yield)":                 "",
+		"def f():\n global x\n x: int":       "cannot be annotated",
+		"def f():\n global x\n (x): int = 1": "",
+	})
+}
+
+// checkFaults parses each source, and checks that its error holds the given text, or that it has none if that is empty.
+func checkFaults(t *testing.T, faults map[string]string) {
+	t.Helper()
+	for source, want := range faults {
 		_, err := Parse("f.py", []byte(source))
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.40q: got %v, want %q", source, err, want)
+		switch {
+		case want == "" && err != nil:
+			t.Errorf("%.60q: got %v, want no error", source, err)
+		case want != "" && (err == nil || !strings.Contains(err.Error(), want)):
+			t.Errorf("%.60q: got %v, want %q", source, err, want)
 		}
 	}
 }

@@ -161,3 +161,25 @@ def by_position(value):
 show(lambda: list(stopping()), lambda: max((x for x in "a"), key=lambda x: next(iter([]))), lambda: list(told_once()))
 show(lambda: list(map(next, [iter("a"), iter(""), iter("b")])), lambda: list(iter(iter("ab").__next__, "z")), lambda: iter(1, 1))
 show(reraising, unbinding, bad_cause, bad_handler, free_and_unbound, lambda: by_position(range(3)), lambda: dict(a=1, **{"a": 2}))
+
+
+# An annotation with no value makes a name local, but not if the name is in parentheses.
+annotated = "global"
+
+
+def bare_annotation():
+    annotated: int
+    return annotated
+
+
+def parenthesised_annotation():
+    (annotated): int
+    return annotated
+
+
+def parenthesised_assignment():
+    (annotated): int = 1
+    return annotated
+
+
+show(bare_annotation, parenthesised_annotation, parenthesised_assignment, lambda: annotated)
