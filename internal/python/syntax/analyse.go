@@ -1,5 +1,10 @@
 package syntax
 
+import (
+	"maps"
+	"slices"
+)
+
 // analyser builds the scopes, and makes the checks that need to know what is around a node.
 //
 // It first walks the tree, and notes what each scope binds, declares and uses.
@@ -41,7 +46,8 @@ func analyse(file *File, module *Module) {
 
 // checkNonlocals checks that each name that a scope declares nonlocal is a variable of a function around it.
 func (a *analyser) checkNonlocals(scope *Scope) {
-	for name, declaration := range scope.declared {
+	for _, name := range slices.Sorted(maps.Keys(scope.declared)) { // sorted, so that the error is always the same
+		declaration := scope.declared[name]
 		if _, nonlocal := declaration.(*Nonlocal); nonlocal && scope.Owner(name).isModule() {
 			panic(a.file.fail(declaration, "no function around this one has a variable %s", name).
 				Fixf("for a top-level variable, write global %s", name))

@@ -43,6 +43,12 @@ func TestErrors(t *testing.T) {
 	})
 }
 
+func TestTheSameFaultIsAlwaysReported(t *testing.T) {
+	for range 50 {
+		checkFaults(t, map[string]string{"def f():\n nonlocal a, b, c, d": "has a variable a"})
+	}
+}
+
 func TestMappingPatternKeys(t *testing.T) {
 	matching := func(pattern string) string { return "match x:\n case " + pattern + ": pass" }
 	const twice = "has this key already"
