@@ -15,6 +15,8 @@ var operator = &eval.Library{
 		define("abs", "a, /", func(t *thread, a []value) value { return t.Abs(a[0]) }),
 		define("index", "a, /", func(_ *thread, a []value) value { return eval.ToInteger(a[0]) }),
 		define("getitem", "a, b, /", func(t *thread, a []value) value { return t.GetItem(a[0], a[1]) }),
+		define("setitem", "a, b, c, /", setItem),
+		define("delitem", "a, b, /", delItem),
 		define("concat", "a, b, /", concat),
 		define("countOf", "a, b, /", borrow(eval.SequenceMethods, "count")),
 
@@ -86,6 +88,16 @@ func unaryFunction(name string, op eval.Op) *eval.Builtin {
 
 func predicate(name, signature string, holds func(t *thread, args []value) bool) *eval.Builtin {
 	return define(name, signature, func(t *thread, args []value) value { return eval.Bool(holds(t, args)) })
+}
+
+func setItem(t *thread, args []value) value {
+	t.SetItem(args[0], args[1], args[2])
+	return eval.None
+}
+
+func delItem(t *thread, args []value) value {
+	t.DelItem(args[0], args[1])
+	return eval.None
 }
 
 // concat is a + b, but only for sequences.

@@ -40,6 +40,7 @@ func TestResults(t *testing.T) {
 		{"math", "print(comb(5, 2), isqrt(10 ** 40), lcm(4, 6))", "10 100000000000000000000 12"},
 		{"math", "print(fsum([0.1] * 10), log2(2 ** 2000))", "1.0 2000.0"},
 		{"operator", "print(xor(5, 3), itemgetter(1, 0)('ab'))", "6 ('b', 'a')"},
+		{"operator", "a = [1, 2, 3]; setitem(a, 0, 9); delitem(a, -1); print(a)", "[9, 2]"},
 		{"typing", "Heap = Optional[int]; print(cast(Heap, 3))", "3"},
 	} {
 		got, err := run(t, test.module, test.source)

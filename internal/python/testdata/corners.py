@@ -183,3 +183,15 @@ def parenthesised_assignment():
 
 
 show(bare_annotation, parenthesised_annotation, parenthesised_assignment, lambda: annotated)
+
+
+# The operators that change a container.
+def after(change, container, *args):
+    return lambda: (change(container, *args), container)
+
+
+setitem, delitem = operator.setitem, operator.delitem
+show(after(setitem, [1, 2], -1, 3), after(setitem, [1, 2], slice(1), "ab"), after(setitem, {}, 1, 2))
+show(after(setitem, deque("a"), 0, 1), after(setitem, [], 0, 1), after(setitem, (1,), 0, 1), after(setitem, [1], 0))
+show(after(delitem, [1, 2, 3], slice(0, 3, 2)), after(delitem, {1: 2}, 1), after(delitem, Counter("a"), "b"))
+show(after(delitem, deque("ab"), 0), after(delitem, {}, 1), after(delitem, [1], None), after(delitem, "a", 0))
