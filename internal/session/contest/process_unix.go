@@ -14,14 +14,15 @@ const watcherScript = `trap '' HUP INT QUIT TERM; read line; kill -s KILL 0`
 // start runs a program in a process group of its own. All of the group is killed
 // when the command is cancelled, when end is called, or when Grundy ends.
 func start(cmd *exec.Cmd) (end func(), err error) {
-	watcher, stopWatcher := startWatcher()
+	watcherGroup, stopWatcher := startWatcher()
+	// With no watcher to join, the program leads a new group, which takes its id.
 	group := func() int {
-		if watcher != 0 {
-			return watcher
+		if watcherGroup != 0 {
+			return watcherGroup
 		}
 		return cmd.Process.Pid
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: watcher}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: watcherGroup}
 	cmd.Cancel = func() error {
 		cmd.Process.Kill() // it may have left the group
 		return syscall.Kill(-group(), syscall.SIGKILL)
@@ -42,7 +43,10 @@ func startWatcher() (group int, stop func()) {
 	watcher.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	watcher.Env = []string{}
 	input, err := watcher.StdinPipe()
-	if err != nil || watcher.Start() != nil {
+	if err == nil {
+		err = watcher.Start()
+	}
+	if err != nil {
 		return 0, func() {}
 	}
 	return watcher.Process.Pid, func() {

@@ -1,5 +1,3 @@
-// Package contest speaks to a contest solution as a judge does: it writes the
-// input from a template, runs the program, and reads the words that it prints.
 package contest
 
 import (
@@ -20,76 +18,131 @@ type Program struct {
 	Limit   time.Duration // for one run
 }
 
+const programOption = diag.Option("program")
+
+var (
+	commandWord = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`)
+	quotedText  = regexp.MustCompile(`"([^"]*)"|'([^']*)'`)
+)
+
 // NewProgram splits a command at the spaces that are outside quotes.
 func NewProgram(command string, limit time.Duration) (Program, error) {
 	p := Program{Limit: limit}
-	for _, word := range regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\S)+`).FindAllString(command, -1) {
-		if strings.Trim(word, "<>|&;") == "" {
-			return p, diag.Inputf("--program has %s in it, but no shell runs it", word).Fixf("build the program first, and give only the command that runs it")
+	for _, word := range commandWord.FindAllString(command, -1) {
+		if isShellOperator := strings.Trim(word, "<>|&;") == ""; isShellOperator {
+			return p, diag.Inputf("%v has %s in it, but no shell runs it", programOption, word).
+				Fixf("build the program first, and give only the command that runs it")
 		}
-		p.Command = append(p.Command, regexp.MustCompile(`"([^"]*)"|'([^']*)'`).ReplaceAllString(word, "$1$2"))
+		p.Command = append(p.Command, quotedText.ReplaceAllString(word, "$1$2"))
 	}
 	if p.Command == nil {
-		return p, diag.Inputf("--program is empty").Fixf("give a command, as in: --program ./solution")
+		return p, diag.Inputf("%v is empty", programOption).Fixf("give a command, as in: %v ./solution", programOption)
 	}
 	return p, nil
 }
 
-// capped keeps the start of a stream, and calls full once there is more.
-type capped struct {
-	text []byte
-	most int
-	full func()
-}
+const (
+	// A run may print spareOutput bytes, and outputPerAnswer more for each position.
+	spareOutput     = 1 << 20
+	outputPerAnswer = 256
+	// keptErrorOutput is how many bytes of the standard error are kept.
+	keptErrorOutput = 1 << 16
+	// pipeDelay is how long a process that the program started may hold its output open after it has ended.
+	pipeDelay = 200 * time.Millisecond
 
-func (c *capped) Write(p []byte) (int, error) {
-	c.text = append(c.text, p[:min(len(p), c.most-len(c.text))]...)
-	if len(c.text) == c.most && c.full != nil {
-		c.full()
-	}
-	return len(p), nil
-}
-
-var errFlood = errors.New("printed far more than its answers")
+	// A message quotes so many characters of one line, and of a whole output.
+	longestQuoted       = 200
+	longestQuotedOutput = 100
+)
 
 // Run gives the program's answers to so many positions, or else says what it did wrong.
-// The error is for a program that cannot be started.
-func (p Program) Run(whole context.Context, input string, count int) (answers []string, fault string, err error) {
-	flooded, stop := context.WithCancelCause(whole)
-	defer stop(nil)
-	ctx, cancel := context.WithTimeout(flooded, p.Limit)
-	defer cancel()
-	cmd := exec.CommandContext(ctx, p.Command[0], p.Command[1:]...)
-	out, complaint := &capped{most: 1<<20 + 256*count, full: func() { stop(errFlood) }}, &capped{most: 1 << 16}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(input), out, complaint, 200*time.Millisecond
-	end, err := start(cmd)
-	if err == nil {
-		defer end()
-	} else if ctx.Err() == nil {
-		return nil, "", diag.Inputf("%s cannot be run: %v", p.Command[0], errors.Unwrap(err)).Fixf("give the path of a compiled program, as in --program ./solution, or name the interpreter, as in --program 'python3 solution.py'")
+// The error is for a program that cannot be started, or for the end of the context.
+func (p Program) Run(ctx context.Context, input string, count int) (answers []string, fault string, err error) {
+	output, fault, err := p.execute(ctx, input, spareOutput+outputPerAnswer*count)
+	if fault != "" || err != nil {
+		return nil, fault, err
 	}
-	switch err := cmd.Wait(); {
-	case whole.Err() != nil:
-		return nil, "", whole.Err()
-	case flooded.Err() != nil:
-		return nil, errFlood.Error(), nil
-	case ctx.Err() != nil:
-		return nil, fmt.Sprintf("was still running after %v; --time-limit allows more", p.Limit), nil
-	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
-		lines := strings.Split(strings.TrimSpace(string(complaint.text)), "\n")
-		return nil, strings.TrimSuffix(fmt.Sprintf("crashed (%v): %s", err, diag.Clip(lines[len(lines)-1], 200)), ": "), nil
-	}
-	answers = split(strings.ToValidUTF8(string(out.text), "?"), count)
+	answers = splitAnswers(strings.ToValidUTF8(output, "?"), count)
 	if len(answers) != count {
-		return nil, fmt.Sprintf("printed %s for %s: %q; --input and --counted shape its input", diag.Count(int64(len(answers)), "line"), diag.Count(int64(count), "position"), diag.Clip(strings.Join(answers, "\n"), 100)), nil
+		fault = fmt.Sprintf("printed %s for %s: %q; %v and %v shape its input",
+			diag.Count(int64(len(answers)), "line"), diag.Count(int64(count), "position"),
+			diag.Clip(strings.Join(answers, "\n"), longestQuotedOutput), diag.Option("input"), diag.Option("counted"))
+		return nil, fault, nil
 	}
 	return answers, "", nil
 }
 
+// execute runs the program to its end, and gives what it printed.
+func (p Program) execute(ctx context.Context, input string, mostOutput int) (output, fault string, err error) {
+	// Each reason to stop the program has a context of its own, which tells afterwards which it was.
+	untilFlood, stopFlood := context.WithCancel(ctx)
+	defer stopFlood()
+	untilLimit, cancel := context.WithTimeout(untilFlood, p.Limit)
+	defer cancel()
+
+	stdout := &cappedBuffer{most: mostOutput, onFull: stopFlood}
+	stderr := &cappedBuffer{most: keptErrorOutput}
+	cmd := exec.CommandContext(untilLimit, p.Command[0], p.Command[1:]...)
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = stdout
+	cmd.Stderr = stderr
+	cmd.WaitDelay = pipeDelay
+
+	end, err := start(cmd)
+	if err != nil && untilLimit.Err() == nil {
+		return "", "", p.cannotStart(err)
+	}
+	if err == nil {
+		defer end()
+		err = cmd.Wait()
+	}
+	switch {
+	case ctx.Err() != nil:
+		return "", "", ctx.Err()
+	case untilFlood.Err() != nil:
+		return "", "printed far more than its answers", nil
+	case untilLimit.Err() != nil:
+		return "", fmt.Sprintf("was still running after %v; %v allows more", p.Limit, diag.Option("time-limit")), nil
+	case err != nil && !errors.Is(err, exec.ErrWaitDelay):
+		return "", describeCrash(err, string(stderr.text)), nil
+	}
+	return string(stdout.text), "", nil
+}
+
+func (p Program) cannotStart(err error) error {
+	return diag.Inputf("%s cannot be run: %v", p.Command[0], errors.Unwrap(err)).
+		Fixf("give the path of a compiled program, as in %v ./solution, "+
+			"or name the interpreter, as in %v 'python3 solution.py'", programOption, programOption)
+}
+
+// describeCrash quotes the last line of the standard error, which is where a traceback has its cause.
+func describeCrash(exit error, stderr string) string {
+	lines := strings.Split(strings.TrimSpace(stderr), "\n")
+	lastLine := diag.Clip(lines[len(lines)-1], longestQuoted)
+	return strings.TrimSuffix(fmt.Sprintf("crashed (%v): %s", exit, lastLine), ": ")
+}
+
+// cappedBuffer keeps the start of a stream, and discards the rest.
+type cappedBuffer struct {
+	text   []byte
+	most   int
+	onFull func() // may be nil
+}
+
+func (b *cappedBuffer) Write(p []byte) (int, error) {
+	room := b.most - len(b.text)
+	b.text = append(b.text, p[:min(len(p), room)]...)
+	if len(b.text) == b.most && b.onFull != nil {
+		b.onFull()
+	}
+	return len(p), nil
+}
+
+// caseNumber matches what some judges want before each answer, such as "Case #3: ".
 var caseNumber = regexp.MustCompile(`^(?i:case|game|test) *#?\d+ *: *`)
 
-// split gives the lines that are not empty, or their words if just so many make up the count.
-func split(output string, count int) (lines []string) {
+// splitAnswers gives the lines that are not empty, or their words if only those come to the right count.
+func splitAnswers(output string, count int) (lines []string) {
 	for line := range strings.Lines(output) {
 		line = caseNumber.ReplaceAllString(strings.TrimSpace(line), "")
 		if line != "" {

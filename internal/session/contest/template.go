@@ -7,24 +7,52 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
-// Template is text with Python expressions in braces. \n and \t are a new line and a tab, and a doubled brace is a brace.
+// Template is text with fields, which are Python expressions in braces.
+// In the text, \n and \t are a new line and a tab, and a doubled brace is a brace.
 type Template struct {
 	texts  []string // one before each field, and one after the last
 	fields []eval.Value
 }
 
-// ParseTemplate compiles each field to a function.
+// UsualTemplate gives the template that most contests would use for some named values. Its first line has the numbers
+// and the lengths of the lists. Then each list or string has a line of its own.
+func UsualTemplate(names []string, values []eval.Value) string {
+	var firstLine, lines []string
+	for i, name := range names {
+		field := "{" + name + "}"
+		switch values[i].Kind() {
+		case eval.KindTuple, eval.KindList:
+			firstLine = append(firstLine, "{len("+name+")}")
+			lines = append(lines, field)
+		case eval.KindStr:
+			lines = append(lines, field)
+		default:
+			firstLine = append(firstLine, field)
+		}
+	}
+	if firstLine != nil {
+		lines = append([]string{strings.Join(firstLine, " ")}, lines...)
+	}
+	return strings.Join(lines, "\n")
+}
+
+var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\\`, `\`, "{{", "{", "}}", "}")
+
+// ParseTemplate compiles each field to a function. The template always ends in a new line.
 func ParseTemplate(text string, compile func(field string) (eval.Value, error)) (*Template, error) {
-	t, escapes := &Template{}, strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\\`, `\`, "{{", "{", "}}", "}")
-	start, depth := 0, 0
+	t := &Template{}
+	start := 0 // of the present text or field
+	depth := 0 // of the braces, since a field may hold a set or a dict
 	for i := 0; i < len(text); i++ {
+		isDoubled := strings.HasPrefix(text[i:], "{{") || strings.HasPrefix(text[i:], "}}")
 		switch {
-		case depth == 0 && (strings.HasPrefix(text[i:], "{{") || strings.HasPrefix(text[i:], "}}")):
+		case depth == 0 && isDoubled:
 			i++
 		case text[i] == '{':
 			depth++
 			if depth == 1 {
-				t.texts, start = append(t.texts, escapes.Replace(text[start:i])), i+1
+				t.texts = append(t.texts, escapes.Replace(text[start:i]))
+				start = i + 1
 			}
 		case text[i] == '}' && depth > 0:
 			depth--
@@ -33,14 +61,18 @@ func ParseTemplate(text string, compile func(field string) (eval.Value, error)) 
 				if err != nil {
 					return nil, err
 				}
-				t.fields, start = append(t.fields, field), i+1
+				t.fields = append(t.fields, field)
+				start = i + 1
 			}
 		}
 	}
 	if depth > 0 || t.fields == nil {
-		return nil, diag.Inputf("--input needs the position's parameters, each between a { and a }").Fixf(`write it as in: --input '{len(a)} {k}\n{a}'`)
+		const option = diag.Option("input")
+		return nil, diag.Inputf("%v needs the position's parameters, each between a { and a }", option).
+			Fixf(`write it as in: %v '{len(a)} {k}\n{a}'`, option)
 	}
-	t.texts = append(t.texts, strings.TrimSuffix(escapes.Replace(text[start:]), "\n")+"\n")
+	last := escapes.Replace(text[start:])
+	t.texts = append(t.texts, strings.TrimSuffix(last, "\n")+"\n")
 	return t, nil
 }
 
@@ -48,14 +80,15 @@ func ParseTemplate(text string, compile func(field string) (eval.Value, error)) 
 func (t *Template) Fill(module *eval.Module, args []eval.Value) (text string, err error) {
 	err = module.Try(func(thread *eval.Thread) {
 		for i, field := range t.fields {
-			text += t.texts[i] + plain(thread, thread.Call(field, args...))
+			text += t.texts[i] + plainText(thread, thread.Call(field, args...))
 		}
 	})
 	return text + t.texts[len(t.fields)], err
 }
 
-// plain puts spaces between the items of a list, and the lists of a list on lines of their own.
-func plain(t *eval.Thread, v eval.Value) string {
+// plainText writes a value without Python's brackets and quotes. It puts spaces between the items of a list,
+// and the lists of a list on lines of their own.
+func plainText(t *eval.Thread, v eval.Value) string {
 	if v.IsNumber() || v.IsNone() || v.Kind() == eval.KindStr {
 		return t.Str(v)
 	}
@@ -63,7 +96,7 @@ func plain(t *eval.Thread, v eval.Value) string {
 	var words []string
 	t.Nested(func() {
 		for _, item := range t.Collect(v) {
-			words = append(words, plain(t, item))
+			words = append(words, plainText(t, item))
 			if item.Kind() == eval.KindTuple || item.Kind() == eval.KindList {
 				separator = "\n"
 			}

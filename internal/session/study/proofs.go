@@ -1,26 +1,37 @@
 package study
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"math/big"
-	"slices"
-	"strings"
-	"time"
+"github.com/grundy-dev/grundy/internal/diag"
+"github.com/grundy-dev/grundy/internal/formula"
+"github.com/grundy-dev/grundy/internal/formula/search"
+"github.com/grundy-dev/grundy/internal/game"
+"github.com/grundy-dev/grundy/internal/proof/certificate"
+"github.com/grundy-dev/grundy/internal/proof/prove"
+"github.com/grundy-dev/grundy/internal/proof/symbolic"
+"github.com/grundy-dev/grundy/internal/python/eval"
+"github.com/grundy-dev/grundy/internal/python/syntax"
+"github.com/grundy-dev/grundy/internal/rules"
+"github.com/grundy-dev/grundy/internal/rules/grundymod"
+"github.com/grundy-dev/grundy/internal/rules/input"
+"github.com/grundy-dev/grundy/internal/rules/shape"
+"github.com/grundy-dev/grundy/internal/session"
+"github.com/grundy-dev/grundy/internal/session/contest"
 
-	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/formula"
-	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/proof/certificate"
-	"github.com/grundy-dev/grundy/internal/proof/prove"
-	"github.com/grundy-dev/grundy/internal/proof/symbolic"
-	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/rules/input"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
-	"github.com/grundy-dev/grundy/internal/session"
+"cmp"
+"context"
+"errors"
+"fmt"
+"io"
+"iter"
+"maps"
+"math"
+"math/big"
+"math/rand/v2"
+"os"
+"slices"
+"strings"
+"sync"
+"time"
 )
 
 // Proof says how a formula was proved.
@@ -35,34 +46,44 @@ func (p *Proof) String() string {
 	return fmt.Sprintf("Proved wherever %s, by %s.", cmp.Or(p.Scope, "play may start"), p.Method)
 }
 
-// proofs is what has been proved of one game.
+// proofs is what has been proved of one game, and the means to prove more.
 type proofs struct {
-	study     *Study
-	prover    *prove.Prover // nil if no proof can follow the rules
-	positions symbolic.Scope
-	obstacles map[Subject]error // under "", what holds for all
+	study  *Study
+	scope  symbolic.Scope
+	prover *prove.Prover // nil if no proof can follow the rules
+
+	proved map[Subject]*Proof
 	// known holds the values of all positions, once some proof has them. Grundy values are kept over outcomes.
-	known   *certificate.Proof
-	proved  map[Subject]*Proof
-	refuted map[Subject]refuted
+	known *certificate.Proof
+
+	commonObstacle error             // what keeps every proof out of reach
+	obstacles      map[Subject]error // what ended the last try at each subject
 }
 
+// newProofs reads the rules for a proof. The example is any position of the ranges.
 func (st *Study) newProofs(ctx context.Context, example *session.Row) *proofs {
-	p := &proofs{study: st, obstacles: map[Subject]error{}, proved: map[Subject]*Proof{}, refuted: map[Subject]refuted{}}
-	ctx, cancel := context.WithTimeout(ctx, st.proofTime())
-	defer cancel()
-	var err error
-	p.positions, err = st.proofScope(example)
-	if err == nil {
-		err = st.refuseRedefined(p.positions.Where)
-	}
-	if err == nil {
-		p.prover, err = prove.New(ctx, st.Session.Rules, p.positions)
-	}
-	if err != nil {
-		p.prover, p.obstacles[""] = nil, err
-	}
+	p := &proofs{study: st, proved: map[Subject]*Proof{}, obstacles: map[Subject]error{}}
+	p.commonObstacle = p.startProver(ctx, example)
 	return p
+}
+
+func (p *proofs) startProver(ctx context.Context, example *session.Row) error {
+	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
+	defer cancel()
+	scope, err := p.study.proofScope(example)
+	if err != nil {
+		return err
+	}
+	if err := p.study.refuseRedefined(scope.Where); err != nil {
+		return err
+	}
+	prover, err := prove.New(ctx, p.study.Session.Rules, scope)
+	if err != nil {
+		return err
+	}
+	p.scope = scope
+	p.prover = prover
+	return nil
 }
 
 // refuseRedefined fails for an expression that a proof would read differently: in a proof, xor is always Grundy's.
@@ -76,113 +97,65 @@ func (st *Study) refuseRedefined(expression string) error {
 		Fixf("rename it in the rules")
 }
 
-// proofTime bounds one try at a proof.
+// proofTime bounds one try at a proof. That is half of a short budget, and a second less than half of a long one.
 func (st *Study) proofTime() time.Duration {
-	return max(st.Budget/5, st.Budget/2-time.Second, min(st.Budget/2, time.Second))
+	half := st.Budget / 2
+	return max(st.Budget/5, half-time.Second, min(half, time.Second))
 }
+
+// arePossible reports whether a proof can follow the rules. Only then may prove and learn be called.
+func (p *proofs) arePossible() bool { return p.prover != nil }
 
 func (p *proofs) isProved(subject Subject) bool { return p.proved[subject] != nil }
 
+// obstacleTo says why a subject is not proved. It gives nil if no proof was tried.
 func (p *proofs) obstacleTo(subject Subject) error {
-	err := cmp.Or(p.obstacles[""], p.obstacles[subject])
+	return asObstacle(cmp.Or(p.commonObstacle, p.obstacles[subject]))
+}
+
+// asObstacle words the error of a proof for the user.
+func asObstacle(err error) error {
 	if errors.Is(err, context.DeadlineExceeded) {
-		return diag.Limitf("its time ran out, and --budget allows more")
+		return diag.Limitf("its time ran out, and %v allows more", diag.Option("budget"))
 	}
 	return err
 }
 
-// proofScope reads the ranges as lower ends, with no upper ones.
-func (st *Study) proofScope(example *session.Row) (symbolic.Scope, error) {
-	d := st.Domain
-	scope, values := symbolic.Scope{Where: d.Ranges().Where, At: d.At()}, st.values(example)
-	if d.Ranges().Over != "" || d.Sweeps > 0 {
-		return scope, diag.Inputf("a proof takes neither --over nor a setting that runs through a range")
-	}
-	for i, parameter := range d.Entry().Parameters {
-		in := symbolic.Input{List: values[i].Kind() == eval.KindTuple || values[i].Kind() == eval.KindList}
-		varies := false
-		for _, axis := range d.Axes {
-			if axis.Name != parameter.Name && !strings.HasPrefix(axis.Name, parameter.Name+"[") {
-				continue
-			}
-			varies = varies || axis.Fixed.IsAbsent()
-			if axis.Fixed.Kind() == eval.KindInt {
-				in.Ints = append(in.Ints, symbolic.Bound{Low: axis.Fixed.Int(), Fixed: true})
-			} else if axis.Items != nil && axis.Items.Low.BitLen() < 50 {
-				count := 1
-				in.AnyLength = axis.Lengths != nil && axis.Lengths.Count > 1
-				if axis.Lengths != nil && !in.AnyLength {
-					count = int(axis.Lengths.Low.Int64())
-				}
-				in.Ints = append(in.Ints, slices.Repeat([]symbolic.Bound{{Low: axis.Items.Low.Int64(), Fixed: axis.Items.Count == 1 && !in.AnyLength}}, count)...)
-			}
-		}
-		switch items, sort, ok := cell(values[i]); {
-		case !varies:
-			in = symbolic.Input{Literal: shape.Text(values[i])}
-		case !ok || sort == formula.Text || len(in.Ints) != len(items) && !in.AnyLength || in.AnyLength && len(in.Ints) != 1 || len(in.Ints) > mostUnknowns:
-			return scope, diag.Inputf("a proof takes a position of at most %d ints, or a list of heaps", mostUnknowns)
-		}
-		scope.Inputs = append(scope.Inputs, in)
-	}
-	return scope, nil
-}
-
-const mostUnknowns = 8
-
-// pointOf gives the point whose unknowns are some numbers.
-func (p *proofs) pointOf(unknowns []*big.Int) (at point) {
-	next := func(axis input.Axis) (v eval.Value) {
-		if axis.Items.Count == 1 && (axis.Lengths == nil || axis.Lengths.Count == 1) {
-			return axis.Items.At(0)
-		}
-		v, unknowns = eval.BigInt(unknowns[0]), unknowns[1:]
-		return v
-	}
-	for _, axis := range p.study.Domain.Axes {
-		switch {
-		case axis.IsInts():
-			at = append(at, next(axis))
-		case axis.Lengths == nil:
-			at = append(at, axis.Fixed)
-		case axis.Lengths.Count > 1:
-			at = append(at, eval.Tuple(next(axis)))
-		default:
-			var items []eval.Value
-			for range axis.Lengths.Low.Int64() {
-				items = append(items, next(axis))
-			}
-			at = append(at, eval.Tuple(items...))
-		}
-	}
-	return at
-}
-
-// claim proves formulas, all or none.
-func (p *proofs) claim(ctx context.Context, claims ...certificate.Claim) (proof *certificate.Proof, err error) {
+// prove proves formulas, all or none. If one is false, the error is a *prove.Refutation.
+func (p *proofs) prove(ctx context.Context, claims ...certificate.Claim) error {
 	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
 	defer cancel()
-	if p.known != nil && (p.known.Grundy != nil || claims[0].Subject != string(Grundy)) {
-		proof, err = p.prover.Claim(ctx, p.known, claims...)
-	}
-	if _, isFalse := errors.AsType[*prove.Refutation](err); proof == nil || err != nil && !isFalse { // the formula may take other digits
-		proof, err = p.prover.Prove(ctx, claims...)
-	}
+	proof, err := p.findProof(ctx, claims)
 	if err == nil {
 		p.accept(proof)
 	}
-	return proof, err
+	return err
 }
 
+// findProof first holds the claims against the values that are known, if those can settle them.
+// That may fail just because a formula needs another system of digits, and then it starts afresh.
+func (p *proofs) findProof(ctx context.Context, claims []certificate.Claim) (*certificate.Proof, error) {
+	needsGrundy := claims[0].Subject == string(Grundy)
+	if p.known != nil && (p.known.Grundy != nil || !needsGrundy) {
+		proof, err := p.prover.Claim(ctx, p.known, claims...)
+		if _, isFalse := errors.AsType[*prove.Refutation](err); err == nil || isFalse {
+			return proof, err
+		}
+	}
+	return p.prover.Prove(ctx, claims...)
+}
+
+// accept records the claims of a proof as proved.
 func (p *proofs) accept(proof *certificate.Proof) {
 	if p.known == nil || proof.Grundy != nil {
 		p.known = proof
 	}
+	method := fmt.Sprintf("automata over %v digits", proof.System)
+	if slices.ContainsFunc(p.scope.Inputs, func(in symbolic.Input) bool { return in.AnyLength }) {
+		method += " for one heap, and the Sprague-Grundy theorem"
+	}
 	for _, claim := range proof.Claims {
-		own := &Proof{Scope: p.prover.Scope(), Method: fmt.Sprintf("automata over %v digits", proof.System), Certificate: proof}
-		if slices.ContainsFunc(p.positions.Inputs, func(in symbolic.Input) bool { return in.AnyLength }) {
-			own.Method += " for one heap, and the Sprague-Grundy theorem"
-		}
+		own := &Proof{Scope: p.prover.Scope(), Method: method, Certificate: proof}
 		if claim.Automaton != nil {
 			own.States = claim.Automaton.States()
 		}
@@ -190,17 +163,24 @@ func (p *proofs) accept(proof *certificate.Proof) {
 	}
 }
 
-// oracle solves positions for the learner.
-func (p *proofs) oracle(ctx context.Context, positions [][]eval.Value) ([]game.Value, error) {
+// learn finds and proves automata for the outcomes, from solved positions alone.
+func (p *proofs) learn(ctx context.Context, limit time.Duration) (*certificate.Proof, error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	return p.prover.Learn(ctx, p.study.solveArguments)
+}
+
+// solveArguments solves positions that are each given by the arguments of moves.
+func (st *Study) solveArguments(ctx context.Context, positions [][]eval.Value) ([]game.Value, error) {
 	states := make([]rules.State, len(positions))
 	for i, args := range positions {
-		var err error
-		states[i], err = p.study.Session.Rules.At(ctx, args)
+		state, err := st.Session.Rules.At(ctx, args)
 		if err != nil {
 			return nil, err
 		}
+		states[i] = state
 	}
-	findings, err := p.study.Session.Values(ctx, states)
+	findings, err := st.Session.Values(ctx, states)
 	values := make([]game.Value, len(findings))
 	for i, finding := range findings {
 		values[i] = finding.Value
@@ -208,87 +188,48 @@ func (p *proofs) oracle(ctx context.Context, positions [][]eval.Value) ([]game.V
 	return values, err
 }
 
-// counterexample makes one of a refutation, or gives nil if the truth there is not known.
+// counterexample makes one of a refutation. It solves the position if that is quick, and otherwise takes its value
+// from the proof. It gives nil if neither tells the truth there.
 func (p *proofs) counterexample(ctx context.Context, subject Subject, r *prove.Refutation) *Counterexample {
-	st, c := p.study, &Counterexample{Subject: subject}
-	quick, cancel := context.WithTimeout(ctx, min(st.Budget/20, 200*time.Millisecond))
-	defer cancel()
-	at := p.pointOf(r.Unknowns)
-	if sizeOf(at).sum < 1e7 && st.Session.Rows(quick, st.Domain, []point{at}, func(row *session.Row) error { c.Row = *row; return nil }) == nil && c.Point != nil {
-		c.Expected = subject.of(c.Value)
-		return c
+	st := p.study
+	at := st.pointOf(r.Unknowns)
+	if row := st.solveIfQuick(ctx, at); row != nil {
+		return &Counterexample{Row: *row, Subject: subject, Expected: subject.of(row.Value)}
 	}
 	args, err := st.Domain.Arguments(at)
 	if err != nil || r.Value == nil {
 		return nil
 	}
-	c.Position, err = st.Session.PositionOf(ctx, [][]eval.Value{args}, st.Domain.At())
+	position, err := st.Session.PositionOf(ctx, [][]eval.Value{args}, st.Domain.At())
 	if err != nil {
 		return nil
 	}
-	c.Point, c.Arguments, c.Expected, c.far = at, args, eval.BigInt(r.Value), true
+	expected := eval.BigInt(r.Value)
 	if subject.IsCondition() {
-		c.Expected = eval.Bool(r.Value.Sign() != 0)
+		expected = eval.Bool(r.Value.Sign() != 0)
 	}
-	return c
+	row := session.Row{Position: position, Point: at, Arguments: args}
+	return &Counterexample{Row: row, Subject: subject, Expected: expected, unsolved: true}
 }
 
-// proveGuesses tries to prove guesses that have no counterexample in the ranges.
-func (st *Study) proveGuesses(ctx context.Context, example *session.Row, guesses []*Guess, v *Verdict) {
-	p := st.newProofs(ctx, example)
-	var claims []certificate.Claim
-	if at := slices.IndexFunc(guesses, func(g *Guess) bool { return g.Subject == Grundy }); at > 0 {
-		guesses = slices.Concat(guesses[at:], guesses[:at])
+// solveIfQuick gives the position at a point, or nil if it is not solved at once.
+func (st *Study) solveIfQuick(ctx context.Context, at point) (solved *session.Row) {
+	const (
+		hopelessSum = 1e7
+		mostTime    = 200 * time.Millisecond
+	)
+	if sizeOf(at).sum >= hopelessSum {
+		return nil
 	}
-	for _, g := range guesses {
-		claims = append(claims, certificate.Claim{Subject: string(g.Subject), Formula: g.Expression})
-		if g.Expression == "" {
-			p.obstacles[""] = cmp.Or[error](p.obstacles[""], diag.Inputf("a proof takes an expression, not a file"))
-		}
-		p.obstacles[""] = cmp.Or(p.obstacles[""], st.refuseRedefined(g.Expression))
+	ctx, cancel := context.WithTimeout(ctx, min(st.Budget/20, mostTime))
+	defer cancel()
+	err := st.Session.Rows(ctx, st.Domain, []point{at}, func(row *session.Row) error {
+		copied := *row
+		solved = &copied
+		return nil
+	})
+	if err != nil {
+		return nil
 	}
-	v.Obstacle = p.obstacleTo("")
-	if v.Obstacle != nil {
-		return
-	}
-	_, err := p.claim(ctx, claims...)
-	if errors.Is(err, prove.ErrNeedsValues) && guesses[0].Subject != Grundy {
-		limited, cancel := context.WithTimeout(ctx, st.proofTime())
-		defer cancel()
-		if learned, failed := p.prover.Learn(limited, p.oracle); failed == nil {
-			p.known = learned
-			_, err = p.claim(ctx, claims...)
-		}
-	}
-	if r, is := errors.AsType[*prove.Refutation](err); is {
-		err = diag.Inputf("it fails at %s, or raises an error there", shape.Text(eval.Tuple(p.pointOf(r.Unknowns)...)))
-		if c := p.counterexample(ctx, guesses[r.Claim].Subject, r); c != nil {
-			if st.blame(ctx, guesses, c) {
-				v.Beyond, err = c, nil
-				if box(st.Domain.Axes).holds(c.Point) && st.Domain.Ranges().Over == "" { // a sample missed it
-					v.Beyond, v.Counterexample = nil, c
-				}
-			}
-		}
-	} else if err == nil {
-		v.Status, v.Scope, v.Proofs = session.Proved, p.prover.Scope(), []*Proof{p.proved[guesses[0].Subject]}
-	}
-	p.obstacles[""] = err
-	v.Obstacle = p.obstacleTo("")
-}
-
-// blame finds a guess that is wrong at a refutation's position, and notes what it gives.
-// It reports whether there is one.
-func (st *Study) blame(ctx context.Context, guesses []*Guess, c *Counterexample) bool {
-	for _, g := range guesses {
-		if g.Subject != c.Subject {
-			continue
-		}
-		got, err := st.value(ctx, g, &c.Row)
-		if err == nil && !agree(c.Subject, c.Expected, got) {
-			c.Got, c.Guess = got, g.nameAmong(guesses)
-			return true
-		}
-	}
-	return false
+	return solved
 }

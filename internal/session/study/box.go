@@ -1,0 +1,146 @@
+package study
+
+import (
+"github.com/grundy-dev/grundy/internal/diag"
+"github.com/grundy-dev/grundy/internal/formula"
+"github.com/grundy-dev/grundy/internal/formula/search"
+"github.com/grundy-dev/grundy/internal/game"
+"github.com/grundy-dev/grundy/internal/proof/certificate"
+"github.com/grundy-dev/grundy/internal/proof/prove"
+"github.com/grundy-dev/grundy/internal/proof/symbolic"
+"github.com/grundy-dev/grundy/internal/python/eval"
+"github.com/grundy-dev/grundy/internal/python/syntax"
+"github.com/grundy-dev/grundy/internal/rules"
+"github.com/grundy-dev/grundy/internal/rules/grundymod"
+"github.com/grundy-dev/grundy/internal/rules/input"
+"github.com/grundy-dev/grundy/internal/rules/shape"
+"github.com/grundy-dev/grundy/internal/session"
+"github.com/grundy-dev/grundy/internal/session/contest"
+
+"cmp"
+"context"
+"errors"
+"fmt"
+"io"
+"iter"
+"maps"
+"math"
+"math/big"
+"math/rand/v2"
+"os"
+"slices"
+"strings"
+"sync"
+"time"
+)
+
+// point is a value of each axis.
+type point = []eval.Value
+
+// keyOf gives a text that is the same for equal points alone.
+func keyOf(p point) string { return shape.Key(eval.Tuple(p...)) }
+
+// box is the points that some axes span.
+type box []input.Axis
+
+// box gives that of the ranges.
+func (st *Study) box() box { return st.Domain.Axes }
+
+// size counts the points.
+func (b box) size() float64 {
+	size := 1.0
+	for _, axis := range b {
+		size *= axis.Size()
+	}
+	return size
+}
+
+// extent is how far an axis reaches from its lower ends. A count is 0 if the axis has no such range.
+type extent struct {
+	items   int64 // how many values an int, or an item of a list, may take
+	lengths int64 // how many lengths a list or a string may have
+}
+
+// resized gives a box with the same lower ends, and another extent for each axis. What is fixed stays so.
+func (b box) resized(resize func(axis int, old extent) extent) box {
+	b = slices.Clone(b)
+	for i := range b {
+		axis := &b[i]
+		wanted := resize(i, extent{items: countOf(axis.Items), lengths: countOf(axis.Lengths)})
+		axis.Items = withCount(axis.Items, wanted.items)
+		axis.Lengths = withCount(axis.Lengths, wanted.lengths)
+	}
+	return b
+}
+
+func countOf(r *input.Range) int64 {
+	if r == nil {
+		return 0
+	}
+	return r.Count
+}
+
+// withCount gives a range with the same lower end and at least one value. It leaves a nil or fixed range as it is.
+func withCount(r *input.Range, count int64) *input.Range {
+	if countOf(r) <= 1 {
+		return r
+	}
+	return &input.Range{Low: r.Low, Count: max(count, 1)}
+}
+
+// corner gives the part near the lower ends. Each step doubles its items, and adds a length.
+func (b box) corner(step int) box {
+	const (
+		// Lengths double as well, but seldom, so that even a long range of them is covered in the end.
+		stepsPerLengthDoubling = 8
+		// These keep the counts from overflowing.
+		mostItemDoublings   = 61
+		mostLengthDoublings = 20
+	)
+	items := int64(2) << min(step, mostItemDoublings)
+	lengths := int64(step+1) << min(step/stepsPerLengthDoubling, mostLengthDoublings)
+	return b.resized(func(_ int, old extent) extent {
+		return extent{items: min(old.items, items), lengths: min(old.lengths, lengths)}
+	})
+}
+
+// covers reports whether a corner is all of its box.
+func (b box) covers(whole box) bool {
+	return slices.EqualFunc(b, whole, func(x, y input.Axis) bool {
+		return countOf(x.Items) == countOf(y.Items) && countOf(x.Lengths) == countOf(y.Lengths)
+	})
+}
+
+// contains reports whether a point of a resized box is in this one. A nil box contains nothing.
+func (b box) contains(p point) bool {
+	for i, axis := range b {
+		if !axisContains(axis, p[i]) {
+			return false
+		}
+	}
+	return b != nil
+}
+
+// axisContains tests only what resizing changes. So a fixed value passes, and so do the letters of a string.
+func axisContains(axis input.Axis, v eval.Value) bool {
+	switch {
+	case axis.IsInts():
+		return rangeContains(axis.Items, v)
+	case axis.Lengths == nil:
+		return true
+	case !rangeContains(axis.Lengths, eval.Int(int64(lengthOf(v)))):
+		return false
+	case axis.Items == nil:
+		return true
+	}
+	return !slices.ContainsFunc(v.Items(), func(item eval.Value) bool { return !rangeContains(axis.Items, item) })
+}
+
+func rangeContains(r *input.Range, v eval.Value) bool {
+	last := r.At(r.Count - 1)
+	if allSmall := v.Kind() == eval.KindInt && last.Kind() == eval.KindInt && r.Low.IsInt64(); allSmall {
+		return r.Low.Int64() <= v.Int() && v.Int() <= last.Int()
+	}
+	offset := new(big.Int).Sub(v.BigInt(), r.Low)
+	return offset.Sign() >= 0 && offset.Cmp(big.NewInt(r.Count)) < 0
+}

@@ -1,0 +1,135 @@
+package study
+
+import (
+"github.com/grundy-dev/grundy/internal/diag"
+"github.com/grundy-dev/grundy/internal/formula"
+"github.com/grundy-dev/grundy/internal/formula/search"
+"github.com/grundy-dev/grundy/internal/game"
+"github.com/grundy-dev/grundy/internal/proof/certificate"
+"github.com/grundy-dev/grundy/internal/proof/prove"
+"github.com/grundy-dev/grundy/internal/proof/symbolic"
+"github.com/grundy-dev/grundy/internal/python/eval"
+"github.com/grundy-dev/grundy/internal/python/syntax"
+"github.com/grundy-dev/grundy/internal/rules"
+"github.com/grundy-dev/grundy/internal/rules/grundymod"
+"github.com/grundy-dev/grundy/internal/rules/input"
+"github.com/grundy-dev/grundy/internal/rules/shape"
+"github.com/grundy-dev/grundy/internal/session"
+"github.com/grundy-dev/grundy/internal/session/contest"
+
+"cmp"
+"context"
+"errors"
+"fmt"
+"io"
+"iter"
+"maps"
+"math"
+"math/big"
+"math/rand/v2"
+"os"
+"slices"
+"strings"
+"sync"
+"time"
+)
+
+// direction is one way for positions to outgrow the ranges, such as by longer lists or by larger numbers.
+// No one knows which is cheap to solve, so each has a share of the time, and goes as far as that takes it.
+type direction struct {
+	// grow gives the extent of an axis at a stage, which runs from 0, just past the ranges, to 1.
+	grow    func(stage float64, axis int, old extent) extent
+	lengths lengthChoice
+	inOrder bool // the one number that varies takes each value in turn, so grow is not used
+}
+
+// boxAt gives the box that some ranges have grown to at a stage.
+func (d direction) boxAt(ranges box, stage float64) box {
+	return ranges.resized(func(axis int, old extent) extent { return d.grow(stage, axis, old) })
+}
+
+// scaled multiplies a count by a factor that rises from 1 to lastFactor with the stage.
+// It adds a few as well, so that the count has grown even at stage 0.
+func scaled(count int64, stage, lastFactor float64) int64 {
+	const mostCount = 1 << 61
+	return int64(min(float64(count)*math.Pow(lastFactor, stage)+1+4*stage, mostCount))
+}
+
+// lengthened adds to a count of lengths: one at stage 0, and lastExtra more than that at stage 1.
+func lengthened(lengths int64, stage, lastExtra float64) int64 {
+	return lengths + 1 + int64(stage*lastExtra)
+}
+
+// directions lists those that suit the ranges.
+func (st *Study) directions() []direction {
+	var varying []int // the axes that vary, other than settings
+	hasLists := false
+	for i, axis := range st.Domain.Axes {
+		if i >= st.Domain.Sweeps && axis.Size() > 1 {
+			varying = append(varying, i)
+		}
+		hasLists = hasLists || axis.Lengths != nil
+	}
+	if len(varying) == 1 && !hasLists {
+		return []direction{{inOrder: true}, {grow: farLargerNumber}}
+	}
+	directions := []direction{{grow: largerNumbers}}
+	for _, axis := range varying {
+		if len(varying) > 1 && st.Domain.Axes[axis].IsInts() {
+			directions = append(directions, oneLargerNumber(axis))
+		}
+	}
+	if !hasLists {
+		return directions
+	}
+	directions = append(directions,
+		shortListsOfLargeItems(1),
+		shortListsOfLargeItems(2),
+		direction{grow: longerLists, lengths: greatestLength},
+		direction{grow: longListsOfSmallItems, lengths: greatestLength},
+		direction{grow: longerListsOfLargerItems, lengths: greatestLength},
+	)
+	// Longer lists come first: they break the most formulas, and may need the rules to be compiled again.
+	slices.Reverse(directions)
+	return directions
+}
+
+// The factors below are tuned so that each direction ends at about what a search can still solve.
+
+func largerNumbers(stage float64, _ int, old extent) extent {
+	return extent{items: scaled(old.items, stage, 16), lengths: old.lengths}
+}
+
+func farLargerNumber(stage float64, _ int, old extent) extent {
+	return extent{items: scaled(8*old.items, stage, 300)}
+}
+
+func oneLargerNumber(growing int) direction {
+	grow := func(stage float64, axis int, old extent) extent {
+		if axis != growing {
+			return old
+		}
+		return extent{items: scaled(old.items, stage, 40), lengths: old.lengths}
+	}
+	return direction{grow: grow}
+}
+
+// shortListsOfLargeItems keeps so many of the shortest lengths.
+func shortListsOfLargeItems(lengths int64) direction {
+	grow := func(stage float64, _ int, old extent) extent {
+		return extent{items: scaled(old.items, stage, 64), lengths: min(old.lengths, lengths)}
+	}
+	return direction{grow: grow, lengths: greatestLength}
+}
+
+func longerLists(stage float64, _ int, old extent) extent {
+	return extent{items: old.items, lengths: lengthened(old.lengths, stage, 6)}
+}
+
+func longListsOfSmallItems(stage float64, _ int, old extent) extent {
+	return extent{items: min(old.items, 3), lengths: lengthened(old.lengths, stage, 12)}
+}
+
+func longerListsOfLargerItems(stage float64, _ int, old extent) extent {
+	return extent{items: scaled(old.items, stage, 6), lengths: lengthened(old.lengths, stage, 3)}
+}

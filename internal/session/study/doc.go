@@ -1,0 +1,36 @@
+// Package study holds the operations on a game's formula: finding it, proving it, and testing a guess.
+//
+// A [Study] is a game and some ranges of its positions. It has four operations:
+//
+//   - [Study.Pattern] finds formulas, and gives a [Report].
+//   - [Study.Check] tests each [Guess] of the user's, and gives a [Verdict].
+//   - [Study.CheckProgram] does the same for a contest solution.
+//   - [Study.Sample] draws tests for such a solution.
+//
+// A formula or a guess is about a [Subject], such as the losing positions. It is called proved only if it has a
+// [Proof]. All else here is a search within a budget of time, whose many numbers are matters of tuning: they decide
+// what is found, and never whether it is right.
+//
+// # Positions
+//
+// The ranges have axes, and a point is a value of each axis. The first axes may be swept settings of the rules.
+// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, and scope.go writes them as a
+// condition. box.go has the sets of points, draw.go picks points at random, and size.go orders them.
+// survey.go solves the positions within the ranges. explore.go solves larger ones, by a walk (walk.go) in each of
+// several directions (directions.go).
+//
+// # Finding a formula
+//
+// Start at pattern.go. table.go turns solved positions into a problem for package search. pattern_prove.go looks for
+// formulas that can be proved, with the help of period.go and split.go. pattern_find.go then looks for any that fit.
+// confirm.go runs the text of each on every position, and says how it is known.
+//
+// # Checking
+//
+// guess.go runs a guess, check.go compares it with the rules, and check_prove.go tries to prove it.
+// check_program.go and sample.go supply the positions for package contest, which does a judge's work.
+//
+// # Proofs
+//
+// Finding and checking both go to package prove through proofs.go. proof_scope.go turns the ranges into its terms.
+package study

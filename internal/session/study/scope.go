@@ -1,0 +1,94 @@
+package study
+
+import (
+"github.com/grundy-dev/grundy/internal/diag"
+"github.com/grundy-dev/grundy/internal/formula"
+"github.com/grundy-dev/grundy/internal/formula/search"
+"github.com/grundy-dev/grundy/internal/game"
+"github.com/grundy-dev/grundy/internal/proof/certificate"
+"github.com/grundy-dev/grundy/internal/proof/prove"
+"github.com/grundy-dev/grundy/internal/proof/symbolic"
+"github.com/grundy-dev/grundy/internal/python/eval"
+"github.com/grundy-dev/grundy/internal/python/syntax"
+"github.com/grundy-dev/grundy/internal/rules"
+"github.com/grundy-dev/grundy/internal/rules/grundymod"
+"github.com/grundy-dev/grundy/internal/rules/input"
+"github.com/grundy-dev/grundy/internal/rules/shape"
+"github.com/grundy-dev/grundy/internal/session"
+"github.com/grundy-dev/grundy/internal/session/contest"
+
+"cmp"
+"context"
+"errors"
+"fmt"
+"io"
+"iter"
+"maps"
+"math"
+"math/big"
+"math/rand/v2"
+"os"
+"slices"
+"strings"
+"sync"
+"time"
+)
+
+// scope writes the ranges as a Python condition.
+func (st *Study) scope() string {
+	var conditions []string
+	for _, axis := range st.Domain.Axes {
+		conditions = append(conditions, axisConditions(axis)...)
+	}
+	conditions = append(conditions, st.defaultConditions()...)
+	spec := st.Domain.Ranges()
+	if spec.Over != "" {
+		conditions = append(conditions, strings.Join(st.Domain.Entry().Names(), ", ")+" in "+spec.Over)
+	}
+	if spec.Where != "" {
+		conditions = append(conditions, "("+spec.Where+")")
+	}
+	return strings.Join(conditions, " and ")
+}
+
+func axisConditions(axis input.Axis) []string {
+	switch {
+	case axis.IsInts():
+		return []string{rangeCondition(axis.Name, axis.Items)}
+	case !axis.Fixed.IsAbsent():
+		return []string{axis.Name + " == " + shape.Text(axis.Fixed)}
+	case axis.Lengths == nil:
+		return nil
+	}
+	length := rangeCondition("len("+axis.Name+")", axis.Lengths)
+	if axis.Items == nil {
+		return []string{length, fmt.Sprintf("set(%s) <= set(%s)", axis.Name, eval.Quote(string(axis.Alphabet)))}
+	}
+	item := "x"
+	if axis.Name == item {
+		item = "v"
+	}
+	return []string{length, fmt.Sprintf("all(%s for %s in %s)", rangeCondition(item, axis.Items), item, axis.Name)}
+}
+
+func rangeCondition(name string, r *input.Range) string {
+	if r.Count == 1 {
+		return fmt.Sprintf("%s == %v", name, r.Low)
+	}
+	return fmt.Sprintf("%v <= %s <= %v", r.Low, name, r.At(r.Count-1).BigInt())
+}
+
+// defaultConditions gives one for each parameter that the ranges leave at its default.
+func (st *Study) defaultConditions() (conditions []string) {
+	parameters := st.Domain.Entry().Parameters
+	axes := st.Domain.Axes[st.Domain.Sweeps:]
+	if len(axes) == 1 && isSequence(axes[0].Fixed) {
+		return nil // one tuple may be spread over all the parameters
+	}
+	for _, p := range parameters[min(len(axes), len(parameters)):] {
+		if hasDefault(p) {
+			conditions = append(conditions, p.Name+" == "+shape.Text(p.Default))
+		}
+	}
+	return conditions
+}

@@ -1,0 +1,101 @@
+package study
+
+import (
+"github.com/grundy-dev/grundy/internal/diag"
+"github.com/grundy-dev/grundy/internal/formula"
+"github.com/grundy-dev/grundy/internal/formula/search"
+"github.com/grundy-dev/grundy/internal/game"
+"github.com/grundy-dev/grundy/internal/proof/certificate"
+"github.com/grundy-dev/grundy/internal/proof/prove"
+"github.com/grundy-dev/grundy/internal/proof/symbolic"
+"github.com/grundy-dev/grundy/internal/python/eval"
+"github.com/grundy-dev/grundy/internal/python/syntax"
+"github.com/grundy-dev/grundy/internal/rules"
+"github.com/grundy-dev/grundy/internal/rules/grundymod"
+"github.com/grundy-dev/grundy/internal/rules/input"
+"github.com/grundy-dev/grundy/internal/rules/shape"
+"github.com/grundy-dev/grundy/internal/session"
+"github.com/grundy-dev/grundy/internal/session/contest"
+
+"cmp"
+"context"
+"errors"
+"fmt"
+"io"
+"iter"
+"maps"
+"math"
+"math/big"
+"math/rand/v2"
+"os"
+"slices"
+"strings"
+"sync"
+"time"
+)
+
+// DefaultBudget is the time that a study plans for.
+const DefaultBudget = 10 * time.Second
+
+// Study is a game and some ranges of its positions.
+type Study struct {
+	Session *session.Session
+	Domain  *session.Domain
+	Budget  time.Duration
+}
+
+// New reads the ranges. If there are none and choose is set, it picks its own.
+// With at, they fill the parameters of moves even if there is a start. A budget of 0 is the default.
+func New(
+	ctx context.Context, s *session.Session, spec input.Ranges, at, choose bool, budget time.Duration,
+) (_ *Study, err error) {
+	if choose && lacksRanges(spec) && !s.IsGraphFile() { // the ranges of a graph are its nodes
+		spec, err = chooseRanges(ctx, s, spec, at)
+		if err != nil {
+			return nil, err
+		}
+	}
+	domain, err := s.Domain(ctx, spec, at)
+	if err != nil {
+		return nil, err
+	}
+	if domain.IsSum() {
+		return nil, diag.Inputf("these ranges are a sum, whose parts have the same names").
+			Fixf("give one part: a sum's Grundy value is the xor of its parts'")
+	}
+	budget = cmp.Or(budget, DefaultBudget)
+	if deadline, limited := ctx.Deadline(); limited && ctx.Err() == nil {
+		budget = min(budget, time.Until(deadline)*3/4) // the rest is for confirming what was found
+	}
+	return &Study{Session: s, Domain: domain, Budget: budget}, nil
+}
+
+func lacksRanges(spec input.Ranges) bool {
+	givesStrings := spec.Alphabet != "" && len(spec.Lengths) > 0
+	return len(spec.Words) == 0 && spec.Over == "" && !givesStrings
+}
+
+// isListed reports whether an expression lists the positions. They then have no axes to walk along.
+func (st *Study) isListed() bool { return st.Domain.Ranges().Over != "" }
+
+// names lists what an expression sees: the entry's parameters, and then the swept settings.
+func (st *Study) names() (names []string) {
+	for _, parameter := range st.Domain.Entry().Parameters {
+		names = append(names, parameter.Name)
+	}
+	for _, setting := range st.Domain.Axes[:st.Domain.Sweeps] {
+		name := setting.Name
+		if slices.Contains(names, name) {
+			name += "_setting"
+		}
+		names = append(names, name)
+	}
+	return names
+}
+
+// values gives a value for each of the names.
+func (st *Study) values(row *session.Row) []eval.Value {
+	return slices.Concat(st.Domain.Entry().Grouped(row.Arguments), row.Point[:st.Domain.Sweeps])
+}
+
+func isSequence(v eval.Value) bool { return v.Kind() == eval.KindTuple || v.Kind() == eval.KindList }
