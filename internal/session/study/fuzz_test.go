@@ -17,7 +17,8 @@ import (
 // certified gives a game of two heaps, and the proof of a guess about it.
 func certified(f *testing.F, source string, guess *Guess) (*session.Session, certificate.Proof) {
 	f.Helper()
-	s, err := session.OpenSource(f.Context(), "test.py", []byte(source), session.Options{Limits: game.Limits{Memory: 256 << 20}})
+	options := session.Options{Limits: game.Limits{Memory: 256 << 20}}
+	s, err := session.OpenSource(f.Context(), "test.py", []byte(source), options)
 	if err != nil {
 		f.Fatal(err)
 	}
@@ -51,7 +52,8 @@ func FuzzCertificate(f *testing.F) {
 	_, ofAnotherGame := certified(f, takeOne, &Guess{Subject: Losing, Expression: "(x + y) % 2 == 0"})
 
 	for _, proof := range []certificate.Proof{losing, grundy, falseLosing, falseGrundy, ofAnotherGame} {
-		text, err := json.Marshal(certificate.File{Format: "grundy-certificate", Version: 1, Proofs: []*certificate.Proof{&proof}})
+		file := certificate.File{Format: "grundy-certificate", Version: 1, Proofs: []*certificate.Proof{&proof}}
+		text, err := json.Marshal(file)
 		if err != nil {
 			f.Fatal(err)
 		}

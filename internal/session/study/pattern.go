@@ -1,37 +1,15 @@
 package study
 
 import (
-"github.com/grundy-dev/grundy/internal/diag"
-"github.com/grundy-dev/grundy/internal/formula"
-"github.com/grundy-dev/grundy/internal/formula/search"
-"github.com/grundy-dev/grundy/internal/game"
-"github.com/grundy-dev/grundy/internal/proof/certificate"
-"github.com/grundy-dev/grundy/internal/proof/prove"
-"github.com/grundy-dev/grundy/internal/proof/symbolic"
-"github.com/grundy-dev/grundy/internal/python/eval"
-"github.com/grundy-dev/grundy/internal/python/syntax"
-"github.com/grundy-dev/grundy/internal/rules"
-"github.com/grundy-dev/grundy/internal/rules/grundymod"
-"github.com/grundy-dev/grundy/internal/rules/input"
-"github.com/grundy-dev/grundy/internal/rules/shape"
-"github.com/grundy-dev/grundy/internal/session"
-"github.com/grundy-dev/grundy/internal/session/contest"
+	"context"
+	"slices"
+	"time"
 
-"cmp"
-"context"
-"errors"
-"fmt"
-"io"
-"iter"
-"maps"
-"math"
-"math/big"
-"math/rand/v2"
-"os"
-"slices"
-"strings"
-"sync"
-"time"
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/formula/search"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // Report is the formulas of a game.
@@ -122,7 +100,7 @@ type formulaSearch struct {
 	proofs   *proofs
 
 	found           map[Subject]search.Finding // the best so far
-	refuted map[Subject]refutedFormula // the last that a proof found to fail
+	refuted         map[Subject]refutedFormula // the last that a proof found to fail
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }
 

@@ -13,25 +13,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
-func open(t *testing.T, source string, spec input.Ranges, set ...string) *Study {
-	t.Helper()
-	s, err := session.OpenSource(t.Context(), "test.py", []byte(source), session.Options{Set: set})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	st, err := New(t.Context(), s, spec, false, true, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return st
-}
-
-func ranges(text string, lengths ...string) input.Ranges {
-	return input.Ranges{Words: strings.Fields(text), Lengths: lengths}
-}
-
-func losing(t *testing.T, st *Study) *Formula {
+// losingFormula gives what is found about the losing positions.
+func losingFormula(t *testing.T, st *Study) *Formula {
 	t.Helper()
 	report, err := st.Pattern(t.Context(), "outcome")
 	if err != nil {
@@ -44,26 +27,49 @@ func TestFindsFormulas(t *testing.T) {
 	for _, c := range []struct {
 		want, source string
 		spec         input.Ranges
-		set          []string
+		settings     []string
 	}{
-		{"n % (k + 1) == 0", "k = 3\ndef moves(n): return range(max(n - k, 0), n)", ranges("0..40"), []string{"k=1..6"}},
-		{"(n + 1).bit_count() == 1", "def moves(n): return range((n + 1) // 2, n)", ranges("1..100"), nil},
-		{"min(s.count('0'), s.count('1')) % 2 == 0", "def moves(s): return [s[:i] + s[i + 2:] for i in range(len(s) - 1) if s[i:i + 2] in ('01', '10')]", input.Ranges{}, nil},
-		{"a.index(min(a)) == 0", "def moves(*a): return [(a[i], *sorted(a[1:i] + (a[0] - 1,) + a[i + 1:])) for i in range(1, len(a)) if a[0]]", ranges("1..5", "2..4"), nil},
+		{
+			want:     "n % (k + 1) == 0",
+			source:   "k = 3\ndef moves(n): return range(max(n - k, 0), n)",
+			spec:     ranges("0..40"),
+			settings: []string{"k=1..6"},
+		},
+		{
+			want:   "(n + 1).bit_count() == 1",
+			source: "def moves(n): return range((n + 1) // 2, n)",
+			spec:   ranges("1..100"),
+		},
+		{
+			want:   "min(s.count('0'), s.count('1')) % 2 == 0",
+			source: "def moves(s): return [s[:i] + s[i + 2:] for i in range(len(s) - 1) if s[i:i + 2] in ('01', '10')]",
+		},
+		{
+			want: "a.index(min(a)) == 0",
+			source: "def moves(*a): return [(a[i], *sorted(a[1:i] + (a[0] - 1,) + a[i + 1:])) " +
+				"for i in range(1, len(a)) if a[0]]",
+			spec: ranges("1..5", "2..4"),
+		},
 	} {
-		if f := losing(t, open(t, c.source, c.spec, c.set...)); f.Body == nil || f.Body.String() != c.want || f.Status == session.Checked && f.Larger == 0 {
+		f := losingFormula(t, open(t, c.source, c.spec, c.settings...))
+		untested := f.Status == session.Checked && f.Larger == 0
+		if f.Body == nil || f.Body.String() != c.want || untested {
 			t.Errorf("got %v, %s on %d larger positions; want %s", f.Body, f.Status, f.Larger, c.want)
 		}
 	}
 }
 
 func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
-	const source = "def moves(n): return [n - k for k in ((1, 2) if n < 100 else (1, n.bit_count(), len(str(n ** 3)))) if k <= n]"
+	const source = "def moves(n): return [n - k for k in " +
+		"((1, 2) if n < 100 else (1, n.bit_count(), len(str(n ** 3)))) if k <= n]"
 	st := open(t, source, ranges("0..60"))
 	st.Budget = 3 * time.Second
-	f := losing(t, st)
-	if f.Status != session.Checked || f.Body.String() != "n % 3 == 0" || f.Failure == nil || f.Failure.Point[0].Int() < 100 || f.Scope != "0 <= n <= 60" {
-		t.Errorf("got %+v", f)
+	f := losingFormula(t, st)
+	if f.Status != session.Checked || f.Body.String() != "n % 3 == 0" || f.Scope != "0 <= n <= 60" {
+		t.Errorf("got %v, %s where %s", f.Body, f.Status, f.Scope)
+	}
+	if f.Failure == nil || f.Failure.Point[0].Int() < 100 {
+		t.Errorf("the failure is %+v; want one from 100 on", f.Failure)
 	}
 }
 
@@ -73,11 +79,10 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 // the search an effort, and no deadline.
 func losingProblem(t *testing.T, st *Study, effort int) search.Problem {
 	t.Helper()
-	var records []record
-	if sampled, err := st.survey(t.Context(), time.Hour, mostFitted, nil, keep(&records)); sampled || err != nil {
+	records, sampled, err := st.solveRanges(t.Context(), time.Hour, mostFitted)
+	if sampled || err != nil {
 		t.Fatal("the ranges were not all solved:", err)
 	}
-	sortBySize(records)
 	problem := *st.newTable(records).problem(Losing)
 	problem.Effort = effort
 	return problem
@@ -104,11 +109,14 @@ func tableGame(t *testing.T, size int, isLost func(cell int) bool) *Study {
 
 func TestClaimsNothingOfRandomTables(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 1))
-	sizes, shares := []int{30, 64, 200, 400}, []float64{0.5, 0.3, 0.12}
+	sizes := []int{30, 64, 200, 400}
+	lostShares := []float64{0.5, 0.3, 0.12}
 	for table := range 60 {
-		size, share, effort := sizes[table%len(sizes)], shares[table%len(shares)], 0
-		if table < len(sizes) {
-			effort = 1
+		size := sizes[table%len(sizes)]
+		share := lostShares[table%len(lostShares)]
+		effort := 0
+		if table < len(sizes) { // more effort is slow, so only one table of each size gets it
+			effort = modestEffort
 		}
 		st := tableGame(t, size, func(int) bool { return chance.Float64() < share })
 		if found := search.Find(t.Context(), losingProblem(t, st, effort)); found.Formula != nil {
@@ -133,7 +141,7 @@ def moves(a, b, c):
     yield from ((k, min(b, k), min(c, k)) for k in range(1, a))
     yield from ((a, k, min(c, k)) for k in range(b))
     yield from ((a, b, k) for k in range(c))`
-	whole := losingProblem(t, open(t, source, ranges("1..14 0..14 0..14")), 1)
+	whole := losingProblem(t, open(t, source, ranges("1..14 0..14 0..14")), modestEffort)
 	for _, top := range []int64{2, 3, 4, 5, 8} {
 		problem := whole
 		problem.Within = nil

@@ -1,37 +1,13 @@
 package study
 
 import (
-"github.com/grundy-dev/grundy/internal/diag"
-"github.com/grundy-dev/grundy/internal/formula"
-"github.com/grundy-dev/grundy/internal/formula/search"
-"github.com/grundy-dev/grundy/internal/game"
-"github.com/grundy-dev/grundy/internal/proof/certificate"
-"github.com/grundy-dev/grundy/internal/proof/prove"
-"github.com/grundy-dev/grundy/internal/proof/symbolic"
-"github.com/grundy-dev/grundy/internal/python/eval"
-"github.com/grundy-dev/grundy/internal/python/syntax"
-"github.com/grundy-dev/grundy/internal/rules"
-"github.com/grundy-dev/grundy/internal/rules/grundymod"
-"github.com/grundy-dev/grundy/internal/rules/input"
-"github.com/grundy-dev/grundy/internal/rules/shape"
-"github.com/grundy-dev/grundy/internal/session"
-"github.com/grundy-dev/grundy/internal/session/contest"
+	"context"
+	"fmt"
 
-"cmp"
-"context"
-"errors"
-"fmt"
-"io"
-"iter"
-"maps"
-"math"
-"math/big"
-"math/rand/v2"
-"os"
-"slices"
-"strings"
-"sync"
-"time"
+	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/formula/search"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // mostPeriodHeaps is how many heaps are solved in search of a period.
