@@ -17,6 +17,7 @@ import (
 func (t *Table) act(ctx context.Context, line string) (changed bool, err error) {
 	line = strings.TrimSpace(line)
 	isLabel := func(move rules.Move) bool { return move.Label == line }
+	// A move whose label is also a command, such as "swap", is taken as the move.
 	if line != "" && slices.ContainsFunc(t.menu.Moves, isLabel) {
 		return t.playTyped(ctx, line), ctx.Err()
 	}
@@ -54,6 +55,7 @@ func (t *Table) playTyped(ctx context.Context, line string) (played bool) {
 	return true
 }
 
+// sayFault writes an error as a sentence, since the game goes on.
 func (t *Table) sayFault(err error) {
 	fault := diag.From(err)
 	first, size := utf8.DecodeRuneInString(fault.Message)
@@ -86,7 +88,7 @@ func (t *Table) undo() (changed bool) {
 	return true
 }
 
-// hint says why there is none, if so, and lets the game go on.
+// hint gives one, or says why it cannot. Either way the game goes on.
 func (t *Table) hint(ctx context.Context) {
 	hint, err := t.Hint(ctx)
 	switch {

@@ -14,6 +14,7 @@ import (
 const mostListed = 30
 
 // Dialogue plays by lines of text, until the game or the input ends.
+// It calls flush to show what has been said, before each wait.
 func (t *Table) Dialogue(ctx context.Context, in io.Reader, flush func() error) error {
 	lines := bufio.NewReader(textfile.NewReader(in))
 	t.Slow = func() {

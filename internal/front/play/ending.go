@@ -11,7 +11,8 @@ import (
 )
 
 func (t *Table) sayResult() {
-	ending, scoring := t.ending, t.Rules.Traits.Scoring
+	ending := t.ending
+	scoring := t.Rules.Traits.Scoring
 	if ending.Repeated {
 		t.say("That position has occurred three times, which ends the game.")
 	}
@@ -29,6 +30,7 @@ func (t *Table) sayResult() {
 	}
 }
 
+// review says which moves of the match gave something away.
 func (t *Table) review(ctx context.Context) {
 	review := t.Review(ctx)
 	if ctx.Err() != nil {
@@ -41,6 +43,7 @@ func (t *Table) review(ctx context.Context) {
 	case review.Skipped > 0:
 		t.say("%s", render.Unreviewed(review, len(t.Turns)))
 	case len(review.Slips) > 0 || len(t.Turns) == 0:
+		// There is nothing to add.
 	case t.ending.Repeated:
 		// Moves that each keep a win can still go round and draw.
 		t.say("No single move gave anything away.")
@@ -51,7 +54,8 @@ func (t *Table) review(ctx context.Context) {
 
 func (t *Table) saySlip(slip match.Slip) {
 	const longestFrom = 80
-	from, better := slip.Turn.Before.State, "Another move"
+	from := slip.Turn.Before.State
+	better := "Another move"
 	if slip.Better != nil {
 		better += " (" + t.describe(from, *slip.Better) + ")"
 	}
