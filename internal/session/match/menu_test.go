@@ -5,37 +5,8 @@ import (
 	"testing"
 
 	"github.com/grundy-dev/grundy/games"
-	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/game"
 )
-
-func menuOf(t *testing.T, m *Match) *Menu {
-	t.Helper()
-	menu, err := m.Menu(ctx)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return menu
-}
-
-func read(t *testing.T, m *Match, typed string) (rules.Move, error) {
-	t.Helper()
-	return m.Read(ctx, typed, menuOf(t, m))
-}
-
-// openRules opens a built-in game, or the text of rules, which may use Move and Sum.
-func openRules(t *testing.T, game string) *session.Session {
-	t.Helper()
-	if !strings.Contains(game, "def moves") {
-		return open(t, game, false)
-	}
-	s, err := session.OpenSource(ctx, "rules.py", []byte("from grundy import Move, Sum\n"+game), session.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	return s
-}
 
 func TestWhatANumberMeans(t *testing.T) {
 	const (
@@ -95,45 +66,48 @@ func TestWhatANumberMeans(t *testing.T) {
 func TestKeysAndEndingsOfEveryGame(t *testing.T) {
 	for _, name := range games.Names() {
 		specs := []string{name}
-		if !open(t, name, false).Rules.Traits.Scoring {
+		if !open(t, name).Rules.Traits.Scoring {
 			specs = append(specs, name+" --misere")
 		}
 		for _, spec := range specs {
-			m := matchAt(t, open(t, spec, false), wonPositions[name])
+			m := matchAt(t, open(t, spec), wonPositions[name])
 			ending := playAtRandom(t, m)
 			if ending.Repeated {
 				continue
 			}
-			value := withPoints(solved(t, m.Session, m.Now).Value, m.Turns, m.Player)
-			if want := []int{1 - m.Player, -1, m.Player}[value.Outcome+1]; ending.Winner != want {
+			if want := solvedWinner(t, m); ending.Winner != want {
 				t.Errorf("%s: at %s the winner is %d, not %d", spec, m.Rules.Text(m.Now.State), want, ending.Winner)
 			}
 		}
 	}
 }
 
+// solvedWinner gives the player who wins by the solver's value of the present position, and the points scored so far.
+func solvedWinner(t *testing.T, m *Match) int {
+	switch withPoints(solved(t, m.Session, m.Now.State).Value, m.Turns, m.Player).Outcome {
+	case game.Win:
+		return m.Player
+	case game.Loss:
+		return 1 - m.Player
+	}
+	return game.None
+}
+
+// playAtRandom plays a match to its end, and checks the keys of each menu on the way.
 func playAtRandom(t *testing.T, m *Match) *Ending {
 	for {
-		ending, err := m.Ended(ctx)
-		if err != nil {
-			t.Fatal(m.Name, err)
-		}
-		if ending != nil {
+		if ending := endingOf(t, m); ending != nil {
 			return ending
 		}
 		menu := menuOf(t, m)
 		for i, want := range menu.Moves {
 			for _, typed := range []string{menu.Keys[i], menu.Exact(i)} {
-				got, err := m.Read(ctx, typed, menu)
+				got, err := m.Read(t.Context(), typed, menu)
 				if err != nil || got.Label != want.Label || got.To.Key() != want.To.Key() {
 					t.Errorf("%s: %s stands beside %q, and gives %q, %v", m.Name, typed, want.Label, got.Label, err)
 				}
 			}
 		}
-		move, err := m.Choose(ctx, 1)
-		if err != nil {
-			t.Fatal(m.Name, err)
-		}
-		m.Play(move)
+		m.Play(chosen(t, m, atRandom))
 	}
 }
