@@ -51,7 +51,7 @@ func (st *Study) expected(subject Subject, row *session.Row) (eval.Value, error)
 	if v := subject.of(row.Value); !v.IsAbsent() {
 		return v, nil
 	}
-	noun := map[Subject]string{Grundy: "Grundy value", Score: "score"}[subject]
+	noun := game.Measure(subject).Noun()
 	return eval.None, diag.Inputf("%s has no %s", st.Session.Rules.Text(row.State), noun).
 		Fixf("check its outcome, with %v", diag.Option(Losing))
 }
