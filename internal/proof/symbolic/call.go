@@ -74,8 +74,8 @@ func (m *machine) callKnown(fn eval.Value, args *sequence, named map[string]valu
 	return m.callBuiltin(fn, m.fixedArguments(args), named)
 }
 
-// callCached does without the cache. That is the same as long as nothing changes or uses up what the cache keeps,
-// and the arguments can be its keys.
+// callCached does without the cache. That is the same as long as the cache holds only true results, nothing
+// changes or uses up those, and the arguments can be its keys.
 func (m *machine) callCached(cache eval.Value, args *sequence, named map[string]value) value {
 	areKeys := isCacheKey(args)
 	for _, arg := range named {
@@ -83,6 +83,9 @@ func (m *machine) callCached(cache eval.Value, args *sequence, named map[string]
 	}
 	if !areKeys {
 		m.refuse("a cached function that is given a list or a set")
+	}
+	if !m.effects.IsTransparent(cache) {
+		m.refuse("a cache that holds what its function would not give now")
 	}
 	wrapped := m.thread.GetAttr(cache, "__wrapped__")
 	return m.keep(m.call(wrapped, args, named))

@@ -12,6 +12,7 @@
 // the functions and methods written in Go do, and kept.go looks into kept values.
 //
 // fingerprint.go tells whether two runs left the same kept values behind.
+// cache.go tells whether a cache holds only what its function would give.
 // format.go tells whether making a string can raise an error.
 package effects
 
@@ -29,14 +30,20 @@ type Change struct {
 
 // Account answers for one module, as long as its kept values stay as they are.
 type Account struct {
-	module   *eval.Module
-	contents map[eval.Value]*contents
-	builtins map[eval.Value]builtin
+	module      *eval.Module
+	contents    map[eval.Value]*contents
+	builtins    map[eval.Value]builtin
+	transparent map[eval.Value]bool // of each cache that has been asked about
 }
 
 // NewAccount makes the account of a module.
 func NewAccount(module *eval.Module) *Account {
-	return &Account{module: module, contents: map[eval.Value]*contents{}, builtins: map[eval.Value]builtin{}}
+	return &Account{
+		module:      module,
+		contents:    map[eval.Value]*contents{},
+		builtins:    map[eval.Value]builtin{},
+		transparent: map[eval.Value]bool{},
+	}
 }
 
 // OfRule gives a change that calling a function on a position may make, or nil if there can be none.

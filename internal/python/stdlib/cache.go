@@ -137,3 +137,38 @@ func cacheInfo(t *thread, args []value) value {
 	infoType := newNamedTuple(t, "CacheInfo", []string{"hits", "misses", "maxsize", "currsize"}, nil)
 	return t.Call(infoType.Value(), integer(c.hits), integer(c.misses), maxSize, integer(c.results.Len()))
 }
+
+// CacheEntry is a call that a cache remembers.
+type CacheEntry struct {
+	Args     []eval.Value // the last len(Keywords) are keyword arguments
+	Keywords []string
+	Result   eval.Value
+}
+
+// CacheEntries lists what a cache holds.
+func CacheEntries(self eval.Value) (entries []CacheEntry) {
+	c := cacheClass.Of(self)
+	for key, result := range c.results.All() {
+		args, keywords := c.callOf(key)
+		entries = append(entries, CacheEntry{Args: args, Keywords: keywords, Result: result})
+	}
+	return entries
+}
+
+// callOf reads a key back. It undoes tupleKey.
+func (c *cache) callOf(key value) (args []value, keywords []string) {
+	if key.Kind() != eval.KindTuple {
+		return []value{key}, nil
+	}
+	items := key.Items()
+	for i, item := range items {
+		if item == keywordMark {
+			keywords = append(keywords, items[i+1].Str())
+		}
+	}
+	count := len(items) - 2*len(keywords)
+	if c.typed {
+		count /= 2
+	}
+	return items[:count], keywords
+}

@@ -204,6 +204,9 @@ func (s *scope) constantDefinition(f *eval.Function) *definition {
 
 // cachedDefinition looks through a cache, which changes no result as long as nothing changes what it keeps.
 func (s *scope) cachedDefinition(cache eval.Value) *definition {
+	if !s.guesses.effects.IsTransparent(cache) {
+		s.refuse("a cache holds what its function would not give now")
+	}
 	wrapped := s.fold(func(t *eval.Thread) eval.Value { return t.GetAttr(cache, "__wrapped__") })
 	d := s.definitionOf(wrapped)
 	if d == nil {
