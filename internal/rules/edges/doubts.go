@@ -1,6 +1,7 @@
 package edges
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -223,4 +224,16 @@ func (b *builder) doubtLists(isSource []bool) error {
 		}
 	}
 	return nil
+}
+
+// undirectedComment matches the comments by which the collections SNAP and KONECT mark an undirected graph.
+var undirectedComment = regexp.MustCompile(`(?im)^(#[ \t]*undirected|% sym)\b`)
+
+// doubtDirection refuses rows that were read as one-way edges, if a comment in the file's head says otherwise.
+func (b *builder) doubtDirection(head string) error {
+	if b.options.Direction != "" || b.twoWay || !undirectedComment.MatchString(head) {
+		return nil
+	}
+	return b.refuse("a comment calls this graph undirected, but its rows could be one-way edges").
+		Fixf("give %v both, or %v forward", directionOption, directionOption)
 }

@@ -30,6 +30,8 @@ var binaryFormats = []struct{ signature, name, fix string }{
 	{"\x89PNG", "a picture", saveAsText},
 }
 
+const queryResult = "a table as a database client prints it"
+
 // textFormats would pass for rows of names. The first pattern that is found in the file's head names it.
 var textFormats = []struct{ pattern, name string }{
 	{`<graphml[\s>]`, "GraphML"},
@@ -48,6 +50,9 @@ var textFormats = []struct{ pattern, name string }{
 	{`(?m)^LEDA\.GRAPH`, "LEDA"},
 	{`\A(\d+( +[^\d\s].*)\n)+#\n\d+ +\d+`, "Trivial Graph Format"},
 	{`(?m)^[^#\n]*:[ \t]*\n\s*- `, "YAML"},
+	{`(?m)^.*\|.*\n-+(\+-+)+$`, queryResult},                        // psql
+	{`(?m)^\+(-+\+)+\n\|`, queryResult},                             // mysql
+	{`(?m)\A\s*[A-Za-z]\w+( +\w+)+ *\n--+( +--+)+ *$`, queryResult}, // sqlite3 -column, sqlcmd
 }
 
 func (b *builder) refuseBinary(start string) error {

@@ -134,7 +134,10 @@ func (b *builder) read(source io.Reader) error {
 	if err := b.refuseForeignText(head); err != nil {
 		return err
 	}
-	return b.readRows(text)
+	if err := b.readRows(text); err != nil {
+		return err
+	}
+	return b.doubtDirection(head)
 }
 
 // readRows reads any of the forms that have a record on each line.
