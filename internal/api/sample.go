@@ -17,8 +17,8 @@ type JudgeFormat struct {
 	Words   contest.Words `json:"words"`   // for the first player's win, loss and draw; nil for the usual ones
 }
 
-func (f JudgeFormat) withAnswers(of game.Measure) study.Format {
-	return study.Format{Template: f.Input, Counted: f.Counted, Words: f.Words, Of: of}
+func (f JudgeFormat) withAnswers(of game.Measure) contest.Format {
+	return contest.Format{Template: f.Input, Counted: f.Counted, Words: f.Words, Of: of}
 }
 
 // SampleRequest asks for a judge's tests, as many won as lost where the ranges allow.
@@ -70,7 +70,7 @@ func (g *Game) Sample(ctx context.Context, request SampleRequest) (*SampleRespon
 	}
 	layout := g.layout(st.Domain, request.Of)
 	layout.Filtered = true
-	rows := streamOf(tests, func(test study.Test) *TableRow { return tableRowOf(st.Domain, &test.Row) })
+	rows := streamOf(tests, func(test contest.Test) *TableRow { return tableRowOf(st.Domain, &test.Row) })
 	return &SampleResponse{
 		Input:   format.Input(tests),
 		Answers: answers.String(),

@@ -73,15 +73,15 @@ func (p *playFlags) play(j *job) error {
 	if err != nil {
 		return err
 	}
-	table := &play.Table{Match: started, Lapse: play.Levels[p.level], Text: j.text()}
+	terminal := &play.Terminal{Match: started, Lapse: play.Levels[p.level], Text: j.text()}
 	switch p.humans {
 	case 0:
-		table.Machine = [2]bool{true, true}
+		terminal.Machine = [2]bool{true, true}
 	case 1:
-		table.Machine = [2]bool{p.first == "machine", p.first == "you"}
+		terminal.Machine = [2]bool{p.first == "machine", p.first == "you"}
 	}
 	if j.terminal != nil && !p.plain && p.humans > 0 {
-		return table.Screen(j.ctx, j.in, j.terminal)
+		return terminal.Screen(j.ctx, j.in, j.terminal)
 	}
-	return table.Dialogue(j.ctx, j.in, j.out.Flush)
+	return terminal.Dialogue(j.ctx, j.in, j.out.Flush)
 }

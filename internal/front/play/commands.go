@@ -14,7 +14,7 @@ import (
 )
 
 // act does what a person has typed, and reports whether the position or the turn has changed.
-func (t *Table) act(ctx context.Context, line string) (changed bool, err error) {
+func (t *Terminal) act(ctx context.Context, line string) (changed bool, err error) {
 	line = strings.TrimSpace(line)
 	isLabel := func(move rules.Move) bool { return move.Label == line }
 	// A move whose label is also a command, such as "swap", is taken as the move.
@@ -42,7 +42,7 @@ func (t *Table) act(ctx context.Context, line string) (changed bool, err error) 
 	return changed, ctx.Err()
 }
 
-func (t *Table) playTyped(ctx context.Context, line string) (played bool) {
+func (t *Terminal) playTyped(ctx context.Context, line string) (played bool) {
 	move, err := t.Read(ctx, line, t.menu)
 	if err != nil {
 		t.sayFault(err)
@@ -56,7 +56,7 @@ func (t *Table) playTyped(ctx context.Context, line string) (played bool) {
 }
 
 // sayFault writes an error as a sentence, since the game goes on.
-func (t *Table) sayFault(err error) {
+func (t *Terminal) sayFault(err error) {
 	fault := diag.From(err)
 	first, size := utf8.DecodeRuneInString(fault.Message)
 	t.say("%c%s.", unicode.ToUpper(first), fault.Message[size:])
@@ -66,7 +66,7 @@ func (t *Table) sayFault(err error) {
 	}
 }
 
-func (t *Table) swap() (changed bool) {
+func (t *Terminal) swap() (changed bool) {
 	if t.Machine[0] == t.Machine[1] {
 		t.say("There is no machine to change sides with.")
 		return false
@@ -76,7 +76,7 @@ func (t *Table) swap() (changed bool) {
 }
 
 // undo goes back to the last turn of a side that a person plays.
-func (t *Table) undo() (changed bool) {
+func (t *Terminal) undo() (changed bool) {
 	if !slices.ContainsFunc(t.Turns, func(turn match.Turn) bool { return !t.Machine[turn.Player] }) {
 		t.say("There is no move of yours to take back.")
 		return false
@@ -89,7 +89,7 @@ func (t *Table) undo() (changed bool) {
 }
 
 // hint gives one, or says why it cannot. Either way the game goes on.
-func (t *Table) hint(ctx context.Context) {
+func (t *Terminal) hint(ctx context.Context) {
 	hint, err := t.Hint(ctx)
 	switch {
 	case err == nil:

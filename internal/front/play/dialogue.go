@@ -15,7 +15,7 @@ const mostListed = 30
 
 // Dialogue plays by lines of text, until the game or the input ends.
 // It calls flush to show what has been said, before each wait.
-func (t *Table) Dialogue(ctx context.Context, in io.Reader, flush func() error) error {
+func (t *Terminal) Dialogue(ctx context.Context, in io.Reader, flush func() error) error {
 	lines := bufio.NewReader(textfile.NewReader(in))
 	t.Slow = func() {
 		t.say("%s", slowAdvice)
@@ -39,7 +39,7 @@ func (t *Table) Dialogue(ctx context.Context, in io.Reader, flush func() error) 
 }
 
 // ask obeys lines until one changes the position or the turn, or ends the match.
-func (t *Table) ask(ctx context.Context, lines *bufio.Reader, flush func() error) error {
+func (t *Terminal) ask(ctx context.Context, lines *bufio.Reader, flush func() error) error {
 	for !t.over {
 		fmt.Fprintf(t.Text.Out, "%s to move:\n", t.name(t.Player))
 		if err := flush(); err != nil {

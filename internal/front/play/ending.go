@@ -10,7 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
-func (t *Table) sayResult() {
+func (t *Terminal) sayResult() {
 	ending := t.ending
 	scoring := t.Rules.Traits.Scoring
 	if ending.Repeated {
@@ -31,7 +31,7 @@ func (t *Table) sayResult() {
 }
 
 // review says which moves of the match gave something away.
-func (t *Table) review(ctx context.Context) {
+func (t *Terminal) review(ctx context.Context) {
 	review := t.Review(ctx)
 	if ctx.Err() != nil {
 		return
@@ -52,7 +52,7 @@ func (t *Table) review(ctx context.Context) {
 	}
 }
 
-func (t *Table) saySlip(slip match.Slip) {
+func (t *Terminal) saySlip(slip match.Slip) {
 	const longestFrom = 80
 	from := slip.Turn.Before.State
 	better := "Another move"

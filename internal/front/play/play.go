@@ -1,10 +1,10 @@
 // Package play is a match in the terminal. Package match knows the game; this one shows it, and reads what is typed.
 //
-// A [Table] is a match with its players. [Table.Screen] plays it with a menu and the arrow keys, and
-// [Table.Dialogue] as plain lines of text. Both repeat the same two calls: step does what needs no person, and act
+// A [Terminal] is a match with its players. [Terminal.Screen] plays it with a menu and the arrow keys, and
+// [Terminal.Dialogue] as plain lines of text. Both repeat the same two calls: step does what needs no person, and act
 // obeys a line that a person has typed.
 //
-//   - play.go has the Table and step, and commands.go has act.
+//   - play.go has the Terminal and step, and commands.go has act.
 //   - show.go words the players, the position and the moves, and ending.go the result and the review.
 //   - dialogue.go is the plain front. screen.go is the other, with screen_keys.go and screen_view.go.
 package play
@@ -20,8 +20,8 @@ import (
 // Levels gives for each level the chance of a lapse, in which the machine does not look for the best move.
 var Levels = map[string]float64{"perfect": 0, "hard": 0.1, "medium": 0.3, "easy": 0.6, "random": 1}
 
-// Table is a match and who is playing it.
-type Table struct {
+// Terminal is a match as it is played in a terminal, and who is playing it.
+type Terminal struct {
 	*match.Match
 	Machine [2]bool     // whether the machine plays each side
 	Lapse   float64     // one of the Levels
@@ -39,7 +39,7 @@ type Table struct {
 
 // step does the next thing that needs no person, and reports whether one must now act. Slow work,
 // which is the machine's move or the review, has a step of its own, so that what came before is seen first.
-func (t *Table) step(ctx context.Context) (waiting bool, err error) {
+func (t *Terminal) step(ctx context.Context) (waiting bool, err error) {
 	switch {
 	case t.ending != nil:
 		t.over = true
@@ -53,7 +53,7 @@ func (t *Table) step(ctx context.Context) (waiting bool, err error) {
 }
 
 // beginTurn shows the position, and sees who is to move, if anyone is.
-func (t *Table) beginTurn(ctx context.Context) (waiting bool, err error) {
+func (t *Terminal) beginTurn(ctx context.Context) (waiting bool, err error) {
 	if err := t.showPosition(ctx); err != nil {
 		return false, err
 	}
@@ -72,7 +72,7 @@ func (t *Table) beginTurn(ctx context.Context) (waiting bool, err error) {
 	return err == nil, err
 }
 
-func (t *Table) playMachineMove(ctx context.Context) error {
+func (t *Terminal) playMachineMove(ctx context.Context) error {
 	move, err := t.Choose(ctx, t.Lapse)
 	if err != nil {
 		return err
@@ -82,7 +82,7 @@ func (t *Table) playMachineMove(ctx context.Context) error {
 }
 
 // play announces a move, and makes it.
-func (t *Table) play(move rules.Move) {
+func (t *Terminal) play(move rules.Move) {
 	t.say("%s: %s", t.does(t.Player, "play"), t.describe(t.Now.State, move))
 	t.movers = t.movers[:len(t.Turns)] // forget the turns that were undone
 	t.movers = append(t.movers, t.name(t.Player))

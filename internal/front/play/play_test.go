@@ -11,8 +11,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
-// nimTable starts Nim with heaps of 1 and 2. A person moves first, against a perfect machine.
-func nimTable(t *testing.T) *Table {
+// nimTerminal starts Nim with heaps of 1 and 2. A person moves first, against a perfect machine.
+func nimTerminal(t *testing.T) *Terminal {
 	t.Helper()
 	s, err := session.Open(t.Context(), "nim", session.Options{})
 	if err != nil {
@@ -23,7 +23,8 @@ func nimTable(t *testing.T) *Table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Table{Match: match.New(s, start, 1), Machine: [2]bool{false, true}, Text: render.Text{State: s.Rules.Text}}
+	text := render.Text{State: s.Rules.Text}
+	return &Terminal{Match: match.New(s, start, 1), Machine: [2]bool{false, true}, Text: text}
 }
 
 func TestDialogues(t *testing.T) {
@@ -37,7 +38,7 @@ func TestDialogues(t *testing.T) {
 		{"no input", "", "The input ended before the game did."},
 	} {
 		var said strings.Builder
-		table := nimTable(t)
+		table := nimTerminal(t)
 		table.Text.Out = &said
 		err := table.Dialogue(t.Context(), strings.NewReader(c.typed), func() error { return nil })
 		if err != nil || !strings.Contains(said.String(), c.want) {
@@ -47,7 +48,7 @@ func TestDialogues(t *testing.T) {
 }
 
 func TestTheScreenMarksTheMoveThatEnterWouldMake(t *testing.T) {
-	s := &screen{Table: nimTable(t), ctx: t.Context(), width: defaultWidth, menuRows: defaultMenuRows}
+	s := &screen{Terminal: nimTerminal(t), ctx: t.Context(), width: defaultWidth, menuRows: defaultMenuRows}
 	s.Text.Out = &s.said
 	waiting, err := s.step(t.Context())
 	if !waiting || err != nil {

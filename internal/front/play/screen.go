@@ -16,9 +16,9 @@ import (
 // screen scrolls what is said as a dialogue does, and keeps below it a menu of the moves and a line to type in.
 //
 // It is a Bubble Tea model. Each step or typed line runs as a job in another goroutine, so that Ctrl-C still works.
-// While a job runs, the screen must not read the Table, and so it keeps its own copy of what it shows.
+// While a job runs, the screen must not read the Terminal, and so it keeps its own copy of what it shows.
 type screen struct {
-	*Table
+	*Terminal
 	ctx  context.Context
 	said strings.Builder // by the present job
 	err  error
@@ -56,10 +56,10 @@ const (
 )
 
 // Screen plays on a terminal, until the game ends or the person leaves.
-func (t *Table) Screen(ctx context.Context, in, out *os.File) error {
+func (t *Terminal) Screen(ctx context.Context, in, out *os.File) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &screen{Table: t, ctx: ctx, busy: true, width: defaultWidth, menuRows: defaultMenuRows}
+	s := &screen{Terminal: t, ctx: ctx, busy: true, width: defaultWidth, menuRows: defaultMenuRows}
 	t.Text.Out = &s.said
 	t.Slow = func() { s.verySlow.Store(true) }
 	t.begin()

@@ -34,7 +34,7 @@ func (s *screen) progressText() string {
 	if !s.slow {
 		return ""
 	}
-	progress := s.Progress() // unlike the rest of the Table, this may be read while a job runs
+	progress := s.Progress() // unlike the rest of the Terminal, this may be read while a job runs
 	text := fmt.Sprintf("Thinking: %s so far. Ctrl-C leaves.", diag.Count(progress.Count, progress.Unit))
 	if s.verySlow.Load() {
 		text += "\n" + strings.Replace(slowAdvice, ". ", ".\n", 1)

@@ -23,12 +23,12 @@ const (
 var slowAdvice = fmt.Sprintf("Perfect play must solve the game first. With %v hard, the machine moves within seconds.",
 	diag.Option("level"))
 
-func (t *Table) say(format string, args ...any) {
+func (t *Terminal) say(format string, args ...any) {
 	t.Text.Paragraphs([]string{fmt.Sprintf(format, args...)})
 }
 
 // name gives that of a player, to start a sentence with.
-func (t *Table) name(player int) string {
+func (t *Terminal) name(player int) string {
 	switch {
 	case t.Machine[0] && t.Machine[1]:
 		return fmt.Sprint("Machine ", player+1)
@@ -41,7 +41,7 @@ func (t *Table) name(player int) string {
 }
 
 // names gives those of both players, for one sentence.
-func (t *Table) names() [2]string {
+func (t *Terminal) names() [2]string {
 	second := t.name(1)
 	if t.Machine[0] != t.Machine[1] {
 		second = strings.ToLower(second)
@@ -50,7 +50,7 @@ func (t *Table) names() [2]string {
 }
 
 // does puts a verb after a player's name.
-func (t *Table) does(player int, verb string) string {
+func (t *Terminal) does(player int, verb string) string {
 	if name := t.name(player); name != "You" {
 		return name + " " + verb + "s"
 	}
@@ -58,7 +58,7 @@ func (t *Table) does(player int, verb string) string {
 }
 
 // describe words a move from a state. In a sum, only the new position says which part a label is about.
-func (t *Table) describe(from rules.State, move rules.Move) string {
+func (t *Terminal) describe(from rules.State, move rules.Move) string {
 	if move.Label != "" && len(from) == 1 && len(t.Text.State(move.To)) > longestBesideLabel {
 		// The label is enough. Text.Move always names where a move leads, so give it the empty sum and cut that out.
 		return strings.Replace(t.Text.Move(nil, move), ", to Sum()", "", 1)
@@ -67,7 +67,7 @@ func (t *Table) describe(from rules.State, move rules.Move) string {
 }
 
 // begin gives the rules, and tells a person what may be typed.
-func (t *Table) begin() {
+func (t *Terminal) begin() {
 	if rules := t.About().Rules; rules != "" {
 		t.say("%s", rules)
 	}
@@ -79,7 +79,7 @@ func (t *Table) begin() {
 	}
 }
 
-func (t *Table) showPosition(ctx context.Context) error {
+func (t *Terminal) showPosition(ctx context.Context) error {
 	picture, err := t.Show(ctx, t.Now)
 	if err != nil {
 		return err
@@ -97,12 +97,12 @@ func (t *Table) showPosition(ctx context.Context) error {
 }
 
 // entry is a move's line in the list.
-func (t *Table) entry(index int) string {
+func (t *Terminal) entry(index int) string {
 	return fmt.Sprintf("%3s. %s", t.menu.Keys[index], t.describe(t.Now.State, t.menu.Moves[index]))
 }
 
 // list writes the moves, up to a count of them.
-func (t *Table) list(most int) {
+func (t *Terminal) list(most int) {
 	count := len(t.menu.Moves)
 	for i := range min(count, most) {
 		t.say(" %s", t.entry(i))
@@ -114,7 +114,7 @@ func (t *Table) list(most int) {
 }
 
 // explainList says that the moves are not listed or, the first time that it matters, what the list's numbers mean.
-func (t *Table) explainList() {
+func (t *Terminal) explainList() {
 	if !t.menu.Listed {
 		now := diag.Clip(t.Text.State(t.Now.State), longestPosition)
 		t.say("There are too many moves to list. Type the new position, which is now %s.", now)

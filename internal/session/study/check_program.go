@@ -11,17 +11,13 @@ import (
 	"github.com/grundy-dev/grundy/internal/session/contest"
 )
 
-// Format is how a judge writes positions and their answers.
-type Format = contest.Format
-
-// Test is a position as a judge has it.
-type Test = contest.Test
-
 // mostRun is the most positions that a program gets.
 const mostRun = 20_000
 
 // CheckProgram runs a contest solution on the positions, and finds the smallest on which it fails.
-func (st *Study) CheckProgram(ctx context.Context, program contest.Program, format Format) (*Verdict, error) {
+func (st *Study) CheckProgram(
+	ctx context.Context, program contest.Program, format contest.Format,
+) (*Verdict, error) {
 	v := st.newVerdict()
 	deadline := time.Now().Add(st.Budget)
 	records, sampled, err := st.solveRanges(ctx, st.Budget/2, mostRun)
@@ -52,7 +48,7 @@ func (st *Study) CheckProgram(ctx context.Context, program contest.Program, form
 }
 
 // tests writes the input and the answer of each position. There must be at least one.
-func (st *Study) tests(ctx context.Context, format Format, rows []session.Row) ([]Test, error) {
+func (st *Study) tests(ctx context.Context, format contest.Format, rows []session.Row) ([]contest.Test, error) {
 	text := cmp.Or(format.Template, contest.UsualTemplate(st.names(), st.values(&rows[0])))
 	template, err := contest.ParseTemplate(text, func(field string) (eval.Value, error) {
 		return st.Session.Expression(diag.Option("input").String(), field, st.names())
@@ -62,7 +58,7 @@ func (st *Study) tests(ctx context.Context, format Format, rows []session.Row) (
 	}
 	module := st.Session.Rules.Module()
 	module.SetContext(ctx)
-	tests := make([]Test, len(rows))
+	tests := make([]contest.Test, len(rows))
 	for i, row := range rows {
 		input, err := template.Fill(module, st.values(&row))
 		if err != nil {
@@ -72,13 +68,13 @@ func (st *Study) tests(ctx context.Context, format Format, rows []session.Row) (
 		if err != nil {
 			return nil, err
 		}
-		tests[i] = Test{Row: row, Input: input, Answer: answer}
+		tests[i] = contest.Test{Row: row, Input: input, Answer: answer}
 	}
 	return tests, nil
 }
 
 // answer gives what a right program prints for a position.
-func (st *Study) answer(format Format, row *session.Row) (string, error) {
+func (st *Study) answer(format contest.Format, row *session.Row) (string, error) {
 	if format.IsNumeric() {
 		number, err := st.expected(Subject(format.Of), row)
 		if err != nil {

@@ -20,7 +20,7 @@ const (
 
 // Sample draws tests, with each outcome as common as the others where the ranges allow.
 // It takes no notice of time, so that one seed always gives the same tests.
-func (st *Study) Sample(ctx context.Context, format Format, count int, seed uint64) ([]Test, error) {
+func (st *Study) Sample(ctx context.Context, format contest.Format, count int, seed uint64) ([]contest.Test, error) {
 	const stream = 12 // any fixed second half of the seed
 	chance := rand.New(rand.NewPCG(seed, stream))
 	pool := contest.NewPool(count, chance)
