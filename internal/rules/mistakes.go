@@ -17,6 +17,9 @@ const longestPosition = 200
 
 func unknownParameter(file, name string, known []string) error {
 	err := diag.Inputf("the rules have no parameter %s to set", name).At(diag.Place{File: file})
+	if name == "misere" {
+		return err.Fixf("for misère play, use %v", diag.Option("misere"))
+	}
 	if near := diag.Nearest(name, known); near != "" {
 		return err.Fixf("did you mean %s?", near)
 	}

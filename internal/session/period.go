@@ -106,9 +106,16 @@ func (s *Session) checkSearchable(q PeriodQuery) error {
 		return diag.Inputf("period takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).
 			Fixf("use table, or pattern")
 	}
-	if q.Checkpoint != "" || q.Of == game.ScoreMeasure || s.Rules.Traits.Scoring {
-		return diag.Inputf("a game that is searched by its rules has no checkpoint, and period takes no scores").
-			Fixf("use an octal code, or table")
+	if s.Rules.Traits.Scoring {
+		return diag.Inputf("%s is played for points, and period takes no scores", s.Name).
+			Fixf("use table, or pattern")
+	}
+	if q.Of == game.ScoreMeasure {
+		return diag.Inputf("period takes no scores").Fixf("drop %v", diag.Option("of"))
+	}
+	if q.Checkpoint != "" {
+		return diag.Inputf("%s is searched by its rules, and period keeps no checkpoint of a search", s.Name).
+			Fixf("drop %v, or use an octal code", diag.Option("checkpoint"))
 	}
 	// A searched heap takes at least four times the memory of one in a kernel. The cap keeps that from overflowing.
 	const timesKernelMemory, mostHeaps = 4, 1 << 58
