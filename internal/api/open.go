@@ -46,9 +46,10 @@ type Front struct {
 	Print io.Writer
 	// Note is told how a graph file was read.
 	Note func(text string)
-	// Warn is told of a solve that looks hopeless, and when the evaluator takes over from machine code.
-	// It may be called from another goroutine. Without it, Print gets the warning about machine code.
+	// Warn is told of a solve that looks hopeless. It may be called from another goroutine.
 	Warn func(text string)
+	// HandedOver gets a warning when the evaluator takes over from machine code.
+	HandedOver func(text string)
 	// Doubt is told at once of typed words that may have been meant otherwise.
 	// Without it, the doubts are a field of the response.
 	Doubt func(text string)
@@ -80,14 +81,15 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 	}
 	var err error
 	g.session, err = request.openSession(ctx, session.Options{
-		Set:      g.settings,
-		Misere:   g.misere,
-		Limits:   request.Limits,
-		Print:    request.Front.Print,
-		Evaluate: request.NoNative,
-		Search:   request.Search,
-		Warn:     request.Front.Warn,
-		Graph:    session.GraphOptions{Options: request.GraphFile, Report: request.Front.Note},
+		Set:        g.settings,
+		Misere:     g.misere,
+		Limits:     request.Limits,
+		Print:      request.Front.Print,
+		Evaluate:   request.NoNative,
+		Search:     request.Search,
+		Warn:       request.Front.Warn,
+		HandedOver: request.Front.HandedOver,
+		Graph:      session.GraphOptions{Options: request.GraphFile, Report: request.Front.Note},
 	})
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules"
@@ -21,10 +20,8 @@ func (s *Session) handingOver(work func() error) error {
 	warning := diag.From(err).Message + ", so the evaluator takes over.\n" +
 		"  Any answer above this line may be wrong.\n" +
 		"  fix: if the rules depend on the order of a set, write sorted(...) around it. If not, please report this"
-	if s.warn != nil {
-		s.warn(warning)
-	} else if s.options.Print != nil {
-		fmt.Fprintln(s.options.Print, warning)
+	if s.handedOver != nil {
+		s.handedOver(warning)
 	}
 	return work()
 }

@@ -27,8 +27,10 @@ type Options struct {
 	Search   bool      // use the rules alone, not a theory
 	// Warn, unless it is nil, is told when a solve looks too large to finish, and of other doubts.
 	// It may be called from another goroutine.
-	Warn  func(string)
-	Graph GraphOptions
+	Warn func(string)
+	// HandedOver, unless it is nil, gets a warning when the evaluator takes over from machine code.
+	HandedOver func(string)
+	Graph      GraphOptions
 	// Answerers make further ways to answer. They are tried after a built-in game's theory, and before any search.
 	Answerers []func(*Session) Answerer
 }
@@ -53,6 +55,7 @@ type Session struct {
 	rulesAlone    bool     // no theory is used
 	typedSettings []string // as they were given, for a saved table to repeat
 	warn          func(string)
+	handedOver    func(string)
 
 	// The ways to answer, and what they work with. Each pointer may be nil.
 	answerers []Answerer
@@ -73,6 +76,7 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 	s.Source = source
 	s.rulesAlone = options.Search
 	s.warn = options.Warn
+	s.handedOver = options.HandedOver
 	s.answerers = s.newAnswerers(options.Answerers)
 	s.options = rules.Options{
 		Set:      map[string]eval.Value{},

@@ -128,8 +128,8 @@ STEP = [10**6]
 def moves(a, b): return [p for p in ((a - STEP[0], b), (a, b - STEP[0])) if min(p) >= 0]`
 	var warnings string
 	s := openRules(t, source, Options{
-		Warn:   func(text string) { warnings += text },
-		Limits: game.Limits{Memory: 2 << 30},
+		HandedOver: func(text string) { warnings += text },
+		Limits:     game.Limits{Memory: 2 << 30},
 	})
 	step, _ := s.Rules.Module().Global("STEP")
 	step.SetItems([]eval.Value{eval.Int(1)})

@@ -64,7 +64,7 @@ func (g *gameFlags) openRequest(c *console, name string) api.OpenRequest {
 	if g.given("misere") {
 		request.Misere = &g.misere
 	}
-	request.Front = api.Front{Print: printable{c.err}, Note: c.note, Doubt: c.doubt}
+	request.Front = api.Front{Print: printable{c.err}, Note: c.note, Doubt: c.doubt, HandedOver: c.note}
 	if g.patient {
 		request.Front.Warn = c.note
 	}
