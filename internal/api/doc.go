@@ -31,7 +31,7 @@
 //
 // # Adding an operation
 //
-// Give it a file with its request, its response and a method of Game, as build.go has. The method checks the
-// request, leaves the work to package session, and fills in the response. Text for people goes in package render.
-// Then add a command or a route: the maps of packages cli and web say how.
+// Give it a file with its request, its response and a method of Game, as build.go has. The method starts with
+// Game.begin or Game.position, checks the request, leaves the work to package session, and fills in the response.
+// Text for people goes in package render. Then add a command or a route: the maps of packages cli and web say how.
 package api

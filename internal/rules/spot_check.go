@@ -113,5 +113,6 @@ func (c *spotCheck) difference(p game.Position) error {
 	fault := diag.Inputf("the machine code and the evaluator give different moves from %s", position)
 	fault.Cause = ErrTiersDiffer
 	return fault.At(c.game.file.main.moves.place).
-		Fixf("run it with %v. If the rules do not depend on the order of a set, please report this", diag.Option("no-native"))
+		Fixf("run it with %v. If the rules do not depend on the order of a set, please report this",
+			diag.Option("no-native"))
 }

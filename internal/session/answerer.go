@@ -19,6 +19,7 @@ type Answerer interface {
 	// Values gives a finding for each state. The zero Finding leaves that state to the next answerer.
 	Values(ctx context.Context, states []rules.State) ([]Finding, error)
 	// Weigh fills in the moves of an answer whose finding came from this answerer.
+	// One that can give the value of every successor leaves this to Session.weighEveryMove.
 	Weigh(ctx context.Context, answer *Answer, query Query) error
 }
 

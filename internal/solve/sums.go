@@ -20,6 +20,7 @@ func (s *Solver) solveAsWholes(ctx context.Context, states []game.State) ([]game
 }
 
 // ensureWhole gives the solver that takes each sum as one position, which it makes the first time.
+// Only the goroutine that called Solve gets here. The pointer is atomic so that Progress can read it from another.
 func (s *Solver) ensureWhole() *Solver {
 	if s.whole.Load() == nil {
 		s.whole.Store(newSolver(wholeSums{s.game}, s.limits, s.budget))
@@ -81,6 +82,7 @@ type wholeExpander struct {
 	part game.Expansion
 }
 
+// Expand takes only the first position, as game.Expander allows.
 func (e *wholeExpander) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
 	out.Reset()
 	parts := partsOf(positions[0])

@@ -56,9 +56,10 @@ type Type struct {
 	// Generic says that the type takes a subscript, as in list[int].
 	Generic bool
 
-	iterator bool                        // made by IteratorType
-	setLike  bool                        // of the keys and the items of a dict
-	refuse   func(self Value) *Exception // of a placeholder
+	iterator bool // made by IteratorType
+	setLike  bool // of the keys and the items of a dict
+	// refuse is set for a stand-in for what is not offered, such as sys.stdout. It gives the error for using that.
+	refuse func(self Value) *Exception
 }
 
 // The built-in types. Their rows are filled in beside their methods.

@@ -102,7 +102,7 @@ func isDate(word string) bool {
 	return word != "" && isDigits(word[:1]) && !isDigits(word) && date().MatchString(word)
 }
 
-// withoutDates turns each date into its three numbers.
+// withoutDates turns each date into its three numbers, for games such as calendar that take a year, a month and a day.
 func (e Entry) withoutDates(words []string) (split []string) {
 	for _, word := range words {
 		if isDate(word) && !WantsText(e.parameter(len(split))) {
@@ -130,13 +130,14 @@ func (r *Reader) value(e Entry, word string, index, count int) (eval.Value, erro
 	if WantsText(p) && (count > 1 || e.Single()) {
 		return text(word), nil
 	}
-	// For one list among several parameters, "3," is a tuple.
+	// A comma between words is dropped, except for a list among several parameters, where "3," is a tuple.
 	if count > 1 && (e.Single() || !WantsSequence(p)) {
 		word = withoutComma(word)
 	}
 	v, err := r.Word(word)
-	holdsText := WantsText(p) || WantsSequence(p) && strings.Contains(annotation(p), "[str")
-	if holdsText && (err != nil || !isSequence(v)) {
+	// Where strings are wanted, only a tuple or a list is taken as a value. Any other word stays as it was typed.
+	wantsSequenceOfText := WantsSequence(p) && strings.Contains(annotation(p), "[str")
+	if (WantsText(p) || wantsSequenceOfText) && (err != nil || !isSequence(v)) {
 		return text(word), nil
 	}
 	return v, err

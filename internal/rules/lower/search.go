@@ -27,7 +27,7 @@ func (s *scope) contains(container, item *value) ir.Test {
 		case opened.kind == rangeKind && item.kind == intKind:
 			s.jumpUnlessInRange(opened, item, no)
 		case s.suitsBinarySearch(opened, item):
-			s.search(s.array(opened), item, no)
+			s.indexOrJump(s.array(opened), item, no)
 		default:
 			s.block(func(yes *label) {
 				s.each(container, func(other *value) { s.jumpIf(s.equal(other, item), yes) })
@@ -75,8 +75,8 @@ func (l *lowering) bisect(array, item *value, after bool) *value {
 	return number(low, bounds{0, array.length.high})
 }
 
-// search gives the index of an item in a sorted array, or jumps.
-func (l *lowering) search(array, item *value, absent *label) *value {
+// indexOrJump gives the index of an item in a sorted array, or jumps.
+func (l *lowering) indexOrJump(array, item *value, absent *label) *value {
 	at := l.bisect(array, item, beforeEquals)
 	l.jumpIf(relate(ir.NotLess, at, array.length), absent)
 	l.jumpIfUnequal(l.rawItem(array, at), item, absent)
@@ -109,7 +109,7 @@ func (l *lowering) lookUp(dict eval.Value, key, fallback *value) *value {
 	values = l.array(values)
 	key = l.materialize(key)
 	return l.choose(func(give func(*value)) {
-		l.block(func(absent *label) { give(l.rawItem(values, l.search(keys, key, absent))) })
+		l.block(func(absent *label) { give(l.rawItem(values, l.indexOrJump(keys, key, absent))) })
 		give(l.orGiveUp(fallback))
 	})
 }

@@ -114,7 +114,7 @@ func (s *scope) takeFromSet(set, item *value, ifAbsent func()) *value {
 	item = s.materialize(item)
 	s.block(func(done *label) {
 		s.block(func(absent *label) {
-			s.removeItem(vector, s.search(s.array(vector), item, absent))
+			s.removeItem(vector, s.indexOrJump(s.array(vector), item, absent))
 			s.jump(done)
 		})
 		ifAbsent()

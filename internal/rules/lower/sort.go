@@ -41,6 +41,7 @@ func isFewInts(v *value) bool {
 func (l *lowering) sortInRegisters(ints []*value, reverse bool) *value {
 	row := slices.Clone(ints)
 	for i, j := range network(len(row)) {
+		// Each gives its first argument in a tie, so equal items, such as 1 and True, both stay where they are.
 		row[i], row[j] = l.least(row[i], row[j]), l.greatest(row[j], row[i])
 	}
 	if reverse {

@@ -44,7 +44,8 @@ func (l *lowering) checkArguments(args *value) {
 		}
 		return
 	}
-	// If the shape is a Tuple, writeTuple checks the length.
+	// The length is not known here. If the shape is a Tuple, writeTuple checks it. And if moves has one parameter, that
+	// is *args, which takes any length: a plain one gets its position wrapped in a tuple of one, which was checked above.
 	if l.program.Shape.Kind != shape.Tuple && len(parameters) > 1 {
 		l.refuse("the number of arguments that this gives is not known")
 	}
@@ -63,6 +64,7 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 
 		if as.Kind == shape.Int && v.flavour != plainInt {
 			requireFlag(&s.guesses.boolsAsInts)
 		}
+		// This one number cannot be written, since it marks a position that does not fit its shape.
 		s.giveUpIf(relate(ir.Equal, v, integer(shape.Escape)))
 		return s.writeWord(v.word, offset)
 	case shape.Optional:

@@ -93,7 +93,9 @@ func (m *Match) Play(move rules.Move) {
 // Undo takes back the last move.
 func (m *Match) Undo() {
 	last := m.Turns[len(m.Turns)-1]
-	m.Now, m.Player, m.Turns = last.Before, last.Player, m.Turns[:len(m.Turns)-1]
+	m.Now = last.Before
+	m.Player = last.Player
+	m.Turns = m.Turns[:len(m.Turns)-1]
 }
 
 // Points gives what a player's moves have scored.

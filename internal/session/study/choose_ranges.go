@@ -31,10 +31,10 @@ const (
 const mostVaried = 6
 
 // chooseRanges fills in ranges for a user who gave none. Rules do not declare the kinds of their parameters,
-// so it finds those by trial.
+// so it finds those by trial. With at, the ranges are for moves even if there is a start.
 func chooseRanges(ctx context.Context, s *session.Session, spec input.Ranges, at bool) (input.Ranges, error) {
 	entry := s.Entry(at)
-	swept := len(s.Sweeps) > 0
+	swept := len(s.Sweeps) > 0 // a setting varies already, so the position need not
 	parameters := parametersToVary(entry, swept)
 	if len(parameters) == 0 && swept {
 		return spec, nil
@@ -121,6 +121,8 @@ func (t trial) findKinds(ctx context.Context, alphabetGiven bool) (*reading, err
 	for kinds := range t.possibleKinds(alphabetGiven) {
 		r, err := t.try(ctx, kinds)
 		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
 		case err != nil:
 			firstErr = cmp.Or(firstErr, err)
 		case r.hasMoves:
@@ -237,7 +239,7 @@ func (t trial) noteZeros(r *reading, args []eval.Value, to rules.State) {
 		return
 	}
 	for i, k := range r.kinds {
-		if k != intKind {
+		if k != intKind { // a *args list takes several places, so later indices need not be those of the parameters
 			return
 		}
 		if i < len(args) && after[i] == eval.Int(0) {
@@ -279,7 +281,7 @@ func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
 			lengths = append(lengths, fmt.Sprintf("%s=1..%d", name, longest))
 		case k == listKind:
 			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", min(highest, largestListItem)))
-			lengths = append(lengths, fmt.Sprintf("%s=1..%d", name, totalListLength/sequences))
+			lengths = append(lengths, fmt.Sprintf("%s=1..%d", name, max(totalListLength/sequences, 1)))
 		case r.reachesZero[i]:
 			spec.Words = append(spec.Words, fmt.Sprintf("0..%d", highest))
 		default:
@@ -299,7 +301,7 @@ func guessAlphabet(file *syntax.File) string {
 	switch {
 	case len(letters) > 1:
 		return string(letters[:min(len(letters), mostLetters)])
-	case strings.Contains(file.Text, "int("): // the letters are read as digits
+	case callsInt(file): // the letters are read as digits
 		return "0123"
 	case string(letters) == "0" || string(letters) == "1":
 		return "01"
@@ -307,6 +309,17 @@ func guessAlphabet(file *syntax.File) string {
 		return string(letters) + "."
 	}
 	return "abc"
+}
+
+func callsInt(file *syntax.File) (found bool) {
+	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+		if call, isCall := node.(*syntax.Call); isCall {
+			name, isName := call.Func.(*syntax.Name)
+			found = found || isName && name.ID == "int"
+		}
+		return !found
+	})
+	return found
 }
 
 // lettersOfShortStrings gives each of them once, in order.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -16,10 +17,18 @@ func TestChoosesRangesByTrial(t *testing.T) {
 		{"def moves(n, most=3): return [(k, most) for k in range(n)][-most:]", "0 <= n <= 200 and most == 3"},
 		{stones, "1 <= len(a) <= 4 and all(1 <= x <= 6 for x in a)"},
 		{"def moves(s): return [s[1:]] * s.startswith(('H', 'T'))", "1 <= len(s) <= 8 and set(s) <= set('HT')"},
+		{"def moves(s: str): return [s[1:]] * len(s)  # print(s)", "1 <= len(s) <= 5 and set(s) <= set('abc')"},
 	} {
 		if got := open(t, c.source, input.Ranges{}).scope(); got != c.scope {
 			t.Errorf("%s\ngets %s; want %s", c.source, got, c.scope)
 		}
+	}
+}
+
+func TestManyListsEachGetAnItem(t *testing.T) {
+	const source = "def moves(a: list, b: list, c: list, d: list, e: list): return [(a[1:], b, c, d, e)] * len(a)"
+	if got := open(t, source, input.Ranges{}).scope(); strings.Count(got, "len(") != 5 {
+		t.Errorf("got the ranges %s", got)
 	}
 }
 
