@@ -99,6 +99,12 @@ func (r *Rules) locked(work func() error) error {
 
 func (r *Rules) position(state rules.State) Position { return Position{r, state, r.session.Rules.Text} }
 
+// The functions that the values of a position can be given to.
+const (
+	throughStart = false
+	atMoves      = true
+)
+
 // Start makes a position from the arguments of the rules' start or, without
 // one, of moves. Each is nil, a bool, an int of any type, a *big.Int, a string,
 // or a slice or array of those, which becomes a tuple.
@@ -108,11 +114,11 @@ func (r *Rules) Start(ctx context.Context, args ...any) (position Position, err 
 		if err != nil {
 			return err
 		}
-		arguments, err := r.session.Entry(false).Assemble(values.Items())
+		arguments, err := r.session.Entry(throughStart).Assemble(values.Items())
 		if err != nil {
 			return err
 		}
-		p, err := r.session.PositionOf(ctx, [][]eval.Value{arguments}, false)
+		p, err := r.session.PositionOf(ctx, [][]eval.Value{arguments}, throughStart)
 		if err == nil {
 			position = r.position(p.State)
 		}
@@ -124,7 +130,7 @@ func (r *Rules) Start(ctx context.Context, args ...any) (position Position, err 
 // Parse reads the arguments of moves, or a sum of them, as a person types them.
 func (r *Rules) Parse(ctx context.Context, text string) (position Position, err error) {
 	err = r.locked(func() error {
-		p, err := r.session.Position(ctx, input.Fields(text), true)
+		p, err := r.session.Position(ctx, input.Fields(text), atMoves)
 		if err == nil {
 			position = r.position(p.State)
 		}

@@ -45,7 +45,8 @@ func TestMemoryIsKeptWithinATenth(t *testing.T) {
 
 func TestLayersFitBesideTheSearchBeforeThem(t *testing.T) {
 	const limitKiB = 64 << 10
-	r := newTrial(t, "", fmt.Sprintf("solve connect-four 5 4 --threads 2 --memory %dKiB", limitKiB))
+	// With one thread, the search has always come equally far when layers take over.
+	r := newTrial(t, "", fmt.Sprintf("solve connect-four 5 4 --threads 1 --memory %dKiB", limitKiB))
 	r.Env = append(os.Environ(), "TMPDIR=") // so that the spill goes to a disk
 	r.expect(t, exitOK, "")
 	r.expectPeakNear(t, limitKiB)

@@ -63,7 +63,7 @@ func (g *Game) ranges(ctx context.Context, r Ranges) (input.Ranges, []string, er
 		Where:    r.Where,
 		Over:     r.Over,
 	}
-	return ranges, g.raise(g.session.Additions(ctx, r.Words, r.At)), nil
+	return ranges, g.raise(g.session.AdditionDoubts(ctx, r.Words, r.At)), nil
 }
 
 // study is like ranges, for work that plans for a length of time and picks its own ranges if none are given.

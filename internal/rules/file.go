@@ -97,11 +97,16 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 	return f, nil
 }
 
-// Evaluated gives the same file, but kept out of the native tier.
-func (f *File) Evaluated() *File {
+// Evaluated gives the same file, but kept out of the native tier, and with globals that no move has touched.
+func (f *File) Evaluated(ctx context.Context) (*File, error) {
 	other := *f
 	other.options.Evaluate = true
-	return &other
+	main, err := other.newInstance(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	other.main = main
+	return &other, nil
 }
 
 // Doc returns the rules in words.

@@ -27,10 +27,13 @@ const (
 	mostOverrun = 100 * time.Millisecond
 	// firstCostPerWord is the evaluator's time for each word of moves, until that has been measured.
 	firstCostPerWord = 100 * time.Nanosecond
-	// Rules that go through a set may depend on its order, which differs between the tiers. All their moves are
-	// checked up to setOrderWords, where a position counts for wordsPerPosition. That covers a small game whole.
-	setOrderWords    = 200_000
+	// Rules that go through a set may depend on its order, which differs between the tiers. Rules that may change a
+	// global may have done so before it was compiled in as a constant. All the moves of such rules are checked up to
+	// suspectWords, where a position counts for wordsPerPosition. That covers a small game whole.
+	suspectWords     = 200_000
 	wordsPerPosition = 20
+	// reloadTimePerWord turns the time to load the rules again into such words.
+	reloadTimePerWord = 500 * time.Nanosecond
 	// clockEvery is how many calls pass between looks at the clock, once there have been that many.
 	clockEvery = 128
 )
@@ -102,6 +105,10 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 	// The cost of a word is a running mean, which one slow check only moves part of the way.
 	c.costPerWord = (c.costPerWord + time.Since(began)/time.Duration(len(got.NodeWords(node))+1)) / 2
 	c.game.spotChecked.Add(1)
+	if c.game.file.changes.byPlay != nil { // the next check needs globals that no call has touched
+		c.evaluator = nil
+		c.game.wordsToCheck.Add(-int64(c.game.file.loadTime / reloadTimePerWord))
+	}
 	if same {
 		return nil
 	}

@@ -70,8 +70,8 @@ func (g *Game) chooseTier(ctx context.Context) {
 	}
 	g.modules[wide] = sync.OnceValue(func() *native.Module { return g.compile(wideProgram) })
 	g.modules[narrow] = sync.OnceValue(func() *native.Module { return g.compile(narrowProgram) })
-	if wideProgram.ReadsSetOrder {
-		g.wordsToCheck.Store(setOrderWords)
+	if wideProgram.ReadsSetOrder || file.changes.byPlay != nil {
+		g.wordsToCheck.Store(suspectWords)
 	}
 }
 

@@ -14,9 +14,11 @@ import (
 // One that lives in a later layer is handed in through Options.Answerers instead.
 type Answerer interface {
 	// Cost says how large a search of a state must be, in moves, for this to be the better way.
-	// It may be Always or Never. It is asked of every state, so it must be quick.
+	// It may be Always or Never. Only a built-in theory can tell how large a search is, so in any other game a
+	// finite cost acts as Always. It is asked of every state, so it must be quick.
 	Cost(state rules.State, query Query) float64
 	// Values gives a finding for each state. The zero Finding leaves that state to the next answerer.
+	// So must any value that lacks the measure in Session.Wanted.
 	Values(ctx context.Context, states []rules.State) ([]Finding, error)
 	// Weigh fills in the moves of an answer whose finding came from this answerer.
 	// One that can give the value of every successor leaves this to Session.weighEveryMove.

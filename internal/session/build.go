@@ -37,7 +37,7 @@ func (s *Session) Build(ctx context.Context, words []string, at bool, path strin
 			Fixf("use solve; or keep what start sets in the position")
 	}
 	b := &build{Session: s, root: p.State, about: s.aboutTable(words, at), path: path, checkpointEvery: every}
-	err = s.handingOver(func() error {
+	err = s.handingOver(ctx, func() error {
 		err := b.run(ctx)
 		if errors.Is(err, rules.ErrTiersDiffer) {
 			os.Remove(path + resumeSuffix) // it holds what the machine code found

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"errors"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -9,14 +10,18 @@ import (
 
 // handingOver does some work. If a spot check finds that machine code differs from the
 // evaluator, it drops all that was solved, and does the work again in the evaluator.
-func (s *Session) handingOver(work func() error) error {
+func (s *Session) handingOver(ctx context.Context, work func() error) error {
 	err := work()
 	if !errors.Is(err, rules.ErrTiersDiffer) {
 		return err
 	}
 	s.forget()
+	evaluated, reloadErr := s.Rules.Evaluated(ctx)
+	if reloadErr != nil {
+		return reloadErr
+	}
 	s.options.Evaluate = true
-	s.Rules = s.Rules.Evaluated()
+	s.Rules = evaluated
 	warning := diag.From(err).Message + ", so the evaluator takes over.\n" +
 		"  Any answer above this line may be wrong.\n" +
 		"  fix: if the rules depend on the order of a set, write sorted(...) around it. If not, please report this"

@@ -30,7 +30,9 @@ func (s *Session) ReadPosition(ctx context.Context, words []string, at bool) (p 
 		words, at = s.saved.Position, s.saved.At
 	}
 	p, doubts, err = s.readWords(ctx, words, at)
-	if err != nil && s.builtIn != "" && !at && len(s.Sweeps) == 0 && input.RecordOf(words) == nil {
+	// The usage is that of start's words. It would mislead where the fault lies in a setting's range, or in JSON.
+	usageWouldHelp := s.IsBuiltIn() && !at && len(s.Sweeps) == 0 && input.RecordOf(words) == nil
+	if err != nil && usageWouldHelp {
 		err = s.withUsage(err)
 	}
 	return p, doubts, err
@@ -47,8 +49,9 @@ func (s *Session) RangeWords(words []string) []string {
 	return words
 }
 
-// Additions gives the doubts about the words of a table's ranges.
-func (s *Session) Additions(ctx context.Context, words []string, at bool) []string {
+// AdditionDoubts warns of each word of a table's ranges, such as 3+3, that is read as one
+// value but may have been meant as a sum of positions.
+func (s *Session) AdditionDoubts(ctx context.Context, words []string, at bool) []string {
 	if s.isGraph {
 		return nil
 	}
@@ -71,6 +74,7 @@ func (s *Session) readWords(ctx context.Context, words []string, at bool) (p Pos
 		return p, nil, err
 	}
 	// A graph's start takes a word as typed, so that a node may be named false or 007.
+	// Sum(...) holds the arguments of moves, though, so with that the words do not go through start.
 	if s.isGraph && !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "Sum(") }) {
 		at = false
 	}
@@ -89,7 +93,7 @@ func (s *Session) readWords(ctx context.Context, words []string, at bool) (p Pos
 			return p, nil, reading.Err
 		}
 		inputs = append(inputs, reading.Parts...)
-		if len(reading.Parts) == 1 && !s.isGraph {
+		if len(reading.Parts) == 1 && !s.isGraph { // a word that was read as a sum needs no such doubt
 			doubts = append(doubts, reader.Additions(entry, term)...)
 		}
 		if doubt != "" {
@@ -140,9 +144,9 @@ const (
 	playable
 )
 
-// chooseReading takes the first of the readings that the rules take best. Moves count, because rules often find
-// none in what is no position of theirs: a list of one string has no two equal letters to flip.
-// If the rules take the same words as two positions, it says so.
+// chooseReading takes, of at most two readings, the one that the rules take better, or else the first. Moves count,
+// because rules often find none in what is no position of theirs: a list of one string has no two equal letters to
+// flip. If the rules take the same words as two positions, it says so.
 func (s *Session) chooseReading(ctx context.Context, readings []input.Reading, at bool) (_ input.Reading, doubt string) {
 	if len(readings) == 1 {
 		return readings[0], ""
@@ -160,12 +164,13 @@ func (s *Session) chooseReading(ctx context.Context, readings []input.Reading, a
 	if min(suits, otherSuits) == unsuited {
 		return chosen, ""
 	}
-	const longest = 60
-	text, otherText := diag.Clip(s.Rules.Text(state), longest), diag.Clip(s.Rules.Text(otherState), longest)
+	text, otherText := s.Rules.Text(state), s.Rules.Text(otherState)
 	if text == otherText {
 		return chosen, ""
 	}
-	return chosen, fmt.Sprintf("the position is read as %s; if you meant %s, type it so", text, otherText)
+	const longest = 60
+	const format = "the position is read as %s; if you meant %s, type it so"
+	return chosen, fmt.Sprintf(format, diag.Clip(text, longest), diag.Clip(otherText, longest))
 }
 
 // tryReading lists the first moves from a reading's position.

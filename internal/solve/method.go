@@ -115,7 +115,7 @@ func (s *Solver) callsForLayers(ctx context.Context, err error) bool {
 // layersConfig lends a job the solver's expanders, and the memory that is left.
 func (s *Solver) layersConfig() layers.Config {
 	// The search that came first keeps its table, and the Go heap needs room for buffers and their garbage.
-	const heapBytes = 10 << 20
+	const heapBytes = 18 << 20
 	left := s.limits.Memory - s.budget.Held() - heapBytes
 	return layers.Config{
 		Codec:    s.codec,

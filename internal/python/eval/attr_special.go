@@ -127,9 +127,9 @@ func (typ *Type) hasSpecial(name string) (has, known bool) {
 		return isIndexed || typ.GetItem != nil && typ != typeType, true
 	case "__call__":
 		return typ.isAmong(functionType, builtinType, typeType) || typ.Call != nil, true
-	case "__wrapped__":
+	case "__wrapped__": // a value that has it, as a cache does, has answered before this is asked
 		return false, true
-	case "__name__":
+	case "__name__": // the same, but a generator's is not modelled
 		return false, typ != generatorType
 	}
 	if _, found := operatorNames[name]; found {

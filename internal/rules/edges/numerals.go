@@ -94,7 +94,11 @@ func (b *builder) mergeNumerals() error {
 	}
 	labels := make(map[edge]string, len(b.labels))
 	for e, label := range b.labels {
-		labels[edge{renumbered[e.from], renumbered[e.to]}] = label
+		// Of two labels for what is now one edge the first in the alphabet stays, so that every run keeps the same.
+		merged := edge{renumbered[e.from], renumbered[e.to]}
+		if other, taken := labels[merged]; !taken || label < other {
+			labels[merged] = label
+		}
 	}
 	b.labels = labels
 	return nil

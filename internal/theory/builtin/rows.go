@@ -14,6 +14,7 @@ import (
 
 // readRow reads ints that are small enough for their sums and scores to fit, or gives nil.
 func readRow(values []eval.Value) []int64 {
+	// A score is at most the sum of the sizes of the numbers. Sums and differences of a few scores must fit too.
 	const headroom = 4
 	largest := math.MaxInt64 / headroom / int64(len(values)+1)
 	row := make([]int64, len(values))
@@ -26,7 +27,7 @@ func readRow(values []eval.Value) []int64 {
 	return row
 }
 
-// rowWork is that of a search over every stretch of a row, each of whose moves copies it.
+// rowWork is roughly that of a search: a row of n has n²/2 stretches, and each has moves that copy about n²/2 numbers.
 func rowWork(length int) float64 { return math.Pow(float64(length), 4) / 4 }
 
 // rowScores holds the scores of a row's ends, for the player to move in each.
