@@ -15,8 +15,9 @@ import (
 var ErrTiersDiffer = errors.New("the tiers differ")
 
 const (
-	// spotShare is how many parts of a worker's time earn one part for checks. The rest of 2% is for overruns.
-	spotShare = 100
+	// spotShare is how many parts of a worker's time earn one part for checks. With overruns
+	// and the bookkeeping of each call, that keeps them under 2%.
+	spotShare = 150
 	// firstCredit lets even a small solve check a few positions. The time to load the rules
 	// once more is added to it, up to mostFreeLoad.
 	firstCredit  = 100 * time.Microsecond

@@ -1,7 +1,6 @@
 package edges
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -190,10 +189,10 @@ func (b *builder) readArrows(rows *rows) error {
 }
 
 // trailingLabel matches what follows the target in `a -> b: up` and `a -> b [label="up"]`.
-var trailingLabel = regexp.MustCompile(`\s*: +(.*)$|\s+\[\s*(?:label\s*=\s*"?([^"\]=]*)"?|\w+\s*=[^\]]*)\]$`)
+var trailingLabel = pattern(`\s*: +(.*)$|\s+\[\s*(?:label\s*=\s*"?([^"\]=]*)"?|\w+\s*=[^\]]*)\]$`)
 
 // drawnOtherwise matches the attributes by which DOT turns an edge round, or hides it.
-var drawnOtherwise = regexp.MustCompile(`\bdir\s*=|\bstyle\s*=\s*"?invis`)
+var drawnOtherwise = pattern(`\bdir\s*=|\bstyle\s*=\s*"?invis`)
 
 // notInPlainNames are the bytes for which a row needs more than a cut at its arrow.
 var notInPlainNames = setOf(`#/"'([{,;:` + " \t" + arrowRunes)
@@ -211,8 +210,8 @@ func (a *arrowReader) readRow(r row) error {
 	}
 	label := ""
 	if strings.ContainsAny(text[end:], ":=") && !strings.HasSuffix(text, "}") && !strings.HasSuffix(text, `"`) {
-		if found := trailingLabel.FindStringSubmatch(text[end:]); found != nil {
-			if drawnOtherwise.MatchString(found[0]) {
+		if found := trailingLabel().FindStringSubmatch(text[end:]); found != nil {
+			if drawnOtherwise().MatchString(found[0]) {
 				return a.refuseRow(r, "this is a line of DOT").Fixf("put digraph { before the edges, and } after them")
 			}
 			text, label = text[:len(text)-len(found[0])], found[1]+found[2]

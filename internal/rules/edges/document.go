@@ -81,14 +81,14 @@ func all[T any](items []T, holds func(T) bool) bool {
 }
 
 // documentStart matches comments, perhaps an assignment, and a line that starts with a bracket.
-var documentStart = regexp.MustCompile(`\A(?:\s|(?:#|//|` + fence + `).*\n)*(\w+\s*=\s*)?([\[{].*)`)
+var documentStart = pattern(`\A(?:\s|(?:#|//|` + fence + `).*\n)*(\w+\s*=\s*)?([\[{].*)`)
 
 // commentLine matches a line that is only a comment. No string of JSON runs over lines, so it is in none.
-var commentLine = regexp.MustCompile(`(?m)^[ \t]*(#|//).*$`)
+var commentLine = pattern(`(?m)^[ \t]*(#|//).*$`)
 
 // isDocument tells JSON and Python from rows whose first name has brackets, as in "[1,2] [0,2]".
 func isDocument(head string) bool {
-	found := documentStart.FindStringSubmatch(head)
+	found := documentStart().FindStringSubmatch(head)
 	if found == nil {
 		return false
 	}
@@ -111,7 +111,7 @@ func (b *builder) readDocument(text io.Reader) error {
 		return err
 	}
 	if strings.Contains(source, "#") || strings.Contains(source, "//") {
-		source = commentLine.ReplaceAllString(source, "")
+		source = commentLine().ReplaceAllString(source, "")
 	}
 	root, err := b.parseJSON(source)
 	if b.stopped != nil {

@@ -15,7 +15,7 @@ import (
 )
 
 // dotStart matches comments, and then what opens a graph.
-var dotStart = regexp.MustCompile(`(?i)\A(\s|(#|//|` + fence + `).*\n|/\*(?s:.*?)\*/)*` +
+var dotStart = pattern(`(?i)\A(\s|(#|//|` + fence + `).*\n|/\*(?s:.*?)\*/)*` +
 	`(strict\s+)?(digraph\b[^{=]{0,200}|graph\b\s*("[^"]*"|[^\s{,;=]*)(\s|//.*\n)*)\{`)
 
 // dotMemoryPerByte bounds what the parser's tokens and tree take for a byte of text.

@@ -1,7 +1,6 @@
 package edges
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -227,11 +226,11 @@ func (b *builder) doubtLists(isSource []bool) error {
 }
 
 // undirectedComment matches the comments by which the collections SNAP and KONECT mark an undirected graph.
-var undirectedComment = regexp.MustCompile(`(?im)^(#[ \t]*undirected|% sym)\b`)
+var undirectedComment = pattern(`(?im)^(#[ \t]*undirected|% sym)\b`)
 
 // doubtDirection refuses rows that were read as one-way edges, if a comment in the file's head says otherwise.
 func (b *builder) doubtDirection(head string) error {
-	if b.options.Direction != "" || b.twoWay || !undirectedComment.MatchString(head) {
+	if b.options.Direction != "" || b.twoWay || !undirectedComment().MatchString(head) {
 		return nil
 	}
 	return b.refuse("a comment calls this graph undirected, but its rows could be one-way edges").

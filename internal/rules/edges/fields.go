@@ -2,7 +2,6 @@ package edges
 
 import (
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -73,13 +72,13 @@ func (s splitter) split(text string, fields []string) []string {
 }
 
 // paddingAfterQuote is what encoding/csv would take as part of a quoted field.
-var paddingAfterQuote = regexp.MustCompile(`([^",;\t ]") +([,;\t|])`)
+var paddingAfterQuote = pattern(`([^",;\t ]") +([,;\t|])`)
 
 func (s splitter) splitQuoted(text string) []string {
 	if s.separator == ' ' {
 		text = strings.ReplaceAll(text, "\t", " ")
 	} else if strings.Contains(text, `" `) {
-		text = paddingAfterQuote.ReplaceAllString(text, "$1$2")
+		text = paddingAfterQuote().ReplaceAllString(text, "$1$2")
 	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma = s.separator

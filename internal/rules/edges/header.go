@@ -1,7 +1,6 @@
 package edges
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,10 +42,10 @@ const widestEdge = 3
 type role struct{ source, target int }
 
 // headerWord matches the words of "SourceID", "from_node" and "node1".
-var headerWord = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{L}+|\d+`)
+var headerWord = pattern(`\p{Lu}?\p{Ll}+|\p{L}+|\d+`)
 
 func roleOf(name string) role {
-	words := headerWord.FindAllString(name, -1)
+	words := headerWord().FindAllString(name, -1)
 	for i := range words {
 		words[i] = strings.ToLower(words[i])
 	}

@@ -125,7 +125,7 @@ func (b *builder) read(source io.Reader) error {
 		return b.unreadable(err)
 	}
 	head := string(peeked)
-	if dotStart.MatchString(head) {
+	if dotStart().MatchString(head) {
 		return b.readDOT(text)
 	}
 	if isDocument(head) {
@@ -213,7 +213,7 @@ func (b *builder) readAll(text io.Reader, memoryPerByte int64) (string, error) {
 	if !strings.Contains(all.String(), fence) {
 		return all.String(), nil
 	}
-	return fenceLine.ReplaceAllString(all.String(), ""), nil
+	return fenceLine().ReplaceAllString(all.String(), ""), nil
 }
 
 func (b *builder) summarize() string {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 const (
@@ -18,11 +19,11 @@ const (
 )
 
 var (
-	fenceLine = regexp.MustCompile("(?m)^" + fence + ".*$")
+	fenceLine = pattern("(?m)^" + fence + ".*$")
 	// openQuote matches a row that ends within a quoted field.
-	openQuote = regexp.MustCompile(`(^|[,;\t]) *"([^"]|"")*$`)
+	openQuote = pattern(`(^|[,;\t]) *"([^"]|"")*$`)
 	// tableRule matches the line under the header of a table in Markdown.
-	tableRule = regexp.MustCompile(`^[-:+ ]*\|[-:|+ ]*---[-:|+ ]*$`)
+	tableRule = pattern(`^[-:+ ]*\|[-:|+ ]*---[-:|+ ]*$`)
 )
 
 // row is a line that is neither blank nor a comment.
@@ -75,7 +76,7 @@ func (r *rows) next() (row, bool) {
 			r.err = r.builder.refuse("this is not a text file").Fixf(saveAsText)
 			break
 		}
-		if strings.Count(next.text, `"`)%2 == 1 && openQuote.MatchString(next.text) {
+		if strings.Count(next.text, `"`)%2 == 1 && openQuote().MatchString(next.text) {
 			next.text = r.closeQuote(next)
 		}
 		return next, r.err == nil
@@ -102,7 +103,7 @@ func (r *rows) skips(text string) bool {
 	case '/', '%':
 		return strings.HasPrefix(text, "// ") || strings.HasPrefix(text, "% ")
 	case '|', '-', ':':
-		return tableRule.MatchString(text)
+		return tableRule().MatchString(text)
 	}
 	return strings.HasPrefix(text, "sep=") || strings.HasPrefix(text, fence)
 }
@@ -162,4 +163,9 @@ func count[T any](items []T, holds func(T) bool) int {
 		}
 	}
 	return n
+}
+
+// pattern compiles a regular expression when it is first used, so that a run with no graph file does not wait for it.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }
