@@ -49,7 +49,8 @@ position is one number. The period of a rule file is observed, not proved.`,
 	f.BoolVar(&p.request.KeepGoing, "keep-going", false, "go on to --max even once the period is proved")
 	f.StringVar(&p.request.Checkpoint, "checkpoint", "",
 		"resume from a `FILE` if it exists, and save to it as the run goes")
-	measure := oneOf(&p.request.Of, game.OutcomeMeasure, game.GrundyMeasure, game.RemotenessMeasure)
+	// A score is a word that the flag knows, so that its refusal can say why no period is sought for it.
+	measure := oneOf(&p.request.Of, game.OutcomeMeasure, game.GrundyMeasure, game.RemotenessMeasure, game.ScoreMeasure)
 	cmd.Flags().Var(measure, "of", "the value whose period is sought")
 	f.Var(oneOf(&p.format, "text", "csv", "json", "bfile"), "format", "csv and bfile write every value (default text)")
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
