@@ -2,7 +2,8 @@
 // Package lower makes it from Python, and package native compiles it to machine code. It knows nothing of either.
 //
 // A Program holds Code, which is a run of Instr. Code nests, as in WebAssembly: a jump can only leave a Block that it
-// is in, or start again a Loop that it is in. There are no functions, and no calls back into Go.
+// is in, or start again a Loop that it is in. A program may have Functions, which may be recursive.
+// There are no calls back into Go.
 //
 //   - instruction.go has the instructions.
 //   - program.go has Program, and the layout of the memory through which one is called.
@@ -10,7 +11,7 @@
 //     against it.
 package ir
 
-// Reg is the number of a register, from 1. A register holds one word.
+// Reg is the number of a register, from 1. A register holds one word, and starts as 0.
 type Reg int32
 
 // Operand is a register or, if Reg is 0, a constant.
@@ -35,6 +36,8 @@ const (
 	Add
 	Sub
 	Mul
+	MulHigh         // the upper word of the product of signed numbers
+	MulHighUnsigned // that of unsigned numbers
 	Quo
 	Rem
 	Quo32 // Quo of operands that are known to be unsigned 32-bit numbers, which is quicker
@@ -44,7 +47,9 @@ const (
 	Xor
 	Shl
 	Shr // keeps the sign
-	LeadingZeros
+	ShrUnsigned
+	LeadingZeros  // 64 for 0
+	TrailingZeros // 64 for 0
 	OnesCount
 	FloatAdd
 	FloatSub
@@ -63,6 +68,8 @@ const (
 	Block     // runs Body; a jump to Body leaves it
 	Loop      // runs Body; a jump to Body starts it again
 	Jump      // if Test holds, runs any Body and goes to Label
+	Call      // runs Call.Function
+	Exit      // leaves the whole program, from any depth of calls
 )
 
 // Relation is how a Test compares.
@@ -109,7 +116,15 @@ type Instr struct {
 	Offset int64
 	Test   Test
 	Body   *Code
-	Label  *Code // the Body of a Block or a Loop around this instruction, or the program's Code, to return
+	Label  *Code // the Body of a Block or a Loop around this instruction, or the function's Code, to return
+	Call   *CallSite
+}
+
+// CallSite has the operands of a Call.
+type CallSite struct {
+	Function int       // an index in Program.Functions
+	Args     []Operand // one for each parameter
+	Results  []Reg     // one for each result, all different
 }
 
 // Code is a run of instructions.

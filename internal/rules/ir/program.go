@@ -16,7 +16,23 @@ type Program struct {
 	Code      *Code
 	Registers int     // they are numbered from 1 to this
 	Data      []int64 // constant tables
+	Functions []*Function
 }
+
+// Function is code that can be called. Each call has registers of its own, and shares the memory.
+// It returns at the end of its Code, or by a jump to that.
+type Function struct {
+	Code      *Code
+	Registers int   // they are numbered from 1 to this
+	Params    int   // the first so many registers start as the arguments
+	Results   []Reg // what these hold when it returns goes to the caller
+}
+
+// MostDepth is the most calls that may be under way at once. A program must count them itself: more may be a trap.
+const MostDepth = 1000
+
+// Main returns the program's own code as a function, which has no parameter and no result.
+func (p *Program) Main() *Function { return &Function{Code: p.Code, Registers: p.Registers} }
 
 // An address counts bytes, and is always that of a whole word.
 const (

@@ -5,7 +5,7 @@
 //
 //   - module.go compiles.
 //   - instance.go lays out an instance's memory, calls the code, and makes the memory larger when it must.
-//   - wasm.go writes the WebAssembly, with the opcodes of opcodes.go.
+//   - wasm_module.go and wasm.go write the WebAssembly, with the opcodes of opcodes.go.
 //   - bits.go writes the counts of bits, for which some processors have no instruction.
 package native
 

@@ -4,20 +4,23 @@ import "github.com/grundy-dev/grundy/internal/rules/ir"
 
 // The opcodes of WebAssembly that are used. Those of ints work on 64 bits, unless their names say 32.
 const (
-	opBlock    = 0x02
-	opLoop     = 0x03
-	opIf       = 0x04
-	opEnd      = 0x0b
-	opBr       = 0x0c
-	opBrIf     = 0x0d
-	opSelect   = 0x1b
-	opLocalGet = 0x20
-	opLocalSet = 0x21
-	opLocalTee = 0x22 // sets a local, and leaves the value on the stack
-	opLoad     = 0x29
-	opStore    = 0x37
-	opConst32  = 0x41
-	opConst64  = 0x42
+	opBlock     = 0x02
+	opLoop      = 0x03
+	opIf        = 0x04
+	opEnd       = 0x0b
+	opBr        = 0x0c
+	opBrIf      = 0x0d
+	opCall      = 0x10
+	opSelect    = 0x1b
+	opLocalGet  = 0x20
+	opLocalSet  = 0x21
+	opLocalTee  = 0x22 // sets a local, and leaves the value on the stack
+	opGlobalGet = 0x23
+	opGlobalSet = 0x24
+	opLoad      = 0x29
+	opStore     = 0x37
+	opConst32   = 0x41
+	opConst64   = 0x42
 
 	opEqual           = 0x51
 	opNotEqual        = 0x52
@@ -65,6 +68,7 @@ const (
 const (
 	typeNone     = 0x40 // of a block that has no result
 	typeFunction = 0x60
+	typeInt32    = 0x7f
 	typeInt64    = 0x7e
 )
 
@@ -73,6 +77,7 @@ const (
 	typeSection     = 1
 	functionSection = 3
 	memorySection   = 5
+	globalSection   = 6
 	exportSection   = 7
 	codeSection     = 10
 )
@@ -106,6 +111,8 @@ var operations = [...]operation{
 	ir.Xor: onInts(2, opXor),
 	ir.Shl: onInts(2, opShl),
 	ir.Shr: onInts(2, opShr),
+
+	ir.ShrUnsigned: onInts(2, opShrUnsigned),
 
 	ir.FloatAdd:   onFloats(2, opFloatAdd, opBitsOfFloat),
 	ir.FloatSub:   onFloats(2, opFloatSub, opBitsOfFloat),

@@ -3,6 +3,7 @@ package native
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
@@ -17,6 +18,7 @@ type generator struct {
 	exits     []*ir.Code // the blocks that are open
 	variables int
 	registers int
+	functions []*ir.Function // those that may be called
 }
 
 // dataWords is the number of words that the code reads and changes. As many follow, for the variables' last values.
@@ -31,6 +33,9 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 // program loads its variables from the data, runs random statements, and stores the variables.
 func (g *generator) program() *ir.Program {
 	const depth = 3
+	for range g.IntN(4) {
+		g.function()
+	}
 	g.variables = 2 + g.IntN(dataWords/2+8)
 	g.registers = g.variables
 	code := g.within(func() {
@@ -44,7 +49,49 @@ func (g *generator) program() *ir.Program {
 			g.emit(ir.Instr{Op: ir.Store, B: variable, Offset: ir.DataAt + ir.WordBytes*(dataWords+i)})
 		}
 	})
-	return &ir.Program{Code: code, Registers: g.registers, Data: make([]int64, 2*dataWords)}
+	return &ir.Program{Code: code, Registers: g.registers, Data: make([]int64, 2*dataWords), Functions: g.functions}
+}
+
+// function adds one that may call those before it. It may also call itself, while its first argument lasts.
+func (g *generator) function() {
+	const depth = 2
+	f := &ir.Function{Params: 1 + g.IntN(oneOf(g, 4, 20))}
+	g.variables = f.Params + g.IntN(12)
+	g.registers = g.variables
+	for range g.IntN(oneOf(g, 3, 20)) {
+		f.Results = append(f.Results, g.variable().Reg)
+	}
+	f.Code = g.within(func() {
+		g.exits = []*ir.Code{g.code}
+		levels := g.op(ir.And, ir.Operand{Reg: 1}, ir.Constant(3))
+		g.statements(depth)
+		if g.oneIn(2) {
+			g.emit(ir.Instr{Op: ir.Jump, Test: ir.Compare(ir.Equal, levels, zero), Label: g.code})
+			site := g.callSite(len(g.functions), f)
+			site.Args[0] = g.op(ir.Sub, levels, ir.Constant(1))
+			g.emit(ir.Instr{Op: ir.Call, Call: site})
+			g.statements(0)
+		}
+		g.exits = nil
+	})
+	f.Registers = g.registers
+	g.functions = append(g.functions, f)
+}
+
+func (g *generator) callSite(index int, f *ir.Function) *ir.CallSite {
+	site := &ir.CallSite{Function: index}
+	for range f.Params {
+		site.Args = append(site.Args, g.integer(1))
+	}
+	for range f.Results {
+		to := g.variable().Reg
+		if slices.Contains(site.Results, to) {
+			g.registers++
+			to = ir.Reg(g.registers)
+		}
+		site.Results = append(site.Results, to)
+	}
+	return site
 }
 
 func (g *generator) statements(depth int) {
@@ -56,6 +103,9 @@ func (g *generator) statements(depth int) {
 			g.loop(depth - 1)
 		case kind < 5 && len(g.exits) > 0:
 			g.jump()
+		case len(g.functions) > 0 && g.oneIn(10):
+			index := g.IntN(len(g.functions))
+			g.emit(ir.Instr{Op: ir.Call, Call: g.callSite(index, g.functions[index])})
 		default:
 			g.assign()
 		}
@@ -85,6 +135,9 @@ func (g *generator) loop(depth int) {
 func (g *generator) jump() {
 	jump := ir.Instr{Op: ir.Jump, Test: g.test(g.IntN(3)), Label: oneOf(g, g.exits...)}
 	jump.Body = oneOf(g, nil, g.within(g.assign))
+	if g.oneIn(60) {
+		jump.Body = g.within(func() { g.emit(ir.Instr{Op: ir.Exit}) })
+	}
 	if g.oneIn(12) {
 		jump.Test.Is = ir.Always
 	}
@@ -107,11 +160,11 @@ func (g *generator) integer(depth int) ir.Operand {
 	}
 	depth--
 	if g.countsBits && g.oneIn(3) {
-		return g.op(oneOf(g, ir.LeadingZeros, ir.OnesCount), g.integer(depth), zero)
+		return g.op(oneOf(g, ir.LeadingZeros, ir.TrailingZeros, ir.OnesCount), g.integer(depth), zero)
 	}
 	switch g.IntN(12) {
 	case 0:
-		return g.op(oneOf(g, ir.Copy, ir.Copy, ir.LeadingZeros, ir.OnesCount), g.integer(depth), zero)
+		return g.op(oneOf(g, ir.Copy, ir.Copy, ir.LeadingZeros, ir.TrailingZeros, ir.OnesCount), g.integer(depth), zero)
 	case 1, 2:
 		return g.division(depth)
 	case 3:
@@ -121,7 +174,10 @@ func (g *generator) integer(depth int) ir.Operand {
 	case 5:
 		return g.op(oneOf(g, ir.FromFloat, ir.FloatLess, ir.FloatEqual), g.float(depth), g.float(depth))
 	}
-	op := oneOf(g, ir.Add, ir.Sub, ir.Mul, ir.And, ir.And, ir.Or, ir.Xor, ir.Shl, ir.Shr)
+	op := oneOf(g, ir.Add, ir.Sub, ir.Mul, ir.And, ir.And, ir.Or, ir.Xor, ir.Shl, ir.Shr, ir.ShrUnsigned)
+	if g.oneIn(20) {
+		op = oneOf(g, ir.MulHigh, ir.MulHighUnsigned)
+	}
 	return g.op(op, g.integer(depth), g.integer(depth))
 }
 

@@ -7,43 +7,11 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
-// functionName is that of a module's one function.
-const functionName = "expand"
-
-// encode writes a module with one page of memory and one function, which has no parameter and no result.
-func encode(program *ir.Program) []byte {
-	const magicAndVersion = "\x00asm\x01\x00\x00\x00"
-	module := &encoder{bytes: []byte(magicAndVersion)}
-	module.section(typeSection, typeFunction, 0, 0) // no parameters, and no results
-	module.section(functionSection, 0)              // of the first type
-	module.section(memorySection, 0, 1)             // with no upper limit, and one page at first
-
-	export := new(encoder)
-	export.sized([]byte(functionName))
-	export.put(0, 0) // it is a function, and the first
-	module.section(exportSection, export.bytes...)
-
-	function := new(encoder)
-	function.sized(encodeFunction(program))
-	module.section(codeSection, function.bytes...)
-	return module.bytes
-}
-
-// encodeFunction writes the locals and the code of the function. Each register is the local of the same number.
-func encodeFunction(program *ir.Program) []byte {
-	e := &encoder{labels: []*ir.Code{program.Code}}
-	e.number(1) // all the locals have one type
-	e.number(program.Registers + 1)
-	e.put(typeInt64)
-	e.code(program.Code)
-	e.put(opEnd)
-	return e.bytes
-}
-
 // encoder writes WebAssembly in its binary format.
 type encoder struct {
 	bytes  []byte
 	labels []*ir.Code // those open, the innermost last; nil for an if
+	spare  int        // a local that no register uses
 }
 
 func (e *encoder) put(bytes ...byte) { e.bytes = append(e.bytes, bytes...) }
@@ -55,13 +23,6 @@ func (e *encoder) number(n int) { e.bytes = binary.AppendUvarint(e.bytes, uint64
 func (e *encoder) sized(content []byte) {
 	e.number(len(content))
 	e.put(content...)
-}
-
-// section writes a section that has one entry.
-func (e *encoder) section(id byte, entry ...byte) {
-	const entries = 1
-	e.put(id)
-	e.sized(append([]byte{entries}, entry...))
 }
 
 // unsigned writes an opcode and its unsigned argument.
@@ -86,7 +47,7 @@ func (e *encoder) code(code *ir.Code) {
 	for _, in := range code.Instrs {
 		e.instruction(in)
 		if in.To != 0 {
-			e.unsigned(opLocalSet, int(in.To))
+			e.unsigned(opLocalSet, local(in.To))
 		}
 	}
 }
@@ -100,6 +61,16 @@ func (e *encoder) instruction(in ir.Instr) {
 		e.nested(opLoop, in.Body, func() { e.code(in.Body) })
 	case ir.Jump:
 		e.jump(in)
+	case ir.Call:
+		e.call(in.Call)
+	case ir.Exit:
+		e.exit()
+	case ir.MulHigh:
+		e.mulHigh(in.A, in.B)
+	case ir.MulHighUnsigned:
+		e.mulHighUnsigned(in.A, in.B)
+	case ir.TrailingZeros:
+		e.countTrailingZeros(in.A)
 	case ir.Store:
 		e.address(in.A)
 		e.operand(in.B)
@@ -133,7 +104,7 @@ func (e *encoder) operand(o ir.Operand) {
 		e.signed(opConst64, o.Const)
 		return
 	}
-	e.unsigned(opLocalGet, int(o.Reg))
+	e.unsigned(opLocalGet, local(o.Reg))
 }
 
 // address pushes a word as an address, which has 32 bits.
