@@ -12,14 +12,26 @@ import (
 
 // All that is here runs within instance.try, and reports a mistake of the rules by panicking.
 
+// call hands one of the rules' functions a frozen tuple of arguments.
+func (in *instance) call(t *eval.Thread, fn *function, args eval.Value) eval.Value {
+	return t.Call(fn.value, in.classes.Thaw(t, args).Items()...)
+}
+
 // arguments checks and freezes one position, and returns the arguments of moves for it.
 func (in *instance) arguments(t *eval.Thread, position eval.Value) eval.Value {
-	frozen, bad := shape.Freeze(t, position)
+	frozen, bad := in.classes.Freeze(t, position)
 	if !bad.IsAbsent() {
 		panic(in.fail(cannotHold(position, bad)))
 	}
 	if in.single {
 		return eval.Tuple(frozen)
+	}
+	if object := shape.ObjectOf(frozen); object != nil {
+		// A named tuple with a field for each parameter is the arguments, as any tuple is. Other objects are one.
+		frozen = eval.Tuple(frozen)
+		if in.classes.IsNamedTuple(object.Class) && in.moves.takes(len(object.Class.Parts)) {
+			frozen = object.Plain
+		}
 	}
 	if frozen.Kind() != eval.KindTuple {
 		panic(in.fail(in.wrongShape(position)))
@@ -56,7 +68,7 @@ func (in *instance) state(t *eval.Thread, into State, position eval.Value) State
 		return state
 	}
 	for i := range state {
-		representative := t.Call(in.canonical.value, state[i].Args.Items()...)
+		representative := in.call(t, in.canonical, state[i].Args)
 		state[i].Rep = in.arguments(t, representative)
 	}
 	return state
@@ -67,7 +79,7 @@ func (in *instance) verdict(t *eval.Thread, args eval.Value) (_ game.Final, poin
 	if in.result == nil {
 		return game.NotFinal, nil
 	}
-	v := t.Call(in.result.value, args.Items()...)
+	v := in.call(t, in.result, args)
 	outcome := grundymod.OutcomeClass.Of(v)
 	scoring := in.file.Traits.Scoring
 	switch {
@@ -93,7 +105,7 @@ func (in *instance) eachLegalMove(t *eval.Thread, args eval.Value, visit func(*M
 // eachMove hands over what moves gives for a position, until visit returns false.
 // The memory of a move's state is used again for the next.
 func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) bool) {
-	moves := t.Call(in.moves.value, args.Items()...)
+	moves := in.call(t, in.moves, args)
 	// None, 0 and False all say that there is no move. Any other number, or a lone Move, is a slip.
 	isLoneObject := moves.Kind() == eval.KindObject && moves.Type().Iter == nil
 	if isLoneObject || moves.IsNumber() && moves.Truth() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Functions are those that a file defines. All but Moves may be absent.
@@ -25,6 +26,9 @@ func (f *File) Functions() Functions {
 		Single:    in.single,
 	}
 }
+
+// Classes returns those of Module that a position may hold.
+func (f *File) Classes() *shape.Classes { return f.main.classes }
 
 // Entry returns the name and the positional parameters of the function that a
 // typed position fills: start if there is one and at is false, else moves.
@@ -82,6 +86,7 @@ func (in *instance) findFunctions() error {
 			return err
 		}
 	}
+	in.classes = shape.FindClasses(in.module)
 	var firstErr error
 	find := func(name string) *function {
 		fn, err := in.findFunction(name)

@@ -26,7 +26,7 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	if earlier != nil {
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
-	g := &Game{file: f, codec: &shape.Codec{Shape: positions}}
+	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}}
 	g.chooseTier(ctx)
 	return g, nil
 }

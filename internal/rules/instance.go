@@ -7,13 +7,15 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // instance is one goroutine's copy of a rule file's globals.
 type instance struct {
-	file   *File
-	module *eval.Module
-	output *printOutput
+	file    *File
+	module  *eval.Module
+	output  *printOutput
+	classes *shape.Classes // those that its positions may hold
 
 	moves, result, canonical, start, show *function // all but moves may be nil
 	single                                bool      // a position is the one argument of moves, not a tuple of them

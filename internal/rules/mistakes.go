@@ -51,7 +51,8 @@ func cannotHold(position, bad eval.Value) *diag.Error {
 		return err.Notef("this gave %s", eval.Describe(position)).
 			Fixf("/ gives a float: divide with //, or convert with int(...)")
 	case bad.Kind() == eval.KindDict:
-		return err.Fixf("freeze it, as in tuple(sorted(d.items()))")
+		return err.Fixf("use a dict, a Counter, or a defaultdict of a built-in type such as int; " +
+			"or, to keep the order of the keys, tuple(d.items())")
 	case grundymod.MoveClass.Of(bad) != nil || grundymod.SumClass.Of(bad) != nil:
 		return err.Fixf("a Move is a whole move and a Sum a whole position: " +
 			"give each by itself, as in yield Move(Sum(a, b))")

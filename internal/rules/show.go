@@ -22,7 +22,8 @@ func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (pictur
 	values, keywords := in.inputsForShow(inputs)
 	args := slices.Concat(part.Args.Items(), values)
 	err = in.try(ctx, part.Args, func(t *eval.Thread) {
-		if v := t.CallNamed(in.show.value, args, keywords); !v.IsNone() {
+		thawed := in.classes.Thaw(t, eval.Tuple(args...)).Items()
+		if v := t.CallNamed(in.show.value, thawed, keywords); !v.IsNone() {
 			picture = t.Str(v)
 		}
 	})

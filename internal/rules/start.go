@@ -86,7 +86,7 @@ func (f *File) At(ctx context.Context, args []eval.Value) (state State, err erro
 	}
 	err = in.try(ctx, noPosition, func(t *eval.Thread) {
 		// What was typed is at fault here, not the rules, so this has a message of its own.
-		if _, bad := shape.Freeze(t, position); !bad.IsAbsent() && !isSum {
+		if _, bad := in.classes.Freeze(t, position); !bad.IsAbsent() && !isSum {
 			panic(mistake{diag.Inputf("a position cannot hold the %s %s", bad.TypeName(), eval.Describe(bad)).
 				Fixf("give whole numbers; for text, annotate the parameter of moves with : str")})
 		}
@@ -117,7 +117,7 @@ func (in *instance) fingerprint() effects.Fingerprint {
 
 // callStart hands start a copy of its arguments, which it may change or keep.
 func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
-	position := t.Call(in.start.value, t.DeepCopy(eval.Tuple(args...)).Items()...)
+	position := in.call(t, in.start, t.DeepCopy(eval.Tuple(args...)))
 	if in.file.StartChangesGlobals { // moves itself may be one of those
 		if err := in.findFunctions(); err != nil {
 			panic(mistake{diag.From(err)})

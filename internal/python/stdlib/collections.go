@@ -4,7 +4,7 @@ import "github.com/grundy-dev/grundy/internal/python/eval"
 
 var collections = &eval.Library{
 	Name:  "collections",
-	Types: []*eval.Type{defaultDictType, orderedDictType, counterType, &dequeClass.Type},
+	Types: []*eval.Type{DefaultDictType, orderedDictType, CounterType, &dequeClass.Type},
 	Functions: []*eval.Builtin{
 		define("namedtuple", "typename, field_names, *, rename=, defaults=, module=", namedTuple),
 	},

@@ -2,10 +2,11 @@ package stdlib
 
 import "github.com/grundy-dev/grundy/internal/python/eval"
 
-var counterType = &eval.Type{Name: "Counter", Base: eval.DictType}
+// CounterType is collections.Counter.
+var CounterType = &eval.Type{Name: "Counter", Base: eval.DictType}
 
 func init() {
-	typ := counterType
+	typ := CounterType
 	typ.New = define("Counter", "source=, /, **counts", newCounter)
 	typ.Statics = []*eval.Builtin{define("fromkeys", "iterable, v=", counterFromKeys)}
 	typ.Missing = func(*thread, value, value) value { return eval.Int(0) }
@@ -25,7 +26,7 @@ func init() {
 }
 
 func newCounter(t *thread, sources []value) value {
-	d := &eval.Dict{Subtype: counterType}
+	d := &eval.Dict{Subtype: CounterType}
 	tally(t, d, eval.Add, sources)
 	return d.Value()
 }
@@ -86,10 +87,10 @@ func isCounterOperator(op eval.Op) bool {
 
 // counterBinary combines two counters key by key, and keeps the positive counts.
 func counterBinary(t *thread, op eval.Op, a, b value) value {
-	if a.Type() != counterType || b.Type() != counterType || !isCounterOperator(op) {
+	if a.Type() != CounterType || b.Type() != CounterType || !isCounterOperator(op) {
 		return value{}
 	}
-	result := &eval.Dict{Subtype: counterType}
+	result := &eval.Dict{Subtype: CounterType}
 	eachCount(t, a.Dict(), b.Dict(), func(key, x, y value) {
 		if count := combineCounts(t, op, x, y); isPositive(t, count) {
 			result.Set(t, key, count)
@@ -159,7 +160,7 @@ func mergeCounts(t *thread, d *eval.Dict, op eval.Op, other value) {
 
 // counterUnary takes +c as Counter() + c, and -c as Counter() - c.
 func counterUnary(t *thread, op eval.Op, self value) value {
-	empty := t.Call(counterType.Value())
+	empty := t.Call(CounterType.Value())
 	switch op {
 	case eval.Pos:
 		return counterBinary(t, eval.Add, empty, self)
@@ -172,7 +173,7 @@ func counterUnary(t *thread, op eval.Op, self value) value {
 // counterCompare compares counters as multisets: a <= b if each count of a is at most that of b,
 // and a < b if some count differs as well.
 func counterCompare(t *thread, op eval.Op, self, other value) (result, ok bool) {
-	if other.Type() != counterType {
+	if other.Type() != CounterType {
 		return false, false
 	}
 	orEqual := op

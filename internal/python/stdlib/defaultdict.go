@@ -2,11 +2,11 @@ package stdlib
 
 import "github.com/grundy-dev/grundy/internal/python/eval"
 
-// A defaultdict keeps its factory, or None, in the Extra of its eval.Dict.
-var defaultDictType = &eval.Type{Name: "defaultdict", Base: eval.DictType}
+// DefaultDictType is collections.defaultdict. An instance keeps its factory, or None, in the Extra of its eval.Dict.
+var DefaultDictType = &eval.Type{Name: "defaultdict", Base: eval.DictType}
 
 func init() {
-	typ := defaultDictType
+	typ := DefaultDictType
 	typ.New = define("defaultdict", "factory=, source=, /, **entries", newDefaultDict)
 	typ.Statics = []*eval.Builtin{define("fromkeys", "keys, value=, /", defaultDictFromKeys)}
 	typ.Attr = defaultDictAttr
@@ -20,12 +20,12 @@ func newDefaultDict(t *thread, args []value) value {
 	if factory.Given() && !eval.Callable(factory) {
 		panic(eval.Raise(eval.TypeError, "first argument must be callable or None"))
 	}
-	d := &eval.Dict{Subtype: defaultDictType, Extra: factory.Or(eval.None)}
+	d := &eval.Dict{Subtype: DefaultDictType, Extra: factory.Or(eval.None)}
 	return fillDict(t, d, sources...)
 }
 
 func defaultDictFromKeys(t *thread, args []value) value {
-	return t.Call(defaultDictType.Value(), eval.None, plainFromKeys(t, args))
+	return t.Call(DefaultDictType.Value(), eval.None, plainFromKeys(t, args))
 }
 
 func defaultDictAttr(_ *thread, self value, name string) value {

@@ -50,6 +50,9 @@ type (
 func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 	g := newGuesses(rules.Module, positions)
 	moves := rules.Module.Unwrap(rules.Moves)
+	if positions.Plain() != positions {
+		return nil, diag.Inputf("the positions hold a record, an enum member or a dict").At(moves.Place())
+	}
 	for passes := 0; ; passes++ {
 		l := newLowering(rules, g, narrow)
 		switch fault := l.pass().(type) {

@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -12,6 +13,8 @@ import (
 // Codec writes and reads the positions of one shape. It is safe for concurrent use.
 type Codec struct {
 	Shape *Shape
+	// Classes are those of any copy of the rules. Only Read needs them, and only if the rules define some.
+	Classes *Classes
 
 	// True and 1 are one position, so they have the same words, yet rules can tell them apart. A position is irregular
 	// if for that reason its words would not read back as it was. The first such position is kept under their key.
@@ -41,7 +44,7 @@ func (c *Codec) Read(t *eval.Thread, words []int64) eval.Value {
 			return position.(eval.Value)
 		}
 	}
-	r := reader{thread: t, words: words}
+	r := reader{thread: t, classes: cmp.Or(c.Classes, noClasses), words: words}
 	if len(words) > 0 && words[0] == Escape {
 		r.take()
 		return r.readAny()
@@ -64,7 +67,7 @@ func (c *Codec) Fits(position eval.Value) bool {
 	return w.write(c.Shape, position, true)
 }
 
-// Key is equal for exactly those frozen values that are equal in Python.
+// Key is equal for exactly those frozen values that are equal in Python, and whose objects are of the same classes.
 func Key(v eval.Value) string {
 	const usualWords = 8
 	w := writer{words: make([]int64, 0, usualWords)}

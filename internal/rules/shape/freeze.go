@@ -11,31 +11,71 @@ import (
 // MostDepth is how deeply the values in a position may nest.
 const MostDepth = 1000
 
-// Freeze gives a value as a position holds it: lists as tuples, and sets as frozensets. If something within cannot be
-// held, it returns that as bad. Just one of the two results is absent.
-func Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) { return freeze(t, v, 0) }
+// Freeze gives a value as a position holds it: lists as tuples, sets as frozensets, and each record, enum member and
+// dict as an Object. If something within cannot be held, it returns that as bad. Just one of the two results is absent.
+func (c *Classes) Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) {
+	return c.freeze(t, v, 0)
+}
 
-func freeze(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
+// Freeze is Classes.Freeze for rules that define no class.
+func Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) { return noClasses.Freeze(t, v) }
+
+func (c *Classes) freeze(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
 	var absent eval.Value
 	switch kind := v.Kind(); {
 	case v.IsInteger() || kind == eval.KindStr || kind == eval.KindNone:
 		return v, absent
 	case depth > MostDepth:
 		panic(eval.Refuse("a position is nested more than %d deep", MostDepth).Fixf("keep its items in one flat tuple"))
-	case kind == eval.KindTuple || kind == eval.KindList:
-		return freezeItems(t, v, depth)
+	case v.Type() == eval.TupleType || kind == eval.KindList:
+		return c.freezeItems(t, v, depth)
 	case kind == eval.KindSet || kind == eval.KindFrozenSet:
-		members, bad := freezeItems(t, eval.Tuple(t.Collect(v)...), depth)
+		members, bad := c.freezeItems(t, eval.Tuple(t.Collect(v)...), depth)
 		if !bad.IsAbsent() {
 			return absent, bad
 		}
 		return t.NewSet(members).Frozen(), absent
+	case kind == eval.KindDict:
+		return c.freezeDict(t, v, depth)
+	case ObjectOf(v) != nil:
+		return v, absent
 	}
-	return absent, v
+	return c.freezeInstance(t, v, depth)
+}
+
+func (c *Classes) freezeDict(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
+	var absent eval.Value
+	class := classOfDict(v.Dict())
+	if class == nil {
+		return absent, v
+	}
+	pairs := make([]eval.Value, 0, v.Dict().Len())
+	for key, value := range v.Dict().All() {
+		pair, bad := c.freezeItems(t, eval.Tuple(key, value), depth)
+		if !bad.IsAbsent() {
+			return absent, bad
+		}
+		pairs = append(pairs, pair)
+	}
+	return dictObject(class, pairs), absent
+}
+
+// freezeInstance freezes a record or an enum member.
+func (c *Classes) freezeInstance(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
+	var absent eval.Value
+	class := c.Of(v.Type())
+	if v.Kind() != eval.KindTuple {
+		return absent, v
+	}
+	fields, bad := c.freezeItems(t, eval.Tuple(v.Items()...), depth)
+	if class == nil || !bad.IsAbsent() { // a named tuple whose type has no name at the top level is a plain one
+		return fields, bad
+	}
+	return Object{class, fields}.Value(), absent
 }
 
 // freezeItems freezes a tuple or a list. A plain tuple cannot change, so its items are shared until one must differ.
-func freezeItems(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
+func (c *Classes) freezeItems(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
 	var absent eval.Value
 	items := v.Items()
 	t.Work(len(items))
@@ -47,7 +87,7 @@ func freezeItems(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Valu
 		if item.IsInt() { // most items are, so they are spared a call
 			continue
 		}
-		frozenItem, bad := freeze(t, item, depth+1)
+		frozenItem, bad := c.freeze(t, item, depth+1)
 		if !bad.IsAbsent() {
 			return absent, bad
 		}
@@ -66,8 +106,8 @@ func freezeItems(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Valu
 // Members lists those of a frozenset in the order of Compare.
 func Members(set eval.Value) []eval.Value { return slices.SortedFunc(set.Set().All(), Compare) }
 
-// Compare orders frozen values: None, then numbers, strings, tuples and sets.
-// It gives 0 exactly for those that are equal in Python.
+// Compare orders frozen values: None, then numbers, strings, tuples, sets and objects.
+// It gives 0 exactly for those that have the same Key.
 func Compare(a, b eval.Value) int {
 	switch {
 	case a.IsInt() && b.IsInt():
@@ -82,6 +122,9 @@ func Compare(a, b eval.Value) int {
 		return slices.CompareFunc(a.Items(), b.Items(), Compare)
 	case a.Kind() == eval.KindFrozenSet:
 		return slices.CompareFunc(Members(a), Members(b), Compare)
+	case ObjectOf(a) != nil && ObjectOf(b) != nil:
+		x, y := ObjectOf(a), ObjectOf(b)
+		return cmp.Or(x.Class.compare(y.Class), Compare(x.Plain, y.Plain))
 	}
 	return 0 // both are None
 }

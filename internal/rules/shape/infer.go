@@ -19,12 +19,26 @@ func Of(v eval.Value) *Shape {
 		return &Shape{Kind: Str}
 	case eval.KindFrozenSet:
 		return holding(Set, joinAll(ofEach(Members(v))))
+	case eval.KindObject:
+		return ofObject(ObjectOf(v))
 	}
 	items := ofEach(v.Items())
 	if len(items) > mostItems {
 		return holding(Seq, joinAll(items))
 	}
 	return &Shape{Kind: Tuple, Items: items}
+}
+
+func ofObject(object *Object) *Shape {
+	s := &Shape{Kind: object.Class.Kind, Class: object.Class}
+	switch s.Kind {
+	case Record:
+		s.Items = ofEach(object.Plain.Items())
+	case Dict:
+		noPair := &Shape{Kind: Tuple, Items: []*Shape{{Kind: Nothing}, {Kind: Nothing}}}
+		s.Items = []*Shape{Join(noPair, joinAll(ofEach(object.Plain.Items())))}
+	}
+	return s
 }
 
 func ofEach(values []eval.Value) []*Shape {
@@ -47,6 +61,8 @@ func Join(a, b *Shape) *Shape {
 	switch {
 	case a.Kind == Any, b.Kind == Nothing:
 		return a
+	case a.Kind == Nothing:
+		return b
 	case a.Kind == Int && b.Kind == Bool:
 		return a
 	case a.Kind == b.Kind && a.Kind <= Str: // these kinds have no items
@@ -58,13 +74,15 @@ func Join(a, b *Shape) *Shape {
 		return optional(b)
 	case b.Kind == None:
 		return optional(a)
-	case a.Kind == Optional: // and so b is too
+	case a.Kind == Optional && b.Kind == Optional:
 		return optional(Join(a.Items[0], b.Items[0]))
+	case a.Kind == Optional:
+		return optional(Join(a.Items[0], b))
 	case b.Kind == Optional:
 		return optional(Join(a, b.Items[0]))
 
-	case a.Kind == b.Kind && len(a.Items) == len(b.Items):
-		joined := &Shape{Kind: a.Kind, Items: make([]*Shape, len(a.Items))}
+	case a.Kind == b.Kind && len(a.Items) == len(b.Items) && a.Class.Same(b.Class):
+		joined := &Shape{Kind: a.Kind, Items: make([]*Shape, len(a.Items)), Class: a.Class}
 		for i := range a.Items {
 			joined.Items[i] = Join(a.Items[i], b.Items[i])
 		}

@@ -10,8 +10,9 @@ import (
 
 // reader takes values from the front of some words, which must be those that a writer gave for the same shape.
 type reader struct {
-	thread *eval.Thread // for making sets
-	words  []int64
+	thread  *eval.Thread // for making sets
+	classes *Classes     // for the objects among values of the kind Any
+	words   []int64
 }
 
 func (r *reader) take() int64 {
@@ -42,6 +43,9 @@ func (r *reader) read(s *Shape, last bool) eval.Value {
 			return r.read(s.Items[0], false)
 		}
 		r.words = r.words[s.padding():]
+	case Record, Enum, Dict:
+		plain := s.outerPlain()
+		return Object{s.Class, r.read(&plain, last)}.Value()
 	}
 	return eval.None
 }
@@ -96,6 +100,13 @@ func (r *reader) readAny() eval.Value {
 		return r.readMembers([]*Shape{anyShape}, n)
 	case tagBig:
 		return r.readBig(n/2, n%2 != 0)
+	case tagObject:
+		class := r.classes.withID(n)
+		if class == nil {
+			panic(eval.Refuse("a position holds a value of a class that the rules do not define").
+				Fixf("define each class of a position once, at the top level"))
+		}
+		return Object{class, r.readAny()}.Value()
 	}
 	return eval.None
 }

@@ -2,6 +2,7 @@ package shape
 
 import (
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,7 @@ import (
 type Shape struct {
 	Kind  Kind     `json:"kind"`
 	Items []*Shape `json:"items,omitempty"`
+	Class *Class   `json:"class,omitempty"` // of a Record, an Enum or a Dict
 }
 
 // Kind is the form that a value takes in words. Saved tables hold these numbers, and words in this layout.
@@ -38,6 +40,16 @@ const (
 	Optional
 	// Nothing has no values. It is the shape of the items of what has only been seen empty.
 	Nothing
+
+	// Each of the last three has the words of one of those above, which Plain gives.
+
+	// Record is a frozen dataclass or a named tuple: the Tuple of its fields, whose shapes are the Items.
+	Record
+	// Enum is a member of an enum: the Int that is its index in Class.Parts.
+	Enum
+	// Dict is a dict, a Counter or a defaultdict: the Seq of its (key, value) pairs, with the keys in the order of
+	// Compare. Items[0] is always a Tuple of two. A count of zero is an entry like any other.
+	Dict
 )
 
 // Escape is the first word of a position that does not fit its game's shape, such as one that holds a huge int.
@@ -49,12 +61,13 @@ const Escape = math.MinInt64
 //	bits 63 to 3   bits 2 to 0
 //	n              tag
 const (
-	tagInt   = iota // n is the int itself
-	tagNone         // n is 0
-	tagStr          // n code points follow
-	tagTuple        // n items follow, each as Any
-	tagSet          // n members follow, each as Any, in the order of a Set
-	tagBig          // n/2 digits of 32 bits follow, the highest first; n is odd if the int is negative
+	tagInt    = iota // n is the int itself
+	tagNone          // n is 0
+	tagStr           // n code points follow
+	tagTuple         // n items follow, each as Any
+	tagSet           // n members follow, each as Any, in the order of a Set
+	tagBig           // n/2 digits of 32 bits follow, the highest first; n is odd if the int is negative
+	tagObject        // n stands for the Class of a record, an enum member or a dict; its plain value follows, as Any
 
 	tagBits = 3
 	tagMask = 1<<tagBits - 1
@@ -64,16 +77,40 @@ const (
 
 var anyShape = &Shape{Kind: Any}
 
+// Plain gives the shape that has the same words as this one, but no Record, Enum or Dict anywhere within it.
+// It gives the shape itself, the same pointer, if that has none.
+func (s *Shape) Plain() *Shape {
+	plain := &Shape{Kind: s.plainKind()}
+	for _, item := range s.Items {
+		plain.Items = append(plain.Items, item.Plain())
+	}
+	if s.Class == nil && slices.Equal(plain.Items, s.Items) {
+		return s
+	}
+	return plain
+}
+
+// plainKind is the Kind of Plain.
+func (s *Shape) plainKind() Kind {
+	if s.Class == nil {
+		return s.Kind
+	}
+	return s.Class.plainKind()
+}
+
+// outerPlain is Plain for the shape itself, and leaves its items as they are.
+func (s *Shape) outerPlain() Shape { return Shape{Kind: s.plainKind(), Items: s.Items} }
+
 // IsOpenEnded reports whether, as the last thing in a position, a value of this shape is written without its length,
 // which the position's own length tells. So with the shape tuple[int, str], the position (7, "ab") is 7 97 98.
 func (s *Shape) IsOpenEnded() bool {
-	hasItems := s.Kind == Seq || s.Kind == Set
+	hasItems := s.Kind == Seq || s.Kind == Set || s.Kind == Dict
 	return s.Kind == Str || hasItems && s.Items[0].Width() > 0
 }
 
 // IsWellFormed reports whether a shape from elsewhere has a known kind, and the items that its kind needs.
 func (s *Shape) IsWellFormed() bool {
-	if s == nil || s.Kind > Nothing {
+	if s == nil || s.Kind > Dict {
 		return false
 	}
 	for _, item := range s.Items {
@@ -81,8 +118,18 @@ func (s *Shape) IsWellFormed() bool {
 			return false
 		}
 	}
-	needsOneItem := s.Kind == Seq || s.Kind == Set || s.Kind == Optional
-	return !needsOneItem || len(s.Items) == 1
+	if needsClass := s.Kind >= Record; needsClass != (s.Class != nil) || needsClass && s.Class.Kind != s.Kind {
+		return false
+	}
+	switch s.Kind {
+	case Seq, Set, Optional:
+		return len(s.Items) == 1
+	case Record:
+		return len(s.Items) == len(s.Class.Parts)
+	case Dict:
+		return len(s.Items) == 1 && s.Items[0].Kind == Tuple && len(s.Items[0].Items) == 2
+	}
+	return true
 }
 
 // varyingWidth is the Width of a shape whose values do not all take the same number of words.
@@ -93,9 +140,9 @@ func (s *Shape) Width() int {
 	switch s.Kind {
 	case None, Nothing:
 		return 0
-	case Int, Bool:
+	case Int, Bool, Enum:
 		return 1
-	case Tuple, Optional:
+	case Tuple, Record, Optional:
 		total := 0
 		if s.Kind == Optional {
 			total = 1 // the word that says whether there is a value
@@ -132,6 +179,19 @@ func (s *Shape) String() string {
 		return "frozenset[" + items[0] + "]"
 	case Optional:
 		return items[0] + " | None"
+	case Record:
+		for i, field := range s.Class.Parts {
+			items[i] = field + ": " + items[i]
+		}
+		return s.Class.Name + "(" + strings.Join(items, ", ") + ")"
+	case Enum:
+		return s.Class.Name
+	case Dict:
+		name := s.Class.Name
+		if s.Class.Factory != "" {
+			name += "(" + s.Class.Factory + ")"
+		}
+		return name + strings.TrimPrefix(items[0], "tuple")
 	}
 	return simpleNames[s.Kind]
 }

@@ -73,6 +73,11 @@ func (w *writer) write(s *Shape, v eval.Value, last bool) bool {
 		}
 		w.writeLength(s, last, len(v.Items()))
 		return w.writeItems(s.Items, v.Items(), false)
+
+	case Record, Enum, Dict:
+		object := ObjectOf(v)
+		plain := s.outerPlain()
+		return object != nil && object.Class.Same(s.Class) && w.write(&plain, object.Plain, last)
 	}
 	return false
 }
@@ -140,6 +145,10 @@ func (w *writer) writeAny(v eval.Value) {
 	case kind == eval.KindFrozenSet:
 		w.writeTagged(tagSet, int64(v.Set().Len()))
 		w.writeMembers(anyShape, v)
+	case kind == eval.KindObject:
+		object := ObjectOf(v)
+		w.writeTagged(tagObject, object.Class.id())
+		w.writeAny(object.Plain)
 	case kind != eval.KindBig && fitsBesideTag(v.Int()):
 		w.writeTagged(tagInt, v.Int())
 		w.irregular = w.irregular || kind == eval.KindBool

@@ -1,0 +1,107 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
+
+// Thaw gives a value as the rules take it: each Object within is a record, an enum member or a dict again. The dicts
+// are new, so the rules may change them. A value with no Object in it is given back as it is.
+func (c *Classes) Thaw(t *eval.Thread, v eval.Value) eval.Value {
+	return mapWithin(t, v, func(item eval.Value) eval.Value {
+		if object := ObjectOf(item); object != nil {
+			return c.thawObject(t, object)
+		}
+		return eval.Value{}
+	})
+}
+
+func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
+	class := object.Class
+	plain := c.Thaw(t, object.Plain)
+	if class.Kind == Dict {
+		d := class.NewDict()
+		for _, pair := range plain.Items() {
+			d.Set(t, pair.Items()[0], pair.Items()[1])
+		}
+		return d.Value()
+	}
+	typ := c.Named(class.Name)
+	if typ == nil || !slices.Equal(c.Of(typ).Parts, class.Parts) {
+		panic(eval.Refuse("a position holds a %s, but the rules no longer define it in the same way", class.Name).
+			Fixf("define it once, at the top level"))
+	}
+	return eval.TupleOfType(typ, plain.Items())
+}
+
+// mapWithin replaces some of the values within tuples, lists, sets and dicts. Where replace gives the absent value,
+// mapWithin looks further in. A container is copied only if something in it is replaced.
+func mapWithin(t *eval.Thread, v eval.Value, replace func(eval.Value) eval.Value) eval.Value {
+	if v.Kind() <= eval.KindStr { // None, a number or a string
+		return v
+	}
+	if replaced := replace(v); !replaced.IsAbsent() {
+		return replaced
+	}
+	var items []eval.Value
+	switch v.Kind() {
+	case eval.KindTuple, eval.KindList:
+		items = v.Items()
+	case eval.KindSet, eval.KindFrozenSet:
+		if holdsOnlyScalars(v.Set()) {
+			return v
+		}
+		items = t.Collect(v)
+	case eval.KindDict:
+		for key, value := range v.Dict().All() {
+			items = append(items, key, value)
+		}
+	}
+	var mapped []eval.Value // nil until an item differs
+	for i, item := range items {
+		if item.Kind() <= eval.KindStr {
+			continue
+		}
+		t.Nested(func() { item = mapWithin(t, item, replace) })
+		if item == items[i] {
+			continue
+		}
+		if mapped == nil {
+			mapped = slices.Clone(items)
+		}
+		mapped[i] = item
+	}
+	if mapped == nil {
+		return v
+	}
+	return containerLike(t, v, mapped)
+}
+
+func holdsOnlyScalars(set *eval.Set) bool {
+	for member := range set.All() {
+		if member.Kind() > eval.KindStr {
+			return false
+		}
+	}
+	return true
+}
+
+// containerLike makes one of the same type as a model. The items of a dict are its keys and values by turns.
+func containerLike(t *eval.Thread, model eval.Value, items []eval.Value) eval.Value {
+	switch model.Kind() {
+	case eval.KindList:
+		return eval.List(items...)
+	case eval.KindSet:
+		return t.NewSet(eval.Tuple(items...)).Value()
+	case eval.KindFrozenSet:
+		return t.NewSet(eval.Tuple(items...)).Frozen()
+	case eval.KindDict:
+		d := &eval.Dict{Subtype: model.Dict().Subtype, Extra: model.Dict().Extra}
+		for pair := range slices.Chunk(items, 2) {
+			d.Set(t, pair[0], pair[1])
+		}
+		return d.Value()
+	}
+	return eval.Tuple(items...)
+}
