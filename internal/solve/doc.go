@@ -12,6 +12,9 @@
 // stops them. A sum is settled by Grundy values where that is sound, and is otherwise searched as one
 // position (sums.go).
 //
+// Once a solve is no longer small, a game that allows it is played on packed keys (packing.go), and the table
+// is rewritten whenever those change (rekey.go).
+//
 // A long solve is saved now and then (checkpoint.go) as a dump, which another solver can restore (dump.go).
 // line.go shows a line of play in a message, and endless.go tells when one seems to have no end.
 // growth.go guesses the size of a game without solving it.

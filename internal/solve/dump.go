@@ -119,7 +119,7 @@ func (s *Solver) dumpCells(references iter.Seq[uint64], write func(words []int64
 	var words []int64
 	var p game.Position
 	for reference := range references {
-		p = s.table.Position(p, reference)
+		p = s.positionAt(p, reference)
 		words = append(words, int64(len(p)))
 		words = append(words, p...)
 		words = append(words, int64(s.table.Load(reference)))

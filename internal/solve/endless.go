@@ -52,7 +52,7 @@ func (s *Solver) sampleOf(line iter.Seq[uint64], moves int64) *sample {
 		const longestStride = 1 << 16
 		stride := min(max(taken.moves/2/(sampleSize-1), 1), longestStride)
 		if back%stride == 0 {
-			taken.positions = append(taken.positions, s.table.Position(nil, reference))
+			taken.positions = append(taken.positions, s.positionAt(nil, reference))
 		}
 		if len(taken.positions) == sampleSize {
 			slices.Reverse(taken.positions)

@@ -24,17 +24,18 @@ func (g *graph) explore(ctx context.Context) error {
 	if err := g.addRoots(); err != nil {
 		return err
 	}
-	var depth int64 // 1 more than the moves from a root
-	depthEnd := 0   // the first node that is deeper
 	for len(g.ends) < len(g.nodes) {
+		if g.hasJustGrown(int64(len(g.nodes))) {
+			return errGrown
+		}
 		first := len(g.ends)
-		if first >= depthEnd {
-			depth++
-			depthEnd = len(g.nodes)
-			if depth > g.limits.MaxDepth+1 {
+		if first >= g.depthEnd {
+			g.depth++
+			g.depthEnd = len(g.nodes)
+			if g.depth > g.limits.MaxDepth+1 {
 				return tooLong(g.limits.MaxDepth).Notef("play had reached %s", g.describe(g.nodes[first]))
 			}
-			if g.isTimeToWarn(depth) {
+			if g.isTimeToWarn(g.depth) {
 				g.warnIfEndless(ctx, g.sampleLine())
 			}
 		}
@@ -72,6 +73,9 @@ func (g *graph) exploreRound(ctx context.Context) error {
 		return g.expandNodes(ctx, w, first+from, first+to)
 	})
 	if err != nil {
+		for _, w := range g.workers { // the round may be tried again
+			w.stack = w.stack[:0]
+		}
 		return err
 	}
 

@@ -14,6 +14,9 @@ import (
 // leads to it. Those stay right when the table changes form, as references would not.
 type graph struct {
 	*Solver
+	depth    int64 // of the nodes that are being expanded: 1 more than the moves from a root
+	depthEnd int   // the first node that is deeper
+
 	nodes   []uint64 // the reference of each
 	entries []uint64 // of all the nodes' moves
 	ends    []uint64 // for each node that has been expanded: where its entries end, doubled, plus 1 if they are plain
@@ -47,7 +50,7 @@ func nodeOf(entry uint64) uint32 { return uint32(entry>>1 - 1) }
 func (s *Solver) solveGraph(ctx context.Context) error {
 	g := s.ensureGraph()
 	defer g.release()
-	if err := g.explore(ctx); err != nil {
+	if err := s.withPacking(ctx, func() error { return g.explore(ctx) }); err != nil {
 		if isLimit(err) {
 			s.stopped = g.sampleLine()
 		}

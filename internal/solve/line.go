@@ -60,7 +60,7 @@ func (s *Solver) describe(reference uint64) string {
 	if s.table.IsHuge(reference) {
 		return "(too large to show)"
 	}
-	return diag.Clip(s.game.Describe(s.table.Position(game.Position{}, reference)), mostCharacters)
+	return diag.Clip(s.game.Describe(s.positionAt(game.Position{}, reference)), mostCharacters)
 }
 
 // describeLine writes a line of some length, of which at least the ends are given.

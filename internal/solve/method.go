@@ -11,8 +11,11 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// searchFirst is the default of Solver.SearchFirst.
-const searchFirst = 1 << 18
+// The defaults of Solver.SmallUpTo and Solver.SearchFirst.
+const (
+	smallUpTo   = 2000
+	searchFirst = 1 << 18
+)
 
 // The reasons for which the search hands over to another method.
 var (
@@ -26,9 +29,6 @@ func (s *Solver) solveRoots(ctx context.Context, states []game.State) error {
 	isUnsolved := func(entry uint64) bool { return !table.IsValue(entry) }
 	if !slices.ContainsFunc(s.roots, isUnsolved) {
 		return nil
-	}
-	if err := s.workers[0].startExpander(ctx); err != nil {
-		return err
 	}
 	stopAlert := s.alertWhenDone(ctx)
 	defer stopAlert()
@@ -99,6 +99,9 @@ func (s *Solver) isTimeForLayers() bool {
 	if s.searchUpTo == 0 || positions <= s.searchUpTo {
 		return false
 	}
+	if s.packed != nil { // layers would be slower, since they are not packed, but they need less memory
+		return s.budget.Held() > s.limits.Memory/4
+	}
 	return s.moves.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst
 }
 
@@ -124,9 +127,9 @@ func (s *Solver) layersConfig() layers.Config {
 		MaxDepth: s.limits.MaxDepth,
 		Workers:  len(s.workers),
 		Expander: func(ctx context.Context, i int) (game.Expander, *game.Expansion, error) {
-			w := s.workers[i]
-			err := w.startExpander(ctx)
-			return w.expander, &w.out, err
+			g := &s.workers[i].ofPositions // layers are saved as they are, so they cannot hold keys
+			err := g.start(ctx, s.game)
+			return g.expander, &g.out, err
 		},
 		Positions: &s.inLayers,
 		Expanding: s.offerProgress,

@@ -19,7 +19,7 @@ func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.
 	s.working.RLock()
 	defer s.working.RUnlock()
 	defer func() { s.roots = s.roots[:0] }()
-	if err := s.setRoots(states); err != nil {
+	if err := s.withPacking(ctx, func() error { return s.setRoots(states) }); err != nil {
 		return nil, err
 	}
 	if err := s.takeFromLayers(states); err != nil {
@@ -31,10 +31,24 @@ func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.
 	return s.rootValues(states)
 }
 
+// setRoots fails with a game.Misfit if some of the parts have no key.
 func (s *Solver) setRoots(states []game.State) error {
 	var moves game.Expansion
+	var keys game.State
+	var misfits []game.Position
 	for _, state := range states {
-		moves.AddMove(game.Move{To: state})
+		keys = keys[:0]
+		for _, part := range state {
+			key, fits := s.keyOf(part)
+			if !fits {
+				misfits = append(misfits, part)
+			}
+			keys = append(keys, key)
+		}
+		moves.AddMove(game.Move{To: keys})
+	}
+	if len(misfits) > 0 {
+		return &game.Misfit{Positions: misfits}
 	}
 	first := s.workers[0]
 	err := first.push(moves.Words, game.General)

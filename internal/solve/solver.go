@@ -20,6 +20,8 @@ type Solver struct {
 	Checkpoint *Checkpoint // may be nil
 	// SearchFirst is how many positions of a lone root are searched before layers are tried.
 	SearchFirst int64
+	// SmallUpTo is how many positions are solved before the game is packed.
+	SmallUpTo int64
 	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
 	Warn func(*diag.Error)
 
@@ -32,6 +34,12 @@ type Solver struct {
 	workers []*worker
 	roots   []uint64               // the entries of what is being solved
 	whole   atomic.Pointer[Solver] // takes each sum as one position; nil until that is needed
+
+	grown          bool                        // the solve has passed SmallUpTo
+	packed         game.Packed                 // the game whose keys the table holds; nil if it holds positions
+	packings       int                         // that have been asked for
+	unsolvedSample []game.Position             // of the stack, from when the search stopped with errGrown
+	misfit         atomic.Pointer[game.Misfit] // that a helper has met, for the first worker to report
 
 	layered    *layers.Job // nil unless layers are being tried, or have been solved
 	notLayered bool        // they have been tried, and do not suit the game
@@ -71,6 +79,7 @@ func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver 
 	traits := g.Traits()
 	s := &Solver{
 		SearchFirst: searchFirst,
+		SmallUpTo:   smallUpTo,
 		game:        g,
 		traits:      traits,
 		limits:      limits,
@@ -141,6 +150,9 @@ func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Va
 			return visit(p, s.codec.Unpack(value), first)
 		})
 	}
+	if err := s.unpack(ctx); err != nil { // the order of keys is not that of positions
+		return err
+	}
 	const checkEvery = 1 << 14 // positions between looks at the context
 	visited := 0
 	return s.table.EachSolved(s.budget, func(p game.Position, value uint64) error {
@@ -210,6 +222,7 @@ func (s *Solver) Close() {
 	if s.graph != nil {
 		s.graph.release()
 	}
+	s.closePacked()
 	for _, w := range s.workers {
 		w.close()
 	}

@@ -26,7 +26,8 @@ const (
 	wantsStop     = 1 << 0 // the first worker is done
 	wantsProgress = 1 << 1
 	wantsContext  = 1 << 2 // it has ended
-	wantsPause    = 1 << 3 // not a bit: it is added once for each worker that wants the others paused
+	wantsPacking  = 1 << 3 // a helper has met a misfit
+	wantsPause    = 1 << 4 // not a bit: it is added once for each worker that wants the others paused
 )
 
 // How long a helper waits before it joins the search.
@@ -78,26 +79,50 @@ func (s *Solver) alertWhenDone(ctx context.Context) (stop func()) {
 // mustAttend reports whether it is time to call attend.
 func (w *worker) mustAttend() bool { return w.attention.Load() != 0 || w.effort > effortBetweenChecks }
 
-// attend does what the solver or the context asks of a worker. An error ends the worker's search.
-func (w *worker) attend(ctx context.Context) error {
+// pauseIfAsked waits while another worker needs the rest paused.
+func (w *worker) pauseIfAsked() {
 	if w.attention.Load() >= wantsPause {
 		// A writer that is waiting gets the lock before this worker can have it back.
 		w.working.RUnlock()
 		w.working.RLock()
 	}
-	if latest := w.batch[0]; latest != nil && len(latest) <= game.MostWordsShown {
-		w.offerProgress(latest)
+}
+
+// offerLatest gives Progress the position that the worker expanded last.
+func (w *worker) offerLatest() {
+	latest := w.batch[0]
+	if latest == nil || len(latest) > game.MostWordsShown {
+		return
+	}
+	if w.packed != nil {
+		latest = w.packed.Position(nil, latest)
+	}
+	w.offerProgress(latest)
+}
+
+// attend does what the solver or the context asks of a worker. An error ends the worker's search.
+func (w *worker) attend(ctx context.Context) error {
+	w.pauseIfAsked()
+	wanted := w.attention.Load()
+	if wanted&wantsProgress != 0 {
+		w.offerLatest()
 	}
 	w.reportCounts()
-	if w.attention.Load()&wantsStop != 0 {
+	if wanted&wantsStop != 0 {
 		return context.Canceled
+	}
+	if wanted&wantsPacking != 0 {
+		return w.misfit.Load()
+	}
+	isFirst := w == w.workers[0]
+	if isFirst && w.hasJustGrown(w.depth) {
+		return errGrown
 	}
 	if w.isTimeForLayers() {
 		return errTryLayers
 	}
 	if w.effort > effortBetweenChecks {
 		w.effort = 0
-		isFirst := w == w.workers[0]
 		if isFirst && w.isTimeToWarn(w.depth) {
 			w.warnIfEndless(ctx, w.sampleLine())
 		}
@@ -123,22 +148,31 @@ func (w *worker) hasBeenRepeating() bool {
 // searchTogether has the first worker search the roots, and the rest help it.
 // A helper that fails just leaves: if the fault is the game's, the first worker meets it too.
 func (s *Solver) searchTogether(ctx context.Context) error {
+	if s.hasJustGrown(0) {
+		return errGrown
+	}
+	first := s.workers[0]
+	if err := first.startExpander(ctx); err != nil {
+		return err
+	}
 	helping, stopHelping := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	for _, w := range s.workers[1:] {
 		helpers.Go(func() { w.help(helping) })
 	}
-	first := s.workers[0]
 	defer func() {
 		first.abandonSearch()
 		s.attention.Or(wantsStop)
 		stopHelping()
 		s.waitFor(&helpers)
-		s.attention.And(^wantsStop)
+		s.attention.And(^(wantsStop | wantsPacking))
 	}()
 	err := first.search(ctx)
 	if err == nil {
 		return nil
+	}
+	if err == errGrown {
+		s.unsolvedSample = s.sampleEntries(first.stack)
 	}
 	if isLimit(err) {
 		s.stopped = first.sampleLine()
@@ -164,6 +198,11 @@ func (w *worker) help(ctx context.Context) {
 		err := w.search(ctx)
 		w.abandonSearch()
 		w.working.RUnlock()
+		var misfit *game.Misfit
+		if errors.As(err, &misfit) { // the first worker might not meet it for long, and would be alone till then
+			w.misfit.Store(misfit)
+			w.attention.Or(wantsPacking)
+		}
 		if err != errFutile {
 			return
 		}

@@ -16,10 +16,11 @@ type worker struct {
 	inserter table.Inserter
 	allowed  int64 // how far inserter.Added may go
 
-	expander game.Expander    // nil until it is needed
-	batch    [1]game.Position // the position that was expanded last
-	out      game.Expansion   // and its moves
-	stack    []uint64
+	ofPositions, ofKeys generator
+	batch               [1]game.Position // what was expanded last, as the table holds it
+	out                 *game.Expansion  // and its moves
+	expander            game.Expander    // of whichever the table holds, once startExpander has been called
+	stack               []uint64
 
 	// For the search.
 	mark    uint64 // its bit in the cells of the positions that it is searching
@@ -46,19 +47,42 @@ func newWorker(s *Solver, index int) *worker {
 	return &worker{Solver: s, combiner: table.NewCombiner(s.codec), mark: firstMark << index, current: noReference}
 }
 
-// startExpander gives the worker its expander, unless it has one.
-func (w *worker) startExpander(ctx context.Context) (err error) {
-	if w.expander == nil {
-		w.expander, err = w.game.NewExpander(ctx)
+// generator is an expander with an expansion of its own, since that may point into the expander's memory.
+type generator struct {
+	expander game.Expander // nil until it is needed
+	out      game.Expansion
+}
+
+// start makes the expander, unless there is one.
+func (g *generator) start(ctx context.Context, of game.Game) (err error) {
+	if g.expander == nil {
+		g.expander, err = of.NewExpander(ctx)
 	}
+	return err
+}
+
+func (g *generator) close() {
+	if g.expander != nil {
+		g.expander.Close()
+	}
+	*g = generator{}
+}
+
+// startExpander readies the worker to expand what the table holds: positions, or keys.
+func (w *worker) startExpander(ctx context.Context) error {
+	g, of := &w.ofPositions, w.game
+	if w.packed != nil {
+		g, of = &w.ofKeys, w.packed
+	}
+	err := g.start(ctx, of)
+	w.expander = g.expander
+	w.out = &g.out
 	return err
 }
 
 func (w *worker) close() {
 	offheap.Free(w.budget, w.stack)
-	if w.expander != nil {
-		w.expander.Close()
-	}
+	w.ofPositions.close()
 }
 
 // reportCounts adds the worker's counts to the solver's. That is done only now and then, since those are shared.
@@ -72,12 +96,12 @@ func (w *worker) reportCounts() {
 // are. If there are none, it returns the position's value.
 func (w *worker) expand(ctx context.Context, reference uint64) (count int, plain bool, ending uint64, err error) {
 	w.batch[0] = w.table.Position(w.batch[0], reference)
-	if err := w.expander.Expand(ctx, w.batch[:], &w.out); err != nil {
+	if err := w.expander.Expand(ctx, w.batch[:], w.out); err != nil {
 		return 0, false, 0, err
 	}
 	node := w.out.Nodes[0]
 	if node.End == 0 {
-		return 0, false, w.codec.Ending(node, &w.out), nil
+		return 0, false, w.codec.Ending(node, w.out), nil
 	}
 	w.effort += int(node.End)
 	base := len(w.stack)
@@ -111,7 +135,7 @@ func (w *worker) push(words []int64, width int) (err error) {
 		case width != game.General:
 			entries, refusal = w.table.PlainEntries(&w.inserter, entries, words, width)
 		default:
-			entries, refusal, err = w.table.GeneralEntries(&w.inserter, w.codec, entries, words, &w.out)
+			entries, refusal, err = w.table.GeneralEntries(&w.inserter, w.codec, entries, words, w.out)
 			if err != nil {
 				return err
 			}
@@ -185,13 +209,18 @@ func (s *Solver) reshape(wanted table.Box, more int64) error {
 	if err != nil {
 		return err
 	}
+	s.install(next, filled)
+	return nil
+}
+
+// install makes a table the solver's. So many of its slots are filled.
+func (s *Solver) install(next *table.Table, filled int64) {
 	s.table = next
 	s.promised.Store(filled)
 	for _, w := range s.workers {
 		w.inserter.Reset(next)
 		w.allowed = 0
 	}
-	return nil
 }
 
 // eachReference visits every reference that is held outside the table.

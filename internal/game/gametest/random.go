@@ -1,6 +1,7 @@
 // Package gametest makes random games, and solves any small game in the
 // plainest way, for the tests of faster solvers. Random makes a Graph (random.go),
 // which is a game.Game (graph.go), and Minimax solves it (minimax.go).
+// Packable lets any game be played on keys (packable.go).
 package gametest
 
 import (

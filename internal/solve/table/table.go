@@ -206,13 +206,19 @@ func (t *Table) IsHuge(reference uint64) bool {
 
 // References goes through those of the positions that the table holds. A dense table
 // has no keys, so there it can tell only the positions whose cells are not 0.
-func (t *Table) References() iter.Seq[uint64] {
+func (t *Table) References() iter.Seq[uint64] { return t.ShareOfReferences(0, 1) }
+
+// ShareOfReferences is References for one of some even shares of the table.
+func (t *Table) ShareOfReferences(index, shares int) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		step := uint64(2)
 		if t.isDense() {
 			step = 1
 		}
-		for at := uint64(0); at < uint64(len(t.cells)); at += step {
+		places := uint64(len(t.cells)) / step
+		from := places * uint64(index) / uint64(shares) * step
+		to := places * uint64(index+1) / uint64(shares) * step
+		for at := from; at < to; at += step {
 			if t.cells[at] == 0 {
 				continue
 			}
@@ -221,6 +227,33 @@ func (t *Table) References() iter.Seq[uint64] {
 			}
 		}
 	}
+}
+
+// Sample gives at most so many of the References, from all over the table. If there are no more, it gives them all.
+func (t *Table) Sample(most int) (references []uint64) {
+	for reference := range t.References() {
+		if len(references) == most {
+			return t.firstOfEachShare(most)
+		}
+		references = append(references, reference)
+	}
+	return references
+}
+
+func (t *Table) firstOfEachShare(shares int) (references []uint64) {
+	for index := range shares {
+		for reference := range t.ShareOfReferences(index, shares) {
+			references = append(references, reference)
+			break
+		}
+	}
+	return references
+}
+
+// ReferenceOf finds a position that the table holds.
+func (t *Table) ReferenceOf(p game.Position) uint64 {
+	reference, _ := t.reference(new(Inserter), p)
+	return reference
 }
 
 // EachSolved visits the solved positions with their values, in the order of game.Order, until a visit fails.
