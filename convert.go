@@ -59,6 +59,12 @@ func fromPython(v eval.Value) any {
 			items[i] = fromPython(item)
 		}
 		return items
+	case eval.KindObject:
+		object := shape.ObjectOf(v)
+		if object.Class.Kind == shape.Enum {
+			return object.Member()
+		}
+		return fromPython(object.Plain)
 	}
 	return nil
 }

@@ -46,7 +46,8 @@ func (p Position) String() string {
 
 // Parts gives the arguments of the rules' moves, for each part of a sum. Most
 // positions have one part. An int is an int64 or, if it is too large, a
-// *big.Int; a tuple or a set is a []any.
+// *big.Int; a tuple or a set is a []any. So is a dataclass, with its fields in
+// order, and a dict, with a pair for each key. An enum member is its name.
 func (p Position) Parts() [][]any {
 	parts := make([][]any, len(p.state))
 	for i, part := range p.state {

@@ -117,6 +117,7 @@ func marshalInts(values []eval.Value) []byte {
 }
 
 // Literal is a Python value. In JSON a sequence is a list, a set is {"set": [...]}, and an int has all its digits.
+// plainObject has the forms of records, enum members and dicts.
 type Literal struct{ value eval.Value }
 
 func literalOf(value eval.Value) Literal { return Literal{value} }
@@ -145,9 +146,33 @@ func plain(v eval.Value) any {
 	case eval.KindSet, eval.KindFrozenSet:
 		return map[string]any{"set": listOf(shape.Members(v), plain)}
 	}
+	if object := shape.AsObject(v); object != nil {
+		return plainObject(object)
+	}
 	text := eval.Describe(v)
 	if v.Kind() == eval.KindFloat && json.Valid([]byte(text)) { // inf and nan are not
 		return json.Number(text)
 	}
 	return text
+}
+
+// plainObject is plain for a record, an enum member or a dict. A dict is a list of pairs, since its keys need not be
+// strings.
+func plainObject(object *shape.Object) any {
+	class := object.Class
+	switch {
+	case class.Kind == shape.Enum:
+		return map[string]any{"enum": class.Name, "member": object.Member()}
+	case class.Kind == shape.Record:
+		fields := map[string]any{}
+		for i, field := range object.Plain.Items() {
+			fields[class.Parts[i]] = plain(field)
+		}
+		return map[string]any{"class": class.Name, "fields": fields}
+	case class.Name == shape.Counter:
+		return map[string]any{"counter": plain(object.Plain)}
+	case class.Name == shape.DefaultDict:
+		return map[string]any{"defaultdict": plain(object.Plain), "factory": class.Factory}
+	}
+	return map[string]any{"dict": plain(object.Plain)}
 }

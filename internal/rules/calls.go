@@ -21,7 +21,7 @@ func (in *instance) call(t *eval.Thread, fn *function, args eval.Value) eval.Val
 func (in *instance) arguments(t *eval.Thread, position eval.Value) eval.Value {
 	frozen, bad := in.classes.Freeze(t, position)
 	if !bad.IsAbsent() {
-		panic(in.fail(cannotHold(position, bad)))
+		panic(in.fail(in.cannotHold(position, bad)))
 	}
 	if in.single {
 		return eval.Tuple(frozen)

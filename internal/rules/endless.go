@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Play seems to have no end if, along a long line, some number in the position moves steadily away from zero and
@@ -65,7 +66,8 @@ func (g *Game) read(p game.Position) (value eval.Value) {
 	return value
 }
 
-// mapNumbers gives a value with each of its ints replaced. They are counted from 0, and those in sets are left out.
+// mapNumbers gives a value with each of its ints replaced. They are counted from 0. Those in sets and dicts are left
+// out.
 func mapNumbers(v eval.Value, replace func(index int, n *big.Int) *big.Int) eval.Value {
 	count := 0
 	var walk func(eval.Value) eval.Value
@@ -80,6 +82,9 @@ func mapNumbers(v eval.Value, replace func(index int, n *big.Int) *big.Int) eval
 				items[i] = walk(item)
 			}
 			return eval.Tuple(items...)
+		}
+		if object := shape.ObjectOf(v); object != nil && object.Class.Kind == shape.Record {
+			return shape.Object{Class: object.Class, Plain: walk(object.Plain)}.Value()
 		}
 		return v
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // longestPosition is how many characters of a position a message shows.
@@ -44,22 +45,17 @@ func (in *instance) missingMoves() error {
 }
 
 // cannotHold is the error for a position with a bad value somewhere within it.
-func cannotHold(position, bad eval.Value) *diag.Error {
-	err := diag.Inputf("a position cannot hold a %s", bad.TypeName())
+func (in *instance) cannotHold(position, bad eval.Value) *diag.Error {
+	err := in.classes.CannotHold(bad)
 	switch {
 	case bad.Kind() == eval.KindFloat:
 		return err.Notef("this gave %s", eval.Describe(position)).
 			Fixf("/ gives a float: divide with //, or convert with int(...)")
-	case bad.Kind() == eval.KindDict:
-		return err.Fixf("use a dict, a Counter, or a defaultdict of a built-in type such as int; " +
-			"or, to keep the order of the keys, tuple(d.items())")
 	case grundymod.MoveClass.Of(bad) != nil || grundymod.SumClass.Of(bad) != nil:
 		return err.Fixf("a Move is a whole move and a Sum a whole position: " +
 			"give each by itself, as in yield Move(Sum(a, b))")
-	case bad.Kind() == eval.KindGenerator || bad.Kind() == eval.KindRange || bad.Type().Iter != nil:
-		return err.Fixf("wrap it in tuple(...); or, if its items are the moves, write yield from")
 	}
-	return err.Fixf("use ints, bools, None, strings, tuples and sets")
+	return err
 }
 
 func (in *instance) wrongShape(position eval.Value) *diag.Error {
@@ -124,6 +120,9 @@ func holdsHugeNumber(v eval.Value) bool {
 		return v.BigInt().BitLen() > bitsPerWord*game.MostWordsShown
 	case eval.KindTuple:
 		return slices.ContainsFunc(v.Items(), holdsHugeNumber)
+	case eval.KindObject:
+		object := shape.ObjectOf(v)
+		return object != nil && holdsHugeNumber(object.Plain)
 	}
 	return false
 }

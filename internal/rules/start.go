@@ -80,11 +80,12 @@ func (f *File) At(ctx context.Context, args []eval.Value) (state State, err erro
 	in := f.main
 	args = in.withDefaults(args)
 	isSum := len(args) > 0 && grundymod.SumClass.Of(args[0]) != nil
-	position := eval.Tuple(args...)
-	if in.single || isSum {
-		position = args[0]
-	}
 	err = in.try(ctx, noPosition, func(t *eval.Thread) {
+		args = in.asAnnotated(t, in.moves, in.classes.Thaw(t, eval.Tuple(args...)).Items())
+		position := eval.Tuple(args...)
+		if in.single || isSum {
+			position = args[0]
+		}
 		// What was typed is at fault here, not the rules, so this has a message of its own.
 		if _, bad := in.classes.Freeze(t, position); !bad.IsAbsent() && !isSum {
 			panic(mistake{diag.Inputf("a position cannot hold the %s %s", bad.TypeName(), eval.Describe(bad)).
@@ -102,6 +103,7 @@ func (in *instance) withDefaults(args []eval.Value) []eval.Value {
 	for _, p := range parameters[min(len(args), len(parameters)):] {
 		kind := p.Default.Kind()
 		isPlain := p.Default.IsInteger() || kind == eval.KindNone || kind == eval.KindStr || kind == eval.KindTuple
+		isPlain = isPlain || in.classes.Of(p.Default.Type()) != nil
 		if !isPlain && !in.single {
 			break
 		}
@@ -117,7 +119,8 @@ func (in *instance) fingerprint() effects.Fingerprint {
 
 // callStart hands start a copy of its arguments, which it may change or keep.
 func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
-	position := in.call(t, in.start, t.DeepCopy(eval.Tuple(args...)))
+	copies := in.classes.Thaw(t, t.DeepCopy(eval.Tuple(args...))).Items()
+	position := t.Call(in.start.value, in.asAnnotated(t, in.start, copies)...)
 	if in.file.StartChangesGlobals { // moves itself may be one of those
 		if err := in.findFunctions(); err != nil {
 			panic(mistake{diag.From(err)})

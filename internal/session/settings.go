@@ -16,7 +16,7 @@ import (
 const setOption = diag.Option("set")
 
 func (s *Session) reader(ctx context.Context) *input.Reader {
-	return input.NewReader(ctx, s.options.Limits)
+	return input.NewReader(ctx, s.options.Limits).WithClasses(s.Rules.Module(), s.Rules.Classes())
 }
 
 // readSettings reads those that were typed, each as NAME=VALUE. Of two for one name, the later counts.
@@ -24,7 +24,7 @@ func (s *Session) readSettings(ctx context.Context, typed []string) error {
 	s.typedSettings = typed
 	texts := map[string]string{}
 	for _, assignment := range typed {
-		setting, err := s.reader(ctx).Setting(assignment)
+		setting, err := input.NewReader(ctx, s.options.Limits).Setting(assignment)
 		if err != nil {
 			return err
 		}

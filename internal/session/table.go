@@ -10,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Row is one position of a table.
@@ -42,7 +43,8 @@ type tabulation struct {
 
 	where eval.Value // the function that keeps a position; absent if all are kept
 	// whereModule is the one that where was compiled in. A start that changes globals gives the rules another.
-	whereModule *eval.Module
+	whereModule  *eval.Module
+	whereClasses *shape.Classes // of whereModule
 
 	batch     []Row
 	batchSize int
@@ -99,6 +101,7 @@ func (t *tabulation) useSettings(ctx context.Context, settings []eval.Value) (er
 	}
 	if condition := t.domain.ranges.Where; condition != "" {
 		t.whereModule = t.Rules.Module()
+		t.whereClasses = t.Rules.Classes()
 		t.where, err = t.Expression(diag.Option("where").String(), condition, t.domain.entry.Names())
 	}
 	return err
@@ -142,7 +145,7 @@ func (t *tabulation) addIterable(ctx context.Context, settings []eval.Value) err
 	if err != nil {
 		return err
 	}
-	module := t.Rules.Module()
+	module, classes := t.Rules.Module(), t.Rules.Classes()
 	module.SetContext(ctx)
 	var next eval.Next
 	if err := module.Try(func(thread *eval.Thread) { next = thread.Iter(thread.Call(iterable)) }); err != nil {
@@ -155,6 +158,11 @@ func (t *tabulation) addIterable(ctx context.Context, settings []eval.Value) err
 			return err
 		}
 		args, err := t.domain.entry.Assemble([]eval.Value{item})
+		if err != nil {
+			return err
+		}
+		// The rules may be loaded again for the row, and then have other types.
+		err = module.Try(func(thread *eval.Thread) { args = classes.Detach(thread, eval.Tuple(args...)).Items() })
 		if err != nil {
 			return err
 		}
@@ -202,8 +210,12 @@ func (t *tabulation) meetsCondition(ctx context.Context, inputs [][]eval.Value) 
 	}
 	t.whereModule.SetContext(ctx)
 	for _, args := range inputs {
-		keep, err := t.whereModule.Call(t.where, t.domain.entry.Completed(args)...)
-		if err != nil || !keep.Truth() {
+		keep := false
+		err := t.whereModule.Try(func(thread *eval.Thread) {
+			thawed := t.whereClasses.Thaw(thread, eval.Tuple(t.domain.entry.Completed(args)...))
+			keep = thread.Call(t.where, thawed.Items()...).Truth()
+		})
+		if err != nil || !keep {
 			return false, err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // decodeJSON reads a word that is a JSON array or object. It gives nil for any other.
@@ -31,8 +30,8 @@ func tagged(data any, tag string) (items []any, is bool) {
 	return items, is && len(object) == 1
 }
 
-// fromJSON undoes what package render does to a value. It reports false for
-// JSON that no position is written as, such as a dict.
+// fromJSON undoes what package api does to a value. It reports false for
+// JSON that no position is written as, such as {"a": 1}.
 func (r *Reader) fromJSON(data any) (eval.Value, bool) {
 	switch data := data.(type) {
 	case nil:
@@ -54,27 +53,10 @@ func (r *Reader) fromJSON(data any) (eval.Value, bool) {
 			}
 		}
 		return eval.List(items...), true
+	case map[string]any:
+		return r.objectFromJSON(data)
 	}
-	members, isSet := tagged(data, "set")
-	if !isSet {
-		return eval.None, false
-	}
-	list, ok := r.fromJSON(members)
-	if !ok {
-		return eval.None, false
-	}
-	return r.setOf(list)
-}
-
-// setOf makes a set of a list's items, which are frozen first so that they can be hashed.
-func (r *Reader) setOf(list eval.Value) (set eval.Value, ok bool) {
-	err := eval.NewModule(r.ctx, r.config).Try(func(t *eval.Thread) {
-		frozen, bad := shape.Freeze(t, list)
-		if bad.IsAbsent() {
-			set = t.NewSet(frozen).Value()
-		}
-	})
-	return set, err == nil && !set.IsAbsent()
+	return eval.None, false
 }
 
 // jsonReading takes JSON as Grundy writes a position: an array of the arguments, or {"sum": [...]} of such
@@ -132,6 +114,9 @@ func (r *Reader) Record(e Entry, record Record) Reading {
 	}
 	reading, ok := r.jsonReading(e, record[field])
 	if !ok {
+		if err := r.checkClassesInJSON(record[field]); err != nil {
+			return Reading{Err: err}
+		}
 		reading.Err = diag.Inputf("the field %q does not hold a position", field).
 			Fixf("give an array of the arguments of %s", e.Name)
 	}

@@ -141,7 +141,7 @@ func (r *Reader) Additions(e Entry, words []string) (notes []string) {
 		}
 		_, tree, err := syntax.ParseExpr("position", exactNumbers(word))
 		operation, isOperation := tree.(*syntax.BinOp)
-		if err != nil || !isOperation || operation.Op != syntax.Add || !isConstant(tree) {
+		if err != nil || !isOperation || operation.Op != syntax.Add || !r.isConstant(tree) {
 			continue
 		}
 		value, err := r.Word(word)

@@ -1,12 +1,12 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"math/big"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,17 +17,22 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Reader reads words. It is for one goroutine at a time.
 type Reader struct {
 	ctx    context.Context
 	config eval.Config
+
+	module  *eval.Module   // of the rules, or nil
+	classes *shape.Classes // of that module
+	fault   error          // that a class gave, in the word that is being worked out
 }
 
 // NewReader returns a reader whose arithmetic keeps within some limits.
 func NewReader(ctx context.Context, limits game.Limits) *Reader {
-	return &Reader{ctx, eval.Config{Limits: limits}}
+	return &Reader{ctx: ctx, config: eval.Config{Limits: limits}, classes: new(shape.Classes)}
 }
 
 // pattern compiles a regular expression when it is first used, so that a short run does not wait for it.
@@ -39,7 +44,7 @@ func pattern(text string) func() *regexp.Regexp {
 const quoted = `"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`
 
 var (
-	braces     = pattern(quoted + `|[{}]`)
+	braces     = pattern(quoted + `|[{}:]`)
 	caretPower = pattern(`^(2|10)\^\d+$`)
 	// scientific is a number such as 1e18 or 2.5e3, and padded one such as 007, unless either is in a string.
 	scientific = pattern(quoted + `|[\w.]*\d[\d_]*(\.\d*)?[eE]\+?\d{1,7}\b|(^|[^\w.])0+\d`)
@@ -90,7 +95,7 @@ func IsPlainWord(word string) bool {
 }
 
 // isConstant reports whether an expression is only literals and arithmetic.
-func isConstant(node syntax.Node) bool {
+func (r *Reader) isConstant(node syntax.Node) bool {
 	switch n := node.(type) {
 	case *syntax.Constant:
 		_, unsupported := n.Value.(syntax.Unsupported)
@@ -98,14 +103,12 @@ func isConstant(node syntax.Node) bool {
 	case *syntax.Name:
 		return IsKeyword(n.ID)
 	case *syntax.Call:
-		name, isName := n.Func.(*syntax.Name)
-		if !isName || !slices.Contains([]string{"frozenset", "set", "Sum"}, name.ID) || n.Keywords != nil {
-			return false
-		}
-		return !slices.ContainsFunc(n.Args, func(arg syntax.Expr) bool { return !isConstant(arg) })
+		return r.isConstantCall(n)
+	case *syntax.Attribute:
+		return r.isClassName(dottedName(n))
 	case *syntax.BinOp, *syntax.UnaryOp, *syntax.Tuple, *syntax.List, *syntax.Set, *syntax.Dict:
 		constant := true
-		syntax.Children(node, func(child syntax.Node) { constant = constant && isConstant(child) })
+		syntax.Children(node, func(child syntax.Node) { constant = constant && r.isConstant(child) })
 		return constant
 	}
 	return false
@@ -117,7 +120,9 @@ func (r *Reader) evaluate(name, text string, names map[string]eval.Value) (eval.
 	if err != nil {
 		return eval.None, err
 	}
-	return module.Call(fn)
+	r.fault = nil
+	v, err := module.Call(fn)
+	return v, cmp.Or(r.fault, err)
 }
 
 // Word reads a Python literal, constant arithmetic, or a value in JSON. Any other word is a string.
@@ -137,18 +142,24 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 		if v, ok := r.fromJSON(data); ok {
 			return v, nil
 		}
+		if err := r.checkClassesInJSON(data); err != nil {
+			return eval.None, err
+		}
 	}
 	text := exactNumbers(word)
 	_, tree, err := syntax.ParseExpr("position", text)
 	// A word such as (3, is most likely the first part of a tuple that the shell has split.
 	opensBracket := word != "" && strings.ContainsAny(word[:1], "([{")
-	if err != nil && opensBracket && strings.ContainsAny(word, "0123456789") {
+	if err != nil && (opensBracket && strings.ContainsAny(word, "0123456789") || r.startsWithCall(word)) {
 		return eval.None, diag.From(err).Notef("a position with spaces in it needs quotes in a shell")
 	}
 	// Python would read the board 1#0 as 1 and a comment.
 	hasComment := strings.Contains(word, "#") && !strings.ContainsAny(word, `"'`)
-	if err != nil || !isConstant(tree) || hasComment {
+	if err != nil || hasComment {
 		return plainText(word), nil
+	}
+	if !r.isConstant(tree) {
+		return plainText(word), r.checkNotRecord(word, tree)
 	}
 	if v, ok := eval.Literal(tree); ok {
 		return v, nil
@@ -160,8 +171,15 @@ func (r *Reader) Word(word string) (eval.Value, error) {
 func (r *Reader) evaluateConstant(text string, tree syntax.Expr) (eval.Value, error) {
 	names := maps.Clone(grundymod.Library.Members())
 	syntax.Inspect(tree, func(node syntax.Node) bool {
-		if name, is := node.(*syntax.Name); is && IsKeyword(name.ID) {
+		name, isName := node.(*syntax.Name)
+		switch {
+		case !isName:
+		case r.isClassName(name.ID):
+			names[name.ID] = classNames.Make(className{r, name.ID})
+		case IsKeyword(name.ID):
 			names[name.ID] = keywords[strings.ToLower(name.ID)]
+		case dictTypes[name.ID] != nil:
+			names[name.ID] = dictTypes[name.ID].Value()
 		}
 		return true
 	})
@@ -176,17 +194,35 @@ func (r *Reader) evaluateConstant(text string, tree syntax.Expr) (eval.Value, er
 	return v, err
 }
 
-// withFrozenSets rewrites {1, 2} as frozenset([1, 2]).
+// withFrozenSets rewrites {1, 2} as frozenset({1, 2}). It leaves the braces of dicts, which are empty or hold a colon.
 func withFrozenSets(text string) string {
-	return braces().ReplaceAllStringFunc(text, func(found string) string {
-		switch found {
-		case "{":
-			return "frozenset(["
-		case "}":
-			return "])"
+	type opening struct {
+		at     int
+		isDict bool
+	}
+	var open []opening
+	marks := map[int]string{} // what goes in before the byte at an index
+	for _, found := range braces().FindAllStringIndex(text, -1) {
+		at, last := found[0], len(open)-1
+		switch {
+		case text[at] == '{':
+			open = append(open, opening{at: at})
+		case text[at] == ':' && last >= 0:
+			open[last].isDict = true
+		case text[at] == '}' && last >= 0:
+			if start := open[last].at; !open[last].isDict && strings.TrimSpace(text[start+1:at]) != "" {
+				marks[start] += "frozenset("
+				marks[at+1] += ")"
+			}
+			open = open[:last]
 		}
-		return found
-	})
+	}
+	var b strings.Builder
+	for at := range len(text) {
+		b.WriteString(marks[at])
+		b.WriteByte(text[at])
+	}
+	return b.String() + marks[len(text)]
 }
 
 func isQuoted(word string) bool {

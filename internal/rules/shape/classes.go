@@ -33,13 +33,17 @@ func FindClasses(module *eval.Module) *Classes {
 // add enters a type that a global holds, unless no position can hold its instances.
 func (c *Classes) add(module *eval.Module, typ *eval.Type, global string) {
 	class := describe(typ)
-	if class == nil || c.byType[typ] != nil {
+	if class == nil {
+		return
+	}
+	c.byName[global] = typ
+	if c.byType[typ] != nil {
 		return
 	}
 	// The two names differ after P = namedtuple("Point", ...). The type's own is the one that Python prints,
 	// but it will not do if it also means something else.
 	owner, isGlobal := module.Global(class.Name)
-	if isGlobal && owner != typ.Value() || c.byName[class.Name] != nil {
+	if known := c.byName[class.Name]; isGlobal && owner != typ.Value() || known != nil && known != typ {
 		class.Name = global
 	}
 	c.byType[typ] = class
@@ -57,7 +61,7 @@ func describe(typ *eval.Type) *Class {
 // Of gives the class of a record type or an enum, or nil.
 func (c *Classes) Of(typ *eval.Type) *Class { return c.byType[typ] }
 
-// Named gives the record type or the enum that has a name, or nil.
+// Named gives the record type or the enum that has a name, as its own or as that of a global. It may be nil.
 func (c *Classes) Named(name string) *eval.Type { return c.byName[name] }
 
 // IsNamedTuple tells a named tuple from the other classes.
@@ -106,6 +110,23 @@ func DictClass(name, factory string) *Class {
 		}
 	}
 	return nil
+}
+
+// AsObject gives the Object that a value is, or nil. A dict that has not been frozen is shown as one too, with its keys
+// in their own order. That is for writing it out.
+func AsObject(v eval.Value) *Object {
+	if v.Kind() != eval.KindDict {
+		return ObjectOf(v)
+	}
+	class := classOfDict(v.Dict())
+	if class == nil {
+		return nil
+	}
+	var pairs []eval.Value
+	for key, value := range v.Dict().All() {
+		pairs = append(pairs, eval.Tuple(key, value))
+	}
+	return &Object{class, eval.Tuple(pairs...)}
 }
 
 // classOfDict gives nil for a dict that no position can hold.

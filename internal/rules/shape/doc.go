@@ -16,5 +16,6 @@
 //   - object.go: Object, the frozen form of a record, an enum member or a dict. class.go has its Class.
 //   - classes.go: Classes, which pairs each Class with its type in one copy of the rules.
 //   - thaw.go: Thaw, which turns each Object back into what the rules gave.
+//   - refusals.go: why a position cannot hold some value, and what to write instead.
 //   - text.go: Text, which writes one as a Python literal.
 package shape

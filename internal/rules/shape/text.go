@@ -28,8 +28,8 @@ func writeLiteral(b *strings.Builder, v eval.Value) {
 		writeBracketed(b, "[", v.Items(), "]")
 	case (kind == eval.KindFrozenSet || kind == eval.KindSet) && v.Set().Len() > 0: // {} would be a dict
 		writeBracketed(b, "{", Members(v), "}")
-	case ObjectOf(v) != nil:
-		writeObject(b, ObjectOf(v))
+	case AsObject(v) != nil:
+		writeObject(b, AsObject(v))
 	case v == eval.None:
 		b.WriteString("None")
 	case v == eval.True:

@@ -17,6 +17,17 @@ func (c *Classes) Thaw(t *eval.Thread, v eval.Value) eval.Value {
 	})
 }
 
+// Detach freezes each record and enum member within a value, so that any copy of the rules can thaw it. Unlike Freeze
+// it leaves the lists, sets and dicts around them as they are, and also whatever cannot be frozen.
+func (c *Classes) Detach(t *eval.Thread, v eval.Value) eval.Value {
+	return mapWithin(t, v, func(item eval.Value) (frozen eval.Value) {
+		if c.Of(item.Type()) != nil {
+			frozen, _ = c.Freeze(t, item)
+		}
+		return frozen
+	})
+}
+
 func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
 	class := object.Class
 	plain := c.Thaw(t, object.Plain)
@@ -29,7 +40,7 @@ func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
 	}
 	typ := c.Named(class.Name)
 	if typ == nil || !slices.Equal(c.Of(typ).Parts, class.Parts) {
-		panic(eval.Refuse("a position holds a %s, but the rules no longer define it in the same way", class.Name).
+		panic(eval.Refuse("the position holds a %s, which this file does not define in the same way", class.Name).
 			Fixf("define it once, at the top level"))
 	}
 	return eval.TupleOfType(typ, plain.Items())
@@ -102,6 +113,9 @@ func containerLike(t *eval.Thread, model eval.Value, items []eval.Value) eval.Va
 			d.Set(t, pair[0], pair[1])
 		}
 		return d.Value()
+	}
+	if model.Type() != eval.TupleType {
+		return eval.TupleOfType(model.Type(), items)
 	}
 	return eval.Tuple(items...)
 }

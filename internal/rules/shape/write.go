@@ -145,7 +145,7 @@ func (w *writer) writeAny(v eval.Value) {
 	case kind == eval.KindFrozenSet:
 		w.writeTagged(tagSet, int64(v.Set().Len()))
 		w.writeMembers(anyShape, v)
-	case kind == eval.KindObject:
+	case ObjectOf(v) != nil:
 		object := ObjectOf(v)
 		w.writeTagged(tagObject, object.Class.id())
 		w.writeAny(object.Plain)

@@ -12,6 +12,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Read finds the move that a person means: by its key in the menu, by its label
@@ -147,6 +148,9 @@ func isLetter(r rune) bool { return r > '9' && !strings.ContainsRune("[]{}", r) 
 func holdsWords(part rules.Part) bool {
 	var holds func(eval.Value) bool
 	holds = func(v eval.Value) bool {
+		if object := shape.ObjectOf(v); object != nil {
+			return holds(object.Plain)
+		}
 		return v.Kind() == eval.KindStr || v.Kind() == eval.KindTuple && slices.ContainsFunc(v.Items(), holds)
 	}
 	return holds(part.Args)

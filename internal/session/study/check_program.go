@@ -56,11 +56,15 @@ func (st *Study) tests(ctx context.Context, format contest.Format, rows []sessio
 	if err != nil {
 		return nil, err
 	}
-	module := st.Session.Rules.Module()
+	module, classes := st.Session.Rules.Module(), st.Session.Rules.Classes()
 	module.SetContext(ctx)
 	tests := make([]contest.Test, len(rows))
 	for i, row := range rows {
-		input, err := template.Fill(module, st.values(&row))
+		values := eval.Tuple(st.values(&row)...)
+		if err := module.Try(func(t *eval.Thread) { values = classes.Thaw(t, values) }); err != nil {
+			return nil, err
+		}
+		input, err := template.Fill(module, values.Items())
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,7 @@ type Guess struct {
 	Expression string // "" for a function from a file
 
 	module   *eval.Module
+	classes  *shape.Classes // of module
 	function eval.Value
 	rules    *rules.File // those whose globals the expression sees
 }
@@ -54,7 +55,8 @@ func (st *Study) LoadGuesses(ctx context.Context, path string, printed io.Writer
 	}
 	for _, subject := range []Subject{Losing, Drawn, Grundy, Score} {
 		if function, _ := module.Global(string(subject)); module.Unwrap(function) != nil {
-			guesses = append(guesses, &Guess{Subject: subject, module: module, function: function})
+			guess := &Guess{Subject: subject, module: module, classes: shape.FindClasses(module), function: function}
+			guesses = append(guesses, guess)
 		}
 	}
 	if guesses == nil {
@@ -83,7 +85,7 @@ func (st *Study) ask(ctx context.Context, g *Guess, row *session.Row) (got eval.
 	g.module.SetContext(ctx)
 	err = g.module.Try(func(t *eval.Thread) {
 		args := t.DeepCopy(eval.Tuple(st.guessArguments(g, row)...)) // the guess may change a list that it is given
-		got = t.Call(g.function, args.Items()...)
+		got = t.Call(g.function, g.classes.Thaw(t, args).Items()...)
 	})
 	if err == nil && !got.IsNumber() {
 		err = wrongType(g.Subject, got)
@@ -101,6 +103,7 @@ func (st *Study) compileGuess(g *Guess) (err error) {
 	}
 	g.rules = st.Session.Rules
 	g.module = st.Session.Rules.Module()
+	g.classes = st.Session.Rules.Classes()
 	g.function, err = st.Session.Expression(diag.Option(g.Subject).String(), g.Expression, st.names())
 	return err
 }

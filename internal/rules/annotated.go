@@ -1,0 +1,43 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/stdlib"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// asAnnotated gives the arguments of a function the types that its annotations name. So for moves(p: Point) a user
+// may type 3 4, and a table may run through ranges. The arguments must be thawed.
+func (in *instance) asAnnotated(t *eval.Thread, fn *function, args []eval.Value) []eval.Value {
+	args = slices.Clone(args)
+	for i, p := range fn.parameters[:min(len(args), len(fn.parameters))] {
+		if p.Annotation != "" && p.Kind != eval.VarPositional {
+			args[i] = in.convert(t, args[i], strings.Trim(p.Annotation, `"'`))
+		}
+	}
+	return args
+}
+
+// convert makes a record of its fields, an enum member of its name, or a Counter of a dict. It leaves all else.
+func (in *instance) convert(t *eval.Thread, v eval.Value, annotation string) eval.Value {
+	typ := in.classes.Named(annotation)
+	if typ == nil {
+		name, _, _ := strings.Cut(strings.TrimPrefix(annotation, "collections."), "[")
+		if name == shape.Counter && v.Type() == eval.DictType {
+			return t.Call(stdlib.CounterType.Value(), v)
+		}
+		return v
+	}
+	class := in.classes.Of(typ)
+	isSequence := v.Type() == eval.TupleType || v.Type() == eval.ListType
+	switch {
+	case class.Kind == shape.Record && isSequence && len(v.Items()) == len(class.Parts):
+		return t.Call(typ.Value(), v.Items()...)
+	case class.Kind == shape.Enum && v.Kind() == eval.KindStr && slices.Contains(class.Parts, v.Str()):
+		return t.GetAttr(typ.Value(), v.Str())
+	}
+	return v
+}
