@@ -22,6 +22,10 @@ type compiled struct {
 	evaluatorOut game.Expansion
 }
 
+func (g *Game) newCompiled() *compiled {
+	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}
+}
+
 // unsuited is the width of a position that no program takes.
 const unsuited = -1
 
@@ -63,14 +67,18 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 // makeInstance leaves the instance nil if it cannot be made. The evaluator then takes its positions.
 func (c *compiled) makeInstance(width int) {
 	c.tried[width] = true
-	module := c.modules[width]()
-	if module == nil {
-		return
+	if module := c.modules[width](); module != nil {
+		c.instances[width] = c.newInstanceOf(module)
 	}
+}
+
+// newInstanceOf gives nil if the instance cannot be made.
+func (g *Game) newInstanceOf(module *native.Module) *native.Instance {
 	// The workers' instances together may take an eighth of the memory.
 	const share = 8
-	limits := machine.WithDefaults(c.file.options.Limits)
-	c.instances[width], _ = module.NewInstance(limits.Memory / int64(share*limits.Threads))
+	limits := machine.WithDefaults(g.file.options.Limits)
+	in, _ := module.NewInstance(limits.Memory / int64(share*limits.Threads))
+	return in
 }
 
 func (c *compiled) evaluate(ctx context.Context, positions []game.Position, out *game.Expansion) error {

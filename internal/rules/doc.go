@@ -16,6 +16,7 @@
 //
 // A Game (game.go) has positions that are words, in a shape that sample.go learns. Their moves come from one of two
 // tiers: the evaluator (evaluator.go), or machine code (tier.go makes it, and compiled.go runs it).
+// A solver may ask for the positions packed into keys: packed.go makes that game, and keyed_expander.go runs it.
 // endless.go recognises play whose numbers rise or fall without end.
 //
 // # Keeping answers right
@@ -24,6 +25,6 @@
 // earlier calls. spot_check.go holds machine code against the evaluator.
 //
 // The packages within this folder: grundymod is the Python module grundy, shape turns positions into words and back,
-// input reads what users type, and edges reads graph files. lower turns rules into the instructions of ir, and native
-// turns those into machine code.
+// packing turns those words into keys, input reads what users type, and edges reads graph files. lower turns rules
+// into the instructions of ir, and native turns those into machine code.
 package rules

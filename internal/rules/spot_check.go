@@ -48,6 +48,9 @@ type spotCheck struct {
 	earnedUntil time.Time
 	credit      time.Duration // that checks may still take; it is negative after an overrun
 	costPerWord time.Duration
+
+	// unpack is nil unless the positions are keys. It gives the position of one, and an expansion of just its node.
+	unpack func(key game.Position, of *game.Expansion, node int) (game.Position, *game.Expansion)
 }
 
 func newSpotCheck(g *Game) *spotCheck {
@@ -58,10 +61,10 @@ func newSpotCheck(g *Game) *spotCheck {
 // after may check one of the positions that machine code has just expanded.
 func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *game.Expansion) error {
 	for node := 0; node < len(got.Nodes) && c.game.wordsToCheck.Load() > 0; node++ {
-		c.game.wordsToCheck.Add(-int64(len(got.NodeWords(node)) + wordsPerPosition))
 		if err := c.compare(ctx, positions[node], got, node); err != nil {
 			return err
 		}
+		c.game.wordsToCheck.Add(-int64(len(c.want.Words) + wordsPerPosition))
 	}
 	c.calls++
 	if c.calls > clockEvery && c.calls%clockEvery != 0 {
@@ -97,6 +100,11 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 		}
 	}
 	began := time.Now()
+	words := time.Duration(len(got.NodeWords(node)) + 1)
+	if c.unpack != nil {
+		p, got = c.unpack(p, got, node)
+		node = 0
+	}
 	err = c.evaluator.Expand(bounded, []game.Position{p}, &c.want)
 	if err != nil && diag.From(err).Kind != diag.Input {
 		c.game.wordsToCheck.Store(0) // these rules are too slow for that
@@ -104,7 +112,7 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 	}
 	same := err == nil && got.SameNode(node, &c.want, 0)
 	// The cost of a word is a running mean, which one slow check only moves part of the way.
-	c.costPerWord = (c.costPerWord + time.Since(began)/time.Duration(len(got.NodeWords(node))+1)) / 2
+	c.costPerWord = (c.costPerWord + time.Since(began)/words) / 2
 	c.game.spotChecked.Add(1)
 	if c.game.file.changes.byPlay != nil { // the next check needs globals that no call has touched
 		c.evaluator = nil

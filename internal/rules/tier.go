@@ -23,7 +23,9 @@ const (
 // tier holds the rules' machine code, if they have any.
 type tier struct {
 	// modules is nil where the rules were not lowered. Each gives nil if its program cannot be compiled.
-	modules [widths]func() *native.Module
+	modules     [widths]func() *native.Module
+	wideProgram *lower.Program
+	packer      packer
 
 	mu       sync.Mutex
 	compiled []*native.Module // those that are to be closed
@@ -36,15 +38,16 @@ type tier struct {
 }
 
 // ForLowering gives the rules' functions as package lower takes them.
-func (f *File) ForLowering() lower.Rules {
-	functions := f.Functions()
+func (f *File) ForLowering() lower.Rules { return f.main.forLowering() }
+
+func (in *instance) forLowering() lower.Rules {
 	return lower.Rules{
-		Module:    f.Module(),
-		Moves:     functions.Moves,
-		Result:    functions.Result,
-		Canonical: functions.Canonical,
-		Single:    functions.Single,
-		Traits:    f.Traits,
+		Module:    in.module,
+		Moves:     in.moves.valueOrAbsent(),
+		Result:    in.result.valueOrAbsent(),
+		Canonical: in.canonical.valueOrAbsent(),
+		Single:    in.single,
+		Traits:    in.file.Traits,
 	}
 }
 
@@ -63,6 +66,7 @@ func (g *Game) chooseTier(ctx context.Context) {
 		g.refusal = err
 		return
 	}
+	g.wideProgram = wideProgram
 	g.codec.Shape = wideProgram.Shape
 	narrowProgram, err := lower.Lower(rules, g.codec.Shape, true)
 	if err != nil || narrowProgram.Shape != g.codec.Shape {
@@ -104,6 +108,9 @@ func (g *Game) Tier() (name string, details []string) {
 	if !g.isLowered() {
 		return "evaluator", details
 	}
+	if bits := g.packer.keyBits.Load(); bits > 0 {
+		details = append(details, "each was packed into "+diag.Count(bits, "bit"))
+	}
 	if count := g.evaluated.Load(); count > 0 {
 		positions := diag.Count(count, "position")
 		details = append(details, "the evaluator took "+positions+", for big ints, errors or very long loops")
@@ -122,7 +129,7 @@ func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 	if !g.isLowered() {
 		return g.newEvaluator(), nil
 	}
-	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}, nil
+	return g.newCompiled(), nil
 }
 
 // Close releases the machine code.

@@ -36,6 +36,7 @@ func (l *lowering) section(array, start, stop *value) *value {
 	section := &value{kind: arrayKind, flavour: array.flavour, item: array.item, makers: array.makers}
 	section.word = l.address(array, start)
 	section.length = number(length.word, bounds{max(length.low, 0), max(length.high, 0)})
+	noteSection(section, array, start)
 	return section
 }
 
@@ -139,10 +140,13 @@ func (l *lowering) copyItems(to, at, from *value) {
 
 // concatenate makes an array, to be read only, of the items of some tuples and arrays.
 func (l *lowering) concatenate(f flavour, pieces []*value) *value {
-	if f == textFlavour {
-		return l.build(f, pieces, codePoint)
+	item := codePoint
+	if f != textFlavour {
+		item = l.itemType(pieces)
 	}
-	return l.build(f, pieces, l.itemType(pieces))
+	array := l.build(f, pieces, item)
+	notePieces(array, pieces)
+	return array
 }
 
 // buildWritable makes an array that may be changed, so it is always in the scratch space. It has no flavour yet.

@@ -118,6 +118,9 @@ func (l *lowering) nodeWidth() int64 {
 	if l.guesses.generalMoves {
 		return generalWidth
 	}
+	if l.keys.plan != nil {
+		return int64(len(l.keys.plan.KeyBits()))
+	}
 	if width := l.program.Shape.Width(); width > 0 {
 		return int64(width)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/packing"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -50,6 +51,7 @@ type guesses struct {
 	rolled       bool // no loop is unrolled
 
 	// These are facts and not guesses, but they too last from pass to pass.
+	plan    *packing.Plan // nil unless the program is keyed
 	effects *effects.Account
 	paths   map[callPath]*callPath // the one pointer of each path
 	cached  map[*callPath]bool     // the calls that go through a cache

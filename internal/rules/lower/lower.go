@@ -8,6 +8,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/packing"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -25,6 +26,7 @@ type Program struct {
 	Shape *shape.Shape
 	// ReadsSetOrder says that the code goes through a set, which it does in rising order and not in Python's.
 	ReadsSetOrder bool
+	boolsAsInts   bool // as in guesses
 }
 
 // NarrowBits is the size of the words that a narrow program takes, as unsigned numbers.
@@ -48,7 +50,21 @@ type (
 // A narrow program takes only positions whose words have NarrowBits, and so needs fewer checks.
 // The error says what cannot be lowered.
 func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
-	g := newGuesses(rules.Module, positions)
+	return settle(rules, newGuesses(rules.Module, positions), narrow)
+}
+
+// LowerKeyed makes a program that takes the keys of a plan, and gives keys. It gives up on a position that has a move
+// with no key. The plan must be for the shape of another program of the same rules, one that is not narrow.
+func LowerKeyed(rules Rules, unpacked *Program, plan *packing.Plan) (*Program, error) {
+	g := newGuesses(rules.Module, unpacked.Shape)
+	g.plan = plan
+	g.boolsAsInts = unpacked.boolsAsInts // the keys may be of positions that the other program made
+	return settle(rules, g, false)
+}
+
+// settle makes passes until one finds its guesses right.
+func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
+	positions := g.shape
 	moves := rules.Module.Unwrap(rules.Moves)
 	if positions.Plain() != positions {
 		return nil, diag.Inputf("the positions hold a record, an enum member or a dict").At(moves.Place())
@@ -57,6 +73,7 @@ func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 		l := newLowering(rules, g, narrow)
 		switch fault := l.pass().(type) {
 		case nil:
+			l.program.boolsAsInts = g.boolsAsInts
 			return l.program, nil
 		case refusal:
 			return nil, fault.Error
@@ -79,6 +96,7 @@ type lowering struct {
 	wordBounds bounds // of the ints in a position
 	program    *Program
 	tables     map[eval.Value]*value // the constants that have been put in the program's data
+	keys       keying
 
 	file    *syntax.File
 	current syntax.Node // the node that a refusal points at
@@ -111,6 +129,7 @@ func newLowering(rules Rules, g *guesses, narrow bool) *lowering {
 		wordBounds: bounds{shape.Escape + 1, math.MaxInt64},
 		program:    &Program{Program: ir.Program{Code: new(ir.Code)}, Shape: g.shape},
 		tables:     map[eval.Value]*value{},
+		keys:       newKeying(g.plan),
 		file:       moves.File(),
 		current:    moves.Scope().Node,
 		mostSize:   mostUnrolledSize,

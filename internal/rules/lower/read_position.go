@@ -12,6 +12,9 @@ var notLast ir.Operand
 
 // readPosition makes a value of the position at an address, behind its length.
 func (l *lowering) readPosition(input ir.Operand) *value {
+	if l.keys.plan != nil {
+		return l.readKey(input)
+	}
 	cursor := l.op(ir.Add, input, wordSize)
 	end := l.op(ir.Add, cursor, l.toBytes(l.load(input, 0)))
 	return l.read(l.program.Shape, cursor, end)

@@ -19,6 +19,7 @@ type value struct {
 	item   *typ     // of the items of an array or a vector
 	length *value   // of an array
 	makers []site   // of a list or a set, as in typ
+	source *source  // of an array in a keyed program, if that is known
 
 	constant   eval.Value
 	stream     *stream

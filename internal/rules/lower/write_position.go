@@ -26,8 +26,15 @@ func (s *scope) writePosition(args *value) {
 	s.checkArguments(args)
 	positions := s.program.Shape
 	if wider := shape.Join(positions, s.shapeOf(args, positions)); !sameShape(wider, positions) {
+		if s.keys.plan != nil {
+			s.refuse("this does not fit the shape that the keys are for")
+		}
 		s.guesses.shape = wider
 		startAgain()
+	}
+	if s.keys.plan != nil {
+		s.writeKey(args)
+		return
 	}
 	s.advance(s.write(args, positions, 0, true))
 }

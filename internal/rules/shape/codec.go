@@ -52,6 +52,9 @@ func (c *Codec) Read(t *eval.Thread, words []int64) eval.Value {
 	return r.read(c.Shape, true)
 }
 
+// HasIrregular reports whether any position so far is irregular.
+func (c *Codec) HasIrregular() bool { return c.anyIrregular.Load() }
+
 // IsIrregular reports whether a position has a bool where its shape has an int, or the reverse.
 func (c *Codec) IsIrregular(words []int64) bool {
 	if !c.anyIrregular.Load() {

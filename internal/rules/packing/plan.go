@@ -1,0 +1,84 @@
+package packing
+
+import (
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// mostKeyWords is the length of the longest key.
+const mostKeyWords = 8
+
+// usualWords is room for the words of most positions, which can then stay on the stack.
+const usualWords = 128
+
+// Plan says how the positions of one shape are packed. It is safe for concurrent use.
+type Plan struct {
+	Root *Field // of the whole position
+}
+
+// Learn makes a plan that has a key for each of some positions, and for all that an earlier plan has one for, unless
+// that is nil. It gives nil if there is none. The shape must be plain, and there must be a position.
+func Learn(s *shape.Shape, positions []game.Position, earlier *Plan) *Plan {
+	root := newField(s)
+	if root == nil {
+		return nil
+	}
+	if earlier != nil {
+		root = earlier.Root.clone()
+	}
+	var spare [usualWords]int64
+	for _, p := range positions {
+		if isEscaped(p) {
+			return nil
+		}
+		root.learn(withLength(spare[:], s, p))
+	}
+	if !root.arrangeRoot() {
+		return nil
+	}
+	return &Plan{Root: root}
+}
+
+// isEscaped reports whether a position does not fit its shape.
+func isEscaped(p game.Position) bool { return len(p) > 0 && p[0] == shape.Escape }
+
+// arrangeRoot is arrange for the arguments of moves. A key must have a word, so they must vary.
+func (f *Field) arrangeRoot() bool {
+	if f.variety != manyValues {
+		return false
+	}
+	if f.kind() == shape.Tuple {
+		return f.arrangeTuple(mostNamedArguments + 1)
+	}
+	return f.arrange()
+}
+
+// KeyBits gives the size of each word of a key.
+func (p *Plan) KeyBits() []int { return p.Root.Words }
+
+// Key packs a position into the memory of into. It reports false if the position has no key.
+func (p *Plan) Key(into, position game.Position) (key game.Position, fits bool) {
+	if isEscaped(position) {
+		return into[:0], false
+	}
+	var spare [usualWords]int64
+	var words fieldWords
+	_, fits = p.Root.pack(withLength(spare[:], p.Root.Shape, position), &words)
+	return append(into[:0], words[:len(p.Root.Words)]...), fits
+}
+
+// Position is the inverse of Key.
+func (p *Plan) Position(into, key game.Position) game.Position {
+	var words fieldWords
+	copy(words[:], key)
+	return withoutLength(p.Root.Shape, p.Root.unpack(into[:0], &words))
+}
+
+// fieldWords holds the words of any field.
+type fieldWords [mostKeyWords]int64
+
+// put adds a piece at its place, which must hold zeros.
+func (w *fieldWords) put(place Place, piece int64) { w[place.Word] |= piece << place.Shift }
+
+// take gives the piece at a place.
+func (w *fieldWords) take(place Place) int64 { return w[place.Word] >> place.Shift & place.Mask() }
