@@ -81,9 +81,12 @@ func loadSnippet(body string, limits game.Limits) (*File, error) {
 
 // snippetBodies reads testdata/snippets.txt, and gives a body for each snippet there. In the file's first paragraph,
 // each line is a snippet. Each later paragraph is one snippet. A snippet is an expression, or statements that yield.
-func snippetBodies(t *testing.T) []string {
+func snippetBodies(t *testing.T) []string { return readSnippets(t, "testdata/snippets.txt") }
+
+// readSnippets is snippetBodies for any file of that form.
+func readSnippets(t *testing.T, path string) []string {
 	t.Helper()
-	text, err := os.ReadFile("testdata/snippets.txt")
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -160,7 +163,7 @@ func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
 		compared++
 	}
 	if compared < leastCompared {
-		return fmt.Errorf("only %d positions ran natively", compared)
+		return fmt.Errorf("only %d positions of the shape %v ran natively", compared, g.codec.Shape)
 	}
 	return nil
 }

@@ -147,6 +147,10 @@ func (r *reader) comprehension(node syntax.Expr, clauses []*syntax.Comprehension
 }
 
 func (r *reader) subscript(n *syntax.Subscript) reach {
+	if kept, isKept := r.keptValue(n.Value); isKept && GrowsWhenRead(kept) {
+		r.expr(n.Slice)
+		return r.itemOfDefaultDict(kept)
+	}
 	whole := r.expr(n.Value)
 	r.expr(n.Slice)
 	if _, isSlice := n.Slice.(*syntax.Slice); isSlice {
@@ -185,4 +189,22 @@ func (r *reader) yield(item reach) reach {
 		r.widen(&r.function.result, item.inTuple())
 	}
 	return reach{}
+}
+
+// itemOfDefaultDict gives the reach of table[key], for a kept defaultdict. That may add a key, but only another use of
+// the table could tell, and every other use counts as a change.
+func (r *reading) itemOfDefaultDict(table eval.Value) (item reach) {
+	for _, v := range table.Dict().All() {
+		item = item.or(r.mention(v))
+	}
+	factory := table.Dict().Extra
+	if factory.IsNone() {
+		return item
+	}
+	made := r.callKept(factory, arguments{})
+	if made.iterator != 0 {
+		r.report("keeps an iterator in a defaultdict")
+	}
+	made.kept |= made.changeable
+	return item.or(made)
 }

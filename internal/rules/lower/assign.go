@@ -88,6 +88,10 @@ func (s *scope) augmentedAssignment(n *syntax.AugAssign) {
 	case *syntax.Subscript:
 		container := s.materialize(s.expr(target.Value))
 		key := s.expr(target.Slice)
+		if dict := s.notNone(container); dict.flavour.isDict() {
+			s.changeEntry(dict, key, func(old *value) *value { return s.inPlace(op, old, s.expr(n.Value)) })
+			return
+		}
 		old := s.getItem(container, key)
 		s.setItem(container, key, s.inPlace(op, old, s.expr(n.Value)))
 	default:
@@ -99,7 +103,9 @@ func (s *scope) augmentedAssignment(n *syntax.AugAssign) {
 func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
 	old = s.notNone(old)
 	switch {
-	case old.flavour == listFlavour && op == eval.Add:
+	case old.flavour.isDict():
+		s.updateDict(op, old, operand)
+	case (old.flavour == listFlavour || old.flavour == dequeFlavour) && op == eval.Add:
 		s.listExtend(old, operand)
 	case old.flavour == setFlavour && operand.flavour.isSet():
 		s.updateSet(op, old, operand)
@@ -119,6 +125,10 @@ func (s *scope) delete(target syntax.Expr) {
 	container := s.expr(n.Value)
 	if slice, isSlice := n.Slice.(*syntax.Slice); isSlice && slice.Step == nil {
 		s.setSlice(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), tuple())
+		return
+	}
+	if dict := s.notNone(container); dict.flavour.isDict() {
+		s.deleteEntry(dict, s.expr(n.Slice))
 		return
 	}
 	s.listPop(container, s.expr(n.Slice))

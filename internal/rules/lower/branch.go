@@ -86,7 +86,7 @@ func (l *lowering) truthOf(v *value) ir.Test {
 			l.jumpIf(isZero(v.word), no)
 			l.jumpIf(l.truthOf(v.inner()).Not(), no)
 		}))
-	case tupleKind, arrayKind, vectorKind, ropeKind, rangeKind:
+	case tupleKind, arrayKind, vectorKind, dictKind, viewKind, ropeKind, rangeKind:
 		return l.truthOf(l.length(v))
 	case moveKind, sumKind:
 		l.refuse("the truth of a Move or a Sum is tested")

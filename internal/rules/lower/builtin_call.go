@@ -39,19 +39,23 @@ func takes4(signature string, lower func(s *scope, a, b, c, d *value) *value) bu
 }
 
 // notFolded are the pure functions that are not worked out early: they print, or give an iterator that may never end.
-// A Move is not made either, since its label is only a stand-in.
-var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move"}
+// A Move is not made either, since its label is only a stand-in, nor a deep copy, whose every part must be new.
+var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move", "deepcopy"}
 
 // callBuiltin calls what is not written in Python. On constants any such function will do, since the evaluator runs it.
 // Otherwise it must be in the table builtins.
 func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	fn = s.notNone(fn)
+	if fn.kind == boundKind {
+		return fn.bound(s, fn.items, args)
+	}
 	if fn.kind != constantKind {
 		s.giveUp()
 	}
 	shown := shownName(fn)
 	mayFold := fn.constant.Kind() != eval.KindObject && !slices.Contains(notFolded, shown)
-	if constants, known := args.constants(); known && mayFold {
+	// Nor is a call on a defaultdict worked out early, since that might add a key.
+	if constants, known := args.constants(); known && mayFold && !slices.ContainsFunc(constants, effects.GrowsWhenRead) {
 		s.refuseChange(s.guesses.effects.OfCall(fn.constant, constants, args.names))
 		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) })
 	}
@@ -83,6 +87,7 @@ var builtinNames = sync.OnceValue(func() map[eval.Value]string {
 			names[v] = name
 		}
 	}
+	names[eval.DictType.Statics[0].Value()] = "dict.fromkeys"
 	for _, library := range grundymod.Libraries() {
 		for member, v := range library.Members() {
 			name := library.Name + "." + member
@@ -109,7 +114,7 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 			})
 		}
 	}
-	method, found := methods[methodOwner(self)+"."+name]
+	method, found := findMethod(self, name)
 	if !found {
 		s.refuse("the method %s of %s is called", name, describe(self))
 	}
@@ -117,13 +122,24 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 	return method.lower(s, s.arrange(name, method, args))
 }
 
+// findMethod gives the row of a value's method.
+func findMethod(self *value, name string) (builtin, bool) {
+	if method, found := methods["Counter."+name]; found && self.flavour == counterFlavour {
+		return method, true
+	}
+	method, found := methods[methodOwner(self)+"."+name]
+	return method, found
+}
+
 // methodOwner gives the type under which the table has a value's methods, or "".
 func methodOwner(v *value) string {
 	switch {
 	case v.kind == intKind:
 		return "int"
-	case v.isConstantOf(eval.KindDict):
+	case v.isConstantOf(eval.KindDict), v.kind == dictKind:
 		return "dict"
+	case v.flavour == dequeFlavour:
+		return "deque"
 	case v.flavour == tupleFlavour:
 		return "tuple"
 	case v.flavour == listFlavour:

@@ -17,6 +17,7 @@ var builtins = map[string]builtin{}
 func init() {
 	maps.Copy(builtins, plainBuiltins())
 	maps.Copy(builtins, libraryFunctions())
+	maps.Copy(builtins, containerFunctions())
 	for name, op := range stdlib.BinaryOperators {
 		builtins["operator."+name] = takes2("a, b, /", applying(op))
 	}
@@ -109,7 +110,7 @@ func making(f flavour) func(s *scope, iterable *value) *value {
 func bisecting(after bool) func(s *scope, sorted, item *value) *value {
 	return func(s *scope, sorted, item *value) *value {
 		array := s.array(s.collect(tupleFlavour, sorted))
-		return s.bisect(array, s.materialize(item), after)
+		return s.bisect(array, s.materialize(item), after, s.less)
 	}
 }
 

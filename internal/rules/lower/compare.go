@@ -13,6 +13,9 @@ func (s *scope) compare(op syntax.Operator, a, b *value) ir.Test {
 	if both, known := asConstants(a, b); known && !isIdentity {
 		return s.truthOf(s.fold(func(t *eval.Thread) eval.Value { return eval.Bool(t.Test(op, both[0], both[1])) }))
 	}
+	if !isIdentity && op != syntax.In && op != syntax.NotIn {
+		a, b = s.viewsAsSets(a, b)
+	}
 	switch op {
 	case syntax.Eq:
 		return s.equal(a, b)
@@ -41,6 +44,8 @@ func (s *scope) precedes(op syntax.Operator, a, b *value) ir.Test {
 	switch {
 	case a.flavour.isSet() && b.flavour.isSet():
 		return s.isSubset(op, a, b)
+	case a.flavour == counterFlavour && b.flavour == counterFlavour:
+		return s.isIncluded(op, a, b)
 	case op == syntax.Lt:
 		return s.less(a, b)
 	case a.kind == floatKind || b.kind == floatKind: // with a NaN, a <= b and b < a are both false
@@ -126,6 +131,8 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 		b = l.indexable(b)
 		l.jumpIf(relate(ir.NotEqual, l.length(a), l.length(b)), to)
 		l.eachPair(a, b, func(x, y *value) { l.jumpIfUnequal(x, y, to) })
+	case a.kind == dictKind && b.kind == dictKind:
+		l.jumpIfDictsDiffer(a, b, to)
 	case a.kind == noneKind && b.kind == noneKind:
 	default:
 		l.jump(to)
@@ -136,7 +143,7 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 func (l *lowering) checkComparable(values ...*value) {
 	for _, v := range values {
 		switch v.kind {
-		case moveKind, sumKind, rangeKind, constantKind, streamKind, functionKind:
+		case moveKind, sumKind, rangeKind, constantKind, streamKind, boundKind, viewKind, functionKind:
 			l.refuse("%s is compared", describe(v))
 		}
 	}

@@ -34,6 +34,9 @@ func lift(v eval.Value) *value {
 	if outcome := grundymod.OutcomeClass.Of(v); outcome != nil {
 		return &value{kind: outcomeKind, word: ir.Constant(int64(game.FinalOf(*outcome)))}
 	}
+	if v.Kind() == eval.KindDict {
+		return &value{kind: constantKind, flavour: flavourOfDict(v), constant: v}
+	}
 	return &value{kind: constantKind, flavour: flavours[v.Kind()], constant: v}
 }
 
@@ -97,7 +100,7 @@ func constantItems(v eval.Value) (items []*value) {
 }
 
 // open turns a constant into a kind of value that code can work on. It returns any other value as it is, and so too a
-// constant that has no such form, such as a dict or a function.
+// constant that has no such form, such as a function.
 func (l *lowering) open(v *value) *value {
 	if v.kind != constantKind {
 		return v
@@ -108,6 +111,9 @@ func (l *lowering) open(v *value) *value {
 	}
 	if parts := grundymod.SumClass.Of(c); parts != nil {
 		return sumValue(lift(eval.Tuple(*parts...)))
+	}
+	if v.flavour.isDict() {
+		return l.openDict(v)
 	}
 	if c.Kind() == eval.KindRange {
 		r := c.Range()
@@ -132,6 +138,7 @@ func (l *lowering) openSequence(v *value) *value {
 		return opened
 	}
 	table := l.array(opened)
+	table.constant = v.constant
 	l.tables[v.constant] = table
 	return table
 }
@@ -167,6 +174,10 @@ func (s *scope) foldFresh(work func(*eval.Thread) eval.Value) *value {
 			return s.rope(f, tuple(items...))
 		}
 		return s.rope(f, lift(result))
+	case result.Kind() == eval.KindDict:
+		return s.freshDict(result)
+	case isDeque(result):
+		return s.freshDeque(result)
 	case isIteratorOrView(result):
 		items := s.drain(result)
 		if result.Type().Len != nil { // a view of a dict, which can be gone through many times
@@ -179,7 +190,7 @@ func (s *scope) foldFresh(work func(*eval.Thread) eval.Value) *value {
 
 func isIteratorOrView(v eval.Value) bool {
 	isIterableObject := v.Kind() == eval.KindObject && v.Type().Iter != nil
-	return isIterableObject && v.TypeName() != "deque" && !v.Type().IsSubtype(eval.RangeType)
+	return isIterableObject && !isDeque(v) && !v.Type().IsSubtype(eval.RangeType)
 }
 
 // drain lists the items of a constant iterator, and refuses one that has very many.

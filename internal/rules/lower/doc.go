@@ -37,10 +37,12 @@
 //	values      value.go, constant.go, types.go, join.go, words.go
 //	code        emit.go, flow.go, loop.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, expr.go, branch.go, comprehension.go, operators.go
-//	calls       call.go, arguments.go, move_label.go, effects.go
+//	calls       call.go, arguments.go, move_label.go, effects.go, bound.go
 //	numbers     arith.go, divide.go, bits.go, float.go
 //	comparing   compare.go, search.go
 //	sequences   rope.go, sequence.go, slice.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
+//	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go, counter.go
+//	containers  deque.go, heap.go, copy.go, member_order.go, container_rows.go
 //	strings     text.go, text_methods.go
 //	iteration   stream.go, range.go, iterators.go, itertools.go, reduce.go
 //	tables      builtins.go and methods.go, with a row for each function and method; builtin_call.go reads them

@@ -83,8 +83,10 @@ func (s *scope) exprHere(node syntax.Expr) *value {
 		if n.FormatSpec == nil && n.Conversion == 0 {
 			return s.str(s.expr(n.Value))
 		}
-	case *syntax.Dict, *syntax.DictComp:
-		s.refuse("a dict is made")
+	case *syntax.Dict:
+		return s.dictDisplay(n)
+	case *syntax.DictComp:
+		return s.dictComprehension(n)
 	}
 	s.refuse("this kind of expression is used")
 	return nil
@@ -121,6 +123,7 @@ func (s *scope) andOr(n *syntax.BoolOp) *value {
 func (s *scope) subscript(n *syntax.Subscript) *value {
 	container := s.expr(n.Value)
 	if slice, isSlice := n.Slice.(*syntax.Slice); isSlice {
+		container = s.sliceable(container)
 		return s.getSlice(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), s.exprOrNone(slice.Step))
 	}
 	return s.getItem(container, s.expr(n.Slice))
@@ -149,6 +152,9 @@ func (s *scope) display(f flavour, nodes []syntax.Expr) *value {
 // attribute gives one of a constant. Methods that are called do not come here.
 func (s *scope) attribute(v *value, name string) *value {
 	v = s.notNone(v)
+	if method := s.boundMethod(v, name); method != nil {
+		return method
+	}
 	if v.kind != constantKind || v.constant.Kind() == eval.KindFunction {
 		s.refuse("the attribute %s of %s is used", name, describe(v))
 	}

@@ -39,11 +39,13 @@ type loopVariable struct {
 
 // guesses are what passes hand on. Each starts at its narrowest, and only ever widens.
 type guesses struct {
-	shape      *shape.Shape          // of the positions
-	carried    map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
-	maybeUnset map[variableID]bool   // the variables that are read where they may not have been assigned
-	items      map[site]*typ         // of the items of the lists and sets that are made at each site
-	resized    map[site]bool         // the sites whose lists and sets change their length
+	shape        *shape.Shape          // of the positions
+	carried      map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
+	maybeUnset   map[variableID]bool   // the variables that are read where they may not have been assigned
+	items        map[site]*typ         // of the items of the lists and sets that are made at each site
+	resized      map[site]bool         // the sites whose lists and sets change their length
+	builtDicts   map[site]bool         // the sites whose dicts of constants are more than read
+	copiedAtOnce map[site]bool         // the sites whose ropes are kept while a list is changed
 
 	generalMoves bool // some move has points or another turn, or leads to a Sum
 	boolsAsInts  bool // bools are put in positions where ints are
@@ -55,18 +57,27 @@ type guesses struct {
 	effects *effects.Account
 	paths   map[callPath]*callPath // the one pointer of each path
 	cached  map[*callPath]bool     // the calls that go through a cache
+
+	factories   map[site]*value                    // of the defaultdicts that are made at each site
+	pairs       map[*syntax.DictComp]*syntax.Tuple // the key and the value of each, as one node
+	sortedDicts map[eval.Value][]eval.Value        // see sortedEntries
 }
 
 func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 	return &guesses{
-		shape:      positions,
-		carried:    map[loopVariable]*typ{},
-		maybeUnset: map[variableID]bool{},
-		items:      map[site]*typ{},
-		resized:    map[site]bool{},
-		effects:    effects.NewAccount(module),
-		paths:      map[callPath]*callPath{},
-		cached:     map[*callPath]bool{},
+		shape:        positions,
+		carried:      map[loopVariable]*typ{},
+		maybeUnset:   map[variableID]bool{},
+		items:        map[site]*typ{},
+		resized:      map[site]bool{},
+		effects:      effects.NewAccount(module),
+		paths:        map[callPath]*callPath{},
+		cached:       map[*callPath]bool{},
+		builtDicts:   map[site]bool{},
+		copiedAtOnce: map[site]bool{},
+		factories:    map[site]*value{},
+		pairs:        map[*syntax.DictComp]*syntax.Tuple{},
+		sortedDicts:  map[eval.Value][]eval.Value{},
 	}
 }
 
@@ -103,7 +114,39 @@ func (l *lowering) requireItems(makers []site, item *typ, resized bool) {
 }
 
 // guessedItems gives the type of the items of the lists and sets made at a site.
-func (l *lowering) guessedItems(maker site) *typ { return cmp.Or(l.guesses.items[maker], never) }
+func (l *lowering) guessedItems(maker site) *typ {
+	return l.upToDate(cmp.Or(l.guesses.items[maker], never))
+}
+
+// upToDate gives a type from an earlier pass, or nil, with its lists, sets and dicts as their sites now make them.
+func (l *lowering) upToDate(t *typ) *typ {
+	if t == nil || !t.holdsMutable() {
+		return t
+	}
+	defer l.nest()() // a list may hold itself
+	now := *t
+	now.items = nil
+	if t.makers == nil {
+		for _, item := range t.items {
+			now.items = append(now.items, l.upToDate(item))
+		}
+		return &now
+	}
+	item, resized := never, false
+	for _, maker := range t.makers {
+		item = l.join(item, l.guessedItems(maker))
+		resized = resized || l.guesses.resized[maker]
+	}
+	if len(t.makers) > 1 {
+		l.requireItems(t.makers, item, resized)
+	}
+	if resized && t.kind == arrayKind {
+		now.kind = vectorKind
+		now.bounds = anyLength
+	}
+	now.items = []*typ{item}
+	return &now
+}
 
 // checkItemType returns a type, but refuses nil, and a type that keeps growing, as that of x = (x,) in a loop does.
 func (l *lowering) checkItemType(t *typ) *typ {

@@ -38,14 +38,16 @@ func (s *scope) inStep(iterables []*value) *stream {
 	// rules, the position is left to the evaluator.
 	shortestSoFar := integer(math.MaxInt64)
 	runsCode := false
+	var atEnd []func()
 	for _, st := range streams {
+		atEnd = append(atEnd, st.atEnd...)
 		shortestSoFar = s.least(shortestSoFar, st.count)
 		if st.runsCode {
 			s.giveUpIf(relate(ir.Less, count, shortestSoFar))
 			runsCode = true
 		}
 	}
-	return &stream{count: count, runsCode: runsCode, at: func(index *value) *value {
+	return &stream{count: count, runsCode: runsCode, atEnd: atEnd, at: func(index *value) *value {
 		row := tuple()
 		for _, st := range streams {
 			row.items = append(row.items, s.materialize(st.at(index)))
@@ -59,7 +61,7 @@ func (s *scope) enumerate(iterable, start *value) *value {
 	st := s.iterate(iterable)
 	if st.at != nil {
 		pairAt := func(i *value) *value { return tuple(s.plus(start, i), st.at(i)) }
-		return s.iterator(&stream{count: st.count, runsCode: st.runsCode, at: pairAt})
+		return s.iterator(&stream{count: st.count, runsCode: st.runsCode, atEnd: st.atEnd, at: pairAt})
 	}
 	return s.generator(func(yield func(*value)) {
 		const mostItems = 1 << 40 // fuel runs out long before
@@ -77,7 +79,7 @@ func (s *scope) reversed(sequence *value) *value {
 		s.giveUp()
 	}
 	st := s.indexedStream(sequence)
-	return s.iterator(&stream{count: st.count, at: func(i *value) *value {
+	return s.iterator(&stream{count: st.count, atEnd: st.atEnd, at: func(i *value) *value {
 		last := s.minus(st.count, integer(1))
 		return st.at(s.minus(last, i))
 	}})

@@ -98,6 +98,9 @@ func (l *lowering) joinMutable(a, b *typ) *typ {
 		joined.kind = vectorKind
 		joined.bounds = anyLength
 	}
+	if a.kind == dictKind {
+		joined.kind = dictKind
+	}
 	joined.makers = slices.Clone(a.makers)
 	for _, maker := range b.makers {
 		if !slices.Contains(joined.makers, maker) {

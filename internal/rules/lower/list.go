@@ -21,7 +21,7 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 	isConstant := v.kind == constantKind && v.constant.Kind() != eval.KindTuple
 	isTable := v.flavour.isMutable() && v.makers == nil
 	if isConstant || isTable {
-		s.refuse("a dict or a top-level table is changed")
+		s.refuse("a top-level table is changed")
 	}
 	if v.makers == nil { // a tuple, say, for which Python raises
 		s.giveUp()
@@ -29,6 +29,9 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 	s.refuseIfCached(v.makers)
 	s.requireItems(v.makers, item, resized)
 	s.changes++
+	if v.flavour == dequeFlavour && resized {
+		s.countChange(v)
+	}
 	return v
 }
 
@@ -41,8 +44,12 @@ func (s *scope) changeableList(v *value, item *typ, resized bool) *value {
 	return list
 }
 
-// setItem is Python's list[key] = item.
+// setItem is Python's list[key] = item. It takes a dict too.
 func (s *scope) setItem(list, key, item *value) {
+	if dict := s.notNone(list); dict.flavour.isDict() {
+		s.setEntry(dict, key, item)
+		return
+	}
 	item = s.materialize(item)
 	array := s.array(s.changeableList(list, s.typeOf(item), sameLength))
 	s.storeItem(array, s.checkedIndex(key, array.length), item)
@@ -51,7 +58,7 @@ func (s *scope) setItem(list, key, item *value) {
 // setSlice is Python's list[lower:upper] = iterable.
 func (s *scope) setSlice(list, lower, upper, iterable *value) {
 	items := s.snapshot(iterable)
-	vector := s.changeableList(list, s.itemType(s.pieces(items)), newLength)
+	vector := s.changeableList(s.sliceable(list), s.itemType(s.pieces(items)), newLength)
 	array := s.array(vector)
 	start, stop := s.sliceBounds(lower, upper, array.length)
 	before := s.section(array, integer(0), start)

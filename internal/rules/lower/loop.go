@@ -70,7 +70,7 @@ func (l *lowering) startCarrying(loop site) map[int]carrier {
 		if v == nil || !changes {
 			continue
 		}
-		t := l.join(guess, l.typeOf(v))
+		t := l.join(l.upToDate(guess), l.typeOf(v))
 		if t == nil {
 			l.put(variable{number: number}, nil) // which is refused only if it is read before it is assigned again
 			continue

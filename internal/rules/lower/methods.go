@@ -12,9 +12,8 @@ import (
 var methods = map[string]builtin{}
 
 func init() {
+	maps.Copy(methods, containerMethods())
 	maps.Copy(methods, map[string]builtin{
-		"dict.get": takes3("self, key, default=, /", (*scope).dictGet),
-
 		"int.bit_count":  takes1("self, /", (*scope).intBitCount),
 		"int.bit_length": takes1("self, /", (*scope).intBitLength),
 

@@ -11,9 +11,10 @@ func (s *scope) binary(op eval.Op, a, b *value) *value {
 	if both, known := asConstants(a, b); known {
 		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.Binary(op, both[0], both[1]) })
 	}
-	a = s.open(s.notNone(a))
-	b = s.open(s.notNone(b))
+	a, b = s.viewsAsSets(s.open(s.notNone(a)), s.open(s.notNone(b)))
 	switch {
+	case a.flavour.isDict() && b.flavour.isDict():
+		return s.combineDicts(op, a, b)
 	case a.kind == intKind && b.kind == intKind && op != eval.MatMul:
 		return s.intArithmetic(op, a, b)
 	case a.isNumber() && b.isNumber():
@@ -65,6 +66,9 @@ func (l *lowering) intArithmetic(op eval.Op, a, b *value) *value {
 
 // unary applies an operator. Those of arithmetic are written as binary ones.
 func (s *scope) unary(op syntax.Operator, v *value) *value {
+	if v.flavour == counterFlavour && (op == syntax.UAdd || op == syntax.USub) {
+		return s.signedCounter(op, v)
+	}
 	switch op {
 	case syntax.Not:
 		return s.boolean(s.truthOf(v).Not())

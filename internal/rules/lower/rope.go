@@ -2,6 +2,8 @@ package lower
 
 import (
 	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
 // A rope is a sequence that has not been built: a list of pieces, each a tuple in registers or an array in memory.
@@ -9,7 +11,8 @@ import (
 // are never built. For example, xs[:i] + (n,) + xs[i+1:] has three pieces, which go straight to the output.
 //
 // A piece may lie within a list, which is safe only until some list is changed. So a rope must be materialized before
-// it is put in a variable, or kept in any other way.
+// it is put in a variable, or kept in any other way. If a list is changed even sooner, within the same expression, the
+// next pass copies such pieces at once.
 
 // rope makes a new sequence of the items of some others.
 func (s *scope) rope(f flavour, parts ...*value) *value {
@@ -18,6 +21,9 @@ func (s *scope) rope(f flavour, parts ...*value) *value {
 		for _, piece := range s.pieces(part) {
 			if piece.flavour == textFlavour && f != textFlavour {
 				piece = characters(piece)
+			}
+			if piece.makers != nil && s.guesses.copiedAtOnce[s.site] {
+				piece = s.concatenate(readOnly(piece.flavour), []*value{piece})
 			}
 			if piece.makers != nil {
 				rope.borrows = true
@@ -36,7 +42,8 @@ func (l *lowering) pieces(v *value) []*value {
 	switch v.kind {
 	case ropeKind:
 		if v.borrows && v.borrowedAt != l.changes {
-			l.refuse("a list is changed within the expression that copies it")
+			l.guesses.copiedAtOnce[v.maker] = true
+			startAgain()
 		}
 		return v.items
 	case tupleKind:
@@ -101,6 +108,7 @@ func (l *lowering) indexable(v *value) *value {
 	if len(pieces) == 1 {
 		whole := *pieces[0]
 		whole.flavour = v.flavour
+		whole.constant = eval.Value{}
 		return &whole
 	}
 	return l.concatenate(v.flavour, pieces)
@@ -167,7 +175,7 @@ func (l *lowering) materializeMutable(rope *value) *value {
 	array := l.buildWritable(pieces, l.guessedItems(rope.maker))
 	array.flavour = rope.flavour
 	array.makers = makers
-	if l.guesses.resized[rope.maker] {
+	if l.guesses.resized[rope.maker] || rope.flavour == dequeFlavour {
 		return l.vector(array)
 	}
 	return array

@@ -38,10 +38,13 @@ func (s *scope) at(node syntax.Node) *scope {
 // One node may need several loops or lists, as a builtin that calls a function does, and those must not share their
 // guesses. So each is lowered as a step of the node, which has a site of its own.
 const (
-	gatherStep   = 0 // the array in which an iteration's items are gathered
-	callbackStep = 1 // what a builtin does with each item
-	operandStep  = 2 // the second operand of an operation on sets
-	mostSteps    = 8 // the others go by number: one for each argument, or for each nested loop
+	gatherStep    = 0 // the array in which an iteration's items are gathered
+	callbackStep  = 1 // what a builtin does with each item
+	operandStep   = 2 // the second operand of an operation on sets
+	factoryStep   = 3 // the making of a defaultdict's value
+	leftViewStep  = 4 // the set that is made of a view of a dict, on the left of an operator
+	rightViewStep = 5
+	mostSteps     = 8 // the others go by number: one for each argument, or for each nested loop
 )
 
 // stepNodes stand for the steps in a site.

@@ -1,19 +1,21 @@
 package lower
 
 import (
-	"cmp"
-
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // contains is Python's item in container.
 func (s *scope) contains(container, item *value) ir.Test {
 	item = s.materialize(item)
 	container = s.notNone(container)
-	if container.isConstantOf(eval.KindDict) {
-		container, _ = s.dictTable(container.constant)
+	switch {
+	case container.isConstantOf(eval.KindDict):
+		return s.constantHasKey(container, item)
+	case container.kind == dictKind:
+		return s.hasKey(container, item)
+	case container.flavour == keysView:
+		return s.hasKey(container.inner(), item)
 	}
 	if container.flavour.isSet() && item.flavour.isMutable() {
 		s.refuse("a list or a set is sought in a set")
@@ -54,8 +56,8 @@ const (
 	afterEquals  = true
 )
 
-// bisect gives the index at which an item would go in a sorted array.
-func (l *lowering) bisect(array, item *value, after bool) *value {
+// bisect gives the index at which an item would go in an array that is sorted by an ordering.
+func (l *lowering) bisect(array, item *value, after bool, less ordering) *value {
 	low := l.copied(zero)
 	high := l.copied(array.length.word)
 	l.plainLoop(func(exit *label) {
@@ -64,9 +66,9 @@ func (l *lowering) bisect(array, item *value, after bool) *value {
 		other := l.rawItem(array, number(middle, anyLength))
 		var goesLater ir.Test
 		if after {
-			goesLater = l.less(item, other).Not()
+			goesLater = less(item, other).Not()
 		} else {
-			goesLater = l.less(other, item)
+			goesLater = less(other, item)
 		}
 		newLow := l.pick(goesLater, l.op(ir.Add, middle, one), low)
 		newHigh := l.pick(goesLater, high, middle)
@@ -75,45 +77,10 @@ func (l *lowering) bisect(array, item *value, after bool) *value {
 	return number(low, bounds{0, array.length.high})
 }
 
-// indexOrJump gives the index of an item in a sorted array, or jumps.
+// indexOrJump gives the index of an item among the members of a set, or jumps.
 func (l *lowering) indexOrJump(array, item *value, absent *label) *value {
-	at := l.bisect(array, item, beforeEquals)
+	at := l.bisect(array, item, beforeEquals, l.memberLess)
 	l.jumpIf(relate(ir.NotLess, at, array.length), absent)
 	l.jumpIfUnequal(l.rawItem(array, at), item, absent)
 	return at
-}
-
-// dictTable gives a constant dict as a set of its keys, and a list of its values in the order of that set.
-func (l *lowering) dictTable(dict eval.Value) (keys, values *value) {
-	if l.tables[dict] == nil {
-		set := l.evaluate(func(t *eval.Thread) eval.Value { return t.NewSet(dict).Frozen() })
-		list := l.evaluate(func(t *eval.Thread) eval.Value {
-			var inOrder []eval.Value
-			for _, key := range shape.Members(set) {
-				v, _ := dict.Dict().Get(t, key)
-				inOrder = append(inOrder, v)
-			}
-			return eval.List(inOrder...)
-		})
-		l.tables[dict] = tuple(lift(set), lift(list))
-	}
-	table := l.tables[dict]
-	return table.items[0], table.items[1]
-}
-
-// lookUp gives the value of a key in a constant dict.
-// For a missing key it gives a fallback, or gives up if that is nil.
-func (l *lowering) lookUp(dict eval.Value, key, fallback *value) *value {
-	keys, values := l.dictTable(dict)
-	keys = l.array(keys)
-	values = l.array(values)
-	key = l.materialize(key)
-	return l.choose(func(give func(*value)) {
-		l.block(func(absent *label) { give(l.rawItem(values, l.indexOrJump(keys, key, absent))) })
-		give(l.orGiveUp(fallback))
-	})
-}
-
-func (l *lowering) dictGet(dict, key, fallback *value) *value {
-	return l.lookUp(dict.constant, key, cmp.Or(fallback, none))
 }

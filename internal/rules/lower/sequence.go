@@ -17,7 +17,9 @@ func (l *lowering) length(v *value) *value {
 		return integer(int64(len(v.items)))
 	case arrayKind:
 		return v.length
-	case vectorKind:
+	case viewKind:
+		return l.length(v.inner())
+	case vectorKind, dictKind:
 		return number(l.load(v.word, vectorLength), anyLength)
 	case rangeKind:
 		return l.rangeLength(v)
@@ -35,14 +37,14 @@ func (l *lowering) length(v *value) *value {
 // getItem is Python's container[key].
 func (s *scope) getItem(container, key *value) *value {
 	container = s.notNone(container)
-	if c, known := container.asConstant(); known {
-		// A defaultdict is not folded, since to look up a missing key would add it.
-		if k, known := key.asConstant(); known && c.Type().Missing == nil {
-			return s.fold(func(t *eval.Thread) eval.Value { return t.GetItem(c, k) })
-		}
-		if c.Kind() == eval.KindDict {
-			return s.lookUp(c, key, nil)
-		}
+	if container.isConstantOf(eval.KindDict) {
+		return s.constantItem(container, key)
+	}
+	if container.kind == dictKind {
+		return s.dictItem(container, key)
+	}
+	if both, known := asConstants(container, key); known {
+		return s.fold(func(t *eval.Thread) eval.Value { return t.GetItem(both[0], both[1]) })
 	}
 	container = s.open(container)
 	if container.kind == rangeKind {

@@ -14,7 +14,7 @@ func (s *scope) newSet(f flavour, iterable *value) *value {
 	if iterable.flavour.isSet() {
 		return s.rope(f, iterable)
 	}
-	pieces := s.materializedPieces(s.sorted(iterable, nil, false))
+	pieces := s.materializedPieces(s.sortedBy(iterable, s.memberLess))
 	array := pieces[0]
 	if array.kind == tupleKind {
 		array = s.buildWritable(pieces, s.itemType(pieces))
@@ -97,7 +97,7 @@ func (s *scope) setAdd(set, item *value) *value {
 	s.checkHashable(t)
 	vector := s.changeable(set, t, newLength)
 	array := s.array(vector)
-	at := s.bisect(array, item, beforeEquals)
+	at := s.bisect(array, item, beforeEquals, s.memberLess)
 	s.block(func(present *label) {
 		s.when(relate(ir.Less, at, array.length), func() { s.jumpIf(s.equal(s.rawItem(array, at), item), present) })
 		s.insertItem(vector, at, item)

@@ -3,16 +3,20 @@ package lower
 import (
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // Machine code keeps a set as a sorted array, and Python as a hash table, so they go through it in different orders.
 // Sound rules do not depend on the order, but hurried ones may.
 
-// inOrder prepares a value that is about to be gone through. A constant set becomes a tuple in Python's order.
-// Any other set marks the program, so that the evaluator checks more of its moves.
+// inOrder prepares a value that is about to be gone through. A constant set, dict or deque becomes a tuple in
+// Python's order. Any other set marks the program, so that the evaluator checks more of its moves.
 func (s *scope) inOrder(v *value) *value {
 	v = s.notNone(v)
+	if v.isConstantOf(eval.KindDict) || v.kind == constantKind && isDeque(v.constant) {
+		return s.foldToTuple(v.constant)
+	}
 	if !v.flavour.isSet() {
 		return v
 	}

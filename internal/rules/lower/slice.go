@@ -83,3 +83,12 @@ func (l *lowering) clampedIndex(key, length *value) *value {
 	}
 	return l.least(index, length)
 }
+
+// sliceable gives up on a deque or a dict, of which Python takes no slice.
+func (l *lowering) sliceable(v *value) *value {
+	v = l.notNone(v)
+	if v.flavour == dequeFlavour || v.flavour.isDict() {
+		l.giveUp()
+	}
+	return v
+}

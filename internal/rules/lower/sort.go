@@ -15,6 +15,9 @@ type ordering func(a, b *value) ir.Test
 
 // sorted gives the items of an iterable in order, as a new tuple or array. The key may be nil.
 func (s *scope) sorted(iterable, key *value, reverse bool) *value {
+	if key == nil && !reverse && iterable.isListed() {
+		return s.sortListed(iterable)
+	}
 	items := s.inRegisters(s.collect(tupleFlavour, iterable))
 	if key == nil && isFewInts(items) {
 		return s.sortInRegisters(items.items, reverse)
@@ -26,10 +29,24 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 	if key != nil {
 		return s.sortByKey(items, key, reverse, before)
 	}
-	pieces := s.materializedPieces(items)
-	array := s.buildWritable(pieces, s.itemType(pieces))
+	return s.sortedCopy(items, before)
+}
+
+// sortedBy is sorted for an ordering that is Python's own for ints.
+func (s *scope) sortedBy(iterable *value, before ordering) *value {
+	items := s.inRegisters(s.collect(tupleFlavour, iterable))
+	if isFewInts(items) {
+		return s.sortInRegisters(items.items, false)
+	}
+	return s.sortedCopy(items, before)
+}
+
+// sortedCopy gives the items of a sequence in order, as a new array.
+func (l *lowering) sortedCopy(items *value, before ordering) *value {
+	pieces := l.materializedPieces(items)
+	array := l.buildWritable(pieces, l.itemType(pieces))
 	array.flavour = tupleFlavour
-	s.sortInPlace(array, before)
+	l.sortInPlace(array, before)
 	return array
 }
 

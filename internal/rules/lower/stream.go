@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
@@ -16,6 +15,11 @@ type stream struct {
 	at    func(index *value) *value
 
 	runsCode bool // taking an item runs some of the rules, which may raise or change something
+
+	atEnd []func() // each lowers a check that follows the last item
+
+	listed   *value  // all the items, if they are in a new array that nothing else uses
+	isSorted ir.Test // the condition that those are known to be in order
 
 	loop *ir.Code // the innermost in which it was made
 	used bool
@@ -45,14 +49,14 @@ func (s *scope) run(st *stream, body func(*value)) {
 	default:
 		s.rangeLoop(integer(0), st.count, integer(1), func(i *value) { body(st.at(i)) })
 	}
+	for _, check := range st.atEnd {
+		check()
+	}
 }
 
 // iterate begins an iteration, as Python's iter does.
 func (s *scope) iterate(v *value) *stream {
 	v = s.notNone(s.inOrder(v))
-	if v.isConstantOf(eval.KindDict) {
-		v = s.foldToTuple(v.constant)
-	}
 	if v.kind == constantKind && v.flavour != noFlavour && s.shouldUnroll(s.length(v)) {
 		// Each copy of the body then has its item as a constant, which it would not if that came from a table.
 		v = &value{kind: tupleKind, flavour: v.flavour, items: constantItems(v.constant)}
@@ -63,7 +67,12 @@ func (s *scope) iterate(v *value) *stream {
 		return s.claim(v.stream)
 	case rangeKind:
 		return s.rangeStream(v)
+	case dictKind, viewKind:
+		return s.dictStream(v)
 	case vectorKind:
+		if v.flavour == dequeFlavour {
+			return s.dequeStream(v)
+		}
 		return &stream{each: func(body func(*value)) { s.eachOfVector(v, body) }}
 	case ropeKind:
 		if v.borrows { // the loop may change the list that this is a copy of
@@ -155,7 +164,7 @@ func (l *lowering) unroll(st *stream, body func(*value)) {
 // indexedStream begins an iteration that has count and at, and so can be taken in step with others.
 func (s *scope) indexedStream(v *value) *stream {
 	v = s.inOrder(v)
-	if v.kind == vectorKind {
+	if v.kind == vectorKind && v.flavour != dequeFlavour {
 		length := s.array(v).length
 		return &stream{count: length, at: func(i *value) *value {
 			now := s.array(v)
@@ -172,7 +181,7 @@ func (s *scope) indexedStream(v *value) *stream {
 
 // mapped gives an iterator over what some of the rules make of each item of a stream.
 func (s *scope) mapped(st *stream, change func(item *value) *value) *value {
-	result := &stream{count: st.count, runsCode: true}
+	result := &stream{count: st.count, runsCode: true, atEnd: st.atEnd}
 	if st.at != nil {
 		result.at = func(i *value) *value { return change(st.at(i)) }
 	}
@@ -189,6 +198,9 @@ func (s *scope) collect(f flavour, iterable *value) *value {
 	iterable = s.open(s.inOrder(iterable))
 	if iterable.isSequence() {
 		return s.rope(f, iterable)
+	}
+	if iterable.isListed() {
+		return s.rope(f, s.claim(iterable.stream).listed)
 	}
 	return s.rope(f, s.gather(s.iterate(iterable)))
 }

@@ -116,10 +116,9 @@ func (s *scope) textJoin(separator, iterable *value) *value {
 	}
 	if s.length(separator).high == 0 && isCharacterType(items.item) {
 		// An array of characters has the same words as their string.
-		text := *items
-		text.flavour = textFlavour
-		text.item = codePoint
-		return s.rope(textFlavour, &text)
+		text := &value{kind: arrayKind, flavour: textFlavour, item: codePoint, word: items.word, length: items.length}
+		text.makers = items.makers
+		return s.rope(textFlavour, text)
 	}
 	result := s.emptyVector(textFlavour, codePoint, items.length)
 	s.eachIndex(items.length, func(i *value) {

@@ -24,12 +24,15 @@ const (
 	moveKind                // the words of to, points and again
 	sumKind                 // the words of a sequence of parts
 	rangeKind               // start, stop and step
+	dictKind                // the address of its header (see dict.go)
 
 	// The rest exist only while lowering, and have no type.
 	constantKind // any other Python value that is known
 	ropeKind     // a sequence that is not built yet (see rope.go)
 	streamKind   // an iterator (see stream.go)
 	functionKind // a def or a lambda within a function
+	boundKind    // a builtin that holds some values (see bound.go)
+	viewKind     // the keys, the values or the items of a dict
 )
 
 // flavour is which Python type a value is, where its kind allows several.
@@ -48,6 +51,17 @@ const (
 	textFlavour   // a str, whose items are code points
 	setFlavour    // the items are sorted and distinct
 	frozenFlavour // a frozenset, likewise
+	dequeFlavour
+
+	// Of dicts.
+	dictFlavour
+	counterFlavour
+	defaultFlavour // a defaultdict
+
+	// Of viewKind.
+	keysView
+	valuesView
+	itemsView
 
 	// Of maybeKind.
 	orNone
@@ -56,8 +70,12 @@ const (
 	plainInt = noFlavour // an int that is not a bool
 )
 
-func (f flavour) isSet() bool     { return f == setFlavour || f == frozenFlavour }
-func (f flavour) isMutable() bool { return f == setFlavour || f == listFlavour }
+func (f flavour) isSet() bool  { return f == setFlavour || f == frozenFlavour }
+func (f flavour) isDict() bool { return f == dictFlavour || f == counterFlavour || f == defaultFlavour }
+
+func (f flavour) isMutable() bool {
+	return f == setFlavour || f == listFlavour || f == dequeFlavour || f.isDict()
+}
 
 // frozen gives the flavour that holds the same, and cannot be changed.
 func (f flavour) frozen() flavour {
@@ -131,7 +149,7 @@ func (t *typ) item() *typ { return t.items[0] }
 // width gives the number of words of a value.
 func (t *typ) width() (words int) {
 	switch t.kind {
-	case intKind, floatKind, outcomeKind, vectorKind:
+	case intKind, floatKind, outcomeKind, dictKind, vectorKind:
 		return 1
 	case arrayKind:
 		if t.fixed() {

@@ -24,6 +24,7 @@ type value struct {
 	constant   eval.Value
 	stream     *stream
 	definition *definition
+	bound      boundCall
 
 	// These are for a rope.
 	maker      site // where it was made
@@ -146,6 +147,7 @@ var flavourNames = map[flavour]string{
 	textFlavour:   "a string",
 	setFlavour:    "a set",
 	frozenFlavour: "a set",
+	dequeFlavour:  "a deque",
 }
 
 var kindNames = map[kind]string{
@@ -159,6 +161,9 @@ var kindNames = map[kind]string{
 	rangeKind:    "a range",
 	streamKind:   "an iterator",
 	functionKind: "a function",
+	boundKind:    "a function",
+	dictKind:     "a dict",
+	viewKind:     "a view of a dict",
 }
 
 // describe names a value's type, for a refusal.

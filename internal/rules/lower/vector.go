@@ -15,7 +15,11 @@ const (
 
 // vector makes one of a new array.
 func (l *lowering) vector(array *value) *value {
-	header := l.reserve(ir.Constant(vectorBytes))
+	bytes := int64(vectorBytes)
+	if array.flavour == dequeFlavour {
+		bytes = dequeBytes
+	}
+	header := l.reserve(ir.Constant(bytes))
 	l.storeHeader(header, array)
 	return &value{kind: vectorKind, flavour: array.flavour, item: array.item, makers: array.makers, word: header}
 }

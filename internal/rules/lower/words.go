@@ -15,12 +15,12 @@ func (l *lowering) typeOf(v *value) *typ {
 			return l.typeOf(opened)
 		}
 		return nil
-	case ropeKind, streamKind, functionKind:
+	case ropeKind, streamKind, boundKind, viewKind, functionKind:
 		return nil
 	case arrayKind:
 		t.bounds = v.length.bounds
 		t.items = []*typ{v.item}
-	case vectorKind:
+	case vectorKind, dictKind:
 		t.bounds = anyLength
 		t.items = []*typ{v.item}
 	}
@@ -46,6 +46,8 @@ func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 	switch t.kind {
 	case intKind, floatKind, outcomeKind, vectorKind:
 		return []ir.Operand{v.word}
+	case dictKind:
+		return l.dictWords(v, t)
 	case maybeKind:
 		return l.maybeWords(v, t)
 	case arrayKind:
@@ -90,6 +92,9 @@ func (l *lowering) maybeWords(v *value, t *typ) []ir.Operand {
 
 func (l *lowering) arrayWords(v *value, t *typ) []ir.Operand {
 	if v.kind == tupleKind || !v.item.storedAs(t.item()) {
+		if !v.constant.IsAbsent() { // a table is converted now, since one that holds it must be all constants
+			v = &value{kind: tupleKind, flavour: v.flavour, items: constantItems(v.constant)}
+		}
 		v = l.build(v.flavour, []*value{v}, t.item())
 	}
 	if t.fixed() {
@@ -107,7 +112,7 @@ func fromWords(t *typ, words []ir.Operand) *value {
 		v.flavour = t.flavour
 	case floatKind, outcomeKind:
 		v.word = words[0]
-	case vectorKind:
+	case vectorKind, dictKind:
 		v.word = words[0]
 		v.item = t.item()
 	case arrayKind:

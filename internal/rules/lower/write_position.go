@@ -191,13 +191,13 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 		return shape.Join(newShape(shape.None), l.shapeOf(v.inner(), soFar))
 	case v.flavour == textFlavour:
 		return newShape(shape.Str)
-	case v.kind == tupleKind:
+	case v.kind == tupleKind && v.flavour != dequeFlavour:
 		s := newShape(shape.Tuple)
 		for i, item := range v.items {
 			s.Items = append(s.Items, l.shapeOf(item, itemShape(soFar, i)))
 		}
 		return s
-	case !v.isSequence():
+	case !v.isSequence(), v.flavour == dequeFlavour:
 		l.refuse("this gives what a position cannot hold")
 	}
 	item := l.shapeOfItems(v, itemShape(soFar, 0))
