@@ -6,6 +6,7 @@ require (
 	charm.land/bubbletea/v2 v2.4.1
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/chromedp/chromedp v0.24.8
+	github.com/dlclark/regexp2/v2 v2.15.0
 	github.com/klauspost/compress v1.21.0
 	github.com/mattn/go-runewidth v0.0.30
 	github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58

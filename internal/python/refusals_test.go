@@ -55,7 +55,7 @@ func TestUseOfAnImportThatIsNotOffered(t *testing.T) {
 		"import random\na = [1]\nx = random.shuffle(a)":      "f.py:3:5: the module random is not available",
 		"import io\ntry: f = io.open('x')\nexcept: pass":     "f.py:2:10: the module io is not available",
 		"import os\nos.remove('x')":                          "f.py:2:1: the module os is not available",
-		"def f():\n import re\n return lambda: re\nf()()":    "f.py:3:17: the module re is not available",
+		"def f():\n import gc\n return lambda: gc\nf()()":    "f.py:3:17: the module gc is not available",
 		"import os\ntry: os is None\nexcept NameError: pass": "f.py:2:6: the module os is not available",
 		"from numpy import sum\nsum([1])":                    "f.py:2:1: the module numpy is not available",
 		"from numpy import *\nmax(1, 0)":                     "f.py:2:1: the module numpy is not available",
