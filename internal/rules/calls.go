@@ -12,9 +12,9 @@ import (
 
 // All that is here runs within instance.try, and reports a mistake of the rules by panicking.
 
-// call hands one of the rules' functions a frozen tuple of arguments.
+// call hands one of the rules' functions a frozen tuple of arguments, in the form that they take.
 func (in *instance) call(t *eval.Thread, fn *function, args eval.Value) eval.Value {
-	return t.Call(fn.value, in.classes.Thaw(t, args).Items()...)
+	return t.Call(fn.value, in.classes.Thaw(t, in.form.Apply(t, args)).Items()...)
 }
 
 // arguments checks and freezes one position, and returns the arguments of moves for it.
@@ -22,6 +22,9 @@ func (in *instance) arguments(t *eval.Thread, position eval.Value) eval.Value {
 	frozen, bad := in.classes.Freeze(t, position)
 	if !bad.IsAbsent() {
 		panic(in.fail(in.cannotHold(position, bad)))
+	}
+	if in.given != nil {
+		*in.given = (*in.given).Join(in.formOfArguments(position))
 	}
 	if in.single {
 		return eval.Tuple(frozen)
@@ -64,14 +67,18 @@ func (in *instance) appendParts(t *eval.Thread, state State, position eval.Value
 // state reads a position or a sum into the memory of into, and finds each part's representative.
 func (in *instance) state(t *eval.Thread, into State, position eval.Value) State {
 	state := in.appendParts(t, into[:0], position)
+	in.findRepresentatives(t, state)
+	return state
+}
+
+func (in *instance) findRepresentatives(t *eval.Thread, state State) {
 	if in.canonical == nil {
-		return state
+		return
 	}
 	for i := range state {
 		representative := in.call(t, in.canonical, state[i].Args)
 		state[i].Rep = in.arguments(t, representative)
 	}
-	return state
 }
 
 // verdict asks result whether play has ended. The points still due are nil outside a scoring game.

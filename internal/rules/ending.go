@@ -15,7 +15,8 @@ func (f *File) Ending(ctx context.Context, state State) (value game.Value, over 
 	// A game with a result or with points has no sums, so a verdict is that of the only part.
 	for _, part := range state {
 		hasMove := false
-		err := f.main.try(ctx, part.Rep, func(t *eval.Thread) {
+		err := f.main.play(ctx, part.Rep, func(t *eval.Thread) {
+			hasMove = false
 			var due *big.Int
 			final, due = f.main.verdict(t, part.Rep)
 			if due != nil {

@@ -12,6 +12,8 @@ import (
 type evaluator struct {
 	*Game
 	in *instance // made at the first call
+	// watches says that a mismatch leads to a trial of the form, as lists.go describes.
+	watches bool
 
 	// The state of the move in hand, as words. The memory is used again for the next.
 	words []int64
@@ -32,7 +34,12 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 	if err := e.in.try(ctx, noPosition, func(t *eval.Thread) { args = e.codec.Read(t, positions[0]) }); err != nil {
 		return err
 	}
-	return e.in.try(ctx, args, func(t *eval.Thread) { e.expand(t, args, out) })
+	e.in.form = e.form
+	mismatch, err := e.in.watch(ctx, args, func(t *eval.Thread) { e.expand(t, args, out) })
+	if mismatch && e.watches && e.in.reconsiderForm(ctx, args, err) {
+		return e.in.formChanged()
+	}
+	return err
 }
 
 func (e *evaluator) expand(t *eval.Thread, args eval.Value, out *game.Expansion) {

@@ -48,6 +48,7 @@ type File struct {
 	main     *instance     // that of the File's own goroutine
 	loadTime time.Duration // about what another instance costs
 	changes  changes
+	choice   *formChoice
 
 	// started holds the arguments of a call of start that every instance makes, or is nil.
 	started []eval.Value
@@ -76,6 +77,7 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 		}
 	}
 	f := &File{Name: name, program: program, options: options}
+	f.choice = &formChoice{asksForList: asksForList(program.File)}
 	began := time.Now()
 	main, err := f.newInstance(ctx, options.Print)
 	if err != nil {

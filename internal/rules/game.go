@@ -12,6 +12,7 @@ import (
 type Game struct {
 	file  *File
 	codec *shape.Codec
+	form  *shape.Form // the file's, when the game was made
 	tier
 }
 
@@ -26,13 +27,16 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	if earlier != nil {
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
-	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}}
+	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}, form: f.Form()}
 	g.chooseTier(ctx)
 	return g, nil
 }
 
-// Suits reports whether a game that was made for a state too would have the same shape.
+// Suits reports whether a game that was made for a state too would have the same shape and form.
 func (g *Game) Suits(state State) bool {
+	if g.form != g.file.Form() {
+		return false
+	}
 	for _, part := range state {
 		if g.codec.Fits(part.Rep) {
 			continue

@@ -102,7 +102,9 @@ func (f *File) CountMoves(ctx context.Context, state State, most int) (count int
 		if count >= most || err != nil {
 			break
 		}
-		err = f.main.try(ctx, part.Rep, func(t *eval.Thread) {
+		before := count
+		err = f.main.play(ctx, part.Rep, func(t *eval.Thread) {
+			count = before
 			f.main.eachLegalMove(t, part.Rep, func(*Move) bool {
 				count++
 				return count < most
@@ -153,9 +155,10 @@ type moveSource func(t *eval.Thread, args eval.Value, visit func(*Move) bool)
 func (f *File) listMoves(ctx context.Context, args eval.Value, each moveSource, most int) (moves []Move, err error) {
 	// A listed move takes about so many bytes beside its key, and twice that while the list grows.
 	const bytesPerMove, growth = 128, 2
-	seen := map[string]bool{}
-	count := 0
-	err = f.main.try(ctx, args, func(t *eval.Thread) {
+	err = f.main.play(ctx, args, func(t *eval.Thread) {
+		moves = nil
+		seen := map[string]bool{}
+		count := 0
 		each(t, args, func(given *Move) bool {
 			move := given.finished(t)
 			if key := move.shownKey(); !seen[key] {

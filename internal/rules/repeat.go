@@ -43,9 +43,9 @@ func (f *File) ChangeInPlay() *effects.Change { return f.changes.byPlay }
 // newEvaluator gives an expander that runs the Python.
 func (g *Game) newEvaluator() game.Expander {
 	if g.file.changes.byPlay == nil {
-		return &evaluator{Game: g}
+		return &evaluator{Game: g, watches: true}
 	}
-	return &repeatCheck{evaluator: &evaluator{Game: g}}
+	return &repeatCheck{evaluator: &evaluator{Game: g, watches: true}}
 }
 
 // quietEvaluator gives one that is new, and prints nothing.

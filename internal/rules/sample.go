@@ -52,7 +52,9 @@ func (s *sampler) include(position eval.Value) { s.shape = shape.Join(s.shape, s
 
 // successors includes the first few positions that one leads to, and gives them, even if the rules then fail.
 func (s *sampler) successors(ctx context.Context, position eval.Value) (next []eval.Value, err error) {
-	err = s.in.try(ctx, position, func(t *eval.Thread) {
+	before := s.shape
+	err = s.in.play(ctx, position, func(t *eval.Thread) {
+		s.shape, next = before, nil
 		s.in.eachLegalMove(t, position, func(move *Move) bool {
 			for _, part := range move.To {
 				s.include(part.Rep)

@@ -91,9 +91,27 @@ func (f *File) At(ctx context.Context, args []eval.Value) (state State, err erro
 			panic(mistake{diag.Inputf("a position cannot hold the %s %s", bad.TypeName(), eval.Describe(bad)).
 				Fixf("give whole numbers; for text, annotate the parameter of moves with : str")})
 		}
-		state = in.state(t, nil, position)
+		state = in.appendParts(t, nil, position)
 	})
-	return state, err
+	if err != nil {
+		return nil, err
+	}
+	f.choice.noteRoot(state, nil, typedToMoves)
+	return state, in.representFirst(ctx, state)
+}
+
+// representFirst finds the representative of each part of a first state.
+func (in *instance) representFirst(ctx context.Context, state State) error {
+	if in.canonical == nil {
+		return nil
+	}
+	for i, part := range state {
+		err := in.playAt(ctx, part.Args, noPosition, func(t *eval.Thread) { in.findRepresentatives(t, state[i:i+1]) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // withDefaults adds the defaults of the parameters of moves that some arguments leave out, as far as
@@ -132,12 +150,19 @@ func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
 // firstState calls start, then started, and then canonical.
 func (in *instance) firstState(ctx context.Context, args []eval.Value, started func()) (state State, err error) {
 	inStart := true
+	var form *shape.Form
 	err = in.try(ctx, noPosition, func(t *eval.Thread) {
 		position := in.callStart(t, args)
 		inStart = false
 		started()
-		state = in.state(t, nil, position)
+		in.given = &form
+		state = in.appendParts(t, nil, position)
 	})
+	in.given = nil
+	if err == nil {
+		in.file.choice.noteRoot(state, form, originOf(in.start, args))
+		err = in.representFirst(ctx, state)
+	}
 	if err == nil {
 		return state, nil
 	}

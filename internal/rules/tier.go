@@ -57,6 +57,10 @@ func (g *Game) chooseTier(ctx context.Context) {
 	if file.options.Evaluate || file.options.Direct != nil {
 		return
 	}
+	if g.form != nil {
+		g.refusal = diag.Inputf("the positions hold lists or sets").At(file.main.moves.place)
+		return
+	}
 	rules := file.ForLowering()
 	rules.Module.SetContext(ctx)
 

@@ -10,8 +10,13 @@ import (
 
 // handingOver does some work. If a spot check finds that machine code differs from the
 // evaluator, it drops all that was solved, and does the work again in the evaluator.
+// It starts again too if the rules turn out to need lists in place of tuples.
 func (s *Session) handingOver(ctx context.Context, work func() error) error {
 	err := work()
+	for errors.Is(err, rules.ErrFormChanged) { // a file changes its form only a few times
+		s.forget()
+		err = work()
+	}
 	if !errors.Is(err, rules.ErrTiersDiffer) {
 		return err
 	}
@@ -28,5 +33,5 @@ func (s *Session) handingOver(ctx context.Context, work func() error) error {
 	if s.handedOver != nil {
 		s.handedOver(warning)
 	}
-	return work()
+	return s.handingOver(ctx, work)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // Game is the rules, at a position whose cells are some terms. Where the position has a list of any length, it is the
@@ -44,7 +45,7 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) *Game {
 		g.RepFault = arith.Or(m.faults...)
 		m.faults = nil
 
-		position := m.position(*s.layout, cells)
+		position := s.givenPosition(m, cells)
 		g.Final = s.finalOutcomes(m, position)
 		isFinal := arith.Or(g.Final[game.Win], g.Final[game.Loss], g.Final[game.Draw])
 		m.under(arith.Not(isFinal), func() {
@@ -54,6 +55,34 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) *Game {
 		g.Fault = arith.Or(m.faults...)
 	})
 	return g
+}
+
+// givenPosition gives the position with some cells, in the form in which the rules take it.
+func (s *Start) givenPosition(m *machine, cells []arith.Term) value {
+	position := m.position(*s.layout, cells)
+	form := s.file.Form()
+	if form != nil && s.file.Functions().Single {
+		form = form.Item(0, 1)
+	}
+	if form != nil {
+		makeLists(position, form)
+		freeze(position) // result and moves share it, where each should have a copy of its own
+	}
+	return position
+}
+
+// makeLists turns the tuples of a new position into lists, at the places where a form has them.
+func makeLists(v value, form *shape.Form) {
+	s, isSequence := v.(*sequence)
+	if !isSequence || form == nil {
+		return
+	}
+	for i, item := range s.items {
+		makeLists(item.value, form.Item(i, len(s.items)))
+	}
+	if form.List {
+		s.class = eval.ListType
+	}
 }
 
 // callRule calls moves, result or canonical on a position.
@@ -72,7 +101,7 @@ func (s *Start) canonicalCells(m *machine, cells []arith.Term) []arith.Term {
 	}
 	outerHeap := m.heap // canonical is given a list with a singled-out heap of its own
 	defer func() { m.heap = outerHeap }()
-	form, rep := m.flatten(s.callRule(m, canonical, m.position(*s.layout, cells)))
+	form, rep := m.flatten(s.callRule(m, canonical, s.givenPosition(m, cells)))
 
 	// A list of any length may be put in another order, but nothing in its position may change.
 	changesHeaps := s.layout.heapCell() != noHeap && !slices.EqualFunc(rep, cells, arith.Term.Same)

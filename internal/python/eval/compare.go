@@ -84,6 +84,9 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 		}
 	}
 	if op == Eq {
+		if a.isSequence() && b.isSequence() { // one is a list, and the other a tuple
+			t.mismatches++
+		}
 		return a == b
 	}
 	panic(Raise(TypeError, "'%v' not supported between instances of '%s' and '%s'", op, a.TypeName(), b.TypeName()))

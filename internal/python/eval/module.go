@@ -133,6 +133,10 @@ func (m *Module) Call(fn Value, args ...Value) (result Value, err error) {
 	return result, err
 }
 
+// Mismatches counts the signs that code has met another type than it expects: each TypeError and AttributeError,
+// caught or not, and each test of a list against a tuple for equality. Only differences count.
+func (m *Module) Mismatches() int { return m.thread.mismatches }
+
 // Origin gives the place of the yield or return that gave the latest value.
 func (m *Module) Origin() diag.Place { return m.place(m.thread.origin) }
 

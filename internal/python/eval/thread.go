@@ -29,6 +29,8 @@ type Thread struct {
 	pool      []*frame  // frames to use again; the first t.pooled are in use
 	args      []Value   // a stack of the arguments of the calls at work
 	origin    site      // of the latest yield or return
+
+	mismatches int // see Module.Mismatches
 }
 
 // depth is how deep in calls a thread is. An exception unwinds without any cleaning up, so protect puts this back.
@@ -103,6 +105,9 @@ func (t *Thread) protect(work func()) (raised *Exception) {
 		case nil:
 		case *Exception:
 			raised = fault
+			if raised.Type == TypeError || raised.Type == AttributeError {
+				t.mismatches++
+			}
 			t.unwind(raised, before)
 			t.args = t.args[:pushed]
 		default:

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve"
+)
+
+// settledGame solves the start of a file, again and again if its form changes, as a session does.
+// It describes the answer as the first line of a file in testdata/lists does.
+func settledGame(t *testing.T, path string, options Options) (g *Game, start State, answer string) {
+	t.Helper()
+	f, start := startOfFile(t, path, options)
+	for {
+		g, err := f.Game(ctx, []State{start}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(g.Close)
+		solver := solve.New(g, game.Limits{Threads: 2})
+		t.Cleanup(solver.Close)
+		values, err := solver.Solve(ctx, []game.State{g.Encode(start)})
+		if errors.Is(err, ErrFormChanged) {
+			continue
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		gets := "lists"
+		if f.Form() == nil {
+			gets = "tuples"
+		}
+		return g, start, fmt.Sprintf("# gets %s: %v over %d positions", gets, values[0].Outcome, solver.Positions())
+	}
+}
+
+func startOfFile(t *testing.T, path string, options Options) (*File, State) {
+	t.Helper()
+	source, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, err := Load(ctx, path, source, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, start, err := f.Start(ctx, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f, start
+}
+
+// Each file gives lists or sets in its positions. Its first line has the answer of a brute force under CPython,
+// which hands the rules either copies of what they gave, or tuples.
+func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/lists/*.py")
+	if len(paths) == 0 {
+		t.Fatal("the games are missing")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want, _, _ := strings.Cut(string(source), "\n")
+			if _, _, got := settledGame(t, path, Options{Evaluate: true}); got != want {
+				t.Errorf("the evaluator gives %q, want %q", got, want)
+			}
+		})
+	}
+}

@@ -1,0 +1,12 @@
+# gets tuples: loss over 8 positions
+from grundy import WIN
+
+def start():
+    return [1, 2, 3]
+
+def result(hand):
+    if hand == ():
+        return WIN
+
+def moves(hand):
+    return [[card for card in hand if card != played] for played in hand]
