@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/lower"
 	"github.com/grundy-dev/grundy/internal/rules/native"
 )
 
@@ -16,17 +17,46 @@ type keyedExpander struct {
 	unpacked *compiled
 	check    *spotCheck
 
+	sets              lower.Sets // how the instance holds them
+	expanded, givenUp int        // positions, by the instance
+
 	// The memory of these is used again at each call.
 	position  [1]game.Position
 	spelled   game.Expansion // the moves of position, not packed
 	converted game.Expansion // those of one node, packed or unpacked
 }
 
-func newKeyedExpander(p *packed) *keyedExpander {
-	k := &keyedExpander{packed: p, instance: p.game.newInstanceOf(p.module), unpacked: p.game.newCompiled()}
-	k.check = newSpotCheck(p.game)
+func newKeyedExpander(ctx context.Context, p *packed) *keyedExpander {
+	k := &keyedExpander{packed: p, unpacked: p.game.newCompiled(), check: newSpotCheck(p.game)}
 	k.check.unpack = k.unpackNode
+	k.use(ctx, lower.SetsAsMasks)
+	if k.instance == nil {
+		k.use(ctx, lower.SetsAsArrays)
+	}
 	return k
+}
+
+// use changes to the program that holds sets in some way, if there is one.
+func (k *keyedExpander) use(ctx context.Context, sets lower.Sets) {
+	k.sets = sets
+	module := k.packed.module(ctx, sets)
+	if module == nil {
+		return
+	}
+	if k.instance != nil {
+		k.instance.Close()
+	}
+	k.instance = k.packed.game.newInstanceOf(module)
+}
+
+// noteGivingUp counts a position that the keyed program gave up on, though its moves have keys. That is slow, and where
+// it is common, the likely cause is a set that has members outside its universe.
+func (k *keyedExpander) noteGivingUp(ctx context.Context) {
+	const leastGivenUp, mostShare = 32, 64
+	k.givenUp++
+	if k.sets == lower.SetsAsMasks && k.givenUp > leastGivenUp+k.expanded/mostShare {
+		k.use(ctx, lower.SetsAsArrays)
+	}
 }
 
 func (k *keyedExpander) Expand(ctx context.Context, keys []game.Position, out *game.Expansion) error {
@@ -34,6 +64,7 @@ func (k *keyedExpander) Expand(ctx context.Context, keys []game.Position, out *g
 	if k.instance == nil || runnable == 0 || !k.instance.Expand(keys[:runnable], out) {
 		return k.expandUnpacked(ctx, keys[0], out)
 	}
+	k.expanded += len(out.Nodes)
 	return k.check.after(ctx, keys, out)
 }
 
@@ -76,6 +107,7 @@ func (k *keyedExpander) expandUnpacked(ctx context.Context, key game.Position, o
 	if misfit.Positions != nil {
 		return &misfit
 	}
+	k.noteGivingUp(ctx)
 	k.converted.Enough = out.Enough
 	k.converted.Cut = k.spelled.Cut
 	*out = k.converted

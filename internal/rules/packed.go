@@ -26,8 +26,11 @@ type packer struct {
 // packed is a Game as it is played on the keys of a plan.
 type packed struct {
 	*packing.Plan
-	game   *Game
-	module *native.Module // of the keyed program
+	game *Game
+
+	mu sync.Mutex
+	// modules has the keyed program for each way of holding sets, once it has been asked for. Either may be nil.
+	modules map[lower.Sets]*native.Module
 }
 
 // Pack implements game.Packable.
@@ -44,12 +47,24 @@ func (g *Game) Pack(ctx context.Context, positions []game.Position, earlier game
 	if plan == nil {
 		return nil
 	}
-	module := g.compileKeyed(ctx, plan)
-	if module == nil {
+	p := &packed{Plan: plan, game: g, modules: map[lower.Sets]*native.Module{}}
+	if p.module(ctx, lower.SetsAsMasks) == nil && p.module(ctx, lower.SetsAsArrays) == nil {
 		return nil
 	}
 	g.packer.keyBits.Store(int64(plan.Root.Bits()))
-	return &packed{Plan: plan, game: g, module: module}
+	return p
+}
+
+// module gives the keyed program that holds sets in one way, or nil if there is none.
+func (p *packed) module(ctx context.Context, sets lower.Sets) *native.Module {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	module, tried := p.modules[sets]
+	if !tried {
+		module = p.game.compileKeyed(ctx, p.Plan, sets)
+		p.modules[sets] = module
+	}
+	return module
 }
 
 func isFewInts(s *shape.Shape) bool {
@@ -65,7 +80,7 @@ func isFewInts(s *shape.Shape) bool {
 }
 
 // compileKeyed gives nil if the rules cannot be compiled for a plan.
-func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan) *native.Module {
+func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan, sets lower.Sets) *native.Module {
 	g.packer.Lock()
 	defer g.packer.Unlock()
 	if g.packer.in == nil {
@@ -77,7 +92,7 @@ func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan) *native.Mod
 	}
 	rules := g.packer.in.forLowering()
 	rules.Module.SetContext(ctx)
-	program, err := lower.LowerKeyed(rules, g.wideProgram, plan)
+	program, err := lower.LowerKeyed(rules, g.wideProgram, plan, sets)
 	if err != nil {
 		return nil
 	}
@@ -92,6 +107,14 @@ func (p *packed) Traits() game.Traits { return p.game.Traits() }
 
 func (p *packed) Describe(key game.Position) string { return p.game.Describe(p.Position(nil, key)) }
 
-func (p *packed) Close() { p.module.Close() }
+func (p *packed) Close() {
+	for _, module := range p.modules {
+		if module != nil {
+			module.Close()
+		}
+	}
+}
 
-func (p *packed) NewExpander(context.Context) (game.Expander, error) { return newKeyedExpander(p), nil }
+func (p *packed) NewExpander(ctx context.Context) (game.Expander, error) {
+	return newKeyedExpander(ctx, p), nil
+}

@@ -11,12 +11,11 @@ import (
 )
 
 // keyedTally counts what compareKeyed has seen.
-type keyedTally struct{ packed, native, widened int }
+type keyedTally struct{ packed, native, widened, unpacked int }
 
-// compareKeyed holds keyed programs against the evaluator at some positions. The plan is learned from the first few
-// alone, so that most games need it widened. It stops, with no error, once the rules can no longer be packed.
-func compareKeyed(g *Game, positions []game.Position, tally *keyedTally) error {
-	const firstSample = 8
+// compareKeyed holds keyed programs against the evaluator at some positions. The plan is learned from a sample, and
+// widened as a solver would. It stops, with no error, once the rules can no longer be packed.
+func compareKeyed(g *Game, sample, positions []game.Position, tally *keyedTally) error {
 	var form game.Packed
 	var k *keyedExpander
 	closeForm := func() {
@@ -34,14 +33,14 @@ func compareKeyed(g *Game, positions []game.Position, tally *keyedTally) error {
 		}
 		closeForm()
 		form = wider
-		k = newKeyedExpander(wider.(*packed))
+		k = newKeyedExpander(ctx, wider.(*packed))
 		tally.widened++
 		known = append(known, misfits...)
 		return true, checkKeys(g, form, known)
 	}
 
 	reference := &evaluator{Game: g}
-	packs, err := widen(positions[:min(len(positions), firstSample)])
+	packs, err := widen(sample)
 	for i := 0; i < len(positions) && packs && err == nil; {
 		p := positions[i]
 		key, fits := form.Key(nil, p)
@@ -123,10 +122,23 @@ func positionsInPlay(g *Game, start State, most int) (met []game.Position) {
 	return met
 }
 
+// withTheirMoves gives some positions, and those that their moves lead to.
+func withTheirMoves(g *Game, positions []game.Position) []game.Position {
+	reference := &evaluator{Game: g}
+	all := slices.Clone(positions)
+	for _, p := range positions {
+		_, next := expansionText(reference, p)
+		all = append(all, next...)
+	}
+	return all
+}
+
 func TestKeysAgreeOnEveryGame(t *testing.T) {
 	var tally keyedTally
 	eachCase(t, func(t *testing.T, c solvedCase, g *Game, start State) {
-		if err := compareKeyed(g, positionsInPlay(g, start, 100), &tally); err != nil {
+		positions := positionsInPlay(g, start, 100)
+		sample := positions[:min(len(positions), 8)] // so few that most plans must be widened
+		if err := compareKeyed(g, sample, positions, &tally); err != nil {
 			t.Fatal(err)
 		}
 	})

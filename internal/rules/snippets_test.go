@@ -127,10 +127,10 @@ func TestTiersAgreeOnSnippets(t *testing.T) {
 
 var errTiersDisagree = errors.New("the tiers disagree")
 
-// compareTiers runs a snippet in both tiers, at random positions. If they give different moves, the error is
-// errTiersDisagree. Any other error says why too little could be compared.
+// compareTiers runs a snippet in both tiers, at random positions and at their keys. If they give different moves, the
+// error is errTiersDisagree. Any other error says why too little could be compared.
 func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
-	const leastCompared = 15
+	const leastCompared, mostKeyed = 15, 25
 	states := snippetStates(f, chance, fixedLength)
 	// The shape of positions is learned by playing on from the first state, a middle one and the last. A snippet may
 	// fail at a random state and so teach nothing, which is why the plain one is put last as well as first.
@@ -150,6 +150,7 @@ func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
 
 	reference := &evaluator{Game: g}
 	compared := 0
+	var small []game.Position // some of those, which keys have room for
 	for _, state := range states {
 		p := g.Encode(state)[0]
 		evaluatedBefore := g.evaluated.Load()
@@ -161,11 +162,17 @@ func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
 			return fmt.Errorf("%w at %s:\n got %s\nwant %s", errTiersDisagree, g.Describe(p), got, want)
 		}
 		compared++
+		if len(small) < mostKeyed && len(p) < 20 && slices.Min(p) > -10 && slices.Max(p) < 1000 {
+			small = append(small, p)
+		}
 	}
 	if compared < leastCompared {
 		return fmt.Errorf("only %d positions of the shape %v ran natively", compared, g.codec.Shape)
 	}
-	return nil
+	if len(small) == 0 {
+		return nil
+	}
+	return compareKeyed(g, withTheirMoves(g, small), small, new(keyedTally))
 }
 
 // snippetStates gives positions of a snippet's game: a plain one, and then many at random.

@@ -20,6 +20,8 @@ func (l *lowering) array(v *value) *value {
 		return v
 	case tupleKind:
 		return l.concatenate(v.flavour, []*value{v})
+	case maskKind:
+		return l.maskMembers(v)
 	case vectorKind:
 		array := &value{kind: arrayKind, flavour: v.flavour, item: v.item, makers: v.makers}
 		array.length = l.length(v)

@@ -126,6 +126,8 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 		l.jumpIf(relate(ir.NotEqual, a, b), to)
 	case a.kind == outcomeKind && b.kind == outcomeKind:
 		l.jumpIf(relate(ir.NotEqual, number(a.word, anyInt), number(b.word, anyInt)), to)
+	case a.kind == maskKind && isMaskOf(b, a.universe):
+		l.jumpIf(l.masksDiffer(a, b), to)
 	case a.isSequence() && b.isSequence() && mayBeEqual:
 		a = l.indexable(a)
 		b = l.indexable(b)

@@ -33,7 +33,8 @@
 //
 //	passes      lower.go, guesses.go
 //	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go
-//	keys        read_key.go, write_key.go, key_members.go, key_bits.go, key_origin.go
+//	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
+//	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go
 //	code        emit.go, flow.go, loop.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, expr.go, branch.go, comprehension.go, operators.go

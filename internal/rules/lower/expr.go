@@ -44,7 +44,7 @@ func (s *scope) exprHere(node syntax.Expr) *value {
 	case *syntax.Name:
 		return s.readName(n.ID)
 	case *syntax.BinOp:
-		return s.binary(eval.OpOf(n.Op), s.expr(n.Left), s.expr(n.Right))
+		return s.binaryExpr(n)
 	case *syntax.UnaryOp:
 		return s.unary(n.Op, s.expr(n.Operand))
 	case *syntax.Compare:

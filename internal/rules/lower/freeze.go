@@ -14,6 +14,8 @@ func (s *scope) freeze(v *value) *value {
 			items[i] = s.freeze(item)
 		}
 		return &value{kind: tupleKind, flavour: frozen, items: items}
+	case maskKind:
+		return frozenMask(v.universe, s.maskWords(v))
 	case arrayKind, vectorKind, ropeKind:
 		built := *s.materialize(s.rope(frozen, v))
 		if built.kind == tupleKind {
@@ -33,6 +35,11 @@ func (s *scope) freeze(v *value) *value {
 // change. A vector cannot be taken so, since its words are not those of a tuple.
 func (s *scope) frozenType(t *typ) *typ {
 	switch t.kind {
+	case maskKind:
+		if t.makers != nil {
+			s.unmask(t.makers)
+		}
+		return t
 	case vectorKind, floatKind, outcomeKind, moveKind, sumKind, rangeKind:
 		s.refuse("canonical is given a list within a list that changes length, or what a position cannot hold")
 	}

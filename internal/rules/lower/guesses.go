@@ -46,6 +46,7 @@ type guesses struct {
 	resized      map[site]bool         // the sites whose lists and sets change their length
 	builtDicts   map[site]bool         // the sites whose dicts of constants are more than read
 	copiedAtOnce map[site]bool         // the sites whose ropes are kept while a list is changed
+	unmasked     map[site]bool         // the sites whose sets are used in a way that masks do not allow
 
 	generalMoves bool // some move has points or another turn, or leads to a Sum
 	boolsAsInts  bool // bools are put in positions where ints are
@@ -53,10 +54,12 @@ type guesses struct {
 	rolled       bool // no loop is unrolled
 
 	// These are facts and not guesses, but they too last from pass to pass.
-	plan    *packing.Plan // nil unless the program is keyed
-	effects *effects.Account
-	paths   map[callPath]*callPath // the one pointer of each path
-	cached  map[*callPath]bool     // the calls that go through a cache
+	plan      *packing.Plan // nil unless the program is keyed
+	sets      Sets          // how a keyed program holds them
+	universes []*universe   // of the plan's sets
+	effects   *effects.Account
+	paths     map[callPath]*callPath // the one pointer of each path
+	cached    map[*callPath]bool     // the calls that go through a cache
 
 	factories   map[site]*value                    // of the defaultdicts that are made at each site
 	pairs       map[*syntax.DictComp]*syntax.Tuple // the key and the value of each, as one node
@@ -75,6 +78,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		cached:       map[*callPath]bool{},
 		builtDicts:   map[site]bool{},
 		copiedAtOnce: map[site]bool{},
+		unmasked:     map[site]bool{},
 		factories:    map[site]*value{},
 		pairs:        map[*syntax.DictComp]*syntax.Tuple{},
 		sortedDicts:  map[eval.Value][]eval.Value{},
@@ -145,6 +149,9 @@ func (l *lowering) upToDate(t *typ) *typ {
 		now.bounds = anyLength
 	}
 	now.items = []*typ{item}
+	if t.flavour == setFlavour {
+		return l.upToDateSet(&now)
+	}
 	return &now
 }
 

@@ -25,6 +25,12 @@ func (l *lowering) join(a, b *typ) *typ {
 	if a.kind > b.kind {
 		a, b = b, a
 	}
+	if b.kind == maskKind && a.flavour == b.flavour {
+		return l.joinMasks(a, b)
+	}
+	if b.kind == maskKind && a.kind == sumKind {
+		a, b = b, a // a position goes before a Sum
+	}
 	sameKind := a.kind == b.kind
 	unequalTuples := a.kind == tupleKind && b.kind == tupleKind && len(a.items) != len(b.items)
 	switch {

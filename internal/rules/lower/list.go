@@ -28,6 +28,9 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 	}
 	s.refuseIfCached(v.makers)
 	s.requireItems(v.makers, item, resized)
+	if v.kind == maskKind { // the changes that masks allow do not come here
+		s.unmask(v.makers)
+	}
 	s.changes++
 	if v.flavour == dequeFlavour && resized {
 		s.countChange(v)
@@ -122,7 +125,12 @@ func (s *scope) reorder(list *value, reordered func(array *value) *value) *value
 }
 
 // copyOf is the method copy of a list or a set.
-func (s *scope) copyOf(container *value) *value { return s.rope(container.flavour, container) }
+func (s *scope) copyOf(container *value) *value {
+	if container.kind == maskKind {
+		return s.asMask(container.flavour, container)
+	}
+	return s.rope(container.flavour, container)
+}
 
 // clearAll is the method clear of a list or a set.
 func (s *scope) clearAll(container *value) *value {

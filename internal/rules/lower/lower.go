@@ -55,10 +55,12 @@ func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 
 // LowerKeyed makes a program that takes the keys of a plan, and gives keys. It gives up on a position that has a move
 // with no key. The plan must be for the shape of another program of the same rules, one that is not narrow.
-func LowerKeyed(rules Rules, unpacked *Program, plan *packing.Plan) (*Program, error) {
+func LowerKeyed(rules Rules, unpacked *Program, plan *packing.Plan, sets Sets) (*Program, error) {
 	g := newGuesses(rules.Module, unpacked.Shape)
 	g.plan = plan
 	g.boolsAsInts = unpacked.boolsAsInts // the keys may be of positions that the other program made
+	g.sets = sets
+	g.universes = newLowering(rules, g, false).universesOf(plan.Root, nil)
 	return settle(rules, g, false)
 }
 

@@ -116,6 +116,9 @@ func (l *lowering) indexable(v *value) *value {
 
 // materialize builds the ropes in a value, which can then be kept and shared.
 func (l *lowering) materialize(v *value) *value {
+	if v.isUnbuiltMask() {
+		return l.materializeMask(v)
+	}
 	if v.kind == ropeKind && v.flavour.isMutable() {
 		return l.materializeMutable(v)
 	}
@@ -172,6 +175,9 @@ func (l *lowering) materializeMutable(rope *value) *value {
 	pieces := l.materializedPieces(rope)
 	makers := []site{rope.maker}
 	l.requireItems(makers, l.itemType(pieces), sameLength)
+	if u := l.setUniverse(rope.maker); u != nil && rope.flavour == setFlavour {
+		return l.storedMask(rope, u)
+	}
 	array := l.buildWritable(pieces, l.guessedItems(rope.maker))
 	array.flavour = rope.flavour
 	array.makers = makers

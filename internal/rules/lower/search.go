@@ -12,6 +12,8 @@ func (s *scope) contains(container, item *value) ir.Test {
 	switch {
 	case container.isConstantOf(eval.KindDict):
 		return s.constantHasKey(container, item)
+	case s.isMemberFor(container, item):
+		return s.maskContains(container, item)
 	case container.kind == dictKind:
 		return s.hasKey(container, item)
 	case container.flavour == keysView:

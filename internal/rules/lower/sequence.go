@@ -17,6 +17,8 @@ func (l *lowering) length(v *value) *value {
 		return integer(int64(len(v.items)))
 	case arrayKind:
 		return v.length
+	case maskKind:
+		return l.maskLength(v)
 	case viewKind:
 		return l.length(v.inner())
 	case vectorKind, dictKind:

@@ -11,6 +11,12 @@ import (
 // newSet makes a set or a frozenset of the items of an iterable.
 func (s *scope) newSet(f flavour, iterable *value) *value {
 	iterable = s.notNone(iterable)
+	if s.guesses.hasMasks() && !iterable.flavour.isSet() {
+		iterable = s.collect(tupleFlavour, iterable) // so that the type of its items is known
+	}
+	if mask := s.asMask(f, iterable); mask != nil {
+		return mask
+	}
 	if iterable.flavour.isSet() {
 		return s.rope(f, iterable)
 	}
@@ -57,6 +63,10 @@ func isSetOperator(op eval.Op) bool {
 // combineSets applies Or, And, Sub or Xor to a set and an iterable.
 func (s *scope) combineSets(op eval.Op, set, iterable *value) *value {
 	f := set.flavour
+	iterable = s.listedFor(set, iterable)
+	if combined := s.combineMasks(op, set, iterable); combined != nil {
+		return combined
+	}
 	a := s.indexable(set)
 	if op == eval.Or {
 		b := s.step(operandStep).collect(tupleFlavour, iterable)
@@ -86,6 +96,10 @@ func (s *scope) filterByMembership(set, other *value, isIn bool) *value {
 // updateSet is combineSets in place, as in set |= other.
 func (s *scope) updateSet(op eval.Op, set, other *value) *value {
 	set = s.materialize(set)
+	other = s.listedFor(set, other)
+	if s.changeMask(op, set, other) {
+		return none
+	}
 	result := s.array(s.rope(tupleFlavour, s.combineSets(op, set, other)))
 	s.replaceItems(s.changeable(set, result.item, newLength), result)
 	return none
@@ -95,6 +109,10 @@ func (s *scope) setAdd(set, item *value) *value {
 	item = s.materialize(item)
 	t := s.typeOf(item)
 	s.checkHashable(t)
+	set = s.materialize(set)
+	if s.changeMask(eval.Or, set, tuple(item)) {
+		return none
+	}
 	vector := s.changeable(set, t, newLength)
 	array := s.array(vector)
 	at := s.bisect(array, item, beforeEquals, s.memberLess)
@@ -110,8 +128,14 @@ func (s *scope) setDiscard(set, item *value) *value { return s.takeFromSet(set, 
 func (s *scope) setRemove(set, item *value) *value { return s.takeFromSet(set, item, s.giveUp) }
 
 func (s *scope) takeFromSet(set, item *value, ifAbsent func()) *value {
-	vector := s.changeable(set, never, newLength)
+	set = s.materialize(set)
 	item = s.materialize(item)
+	if s.isMemberFor(set, item) && set.makers != nil {
+		s.when(s.maskContains(set, item).Not(), ifAbsent)
+		s.changeMask(eval.Sub, set, tuple(item))
+		return none
+	}
+	vector := s.changeable(set, never, newLength)
 	s.block(func(done *label) {
 		s.block(func(absent *label) {
 			s.removeItem(vector, s.indexOrJump(s.array(vector), item, absent))
@@ -129,6 +153,9 @@ func (s *scope) isDisjoint(set, other *value) *value {
 
 // isSubset is Python's a < b or a <= b, for sets.
 func (s *scope) isSubset(op syntax.Operator, a, b *value) ir.Test {
+	if b.kind == maskKind {
+		return s.isSubsetOfMask(op, a, b)
+	}
 	a = s.array(a)
 	b = s.array(b)
 	return s.truthOf(s.decide(func(no *label) {

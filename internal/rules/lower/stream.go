@@ -67,6 +67,8 @@ func (s *scope) iterate(v *value) *stream {
 		return s.claim(v.stream)
 	case rangeKind:
 		return s.rangeStream(v)
+	case maskKind:
+		return s.maskStream(v)
 	case dictKind, viewKind:
 		return s.dictStream(v)
 	case vectorKind:
@@ -164,6 +166,9 @@ func (l *lowering) unroll(st *stream, body func(*value)) {
 // indexedStream begins an iteration that has count and at, and so can be taken in step with others.
 func (s *scope) indexedStream(v *value) *stream {
 	v = s.inOrder(v)
+	if v.kind == maskKind {
+		return s.indexedMaskStream(v)
+	}
 	if v.kind == vectorKind && v.flavour != dequeFlavour {
 		length := s.array(v).length
 		return &stream{count: length, at: func(i *value) *value {

@@ -25,6 +25,7 @@ const (
 	sumKind                 // the words of a sequence of parts
 	rangeKind               // start, stop and step
 	dictKind                // the address of its header (see dict.go)
+	maskKind                // a set as bits (see mask.go): their words or, if it can be changed, the address of those
 
 	// The rest exist only while lowering, and have no type.
 	constantKind // any other Python value that is known
@@ -122,7 +123,8 @@ type typ struct {
 	items   []*typ // of each item in registers, or the one type of those in memory
 	// makers are the sites that may have made a list or a set. Their guesses decide its type.
 	// A constant table has none, and cannot be changed.
-	makers []site
+	makers   []site
+	universe *universe // of a mask
 }
 
 var (
@@ -156,6 +158,11 @@ func (t *typ) width() (words int) {
 			return 1
 		}
 		return 2
+	case maskKind:
+		if t.flavour == setFlavour {
+			return 1
+		}
+		return t.universe.words()
 	case maybeKind:
 		words = 1 // the flag
 	}
@@ -177,6 +184,7 @@ func (t *typ) equal(other *typ) bool {
 	return t.kind == other.kind &&
 		t.flavour == other.flavour &&
 		t.bounds == other.bounds &&
+		t.universe == other.universe &&
 		slices.EqualFunc(t.items, other.items, (*typ).equal) &&
 		sameSites(t.makers, other.makers)
 }
@@ -198,6 +206,8 @@ func (t *typ) storedAs(other *typ) bool {
 		return true
 	case t.kind != other.kind:
 		return false
+	case t.kind == maskKind:
+		return t.universe == other.universe
 	case t.kind == arrayKind:
 		return t.fixed() == other.fixed() && t.item().storedAs(other.item())
 	}

@@ -21,6 +21,9 @@ type value struct {
 	makers []site   // of a list or a set, as in typ
 	source *source  // of an array in a keyed program, if that is known
 
+	universe *universe    // of a mask
+	mask     []ir.Operand // its words, unless they are in memory
+
 	constant   eval.Value
 	stream     *stream
 	definition *definition
@@ -105,7 +108,11 @@ func (v *value) isNumber() bool { return v.kind == intKind || v.kind == floatKin
 
 // isSequence reports whether a value is a tuple, a list, a string or a set. A constant must be opened first.
 func (v *value) isSequence() bool {
-	return v.kind == tupleKind || v.kind == arrayKind || v.kind == vectorKind || v.kind == ropeKind
+	switch v.kind {
+	case tupleKind, arrayKind, vectorKind, ropeKind, maskKind:
+		return true
+	}
+	return false
 }
 
 // isCharacter reports whether a value is a string of one code point, in a register.

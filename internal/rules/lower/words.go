@@ -20,6 +20,11 @@ func (l *lowering) typeOf(v *value) *typ {
 	case arrayKind:
 		t.bounds = v.length.bounds
 		t.items = []*typ{v.item}
+	case maskKind:
+		if v.isUnbuiltMask() {
+			return nil
+		}
+		return maskType(v.flavour, v.universe, v.makers)
 	case vectorKind, dictKind:
 		t.bounds = anyLength
 		t.items = []*typ{v.item}
@@ -48,6 +53,11 @@ func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 		return []ir.Operand{v.word}
 	case dictKind:
 		return l.dictWords(v, t)
+	case maskKind:
+		if t.flavour == setFlavour {
+			return []ir.Operand{v.word}
+		}
+		return l.maskOf(v, t.universe, mustBeWithin)
 	case maybeKind:
 		return l.maybeWords(v, t)
 	case arrayKind:
@@ -91,6 +101,9 @@ func (l *lowering) maybeWords(v *value, t *typ) []ir.Operand {
 }
 
 func (l *lowering) arrayWords(v *value, t *typ) []ir.Operand {
+	if v.kind == maskKind {
+		v = l.maskMembers(v)
+	}
 	if v.kind == tupleKind || !v.item.storedAs(t.item()) {
 		if !v.constant.IsAbsent() { // a table is converted now, since one that holds it must be all constants
 			v = &value{kind: tupleKind, flavour: v.flavour, items: constantItems(v.constant)}
@@ -115,6 +128,8 @@ func fromWords(t *typ, words []ir.Operand) *value {
 	case vectorKind, dictKind:
 		v.word = words[0]
 		v.item = t.item()
+	case maskKind:
+		return maskFromWords(t, words)
 	case arrayKind:
 		v.word = words[0]
 		v.item = t.item()

@@ -188,3 +188,34 @@ func (f *Field) arrangeMembers() bool {
 	}
 	return f.place(Members, pieces...)
 }
+
+// shareMembers gives one universe to the sets of a position whose members have one shape, such as each player's cells.
+// Members often pass from one to another, and machine code can then combine them as masks.
+func (f *Field) shareMembers() {
+	byShape := map[string][]*Field{}
+	f.collectSets(byShape)
+	for _, sets := range byShape {
+		shared := sets[0].Item().clone()
+		for _, set := range sets[1:] {
+			shared.merge(set.Item())
+		}
+		universe := shared.appendNumbers(Universe{})
+		if universe == nil || universe.Size() > mostMembers {
+			continue
+		}
+		for _, set := range sets {
+			set.Items = []*Field{shared.clone()}
+		}
+	}
+}
+
+// collectSets lists the sets within a field, by their shapes.
+func (f *Field) collectSets(byShape map[string][]*Field) {
+	if f.kind() == shape.Set {
+		byShape[f.Shape.String()] = append(byShape[f.Shape.String()], f)
+		return
+	}
+	for _, item := range f.Items {
+		item.collectSets(byShape)
+	}
+}

@@ -33,6 +33,7 @@ func Learn(s *shape.Shape, positions []game.Position, earlier *Plan) *Plan {
 		}
 		root.learn(withLength(spare[:], s, p))
 	}
+	root.shareMembers()
 	if !root.arrangeRoot() {
 		return nil
 	}
