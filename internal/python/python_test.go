@@ -113,7 +113,7 @@ func TestErrors(t *testing.T) {
 		},
 		{"isqrt(4)", "add: from math import isqrt"},
 		{"math.pi", "add: import math"},
-		{"class A: pass", "f.py:1:1: a class cannot be used"},
+		{"class A(list): pass", "f.py:1:1: a class cannot derive from list"},
 		{"async def f(): pass", "async cannot be used"},
 		{"with a: pass", "a with statement cannot be used"},
 		{"open('x')", "open is not available"},

@@ -43,6 +43,11 @@ func (op Op) String() string { return opSymbols[op] }
 // Binary applies an arithmetic operator.
 func (t *Thread) Binary(op Op, a, b Value) Value {
 	var result Value
+	if a.operandClass() != nil || b.operandClass() != nil {
+		if result := t.userBinary(op, a, b); !result.IsAbsent() {
+			return result
+		}
+	}
 	switch {
 	case a.IsInteger() && b.IsInteger():
 		result = t.intArithmetic(op, a, b)
@@ -89,6 +94,11 @@ func unsupportedOperands(op Op, a, b Value) *Exception {
 
 // InPlace applies the operator of an augmented assignment.
 func (t *Thread) InPlace(op Op, a, b Value) Value {
+	if a.operandClass() != nil || b.operandClass() != nil {
+		if result := t.userInPlace(op, a, b); !result.IsAbsent() {
+			return result
+		}
+	}
 	for typ := a.Type(); typ != nil; typ = typ.Base {
 		if typ.InPlace != nil {
 			if result := typ.InPlace(t, op, a, b); !result.IsAbsent() {
@@ -115,11 +125,23 @@ func (t *Thread) Unary(op Op, v Value) Value {
 	case v.Type().Unary != nil && op != Invert:
 		return v.Type().Unary(t, op, v)
 	}
+	if result := t.special(v, operatorSpecials[op].direct); !result.IsAbsent() {
+		return result
+	}
+	if v.Plain() != v {
+		return t.Unary(op, v.Plain())
+	}
 	panic(Raise(TypeError, "bad operand type for unary %v: '%s'", op, v.TypeName()))
 }
 
 // Abs is Python's abs(v).
 func (t *Thread) Abs(v Value) Value {
+	if !v.IsNumber() {
+		if result := t.special(v, "__abs__"); !result.IsAbsent() {
+			return result
+		}
+		v = v.Plain()
+	}
 	switch {
 	case v.Kind() == KindFloat:
 		return Float(math.Abs(v.Float()))

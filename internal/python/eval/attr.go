@@ -17,6 +17,14 @@ func (typ *Type) static(name string) *Builtin {
 
 // attr returns an attribute, or the zero Value if CPython has none either. It refuses one that only CPython may have.
 func (t *Thread) attr(v Value, name string) Value {
+	if c := v.Type().User; c != nil {
+		return t.instanceAttr(v, c, c.attribute(name))
+	}
+	return t.builtinAttr(v, name)
+}
+
+// builtinAttr is attr among those that are written in Go.
+func (t *Thread) builtinAttr(v Value, name string) Value {
 	typ := v.Type()
 	for owner := typ; owner != nil; owner = owner.Base {
 		if owner.Attr == nil {
@@ -50,10 +58,13 @@ func (t *Thread) hasAttr(v Value, name string) bool {
 	if v.Type().refuse != nil {
 		panic(v.Type().refuse(v))
 	}
+	if v.Type().User != nil {
+		return !t.optionalAttr(v, name).IsAbsent()
+	}
 	if has, _ := v.Type().hasSpecial(name); has {
 		return true
 	}
-	if v.Kind() == KindType {
+	if v.Kind() == KindType && v.AsType().User == nil {
 		if has, _ := v.AsType().hasSpecial(name); has {
 			return true
 		}
@@ -77,6 +88,13 @@ func noAttribute(v Value, name string) *Exception {
 			known = append(known, row.Name)
 		}
 	}
+	if v.Kind() == KindType && v.AsType().User != nil {
+		e := Raise(AttributeError, "type object '%s' has no attribute '%s'", v.AsType().Name, name)
+		return e.suggest(name, v.AsType().User.own.names)
+	}
+	if c := v.Type().User; c != nil {
+		known = append(known, c.knownNames()...)
+	}
 	e := Raise(AttributeError, "'%s' object has no attribute '%s'", v.TypeName(), name).suggest(name, known)
 	if mutable := mutableForm(v.Kind()); mutable != nil && mutable.method(name) != nil {
 		e.Fixf("a position is frozen: work on a copy, made with %s(...)", mutable.Name)
@@ -97,6 +115,10 @@ func mutableForm(kind Kind) *Type {
 
 // SetAttr is Python's v.name = value.
 func (t *Thread) SetAttr(v Value, name string, value Value) {
+	if c := v.Type().User; c != nil {
+		t.setInstanceAttr(v, c, c.attribute(name), value)
+		return
+	}
 	if set := v.Type().SetAttr; set != nil && set(t, v, name, value) {
 		return
 	}

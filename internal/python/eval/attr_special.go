@@ -26,6 +26,10 @@ var lackingAttributes = map[string]string{
 	"KeyWrapper":         "obj",
 	"_lru_cache_wrapper": "cache_parameters",
 	"partial":            "func args keywords",
+	"cached_property":    "attrname func lock",
+	"Field":              "hash metadata type",
+	"auto":               "value",
+	"ABCMeta":            "register",
 	"BaseException":      "add_note with_traceback args",
 	"AttributeError":     "name obj",
 	"NameError":          "name",
@@ -101,7 +105,7 @@ func isSpecial(name string) bool {
 // listed reports whether a word is in the row of a type or of one of its bases.
 func (typ *Type) listed(table map[string]string, word string) bool {
 	for ; typ != nil; typ = typ.Base {
-		if slices.Contains(strings.Fields(table[typ.Name]), word) {
+		if typ.User == nil && slices.Contains(strings.Fields(table[typ.Name]), word) {
 			return true
 		}
 	}

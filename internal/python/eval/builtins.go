@@ -28,6 +28,7 @@ func init() {
 		Define("bin", "number, /", inRadix('b')),
 		Define("callable", "object, /", builtinCallable),
 		Define("chr", "code, /", builtinChr),
+		Define("delattr", "object, name, /", builtinDelattr),
 		Define("divmod", "a, b, /", builtinDivmod),
 		Define("format", "value, spec=, /", builtinFormat),
 		Define("getattr", "object, name, default=, /", builtinGetattr),
@@ -54,17 +55,19 @@ func init() {
 	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), []*Type{
 		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType,
 		&sliceClass.Type, objectType, typeType,
+		&superClass.Type, &propertyClass.Type, &staticMethodClass.Type, &classMethodClass.Type,
 	})
 	builtins.Values = map[string]Value{
 		"Ellipsis":         ellipsis,
+		"NotImplemented":   notImplemented,
 		"__debug__":        True,
 		"IOError":          osError.Value(),
 		"EnvironmentError": osError.Value(),
 	}
 	builtins.Refused = map[string]string{}
 	refuseBuiltins("open input exit quit breakpoint help", NoInput)
-	refuseBuiltins("eval exec compile globals locals vars dir id __import__ "+
-		"super property staticmethod classmethod delattr", "rules cannot look into or run code; write it out")
+	refuseBuiltins("eval exec compile globals locals vars dir id __import__",
+		"rules cannot look into or run code; write it out")
 	refuseBuiltins("bytes bytearray memoryview complex", "use ints, floats, strings, tuples and lists")
 }
 
@@ -121,6 +124,15 @@ func builtinChr(_ *Thread, args []Value) Value {
 
 func builtinDivmod(t *Thread, args []Value) Value {
 	a, b := args[0], args[1]
+	if a.operandClass() != nil || b.operandClass() != nil {
+		if result := t.askArithmetic(a, b, "__divmod__", "__rdivmod__"); !result.IsAbsent() {
+			return result
+		}
+		a, b = a.Plain(), b.Plain()
+	}
+	if a.Type().User != nil || b.Type().User != nil {
+		panic(Raise(TypeError, "unsupported operand type(s) for divmod(): '%s' and '%s'", a.TypeName(), b.TypeName()))
+	}
 	return Tuple(t.Binary(FloorDiv, a, b), t.Binary(Mod, a, b))
 }
 
@@ -136,11 +148,16 @@ func builtinGetattr(t *Thread, args []Value) Value {
 	if fallback.IsAbsent() {
 		return t.GetAttr(object, ToStr(name))
 	}
-	return t.attr(object, ToStr(name)).Or(fallback)
+	return t.optionalAttr(object, ToStr(name)).Or(fallback)
 }
 
 func builtinSetattr(t *Thread, args []Value) Value {
 	t.SetAttr(args[0], ToStr(args[1]), args[2])
+	return None
+}
+
+func builtinDelattr(t *Thread, args []Value) Value {
+	t.delAttr(args[0], ToStr(args[1]))
 	return None
 }
 
@@ -221,6 +238,9 @@ func builtinPow(t *Thread, args []Value) Value {
 func builtinPrint(t *Thread, args []Value) Value {
 	values, file := args[0], args[3]
 	// The only files are sys.stdout and sys.stderr, which are placeholders. Both go to Config.Print.
+	if file.Type().User != nil {
+		panic(Refuse("print cannot be given a file in rules").Fixf("leave it out"))
+	}
 	if file.Given() && file.Type().refuse == nil {
 		panic(Raise(AttributeError, "'%s' object has no attribute 'write'", file.TypeName()))
 	}

@@ -97,6 +97,11 @@ func reversedType() *Type {
 	typ := IteratorType("reversed", "", nil)
 	typ.New = Define("reversed", "sequence, /", func(t *Thread, args []Value) Value {
 		sequence := args[0]
+		if sequence.Type().User != nil {
+			if own := t.special(sequence, "__reversed__"); !own.IsAbsent() {
+				return own
+			}
+		}
 		if sequence.Kind() == KindRange {
 			backward := t.getSlice(sequence, slice{None, None, Int(-1)})
 			return t.iter(backward, Value{})

@@ -15,7 +15,9 @@ type Builtin struct {
 	Signature string
 	Fn        func(t *Thread, args []Value) Value
 
-	parsed atomic.Pointer[signature]
+	// unbound stands in for Fn in a builtin that takes **kwargs, and is too often called to have a dict made of them.
+	unbound func(t *Thread, args []Value, names []string) Value
+	parsed  atomic.Pointer[signature]
 }
 
 // Define makes a Builtin.
@@ -34,6 +36,11 @@ const (
 
 // callBuiltin calls b on the arguments from t.args[base] on, and pops them. self is withInstance for a method.
 func (t *Thread) callBuiltin(b *Builtin, self, base int, names []string) Value {
+	if b.unbound != nil {
+		result := b.unbound(t, t.args[base:], names)
+		t.args = t.args[:base]
+		return result
+	}
 	s := b.parsed.Load()
 	if s == nil {
 		s = builtinSignature(b, self)
@@ -136,6 +143,10 @@ func (t *Thread) callPushed(fn Value, base int, names []string) (result Value) {
 	case KindBuiltin:
 		return t.callBuiltin(fn.Builtin(), withoutInstance, base, names)
 	case KindType:
+		if class := fn.AsType().User; class != nil {
+			result = t.instantiate(class, t.args[base:], names)
+			break
+		}
 		if fn.AsType().New == nil {
 			panic(Raise(TypeError, "cannot create '%s' instances", fn.AsType().Name))
 		}

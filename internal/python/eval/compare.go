@@ -58,6 +58,9 @@ func mirrored(op Op) Op {
 
 // Compare applies one of the operators from Eq to Ge.
 func (t *Thread) Compare(op Op, a, b Value) bool {
+	if a.operandClass() != nil || b.operandClass() != nil {
+		return t.userCompare(op, a, b).Truth()
+	}
 	if op == Ne {
 		return !t.Compare(Eq, a, b)
 	}
@@ -71,6 +74,11 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 	case a.isSequence() && kind == b.Kind():
 		return t.CompareItems(op, a.Items(), b.Items())
 	}
+	return t.compareByType(op, a, b)
+}
+
+// compareByType asks the Compare of each operand's type. op is not Ne.
+func (t *Thread) compareByType(op Op, a, b Value) bool {
 	for typ := a.Type(); typ != nil; typ = typ.Base {
 		if typ.Compare != nil {
 			if result, ok := typ.Compare(t, op, a, b); ok {

@@ -32,12 +32,13 @@ const (
 
 // compiler compiles one function. Its eager comprehensions share its frame.
 type compiler struct {
-	module *Module
-	file   *syntax.File
-	code   *code
-	scope  *syntax.Scope // the function's, or a comprehension's within it
-	slots  map[variable]int
-	extra  map[string]Value // names that come before the globals
+	module   *Module
+	file     *syntax.File
+	code     *code
+	scope    *syntax.Scope // the function's, or a comprehension's within it
+	slots    map[variable]int
+	extra    map[string]Value // names that come before the globals
+	bodySlot int              // in the body of a class, the slot of its classBody
 
 	inTry         bool // within any part of a try statement
 	importMayFail bool // within the body of a try that catches ImportError

@@ -158,8 +158,8 @@ func (c *compiler) delete(targets []syntax.Expr) stmt {
 			steps[i] = c.deleteName(n)
 		case *syntax.Subscript:
 			steps[i] = c.deleteItem(n)
-		default:
-			steps[i] = discard(c.refused(n, "deleting an attribute", "assign None to it"))
+		case *syntax.Attribute:
+			steps[i] = c.deleteAttribute(n)
 		}
 	}
 	return sequence(steps)
@@ -189,6 +189,17 @@ func (c *compiler) deleteItem(n *syntax.Subscript) stmt {
 		object, index := container(f), key(f)
 		f.at = at
 		f.t.DelItem(object, index)
+		return onward
+	}
+}
+
+func (c *compiler) deleteAttribute(n *syntax.Attribute) stmt {
+	owner := c.expr(n.Value)
+	at := c.site(n)
+	return func(f *frame) flow {
+		object := owner(f)
+		f.at = at
+		f.t.delAttr(object, n.Attr)
 		return onward
 	}
 }

@@ -90,6 +90,9 @@ func (c *compiler) call(n *syntax.Call) expr {
 	if attribute, ok := n.Func.(*syntax.Attribute); ok {
 		return c.methodCall(n, attribute)
 	}
+	if super := c.bareSuper(n); super != nil {
+		return super
+	}
 	callee := c.expr(n.Func)
 	at := c.site(n)
 	if n.Keywords != nil || slices.ContainsFunc(n.Args, isStarred) {
@@ -127,22 +130,34 @@ func (c *compiler) call(n *syntax.Call) expr {
 
 // methodCall compiles object.name(...). It makes no bound method, and looks the method up only when the object's type
 // differs from the last time. The closure may keep that state, since a module is for one goroutine at a time.
-func (c *compiler) methodCall(n *syntax.Call, attribute *syntax.Attribute) expr {
-	owner := c.expr(attribute.Value)
+func (c *compiler) methodCall(n *syntax.Call, callee *syntax.Attribute) expr {
+	owner := c.expr(callee.Value)
 	arguments := c.arguments(n)
 	at := c.site(n)
-	attributeAt := c.site(attribute)
+	attributeAt := c.site(callee)
 	var lastType *Type
 	var lastMethod *Builtin
+	var lastAttribute *attribute
 	return func(f *frame) Value {
 		t := f.t
 		object := owner(f)
 		base := len(f.t.args)
 		if typ := object.Type(); typ != lastType {
-			lastType, lastMethod = typ, typ.method(attribute.Attr)
-			if slices.Contains(typ.AttrNames, attribute.Attr) { // a named tuple's field hides the method
+			lastType, lastMethod = typ, typ.method(callee.Attr)
+			if slices.Contains(typ.AttrNames, callee.Attr) { // a named tuple's field hides the method
 				lastMethod = nil
 			}
+			lastAttribute = nil
+			if typ.User != nil {
+				lastMethod, lastAttribute = nil, typ.User.attribute(callee.Attr)
+			}
+		}
+		if a := lastAttribute; a != nil && a.slot == noSlot && a.Kind == MethodMember {
+			fn := a.Function
+			t.args = append(t.args, object)
+			names := arguments(f)
+			f.at = at
+			return t.callPushed(fn, base, names)
 		}
 		if method := lastMethod; method != nil { // a copy, since the arguments may come through here again
 			t.args = append(t.args, object)
@@ -151,7 +166,7 @@ func (c *compiler) methodCall(n *syntax.Call, attribute *syntax.Attribute) expr 
 			return t.callBuiltin(method, withInstance, base, names)
 		}
 		f.at = attributeAt
-		fn := t.GetAttr(object, attribute.Attr)
+		fn := t.GetAttr(object, callee.Attr)
 		names := arguments(f)
 		f.at = at
 		return t.callPushed(fn, base, names)

@@ -39,8 +39,7 @@ func (c *compiler) expr(node syntax.Expr) expr {
 	case *syntax.BoolOp:
 		return c.shortCircuit(n)
 	case *syntax.Compare:
-		test := c.condition(n)
-		return func(f *frame) Value { return Bool(test(f)) }
+		return c.comparisonValue(n)
 	case *syntax.IfExp:
 		return c.conditional(n)
 	case *syntax.NamedExpr:

@@ -90,13 +90,18 @@ func (c *compiler) capture(inner *code) func(*frame) []Value {
 	}
 }
 
-// def compiles a definition. Its decorators are evaluated from the top down, and applied from the bottom up.
+// def compiles a definition.
 func (c *compiler) def(n *syntax.FunctionDef) stmt {
 	if n.IsAsync {
 		return discard(c.refused(n, "async", "write a plain def"))
 	}
-	value := c.function(n, n.Name, n.Args)
-	for _, node := range slices.Backward(n.DecoratorList) {
+	return c.decorated(n.Name, n.DecoratorList, c.function(n, c.file.Scope(n).WrittenName(), n.Args))
+}
+
+// decorated compiles the binding of a function or a class to its name. Its decorators are evaluated from the top down,
+// and applied from the bottom up.
+func (c *compiler) decorated(name string, decorators []syntax.Expr, value expr) stmt {
+	for _, node := range slices.Backward(decorators) {
 		decorator := c.expr(node)
 		inner := value
 		at := c.site(node)
@@ -107,7 +112,7 @@ func (c *compiler) def(n *syntax.FunctionDef) stmt {
 			return f.t.Call(wrap, function)
 		}
 	}
-	store := c.store(n.Name)
+	store := c.store(name)
 	return func(f *frame) flow {
 		store(f, value(f))
 		return onward

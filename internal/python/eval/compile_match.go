@@ -181,7 +181,7 @@ func (p *patternCompiler) class(n *syntax.MatchClass) matcher {
 		}
 		items := positionalParts(f.t, typ.AsType(), v, len(n.Patterns))
 		for _, name := range n.KwdAttrs {
-			items = append(items, f.t.attr(v, name))
+			items = append(items, f.t.optionalAttr(v, name))
 		}
 		return matchAll(f, matchers, items)
 	}
@@ -189,10 +189,17 @@ func (p *patternCompiler) class(n *syntax.MatchClass) matcher {
 
 // positionalParts gives what the positional patterns of a class pattern are held against.
 func positionalParts(t *Thread, class *Type, v Value, count int) (parts []Value) {
+	names := class.AttrNames
+	if class.User != nil && class.User.defined("__match_args__") != nil {
+		names = nil
+		for _, name := range t.Collect(class.User.Lookup("__match_args__").Value) {
+			names = append(names, ToStr(name))
+		}
+	}
 	switch {
-	case count <= len(class.AttrNames) && class != &sliceClass.Type:
-		for _, name := range class.AttrNames[:count] {
-			parts = append(parts, t.attr(v, name))
+	case count <= len(names) && class != &sliceClass.Type:
+		for _, name := range names[:count] {
+			parts = append(parts, t.optionalAttr(v, name))
 		}
 		return parts
 	case count == 0:

@@ -54,6 +54,9 @@ func (c *compiler) load(node *syntax.Name) expr {
 	if isTopLevel(v.owner) {
 		return c.loadGlobal(v, at)
 	}
+	if v.isMember() {
+		return c.loadMember(v.name, at)
+	}
 	slot := c.slot(v)
 	isOwn := v.owner == c.scope
 	unbound := func(f *frame) *Exception {
@@ -103,6 +106,9 @@ func (c *compiler) peek(name string) expr {
 		global := c.module.global(name)
 		return func(*frame) Value { return *global }
 	}
+	if (variable{owner, name}).isMember() {
+		return c.peekMember(name)
+	}
 	slot := c.slot(variable{owner, name})
 	if owner.Captured(name) {
 		return func(f *frame) Value { return *f.slots[slot].cell() }
@@ -116,6 +122,9 @@ func (c *compiler) store(name string) setter {
 	if isTopLevel(owner) {
 		global := c.module.global(name)
 		return func(_ *frame, v Value) { *global = v }
+	}
+	if (variable{owner, name}).isMember() {
+		return c.storeMember(name)
 	}
 	slot := c.slot(variable{owner, name})
 	if owner.Captured(name) {

@@ -137,6 +137,33 @@ func oneIf(b bool) uint {
 	return 0
 }
 
+// comparisonValue compiles a comparison whose value is used. A special method may give one that is not a bool.
+func (c *compiler) comparisonValue(n *syntax.Compare) expr {
+	trueWhen, isOrdering := orderings[n.Ops[0]]
+	if !isOrdering || len(n.Ops) > 1 {
+		test := c.comparison(n)
+		return func(f *frame) Value { return Bool(test(f)) }
+	}
+	op := operators[n.Ops[0]]
+	first, second := c.expr(n.Left), c.expr(n.Comparators[0])
+	at := c.site(n)
+	return func(f *frame) Value {
+		a, b := first(f), second(f)
+		if a.IsInt() && b.IsInt() {
+			return Bool(isOrdered(trueWhen, a.n, b.n))
+		}
+		f.at = at
+		return f.t.compareValues(op, a, b)
+	}
+}
+
+// isOrdered tests two ints against a row of orderings. Their order is 0, 1 or 2, and picks its bit. So one closure
+// serves all six operators with no branch.
+func isOrdered(trueWhen uint, a, b int64) bool {
+	order := oneIf(a >= b) + oneIf(a > b)
+	return (trueWhen>>order)&1 != 0
+}
+
 // comparison compiles one comparison, or a chain such as 0 <= i < n.
 func (c *compiler) comparison(n *syntax.Compare) condition {
 	first := c.expr(n.Left)
@@ -148,9 +175,7 @@ func (c *compiler) comparison(n *syntax.Compare) condition {
 		return func(f *frame) bool {
 			a, b := first(f), second(f)
 			if a.IsInt() && b.IsInt() {
-				// The order is 0, 1 or 2, and picks its bit. So one closure serves all six operators with no branch.
-				order := oneIf(a.n >= b.n) + oneIf(a.n > b.n)
-				return (trueWhen>>order)&1 != 0
+				return isOrdered(trueWhen, a.n, b.n)
 			}
 			f.at = at
 			return f.t.Compare(op, a, b)

@@ -67,6 +67,9 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.Assign:
 		return c.assign(n.Targets, n.Value)
 	case *syntax.AnnAssign:
+		if n.Simple && c.scope.IsClass() {
+			return sequence([]stmt{c.annotated(n), c.annotateMember(n)})
+		}
 		return c.annotated(n)
 	case *syntax.AugAssign:
 		return c.augmented(n)
@@ -99,7 +102,7 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.ImportFrom:
 		return c.importFrom(n)
 	case *syntax.ClassDef:
-		return discard(c.refused(n, "a class", "use tuples, or collections.namedtuple, with plain functions"))
+		return c.classDef(n)
 	case *syntax.With:
 		const fix = "rules open no files: put the data in the rule file, or pass it with %v"
 		return discard(c.refused(n, "a with statement", fix, diag.Option("set")))

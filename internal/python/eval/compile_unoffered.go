@@ -34,6 +34,9 @@ func (c *compiler) lack(name string) func(*frame, lacked) {
 	v := variable{c.scope.Owner(name), name}
 	store := c.store(name)
 	return func(f *frame, l lacked) {
+		if v.isMember() { // an attribute cannot stand for what is not offered
+			panic(l.refuse())
+		}
 		store(f, Value{})
 		c.module.noteLacking(v, l)
 	}

@@ -22,8 +22,9 @@ func toInt32(v Value) int {
 
 // ordinal is Python's ord(v).
 func ordinal(v Value) Value {
-	r, size := utf8.DecodeRuneInString(ToStr(v))
-	if size == 0 || size != v.length() {
+	text := ToStr(v)
+	r, size := utf8.DecodeRuneInString(text)
+	if size == 0 || size != len(text) {
 		panic(Raise(TypeError, "ord() expected a character, but got %s", Describe(v)))
 	}
 	return Int(int64(r))
@@ -36,6 +37,11 @@ func ToInteger(v Value) Value {
 		return v
 	case KindBool:
 		return Int(v.Int())
+	}
+	if v.hasIndex() {
+		if index := callSpecial(nil, v, "__index__").Or(v).Plain(); index.IsInteger() {
+			return ToInteger(index)
+		}
 	}
 	e := Raise(TypeError, "'%s' object cannot be interpreted as an integer", v.TypeName())
 	if v.Kind() == KindFloat {
@@ -73,6 +79,9 @@ func Sign(v Value) int {
 // ToStr gives the text of a str, or raises TypeError.
 func ToStr(v Value) string {
 	if v.Kind() != KindStr {
+		if plain := v.Plain(); plain.Kind() == KindStr {
+			return plain.Str()
+		}
 		panic(Raise(TypeError, "expected str, not %s", v.TypeName()).Fixf("convert it with str(...)"))
 	}
 	return v.Str()
@@ -91,6 +100,14 @@ func ToFloat(v Value) float64 {
 		}
 		panic(Raise(OverflowError, "int too large to convert to float").
 			Fixf("stay with ints: // divides and math.isqrt takes roots"))
+	}
+	if special := v.Type().Special; special != nil {
+		if x := special(nil, v, "__float__"); x.Kind() == KindFloat {
+			return x.Float()
+		}
+	}
+	if v.hasIndex() {
+		return ToFloat(ToInteger(v))
 	}
 	panic(Raise(TypeError, "must be real number, not %s", v.TypeName()))
 }

@@ -13,7 +13,8 @@ import (
 // Exception is a Python exception. An error from a Module is a *diag.Error; if
 // an exception escaped, errors.As finds it.
 type Exception struct {
-	Type *Type // first, which makes this an instance as a Class's are
+	Type          *Type // first, which makes this an instance as a Class's are
+	instanceState       // next, which makes one of a user class an object
 
 	args  []Value
 	fix   string
@@ -67,7 +68,14 @@ func (e *Exception) Error() string {
 }
 
 // Message is Python's str(e), cut if it is long.
-func (e *Exception) Message() string { return describe(e.text) }
+func (e *Exception) Message() string {
+	return describe(func(t *Thread) string {
+		if e.Type != nil && e.Type.User != nil {
+			return t.Str(e.value())
+		}
+		return e.text(t)
+	})
+}
 
 // text is Python's str(e).
 func (e *Exception) text(t *Thread) string {
@@ -76,7 +84,7 @@ func (e *Exception) text(t *Thread) string {
 		return ""
 	case len(e.args) > 1:
 		return t.Repr(Tuple(e.args...))
-	case e.Type == KeyError:
+	case e.Type.IsSubtype(KeyError):
 		return t.Repr(e.args[0])
 	}
 	return t.Str(e.args[0])

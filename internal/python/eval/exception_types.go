@@ -50,13 +50,17 @@ var (
 
 func init() {
 	for _, typ := range exceptionTypes {
-		typ.New = Define(typ.Name, "*args, **fields", func(_ *Thread, args []Value) Value {
-			return newException(typ, args[0].tuple(), args[1]).value()
-		})
-		typ.Str = exceptionStr
-		typ.Repr = exceptionRepr
-		typ.Attr = exceptionAttr
+		setExceptionSlots(typ)
 	}
+}
+
+func setExceptionSlots(typ *Type) {
+	typ.New = Define(typ.Name, "*args, **fields", func(_ *Thread, args []Value) Value {
+		return newException(typ, args[0].tuple(), args[1]).value()
+	})
+	typ.Str = exceptionStr
+	typ.Repr = exceptionRepr
+	typ.Attr = exceptionAttr
 }
 
 // newException is a call of an exception's type. Some of CPython's keep their arguments in fields of their own.

@@ -30,18 +30,25 @@ const (
 
 // Format is Python's format(v, spec).
 func (t *Thread) Format(v Value, text string) string {
+	if own := t.special(v, "__format__", Str(text)); !own.IsAbsent() {
+		return ToStr(own)
+	}
 	if text == "" {
 		return t.Str(v)
 	}
 	if !v.IsNumber() && v.Kind() != KindStr {
-		e := Raise(TypeError, "unsupported format string passed to %s.__format__", v.TypeName())
-		panic(e.Fixf("put !s before the colon"))
+		panic(unsupportedFormat(v))
 	}
 	spec, ok := parseSpec(text)
 	if !ok || !spec.suits(v) {
 		panic(Raise(ValueError, "Invalid format specifier %s for object of type '%s'", Quote(text), v.TypeName()))
 	}
 	return t.formatWith(v, spec)
+}
+
+func unsupportedFormat(v Value) *Exception {
+	return Raise(TypeError, "unsupported format string passed to %s.__format__", v.TypeName()).
+		Fixf("put !s before the colon")
 }
 
 func parseSpec(text string) (spec formatSpec, ok bool) {

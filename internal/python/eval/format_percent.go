@@ -108,6 +108,9 @@ func (t *Thread) percentField(v Value, spec formatSpec) string {
 	switch spec.verb {
 	case 'd', 'i', 'u':
 		spec.verb = 'd'
+		if v.Kind() > KindStr {
+			v = t.special(v, "__int__").Or(v).Plain()
+		}
 		if !v.IsInteger() {
 			v = FloatToInt(ToFloat(v))
 		}

@@ -30,8 +30,9 @@ type code struct {
 type Function struct {
 	code *code
 	*signature
-	closure []Value          // the cell of each of code.free
-	attrs   map[string]Value // those that Python code has assigned
+	closure  []Value          // the cell of each of code.free
+	attrs    map[string]Value // those that Python code has assigned
+	abstract bool             // see AbstractMethod
 }
 
 // function makes a function of code that has no defaults and no free variables.

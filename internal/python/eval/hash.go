@@ -46,13 +46,20 @@ func (t *Thread) hash(v Value) int64 {
 		t.Work(v.length() / decodedBytesPerStep)
 		return hashText(v.Str())
 	case KindTuple:
-		return t.HashItems(v.tuple())
+		if v.operandClass() == nil {
+			return t.HashItems(v.tuple())
+		}
+	case KindType:
+		return hashText(v.AsType().Name)
 	case KindFrozenSet:
 		return v.Set().hash()
 	}
 	switch typ := v.Type(); {
 	case typ.Hash != nil:
 		return typ.Hash(t, v)
+	case typ.Unhashable && typ.User != nil:
+		panic(Raise(TypeError, "unhashable type: '%s'", typ.Name).
+			Fixf("give the class a __hash__, or make it a @dataclass(frozen=True)"))
 	case typ.Unhashable || v.Kind() == KindList || v.Kind() == KindSet || v.Kind() == KindDict:
 		panic(Raise(TypeError, "unhashable type: '%s'", typ.Name).Fixf("use a tuple or a frozenset here"))
 	}

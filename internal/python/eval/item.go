@@ -49,7 +49,7 @@ func (t *Thread) getSlice(v Value, s slice) Value {
 
 // Index turns a key into an index of a sequence, or raises TypeError or IndexError.
 func Index(container, key Value, length int) int {
-	if !key.IsInteger() {
+	if !key.IsInteger() && !key.hasIndex() {
 		e := Raise(TypeError, "%s indices must be integers or slices, not %s", container.TypeName(), key.TypeName())
 		if key.Kind() == KindFloat {
 			e.Fixf("/ gives a float: divide with //")

@@ -81,7 +81,10 @@ func (t *Thread) iter(source, sentinel Value) Value {
 	if !sentinel.IsAbsent() {
 		return t.callUntil(source, sentinel)
 	}
-	if isIterator(source) {
+	if own := t.ownIterator(source); !own.IsAbsent() {
+		return own
+	}
+	if isIterator(source) && source.Type().User == nil {
 		return source
 	}
 	typ := cmp.Or(iteratorKinds[source.Type()], otherIterator)
@@ -134,7 +137,15 @@ func (t *Thread) advance(v, fallback Value) Value {
 	if !isIterator(v) {
 		panic(Raise(TypeError, "'%s' object is not an iterator", v.TypeName()).Fixf("wrap it in iter(...)"))
 	}
-	c := t.open(v)
+	if v.Type().User != nil && fallback.IsAbsent() {
+		return t.special(v, "__next__")
+	}
+	var c cursor
+	if v.Type().User != nil {
+		c.next = t.nextOf(v)
+	} else {
+		c = t.open(v)
+	}
 	switch item, more := c.advance(); {
 	case more:
 		return item

@@ -25,7 +25,8 @@ type Module struct {
 	mayLack  map[string]bool     // the names that the code compiled so far could make so
 	starred  []string            // the modules imported with a star that have more in CPython
 
-	iterating int // how many iterators written in Go are at work; only differences count
+	iterating int   // how many iterators written in Go are at work; only differences count
+	hashed    int64 // how many instances identityHash has numbered
 }
 
 // site is the index of a node in Module.sites. It is small, so that a frame can note each one that it reaches.

@@ -30,6 +30,9 @@ func boolNew(_ *Thread, args []Value) Value { return Bool(args[0].Truth()) }
 func intNew(t *Thread, args []Value) Value {
 	x := args[0].Or(Int(0))
 	base := args[1]
+	if x.Kind() > KindStr && base.IsAbsent() {
+		x = t.special(x, "__int__").Or(x).Plain()
+	}
 	switch {
 	case x.Kind() == KindStr || !base.IsAbsent():
 		radix := numberBase(base.Or(Int(decimal)))
@@ -67,7 +70,7 @@ func intBitCount(t *Thread, args []Value) Value {
 func intAsIntegerRatio(_ *Thread, args []Value) Value { return Tuple(ToInteger(args[0]), Int(1)) }
 
 func floatNew(_ *Thread, args []Value) Value {
-	x := args[0].Or(Int(0))
+	x := args[0].Or(Int(0)).Plain()
 	if x.Kind() == KindStr {
 		return Float(parseFloat(x.Str()))
 	}
@@ -85,6 +88,19 @@ func floatAsIntegerRatio(_ *Thread, args []Value) Value {
 
 // round is Python's round(v, places). A half goes to the even neighbour.
 func (t *Thread) round(v, places Value) Value {
+	if !v.IsNumber() {
+		var args []Value
+		if places.Given() {
+			args = append(args, places)
+		}
+		if result := t.special(v, "__round__", args...); !result.IsAbsent() {
+			return result
+		}
+		v = v.Plain()
+		if v.Type().User != nil {
+			panic(Raise(TypeError, "type %s doesn't define __round__ method", v.TypeName()))
+		}
+	}
 	switch {
 	case v.IsInteger() && (!places.Given() || clampedInt(places) >= 0):
 		return ToInteger(v)

@@ -62,6 +62,10 @@ func (s span) at(t *Thread, index Value) Value {
 
 // index finds an item, or returns the zero Value.
 func (s span) index(t *Thread, item Value) Value {
+	if c := item.operandClass(); c != nil && c.defined("__eq__") != nil {
+		panic(Refuse("a %s cannot be sought in a range in rules", item.TypeName()).Fixf("convert it with int(...)"))
+	}
+	item = item.Plain()
 	if item.Kind() == KindFloat && isWhole(item.Float()) {
 		item = FloatToInt(item.Float())
 	}

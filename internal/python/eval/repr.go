@@ -70,6 +70,12 @@ func (t *Thread) Repr(v Value) string {
 	case KindBuiltin:
 		return "<built-in function " + v.Builtin().Name + ">"
 	case KindType:
+		if typ := v.AsType(); typ.IsSubtype(flagType) {
+			return "<flag '" + typ.Name + "'>"
+		}
+		if typ := v.AsType(); typ.isEnum() {
+			return "<enum '" + typ.Name + "'>"
+		}
 		return "<class '" + v.AsType().fullName() + "'>"
 	}
 	return "<" + v.TypeName() + " object>"
@@ -79,7 +85,7 @@ func (typ *Type) fullName() string {
 	if typ.Module == "" {
 		return typ.Name
 	}
-	return typ.Module + "." + typ.Name
+	return typ.Module + "." + typ.QualifiedName()
 }
 
 func (t *Thread) setRepr(v Value) string {

@@ -37,7 +37,7 @@ func (t *Thread) split(s string, sep, most Value) (parts []Value) {
 		var end, sepBytes int
 		if sep.Given() {
 			end = strings.Index(s, separator(sep))
-			sepBytes = sep.length()
+			sepBytes = len(separator(sep))
 		} else {
 			s = strings.TrimLeftFunc(s, isSpace)
 			if s == "" {
@@ -64,7 +64,7 @@ func strPartition(_ *Thread, s string, args []Value) Value {
 func strRpartition(_ *Thread, s string, args []Value) Value {
 	sep := args[0]
 	if i := strings.LastIndex(s, separator(sep)); i >= 0 {
-		return Tuple(Str(s[:i]), sep, Str(s[i+sep.length():]))
+		return Tuple(Str(s[:i]), sep, Str(s[i+len(separator(sep)):]))
 	}
 	return Tuple(Str(""), Str(""), Str(s))
 }
@@ -81,7 +81,7 @@ func separator(v Value) string {
 	if ToStr(v) == "" {
 		panic(Raise(ValueError, "empty separator").Fixf("for the characters, write list(text)"))
 	}
-	return v.Str()
+	return ToStr(v)
 }
 
 func (t *Thread) splitLines(s string, keepEnds bool) (lines []Value) {

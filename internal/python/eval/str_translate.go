@@ -13,7 +13,7 @@ func strTranslate(t *Thread, s string, args []Value) Value {
 		switch to, found := t.lookUp(table, Int(int64(r))); {
 		case !found:
 			b.WriteRune(r)
-		case to.IsInteger():
+		case to.Plain().IsInteger():
 			b.WriteString(character(to))
 		case !to.IsNone():
 			t.write(&b, ToStr(to))
@@ -49,7 +49,7 @@ func (t *Thread) keyedByCodes(dict Value) *Dict {
 	}
 	table := new(Dict)
 	for from, to := range dict.Dict().All() {
-		if !from.IsInteger() {
+		if !from.Plain().IsInteger() {
 			if utf8.RuneCountInString(ToStr(from)) != 1 {
 				panic(Raise(ValueError, "string keys in translate table must be of length 1"))
 			}

@@ -1,12 +1,16 @@
 package eval
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Type is a Python type: a name, methods, and a slot for each thing that its
 // instances can do. A nil slot means that they cannot; for a subtype of dict or
 // tuple it means that they do as the base does. Slots report faults with Raise.
-// Types are shared between goroutines, and must not change once in use.
+// Types in Go are shared between goroutines, and must not change once in use.
 type Type struct {
+	User    *UserClass // nil unless a class statement made the type
 	Name    string
 	Module  string     // for repr, unless it is builtins
 	Base    *Type      // for isinstance and inherited methods
@@ -38,7 +42,12 @@ type Type struct {
 	// Call gets arguments as Thread.CallNamed does, and must not keep args.
 	Call func(t *Thread, self Value, args []Value, names []string) Value
 
-	Len      func(self Value) int // also decides truth
+	// Special is a method such as __abs__, __int__, __float__, __round__, __invert__, __divmod__ or __format__.
+	// The zero Value declines. t is nil for __float__ and __index__.
+	Special func(t *Thread, self Value, name string, args ...Value) Value
+
+	Truth    func(self Value) bool // by default, whether Len is not 0
+	Len      func(self Value) int
 	Iter     func(t *Thread, self Value) Next
 	Reversed func(t *Thread, self Value) Next
 	Contains func(t *Thread, self, item Value) bool // by default, a search through Iter
@@ -56,7 +65,16 @@ type Type struct {
 	// Generic says that the type takes a subscript, as in list[int].
 	Generic bool
 
-	iterator bool // made by IteratorType
+	// Binds says that an instance which a class holds becomes a method, as a function does.
+	Binds bool
+	// Derive is for a base such as NamedTuple. It makes the true base, from the fields that a class statement lists.
+	Derive func(t *Thread, name string, fields []string, defaults []Value) *Type
+
+	mro      []*Type    // the type and all its bases in order, if Base does not lead to them all
+	meta     *Type      // the type of this type, unless that is type
+	supplied []*Builtin // the special methods that a base such as Enum gives a user class
+
+	iterator bool // it has a __next__
 	setLike  bool // of the keys and the items of a dict
 	// refuse is set for a stand-in for what is not offered, such as sys.stdout. It gives the error for using that.
 	refuse func(self Value) *Exception
@@ -101,6 +119,8 @@ func (v Value) Type() *Type {
 		return (*Value)(unsafe.Add(v.p, v.length()*valueBytes)).AsType()
 	case kind == KindDict && v.Dict().Subtype != nil:
 		return v.Dict().Subtype
+	case kind == KindType && v.AsType().meta != nil:
+		return v.AsType().meta
 	}
 	return kindTypes[kind]
 }
@@ -116,6 +136,9 @@ func (typ *Type) Value() Value { return pointerValue(KindType, typ) }
 
 // IsSubtype is Python's issubclass(typ, base).
 func (typ *Type) IsSubtype(base *Type) bool {
+	if typ.mro != nil {
+		return slices.Contains(typ.mro, base)
+	}
 	for ; typ != nil; typ = typ.Base {
 		if typ == base {
 			return true

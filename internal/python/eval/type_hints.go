@@ -82,6 +82,8 @@ func unite(_ *Thread, op Op, a, b Value) Value {
 func isSubclass(typ *Type, classes Value) bool {
 	for todo := []Value{classes}; len(todo) > 0; todo = todo[1:] {
 		switch class := todo[0]; {
+		case class.Kind() == KindType && class.AsType().User != nil && class.AsType().User.protocol:
+			panic(Refuse("a Protocol cannot be tested against in rules").Fixf("name the classes, or use hasattr"))
 		case class.Kind() == KindType:
 			if typ.IsSubtype(class.AsType()) {
 				return true

@@ -10,6 +10,7 @@ import (
 func init() {
 	typeType.New = Define("type", "object, bases=, members=, /, **options", typeNew)
 	typeType.Attr = typeAttr
+	typeType.SetAttr = setClassAttr
 	objectType.New = Define("object", "", objectNew)
 	NoneType.New = Define("NoneType", "", func(*Thread, []Value) Value { return None })
 }
@@ -21,7 +22,7 @@ func typeNew(_ *Thread, args []Value) Value {
 	options := args[3]
 	switch {
 	case !members.IsAbsent():
-		panic(Refuse("a class cannot be used in rules").Fixf("use tuples, or collections.namedtuple"))
+		panic(Refuse("type cannot make a class in rules").Fixf("write a class statement"))
 	case !bases.IsAbsent() || !options.IsAbsent():
 		panic(Raise(TypeError, "type() takes 1 or 3 arguments"))
 	}
@@ -47,6 +48,13 @@ func typeAttr(t *Thread, self Value, name string) Value {
 	typ := self.AsType()
 	if name == "__name__" {
 		return Str(typ.Name)
+	}
+	if typ.User != nil {
+		if found := t.classAttr(typ.User, name); !found.IsAbsent() {
+			return found
+		}
+	} else if found := typ.specialOfBase(name); !found.IsAbsent() {
+		return found
 	}
 	if found := typ.static(name); found != nil {
 		return found.Value()

@@ -9,7 +9,7 @@ import (
 )
 
 // lackingBuiltins are the names in CPython's builtins that are not here, apart from warnings and special names.
-var lackingBuiltins = strings.Fields(`NotImplemented aiter anext copyright credits license BaseExceptionGroup
+var lackingBuiltins = strings.Fields(`aiter anext copyright credits license BaseExceptionGroup
 	BlockingIOError BrokenPipeError BufferError ChildProcessError ConnectionAbortedError ConnectionError
 	ConnectionRefusedError ConnectionResetError ExceptionGroup FileExistsError IndentationError InterruptedError
 	IsADirectoryError NotADirectoryError PermissionError ProcessLookupError ReferenceError StopAsyncIteration

@@ -31,7 +31,7 @@ const (
 	KindBuiltin   // defined in Go
 	KindGenerator // from a generator function or expression
 	KindType
-	KindObject // an instance of a Class
+	KindObject // an instance of a Class or a UserClass
 )
 
 // Value is a Python value in two words, so that it travels in registers.
@@ -212,6 +212,9 @@ func TupleOfType(subtype *Type, items []Value) Value {
 	return Value{unsafe.Pointer(&stored[0]), tupleBits | flagBit | int64(len(items))}
 }
 
+// isSubtypedTuple reports whether TupleOfType made v.
+func (v Value) isSubtypedTuple() bool { return v.Kind() == KindTuple && v.n&flagBit != 0 }
+
 // tuple gives the items of a value of KindTuple, without copying.
 func (v Value) tuple() []Value { return unsafe.Slice((*Value)(v.p), v.length()) }
 
@@ -286,8 +289,12 @@ func (v Value) truth() bool {
 	case KindRange:
 		return v.Range().count() != 0
 	case KindObject:
-		if length := v.Type().Len; length != nil {
-			return length(v) != 0
+		typ := v.objectType()
+		if typ.Truth != nil {
+			return typ.Truth(v)
+		}
+		if typ.Len != nil {
+			return typ.Len(v) != 0
 		}
 	}
 	return true

@@ -20,7 +20,7 @@ const (
 	defaultCacheSize = 128
 )
 
-var cacheClass = &eval.Class[cache]{Type: eval.Type{Name: "_lru_cache_wrapper"}}
+var cacheClass = &eval.Class[cache]{Type: eval.Type{Name: "_lru_cache_wrapper", Binds: true}}
 
 func init() {
 	cacheClass.Call = cacheCall

@@ -4,13 +4,14 @@ import "github.com/grundy-dev/grundy/internal/python/eval"
 
 var functools = &eval.Library{
 	Name:  "functools",
-	Types: []*eval.Type{&partialClass.Type},
+	Types: []*eval.Type{&partialClass.Type, eval.CachedPropertyType},
 	Functions: []*eval.Builtin{
 		define("lru_cache", "maxsize=, typed=", lruCache),
 		define("cache", "function, /", unboundedCache),
 		define("reduce", "function, iterable, initial=, /", reduce),
 		define("cmp_to_key", "mycmp", cmpToKey),
 		define("wraps", "wrapped", wraps),
+		define("total_ordering", "cls", eval.TotalOrdering),
 	},
 }
 

@@ -84,7 +84,7 @@ func newNamedTuple(t *thread, name string, fields []string, defaults []value) *e
 	typ.Statics = []*eval.Builtin{define("_make", "iterable", n.fromIterable)}
 	typ.TypeAttr = func(_ *thread, name string) value { return n.attributes[name] }
 	typ.Attr = n.attr
-	typ.Repr = func(t *thread, self value) string { return FieldsRepr(t, typ, self.Items()) }
+	typ.Repr = func(t *thread, self value) string { return FieldsRepr(t, self.Type(), self.Items()) }
 	typ.Methods = []*eval.Builtin{
 		define("_replace", "*, "+optionalParameters(fields)+"**unknown", n.replace),
 		define("_asdict", "", func(t *thread, args []value) value { return n.dictOfLastFields(t, args[0].Items()) }),
@@ -111,17 +111,17 @@ func (n *namedTupleType) dictOfLastFields(t *thread, values []value) value {
 	return d.Value()
 }
 
-// instance makes a tuple of the items. The fallbacks stand in for those of the last items that are absent.
-func (n *namedTupleType) instance(items, fallbacks []value) value {
+// fillTuple makes a tuple of the items. The fallbacks stand in for those of the last items that are absent.
+func fillTuple(typ *eval.Type, items, fallbacks []value) value {
 	last := items[len(items)-len(fallbacks):]
 	for i, fallback := range fallbacks {
 		last[i] = last[i].Or(fallback)
 	}
-	return eval.TupleOfType(n.typ, items)
+	return eval.TupleOfType(typ, items)
 }
 
 func (n *namedTupleType) construct(_ *thread, args []value) value {
-	return n.instance(args, n.defaults)
+	return fillTuple(n.typ, args, n.defaults)
 }
 
 func (n *namedTupleType) fromIterable(t *thread, args []value) value {
@@ -140,7 +140,7 @@ func (n *namedTupleType) replace(t *thread, args []value) value {
 	if !unknown.IsAbsent() {
 		panic(eval.Raise(eval.ValueError, "Got unexpected field names: [%s]", t.JoinReprs(t.Collect(unknown))))
 	}
-	return n.instance(changes, self.Items())
+	return fillTuple(self.Type(), changes, self.Items())
 }
 
 func (n *namedTupleType) attr(_ *thread, self value, name string) value {

@@ -149,7 +149,7 @@ func lookUpAll(t *thread, get lookup, from value, keys []value) value {
 
 // dottedAttribute follows a path such as "start.real".
 func dottedAttribute(t *thread, from, path value) value {
-	for name := range strings.SplitSeq(path.Str(), ".") {
+	for name := range strings.SplitSeq(eval.ToStr(path), ".") {
 		from = t.GetAttr(from, name)
 	}
 	return from

@@ -9,20 +9,17 @@ import (
 var copyLibrary = &eval.Library{
 	Name: "copy",
 	Functions: []*eval.Builtin{
-		define("copy", "x", func(t *thread, args []value) value { return shallowCopy(t, args[0]) }),
+		define("copy", "x", func(t *thread, args []value) value { return t.ShallowCopy(args[0]) }),
 		define("deepcopy", "x, memo=, _nil=", deepCopy),
 	},
 }
 
-func shallowCopy(t *thread, v value) value {
-	return t.Copy(v, func(item value) value { return item })
-}
+func deepCopy(t *thread, args []value) value { return t.DeepCopyWith(args[0], args[1]) }
 
-func deepCopy(t *thread, args []value) value {
-	if memo := args[1]; memo.Given() {
-		panic(eval.Refuse("deepcopy cannot be given a memo in rules").Fixf("give it one argument"))
-	}
-	return t.DeepCopy(args[0])
+var abc = &eval.Library{
+	Name:      "abc",
+	Types:     []*eval.Type{eval.ABCType, eval.ABCMetaType},
+	Functions: []*eval.Builtin{define("abstractmethod", "funcobj", eval.AbstractMethod)},
 }
 
 const (

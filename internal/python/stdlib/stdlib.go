@@ -20,6 +20,7 @@ func Libraries() []*eval.Library {
 	return []*eval.Library{
 		mathLibrary, itertools, functools, operator, collections, bisect, heapq, stringLibrary, copyLibrary,
 		typing, {Name: "collections.abc", Values: typing.Values}, sys, future, re,
+		abc, eval.DataclassesLibrary, eval.EnumLibrary,
 	}
 }
 

@@ -47,7 +47,7 @@ var teeType = eval.IteratorType("_tee", "", nil)
 
 func init() {
 	teeType.New = define("_tee", "iterable, /", func(t *thread, args []value) value {
-		return shallowCopy(t, asTee(t, args[0]))
+		return t.ShallowCopy(asTee(t, args[0]))
 	})
 }
 
@@ -60,7 +60,7 @@ func tee(t *thread, args []value) value {
 	first := asTee(t, args[0])
 	tees := []value{first}
 	for len(tees) < n {
-		tees = t.Append(tees, shallowCopy(t, first))
+		tees = t.Append(tees, t.ShallowCopy(first))
 	}
 	return eval.Tuple(tees...)
 }

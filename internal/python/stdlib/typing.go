@@ -8,15 +8,22 @@ var typing = &eval.Library{
 		define("cast", "type, value", func(_ *thread, args []value) value { return args[1] }),
 		define("TypeVar", "*args, **options", func(*thread, []value) value { return newHint() }),
 		define("NewType", "name, type", func(*thread, []value) value { return identity.Value() }),
-		define("NamedTuple", "typename, fields, /", typedNamedTuple),
+		define("final", "f", identity.Fn),
+		define("overload", "func", identity.Fn),
+		define("runtime_checkable", "cls", identity.Fn),
 	},
+	Types: []*eval.Type{eval.GenericType, eval.ProtocolType, {
+		Name:   "NamedTuple",
+		New:    define("NamedTuple", "typename, fields, /", typedNamedTuple),
+		Derive: deriveNamedTuple,
+	}},
 	Values: typingValues(),
 }
 
 func typingValues() map[string]value {
 	values := allMeaning(newHint(), `AbstractSet Annotated Any Callable Collection Container DefaultDict Deque Final
 		Generator Hashable Iterable Iterator Literal Mapping MutableMapping MutableSequence NoReturn Optional Sequence
-		Sized Type TypeAlias Union`)
+		Sized Type TypeAlias Union ClassVar Self MutableSet`)
 	values["List"] = eval.ListType.Value()
 	values["Tuple"] = eval.TupleType.Value()
 	values["Dict"] = eval.DictType.Value()
@@ -53,4 +60,13 @@ func typedNamedTuple(t *thread, args []value) value {
 		names = append(names, t.GetItem(field, eval.Int(0)))
 	}
 	return newNamedTuple(t, t.Str(typeName), fieldNames(t, names, false), nil).Value()
+}
+
+// deriveNamedTuple makes the base of a class that derives from NamedTuple.
+func deriveNamedTuple(t *thread, name string, fields []string, defaults []value) *eval.Type {
+	var names []value
+	for _, field := range fields {
+		names = append(names, eval.Str(field))
+	}
+	return newNamedTuple(t, name, fieldNames(t, names, false), defaults)
 }

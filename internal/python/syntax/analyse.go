@@ -118,6 +118,9 @@ func (a *analyser) note(node Node) {
 	switch n := node.(type) {
 	case *Name:
 		a.scope.used[n.ID] = true
+		if n.ID == "super" {
+			a.scope.used[ClassCell] = true
+		}
 		if n.Ctx != Load {
 			a.bind(a.scope, n.ID)
 		}
@@ -164,8 +167,7 @@ func (a *analyser) descend(node Node) {
 	case *Lambda:
 		a.function(n, n.Args, func() { a.visit(n.Body) })
 	case *ClassDef:
-		a.bind(a.scope, n.Name)
-		a.inNewScope(n, func() { visitAll(n.Body, a.visit) })
+		a.class(n)
 	case *ListComp:
 		a.comprehension(n, n.Generators, n.Elt)
 	case *SetComp:
@@ -176,7 +178,7 @@ func (a *analyser) descend(node Node) {
 		a.comprehension(n, n.Generators, n.Key, n.Value)
 	case *NamedExpr:
 		a.visit(n.Value)
-		a.bindWalrus(n.Target.ID)
+		a.bindWalrus(n.Target)
 	case *AnnAssign:
 		a.annotatedAssignment(n)
 	case *For:
@@ -213,6 +215,20 @@ func (a *analyser) function(node Node, args *Arguments, visitBody func()) {
 			a.bind(a.scope, arg.Arg)
 		}
 		visitBody()
+	})
+}
+
+// class visits a class statement. Its decorators and bases belong to the scope around it.
+func (a *analyser) class(n *ClassDef) {
+	visitAll(n.DecoratorList, a.visit)
+	visitAll(n.Bases, a.visitItem)
+	visitAll(n.Keywords, a.visit)
+	a.bind(a.scope, n.Name)
+	a.inNewScope(n, func() {
+		renamePrivate(a.scope.WrittenName(), n.Body)
+		a.scope.local[ClassCell] = true
+		a.scope.Locals = append(a.scope.Locals, ClassCell)
+		visitAll(n.Body, a.visit)
 	})
 }
 
@@ -274,10 +290,14 @@ func (a *analyser) checkNoWalrusAssigns(comprehension Node, variables map[string
 }
 
 // bindWalrus binds the target of a := in the nearest scope that is not a comprehension.
-func (a *analyser) bindWalrus(name string) {
+func (a *analyser) bindWalrus(target *Name) {
+	name := target.ID
 	owner := a.scope
 	for owner.isComprehension() {
 		owner = owner.Parent
+	}
+	if owner.IsClass() && owner != a.scope {
+		panic(a.file.fail(target, ":= cannot stand in a comprehension in the body of a class").Fixf("use a for loop"))
 	}
 	a.bind(owner, name)
 	a.scope.used[name] = true

@@ -17,6 +17,7 @@
 //     check_pattern.go.
 //  3. The analyser (analyse.go) fills in the scopes (scope.go), and makes the
 //     checks that need to know what is around a node, such as check_future.go.
+//     private.go renames what is private to a class.
 //
 // The nodes are declared in the ast files and operator.go, and walk.go visits
 // them.

@@ -38,15 +38,19 @@ func newScope(node Node, parent *Scope, depth int) *Scope {
 	}
 }
 
-// Scope returns the scope that a module, function, lambda or comprehension opens.
+// Scope returns the scope that a module, function, class, lambda or comprehension opens.
 func (f *File) Scope(node Node) *Scope { return f.scopes[node] }
 
 // Owner returns the scope whose variable a name is when it is used in s. That
-// is the module's for a global or a builtin.
+// is the module's for a global or a builtin. The variables of a class are hidden
+// from the scopes within it, apart from ClassCell.
 func (s *Scope) Owner(name string) *Scope {
-	for ; !s.isModule(); s = s.Parent {
+	for user := s; !s.isModule(); s = s.Parent {
+		if s.IsClass() && (s == user) == (name == ClassCell) {
+			continue
+		}
 		if _, global := s.declared[name].(*Global); global {
-			return s.module()
+			return s.Module()
 		}
 		if s.local[name] {
 			return s
@@ -57,7 +61,27 @@ func (s *Scope) Owner(name string) *Scope {
 
 func (s *Scope) isModule() bool { return s.Parent == nil }
 
-func (s *Scope) module() *Scope {
+// ClassCell is the variable through which a method knows its class. A function that names super uses it.
+const ClassCell = "__class__"
+
+// IsClass reports whether s is the body of a class.
+func (s *Scope) IsClass() bool {
+	_, isClass := s.Node.(*ClassDef)
+	return isClass
+}
+
+// EnclosingClass gives the nearest class around s, or nil.
+func (s *Scope) EnclosingClass() *Scope {
+	for outer := s.Parent; outer != nil; outer = outer.Parent {
+		if outer.IsClass() {
+			return outer
+		}
+	}
+	return nil
+}
+
+// Module gives the scope of the top level.
+func (s *Scope) Module() *Scope {
 	for !s.isModule() {
 		s = s.Parent
 	}
