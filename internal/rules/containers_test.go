@@ -2,7 +2,9 @@ package rules
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -81,4 +83,53 @@ func compareTiersOnEnough(f *File, chance *rand.Rand, fixedLength bool) (err err
 		}
 	}
 	return err
+}
+
+// Each paragraph of the file is a game whose positions hold dicts, or sets whose members vary in width.
+func TestContainersInPositions(t *testing.T) {
+	text, err := os.ReadFile("testdata/container_games.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for source := range strings.SplitSeq(string(text), "\n\n") {
+		if err := playBothTiers("from grundy import *\n" + source + containerGlobals); err != nil {
+			t.Errorf("%s\n%v", source, err)
+		}
+	}
+}
+
+// playBothTiers holds machine code against the evaluator, on the first positions of a game.
+func playBothTiers(source string) error {
+	const mostPositions = 300
+	f, err := Load(ctx, "f.py", []byte(source), Options{})
+	if err != nil {
+		return err
+	}
+	f, start, err := f.Start(ctx, nil)
+	if err != nil {
+		return err
+	}
+	g, err := f.Game(ctx, []State{start}, nil)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	if name, details := g.Tier(); name != "native" {
+		return fmt.Errorf("the rules were not compiled: %v", details)
+	}
+	native, err := g.NewExpander(ctx)
+	if err != nil {
+		return err
+	}
+	positions := positionsInPlay(g, start, mostPositions)
+	for _, p := range positions {
+		got, _ := expansionText(native, p)
+		if want, _ := expansionText(&evaluator{Game: g}, p); got != want {
+			return fmt.Errorf("%w at %s:\n got %s\nwant %s", errTiersDisagree, g.Describe(p), got, want)
+		}
+	}
+	if left := g.evaluated.Load(); left > 0 {
+		return fmt.Errorf("%d of %d positions of the shape %v were left to the evaluator", left, len(positions), g.codec.Shape)
+	}
+	return compareKeyed(g, positions[:1], positions, new(keyedTally))
 }

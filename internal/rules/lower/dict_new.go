@@ -154,17 +154,17 @@ func sameFactory(a, b *value) bool {
 }
 
 // factoryOf gives the factory of a defaultdict.
-func (s *scope) factoryOf(dict *value) *value {
+func (l *lowering) factoryOf(dict *value) *value {
 	if dict.makers == nil {
 		if !dict.constant.IsAbsent() {
 			return lift(dict.constant.Dict().Extra)
 		}
-		s.refuse("a defaultdict is within a top-level table")
+		l.refuse("a defaultdict is within a top-level table")
 	}
-	factory := s.guesses.factories[dict.makers[0]]
+	factory := l.guesses.factories[dict.makers[0]]
 	for _, maker := range dict.makers[1:] {
-		if !sameFactory(factory, s.guesses.factories[maker]) {
-			s.refuse("the defaultdicts here have different factories")
+		if !sameFactory(factory, l.guesses.factories[maker]) {
+			l.refuse("the defaultdicts here have different factories")
 		}
 	}
 	return factory

@@ -32,7 +32,7 @@
 // Read lower.go and driver.go first, then value.go and flow.go.
 //
 //	passes      lower.go, guesses.go
-//	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go
+//	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go, boundary.go
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go

@@ -88,19 +88,23 @@ func (l *lowering) outputBytes() ir.Operand { return l.op(ir.Sub, l.output, l.he
 func (l *lowering) expand(input, node ir.Operand) {
 	s := &scope{lowering: l}
 	width := l.nodeWidth()
-	args := starred(l.readPosition(input))
+	position := l.readPosition(input)
+	// argumentsAt gives the arguments for a call, which has its own copy of whatever can be changed.
+	argumentsAt := func(call syntax.Node) arguments {
+		return starred(s.at(call).step(operandStep).dress(position, l.program.Shape))
+	}
 	l.store(node, ir.NodeFinal, ir.Constant(int64(game.NotFinal)))
 	l.store(node, ir.NodePoints, zero)
 	l.block(func(end *label) {
 		if !l.Result.IsAbsent() {
-			s.at(&resultCall).callThen(lift(l.Result), args, func(verdict *value) {
+			s.at(&resultCall).callThen(lift(l.Result), argumentsAt(&resultCall), func(verdict *value) {
 				l.unlessNone(verdict, func(verdict *value) {
 					l.storeVerdict(node, verdict)
 					l.jump(end)
 				})
 			})
 		}
-		s.at(&movesCall).callThen(lift(l.Moves), args, func(moves *value) {
+		s.at(&movesCall).callThen(lift(l.Moves), argumentsAt(&movesCall), func(moves *value) {
 			l.unlessNone(moves, func(moves *value) {
 				s.at(&movesLoop).each(moves, func(move *value) { s.at(&moveWriting).writeMove(move, width) })
 			})

@@ -1,5 +1,7 @@
 package lower
 
+import "slices"
+
 // freeze gives a value as a position holds it, with tuples for lists and frozensets for sets.
 // That is how canonical must see it.
 func (s *scope) freeze(v *value) *value {
@@ -8,10 +10,12 @@ func (s *scope) freeze(v *value) *value {
 	switch v.kind {
 	case neverKind, noneKind, unsetKind, intKind:
 		return v
+	case dictKind:
+		return s.freezeDict(v)
 	case tupleKind:
 		items := make([]*value, len(v.items))
 		for i, item := range v.items {
-			items[i] = s.freeze(item)
+			items[i] = s.itemStep(i).freeze(item)
 		}
 		return &value{kind: tupleKind, flavour: frozen, items: items}
 	case maskKind:
@@ -21,18 +25,32 @@ func (s *scope) freeze(v *value) *value {
 		if built.kind == tupleKind {
 			return s.freeze(&built)
 		}
+		if built.item.hasHeader() {
+			return s.materialize(s.rope(frozen, s.changedItems(&built, (*scope).freeze)))
+		}
 		built.item = s.frozenType(built.item)
 		return &built
 	case maybeKind:
 		t := s.typeOf(v)
+		if t.hasHeader() {
+			return s.choose(func(give func(*value)) {
+				s.unlessNone(v, func(v *value) { give(s.freeze(v)) })
+				give(none)
+			})
+		}
 		return fromWords(s.frozenType(t), s.words(v, t))
 	}
 	s.refuse("this gives what a position cannot hold")
 	return nil
 }
 
+// hasHeader reports whether a type is or holds a vector or a dict, whose words are not those of a tuple.
+func (t *typ) hasHeader() bool {
+	return t.kind == vectorKind || t.kind == dictKind || slices.ContainsFunc(t.items, (*typ).hasHeader)
+}
+
 // frozenType takes inner lists as tuples where they lie, with no copy: canonical is done with them before they can
-// change. A vector cannot be taken so, since its words are not those of a tuple.
+// change. None of them may have a header.
 func (s *scope) frozenType(t *typ) *typ {
 	switch t.kind {
 	case maskKind:
@@ -40,8 +58,8 @@ func (s *scope) frozenType(t *typ) *typ {
 			s.unmask(t.makers)
 		}
 		return t
-	case vectorKind, floatKind, outcomeKind, moveKind, sumKind, rangeKind:
-		s.refuse("canonical is given a list within a list that changes length, or what a position cannot hold")
+	case floatKind, outcomeKind, moveKind, sumKind, rangeKind:
+		s.refuse("this gives what a position cannot hold")
 	}
 	frozen := &typ{kind: t.kind, flavour: t.flavour.frozen(), bounds: t.bounds}
 	for _, item := range t.items {

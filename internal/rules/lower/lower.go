@@ -66,11 +66,7 @@ func LowerKeyed(rules Rules, unpacked *Program, plan *packing.Plan, sets Sets) (
 
 // settle makes passes until one finds its guesses right.
 func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
-	positions := g.shape
 	moves := rules.Module.Unwrap(rules.Moves)
-	if positions.Plain() != positions {
-		return nil, diag.Inputf("the positions hold a record, an enum member or a dict").At(moves.Place())
-	}
 	for passes := 0; ; passes++ {
 		l := newLowering(rules, g, narrow)
 		switch fault := l.pass().(type) {

@@ -7,8 +7,21 @@ import (
 // The members of a set are kept in the order of shape.Compare. That is Python's own order where Python has one, and
 // otherwise puts None first, then numbers, strings, tuples and sets. Sets go by their members, as tuples do.
 
+// memberOrder is that order, or the one of their words in a position, which puts a shorter sequence first.
+type memberOrder struct{ shorterFirst bool }
+
 // memberLess gives the condition that one member goes before another.
-func (l *lowering) memberLess(a, b *value) ir.Test {
+func (l *lowering) memberLess(a, b *value) ir.Test { return l.goesBefore(a, b, memberOrder{}) }
+
+// keyLess is memberLess for the keys of two entries of a dict.
+func (l *lowering) keyLess(a, b *value) ir.Test { return l.memberLess(a.items[0], b.items[0]) }
+
+// wordsLess gives the condition that the words of one plain value go before those of another.
+func (l *lowering) wordsLess(a, b *value) ir.Test {
+	return l.goesBefore(a, b, memberOrder{shorterFirst: true})
+}
+
+func (l *lowering) goesBefore(a, b *value, order memberOrder) ir.Test {
 	if x, y := l.open(a), l.open(b); x.isCharacter() && y.isCharacter() {
 		a, b = x.items[0], y.items[0]
 	}
@@ -17,23 +30,23 @@ func (l *lowering) memberLess(a, b *value) ir.Test {
 	}
 	return l.truthOf(l.decide(func(no *label) {
 		l.block(func(yes *label) {
-			l.jumpByMemberOrder(a, b, yes, no)
+			l.jumpByMemberOrder(a, b, order, yes, no)
 			l.jump(no)
 		})
 	}))
 }
 
 // jumpByMemberOrder jumps if a goes before or after b, and goes on if they are equal.
-func (l *lowering) jumpByMemberOrder(a, b *value, before, after *label) {
+func (l *lowering) jumpByMemberOrder(a, b *value, order memberOrder, before, after *label) {
 	a = l.open(a)
 	b = l.open(b)
 	switch {
 	case a.kind == maybeKind:
 		l.ifElse(nonZero(a.word),
-			func() { l.jumpByMemberOrder(a.inner(), b, before, after) },
-			func() { l.jumpByMemberOrder(none, b, before, after) })
+			func() { l.jumpByMemberOrder(a.inner(), b, order, before, after) },
+			func() { l.jumpByMemberOrder(none, b, order, before, after) })
 	case b.kind == maybeKind:
-		l.jumpByMemberOrder(b, a, after, before)
+		l.jumpByMemberOrder(b, a, order, after, before)
 	case a.kind == neverKind || b.kind == neverKind:
 		l.giveUp() // this code never runs
 	case memberRank(a) == unranked || memberRank(b) == unranked:
@@ -47,7 +60,10 @@ func (l *lowering) jumpByMemberOrder(a, b *value, before, after *label) {
 	case a.isSequence():
 		a = l.indexable(a)
 		b = l.indexable(b)
-		l.eachPair(a, b, func(x, y *value) { l.jumpByMemberOrder(x, y, before, after) })
+		if order.shorterFirst {
+			l.jumpByOrder(l.length(a), l.length(b), before, after)
+		}
+		l.eachPair(a, b, func(x, y *value) { l.jumpByMemberOrder(x, y, order, before, after) })
 		l.jumpByOrder(l.length(a), l.length(b), before, after)
 	}
 }

@@ -17,7 +17,7 @@ func (l *lowering) readPosition(input ir.Operand) *value {
 	}
 	cursor := l.op(ir.Add, input, wordSize)
 	end := l.op(ir.Add, cursor, l.toBytes(l.load(input, 0)))
-	return l.read(l.program.Shape, cursor, end)
+	return l.read(l.program.Shape.Plain(), cursor, end)
 }
 
 // read makes a value of the words at the address in the register cursor, and moves that past them.
@@ -32,8 +32,8 @@ func (l *lowering) read(s *shape.Shape, cursor, end ir.Operand) *value {
 		return l.readTuple(s, cursor, end)
 	case shape.Set:
 		item := s.Items[0]
-		if item.Width() < 0 || !sortsAsWords(item) {
-			l.refuse("a set in a position holds %v, and not ints or tuples of them", item)
+		if item.Width() < 0 {
+			return l.readSeq(s, cursor, end) // of which dress makes a set
 		}
 		return l.readInPlace(frozenFlavour, l.flatType(item), l.readLength(s, item.Width(), cursor, end), cursor)
 	case shape.Seq:

@@ -32,11 +32,12 @@ func (s *scope) writePosition(args *value) {
 		s.guesses.shape = wider
 		startAgain()
 	}
+	args = s.step(operandStep).undress(args, positions)
 	if s.keys.plan != nil {
 		s.writeKey(args)
 		return
 	}
-	s.advance(s.write(args, positions, 0, true))
+	s.advance(s.write(args, positions.Plain(), 0, true))
 }
 
 // checkArguments gives up unless a value is a tuple or a list that moves can take.
@@ -189,6 +190,8 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 		return newShape(shape.Int)
 	case v.kind == maybeKind:
 		return shape.Join(newShape(shape.None), l.shapeOf(v.inner(), soFar))
+	case v.kind == dictKind:
+		return l.shapeOfDict(v, soFar)
 	case v.flavour == textFlavour:
 		return newShape(shape.Str)
 	case v.kind == tupleKind && v.flavour != dequeFlavour:
