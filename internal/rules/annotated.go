@@ -15,18 +15,31 @@ func (in *instance) asAnnotated(t *eval.Thread, fn *function, args []eval.Value)
 	args = slices.Clone(args)
 	for i, p := range fn.parameters[:min(len(args), len(fn.parameters))] {
 		if p.Annotation != "" && p.Kind != eval.VarPositional {
-			args[i] = in.convert(t, args[i], strings.Trim(p.Annotation, `"'`))
+			args[i] = in.convert(t, args[i], annotatedClass(p))
 		}
 	}
 	return args
+}
+
+// annotatedClass gives the name in a parameter's annotation: "collections.Counter[int]" has Counter.
+func annotatedClass(p eval.Parameter) string {
+	name, _, _ := strings.Cut(strings.Trim(p.Annotation, `"'`), "[")
+	return strings.TrimPrefix(name, "collections.")
+}
+
+// MayConvert reports whether what is typed for a parameter may reach the rules as a value that behaves otherwise.
+// A named tuple with no code of its own does all that a tuple does.
+func (f *File) MayConvert(p eval.Parameter) bool {
+	name := annotatedClass(p)
+	typ := f.Classes().Named(name)
+	return name == shape.Counter || typ != nil && typ.User != nil
 }
 
 // convert makes a record of its fields, an enum member of its name, or a Counter of a dict. It leaves all else.
 func (in *instance) convert(t *eval.Thread, v eval.Value, annotation string) eval.Value {
 	typ := in.classes.Named(annotation)
 	if typ == nil {
-		name, _, _ := strings.Cut(strings.TrimPrefix(annotation, "collections."), "[")
-		if name == shape.Counter && v.Type() == eval.DictType {
+		if annotation == shape.Counter && v.Type() == eval.DictType {
 			return t.Call(stdlib.CounterType.Value(), v)
 		}
 		return v

@@ -92,6 +92,9 @@ func (s *Start) where(m *machine, inputs []value) *arith.Cond {
 func (s *Start) firstState(m *machine, inputs []value) value {
 	args := m.newTuple()
 	for i, v := range inputs {
+		if parameter := s.entry.Parameters[i]; s.file.MayConvert(parameter) {
+			m.refuse("a parameter that is a %s", parameter.Annotation)
+		}
 		if s.entry.Parameters[i].Kind == eval.VarPositional {
 			m.extend(args, v)
 		} else {

@@ -92,7 +92,7 @@ func (r *reading) callBuiltin(library, name string, args arguments) reach {
 		return r.anyPartOf(args.all()).inTuple()
 	}
 	result := r.callUnmodelled(args)
-	if library == "itertools" {
+	if library == "itertools" || name == "finditer" {
 		return result.or(newIterator)
 	}
 	return result
@@ -152,6 +152,10 @@ func (r *reading) callMethod(instance reach, name string, args arguments) reach 
 		return item.or(args.all())
 	case name == "copy":
 		return instance.copied()
+	case name == "sub" || name == "subn": // of a pattern, which may call a function for each match
+		return r.callUnmodelled(args)
+	case name == "finditer":
+		return newIterator
 	case givesScalar(name):
 		return reach{}
 	}

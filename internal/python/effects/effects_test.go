@@ -77,6 +77,10 @@ func TestFindsChanges(t *testing.T) {
 		"@cache\ndef below(n): return [n - 1]\ndef f(n): below(n).pop()",
 		"@cache\ndef rows(n):\n out = []\n out.append([n])\n return out\ndef f(n): rows(n)[0].pop()",
 		"@cache\ndef f(n): yield n",
+		"import re\n@cache\ndef f(s): return re.finditer('a', s)",
+		"import re\nA = re.compile('a')\n@cache\ndef f(s): return A.finditer(s)",
+		"import re\ndef f(s): return re.sub('a', lambda m: str(FLAT.pop()), s)",
+		"import re\nA = re.compile('a')\ndef f(s): return A.subn(lambda m: str(FLAT.pop()), s)",
 		"@cache\ndef f(n): return map(abs, (n, 1))",
 	} {
 		module := load(t, source)
@@ -89,6 +93,8 @@ func TestFindsChanges(t *testing.T) {
 func TestOrdinaryRulesArePure(t *testing.T) {
 	for _, source := range []string{
 		"def f(n): return [n - k for k in FLAT if k <= n]",
+		"import re\nA = re.compile('a')\ndef f(s): return [A.sub('', s[m.start():]) for m in re.finditer('b', s)]",
+		"from fractions import Fraction\nHALF = Fraction(1, 2)\ndef f(n):\n part = HALF\n part *= n\n return int(part)",
 		"def f(*heaps):\n heaps = list(heaps)\n heaps[0] -= 1\n heaps.sort()\n yield heaps",
 		"EDGES = defaultdict(list, TABLE)\ndef f(n): return EDGES[n]",
 		"def f(n):\n items = FLAT[:]\n items.append(n)\n items += FLAT",

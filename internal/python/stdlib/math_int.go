@@ -9,8 +9,13 @@ import (
 
 // roundingFunction makes a function that rounds a float to an int. An int is left as it is, however large.
 func roundingFunction(name string, round func(float64) float64) *eval.Builtin {
-	return define(name, "x, /", func(_ *thread, args []value) value {
+	return define(name, "x, /", func(t *thread, args []value) value {
 		x := args[0]
+		if special := x.Type().Special; special != nil {
+			if own := special(t, x, "__"+name+"__"); !own.IsAbsent() {
+				return own
+			}
+		}
 		if x.IsInteger() {
 			return eval.ToInteger(x)
 		}

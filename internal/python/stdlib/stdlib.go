@@ -19,7 +19,7 @@ var define = eval.Define
 func Libraries() []*eval.Library {
 	return []*eval.Library{
 		mathLibrary, itertools, functools, operator, collections, bisect, heapq, stringLibrary, copyLibrary,
-		typing, {Name: "collections.abc", Values: typing.Values}, sys, future, re,
+		typing, {Name: "collections.abc", Values: typing.Values}, sys, future, re, fractions,
 		abc, eval.DataclassesLibrary, eval.EnumLibrary,
 	}
 }

@@ -3,6 +3,7 @@ package shape
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/stdlib"
@@ -18,33 +19,55 @@ type Classes struct {
 // noClasses is that of rules which define none.
 var noClasses = new(Classes)
 
-// FindClasses looks through the globals of a module.
+// FindClasses looks through the globals of a module, and the classes within those that are classes.
 func FindClasses(module *eval.Module) *Classes {
 	c := &Classes{byType: map[*eval.Type]*Class{}, byName: map[string]*eval.Type{}}
 	for _, name := range module.Globals() {
 		v, _ := module.Global(name)
 		if v.Kind() == eval.KindType {
 			c.add(module, v.AsType(), name)
+			c.addInner(module, v.AsType(), name)
 		}
 	}
 	return c
 }
 
-// add enters a type that a global holds, unless no position can hold its instances.
-func (c *Classes) add(module *eval.Module, typ *eval.Type, global string) {
+// addInner enters the types that are bound in the body of a class, which is found by a path such as Game.Board.
+func (c *Classes) addInner(module *eval.Module, outer *eval.Type, path string) {
+	if outer.User == nil {
+		return
+	}
+	names, values := outer.User.Members()
+	for i, v := range values {
+		if v.Kind() != eval.KindType {
+			continue
+		}
+		inner, innerPath := v.AsType(), path+"."+names[i]
+		c.add(module, inner, innerPath)
+		// Classes may hold one another in a ring, but each is defined in only one.
+		if inner.QualifiedName() == outer.QualifiedName()+"."+names[i] {
+			c.addInner(module, inner, innerPath)
+		}
+	}
+}
+
+// add enters a type that is found by some path, unless no position can hold its instances.
+func (c *Classes) add(module *eval.Module, typ *eval.Type, path string) {
 	class := describe(typ)
 	if class == nil {
 		return
 	}
-	c.byName[global] = typ
+	c.byName[path] = typ
 	if c.byType[typ] != nil {
 		return
 	}
 	// The two names differ after P = namedtuple("Point", ...). The type's own is the one that Python prints,
-	// but it will not do if it also means something else.
+	// but it will not do if it also means something else, or cannot be typed.
 	owner, isGlobal := module.Global(class.Name)
-	if known := c.byName[class.Name]; isGlobal && owner != typ.Value() || known != nil && known != typ {
-		class.Name = global
+	known := c.byName[class.Name]
+	isTaken := isGlobal && owner != typ.Value() || known != nil && known != typ
+	if isTaken || typ.User != nil && strings.Contains(class.Name, ".") {
+		class.Name = path
 	}
 	c.byType[typ] = class
 	c.byName[class.Name] = typ
@@ -52,10 +75,29 @@ func (c *Classes) add(module *eval.Module, typ *eval.Type, global string) {
 
 // describe gives nil for a type that is neither a record nor an enum.
 func describe(typ *eval.Type) *Class {
-	if typ.Base == eval.TupleType {
-		return &Class{Kind: Record, Name: typ.Name, Parts: typ.AttrNames}
+	class := &Class{Name: typ.QualifiedName()}
+	switch {
+	case hasOwnEquality(typ):
+		return nil
+	case typ.IsNamedTuple() || typ.IsFrozenRecord():
+		class.Kind = Record
+		class.Parts = typ.FieldNames()
+	case len(typ.EnumMembers()) > 0:
+		class.Kind = Enum
+		for _, member := range typ.EnumMembers() {
+			names, values := member.Attributes()
+			class.Parts = append(class.Parts, values[slices.Index(names, "_name_")].Str())
+		}
+	default:
+		return nil
 	}
-	return nil
+	return class
+}
+
+// hasOwnEquality reports whether the rules say for themselves which instances of a class are the same.
+func hasOwnEquality(typ *eval.Type) bool {
+	isOwn := func(method string) bool { return typ.User.Lookup(method).Kind == eval.MethodMember }
+	return typ.User != nil && (isOwn("__eq__") || isOwn("__hash__"))
 }
 
 // Of gives the class of a record type or an enum, or nil.
@@ -66,7 +108,7 @@ func (c *Classes) Named(name string) *eval.Type { return c.byName[name] }
 
 // IsNamedTuple tells a named tuple from the other classes.
 func (c *Classes) IsNamedTuple(class *Class) bool {
-	return class.Kind == Record && c.Named(class.Name).IsSubtype(eval.TupleType)
+	return class.Kind == Record && c.Named(class.Name).IsNamedTuple()
 }
 
 // Names lists those that Named knows, in alphabetical order.

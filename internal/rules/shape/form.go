@@ -34,6 +34,10 @@ func FormOf(v eval.Value) *Form {
 		return &Form{Set: v.Kind() == eval.KindSet}
 	case eval.KindDict:
 		return formOfDict(v.Dict())
+	case eval.KindObject:
+		if class := v.Type().User; class != nil && class.Dataclass() != nil {
+			return FormOfItems(v.AppendFields(nil))
+		}
 	}
 	return nil
 }

@@ -64,14 +64,28 @@ func (c *Classes) freezeDict(t *eval.Thread, v eval.Value, depth int) (frozen, b
 func (c *Classes) freezeInstance(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
 	var absent eval.Value
 	class := c.Of(v.Type())
-	if v.Kind() != eval.KindTuple {
+	switch {
+	case class == nil && v.Kind() == eval.KindTuple && v.Type().User == nil:
+		// A named tuple that cannot be found from the top level has no methods to lose, and is taken as a plain one.
+		return c.freezeItems(t, v, depth)
+	case class == nil:
+		return absent, v
+	case class.Kind == Enum:
+		index, isMember := v.EnumIndex()
+		if !isMember {
+			return absent, v
+		}
+		return Object{class, eval.Int(int64(index))}.Value(), absent
+	}
+	fields := v.AppendFields(make([]eval.Value, 0, len(class.Parts)))
+	if !v.HasOnlyFields() || slices.ContainsFunc(fields, eval.Value.IsAbsent) {
 		return absent, v
 	}
-	fields, bad := c.freezeItems(t, eval.Tuple(v.Items()...), depth)
-	if class == nil || !bad.IsAbsent() { // a named tuple whose type has no name at the top level is a plain one
-		return fields, bad
+	plain, bad := c.freezeItems(t, eval.Tuple(fields...), depth)
+	if !bad.IsAbsent() {
+		return absent, bad
 	}
-	return Object{class, fields}.Value(), absent
+	return Object{class, plain}.Value(), absent
 }
 
 // freezeItems freezes a tuple or a list. A plain tuple cannot change, so its items are shared until one must differ.

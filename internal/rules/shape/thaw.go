@@ -43,7 +43,10 @@ func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
 		panic(eval.Refuse("the position holds a %s, which this file does not define in the same way", class.Name).
 			Fixf("define it once, at the top level"))
 	}
-	return eval.TupleOfType(typ, plain.Items())
+	if class.Kind == Enum {
+		return typ.EnumMembers()[plain.Int()]
+	}
+	return typ.MakeRecord(plain.Items())
 }
 
 // mapWithin replaces some of the values within tuples, lists, sets and dicts. Where replace gives the absent value,
