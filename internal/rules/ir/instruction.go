@@ -72,6 +72,15 @@ const (
 	Exit      // leaves the whole program, from any depth of calls
 )
 
+// IsUnary reports whether an operation that comes before Select takes only the operand A.
+func (op Op) IsUnary() bool {
+	switch op {
+	case Copy, LeadingZeros, TrailingZeros, OnesCount, FloatSqrt, FloatFloor, FloatCeil, ToFloat, FromFloat:
+		return true
+	}
+	return false
+}
+
 // Relation is how a Test compares.
 type Relation uint8
 

@@ -72,7 +72,7 @@ func (m *machine) step(in Instr) *Code {
 			m.registers[in.To] = b
 		}
 	default:
-		m.registers[in.To] = meanings[in.Op](a, b)
+		m.registers[in.To] = in.Op.Apply(a, b)
 	}
 	return nil
 }
@@ -118,6 +118,9 @@ func (m *machine) holds(t Test) bool {
 	}
 	return !m.holds(t.Not())
 }
+
+// Apply gives the result of an operation that comes before Select. It panics on a division by 0.
+func (op Op) Apply(a, b int64) int64 { return meanings[op](a, b) }
 
 // shiftMask keeps the part of a shift's count that is used.
 const shiftMask = 63

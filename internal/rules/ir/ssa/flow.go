@@ -1,0 +1,150 @@
+package ssa
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
+
+// findDominators needs only one pass, since each block comes after all of its predecessors that it does not dominate.
+func (f *Func) findDominators() {
+	for _, b := range f.Blocks {
+		b.dominator, b.firstChild, b.nextSibling = nil, nil, nil
+		b.treeSize = 1
+		for _, pred := range b.Preds {
+			if pred.Index < b.Index {
+				b.dominator = commonDominator(b.dominator, pred)
+			}
+		}
+	}
+	for _, b := range slices.Backward(f.Blocks[1:]) {
+		parent := b.dominator
+		parent.treeSize += b.treeSize
+		b.nextSibling = parent.firstChild
+		parent.firstChild = b
+	}
+	for _, b := range f.Blocks {
+		next := b.treeIndex + 1
+		for child := b.firstChild; child != nil; child = child.nextSibling {
+			child.treeIndex = next
+			next += child.treeSize
+		}
+	}
+}
+
+// commonDominator gives the last block that dominates both. The first may be nil, for no block.
+func commonDominator(a, b *Block) *Block {
+	for a != nil && a != b {
+		if a.Index > b.Index {
+			a = a.dominator
+		} else {
+			b = b.dominator
+		}
+	}
+	return b
+}
+
+// findLoops gives each block its loop, and puts the blocks of each loop together.
+func (f *Func) findLoops() {
+	for _, b := range f.Blocks {
+		b.Loop = nil
+	}
+	for _, b := range slices.Backward(f.Blocks) { // so that inner loops come first
+		if len(b.Preds) > 1 && b.Preds[1].Index >= b.Index {
+			markLoop(b)
+		}
+	}
+
+	// The members of a loop are its own blocks after its header, and the headers of the loops just within it.
+	members := map[*Loop][]*Block{}
+	for _, b := range f.Blocks {
+		loop := b.Loop
+		if b.IsHeader() {
+			loop = loop.Outer
+		}
+		members[loop] = append(members[loop], b)
+	}
+	f.Blocks = f.Blocks[:0]
+	var place func(*Loop)
+	place = func(loop *Loop) {
+		for _, b := range members[loop] {
+			f.Blocks = append(f.Blocks, b)
+			if b.IsHeader() {
+				place(b.Loop)
+				b.Loop.Last = f.Blocks[len(f.Blocks)-1]
+			}
+		}
+	}
+	place(nil)
+	f.numberBlocks()
+}
+
+// markLoop walks backward from the edges that return to a header. The loops within it have been marked.
+func markLoop(header *Block) {
+	loop := &Loop{Header: header}
+	header.Loop = loop
+	loop.stores = header.mayStore()
+	pending := slices.Clone(header.Preds[1:])
+	for len(pending) > 0 {
+		b := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if b.Loop == nil {
+			b.Loop = loop
+			loop.stores = loop.stores || b.mayStore()
+			pending = append(pending, b.Preds...)
+			continue
+		}
+		inner := b.Loop
+		for inner.Outer != nil {
+			inner = inner.Outer
+		}
+		if inner != loop {
+			inner.Outer = loop
+			loop.stores = loop.stores || inner.stores
+			pending = append(pending, inner.Header.Preds[0])
+		}
+	}
+}
+
+func (b *Block) mayStore() bool {
+	return slices.ContainsFunc(b.Values, func(v *Value) bool { return v.Op == ir.Store || v.Op == ir.Call })
+}
+
+// usualTurns is a guess at how many times a loop goes round.
+const usualTurns = 6
+
+// guessFrequencies takes each way out of a Branch to be as likely as the other, unless one leaves a loop.
+func (f *Func) guessFrequencies() {
+	f.Blocks[0].Frequency = 1
+	for _, b := range f.Blocks[1:] {
+		if b.IsHeader() {
+			b.Frequency = b.Preds[0].Frequency * usualTurns
+			continue
+		}
+		b.Frequency = 0
+		for _, pred := range b.Preds {
+			b.Frequency += pred.Frequency * chanceOfEdge(pred, b)
+		}
+		// A loop is left no more often than it is entered, however many ways out it has.
+		for loop := b.dominator.Loop; loop != nil && !loop.Contains(b); loop = loop.Outer {
+			b.Frequency = min(b.Frequency, loop.Header.Preds[0].Frequency)
+		}
+	}
+}
+
+func chanceOfEdge(from, to *Block) float64 {
+	if len(from.Succs) == 1 {
+		return 1
+	}
+	other := from.Succs[0]
+	if other == to {
+		other = from.Succs[1]
+	}
+	switch {
+	case from.Loop != nil && !from.Loop.Contains(to):
+		return 1.0 / usualTurns
+	case from.Loop != nil && !from.Loop.Contains(other):
+		return 1 - 1.0/usualTurns
+	}
+	return 0.5
+}

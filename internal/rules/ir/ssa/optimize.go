@@ -1,0 +1,27 @@
+// Package ssa holds programs of package ir as graphs in static single assignment form, and optimises them.
+//
+// Build makes the graphs, and Program.Optimize improves them. Package amd64 compiles them as they are. For the other
+// back end, and for the interpreter, Program.Structured makes nested code of them again.
+//
+// An optimised program does what the first did, provided that that does not trap.
+//
+//	the graph      graph.go, build.go, variables.go, structure.go
+//	its analysis   flow.go (dominators, loops, frequencies), tidy.go
+//	simplifying    simplify.go, algebra.go, bounds.go, facts.go, memory.go
+//	other passes   optimize.go
+//
+// Package native tests all of this on random code.
+package ssa
+
+// Optimize improves each function.
+func (p *Program) Optimize() {
+	p.Main.optimize()
+	for _, f := range p.Functions {
+		f.optimize()
+	}
+}
+
+func (f *Func) optimize() {
+	f.simplify()
+	f.simplify() // which now knows the bounds of the loops' counters
+}
