@@ -1,12 +1,8 @@
 package native
 
 import (
-	"context"
 	"errors"
 	"unsafe"
-
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
@@ -15,8 +11,7 @@ import (
 
 // Instance runs a module, for one goroutine. The layout of its memory is drawn at ir.Program.
 type Instance struct {
-	module api.Module
-	expand api.Function
+	runner runner
 
 	words     []int64 // its memory
 	mostWords int     // the size beyond which that may not grow
@@ -29,7 +24,7 @@ type Instance struct {
 type partSizes struct{ input, heap, output int }
 
 const (
-	pageWords = 64 << 10 / ir.WordBytes // WebAssembly's memory comes in pages
+	pageWords = 64 << 10 / ir.WordBytes // memory comes in the pages of WebAssembly
 	nodeWords = ir.NodeBytes / ir.WordBytes
 	dataIndex = ir.DataAt / ir.WordBytes
 
@@ -47,12 +42,11 @@ const (
 
 // NewInstance returns an instance that will take no more than some bytes, or 1 GiB.
 func (m *Module) NewInstance(memory int64) (*Instance, error) {
-	anonymous := wazero.NewModuleConfig().WithName("") // so that there can be many
-	module, err := m.runtime.InstantiateModule(context.Background(), m.compiled, anonymous)
+	runner, err := m.code.newRunner()
 	if err != nil {
 		return nil, err
 	}
-	in := &Instance{module: module, expand: module.ExportedFunction(functionName), nodes: dataIndex + len(m.data)}
+	in := &Instance{runner: runner, nodes: dataIndex + len(m.data)}
 	memory = min(max(memory, leastMemory), mostMemory)
 	in.mostWords = in.nodes + int(memory/ir.WordBytes)
 	if !in.layOut(partSizes{input: 2048, heap: 4096, output: 2 * pageWords}) {
@@ -64,7 +58,7 @@ func (m *Module) NewInstance(memory int64) (*Instance, error) {
 }
 
 // Close releases the instance's memory.
-func (in *Instance) Close() { in.module.Close(context.Background()) }
+func (in *Instance) Close() { in.runner.close() }
 
 // Expand is game.Expander's, but reports false if the first position must be left to the evaluator. It also does so
 // where out.Enough asks for only a few moves of very many, since the evaluator can stop early.
@@ -111,7 +105,11 @@ func (in *Instance) writeInput(positions []game.Position) (count int) {
 			break
 		}
 		in.words[at] = int64(len(p))
-		copy(in.words[at+1:], p)
+		if len(p) == 1 { // as most keys are, for which a call to copy would cost more than the rest of this loop
+			in.words[at+1] = p[0]
+		} else {
+			copy(in.words[at+1:], p)
+		}
 		at = end
 		count++
 	}
@@ -124,9 +122,9 @@ func (in *Instance) call(count int) (done int, trapped bool) {
 		return 0, false
 	}
 	*in.header(ir.CountAt) = int64(count)
-	err := in.expand.CallWithStack(context.Background(), nil)
+	trapped = in.runner.run()
 	left := int(*in.header(ir.CountAt))
-	return count - left, err != nil
+	return count - left, trapped
 }
 
 // layOut gives each part of the memory its size, and the output whatever is left of the last page.
@@ -154,22 +152,18 @@ func (in *Instance) grow(words int) bool {
 	if words > in.mostWords {
 		return false
 	}
-	memory := in.module.Memory()
-	pages := int(memory.Size() / ir.WordBytes / pageWords)
-	wanted := (words + pageWords - 1) / pageWords
-	if wanted > pages {
-		// To grow is to copy, so there must be room for all of the new memory beside the old.
-		if in.words != nil && !machine.ProcessHasRoom(ir.WordBytes*int64(words+words/4)) {
-			in.mostWords = len(in.words)
-			return false
-		}
-		if _, grown := memory.Grow(uint32(wanted - pages)); !grown {
-			return false
-		}
+	if words <= len(in.words) {
+		return true
 	}
-	// Read gives the memory itself, which stays where it is until it next grows. WebAssembly is little-endian, as are
-	// the processors that Compile accepts, so Go can read its words in place.
-	bytes, _ := memory.Read(0, memory.Size())
-	in.words = unsafe.Slice((*int64)(unsafe.Pointer(&bytes[0])), len(bytes)/ir.WordBytes)
+	// To grow is to copy, so there must be room for all of the new memory beside the old.
+	if in.words != nil && !machine.ProcessHasRoom(ir.WordBytes*int64(words+words/4)) {
+		in.mostWords = len(in.words)
+		return false
+	}
+	grown := in.runner.grow((words + pageWords - 1) / pageWords)
+	if grown == nil {
+		return false
+	}
+	in.words = grown
 	return true
 }

@@ -1,49 +1,64 @@
-// Package native runs the programs of package ir as machine code. It writes them as WebAssembly, which wazero compiles.
+// Package native runs the programs of package ir as machine code.
 //
 // Compile makes a Module of a program, once. Each goroutine then takes an Instance of it, which has a memory of its
 // own, and calls Instance.Expand.
 //
-//   - module.go compiles.
+// Package ssa optimises the program, and then one of two back ends compiles it. The direct one is package amd64.
+// Where that cannot be used, the program is written as WebAssembly, which wazero compiles. That takes much longer, and
+// gives slower code.
+//
+//   - module.go chooses the back end.
 //   - instance.go lays out an instance's memory, calls the code, and makes the memory larger when it must.
-//   - wasm_module.go and wasm.go write the WebAssembly, with the opcodes of opcodes.go.
-//   - bits.go writes the counts of bits, for which some processors have no instruction.
+//   - direct.go and direct_amd64.s run the code of package amd64.
+//   - wazero.go runs WebAssembly. wasm_module.go and wasm.go write it, with the opcodes of opcodes.go, and bits.go
+//     writes the operations that some processors lack.
 package native
 
 import (
-	"context"
-	"errors"
-	"runtime"
-
-	"github.com/tetratelabs/wazero"
-	"golang.org/x/sys/cpu"
-
 	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/ir/ssa"
 )
 
 // Module is a compiled program. It is safe for concurrent use.
 type Module struct {
-	runtime  wazero.Runtime
-	compiled wazero.CompiledModule
-	data     []int64
+	code code
+	data []int64
 }
 
-// Compile makes machine code. It fails on a processor that wazero has no compiler for.
+// code is what a back end makes of a program.
+type code interface {
+	newRunner() (runner, error)
+	close()
+}
+
+// runner runs code on a memory of its own.
+type runner interface {
+	// grow makes the memory so many pages long, and keeps its contents. It gives the memory, or nil if it cannot.
+	grow(pages int) []int64
+	run() (trapped bool)
+	close()
+}
+
+// Compile makes machine code. It fails on a processor that neither back end knows.
 func Compile(program *ir.Program) (*Module, error) {
-	hasCompiler := runtime.GOARCH == "arm64" || runtime.GOARCH == "amd64" && cpu.X86.HasSSE41
-	if !hasCompiler {
-		return nil, errors.New("machine code is made only for amd64 and arm64")
+	if canRunDirect() {
+		// This fails where the system will not make memory executable. wazero may yet have a way.
+		if compiled, err := compileDirect(optimized(program)); err == nil {
+			return &Module{code: compiled, data: program.Data}, nil
+		}
 	}
-	ctx := context.Background()
-	config := wazero.NewRuntimeConfig().WithDebugInfoEnabled(false)
-	m := &Module{runtime: wazero.NewRuntimeWithConfig(ctx, config), data: program.Data}
-	compiled, err := m.runtime.CompileModule(ctx, encode(program))
+	compiled, err := compileWasm(optimized(program).Structured())
 	if err != nil {
-		m.Close()
 		return nil, err
 	}
-	m.compiled = compiled
-	return m, nil
+	return &Module{code: compiled, data: program.Data}, nil
+}
+
+func optimized(program *ir.Program) *ssa.Program {
+	graphs := ssa.Build(program)
+	graphs.Optimize()
+	return graphs
 }
 
 // Close releases the code, and every instance.
-func (m *Module) Close() { m.runtime.Close(context.Background()) }
+func (m *Module) Close() { m.code.close() }

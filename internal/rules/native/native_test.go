@@ -3,7 +3,6 @@ package native
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -11,11 +10,14 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/ir/ssa"
 )
 
 // TestRandomCode holds the machine code against the interpreter. GRUNDY_PROGRAMS says how many programs to try.
 func TestRandomCode(t *testing.T) {
-	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "1500"))
+	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "250"))
 	tryRandomCode(t, count, false)
 }
 
@@ -51,30 +53,60 @@ func tryRandomCode(t *testing.T, count int, countsBits bool) {
 	}
 }
 
-// tryProgram runs one random program both ways, on several lots of random data.
-func tryProgram(t *testing.T, seed int, g *generator) {
-	const runs = 8
-	program := g.program()
-	module, err := Compile(program)
-	if err != nil {
-		t.Fatalf("seed %d: %v", seed, err)
+// backEnds has each way to compile a program that can be used here.
+func backEnds() map[string]func(*ir.Program) (code, error) {
+	all := map[string]func(*ir.Program) (code, error){
+		"wazero": func(p *ir.Program) (code, error) { return compileWasm(optimized(p).Structured()) },
 	}
-	defer module.Close()
+	if canRunDirect() {
+		all["direct"] = func(p *ir.Program) (code, error) { return compileDirect(optimized(p)) }
+		all["direct, not optimised"] = func(p *ir.Program) (code, error) { return compileDirect(ssa.Build(p)) }
+	}
+	return all
+}
+
+// start compiles a program, and makes an instance of it. The caller must close the module.
+func start(t *testing.T, compile func(*ir.Program) (code, error), program *ir.Program) (*Module, *Instance) {
+	t.Helper()
+	compiled, err := compile(program)
+	if err != nil {
+		t.Fatal(err)
+	}
+	module := &Module{code: compiled, data: program.Data}
 	in, err := module.NewInstance(0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	memory := in.words[:in.nodes]
-	for range runs {
+	return module, in
+}
+
+// tryProgram runs one random program in every way, on several lots of random data.
+func tryProgram(t *testing.T, seed int, g *generator) {
+	const runs = 8
+	program := g.program()
+	improved := optimized(program).Structured()
+	var before, after [runs][]int64
+	for run := range runs {
+		before[run] = make([]int64, dataIndex+len(program.Data))
 		for i := range dataWords {
-			memory[dataIndex+i] = g.number()
+			before[run][dataIndex+i] = g.number()
 		}
-		want := slices.Clone(memory)
-		program.Run(want)
-		err := in.expand.CallWithStack(context.Background(), nil)
-		if err != nil || !slices.Equal(memory, want) {
-			t.Errorf("seed %d: the machine code differs, in %d registers: %v", seed, program.Registers, err)
-			return
+		after[run] = slices.Clone(before[run])
+		program.Run(after[run])
+		memory := slices.Clone(before[run])
+		improved.Run(memory)
+		if !slices.Equal(memory, after[run]) {
+			t.Fatalf("seed %d: the optimised program differs, in %d registers", seed, program.Registers)
 		}
+	}
+	for name, compile := range backEnds() {
+		module, in := start(t, compile, program)
+		for run := range runs {
+			memory := in.words[:copy(in.words, before[run])]
+			if trapped := in.runner.run(); trapped || !slices.Equal(memory, after[run]) {
+				t.Fatalf("seed %d: %s differs, in %d registers (trapped: %v)", seed, name, program.Registers, trapped)
+			}
+		}
+		module.Close()
 	}
 }

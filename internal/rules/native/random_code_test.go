@@ -1,7 +1,6 @@
 package native
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,9 +12,11 @@ import (
 type generator struct {
 	*rand.Rand
 	countsBits bool // a third of its operations count bits
+	small      bool // its numbers are few and small, so that many are equal
 
 	code      *ir.Code
-	exits     []*ir.Code // the blocks that are open
+	exits     []*ir.Code   // the labels to which a jump may go
+	recent    []ir.Operand // results, which later code may use again
 	variables int
 	registers int
 	functions []*ir.Function // those that may be called
@@ -33,10 +34,11 @@ func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 // program loads its variables from the data, runs random statements, and stores the variables.
 func (g *generator) program() *ir.Program {
 	const depth = 3
+	g.small = g.oneIn(3)
 	for range g.IntN(4) {
 		g.function()
 	}
-	g.variables = 2 + g.IntN(dataWords/2+8)
+	g.variables = 2 + g.IntN(oneOf(g, 4, dataWords/2+8))
 	g.registers = g.variables
 	code := g.within(func() {
 		for i := range int64(g.variables) {
@@ -72,7 +74,7 @@ func (g *generator) function() {
 			g.emit(ir.Instr{Op: ir.Call, Call: site})
 			g.statements(0)
 		}
-		g.exits = nil
+		g.exits, g.recent = nil, nil
 	})
 	f.Registers = g.registers
 	g.functions = append(g.functions, f)
@@ -101,6 +103,8 @@ func (g *generator) statements(depth int) {
 			g.block(depth - 1)
 		case kind == 2 && depth > 0:
 			g.loop(depth - 1)
+		case kind == 3 && depth > 0 && g.oneIn(2):
+			g.decision(depth - 1)
 		case kind < 5 && len(g.exits) > 0:
 			g.jump()
 		case len(g.functions) > 0 && g.oneIn(10):
@@ -121,22 +125,70 @@ func (g *generator) block(depth int) {
 	g.emit(ir.Instr{Op: ir.Block, Body: body})
 }
 
+// loop counts up or down, and tests its counter at its end, or at its start.
 func (g *generator) loop(depth int) {
-	const mostTurns = 3
-	turns := g.op(ir.Copy, zero, zero)
-	body := g.within(func() {
+	const turns = 3
+	first, step := oneOf(g, 0, g.number()), oneOf[int64](g, 1, 1, -1, 8)
+	last := ir.Constant(first + turns*step)
+	counter := g.op(ir.Copy, ir.Constant(first), zero)
+	goesOn := ir.Compare(ir.NotEqual, counter, last)
+	if first < last.Const && step > 0 {
+		goesOn.Is = ir.Less
+	}
+	count := func() {
+		g.recent = append(g.recent, g.op(ir.Copy, counter, zero))
+		g.emit(ir.Instr{Op: ir.Add, To: counter.Reg, A: counter, B: ir.Constant(step)})
+	}
+	if g.oneIn(2) {
+		g.emit(ir.Instr{Op: ir.Loop, Body: g.within(func() {
+			count()
+			g.statements(depth)
+			g.emit(ir.Instr{Op: ir.Jump, Test: goesOn, Label: g.code})
+		})})
+		return
+	}
+	g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+		exit := g.code
+		g.emit(ir.Instr{Op: ir.Loop, Body: g.within(func() {
+			g.emit(ir.Instr{Op: ir.Jump, Test: goesOn.Not(), Label: exit})
+			count()
+			g.exits = append(g.exits, exit, g.code)
+			g.statements(depth)
+			g.exits = g.exits[:len(g.exits)-2]
+			g.emit(ir.Instr{Op: ir.Jump, Label: g.code})
+		})})
+	})})
+}
+
+// decision sets a variable to a constant on several paths, and tests it where they meet, as lowered bools do.
+func (g *generator) decision(depth int) {
+	flag := g.variable()
+	set := func() { g.emit(ir.Instr{Op: ir.Copy, To: flag.Reg, A: oneOf(g, zero, ir.Constant(1), g.integer(0))}) }
+	var decide func()
+	decide = func() {
+		g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+			for range 1 + g.IntN(3) {
+				way := g.within(oneOf(g, set, set, set, set, set, set, g.assign, decide))
+				g.emit(ir.Instr{Op: ir.Jump, Test: g.test(1), Body: way, Label: g.code})
+			}
+			set()
+		})})
+	}
+	decide()
+	g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+		g.emit(ir.Instr{Op: ir.Jump, Test: ir.Compare(g.relation(), flag, zero), Label: g.code})
 		g.statements(depth)
-		g.emit(ir.Instr{Op: ir.Add, To: turns.Reg, A: turns, B: ir.Constant(1)})
-		g.emit(ir.Instr{Op: ir.Jump, Test: ir.Compare(ir.Less, turns, ir.Constant(mostTurns)), Label: g.code})
-	})
-	g.emit(ir.Instr{Op: ir.Loop, Body: body})
+	})})
 }
 
 func (g *generator) jump() {
 	jump := ir.Instr{Op: ir.Jump, Test: g.test(g.IntN(3)), Label: oneOf(g, g.exits...)}
 	jump.Body = oneOf(g, nil, g.within(g.assign))
-	if g.oneIn(60) {
-		jump.Body = g.within(func() { g.emit(ir.Instr{Op: ir.Exit}) })
+	if g.oneIn(30) {
+		jump.Body = g.within(func() {
+			g.emit(ir.Instr{Op: ir.Store, B: g.integer(0), Offset: ir.StatusAt})
+			g.emit(ir.Instr{Op: ir.Exit})
+		})
 	}
 	if g.oneIn(12) {
 		jump.Test.Is = ir.Always
@@ -151,87 +203,6 @@ func (g *generator) assign() {
 		return
 	}
 	g.emit(ir.Instr{Op: ir.Copy, To: g.variable().Reg, A: value})
-}
-
-// integer writes an expression of at most some depth.
-func (g *generator) integer(depth int) ir.Operand {
-	if depth <= 0 || g.oneIn(5) {
-		return oneOf(g, g.variable(), g.variable(), ir.Constant(g.number()))
-	}
-	depth--
-	if g.countsBits && g.oneIn(3) {
-		return g.op(oneOf(g, ir.LeadingZeros, ir.TrailingZeros, ir.OnesCount), g.integer(depth), zero)
-	}
-	switch g.IntN(12) {
-	case 0:
-		return g.op(oneOf(g, ir.Copy, ir.Copy, ir.LeadingZeros, ir.TrailingZeros, ir.OnesCount), g.integer(depth), zero)
-	case 1, 2:
-		return g.division(depth)
-	case 3:
-		return g.result(ir.Instr{Op: ir.Select, A: g.integer(depth), B: g.integer(depth), Test: g.test(depth)})
-	case 4:
-		return g.result(ir.Instr{Op: ir.Load, A: g.address(depth), Offset: g.offset()})
-	case 5:
-		return g.op(oneOf(g, ir.FromFloat, ir.FloatLess, ir.FloatEqual), g.float(depth), g.float(depth))
-	}
-	op := oneOf(g, ir.Add, ir.Sub, ir.Mul, ir.And, ir.And, ir.Or, ir.Xor, ir.Shl, ir.Shr, ir.ShrUnsigned)
-	if g.oneIn(20) {
-		op = oneOf(g, ir.MulHigh, ir.MulHighUnsigned)
-	}
-	return g.op(op, g.integer(depth), g.integer(depth))
-}
-
-// division never divides by 0 or -1, which could trap.
-func (g *generator) division(depth int) ir.Operand {
-	divisor := ir.Constant(oneOf[int64](g, 2, 3, 10, 70, -5, math.MaxInt64-1))
-	if g.oneIn(2) {
-		even := g.op(ir.Shl, g.integer(depth), ir.Constant(1))
-		divisor = g.op(ir.Or, even, ir.Constant(2))
-	}
-	if g.oneIn(2) {
-		low32 := func(o ir.Operand) ir.Operand { return g.op(ir.And, o, ir.Constant(math.MaxUint32)) }
-		return g.op(oneOf(g, ir.Quo32, ir.Rem32), low32(g.integer(depth)), low32(divisor))
-	}
-	return g.op(oneOf(g, ir.Quo, ir.Rem), g.integer(depth), divisor)
-}
-
-func (g *generator) float(depth int) ir.Operand {
-	if depth <= 0 || g.oneIn(2) {
-		converted := g.op(ir.ToFloat, g.integer(depth), zero)
-		return oneOf(g, converted, ir.Constant(ir.FloatWord(float64(g.number())/4)))
-	}
-	op := oneOf(g, ir.FloatAdd, ir.FloatSub, ir.FloatMul, ir.FloatDiv, ir.FloatSqrt, ir.FloatFloor, ir.FloatCeil)
-	return g.op(op, g.float(depth-1), g.float(depth-1))
-}
-
-func (g *generator) test(depth int) ir.Test {
-	x := g.integer(depth)
-	y := oneOf(g, zero, g.integer(depth))
-	if g.oneIn(2) {
-		x, y = y, x
-	}
-	return ir.Compare(oneOf(g, ir.Equal, ir.NotEqual, ir.Less, ir.NotLess, ir.Below, ir.NotBelow), x, y)
-}
-
-// address is less than half the size of the data, so that with any offset it lies within the data.
-func (g *generator) address(depth int) ir.Operand {
-	if g.oneIn(3) {
-		return ir.Constant(ir.WordBytes * g.Int64N(dataWords/2))
-	}
-	index := g.op(ir.And, g.integer(depth), ir.Constant(dataWords/4-1))
-	base := ir.Constant(ir.WordBytes * g.Int64N(dataWords/4))
-	return g.op(ir.Add, base, g.op(ir.Shl, index, ir.Constant(ir.WordShift)))
-}
-
-func (g *generator) offset() int64 { return ir.DataAt + ir.WordBytes*g.Int64N(dataWords/2) }
-
-// number favours what compilers treat apart: small numbers, and those near a power of two.
-func (g *generator) number() int64 {
-	power := int64(1) << g.IntN(64)
-	return oneOf(g,
-		0, 0, 1, -1, g.Int64N(80)-8, g.Int64N(80)-8,
-		power, power-1, -power, power+1, ^power,
-		int64(g.Uint64())>>g.IntN(64))
 }
 
 func (g *generator) variable() ir.Operand { return ir.Operand{Reg: ir.Reg(1 + g.IntN(g.variables))} }

@@ -36,6 +36,11 @@ func (s *simplifier) visit(b *Block) {
 	s.enter(b)
 	for _, v := range b.Values {
 		v.updateArgs()
+		for i, arg := range v.Args {
+			if arg.low == arg.high && arg.Op != Const {
+				v.Args[i] = s.constant(arg.low)
+			}
+		}
 		s.statement(v)
 		if v.Op == ir.Exit {
 			break

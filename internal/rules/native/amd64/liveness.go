@@ -23,7 +23,7 @@ type lifetime struct {
 	weight float64 // how often it is read or written
 	place  operand
 
-	joined *lifetime   // the one that it has become part of
+	joined *lifetime    // the one that it has become part of
 	likes  [2]*lifetime // those whose register would save a move
 }
 

@@ -78,7 +78,7 @@ func (f *function) planAccesses() {
 				continue
 			}
 			last := &checks[base.ID]
-			isNear := last.block != nil && last.block.Dominates(b) && uint64(offset+v.Aux-last.offset) < Slack
+			isNear := last.block != nil && last.block.Dominates(b) && uint64(offset+v.Aux-last.offset) <= Slack-wordBytes
 			if !isNear && !v.InData {
 				f.details[v.ID].checked = true
 				*last = check{b, offset}
@@ -105,7 +105,9 @@ func asIndex(v *ssa.Value) (index *ssa.Value, shift uint8) {
 }
 
 // isOnlyFor reports whether a value can become part of its user at no cost: it has no other, and runs as often.
-func isOnlyFor(v, user *ssa.Value) bool { return v.Uses == 1 && v.Block != nil && v.Block.Loop == user.Block.Loop }
+func isOnlyFor(v, user *ssa.Value) bool {
+	return v.Uses == 1 && v.Block != nil && v.Block.Loop == user.Block.Loop
+}
 
 func (f *function) matchSum(v *ssa.Value) {
 	sum, offset := v.SplitSum()
