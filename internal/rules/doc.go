@@ -11,7 +11,7 @@
 //
 // A State (state.go) is a position, or a sum of them, held as Python values. start.go makes the first one, moves.go
 // lists the moves from one with their labels, choose.go makes one move of a built-in game, ending.go says whether play
-// has ended, and show.go draws a position.
+// has ended, and show.go draws a position. annotated.go makes records of what is typed, where an annotation asks.
 //
 // # As a solver sees it
 //

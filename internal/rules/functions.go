@@ -123,7 +123,20 @@ func (in *instance) findFunction(name string) (*function, error) {
 	}
 	takesKeywords := func(p eval.Parameter) bool { return p.Kind > eval.VarPositional }
 	positional := slices.DeleteFunc(slices.Clone(definition.Parameters()), takesKeywords)
+	in.detachDefaults(positional)
 	return &function{name: name, value: v, definition: definition, parameters: positional, place: definition.Place()}, nil
+}
+
+// detachDefaults freezes the records and enum members in some parameters' defaults. A default stands in for what was
+// not typed, and so like that it is printed, and handed to other copies of the rules.
+func (in *instance) detachDefaults(parameters []eval.Parameter) {
+	if len(in.classes.Names()) == 0 {
+		return
+	}
+	for i, p := range parameters {
+		// This fails only for a value that holds itself, or at a limit. The default then stays as it is.
+		_ = in.module.Try(func(t *eval.Thread) { parameters[i].Default = in.classes.Detach(t, p.Default) })
+	}
 }
 
 // checkParameters makes sure that moves takes a position, and that the others take the same.

@@ -121,7 +121,7 @@ func (in *instance) withDefaults(args []eval.Value) []eval.Value {
 	for _, p := range parameters[min(len(args), len(parameters)):] {
 		kind := p.Default.Kind()
 		isPlain := p.Default.IsInteger() || kind == eval.KindNone || kind == eval.KindStr || kind == eval.KindTuple
-		isPlain = isPlain || in.classes.Of(p.Default.Type()) != nil
+		isPlain = isPlain || shape.ObjectOf(p.Default) != nil
 		if !isPlain && !in.single {
 			break
 		}

@@ -27,7 +27,7 @@ var (
 
 	// changingFunctions change their first argument.
 	changingFunctions = setOf(`heappush heappop heapify heapreplace heappushpop insort insort_left insort_right
-		iadd iconcat isub imul iand ior ixor setitem delitem`)
+		iadd iconcat isub imul iand ior ixor setitem delitem update_wrapper`)
 
 	// reflectingFunctions get at an attribute whose name the code does not show.
 	reflectingFunctions = setOf(`getattr setattr delattr attrgetter methodcaller vars`)

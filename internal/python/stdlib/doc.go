@@ -16,12 +16,14 @@
 // order in which a function checks its arguments matters.
 //
 // Each module's table is at the head of the file of its name, and small_modules.go
-// has copy, string, sys and __future__. Four modules go on in other files:
+// has copy, string, sys and __future__. Some modules go on in other files:
 //
 //   - collections: counter.go, defaultdict.go, deque.go, namedtuple.go and ordereddict.go
+//   - fractions: fractions_arith.go
 //   - functools: cache.go and partial.go
 //   - itertools: combinatoric.go, groupby.go and tee.go
 //   - math: math_float.go and math_int.go
+//   - re: re_pattern.go and re_match.go, over package regex
 //
 // The slots of a type are filled in by an init function, since the functions in
 // them refer to the type, and Go allows no such cycle in a declaration.

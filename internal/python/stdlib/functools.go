@@ -11,6 +11,10 @@ var functools = &eval.Library{
 		define("reduce", "function, iterable, initial=, /", reduce),
 		define("cmp_to_key", "mycmp", cmpToKey),
 		define("wraps", "wrapped", wraps),
+		define("update_wrapper", "wrapper, wrapped", func(t *thread, args []value) value {
+			updateWrapper(t, args[0], args[1])
+			return args[0]
+		}),
 		define("total_ordering", "cls", eval.TotalOrdering),
 	},
 }

@@ -11,6 +11,7 @@ var operator = &eval.Library{
 	Functions: append(binaryFunctions(),
 		getterFunction("itemgetter", func(value) {}, (*thread).GetItem),
 		getterFunction("attrgetter", func(path value) { eval.ToStr(path) }, dottedAttribute),
+		define("methodcaller", "name, /, *args, **keywords", newMethodCaller),
 
 		define("abs", "a, /", func(t *thread, a []value) value { return t.Abs(a[0]) }),
 		define("index", "a, /", func(_ *thread, a []value) value { return eval.ToInteger(a[0]) }),
@@ -18,6 +19,7 @@ var operator = &eval.Library{
 		define("setitem", "a, b, c, /", setItem),
 		define("delitem", "a, b, /", delItem),
 		define("concat", "a, b, /", concat),
+		define("indexOf", "a, b, /", indexOf),
 		define("countOf", "a, b, /", borrow(eval.SequenceMethods, "count")),
 
 		predicate("truth", "a, /", func(_ *thread, a []value) bool { return a[0].Truth() }),
@@ -108,6 +110,52 @@ func concat(t *thread, args []value) value {
 		panic(eval.Raise(eval.TypeError, "'%s' object can't be concatenated", a.TypeName()))
 	}
 	return t.Binary(eval.Add, a, b)
+}
+
+func indexOf(t *thread, args []value) value {
+	items, sought := args[0], args[1]
+	index := 0
+	found := false
+	t.Each(items, func(item value) bool {
+		found = t.Equal(item, sought)
+		index++
+		return !found
+	})
+	if !found {
+		panic(eval.Raise(eval.ValueError, "sequence.index(x): x not in sequence"))
+	}
+	return integer(index - 1)
+}
+
+// methodCall is what a methodcaller holds. The last of its arguments are those of the keywords.
+type methodCall struct {
+	name     string
+	args     []value
+	keywords []string
+}
+
+var methodCallerClass = &eval.Class[methodCall]{Type: eval.Type{Name: "methodcaller", Module: "operator"}}
+
+func init() {
+	methodCallerClass.Repr = refuseRepr
+	methodCallerClass.Call = func(t *thread, self value, args []value, names []string) value {
+		if len(args) != 1 || len(names) > 0 {
+			panic(eval.Raise(eval.TypeError, "methodcaller expected 1 positional argument"))
+		}
+		call := methodCallerClass.Of(self)
+		return t.CallNamed(t.GetAttr(args[0], call.name), call.args, call.keywords)
+	}
+}
+
+func newMethodCaller(t *thread, args []value) value {
+	call := methodCall{name: eval.ToStr(args[0]), args: t.Collect(args[1])}
+	if keywords := args[2]; !keywords.IsAbsent() {
+		for name, v := range keywords.Dict().All() {
+			call.args = append(call.args, v)
+			call.keywords = append(call.keywords, name.Str())
+		}
+	}
+	return methodCallerClass.Make(call)
 }
 
 // lookup gets an item or an attribute of a value.

@@ -15,7 +15,9 @@ var re = &eval.Library{
 	Name:  "re",
 	Types: []*eval.Type{&patternClass.Type, &matchClass.Type, reError},
 	Functions: []*eval.Builtin{
-		define("compile", "pattern, flags=", func(t *thread, args []value) value { return compile(t, args[0], args[1]) }),
+		define("compile", "pattern, flags=", func(t *thread, args []value) value {
+			return compile(t, args[0], args[1])
+		}),
 		searchFunction("search", patternSearch),
 		searchFunction("match", patternMatch),
 		searchFunction("fullmatch", patternFullMatch),

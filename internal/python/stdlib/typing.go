@@ -23,12 +23,18 @@ var typing = &eval.Library{
 func typingValues() map[string]value {
 	values := allMeaning(newHint(), `AbstractSet Annotated Any Callable Collection Container DefaultDict Deque Final
 		Generator Hashable Iterable Iterator Literal Mapping MutableMapping MutableSequence NoReturn Optional Sequence
-		Sized Type TypeAlias Union ClassVar Self MutableSet`)
+		Sized Type TypeAlias Union ClassVar Self MutableSet AnyStr Concatenate ItemsView KeysView LiteralString
+		Match Never Pattern Reversible SupportsAbs SupportsFloat SupportsIndex SupportsInt TextIO TypeGuard Unpack
+		ValuesView`)
 	values["List"] = eval.ListType.Value()
 	values["Tuple"] = eval.TupleType.Value()
 	values["Dict"] = eval.DictType.Value()
 	values["Set"] = eval.SetType.Value()
 	values["FrozenSet"] = eval.FrozenSetType.Value()
+	values["Text"] = eval.StrType.Value()
+	// A script that imports all of collections and then all of typing calls these.
+	values["Counter"] = CounterType.Value()
+	values["OrderedDict"] = orderedDictType.Value()
 	values["TYPE_CHECKING"] = eval.False
 	return values
 }

@@ -41,3 +41,7 @@ print(p, p._replace(y=5), p.x, p == (1, 0), p + (2,), p[:1], P._fields, p._asdic
 match p:
     case P(x, y=0):
         print("matched", x)
+print(list(map(operator.methodcaller("split", "-", maxsplit=1), ["a-b-c"])), operator.indexOf(iter("abc"), "c"))
+print(functools.update_wrapper(lambda: 0, functools.cache(abs)).__name__)
+from typing import *
+print(Counter("aab"), OrderedDict(a=1), Text(3))

@@ -90,7 +90,8 @@ func TestObjectsHaveTheWordsOfPlainValuesAndComeBackInAnyCopy(t *testing.T) {
 		if !codec.Fits(a) || !slices.Equal(words, plain.Append(nil, plainValue(thread, stored, a))) {
 			t.Fatalf("%s as %v does not have the words of its plain value", Text(a), stored)
 		}
-		if slices.Equal(words, codec.Append(nil, b)) != (Text(a) == Text(b)) || (Compare(a, b) == 0) != (Key(a) == Key(b)) {
+		same := Text(a) == Text(b)
+		if slices.Equal(words, codec.Append(nil, b)) != same || (Compare(a, b) == 0) != same {
 			t.Fatalf("%s and %s as %v are not told apart rightly", Text(a), Text(b), stored)
 		}
 		again, _ := otherCopy.Freeze(thread, otherCopy.Thaw(thread, codec.Read(thread, words)))
