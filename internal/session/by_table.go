@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/solve"
@@ -45,14 +46,24 @@ func (s byTable) lookUp(state rules.State) (value game.Value, found bool, err er
 	table := s.saved
 	if !table.Wholes {
 		return s.valueByParts(state, func(part rules.Part) (game.Value, bool, error) {
-			return table.LookUp(table.codec.Append(nil, part.Rep))
+			return table.LookUp(s.storedWords(part))
 		})
 	}
 	parts := make(game.State, len(state))
 	for i, part := range state {
-		parts[i] = table.codec.Append(nil, part.Rep)
+		parts[i] = s.storedWords(part)
 	}
 	return table.LookUp(solve.Whole(parts))
+}
+
+// storedWords gives those under which the table would hold a part.
+func (s byTable) storedWords(part rules.Part) game.Position {
+	position := part.Rep
+	if !s.saved.HasClasses && len(s.Rules.Classes().Names()) > 0 {
+		// This fails only at a limit. The position is then not found, and a search takes over.
+		_ = s.Rules.Module().Try(func(t *eval.Thread) { position = shape.WithoutRecords(t, position) })
+	}
+	return s.saved.codec.Append(nil, position)
 }
 
 func (s byTable) Weigh(ctx context.Context, a *Answer, _ Query) error {

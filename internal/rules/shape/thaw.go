@@ -49,6 +49,16 @@ func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
 	return typ.MakeRecord(plain.Items())
 }
 
+// WithoutRecords gives a frozen value with the plain tuple of its fields in place of each record.
+func WithoutRecords(t *eval.Thread, v eval.Value) eval.Value {
+	return mapWithin(t, v, func(item eval.Value) eval.Value {
+		if object := ObjectOf(item); object != nil && object.Class.Kind == Record {
+			return WithoutRecords(t, object.Plain)
+		}
+		return eval.Value{}
+	})
+}
+
 // mapWithin replaces some of the values within tuples, lists, sets and dicts. Where replace gives the absent value,
 // mapWithin looks further in. A container is copied only if something in it is replaced.
 func mapWithin(t *eval.Thread, v eval.Value, replace func(eval.Value) eval.Value) eval.Value {

@@ -43,6 +43,9 @@ type About struct {
 	Shape     *shape.Shape `json:"shape"`
 	Wholes    bool         `json:"wholes,omitempty"` // each stored position is a whole sum
 	Positions int64        `json:"positions"`        // how many there are; the Writer counts them
+	// HasClasses is set if the rules define a class that positions may hold. Release 1 never set it, and stored each
+	// named tuple as a plain one.
+	HasClasses bool `json:"has_classes,omitempty"`
 }
 
 // contents is the index of a table.
