@@ -138,7 +138,8 @@ func (in *instance) fingerprint() effects.Fingerprint {
 // callStart hands start a copy of its arguments, which it may change or keep.
 func (in *instance) callStart(t *eval.Thread, args []eval.Value) eval.Value {
 	copies := in.classes.Thaw(t, t.DeepCopy(eval.Tuple(args...))).Items()
-	position := t.Call(in.start.value, in.asAnnotated(t, in.start, copies)...)
+	var position eval.Value
+	t.SetUp(func() { position = t.Call(in.start.value, in.asAnnotated(t, in.start, copies)...) })
 	if in.file.StartChangesGlobals { // moves itself may be one of those
 		if err := in.findFunctions(); err != nil {
 			panic(mistake{diag.From(err)})

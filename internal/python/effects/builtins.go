@@ -43,6 +43,9 @@ var (
 	iteratingFunctions = setOf(`iter enumerate zip reversed map filter merge`)
 )
 
+// randomLibrary is the one library that has a state, which each of its functions may change.
+const randomLibrary = "random"
+
 // IsChangingMethod reports whether some type has a method of this name that changes its instance.
 func IsChangingMethod(name string) bool { return changingMethods[name] }
 
@@ -63,6 +66,9 @@ func (a *Account) builtinOf(v eval.Value) builtin {
 func (r *reading) callBuiltin(library, name string, args arguments) reach {
 	first := args.at(0)
 	switch {
+	case library == randomLibrary:
+		r.report("draws random numbers")
+		return reach{}
 	case reflectingFunctions[name]:
 		r.report("calls " + name + ", whose effects are not known")
 		return reach{}

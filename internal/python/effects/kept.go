@@ -48,6 +48,9 @@ func takeApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
 }
 
 func takeObjectApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
+	if library := v.AsLibrary(); library != nil && library.Name == randomLibrary {
+		return opaque, nil
+	}
 	if _, _, offered := module.Offered(v); offered || v.AsLibrary() != nil {
 		return inert, nil
 	}

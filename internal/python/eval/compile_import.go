@@ -35,6 +35,9 @@ func (m *Module) missingModule(name string, optional bool) lacked {
 		}
 	}
 	refusal := Refuse("the module %s is not available", name).Fixf("rules may import %s", strings.Join(offered, ", "))
+	if fix := fixForMissing(top); fix != "" {
+		return lacked{name, refusal.Fixf("%s", fix)}
+	}
 	if !slices.Contains(standardModules, top) {
 		refusal.suggest(name, offered)
 	}
@@ -90,7 +93,7 @@ func (c *compiler) importModule(alias *syntax.Alias) stmt {
 
 // noteImport adds a name that is imported from a module to mayLack, if it may lead to something that can be left out.
 func (m *Module) noteImport(module, name string) {
-	if m.library(module) == nil || module == "sys" { // of the modules offered, only sys has settings
+	if library := m.library(module); library == nil || library.Partial {
 		m.mayLack[name] = true
 	}
 }

@@ -16,7 +16,7 @@ import (
 var settings = strings.Fields(`faulthandler.enable gc.collect gc.disable gc.enable gc.freeze gc.set_threshold
 	numpy.random.seed numpy.set_printoptions numpy.seterr pypyjit.set_param random.seed resource.setrlimit
 	sys.path.append sys.path.insert sys.setswitchinterval threading.stack_size warnings.filterwarnings
-	warnings.simplefilter`)
+	warnings.simplefilter warnings.warn time.sleep`)
 
 // lacked is a module, or something in one, that is not offered.
 type lacked struct {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // Library is a module written in Go, which Python code can import. It is shared between goroutines.
@@ -18,6 +20,11 @@ type Library struct {
 	Refused map[string]string
 	// Complete says that CPython's module has no public name that this lacks.
 	Complete bool
+	// Partial says that this has only a little of CPython's module, so that scripts often name the rest to no purpose.
+	// The refusal of that is then put off, as it is for a module that is not offered at all.
+	Partial bool
+	// OfferedWith, unless it is nil, tells the files that can import the library.
+	OfferedWith func(*syntax.File) bool
 
 	once    sync.Once
 	members map[string]Value
@@ -143,7 +150,7 @@ func (l *Library) lacks(name string) *Exception {
 // library finds a module that is offered, or returns nil.
 func (m *Module) library(name string) *Library {
 	for _, l := range m.config.Libraries {
-		if l.Name == name {
+		if l.Name == name && (l.OfferedWith == nil || m.file != nil && l.OfferedWith(m.file)) {
 			return l
 		}
 	}

@@ -18,7 +18,9 @@ type Module struct {
 	config  Config
 	globals map[string]*Value
 	sites   []source
-	scope   *syntax.Scope // nil if there is no program
+	scope   *syntax.Scope       // nil if there is no program
+	file    *syntax.File        // likewise
+	kept    map[*Library]*Value // see Thread.KeptFor
 
 	builtins map[string]*Value   // what each name means while no global has it
 	lacking  map[variable]lacked // the variables that stand for what is not offered; a global has no owner

@@ -78,6 +78,7 @@ type Config struct {
 // Run runs the top level, and returns a new module.
 func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
 	m := NewModule(ctx, config)
+	m.file = p.File
 	m.scope = p.File.Scope(p.File.Module)
 	*m.global("__doc__") = docstring(p.File.Module.Body)
 
@@ -95,7 +96,9 @@ func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
 	}
 	c.code.body = sequence(steps)
 	topLevel := c.code.function().Value()
-	return m, m.Try(func(t *Thread) { t.Call(topLevel) })
+	return m, m.Try(func(t *Thread) {
+		t.SetUp(func() { t.Call(topLevel) })
+	})
 }
 
 // override makes the statement that replaces a global's value, to run just after the first one that assigns it.

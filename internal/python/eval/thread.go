@@ -30,7 +30,8 @@ type Thread struct {
 	args      []Value   // a stack of the arguments of the calls at work
 	origin    site      // of the latest yield or return
 
-	mismatches int // see Module.Mismatches
+	settingUp  bool // see SetUp
+	mismatches int  // see Module.Mismatches
 }
 
 // depth is how deep in calls a thread is. An exception unwinds without any cleaning up, so protect puts this back.

@@ -23,6 +23,8 @@
 //   - functools: cache.go and partial.go
 //   - itertools: combinatoric.go, groupby.go and tee.go
 //   - math: math_float.go and math_int.go
+//   - random: random_draws.go and twister.go
+//   - datetime: timedelta.go; datetime.go has calendar too, as textwrap.go has pprint
 //   - re: re_pattern.go and re_match.go, over package regex
 //
 // The slots of a type are filled in by an init function, since the functions in

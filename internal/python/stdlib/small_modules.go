@@ -56,7 +56,8 @@ var future = &eval.Library{
 const cpythonRecursionLimit = 1000
 
 var sys = &eval.Library{
-	Name: "sys",
+	Name:    "sys",
+	Partial: true,
 	Functions: []*eval.Builtin{
 		define("setrecursionlimit", "limit, /", doNothing),
 		define("set_int_max_str_digits", "maxdigits", doNothing),

@@ -21,6 +21,8 @@ func Libraries() []*eval.Library {
 		mathLibrary, itertools, functools, operator, collections, bisect, heapq, stringLibrary, copyLibrary,
 		typing, {Name: "collections.abc", Values: typing.Values}, sys, future, re, fractions,
 		abc, eval.DataclassesLibrary, eval.EnumLibrary,
+		randomLibrary, loggingLibrary, jsonLibrary, textwrapLibrary, pprintLibrary, statisticsLibrary,
+		datetimeLibrary, calendarLibrary,
 	}
 }
 
