@@ -63,7 +63,7 @@ func (s *Solver) searchWithCheckpoints(ctx context.Context) error {
 		return errCycle
 	}
 	for {
-		err := s.withPacking(ctx, func() error { return s.searchUntilDue(ctx) })
+		err := s.withRestarts(ctx, func() error { return s.searchUntilDue(ctx) })
 		isDue := errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil
 		if !isDue {
 			return err

@@ -4,7 +4,7 @@
 // position in a table, which package table provides, and has three ways to find them. method.go chooses:
 //
 //   - The search (search.go) is depth first. It is tried first, and solves any game without cycles.
-//   - Package layers takes over a large solve, if every way to a position is equally long.
+//   - Package layers takes over a solve that is large for the memory, if every way to a position is equally long.
 //   - Once a cycle is met, the solver lists the whole graph (graph.go, explore.go),
 //     and works back from the ends of play (retrograde.go).
 //
@@ -12,8 +12,9 @@
 // stops them. A sum is settled by Grundy values where that is sound, and is otherwise searched as one
 // position (sums.go).
 //
-// Once a solve is no longer small, a game that allows it is played on packed keys (packing.go), and the table
-// is rewritten whenever those change (rekey.go).
+// Once a solve is no longer small, it starts again in quicker ways (restart.go). The search takes many positions
+// at a step (batches.go, batch_moves.go, pace.go). A game that allows it is played on packed keys (packing.go),
+// and the table is rewritten whenever those change (rekey.go).
 //
 // A long solve is saved now and then (checkpoint.go) as a dump, which another solver can restore (dump.go).
 // line.go shows a line of play in a message, and endless.go tells when one seems to have no end.

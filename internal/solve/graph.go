@@ -50,7 +50,7 @@ func nodeOf(entry uint64) uint32 { return uint32(entry>>1 - 1) }
 func (s *Solver) solveGraph(ctx context.Context) error {
 	g := s.ensureGraph()
 	defer g.release()
-	if err := s.withPacking(ctx, func() error { return g.explore(ctx) }); err != nil {
+	if err := s.withRestarts(ctx, func() error { return g.explore(ctx) }); err != nil {
 		if isLimit(err) {
 			s.stopped = g.sampleLine()
 		}

@@ -88,21 +88,22 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 	return s.searchWithCheckpoints(ctx)
 }
 
-// isTimeForLayers reports whether the search has grown so large that layers are likely to be quicker. They
-// handle each move twice, so a game with many moves gains only once its table is far beyond the cache.
+// isTimeForLayers reports whether the search has grown so large that layers are likely to be better. They need far
+// less memory, and are quicker to save and to list in order. But they handle each move twice, and are not packed.
 func (s *Solver) isTimeForLayers() bool {
 	const (
 		fewMoves        = 5  // for each position
 		manyMovesFactor = 16 // how many times SearchFirst a game with more is searched
+		memoryShare     = 8  // a search that is not saved goes on until it holds one part in so many of the memory
 	)
 	positions := s.positions.Load()
 	if s.searchUpTo == 0 || positions <= s.searchUpTo {
 		return false
 	}
-	if s.packed != nil { // layers would be slower, since they are not packed, but they need less memory
-		return s.budget.Held() > s.limits.Memory/4
+	if s.Checkpoint == nil {
+		return s.budget.Held() > s.limits.Memory/memoryShare
 	}
-	return s.moves.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst
+	return s.entries.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst
 }
 
 // callsForLayers reports whether the search ended for a reason that layers may mend.

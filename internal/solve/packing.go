@@ -12,8 +12,6 @@ import (
 // A game that is game.Packable is played on keys, once the solve has grown large enough to repay compiling it again.
 // The table then holds keys in place of positions, and the workers expand keys. Nothing else knows of them: what
 // comes in goes through keyOf, and what goes out, through positionAt.
-//
-// The packing changes only while the workers' stacks are empty. So the search stops for that, and starts again.
 
 const (
 	// mostPackings bounds the time that is spent on a game whose positions keep outgrowing their keys.
@@ -21,14 +19,6 @@ const (
 	// packingSample is the most positions that Pack is shown from one source: the table, a stack, or the roots.
 	packingSample = 4096
 )
-
-// errGrown stops a solve that has just ceased to be small.
-var errGrown = errors.New("the solve is no longer small")
-
-// hasJustGrown reports whether it is time for errGrown, with so many positions begun and not yet solved.
-func (s *Solver) hasJustGrown(begun int64) bool {
-	return !s.grown && s.positions.Load()+begun >= s.SmallUpTo
-}
 
 // positionAt reads the position of a reference. It reuses the memory of into.
 func (s *Solver) positionAt(into game.Position, reference uint64) game.Position {
@@ -46,40 +36,17 @@ func (s *Solver) keyOf(p game.Position) (key game.Position, fits bool) {
 	return s.packed.Key(nil, p)
 }
 
-// withPacking runs work, and runs it again each time that it has stopped for a change of packing.
-func (s *Solver) withPacking(ctx context.Context, work func() error) error {
-	for {
-		err := work()
-		var misfit *game.Misfit
-		switch {
-		case err == errGrown:
-			err = s.packFirst(ctx)
-		case errors.As(err, &misfit):
-			err = s.pack(ctx, misfit.Positions)
-		default:
-			return err
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
 // packFirst packs the game, if it can be, for the positions that have been met so far.
 func (s *Solver) packFirst(ctx context.Context) error {
-	positions := s.unsolvedSample
-	s.unsolvedSample = nil
-	if _, can := s.game.(game.Packable); can {
-		positions = append(positions, s.sampleEntries(s.roots)...)
-		for _, reference := range s.table.Sample(packingSample) {
-			positions = s.appendUnlessHuge(positions, reference)
-		}
-		if err := s.pack(ctx, positions); err != nil {
-			return err
-		}
+	if _, can := s.game.(game.Packable); !can {
+		return nil
 	}
-	s.grown = true
-	return nil
+	positions := append(s.unsolvedSample, s.sampleEntries(s.roots)...)
+	s.unsolvedSample = nil
+	for _, reference := range s.table.Sample(packingSample) {
+		positions = s.appendUnlessHuge(positions, reference)
+	}
+	return s.pack(ctx, positions)
 }
 
 // sampleEntries gives the positions of some of the references among some entries.

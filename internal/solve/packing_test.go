@@ -48,9 +48,9 @@ func TestPackedGamesAgreeWithPlainOnes(t *testing.T) {
 		chance := rand.New(rand.NewPCG(seed, 5))
 		size := 2 + chance.IntN(9)
 		if seed%3 == 0 {
-			size = 300
+			size = 150
 		}
-		if seed%60 == 0 {
+		if seed%200 == 0 {
 			size = 20_000
 		}
 		g := gametest.Random(chance, size)

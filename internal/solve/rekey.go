@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/solve/table"
@@ -71,6 +70,11 @@ func (s *Solver) rekey(ctx context.Context, to game.Packed) error {
 	if s.graph != nil {
 		nodes, s.graph.nodes = s.graph.nodes, nil
 	}
+	if r.old.HasCells() { // its values may not all have codes, so the new table must not be narrow yet
+		palette := s.palette
+		s.palette = nil
+		defer func() { s.palette = palette }()
+	}
 	s.install(table.Empty(), 0)
 	err := s.fillFrom(ctx, r, s.positions.Load()+int64(len(nodes)))
 	if err == nil {
@@ -89,7 +93,7 @@ func (s *Solver) rekey(ctx context.Context, to game.Packed) error {
 	t := translator{rekeying: r}
 	for i, reference := range nodes {
 		p, _ := t.translate(reference) // a node's cell is not 0, so it has been copied
-		nodes[i] = s.table.ReferenceOf(p)
+		nodes[i] = s.table.ReferenceOf(&s.workers[0].inserter, p)
 	}
 	r.old.Free(s.budget)
 	s.closePacked()
@@ -138,7 +142,7 @@ func (w *worker) copyShare(ctx context.Context, r *rekeying, index, shares int) 
 			return err
 		}
 		for i, moved := range w.stack {
-			atomic.StoreUint64(w.table.Cell(moved), r.old.Load(block[i]))
+			w.table.Store(&w.inserter, moved, r.old.Load(block[i])) // it cannot fail: rekey has seen to the codes
 		}
 		w.stack = w.stack[:0]
 		block = block[:0]

@@ -19,7 +19,7 @@ func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.
 	s.working.RLock()
 	defer s.working.RUnlock()
 	defer func() { s.roots = s.roots[:0] }()
-	if err := s.withPacking(ctx, func() error { return s.setRoots(states) }); err != nil {
+	if err := s.withRestarts(ctx, func() error { return s.setRoots(states) }); err != nil {
 		return nil, err
 	}
 	if err := s.takeFromLayers(states); err != nil {

@@ -53,6 +53,9 @@ func countOf(state uint64) int { return int(state >> frameCountAt) }
 
 // search solves the roots. They make the lowest frame, which belongs to no position.
 func (w *worker) search(ctx context.Context) (err error) {
+	if w.inBatches {
+		return w.searchInBatches(ctx)
+	}
 	w.stack, err = offheap.Grow(w.budget, w.stack[:0], len(w.roots)+frameTail)
 	if err != nil {
 		return err
@@ -165,9 +168,8 @@ func (w *worker) enter(ctx context.Context, reference, marks uint64) error {
 			return err
 		}
 	}
-	w.finish(w.current, value)
-	w.current = noReference
-	return nil
+	reference, w.current = w.current, noReference
+	return w.finish(reference, value)
 }
 
 // allAreValues has no branch in its loop, which is quicker than stopping early.
@@ -200,22 +202,26 @@ func (w *worker) leave() error {
 	if err != nil {
 		return err
 	}
-	w.finish(reference, value)
 	w.stack = w.stack[:base]
 	w.depth--
-	return nil
+	return w.finish(reference, value)
 }
 
 // finish puts a value in place of a position's marks. Only the first worker to do so counts it.
-func (w *worker) finish(reference, value uint64) {
-	before := atomic.SwapUint64(w.table.Cell(reference), value)
-	if !table.IsValue(before) {
+func (w *worker) finish(reference, value uint64) error {
+	isFirst, err := w.table.Store(&w.inserter, reference, value)
+	if isFirst {
 		w.finished++
 	}
+	return err
 }
 
 // line goes through the references of the positions that the worker has marked, the deepest first.
 func (w *worker) line(yield func(reference uint64) bool) {
+	if len(w.batches) > 0 {
+		w.lineOfBatches(yield)
+		return
+	}
 	if w.current != noReference && !yield(w.current) {
 		return
 	}
@@ -231,20 +237,16 @@ func (w *worker) line(yield func(reference uint64) bool) {
 
 // abandonSearch takes the worker's marks off the table, and empties its stack.
 func (w *worker) abandonSearch() {
-	for reference := range w.line {
-		w.unmark(reference)
+	if len(w.batches) > 0 {
+		w.abandonBatches()
+	} else {
+		for reference := range w.line {
+			w.table.Unmark(reference, w.mark)
+		}
 	}
 	w.stack = w.stack[:0]
 	w.current = noReference
 	w.depth = 0
+	w.entered, w.repeated = 0, 0
 	w.reportCounts()
-}
-
-func (w *worker) unmark(reference uint64) {
-	for {
-		cell := w.table.Load(reference)
-		if table.IsValue(cell) || atomic.CompareAndSwapUint64(w.table.Cell(reference), cell, cell&^w.mark) {
-			return
-		}
-	}
 }

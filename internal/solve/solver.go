@@ -20,7 +20,7 @@ type Solver struct {
 	Checkpoint *Checkpoint // may be nil
 	// SearchFirst is how many positions of a lone root are searched before layers are tried.
 	SearchFirst int64
-	// SmallUpTo is how many positions are solved before the game is packed.
+	// SmallUpTo is how many positions are solved in the plainest way, before quicker ones are set up.
 	SmallUpTo int64
 	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
 	Warn func(*diag.Error)
@@ -35,11 +35,14 @@ type Solver struct {
 	roots   []uint64               // the entries of what is being solved
 	whole   atomic.Pointer[Solver] // takes each sum as one position; nil until that is needed
 
-	grown          bool                        // the solve has passed SmallUpTo
-	packed         game.Packed                 // the game whose keys the table holds; nil if it holds positions
-	packings       int                         // that have been asked for
-	unsolvedSample []game.Position             // of the stack, from when the search stopped with errGrown
-	misfit         atomic.Pointer[game.Misfit] // that a helper has met, for the first worker to report
+	grown     bool                  // the solve has passed SmallUpTo
+	inBatches bool                  // and is searched in batches
+	palette   *table.Palette        // nil unless the table may be narrow, which only that search can work with
+	asked     atomic.Pointer[error] // the change that a helper asks for, through the first worker
+
+	packed         game.Packed     // the game whose keys the table holds; nil if it holds positions
+	packings       int             // that have been asked for
+	unsolvedSample []game.Position // of the stack, from when the search stopped with errGrown
 
 	layered    *layers.Job // nil unless layers are being tried, or have been solved
 	notLayered bool        // they have been tried, and do not suit the game
@@ -60,7 +63,7 @@ type Solver struct {
 	working   sync.RWMutex // read-locked by each worker at work, so that to lock it pauses them all
 	promised  atomic.Int64 // slots that are filled, or that workers may fill
 	positions atomic.Int64 // that have been solved
-	moves     atomic.Int64 // the entries of those
+	entries   atomic.Int64 // of their moves
 	latest    atomic.Pointer[game.Position]
 }
 

@@ -26,7 +26,7 @@ const (
 	wantsStop     = 1 << 0 // the first worker is done
 	wantsProgress = 1 << 1
 	wantsContext  = 1 << 2 // it has ended
-	wantsPacking  = 1 << 3 // a helper has met a misfit
+	wantsRestart  = 1 << 3 // a helper asks for a change
 	wantsPause    = 1 << 4 // not a bit: it is added once for each worker that wants the others paused
 )
 
@@ -111,8 +111,8 @@ func (w *worker) attend(ctx context.Context) error {
 	if wanted&wantsStop != 0 {
 		return context.Canceled
 	}
-	if wanted&wantsPacking != 0 {
-		return w.misfit.Load()
+	if wanted&wantsRestart != 0 {
+		return *w.asked.Load()
 	}
 	isFirst := w == w.workers[0]
 	if isFirst && w.hasJustGrown(w.depth) {
@@ -165,7 +165,7 @@ func (s *Solver) searchTogether(ctx context.Context) error {
 		s.attention.Or(wantsStop)
 		stopHelping()
 		s.waitFor(&helpers)
-		s.attention.And(^(wantsStop | wantsPacking))
+		s.attention.And(^(wantsStop | wantsRestart))
 	}()
 	err := first.search(ctx)
 	if err == nil {
@@ -198,10 +198,9 @@ func (w *worker) help(ctx context.Context) {
 		err := w.search(ctx)
 		w.abandonSearch()
 		w.working.RUnlock()
-		var misfit *game.Misfit
-		if errors.As(err, &misfit) { // the first worker might not meet it for long, and would be alone till then
-			w.misfit.Store(misfit)
-			w.attention.Or(wantsPacking)
+		if asksForChange(err) { // the first worker might not find the need for long, and would be alone till then
+			w.asked.Store(&err)
+			w.attention.Or(wantsRestart)
 		}
 		if err != errFutile {
 			return

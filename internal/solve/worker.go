@@ -27,6 +27,13 @@ type worker struct {
 	current uint64 // the position that is being expanded, or noReference
 	depth   int64  // the frames on the stack, beside that of the roots
 
+	// For the search in batches.
+	batches []batch  // on the stack
+	waiting []uint32 // the indices of the entries on the stack that are not values yet
+	moves   table.Batch
+	reader  table.Reader
+	pace    pace
+
 	// For a graph.
 	pushed  int      // entries, in this round
 	fresh   []uint64 // scratch space for references
@@ -34,7 +41,7 @@ type worker struct {
 	touched uint64   // keeps reads that only warm the cache from being dropped
 
 	finished int64 // positions solved, and not yet added to Solver.positions
-	listed   int64 // entries pushed, and not yet added to Solver.moves
+	listed   int64 // entries pushed, and not yet added to Solver.entries
 	effort   int   // since the last look at the context
 	entered  int   // positions, since the worker last asked whether it is of use
 	repeated int   // those of them that another worker was searching
@@ -44,7 +51,7 @@ type worker struct {
 
 func newWorker(s *Solver, index int) *worker {
 	const firstMark = table.Solved << 1
-	return &worker{Solver: s, combiner: table.NewCombiner(s.codec), mark: firstMark << index, current: noReference}
+	return &worker{Solver: s, combiner: table.NewCombiner(s.codec), mark: firstMark << index, current: noReference, pace: pace{size: 1}}
 }
 
 // generator is an expander with an expansion of its own, since that may point into the expander's memory.
@@ -82,13 +89,14 @@ func (w *worker) startExpander(ctx context.Context) error {
 
 func (w *worker) close() {
 	offheap.Free(w.budget, w.stack)
+	offheap.Free(w.budget, w.waiting)
 	w.ofPositions.close()
 }
 
 // reportCounts adds the worker's counts to the solver's. That is done only now and then, since those are shared.
 func (w *worker) reportCounts() {
 	w.positions.Add(w.finished)
-	w.moves.Add(w.listed)
+	w.entries.Add(w.listed)
 	w.finished, w.listed = 0, 0
 }
 
@@ -144,7 +152,9 @@ func (w *worker) push(words []int64, width int) (err error) {
 			w.stack = w.stack[:len(w.stack)+len(entries)]
 			return nil
 		}
-		if err := w.makeRoom(refusal, words, width, int64(most)); err != nil {
+		wanted := table.EmptyBox()
+		wanted.AddMoves(words, width)
+		if err := w.makeRoom(refusal, wanted, int64(most)); err != nil {
 			return err
 		}
 	}
@@ -180,10 +190,8 @@ func (s *Solver) filledSlots() int64 {
 	return count
 }
 
-// makeRoom mends the reason why the table refused a node's moves, which make so many entries at most.
-func (w *worker) makeRoom(refusal table.Refusal, words []int64, width int, entries int64) error {
-	wanted := table.EmptyBox()
-	wanted.AddMoves(words, width)
+// makeRoom mends the reason why the table refused some moves, which lie in a box and make so many entries at most.
+func (w *worker) makeRoom(refusal table.Refusal, wanted table.Box, entries int64) error {
 	refusing := w.table
 	return w.withOthersPaused(func() error {
 		switch {
@@ -200,6 +208,8 @@ func (w *worker) makeRoom(refusal table.Refusal, words []int64, width int, entri
 func (s *Solver) reshape(wanted table.Box, more int64) error {
 	next, filled, err := s.table.Reshape(&table.Needs{
 		Budget:        s.budget,
+		Workers:       len(s.workers),
+		Palette:       s.palette,
 		Filled:        s.filledSlots(),
 		More:          more,
 		Box:           wanted,

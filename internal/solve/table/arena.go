@@ -83,12 +83,11 @@ func (a *arena) size(place uint32) uint64 {
 	return size
 }
 
-// position reads a record. It reuses the memory of into.
-func (a *arena) position(into game.Position, place uint32) game.Position {
+// appendPosition appends the words of a record.
+func (a *arena) appendPosition(into game.Position, place uint32) game.Position {
 	record := a.bytes[int(place)*arenaUnit:]
 	size, head := binary.Uvarint(record)
 	record = record[head : head+int(size)]
-	into = into[:0]
 	for len(record) > 0 {
 		word, length := binary.Varint(record)
 		into = append(into, word)

@@ -124,8 +124,11 @@ func (b Box) beyond(before Box) Box {
 
 // Padded returns the box with every side a power of two, as wide as a number's bits
 // allow. It reports false if even the box itself needs more.
-func (b Box) Padded() (Box, bool) {
-	widths, fits := b.paddedWidths()
+func (b Box) Padded() (Box, bool) { return b.paddedTo(numberBits) }
+
+// paddedTo is Padded for numbers of so many bits.
+func (b Box) paddedTo(size int) (Box, bool) {
+	widths, fits := b.paddedWidths(size)
 	if !fits {
 		return b, false
 	}
@@ -147,9 +150,9 @@ func (b Box) Padded() (Box, bool) {
 }
 
 // paddedWidths gives each word the bits that it needs, and then deals out the rest, one at a time.
-func (b Box) paddedWidths() (widths []int, fits bool) {
+func (b Box) paddedWidths(size int) (widths []int, fits bool) {
 	widths = make([]int, len(b.Low))
-	spare := numberBits - bits.Len64(b.lengths()-1)
+	spare := size - bits.Len64(b.lengths()-1)
 	for i := range widths {
 		widths[i] = bits.Len64(b.span(i))
 		spare -= widths[i]

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
@@ -62,6 +63,41 @@ func (c *Combiner) Combine(entries []uint64, plain bool) (uint64, error) {
 		return word | NoGrundy, nil
 	}
 	return word | uint64(mex)<<grundyAt | union&Splits, nil
+}
+
+// CombineQuickly is Combine, with a shorter way for plain moves to Grundy values that fit a mask of one word.
+func (c *Combiner) CombineQuickly(entries []uint64, plain bool) (uint64, error) {
+	const maskBits = 64
+	if c.codec.traits.Scoring {
+		return c.bestScore(entries, plain), nil
+	}
+	if !plain {
+		entries = flatten(entries)
+	}
+	best := uint64(math.MaxUint64)
+	var union, seen uint64
+	for _, word := range entries {
+		best = min(best, word)
+		union |= word
+		seen |= 1 << (word >> grundyAt % maskBits)
+	}
+	if grundyOf(union) >= maskBits || NeedsWhole(union) {
+		return c.Combine(entries, true)
+	}
+	word := rankBefore(best) | Solved
+	if union&NoGrundy != 0 {
+		return word | NoGrundy, nil
+	}
+	mex := bits.TrailingZeros64(^seen)
+	return word | uint64(mex)<<grundyAt | union&Splits, nil
+}
+
+// rankBefore gives the high half of the value of a position whose best move leads to a word.
+// The complement of a rank swaps win and loss, and a step towards the draw's then adds a move.
+func rankBefore(word uint64) uint64 {
+	rank := ^uint32(word >> rankAt)
+	rank += uint32(int32(rank)>>31 | 1) // a win's rank has its sign set, and falls by 1
+	return uint64(rank) << rankAt       // a draw's has gone down by 1 and up by 1
 }
 
 // newStamp gives room to mark the Grundy values from 0 to most, and a stamp that is nowhere in it.

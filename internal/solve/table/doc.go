@@ -7,7 +7,11 @@
 // Numbers. A Box bounds the words of some positions (box.go), and a Layout numbers all the positions in a
 // box (layout.go). Positions that no layout can number are spelled out in an arena (arena.go).
 //
-// The Table (table.go) keeps a cell for each position, and many workers fill it at once. A solver hands it
-// a position's moves, and gets an entry for each (entries.go). If the table refuses them, the solver
-// pauses its workers and asks for one that is larger, or of another form (reshape.go).
+// The Table (table.go) keeps a cell for each position (cells.go), and many workers fill it at once. A solver hands it
+// the moves of one position (entries.go) or of many (batch.go), and gets an entry for each. If the table refuses them,
+// the solver pauses its workers and asks for one of another form (reshape.go), or a larger one (resize.go).
+// list.go goes through all that a table holds.
+//
+// The quickest form with slots is the narrow one (narrow.go, and in assembly narrow_amd64.s). It holds a short code in
+// place of each value (palette.go).
 package table

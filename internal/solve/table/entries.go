@@ -39,7 +39,7 @@ func (t *Table) entry(reference uint64) uint64 {
 // PlainEntries finds the entry of each move of a node that is not General. It fills an empty slice
 // that has room. The caller has made sure of a free slot for each move.
 func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int) ([]uint64, Refusal) {
-	if t.isWide() {
+	if t.IsWide() {
 		return t.wideEntries(in, to, words, width)
 	}
 	to, fit := t.layout.Numbers(to, words, width)
@@ -54,6 +54,12 @@ func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int
 				entry = n << 1
 			}
 			to[i] = entry
+		}
+		return to, Accepted
+	}
+	if t.isNarrow() {
+		for i, n := range to {
+			to[i] = t.entry(t.claimNumber(in, n))
 		}
 		return to, Accepted
 	}
@@ -135,7 +141,7 @@ func (t *Table) Touch(entries []uint64) (union uint64) {
 	for _, entry := range entries {
 		// The mask is all ones for a reference. For a value it is 0, so cell 0 is read and no branch is needed.
 		mask := entry&Solved - 1
-		union |= t.Load(entry & mask)
+		union |= t.word(entry & mask)
 	}
 	return union
 }

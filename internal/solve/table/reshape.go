@@ -1,6 +1,9 @@
 package table
 
 import (
+	"cmp"
+	"errors"
+
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
@@ -14,26 +17,42 @@ const (
 
 	fewestSlots = 1024
 	manySlots   = 1 << 22
+	// A narrow table grows in large steps up to fewNarrowSlots, since memory matters less there than time.
+	fewNarrowSlots = 1 << 19
 )
 
 // Capacity is how many slots may be filled: three quarters.
 func (t *Table) Capacity() int64 { return int64(t.slots / 4 * 3) }
 
-// slotsFor sizes a table so that it starts 3/8 full, or 1/2 full once the slots are many.
-func slotsFor(positions int64) uint64 {
+// setSlots sizes a new table so that it starts 3/8 full, or 1/2 full once the slots are many.
+func (t *Table) setSlots(positions int64) {
+	slots := positions * 8 / 3
 	if positions*2 > manySlots {
-		return uint64(positions) * 2
+		slots = positions * 2
 	}
-	return uint64(max(positions*8/3, fewestSlots))
+	if t.isNarrow() {
+		slots = max(slots, min(2*slots, fewNarrowSlots))
+	}
+	t.slots = uint64(max(slots, fewestSlots)) / bucketSlots * bucketSlots
+}
+
+// words gives the size that a new table's cells are to have.
+func (t *Table) words() uint64 {
+	if t.isDense() {
+		return t.layout.size()
+	}
+	return t.slots * t.slotWords()
 }
 
 // Needs is what a solver asks of the table that is to replace its own.
 type Needs struct {
 	Budget   *offheap.Budget
-	Filled   int64 // the slots that are in use
-	More     int64 // the positions that there must be room for, beside those
-	Box      Box   // holds the positions that were refused
-	ForGraph bool  // the solver keeps every move, as it does in a game with cycles
+	Workers  int      // the goroutines that may share the work
+	Filled   int64    // the slots that are in use
+	More     int64    // the positions that there must be room for, beside those
+	Box      Box      // holds the positions that were refused
+	ForGraph bool     // the solver keeps every move, as it does in a game with cycles
+	Palette  *Palette // nil unless the solver can work with a narrow table
 	// EachReference visits every reference that is held outside the table, in the same order each time.
 	EachReference func(visit func(reference *uint64))
 }
@@ -47,20 +66,23 @@ func (n *Needs) isWorthDense(b Box, positions int64) bool {
 	return b.volume() <= float64(max(smallBox, cells))
 }
 
+// suitsNarrow reports whether a narrow table will do for a box.
+func (n *Needs) suitsNarrow(b Box) bool {
+	_, fits := b.paddedWidths(narrowNumberBits)
+	return fits && n.Palette != nil && !n.Palette.isFull()
+}
+
 // Reshape moves the positions to a table that meets some needs, frees this one, and updates the references.
 // It returns the new table, and how many of its slots are filled. If it fails, nothing has changed.
 // No other goroutine may be using the table.
 func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
-	if t.isWide() {
+	if t.IsWide() {
 		return t.resize(needs, needs.Filled)
 	}
-	lacksOnlySlots := t.isPacked() && t.layout.box.covers(needs.Box)
-	if lacksOnlySlots {
-		// The slots are in a random order, so the first are a fair sample, and can spare a pass over all.
-		const sampleSize = 256
-		if sample, _ := t.bounds(sampleSize); !needs.isWorthDense(sample, needs.Filled) {
-			return t.resize(needs, needs.Filled)
-		}
+	mayStay := !t.isNarrow() || needs.Palette != nil
+	lacksOnlySlots := !t.isDense() && mayStay && t.layout.box.covers(needs.Box)
+	if lacksOnlySlots && !t.mayHaveBetterForm(needs) {
+		return t.resize(needs, needs.Filled)
 	}
 
 	tight, count := t.boundsOfAll(needs)
@@ -74,24 +96,42 @@ func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
 	if needs.isWorthDense(roomy, count) {
 		return t.moveTo(&Table{layout: NewLayout(roomy)}, needs)
 	}
-	if lacksOnlySlots {
+	suitsNarrow := needs.suitsNarrow(tight)
+	if lacksOnlySlots && (t.isNarrow() || !suitsNarrow) {
 		return t.resize(needs, count)
 	}
-	slots := slotsFor(count + needs.More)
-	if padded, fits := tight.Padded(); fits {
-		return t.moveTo(&Table{layout: NewLayout(padded), slots: slots}, needs)
+	if suitsNarrow {
+		padded, _ := tight.paddedTo(narrowNumberBits)
+		narrow := &Table{layout: NewLayout(padded), palette: needs.Palette}
+		narrow.setSlots(count + needs.More)
+		next, filled, err = t.moveTo(narrow, needs)
+		if !errors.Is(err, ErrPaletteFull) {
+			return next, filled, err
+		}
 	}
-	return t.moveTo(&Table{arena: new(arena), slots: slots}, needs)
+	next = &Table{arena: new(arena)}
+	if padded, fits := tight.Padded(); fits {
+		next = &Table{layout: NewLayout(padded)}
+	}
+	next.setSlots(count + needs.More)
+	return t.moveTo(next, needs)
+}
+
+// mayHaveBetterForm can spare a pass over all the slots. They are in a random order, so the first are a fair sample.
+func (t *Table) mayHaveBetterForm(needs *Needs) bool {
+	const sampleSize = 256
+	sample, _ := t.bounds(0, 1, sampleSize)
+	return needs.isWorthDense(sample, needs.Filled) || !t.isNarrow() && needs.suitsNarrow(sample)
 }
 
 // noBound asks bounds for all the positions.
 const noBound = -1
 
-// bounds gives the box and the count of the first positions in the table, up to a number of them.
-func (t *Table) bounds(most int64) (b Box, count int64) {
+// bounds gives the box and the count of the first positions in a share of the table, up to a number of them.
+func (t *Table) bounds(index, shares int, most int64) (b Box, count int64) {
 	b = EmptyBox()
 	var p game.Position
-	for reference := range t.References() {
+	for reference := range t.ShareOfReferences(index, shares) {
 		p = t.Position(p, reference)
 		b.Add(p)
 		count++
@@ -104,7 +144,15 @@ func (t *Table) bounds(most int64) (b Box, count int64) {
 
 // boundsOfAll also takes in the positions of which a dense table has no trace, since they are only referred to.
 func (t *Table) boundsOfAll(needs *Needs) (b Box, count int64) {
-	b, count = t.bounds(noBound)
+	shares := t.sharesFor(needs)
+	boxes := make([]Box, shares)
+	counts := make([]int64, shares)
+	inShares(shares, func(i int) { boxes[i], counts[i] = t.bounds(i, shares, noBound) })
+	b = EmptyBox()
+	for i := range shares {
+		b.Merge(boxes[i])
+		count += counts[i]
+	}
 	if !t.isDense() {
 		return b, count
 	}
@@ -119,104 +167,68 @@ func (t *Table) boundsOfAll(needs *Needs) (b Box, count int64) {
 	return b, count
 }
 
+// mover takes positions from one table to another of a different form, for one goroutine.
+type mover struct {
+	old, next *Table
+	budget    *offheap.Budget
+	inserter  Inserter
+	position  game.Position
+	err       error // once it is set, what translate gives means nothing
+}
+
+// translate gives the reference in the new table for one in the old.
+func (m *mover) translate(reference uint64) uint64 {
+	m.position = m.old.Position(m.position, reference)
+	moved, refusal := m.next.reference(&m.inserter, m.position)
+	if refusal == ArenaFull && m.err == nil {
+		m.err = m.next.GrowArena(m.budget, &m.inserter)
+		moved, _ = m.next.reference(&m.inserter, m.position)
+	}
+	return moved
+}
+
+func (m *mover) copyShare(index, shares int) {
+	for reference := range m.old.ShareOfReferences(index, shares) {
+		moved := m.translate(reference)
+		if m.err == nil {
+			_, m.err = m.next.Store(&m.inserter, moved, m.old.Load(reference))
+		}
+		if m.err != nil {
+			return
+		}
+	}
+}
+
 // moveTo is Reshape to a table of another form, which has no cells yet.
 func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err error) {
-	cells := 2 * next.slots
-	if next.isDense() {
-		cells = next.layout.size()
-	}
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(cells))
+	next.cells, err = offheap.Make[uint64](needs.Budget, int(next.words()))
 	if err != nil {
 		return nil, 0, err
 	}
-	var in Inserter
-	var p game.Position
-	// translate gives the reference in the new table for one in the old. It sets err if there is no room.
-	translate := func(reference uint64) uint64 {
-		p = t.Position(p, reference)
-		moved, refusal := next.reference(&in, p)
-		if refusal == ArenaFull {
-			err = next.GrowArena(needs.Budget, &in)
-			if err == nil {
-				moved, _ = next.reference(&in, p)
-			}
-		}
-		return moved
+	shares := t.sharesFor(needs)
+	if next.IsWide() { // an arena grows only while one goroutine has it
+		shares = 1
 	}
-	for reference := range t.References() {
-		moved := translate(reference)
-		if err != nil {
-			break
-		}
-		*next.Cell(moved) = t.Load(reference)
+	movers := make([]*mover, shares)
+	inShares(shares, func(i int) {
+		movers[i] = &mover{old: t, next: next, budget: needs.Budget}
+		movers[i].copyShare(i, shares)
+	})
+	first := movers[0]
+	if next.IsWide() { // it may yet run out of room, and no reference must have changed by then
+		needs.EachReference(func(reference *uint64) { first.translate(*reference) })
 	}
-	if next.isWide() { // it may yet run out of room, and no reference must have changed by then
-		needs.EachReference(func(reference *uint64) {
-			if err == nil {
-				translate(*reference)
-			}
-		})
+	for _, m := range movers {
+		err = cmp.Or(err, m.err)
 	}
 	if err != nil {
 		next.Free(needs.Budget)
 		return nil, 0, err
 	}
-	needs.EachReference(func(reference *uint64) { *reference = translate(*reference) })
+	needs.EachReference(func(reference *uint64) { *reference = first.translate(*reference) })
 	t.Free(needs.Budget)
-	return next, in.Added, nil
-}
-
-// resize is Reshape to a table with the same keys, of which there are so many, and more slots.
-func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, err error) {
-	next = &Table{layout: t.layout, arena: t.arena, slots: max(slotsFor(count+needs.More), t.slots+t.slots/8)}
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(2*next.slots))
-	if err != nil {
-		return nil, 0, err
+	for _, m := range movers {
+		filled += m.inserter.Added
 	}
-	// The references' keys are read first, since the old slots do not outlast the copy.
-	var keys []uint64
-	defer func() { offheap.Free(needs.Budget, keys) }()
-	needs.EachReference(func(reference *uint64) {
-		if err == nil {
-			keys, err = offheap.Append(needs.Budget, keys, t.keyOf(*reference))
-		}
-	})
-	if err != nil {
-		offheap.Free(needs.Budget, next.cells)
-		return nil, 0, err
-	}
-	filled = t.drainInto(next)
-
-	const prefetched = 128 // keys at a time
-	at := 0
-	needs.EachReference(func(reference *uint64) {
-		if at%prefetched == 0 {
-			offheap.Prefetch(next.cells, keys[at:min(at+prefetched, len(keys))])
-		}
-		*reference = next.claim(nil, keys[at]) // the key is there, so no inserter is needed
-		at++
-	})
-	offheap.Free(needs.Budget, t.cells)
 	return next, filled, nil
-}
-
-// drainInto copies the slots, and counts those in use. Keys keep their order in a larger table, so
-// the old pages go back to the system as the new ones are written, and the two are never both whole.
-func (t *Table) drainInto(next *Table) (filled int64) {
-	const forgetEvery = 1 << 19 // words
-	for from := 0; from < len(t.cells); from += 2 {
-		if key := t.cells[from]; key != 0 {
-			at := next.home(key)
-			for next.cells[at] != 0 {
-				at = next.after(at)
-			}
-			next.cells[at] = key
-			next.cells[at+1] = t.cells[from+1]
-			filled++
-		}
-		if from&(forgetEvery-1) == 0 {
-			offheap.Forget(t.cells, from)
-		}
-	}
-	return filled
 }

@@ -2,32 +2,32 @@ package table
 
 import (
 	"hash/maphash"
-	"iter"
 	"math/bits"
-	"slices"
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// Table maps positions to cells, in one of three forms:
+// Table maps positions to cells, in one of four forms:
 //
 //	dense   layout only    a position's number is the index of its cell
 //	packed  layout, slots  a slot's key is the number, scrambled
+//	narrow  layout, slots  the same, but with the cell in the key's word (narrow.go)
 //	wide    arena, slots   a slot's key is 32 bits of hash, then the position's place in the arena
 //
-// A slot is two words, a key and then its cell. Slots are probed linearly, from a place that the key's
+// Any other slot is two words, a key and then its cell. Slots are probed linearly, from a place that the key's
 // high half picks. Whole positions are always compared. Workers share a table without locks, and
 // it changes form only while they are paused.
 //
 // A cell is 0, a value, or, with the lowest bit clear, a solver's own note. A reference to a
 // position is the index of its cell, doubled, so that its lowest bit tells it from a value.
 type Table struct {
-	layout *Layout
-	arena  *arena
-	cells  []uint64
-	slots  uint64 // 0 if dense
+	layout  *Layout
+	arena   *arena
+	palette *Palette // nil unless narrow
+	cells   []uint64
+	slots   uint64 // 0 if dense
 }
 
 // Refusal is why a table could not take a position.
@@ -47,6 +47,7 @@ type Inserter struct {
 	writer arenaWriter
 	arena  *arena   // that the writer's stretch is in
 	keys   []uint64 // scratch space
+	codes  recentCodes
 }
 
 // Empty returns a table with no room, which takes its form from the first positions that it refuses.
@@ -74,18 +75,34 @@ func (t *Table) Slots() uint64 { return t.slots }
 
 func (t *Table) isDense() bool { return t.slots == 0 }
 
-func (t *Table) isWide() bool { return t.layout == nil }
+// IsWide reports whether the positions have no numbers.
+func (t *Table) IsWide() bool { return t.layout == nil }
 
-func (t *Table) isPacked() bool { return !t.isWide() && !t.isDense() }
+func (t *Table) isNarrow() bool { return t.palette != nil }
+
+func (t *Table) isPacked() bool { return !t.IsWide() && !t.isDense() && !t.isNarrow() }
+
+// HasCells reports whether Cell may be called, as it may unless the table is narrow.
+func (t *Table) HasCells() bool { return !t.isNarrow() }
+
+// slotWords gives the size of a slot or, in a dense table, of a cell.
+func (t *Table) slotWords() uint64 {
+	if t.isDense() || t.isNarrow() {
+		return 1
+	}
+	return 2
+}
 
 // Cell gives a position's cell. While other workers may be using it, it must be read and written atomically.
 func (t *Table) Cell(reference uint64) *uint64 { return &t.cells[reference>>1] }
 
-// Load reads a position's cell.
-func (t *Table) Load(reference uint64) uint64 { return atomic.LoadUint64(&t.cells[reference>>1]) }
-
-// keyOf reads the word before a cell, in a table that has slots.
-func (t *Table) keyOf(reference uint64) uint64 { return t.Load(reference - 2) }
+// keyOf reads the key of a position, in a table that has slots.
+func (t *Table) keyOf(reference uint64) uint64 {
+	if t.isNarrow() {
+		return t.word(reference) &^ codeMask
+	}
+	return t.word(reference - 2)
+}
 
 // referenceTo gives the reference to the cell of the slot that starts at an index.
 func referenceTo(slot uint64) uint64 { return (slot + 1) << 1 }
@@ -144,6 +161,14 @@ func (t *Table) claim(in *Inserter, key uint64) uint64 {
 	}
 }
 
+// claimKey is claim for a table of any form that has slots.
+func (t *Table) claimKey(in *Inserter, key uint64) uint64 {
+	if t.isNarrow() {
+		return t.claimNarrow(in, key)
+	}
+	return t.claim(in, key)
+}
+
 var recordSeed = maphash.MakeSeed()
 
 // claimWide is claim for a wide table. The record is written before its key is, so whoever sees the key can read it.
@@ -173,125 +198,48 @@ func (t *Table) claimWide(in *Inserter, p game.Position) (uint64, Refusal) {
 
 // reference finds or adds a position. The caller has made sure of a free slot.
 func (t *Table) reference(in *Inserter, p game.Position) (uint64, Refusal) {
-	if t.isWide() {
+	if t.IsWide() {
 		return t.claimWide(in, p)
 	}
 	n, fits := t.layout.Number(p)
-	switch {
-	case !fits:
+	if !fits {
 		return 0, OutsideBox
-	case t.isDense():
-		return n << 1, Accepted
 	}
-	return t.claim(in, scramble(n)), Accepted
+	return t.claimNumber(in, n), Accepted
+}
+
+// claimNumber is reference for a position's number.
+func (t *Table) claimNumber(in *Inserter, n uint64) uint64 {
+	switch {
+	case t.isDense():
+		return n << 1
+	case t.isNarrow():
+		return t.claimNarrow(in, narrowKey(n))
+	}
+	return t.claim(in, scramble(n))
+}
+
+// number undoes claimNumber.
+func (t *Table) number(reference uint64) uint64 {
+	switch {
+	case t.isDense():
+		return reference >> 1
+	case t.isNarrow():
+		return narrowNumber(t.word(reference))
+	}
+	return unscramble(t.keyOf(reference))
 }
 
 // Position reads the position of a reference. It reuses the memory of into.
 func (t *Table) Position(into game.Position, reference uint64) game.Position {
-	if t.isDense() {
-		return t.layout.Position(into, reference>>1)
+	if t.IsWide() {
+		return t.arena.appendPosition(into[:0], uint32(t.keyOf(reference)))
 	}
-	key := t.keyOf(reference)
-	if t.isWide() {
-		return t.arena.position(into, uint32(key))
-	}
-	return t.layout.Position(into, unscramble(key))
+	return t.layout.Position(into, t.number(reference))
 }
 
 // IsHuge reports whether a position is too long for a message, without reading it.
 func (t *Table) IsHuge(reference uint64) bool {
 	const bytesPerDigit = 5 // in a record, for a word of a huge int
 	return t.arena != nil && t.arena.size(uint32(t.keyOf(reference))) > bytesPerDigit*game.MostWordsShown
-}
-
-// References goes through those of the positions that the table holds. A dense table
-// has no keys, so there it can tell only the positions whose cells are not 0.
-func (t *Table) References() iter.Seq[uint64] { return t.ShareOfReferences(0, 1) }
-
-// ShareOfReferences is References for one of some even shares of the table.
-func (t *Table) ShareOfReferences(index, shares int) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		step := uint64(2)
-		if t.isDense() {
-			step = 1
-		}
-		places := uint64(len(t.cells)) / step
-		from := places * uint64(index) / uint64(shares) * step
-		to := places * uint64(index+1) / uint64(shares) * step
-		for at := from; at < to; at += step {
-			if t.cells[at] == 0 {
-				continue
-			}
-			if cell := at + step - 1; !yield(cell << 1) {
-				return
-			}
-		}
-	}
-}
-
-// Sample gives at most so many of the References, from all over the table. If there are no more, it gives them all.
-func (t *Table) Sample(most int) (references []uint64) {
-	for reference := range t.References() {
-		if len(references) == most {
-			return t.firstOfEachShare(most)
-		}
-		references = append(references, reference)
-	}
-	return references
-}
-
-func (t *Table) firstOfEachShare(shares int) (references []uint64) {
-	for index := range shares {
-		for reference := range t.ShareOfReferences(index, shares) {
-			references = append(references, reference)
-			break
-		}
-	}
-	return references
-}
-
-// ReferenceOf finds a position that the table holds.
-func (t *Table) ReferenceOf(p game.Position) uint64 {
-	reference, _ := t.reference(new(Inserter), p)
-	return reference
-}
-
-// EachSolved visits the solved positions with their values, in the order of game.Order, until a visit fails.
-func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, value uint64) error) error {
-	// What is sorted is the numbers of a packed table, and the references of any other.
-	var order []uint64
-	defer func() { offheap.Free(budget, order) }()
-	for item := range t.References() {
-		if !IsValue(t.Load(item)) {
-			continue
-		}
-		if t.isPacked() {
-			item = unscramble(t.keyOf(item))
-		}
-		var err error
-		order, err = offheap.Append(budget, order, item)
-		if err != nil {
-			return err
-		}
-	}
-	var p, q game.Position
-	if t.isWide() {
-		slices.SortFunc(order, func(a, b uint64) int {
-			p, q = t.Position(p, a), t.Position(q, b)
-			return game.Order(p, q)
-		})
-	} else {
-		slices.Sort(order)
-	}
-	for _, item := range order {
-		reference := item
-		if t.isPacked() {
-			reference = t.claim(new(Inserter), scramble(item))
-		}
-		p = t.Position(p, reference)
-		if err := visit(p, t.Load(reference)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -97,11 +97,13 @@ func Append[T Plain](b *Budget, array []T, items ...T) ([]T, error) {
 	return append(array, items...), nil
 }
 
-// Forget says that the items before end will not be read again, so that their
+// Forget says that the items from start up to end will not be read again, so that their
 // pages can go back to the system before the array is freed.
-func Forget[T Plain](array []T, end int) {
+func Forget[T Plain](array []T, start, end int) {
 	const largestPage = 64 << 10 // only whole pages can go back
-	if block := asBytes(array); len(block) >= leastMapped {
-		discard(block[:bytesOf[T](end)&^(largestPage-1)])
+	from := (bytesOf[T](start) + largestPage - 1) &^ (largestPage - 1)
+	to := bytesOf[T](end) &^ (largestPage - 1)
+	if block := asBytes(array); len(block) >= leastMapped && from < to {
+		discard(block[from:to])
 	}
 }

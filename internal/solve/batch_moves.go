@@ -1,0 +1,148 @@
+package solve
+
+import (
+	"context"
+
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/table"
+	"github.com/grundy-dev/grundy/internal/sys/offheap"
+)
+
+// expandBatch pushes the states and the entries of a batch whose references are on top of the stack.
+// It solves the positions that have no move.
+func (w *worker) expandBatch(ctx context.Context, b batch) (err error) {
+	w.stack, err = offheap.Grow(w.budget, w.stack, b.count)
+	if err != nil {
+		return err
+	}
+	w.stack = w.stack[:b.firstEntry()]
+	states := b.states(w.stack)
+	for i := range states {
+		states[i] = noReference
+	}
+	positions := w.reader.Positions(w.table, b.references(w.stack))
+	w.batch[0] = append(w.batch[0][:0], positions[0]...)
+	for done := 0; done < b.count; done += len(w.out.Nodes) {
+		if done > 0 && w.attention.Load() != 0 { // slow rules take one position at a time
+			if err := w.attend(ctx); err != nil {
+				return err
+			}
+		}
+		if err := w.expander.Expand(ctx, positions[done:], w.out); err != nil {
+			return err
+		}
+		start := len(w.stack)
+		if err := w.pushNodes(); err != nil {
+			return err
+		}
+		if err := w.setStates(b, done, start); err != nil {
+			return err
+		}
+	}
+	entries := len(w.stack) - b.firstEntry()
+	w.effort += b.count*effortPerPosition + entries
+	w.entered += b.count
+	w.listed += int64(entries)
+	w.pace.note(b.count, entries)
+	return nil
+}
+
+// setStates writes the states of the nodes that were just pushed. They are those of a batch from some index on,
+// and their entries begin at start.
+func (w *worker) setStates(b batch, index, start int) error {
+	nodes := w.out.Nodes
+	ends := w.moves.Ends[:len(nodes)]
+	states := b.states(w.stack)[index:][:len(nodes)]
+	var before int64
+	for i := range nodes {
+		node := &nodes[i]
+		state := uint64(start+int(ends[i]))<<stateEndAt | table.Solved
+		if node.Width != game.General {
+			state |= statePlain
+		}
+		if node.End == before {
+			if err := w.finish(w.stack[b.base+index+i], w.codec.Ending(*node, w.out)); err != nil {
+				return err
+			}
+			state |= stateFinished
+		}
+		before = node.End
+		states[i] = state
+	}
+	return nil
+}
+
+// pushNodes pushes the entries of all the nodes that were just expanded, and lists those that wait.
+// It sets w.moves.Ends. It may change the table's form, as push may.
+func (w *worker) pushNodes() (err error) {
+	if w.table.IsWide() {
+		return w.pushEachNode()
+	}
+	start := len(w.stack)
+	most := table.MostEntries(w.out, w.codec)
+	if start+most > mostEntries {
+		return errTooDeep
+	}
+	w.stack, err = offheap.Grow(w.budget, w.stack, most)
+	if err != nil {
+		return err
+	}
+	w.moves.Entries = w.stack[start:]
+	fit, err := w.table.Number(&w.moves, w.codec, w.out)
+	if err != nil {
+		return err
+	}
+	count := len(w.moves.Entries)
+	if !fit || !w.mayFill(int64(count)) && !w.reserveSlots(int64(count)) {
+		return w.makeRoomForNodes(most)
+	}
+	w.waiting, err = offheap.Grow(w.budget, w.waiting, count)
+	if err != nil {
+		return err
+	}
+	w.waiting = w.table.LookUp(&w.inserter, &w.moves, w.waiting, uint32(start))
+	w.stack = w.stack[:start+count]
+	return nil
+}
+
+// makeRoomForNodes is the rest of pushNodes if the table cannot take the moves, which make so many entries at most.
+func (w *worker) makeRoomForNodes(entries int) error {
+	wanted := table.EmptyBox()
+	for i, node := range w.out.Nodes {
+		wanted.AddMoves(w.out.NodeWords(i), int(node.Width))
+	}
+	if err := w.makeRoom(table.SlotsFull, wanted, int64(entries)); err != nil {
+		return err
+	}
+	return w.pushNodes()
+}
+
+// pushEachNode is pushNodes for a table of any form.
+func (w *worker) pushEachNode() error {
+	start := len(w.stack)
+	w.moves.Ends = w.moves.Ends[:0]
+	for i, node := range w.out.Nodes {
+		if err := w.push(w.out.NodeWords(i), int(node.Width)); err != nil {
+			return err
+		}
+		w.moves.Ends = append(w.moves.Ends, uint32(len(w.stack)-start))
+	}
+	if len(w.stack) > mostEntries {
+		return errTooDeep
+	}
+	return w.listWaiting(start)
+}
+
+// listWaiting adds to w.waiting the references on the stack from some index on.
+func (w *worker) listWaiting(start int) (err error) {
+	w.waiting, err = offheap.Grow(w.budget, w.waiting, len(w.stack)-start)
+	if err != nil {
+		return err
+	}
+	for i := start; i < len(w.stack); i++ {
+		if !table.IsValue(w.stack[i]) {
+			w.waiting = append(w.waiting, uint32(i))
+		}
+	}
+	return nil
+}
