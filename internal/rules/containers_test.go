@@ -133,3 +133,7 @@ func playBothTiers(source string) error {
 	}
 	return compareKeyed(g, positions[:1], positions, new(keyedTally))
 }
+
+func TestTiersAgreeOnTheLibrary(t *testing.T) {
+	testSnippetFile(t, "testdata/library.txt", "\ndel pow # of math, which hides the builtin\n")
+}

@@ -28,8 +28,13 @@ func (s *scope) assignTo(target syntax.Expr, v *value) {
 		s.at(n).unpack(n.Elts, v)
 	case *syntax.Subscript:
 		container := s.expr(n.Value)
-		if slice, isSlice := n.Slice.(*syntax.Slice); isSlice && slice.Step == nil {
-			s.at(n).setSlice(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), v)
+		if slice, isSlice := n.Slice.(*syntax.Slice); isSlice {
+			lower, upper := s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper)
+			if slice.Step == nil {
+				s.at(n).setSlice(container, lower, upper, v)
+			} else {
+				s.at(n).setSteppedSlice(container, lower, upper, s.expr(slice.Step), v)
+			}
 			return
 		}
 		s.setItem(container, s.expr(n.Slice), v)
@@ -109,6 +114,8 @@ func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
 		s.listExtend(old, operand)
 	case old.flavour == setFlavour && operand.flavour.isSet():
 		s.updateSet(op, old, operand)
+	case old.flavour == listFlavour && op == eval.Mul:
+		s.setSlice(old, none, none, s.repeated(old, s.asInt(operand)))
 	case old.flavour.isMutable():
 		s.refuse("%v= is used on %s", op, describe(old))
 	default:
@@ -118,9 +125,14 @@ func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
 }
 
 func (s *scope) delete(target syntax.Expr) {
+	if name, isName := target.(*syntax.Name); isName {
+		s.readName(name.ID) // which gives up if it has no value
+		s.bind(name.ID, unset)
+		return
+	}
 	n, isSubscript := target.(*syntax.Subscript)
 	if !isSubscript {
-		s.refuse("a variable is deleted")
+		s.refuse("an attribute, or a tuple of targets, is deleted")
 	}
 	container := s.expr(n.Value)
 	if slice, isSlice := n.Slice.(*syntax.Slice); isSlice && slice.Step == nil {

@@ -9,7 +9,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/params"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
-	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // builtin lowers a function or a method of Python's. Make one with takes1 or its kin.
@@ -40,7 +39,8 @@ func takes4(signature string, lower func(s *scope, a, b, c, d *value) *value) bu
 
 // notFolded are the pure functions that are not worked out early: they print, or give an iterator that may never end.
 // A Move is not made either, since its label is only a stand-in, nor a deep copy, whose every part must be new.
-var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move", "deepcopy"}
+// A getter is not made, since the evaluator's could not be looked into.
+var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move", "deepcopy", "itemgetter", "attrgetter"}
 
 // callBuiltin calls what is not written in Python. On constants any such function will do, since the evaluator runs it.
 // Otherwise it must be in the table builtins.
@@ -114,6 +114,9 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 			})
 		}
 	}
+	if name == "format" && self.flavour == textFlavour { // it takes any keywords, so it has no row
+		return s.formatMethod(self, args)
+	}
 	method, found := findMethod(self, name)
 	if !found {
 		s.refuse("the method %s of %s is called", name, describe(self))
@@ -136,6 +139,8 @@ func methodOwner(v *value) string {
 	switch {
 	case v.kind == intKind:
 		return "int"
+	case v.kind == floatKind:
+		return "float"
 	case v.isConstantOf(eval.KindDict), v.kind == dictKind:
 		return "dict"
 	case v.flavour == dequeFlavour:
@@ -186,15 +191,6 @@ func (l *lowering) orGiveUp(fallback *value) *value {
 		l.giveUp()
 	}
 	return fallback
-}
-
-// flag gives the truth of an optional argument that must be a constant.
-func (s *scope) flag(v *value) bool {
-	test := s.truthOf(cmp.Or(v, none))
-	if !test.IsConstant() {
-		s.refuse("a flag here is not a constant")
-	}
-	return test.Is == ir.Always
 }
 
 // starItems gives the items of *args, whose number must be known.

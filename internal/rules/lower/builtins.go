@@ -18,6 +18,7 @@ func init() {
 	maps.Copy(builtins, plainBuiltins())
 	maps.Copy(builtins, libraryFunctions())
 	maps.Copy(builtins, containerFunctions())
+	maps.Copy(builtins, moreFunctions())
 	for name, op := range stdlib.BinaryOperators {
 		builtins["operator."+name] = takes2("a, b, /", applying(op))
 	}
@@ -28,7 +29,6 @@ func plainBuiltins() map[string]builtin {
 		"abs":        takes1("x, /", (*scope).abs),
 		"all":        takes1("items, /", (*scope).allOf),
 		"any":        takes1("items, /", (*scope).anyOf),
-		"bin":        takes1("x, /", (*scope).bin),
 		"bool":       takes1("x, /", (*scope).toBool),
 		"chr":        takes1("code, /", (*scope).chr),
 		"divmod":     takes2("a, b, /", (*scope).divmod),
@@ -46,7 +46,7 @@ func plainBuiltins() map[string]builtin {
 		"min":        takes3("*items, key=, default=", minimum.of),
 		"next":       takes2("items, default=, /", (*scope).next),
 		"ord":        takes1("c, /", (*scope).ord),
-		"pow":        takes2("base, exp", applying(eval.Pow)),
+		"pow":        takes3("base, exp, mod=", (*scope).pow),
 		"range":      takes3("start, stop=, step=, /", (*scope).newRange),
 		"reversed":   takes1("sequence, /", (*scope).reversed),
 		"set":        takes1("items=, /", making(setFlavour)),
@@ -54,7 +54,7 @@ func plainBuiltins() map[string]builtin {
 		"str":        takes1("x, /", (*scope).str),
 		"sum":        takes2("items, /, start=", (*scope).sum),
 		"tuple":      takes1("items=, /", making(tupleFlavour)),
-		"zip":        takes1("*iterables", (*scope).zip),
+		"zip":        takes2("*iterables, strict=", (*scope).zip),
 	}
 }
 
@@ -121,7 +121,7 @@ func (s *scope) divmod(a, b *value) *value {
 }
 
 func (s *scope) sortedList(iterable, key, reverse *value) *value {
-	return s.rope(listFlavour, s.sorted(iterable, given(key), s.flag(reverse)))
+	return s.rope(listFlavour, s.sortedEitherWay(iterable, key, reverse))
 }
 
 // newMove drops the label, for which a solver has no use.
@@ -143,6 +143,9 @@ func (s *scope) isInstance(v, types *value) *value {
 }
 
 func sampleOfType(v *value) (eval.Value, bool) {
+	if v.kind == floatKind {
+		return eval.Float(0), true
+	}
 	switch v.flavour {
 	case plainInt:
 		return eval.Int(0), v.kind == intKind
@@ -154,6 +157,12 @@ func sampleOfType(v *value) (eval.Value, bool) {
 		return eval.List(), true
 	case textFlavour:
 		return eval.Str(""), true
+	case setFlavour:
+		return new(eval.Set).Value(), true
+	case frozenFlavour:
+		return new(eval.Set).Frozen(), true
+	case dictFlavour:
+		return new(eval.Dict).Value(), true
 	}
 	return eval.None, false
 }

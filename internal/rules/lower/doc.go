@@ -37,16 +37,18 @@
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go
 //	code        emit.go, flow.go, loop.go
-//	syntax      scope.go, stmt.go, assign.go, match.go, expr.go, branch.go, comprehension.go, operators.go
+//	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, arguments.go, move_label.go, effects.go, bound.go
-//	numbers     arith.go, divide.go, bits.go, float.go
+//	numbers     arith.go, divide.go, bits.go, float.go, math_functions.go
 //	comparing   compare.go, search.go
-//	sequences   rope.go, sequence.go, slice.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
+//	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
 //	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go, counter.go
-//	containers  deque.go, heap.go, copy.go, member_order.go, container_rows.go
-//	strings     text.go, text_methods.go
-//	iteration   stream.go, range.go, iterators.go, itertools.go, reduce.go
+//	containers  deque.go, heap.go, copy.go, member_order.go
+//	strings     text.go, text_methods.go, text_search.go, text_letters.go, format.go, template.go
+//	iteration   stream.go, range.go, iterators.go, zip.go, reduce.go
+//	itertools   itertools.go, itertools_filters.go, selections.go
 //	tables      builtins.go and methods.go, with a row for each function and method; builtin_call.go reads them
+//	            container_rows.go and library_rows.go have more rows
 //
 // The tests here run small programs by the interpreter of package ir. Those of package rules hold the machine code
 // against the evaluator, on snippets of every feature and on random programs.

@@ -78,11 +78,9 @@ func (s *scope) exprHere(node syntax.Expr) *value {
 	case *syntax.Attribute:
 		return s.attribute(s.expr(n.Value), n.Attr)
 	case *syntax.JoinedStr:
-		return s.rope(textFlavour, s.exprs(n.Values)...)
+		return s.joined(s.exprs(n.Values))
 	case *syntax.FormattedValue:
-		if n.FormatSpec == nil && n.Conversion == 0 {
-			return s.str(s.expr(n.Value))
-		}
+		return s.formattedField(n)
 	case *syntax.Dict:
 		return s.dictDisplay(n)
 	case *syntax.DictComp:

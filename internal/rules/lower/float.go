@@ -40,6 +40,8 @@ func (l *lowering) floatArithmetic(op eval.Op, a, b *value) *value {
 	case eval.Div:
 		l.giveUpIf(l.floatsEqual(y, floatConstant(0)))
 		return float(l.op(ir.FloatDiv, x, y))
+	case eval.FloorDiv, eval.Mod:
+		return l.floatDivision(op, x, y)
 	case eval.Pow:
 		if y == floatConstant(0.5) {
 			return l.sqrt(a)

@@ -44,6 +44,7 @@ type guesses struct {
 	maybeUnset   map[variableID]bool   // the variables that are read where they may not have been assigned
 	items        map[site]*typ         // of the items of the lists and sets that are made at each site
 	resized      map[site]bool         // the sites whose lists and sets change their length
+	resumed      map[site]bool         // the calls of iter whose iterators are used more than once
 	builtDicts   map[site]bool         // the sites whose dicts of constants are more than read
 	copiedAtOnce map[site]bool         // the sites whose ropes are kept while a list is changed
 	unmasked     map[site]bool         // the sites whose sets are used in a way that masks do not allow
@@ -76,6 +77,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		effects:      effects.NewAccount(module),
 		paths:        map[callPath]*callPath{},
 		cached:       map[*callPath]bool{},
+		resumed:      map[site]bool{},
 		builtDicts:   map[site]bool{},
 		copiedAtOnce: map[site]bool{},
 		unmasked:     map[site]bool{},

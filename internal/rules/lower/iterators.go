@@ -1,14 +1,26 @@
 package lower
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
 // This file has Python's builtins that make or take an iterator. An argument that is left out is nil.
 
-func (s *scope) iter(iterable *value) *value { return s.iterator(s.iterate(iterable)) }
+func (s *scope) iter(iterable *value) *value {
+	if iterable.kind == streamKind {
+		return iterable
+	}
+	if s.guesses.resumed[s.site] {
+		return s.resumable(s.materialize(iterable))
+	}
+	st := s.iterate(iterable)
+	st.maker = s.site
+	return s.iterator(st)
+}
 
 // next lowers a loop that is left at its first item.
 func (s *scope) next(iterator, fallback *value) *value {
@@ -21,12 +33,33 @@ func (s *scope) next(iterator, fallback *value) *value {
 	})
 }
 
-func (s *scope) zip(iterables *value) *value { return s.iterator(s.inStep(s.starItems(iterables))) }
+func (s *scope) zip(iterables, strict *value) *value {
+	isStrict := s.truthOf(cmp.Or(strict, none))
+	if s.inRegisters(s.rope(tupleFlavour, iterables)).kind != tupleKind {
+		s.giveUpIf(isStrict)
+		return s.transposed(iterables)
+	}
+	items := s.starItems(s.materialize(iterables))
+	st := s.inStep(items)
+	if isStrict.Is == ir.Never {
+		return s.iterator(st)
+	}
+	for _, item := range items {
+		if item.kind == streamKind || st.count == nil {
+			s.refuse("a strict zip is given an iterator")
+		}
+		s.when(isStrict, func() { s.giveUpIf(relate(ir.NotEqual, s.length(item), st.count)) })
+	}
+	return s.iterator(st)
+}
 
 // inStep gives the stream of the tuples that have an item of each of some iterables.
 func (s *scope) inStep(iterables []*value) *stream {
 	if len(iterables) == 0 {
 		return s.iterate(tuple())
+	}
+	if slices.ContainsFunc(iterables, isGenerator) {
+		return s.inStepWithGenerator(iterables)
 	}
 	streams := make([]*stream, len(iterables))
 	count := integer(math.MaxInt64)
@@ -38,16 +71,14 @@ func (s *scope) inStep(iterables []*value) *stream {
 	// rules, the position is left to the evaluator.
 	shortestSoFar := integer(math.MaxInt64)
 	runsCode := false
-	var atEnd []func()
 	for _, st := range streams {
-		atEnd = append(atEnd, st.atEnd...)
 		shortestSoFar = s.least(shortestSoFar, st.count)
 		if st.runsCode {
 			s.giveUpIf(relate(ir.Less, count, shortestSoFar))
 			runsCode = true
 		}
 	}
-	return &stream{count: count, runsCode: runsCode, atEnd: atEnd, at: func(index *value) *value {
+	return &stream{count: count, runsCode: runsCode, atEnd: checksAtEnd(streams), at: func(index *value) *value {
 		row := tuple()
 		for _, st := range streams {
 			row.items = append(row.items, s.materialize(st.at(index)))

@@ -17,13 +17,24 @@ func (s *scope) chain(iterables *value) *value {
 }
 
 func (s *scope) pairwise(iterable *value) *value {
-	if iterable.kind == streamKind { // each item is taken twice here
-		s.refuse("pairwise is given an iterator")
+	if iterable.kind == streamKind { // each item is taken twice below
+		return s.pairsOfIterator(iterable)
 	}
 	st := s.indexedStream(iterable)
 	count := s.greatest(s.minus(st.count, integer(1)), integer(0))
 	pairAt := func(i *value) *value { return tuple(st.at(i), st.at(s.plus(i, integer(1)))) }
-	return s.iterator(&stream{count: count, at: pairAt})
+	return s.iterator(&stream{count: count, at: pairAt, atEnd: st.atEnd})
+}
+
+// pairsOfIterator is pairwise, by keeping each item until the next.
+func (s *scope) pairsOfIterator(iterator *value) *value {
+	st := s.iterate(iterator)
+	return s.generator(func(yield func(*value)) {
+		s.accumulateEach(st, unset, func(previous, item *value) *value {
+			yield(tuple(previous, item))
+			return item
+		}, func(*value) {})
+	})
 }
 
 // countFrom is itertools.count, as a very long range.
@@ -47,11 +58,15 @@ func (l *lowering) countedInt(v *value, fallback int64) *value {
 
 // cartesianProduct is itertools.product.
 func (s *scope) cartesianProduct(iterables, repeat *value) *value {
+	repeat = s.intOr(repeat, 1)
+	size := s.product(repeat, s.length(iterables))
+	if !isSmallSize(size) || !repeat.fixed() || !s.length(iterables).fixed() {
+		return s.productOfAnySize(iterables, repeat)
+	}
 	var pools []*value
 	for i, iterable := range s.starItems(iterables) {
 		pools = append(pools, s.step(i).pool(iterable))
 	}
-	size := s.product(s.intOr(repeat, 1), integer(int64(len(pools))))
 	return s.nestedLoops(size, func(s *scope, chosen []*value, body func(*value)) {
 		s.each(pools[len(chosen)%len(pools)], body)
 	})
@@ -76,6 +91,9 @@ func (how selection) of(s *scope, iterable, size *value) *value {
 		pool = s.array(pool)
 	}
 	size = cmp.Or(given(size), s.length(pool))
+	if !isSmallSize(size) {
+		return how.ofAnySize(s, pool, size)
+	}
 	rows := s.nestedLoops(size, func(s *scope, chosen []*value, body func(*value)) {
 		s.eachNextIndex(how, pool, chosen, body)
 	})
@@ -121,17 +139,13 @@ func (s *scope) pool(iterable *value) *value {
 	return s.snapshot(iterable)
 }
 
-// nestedLoops gives an iterator over tuples of a constant size, by one loop within another for each place.
+// nestedLoops gives an iterator over tuples of a small constant size, by one loop within another for each place.
 // It calls loop to lower each, with what the loops around it have chosen.
 func (s *scope) nestedLoops(size *value, loop func(s *scope, chosen []*value, body func(*value))) *value {
-	places, known := size.known()
-	if !known || places < 0 || places > mostSteps {
-		s.refuse("the size of these tuples is not a small constant")
-	}
 	return s.generator(func(yield func(*value)) {
 		var chooseRest func(chosen []*value)
 		chooseRest = func(chosen []*value) {
-			if len(chosen) == int(places) {
+			if len(chosen) == int(size.low) {
 				yield(tuple(chosen...))
 				return
 			}

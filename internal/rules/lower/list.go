@@ -108,7 +108,7 @@ func (s *scope) listRemove(list, item *value) *value {
 }
 
 func (s *scope) listSort(list, key, reverse *value) *value {
-	return s.reorder(list, func(array *value) *value { return s.sorted(array, given(key), s.flag(reverse)) })
+	return s.reorder(list, func(array *value) *value { return s.sortedEitherWay(array, key, reverse) })
 }
 
 func (s *scope) listReverse(list *value) *value {

@@ -136,7 +136,7 @@ func TestRefusalsSayWhatAndWhere(t *testing.T) {
 	for _, c := range []struct{ body, line, reason string }{
 		{"x = 1\nyield {n / 2: x}[n]", "f.py:4", "a key of a dict"},
 		{"x = 1 if n else 'a'\nyield x", "f.py:3", "values of different types"},
-		{"it = iter(range(n))\nyield next(it)\nyield next(it)", "f.py:5", "an iterator is used more than once"},
+		{"it = map(abs, range(n))\nyield next(it)\nyield next(it)", "f.py:5", "an iterator is used more than once"},
 		{"def f(k): return f(k - 1)\nyield f(n)", "f.py:3", "this call is recursive"},
 	} {
 		_, err := lower.Lower(load(t, c.body), oneInt, false)

@@ -11,6 +11,9 @@ func (s *scope) binary(op eval.Op, a, b *value) *value {
 	if both, known := asConstants(a, b); known {
 		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.Binary(op, both[0], both[1]) })
 	}
+	if op == eval.Mod && a.flavour == textFlavour {
+		return s.percentFormat(a, b)
+	}
 	a, b = s.viewsAsSets(s.open(s.notNone(a)), s.open(s.notNone(b)))
 	switch {
 	case a.flavour.isDict() && b.flavour.isDict():

@@ -9,12 +9,21 @@ import (
 
 // This file has the functions that make one value of the items of an iterable. An argument that is left out is nil.
 
+// combiner gives the total that follows another and an item.
+type combiner func(total, item *value) *value
+
 // accumulate combines the items of an iterable into a total, which starts as first.
 // If that is unset, the first item takes its place, and the result may be unset too.
-func (s *scope) accumulate(iterable, first *value, combine func(total, item *value) *value) *value {
+func (s *scope) accumulate(iterable, first *value, combine combiner) *value {
+	first = s.materialize(first)
+	return s.accumulateEach(s.iterate(iterable), first, combine, func(*value) {})
+}
+
+// accumulateEach is accumulate for a stream. After each item it gives visit the total so far.
+func (s *scope) accumulateEach(st *stream, first *value, combine combiner, visit func(total *value)) *value {
 	total := s.newVariable(variableID{site: s.site})
-	s.put(total, s.materialize(first))
-	s.each(iterable, func(item *value) {
+	s.put(total, first)
+	s.run(st, func(item *value) {
 		item = s.materialize(item)
 		start := func() { s.put(total, item) }
 		addTo := func(soFar *value) { s.put(total, s.materialize(combine(soFar, item))) }
@@ -26,6 +35,7 @@ func (s *scope) accumulate(iterable, first *value, combine func(total, item *val
 		default:
 			addTo(soFar)
 		}
+		visit(s.readTotal(total))
 	})
 	result := s.readTotal(total)
 	s.put(total, nil) // so that later blocks need not carry it

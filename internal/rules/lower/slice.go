@@ -13,10 +13,15 @@ func (s *scope) getSlice(v, lower, upper, step *value) *value {
 			return t.GetItem(constants[0], t.Call(slice, constants[1:]...))
 		})
 	}
-	by := s.sliceStep(lower, upper, step)
+	if r := s.open(v); r.kind == rangeKind {
+		return s.rangeSlice(r, lower, upper, step)
+	}
 	v = s.indexable(v)
 	if v.flavour.isSet() {
 		s.giveUp()
+	}
+	if by, known := s.intOr(given(step), 1).known(); !known || by != 1 {
+		return s.steppedSlice(v, lower, upper, step)
 	}
 	start, stop := s.sliceBounds(lower, upper, s.length(v))
 	if v.kind == tupleKind && start.fixed() && stop.fixed() {
@@ -24,41 +29,7 @@ func (s *scope) getSlice(v, lower, upper, step *value) *value {
 	} else {
 		v = s.section(s.array(v), start, stop)
 	}
-	if by == 1 {
-		return s.rope(v.flavour, v)
-	}
-	return s.rope(v.flavour, s.everyNth(v, by))
-}
-
-// sliceStep gives the step of a slice. It must be a constant, and may be negative only for the whole sequence.
-func (l *lowering) sliceStep(lower, upper, step *value) int64 {
-	const mostStep = 1 << 30
-	if step.kind == noneKind {
-		return 1
-	}
-	by, known := step.known()
-	isWhole := lower.kind == noneKind && upper.kind == noneKind
-	forward := 0 < by && by <= mostStep
-	backward := -mostStep <= by && by < 0 && isWhole
-	if !known || !forward && !backward {
-		l.refuse("a slice has a step that varies, or runs backward between bounds")
-	}
-	return by
-}
-
-// everyNth is v[::by], for a tuple or an array.
-func (s *scope) everyNth(v *value, by int64) *value {
-	length := s.length(v)
-	stride := integer(max(by, -by))
-	roundedUp := s.plus(length, s.minus(stride, integer(1)))
-	count := s.binary(eval.FloorDiv, roundedUp, stride)
-	return s.itemsAt(v, count, func(i *value) *value {
-		if by < 0 {
-			last := s.minus(length, integer(1))
-			return s.minus(last, s.product(i, stride))
-		}
-		return s.product(i, stride)
-	})
+	return s.rope(v.flavour, v)
 }
 
 // sliceBounds gives the indices of a slice with a step of 1, such that 0 <= start <= stop <= length.

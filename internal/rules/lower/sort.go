@@ -32,6 +32,19 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 	return s.sortedCopy(items, before)
 }
 
+// sortedEitherWay is sorted for the optional arguments key and reverse.
+func (s *scope) sortedEitherWay(iterable, key, reverse *value) *value {
+	falls := s.truthOf(s.intOr(reverse, 0))
+	if falls.IsConstant() {
+		return s.sorted(iterable, given(key), falls.Is == ir.Always)
+	}
+	items := s.snapshot(iterable)
+	return s.choose(func(give func(*value)) {
+		s.when(falls, func() { give(s.step(operandStep).sorted(items, given(key), true)) })
+		give(s.step(callbackStep).sorted(items, given(key), false))
+	})
+}
+
 // sortedBy is sorted for an ordering that is Python's own for ints.
 func (s *scope) sortedBy(iterable *value, before ordering) *value {
 	items := s.inRegisters(s.collect(tupleFlavour, iterable))

@@ -27,6 +27,10 @@ func (s *scope) statement(node syntax.Stmt) {
 		for _, target := range n.Targets {
 			s.at(target).delete(target)
 		}
+	case *syntax.Import:
+		s.importModules(n)
+	case *syntax.ImportFrom:
+		s.importMembers(n)
 	case *syntax.Return:
 		s.returning(n.Value)
 	case *syntax.If:

@@ -21,6 +21,10 @@ type stream struct {
 	listed   *value  // all the items, if they are in a new array that nothing else uses
 	isSorted ir.Test // the condition that those are known to be in order
 
+	maker site // of the call of iter that made it, if one did
+	// resume begins one more use of an iterator that keeps its place, and has none of the fields above.
+	resume func(s *scope) *stream
+
 	loop *ir.Code // the innermost in which it was made
 	used bool
 }
@@ -64,6 +68,9 @@ func (s *scope) iterate(v *value) *stream {
 	v = s.open(v)
 	switch v.kind {
 	case streamKind:
+		if v.stream.resume != nil {
+			return v.stream.resume(s)
+		}
 		return s.claim(v.stream)
 	case rangeKind:
 		return s.rangeStream(v)
@@ -86,10 +93,14 @@ func (s *scope) iterate(v *value) *stream {
 	return s.sequenceStream(v)
 }
 
-// claim takes the stream of an iterator. A second use would go on where the first stopped, which is not modelled.
-// So there may be just one, and not within a loop that the iterator was made outside.
+// claim takes the stream of an iterator. A second use would go on where the first stopped, which is modelled
+// only for iter. So there may be just one, and not within a loop that the iterator was made outside.
 func (l *lowering) claim(st *stream) *stream {
 	if st.used || st.loop != l.loop {
+		if st.maker != (site{}) {
+			l.guesses.resumed[st.maker] = true
+			startAgain()
+		}
 		l.refuse("an iterator is used more than once")
 	}
 	st.used = true

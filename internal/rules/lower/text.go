@@ -49,18 +49,22 @@ func (s *scope) str(v *value) *value {
 	if v.isPlainInt() {
 		return s.digits(v, 10, "")
 	}
+	if v.kind == maybeKind {
+		return s.choose(func(give func(*value)) {
+			s.unlessNone(v, func(v *value) { give(s.str(v)) })
+			give(s.str(none))
+		})
+	}
 	if v.flavour != textFlavour {
-		s.refuse("%s is made a string", describe(v))
+		return s.repr(v)
 	}
 	return v
 }
 
-func (s *scope) bin(v *value) *value { return s.digits(s.asInt(v), 2, "0b") }
-
-// digits writes an int in a base up to 10, with a prefix after any sign. It fills a buffer from the end.
+// digits writes an int in a base up to 16, with a prefix after any sign. It fills a buffer from the end.
 func (s *scope) digits(v *value, base int64, prefix string) *value {
 	const room = 68 // enough for 64 binary digits, a prefix and a sign
-	if v.within(bounds{0, base - 1}) && prefix == "" {
+	if v.within(bounds{0, min(base, 10) - 1}) && prefix == "" {
 		return character(s.plus(v, integer('0')))
 	}
 	size := s.magnitude(v)
@@ -73,7 +77,9 @@ func (s *scope) digits(v *value, base int64, prefix string) *value {
 	}
 	s.plainLoop(func(exit *label) {
 		n := number(s.copied(unwritten), bounds{0, max(size.high, 1)})
-		prepend(s.plus(s.modulo(n, integer(base)), integer('0')))
+		digit := s.modulo(n, integer(base))
+		offset := s.pick(relate(ir.Less, digit, integer(10)), ir.Constant('0'), ir.Constant('a'-10))
+		prepend(s.plus(digit, number(offset, bounds{'0', 'a'})))
 		s.set(unwritten, s.floorDiv(n, integer(base)).word)
 		s.jumpIf(isZero(unwritten), exit)
 	})
@@ -95,7 +101,7 @@ func (s *scope) toInt(x, base *value) *value {
 	return s.rounded(ir.Copy, x)
 }
 
-// parseInt reads plain digits, in a base up to 10. It gives up on anything else, such as a sign or a space.
+// parseInt reads digits after any minus sign, in a base up to 10. It gives up on anything else, such as a space.
 func (s *scope) parseInt(text, base *value) *value {
 	text = s.indexable(s.asText(text))
 	base = s.limited(base, bounds{2, 10})
@@ -104,12 +110,15 @@ func (s *scope) parseInt(text, base *value) *value {
 		return s.digitAt(text, integer(0), base)
 	}
 	array := s.array(text)
+	hasSign := relate(ir.Equal, s.rawItem(array, integer(0)), integer('-'))
+	digits := s.section(array, s.boolean(hasSign), length)
+	s.giveUpIf(s.truthOf(digits).Not())
 	total := s.copied(zero)
-	s.eachIndex(length, func(i *value) {
+	s.eachIndex(digits.length, func(i *value) {
 		shifted := s.product(number(total, anyNatural), base)
-		s.set(total, s.plus(shifted, s.digitAt(array, i, base)).word)
+		s.set(total, s.plus(shifted, s.digitAt(digits, i, base)).word)
 	})
-	return number(total, anyNatural)
+	return number(s.pick(hasSign, s.op(ir.Sub, zero, total), total), bounds{-math.MaxInt64, math.MaxInt64})
 }
 
 func (l *lowering) digitAt(text, index, base *value) *value {

@@ -9,12 +9,6 @@ import (
 // keptText is asText for an argument that is used more than once.
 func (s *scope) keptText(v *value) *value { return s.materialize(s.asText(v)) }
 
-func (s *scope) textFind(text, sought *value) *value { return s.findText(text, sought, integer(0)) }
-
-func (s *scope) textIndex(text, sought *value) *value {
-	return s.limited(s.textFind(text, sought), anyNatural)
-}
-
 // findText gives the first index, from one on, at which a string holds another, or -1.
 func (s *scope) findText(text, sought, from *value) *value {
 	text = s.array(s.indexable(text))
@@ -57,16 +51,6 @@ func (s *scope) eachMatch(text, sought, most *value, visit func(from, at *value)
 	return number(from, anyLength)
 }
 
-func (s *scope) textCount(text, sought *value) *value {
-	sought = s.keptText(sought)
-	if s.length(sought).is(1) {
-		return s.countOf(text, sought)
-	}
-	total := s.copied(zero)
-	s.eachMatch(s.array(text), sought, integer(everyMatch), func(_, _ *value) { s.increment(total) })
-	return number(total, anyLength)
-}
-
 func (s *scope) textReplace(text, old, replacement, count *value) *value {
 	text = s.array(text)
 	old = s.keptText(old)
@@ -90,11 +74,18 @@ func (s *scope) appendText(vector, text *value) {
 	}
 }
 
-func (s *scope) textSplit(text, separator *value) *value {
+var anyText = arrayType(textFlavour, anyLength, codePoint)
+
+func (s *scope) textSplit(text, separator, most *value) *value {
+	if given(separator) == nil {
+		if most != nil {
+			s.refuse("split is given a limit, and no separator")
+		}
+		return s.splitAtSpaces(text)
+	}
 	text = s.array(text)
-	anyText := arrayType(textFlavour, anyLength, codePoint)
 	parts := s.vector(s.allocate(tupleFlavour, anyText, integer(0)))
-	end := s.eachMatch(text, s.keptText(separator), integer(everyMatch), func(from, at *value) {
+	end := s.eachMatch(text, s.keptText(separator), s.intOr(most, everyMatch), func(from, at *value) {
 		s.appendItem(parts, s.section(text, from, at))
 	})
 	s.appendItem(parts, s.section(text, end, text.length))
@@ -137,7 +128,11 @@ type ends struct{ left, right bool }
 
 func (which ends) strip(s *scope, text, unwanted *value) *value {
 	text = s.array(text)
-	unwanted = s.keptText(unwanted)
+	isUnwanted := func(c *value) ir.Test { return s.isIn(spaces, c.items[0]) }
+	if given(unwanted) != nil {
+		unwanted = s.keptText(unwanted)
+		isUnwanted = func(c *value) ir.Test { return s.contains(unwanted, c) }
+	}
 	start := s.copied(zero)
 	stop := s.copied(text.length.word)
 	// trim moves start or stop by a step, while the character at an offset from it is unwanted.
@@ -146,7 +141,7 @@ func (which ends) strip(s *scope, text, unwanted *value) *value {
 		s.plainLoop(func(exit *label) {
 			s.jumpIf(ir.Compare(ir.NotLess, start, stop), exit)
 			c := s.item(text, s.plus(number(end, anyLength), integer(offset)))
-			s.jumpIf(s.contains(unwanted, c).Not(), exit)
+			s.jumpIf(isUnwanted(c).Not(), exit)
 			s.addTo(end, ir.Constant(step))
 		})
 	}
@@ -157,18 +152,4 @@ func (which ends) strip(s *scope, text, unwanted *value) *value {
 		trim(stop, -1, -1)
 	}
 	return s.section(text, number(start, anyLength), number(stop, anyLength))
-}
-
-func (s *scope) textStartsWith(text, prefix *value) *value {
-	prefix = s.keptText(prefix)
-	head := s.getSlice(text, none, s.length(prefix), none)
-	return s.boolean(s.equal(head, prefix))
-}
-
-func (s *scope) textEndsWith(text, suffix *value) *value {
-	text = s.materialize(text)
-	suffix = s.keptText(suffix)
-	start := s.greatest(s.minus(s.length(text), s.length(suffix)), integer(0))
-	tail := s.getSlice(text, start, none, none)
-	return s.boolean(s.equal(tail, suffix))
 }

@@ -1,0 +1,103 @@
+package lower
+
+import (
+	"math"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+)
+
+// This file has functions on numbers that need a loop or several steps. An argument that is left out is nil.
+
+// fallingProduct is math.perm(n, k), and so n! for k = n.
+func (s *scope) fallingProduct(n, k *value) *value {
+	n = s.limited(s.asInt(n), anyNatural)
+	if given(k) == nil {
+		k = n
+	}
+	k = s.limited(s.asInt(k), anyLength)
+	total := s.copied(one)
+	s.eachIndex(k, func(i *value) { s.set(total, s.product(number(total, anyInt), s.minus(n, i)).word) })
+	return number(total, anyNatural)
+}
+
+func (s *scope) factorial(n *value) *value { return s.fallingProduct(n, nil) }
+
+// binomial is math.comb.
+func (s *scope) binomial(n, k *value) *value {
+	n = s.limited(s.asInt(n), anyNatural)
+	k = s.limited(s.asInt(k), anyNatural)
+	others := s.minus(n, k)
+	total := s.copied(s.pick(relate(ir.Less, others, integer(0)), zero, one))
+	s.eachIndex(s.limited(s.greatest(s.least(k, others), integer(0)), anyLength), func(i *value) {
+		s.set(total, s.floorDiv(s.product(number(total, anyNatural), s.minus(n, i)), s.plus(i, integer(1))).word)
+	})
+	return number(total, anyNatural)
+}
+
+func (s *scope) lcm(ints *value) *value {
+	return s.accumulate(ints, integer(1), func(total, item *value) *value {
+		item = s.magnitude(s.asInt(item))
+		divisor := s.greatest(s.commonDivisor(total, item), integer(1))
+		return s.product(s.floorDiv(total, divisor), item)
+	})
+}
+
+// pow is Python's. With a modulus it squares and multiplies.
+func (s *scope) pow(base, exponent, modulus *value) *value {
+	if given(modulus) == nil {
+		return s.binary(eval.Pow, base, exponent)
+	}
+	modulus = s.limited(s.asInt(modulus), bounds{1, math.MaxInt64})
+	residues := bounds{0, modulus.high - 1}
+	square := s.copied(s.modulo(s.asInt(base), modulus).word)
+	total := s.copied(s.modulo(integer(1), modulus).word)
+	bits := s.copied(s.limited(s.asInt(exponent), anyNatural).word)
+	multiply := func(by ir.Operand) {
+		s.set(by, s.modulo(s.product(number(by, residues), number(square, residues)), modulus).word)
+	}
+	s.plainLoop(func(exit *label) {
+		s.when(nonZero(s.op(ir.And, bits, one)), func() { multiply(total) })
+		s.update(bits, ir.Shr, bits, one)
+		s.jumpIf(isZero(bits), exit)
+		multiply(square)
+	})
+	return number(total, residues)
+}
+
+// round is Python's, with no number of digits. A tie goes to the even side.
+func (s *scope) round(x *value) *value {
+	x = s.notNone(x)
+	if x.kind != floatKind {
+		return s.asInt(x)
+	}
+	// The size is rounded, since only for that is the fraction exact.
+	size := s.abs(x)
+	whole := s.rounded(ir.Copy, size)
+	fraction := s.op(ir.FloatSub, size.word, s.toFloat(whole))
+	half := floatConstant(0.5)
+	isOdd := s.op(ir.And, whole.word, one)
+	up := s.op(ir.Or, s.op(ir.FloatLess, half, fraction), s.op(ir.And, s.op(ir.FloatEqual, half, fraction), isOdd))
+	result := s.plus(whole, number(up, anyBool))
+	return number(s.pick(isNegative(x.word), s.negated(result).word, result.word), anyInt)
+}
+
+// isInteger is the method is_integer of a float.
+func (s *scope) isInteger(x *value) *value {
+	fraction := s.op(ir.FloatSub, x.word, s.unaryOp(ir.FloatFloor, x.word)) // a NaN, if x is not finite
+	return s.boolean(s.floatsEqual(fraction, floatConstant(0)))
+}
+
+// floatDivision is x // y or x % y for floats. It gives up unless x is not negative, and y is whole and positive.
+// The whole part of x then decides the quotient, and the remainder is exact.
+func (l *lowering) floatDivision(op eval.Op, x, y ir.Operand) *value {
+	l.giveUpIf(isNegative(x))
+	whole := l.limited(l.rounded(ir.Copy, float(x)), bounds{0, exactInFloat.high})
+	divisor := l.limited(l.rounded(ir.Copy, float(y)), bounds{1, exactInFloat.high})
+	l.giveUpIf(l.floatsEqual(y, l.toFloat(divisor)).Not())
+	quotient := l.floorDiv(whole, divisor)
+	if op == eval.FloorDiv {
+		return float(l.toFloat(quotient))
+	}
+	return float(l.op(ir.FloatSub, x, l.toFloat(l.product(quotient, divisor))))
+}
