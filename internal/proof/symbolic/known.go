@@ -13,6 +13,9 @@ import (
 
 // lift gives the machine's form of a value of the evaluator. What has no other form stays as it is.
 func (m *machine) lift(v eval.Value) value {
+	if m.effects.HoldsUserClass(v) { // any operation on it might run a method
+		m.refuse("a class of the rules' own, or an instance of one")
+	}
 	switch v.Kind() {
 	case eval.KindBool:
 		return arith.Truth(v.Truth())

@@ -23,14 +23,21 @@ var (
 	changingMethods = setOf(`append appendleft extend extendleft insert pop popleft popitem remove clear sort reverse
 		rotate add discard update subtract setdefault move_to_end difference_update intersection_update
 		symmetric_difference_update __setitem__ __delitem__ __iadd__ __isub__ __imul__ __iand__ __ior__ __ixor__
-		__next__ __init__ __missing__`)
+		__next__ __init__ __missing__ __setattr__ __delattr__`)
 
 	// changingFunctions change their first argument.
 	changingFunctions = setOf(`heappush heappop heapify heapreplace heappushpop insort insort_left insort_right
 		iadd iconcat isub imul iand ior ixor setitem delitem update_wrapper`)
 
-	// reflectingFunctions get at an attribute whose name the code does not show.
-	reflectingFunctions = setOf(`getattr setattr delattr attrgetter methodcaller vars`)
+	// reflectingFunctions get at an attribute whose name the code does not show, or make a part of a class.
+	reflectingFunctions = setOf(`getattr setattr delattr attrgetter methodcaller vars fields super
+		dataclass total_ordering abstractmethod property cached_property staticmethod classmethod`)
+
+	// propertyParts are the attributes that give the functions of a property.
+	propertyParts = setOf(`fget fset fdel`)
+
+	// operatorFunctions give whatever a special method gives.
+	operatorFunctions = setOf(`abs divmod pow round sum copy deepcopy prod`)
 
 	// scalarFunctions give a number, a string or the like, and call nothing.
 	scalarFunctions = setOf(`abs all any ascii bin bool callable chr divmod float format hasattr hash hex id int
@@ -64,12 +71,38 @@ func (a *Account) builtinOf(v eval.Value) builtin {
 
 // callBuiltin reads a call of a function or a type that is written in Go.
 func (r *reading) callBuiltin(library, name string, args arguments) reach {
+	result := r.callPlainBuiltin(library, name, args)
+	given := r.see(args.all())
+	switch {
+	case given.instance == 0:
+		return result
+	case name == "type":
+		return r.anyClass()
+	case changingFunctions[name]:
+		r.changeItem(args.at(0), given)
+		return result.or(r.changeInPlace(args.at(0), given))
+	case library == "operator":
+		return result.or(r.specials.comparison).or(r.specials.arithmetic)
+	case name == "iter" || name == "reversed": // which may give the instance itself
+		return result.or(given)
+	case name == "asdict" || name == "astuple":
+		return result.or(r.anyPartOf(r.specials.property))
+	case operatorFunctions[name]:
+		return result.or(r.specials.arithmetic)
+	}
+	return result
+}
+
+// callPlainBuiltin is callBuiltin, apart from what special methods do.
+func (r *reading) callPlainBuiltin(library, name string, args arguments) reach {
 	first := args.at(0)
 	switch {
 	case library == randomLibrary:
 		r.report("draws random numbers")
 		return reach{}
-	case reflectingFunctions[name]:
+	case library == "dataclasses" && name == "replace":
+		return r.replaceRecord(args)
+	case reflectingFunctions[name] || library == "enum":
 		r.report("calls " + name + ", whose effects are not known")
 		return reach{}
 	case changingFunctions[name]:

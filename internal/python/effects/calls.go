@@ -68,17 +68,21 @@ func (r *reader) arguments(call *syntax.Call) arguments {
 // callOf reads a call of an expression, and gives the reach of its result.
 func (r *reader) callOf(callee syntax.Expr, args arguments) reach {
 	if kept, isKept := r.keptValue(callee); isKept {
+		if r.builtinOf(kept).name == "super" {
+			return r.superOf(args)
+		}
 		return r.callKept(kept, args)
 	}
 	method, isMethod := callee.(*syntax.Attribute)
 	if !isMethod {
 		return r.callEscaped(r.expr(callee), args)
 	}
-	if owner, isKept := r.keptValue(method.Value); isKept && owner.Kind() == eval.KindType {
-		// In list.append(items, x) the instance is among the arguments.
-		return r.callMethod(args.unnamed(), method.Attr, args).or(r.anyPartOf(args.all()))
+	if owner, isKept := r.keptValue(method.Value); isKept {
+		if result, isKnown := r.callOfKept(owner, method.Attr, args); isKnown {
+			return result
+		}
 	}
-	return r.callMethod(r.expr(method.Value), method.Attr, args)
+	return r.callAttribute(r.expr(method.Value), method.Attr, args)
 }
 
 // callEscaped reads a call of a value that may be any function which has escaped.
@@ -97,6 +101,15 @@ func (r *reading) callKept(callee eval.Value, args arguments) reach {
 	}
 	if IsCache(callee) {
 		return r.callCache(callee, args)
+	}
+	if isUserClass(callee) {
+		return r.callClass(callee.AsType(), args)
+	}
+	if function, self, isBound := callee.BoundMethod(); isBound {
+		return r.callKept(function, args.withFirst(r.mention(self)))
+	}
+	if class := callee.Type().User; class != nil {
+		return r.callMember(class.Lookup("__call__"), r.mention(callee), args)
 	}
 	if builtin := r.builtinOf(callee); builtin.name != "" {
 		return r.callBuiltin(builtin.library, builtin.name, args)
@@ -127,17 +140,32 @@ func (r *reading) callPython(callee *eval.Function, args arguments) reach {
 
 // callCache reads a call through a cache, which keeps the result and hands out the same one again.
 func (r *reading) callCache(cache eval.Value, args arguments) reach {
-	// The arguments are hashed, so they hold nothing changeable.
-	hashable := args.all()
-	hashable.kept, hashable.changeable = 0, 0
-	result := r.callKept(attribute(r.module, cache, "__wrapped__"), arguments{spread: hashable})
-	if result.changeable != 0 {
+	if args.all().instance == 0 { // the arguments are hashed, so they hold nothing changeable
+		hashable := args.all()
+		hashable.kept, hashable.changeable = 0, 0
+		args = arguments{spread: hashable}
+	} else if slices.ContainsFunc(r.classes, hashesWhatMayChange) {
+		r.report("gives a cache an object that is hashed by its attributes, and is not frozen")
+	}
+	return r.cached(r.callKept(attribute(r.module, cache, "__wrapped__"), args))
+}
+
+// hashesWhatMayChange reports whether an instance could become another key while a cache holds it.
+func hashesWhatMayChange(class *eval.Type) bool {
+	hash := class.User.Lookup("__hash__")
+	isFrozen := class.User.Dataclass() != nil && class.User.Dataclass().Frozen
+	return hash.Owner.User != nil && !class.Unhashable && !isFrozen && !class.IsNamedTuple()
+}
+
+// cached gives the reach of a result that is kept, to be handed out again.
+func (r *reading) cached(result reach) reach {
+	if result.changeable|result.instance != 0 {
 		result = result.or(r.stored.atAnyDepth().inTuple())
 	}
 	if result.iterator != 0 {
 		r.report("caches an iterator, which is empty once it has been used")
 	}
-	result.kept |= result.changeable
+	result.kept |= result.changeable | result.instance
 	return result
 }
 

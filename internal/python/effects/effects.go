@@ -10,6 +10,8 @@
 // (reach.go), which grows until another pass over the code adds nothing.
 // statements.go, expressions.go and calls.go make a pass, builtins.go says what
 // the functions and methods written in Go do, and kept.go looks into kept values.
+// classes.go, attributes.go and methods.go read the use of user classes, and
+// specials.go that of the special methods which Python calls unasked.
 //
 // fingerprint.go tells whether two runs left the same kept values behind.
 // cache.go tells whether a cache holds only what its function would give.
@@ -50,9 +52,7 @@ func NewAccount(module *eval.Module) *Account {
 func (a *Account) OfRule(function eval.Value) *Change {
 	r := a.newReading()
 	return r.settle(func() {
-		// The position is the caller's own copy, so the function may change it.
-		position := arguments{spread: reach{changeable: everywhere}}
-		r.callKept(function, position)
+		r.callKept(function, arguments{spread: r.see(r.position())})
 	})
 }
 
@@ -94,12 +94,17 @@ type reading struct {
 	variables   map[variable]reach
 
 	defaultsRead map[*eval.Function]bool // in this pass
+	escapedKept  map[eval.Value]bool     // the kept functions and classes that have been used as values, in this pass
+	constructing map[*eval.Type]bool     // the classes whose call is being read
 
 	// Which container a value is put into is not followed, so any changeable one may hold these.
 	stored reach
 	// Nor is it followed which function a value is. One that is used as a value has escaped: it may be
 	// given what any such call passes, and the call may give what any such function returns.
 	passed, returned reach
+
+	classes  []*eval.Type // those that an instance may have
+	specials specials
 
 	grew   bool       // some reach has, in this pass
 	place  diag.Place // of the statement that is being read
@@ -135,10 +140,11 @@ type variable struct {
 
 func (a *Account) newReading() *reading {
 	return &reading{
-		Account:     a,
-		definitions: map[*eval.Function]*definition{},
-		functions:   map[functionKey]*function{},
-		variables:   map[variable]reach{},
+		Account:      a,
+		definitions:  map[*eval.Function]*definition{},
+		functions:    map[functionKey]*function{},
+		variables:    map[variable]reach{},
+		constructing: map[*eval.Type]bool{},
 	}
 }
 
@@ -147,10 +153,12 @@ func (r *reading) settle(entry func()) *Change {
 	for r.grew = true; r.grew && r.change == nil; {
 		r.grew = false
 		r.defaultsRead = map[*eval.Function]bool{}
+		r.escapedKept = map[eval.Value]bool{}
 		entry()
 		for i := 0; i < len(r.reached); i++ { // reading a function may add others
 			r.read(r.reached[i])
 		}
+		r.readSpecials()
 	}
 	return r.change
 }
@@ -187,16 +195,27 @@ func (r *reading) modify(container, added reach) {
 
 // itemOf gives the reach of an item of a container.
 func (r *reading) itemOf(container reach) reach {
-	if container.changeable.itself() {
-		return container.inner().or(r.stored)
+	if container.instance.itself() {
+		return r.heldBy(container).or(r.specials.item)
 	}
-	return container.inner()
+	return r.heldBy(container)
+}
+
+// heldBy gives the reach of an item or an attribute that a value itself holds.
+func (r *reading) heldBy(holder reach) reach {
+	if (holder.changeable | holder.instance).itself() {
+		return holder.inner().or(r.stored)
+	}
+	return holder.inner()
 }
 
 // anyPartOf gives the reach of whatever can be made of a value and of all that it holds.
 func (r *reading) anyPartOf(whole reach) reach {
-	if whole.changeable != 0 {
+	if whole.changeable|whole.instance != 0 {
 		whole = whole.or(r.stored)
+	}
+	if whole.instance != 0 {
+		whole = whole.or(r.specials.item).or(r.specials.arithmetic)
 	}
 	return whole.atAnyDepth()
 }

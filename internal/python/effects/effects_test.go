@@ -131,7 +131,7 @@ var productions = map[rune][]string{
 		"c[0] = @", "for b in #: pass", "grow(@)", "insort(@, 7)", "sorted(#, key=grow)", "c.extend(#)", "@[0] += 7"},
 }
 
-func produce(chance *rand.Rand, symbol rune, depth int) string {
+func produce(chance *rand.Rand, productions map[rune][]string, symbol rune, depth int) string {
 	const plainOptions = 4
 	options := productions[symbol]
 	if depth <= 0 {
@@ -142,7 +142,7 @@ func produce(chance *rand.Rand, symbol rune, depth int) string {
 		if productions[r] == nil {
 			text.WriteRune(r)
 		} else {
-			text.WriteString(produce(chance, r, depth-1))
+			text.WriteString(produce(chance, productions, r, depth-1))
 		}
 	}
 	return text.String()
@@ -165,7 +165,7 @@ def f(n):
 	for range 3000 {
 		body := ""
 		for range 4 {
-			body += " " + produce(chance, '$', 1+chance.IntN(2)) + "\n"
+			body += " " + produce(chance, productions, '$', 1+chance.IntN(2)) + "\n"
 		}
 		module := load(t, helpers+body)
 		change := NewAccount(module).OfRule(global(module, "f"))

@@ -6,7 +6,9 @@ import (
 )
 
 // expr reads an expression, which may be nil, and gives the reach of its value.
-func (r *reader) expr(node syntax.Expr) reach {
+func (r *reader) expr(node syntax.Expr) reach { return r.see(r.reachOf(node)) }
+
+func (r *reader) reachOf(node syntax.Expr) reach {
 	if kept, isKept := r.keptValue(node); isKept {
 		return r.mention(kept)
 	}
@@ -27,13 +29,13 @@ func (r *reader) expr(node syntax.Expr) reach {
 	case *syntax.BinOp:
 		operands := r.anyOf(n.Left, n.Right)
 		if combinesContainers(n.Op) {
-			return operands.copied()
+			return operands.copied().or(r.byOperator(operands))
 		}
-		return reach{}
+		return r.byOperator(operands)
 	case *syntax.UnaryOp:
 		operand := r.expr(n.Operand)
 		if n.Op != syntax.Not {
-			return operand.copied() // +counter is a new Counter
+			return operand.copied().or(r.byOperator(operand)) // +counter is a new Counter
 		}
 		return reach{}
 	case *syntax.Tuple:
@@ -66,7 +68,12 @@ func (r *reader) expr(node syntax.Expr) reach {
 		return r.yield(r.expr(n.Value))
 	case *syntax.YieldFrom:
 		return r.yield(r.itemOf(r.expr(n.Value)))
-	case *syntax.Compare, *syntax.JoinedStr, *syntax.FormattedValue, *syntax.Slice:
+	case *syntax.Compare:
+		if r.expr(n.Left).or(r.anyOf(n.Comparators...)).instance != 0 {
+			return r.specials.comparison
+		}
+		return reach{}
+	case *syntax.JoinedStr, *syntax.FormattedValue, *syntax.Slice:
 		syntax.Children(n, func(child syntax.Node) { r.expr(child.(syntax.Expr)) })
 		return reach{}
 	}
@@ -154,23 +161,41 @@ func (r *reader) subscript(n *syntax.Subscript) reach {
 	whole := r.expr(n.Value)
 	r.expr(n.Slice)
 	if _, isSlice := n.Slice.(*syntax.Slice); isSlice {
+		if whole.instance.itself() {
+			return whole.copied().or(r.specials.item)
+		}
 		return whole.copied()
+	}
+	if whole.mayBeClass() { // Box[int] is called as Box is
+		return r.itemOf(whole).or(whole)
 	}
 	return r.itemOf(whole)
 }
 
-// attribute reads one that is not called at once: a field of a named tuple, or a method for later.
+// attribute reads one that is not called at once: a field, or a method for later.
 func (r *reader) attribute(n *syntax.Attribute) reach {
+	if class, isKept := r.keptValue(n.Value); isKept && isUserClass(class) {
+		if m := class.AsType().User.Lookup(n.Attr); m.Kind == eval.DataMember {
+			return r.mention(m.Value)
+		}
+	}
 	owner := r.expr(n.Value)
-	if IsChangingMethod(n.Attr) || changingFunctions[n.Attr] {
+	if IsChangingMethod(n.Attr) || changingFunctions[n.Attr] || propertyParts[n.Attr] {
 		r.report("keeps " + n.Attr + " for later, so what that changes is not known")
 	}
 	if owner == (reach{}) {
 		return reach{}
 	}
 	// A method for later, such as table.get, gives its instance's items wherever it is called.
-	r.widen(&r.returned, r.anyPartOf(r.itemOf(owner)))
-	return r.itemOf(owner).or(aFunction)
+	r.widen(&r.returned, r.anyPartOf(r.heldBy(owner)))
+	found := r.heldBy(owner).or(aFunction)
+	if owner.hasMembers() {
+		found = found.or(r.memberAttribute(owner, n.Attr))
+	}
+	if n.Attr == "__func__" || n.Attr == "__wrapped__" {
+		found = found.or(owner)
+	}
+	return found
 }
 
 // closure reads the making of a function within another. It can only be called through a variable, so it has escaped.
@@ -205,6 +230,6 @@ func (r *reading) itemOfDefaultDict(table eval.Value) (item reach) {
 	if made.iterator != 0 {
 		r.report("keeps an iterator in a defaultdict")
 	}
-	made.kept |= made.changeable
+	made.kept |= made.changeable | made.instance
 	return item.or(made)
 }

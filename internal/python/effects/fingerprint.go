@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
@@ -52,6 +53,11 @@ func (w *fingerprinter) write(v eval.Value, depth int) bool {
 	switch {
 	case kind == pythonFunction:
 		items = w.readBy(v.Function())
+	case kind == userClass:
+		items = membersOf(v.AsType())
+	case v.Type().User != nil:
+		names, _ := v.Attributes()
+		items = slices.Concat(items, []eval.Value{v.Type().Value(), eval.Str(fmt.Sprint(names))})
 	case kind == cache && !w.isEmpty(v):
 		return false
 	case GrowsWhenRead(v):
@@ -98,6 +104,31 @@ func (w *fingerprinter) readBy(f *eval.Function) []eval.Value {
 		return true
 	})
 	return values
+}
+
+// membersOf lists what decides a class's behaviour.
+func membersOf(class *eval.Type) (values []eval.Value) {
+	for _, base := range class.User.Bases()[1:] {
+		values = append(values, base.Value())
+	}
+	names, _ := class.User.Members()
+	for _, name := range names {
+		m := class.User.Lookup(name)
+		values = append(values, eval.Str(name), eval.Int(int64(m.Kind)))
+		switch m.Kind {
+		case eval.DataMember:
+			values = append(values, m.Value)
+		case eval.GeneratedMember:
+		default:
+			values = append(values, m.Functions()...)
+		}
+	}
+	if d := class.User.Dataclass(); d != nil {
+		for _, field := range d.Fields {
+			values = append(values, field.Default, field.Factory)
+		}
+	}
+	return append(values, eval.Str(class.QualifiedName()))
 }
 
 func (w *fingerprinter) isEmpty(cache eval.Value) (empty bool) {

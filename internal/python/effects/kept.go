@@ -13,6 +13,8 @@ const (
 	container                  // it can change, and has items
 	pythonFunction             // its items are its attributes
 	cache                      // its one item is the function behind it
+	object                     // an instance of a user class, or a method bound to one; its items are its attributes
+	userClass                  // its items are its members, if it is an enum
 	opaque                     // it has state or code that cannot be seen, as an iterator or a partial has
 )
 
@@ -41,6 +43,10 @@ func takeApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
 		return pythonFunction, attributes
 	case eval.KindGenerator:
 		return opaque, nil
+	case eval.KindType:
+		if isUserClass(v) {
+			return userClass, v.AsType().EnumMembers()
+		}
 	case eval.KindBuiltin, eval.KindObject:
 		return takeObjectApart(module, v)
 	}
@@ -50,6 +56,16 @@ func takeApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
 func takeObjectApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
 	if library := v.AsLibrary(); library != nil && library.Name == randomLibrary {
 		return opaque, nil
+	}
+	if v.Type().User != nil {
+		_, attributes := v.Attributes()
+		if v.Type().Base != nil { // an exception
+			attributes = append(attributes, attribute(module, v, "args"))
+		}
+		return object, attributes
+	}
+	if function, self, isBound := v.BoundMethod(); isBound {
+		return object, []eval.Value{function, self}
 	}
 	if _, _, offered := module.Offered(v); offered || v.AsLibrary() != nil {
 		return inert, nil
@@ -74,6 +90,8 @@ func takeObjectApart(module *eval.Module, v eval.Value) (form, []eval.Value) {
 	return opaque, nil
 }
 
+func isUserClass(v eval.Value) bool { return v.Kind() == eval.KindType && v.AsType().User != nil }
+
 // IsCache reports whether a value is a function behind functools.cache or lru_cache.
 func IsCache(v eval.Value) bool {
 	return v.Kind() == eval.KindObject && v.TypeName() == "_lru_cache_wrapper"
@@ -81,6 +99,9 @@ func IsCache(v eval.Value) bool {
 
 // IsIterator reports whether going through a value uses it up.
 func IsIterator(v eval.Value) bool {
+	if class := v.Type().User; class != nil {
+		return class.Lookup("__next__").Kind != eval.NoMember
+	}
 	return v.Kind() == eval.KindGenerator || v.Kind() == eval.KindObject && v.Type().Iter != nil && v.Type().Len == nil
 }
 
@@ -105,6 +126,7 @@ func attribute(module *eval.Module, v eval.Value, name string) (found eval.Value
 type contents struct {
 	reach
 	functions map[eval.Value]bool // those in Python, caches, and builtins that change something
+	classes   map[*eval.Type]bool // the user classes, and those of the instances
 	hidden    string              // the type of something that may change whenever it is used, or ""
 }
 
@@ -112,6 +134,9 @@ func (c *contents) add(item *contents) {
 	c.reach = c.or(item.inTuple())
 	for function := range item.functions {
 		c.addFunction(function)
+	}
+	for class := range item.classes {
+		c.addClass(class)
 	}
 	if item.hidden != "" {
 		c.hidden = item.hidden
@@ -123,6 +148,13 @@ func (c *contents) addFunction(function eval.Value) {
 		c.functions = map[eval.Value]bool{}
 	}
 	c.functions[function] = true
+}
+
+func (c *contents) addClass(class *eval.Type) {
+	if c.classes == nil {
+		c.classes = map[*eval.Type]bool{}
+	}
+	c.classes[class] = true
 }
 
 var nothing = &contents{}
@@ -137,7 +169,7 @@ func (a *Account) contentsOf(v eval.Value, depth int) *contents {
 	// This stands until the items are done, so a value that holds itself counts as opaque.
 	a.contents[v] = &contents{reach: keptData, hidden: v.TypeName()}
 	kind, items := takeApart(a.module, v)
-	if IsIterator(v) {
+	if IsIterator(v) && kind != object {
 		a.contents[v].iterator = atTop
 	}
 	if kind == opaque || depth > mostNesting || GrowsWhenRead(v) {
@@ -147,12 +179,22 @@ func (a *Account) contentsOf(v eval.Value, depth int) *contents {
 	switch {
 	case kind == container:
 		c.reach = reach{kept: atTop, changeable: atTop}
+	case kind == userClass:
+		c.reach = classReach
+		c.addClass(v.AsType())
+		c.addFunction(v)
+	case v.Type().User != nil:
+		c.reach = keptInstance(v)
+		c.addClass(v.Type())
 	case kind == cache:
 		items = nil // its function is read when the cache is called
 		fallthrough
 	case eval.Callable(v):
 		c.reach = aFunction
 		c.addFunction(v)
+		if kind == pythonFunction || kind == cache {
+			c.shared = atTop
+		}
 	}
 	for _, item := range items {
 		c.add(a.contentsOf(item, depth+1))
@@ -160,6 +202,24 @@ func (a *Account) contentsOf(v eval.Value, depth int) *contents {
 	a.contents[v] = c
 	return c
 }
+
+// keptInstance gives the reach of one, without what it holds.
+func keptInstance(v eval.Value) reach {
+	kept := instanceOf(v.Type())
+	if v.Kind() == eval.KindObject {
+		kept.kept = atTop
+	}
+	if len(v.Type().EnumMembers()) > 0 {
+		kept.shared = atTop
+	}
+	if IsIterator(v) {
+		kept.iterator = atTop
+	}
+	return kept
+}
+
+// HoldsUserClass reports whether a value is a user class or an instance of one, or has either within it.
+func (a *Account) HoldsUserClass(v eval.Value) bool { return a.contentsOf(v, 0).classes != nil }
 
 // HoldsIterator reports whether a kept value is an iterator, or has one within it.
 func (a *Account) HoldsIterator(v eval.Value) bool { return a.contentsOf(v, 0).iterator != 0 }
@@ -170,9 +230,16 @@ func (r *reading) mention(v eval.Value) reach {
 	if c.hidden != "" {
 		r.report("uses a " + c.hidden + " that outlasts the call, and may change as it is used")
 	}
+	for class := range c.classes {
+		r.meet(class)
+	}
 	for function := range c.functions {
+		if r.escapedKept[function] { // a class may lead back to itself
+			continue
+		}
+		r.escapedKept[function] = true
 		result := r.callKept(function, arguments{spread: r.passed})
 		r.widen(&r.returned, result)
 	}
-	return c.reach
+	return r.see(c.reach)
 }

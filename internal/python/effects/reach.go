@@ -5,6 +5,8 @@ package effects
 type depths uint8
 
 const (
+	depthCount = 8
+
 	atTop      depths = 1
 	deepest    depths = 1 << 7
 	everywhere depths = 1<<8 - 1
@@ -19,12 +21,20 @@ func (d depths) itself() bool { return d&atTop != 0 }
 //	list(that)                kept 010   changeable 011
 //	that[0]                   kept 001   changeable 001
 type reach struct {
-	kept       depths // a changeable value that outlasts the call
+	kept       depths // a changeable value, or an instance, that outlasts the call
 	changeable depths // a list, a set, a dict or the like, kept or not
 	iterator   depths
 	function   depths
 	unknown    depths // a function whose code the reading has not met, so a call of it may change anything
+	instance   depths // an instance of a user class
+	class      depths // a user class itself
+	shared     depths // a kept function or a member of an enum, of which even a copy is the original
 }
+
+func (a reach) mayBeClass() bool { return a.class.itself() }
+
+// hasMembers reports whether attributes may come from a user class.
+func (a reach) hasMembers() bool { return (a.instance | a.class).itself() }
 
 var (
 	newContainer    = reach{changeable: atTop}
@@ -41,11 +51,17 @@ func (a reach) or(b reach) reach {
 		iterator:   a.iterator | b.iterator,
 		function:   a.function | b.function,
 		unknown:    a.unknown | b.unknown,
+		instance:   a.instance | b.instance,
+		class:      a.class | b.class,
+		shared:     a.shared | b.shared,
 	}
 }
 
 func (a reach) each(change func(depths) depths) reach {
-	return reach{change(a.kept), change(a.changeable), change(a.iterator), change(a.function), change(a.unknown)}
+	return reach{
+		change(a.kept), change(a.changeable), change(a.iterator), change(a.function), change(a.unknown),
+		change(a.instance), change(a.class), change(a.shared),
+	}
 }
 
 // inner gives the reach of the items that a value had when it was made.

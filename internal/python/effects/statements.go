@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -150,13 +151,16 @@ func (r *reader) assign(target syntax.Expr, value reach) {
 	case *syntax.Starred:
 		r.assign(n.Value, value.inContainer())
 	case *syntax.Subscript:
+		whole := value
 		if _, isSlice := n.Slice.(*syntax.Slice); isSlice {
 			value = r.itemOf(value)
 		}
 		key := r.expr(n.Slice)
-		r.modify(r.expr(n.Value), value.or(key))
-	default:
-		r.report("assigns an attribute")
+		container := r.expr(n.Value)
+		r.modify(container, value.or(key))
+		r.changeItem(container, whole.or(key))
+	case *syntax.Attribute:
+		r.assignAttribute(r.expr(n.Value), n.Attr, value)
 	}
 }
 
@@ -169,14 +173,15 @@ func (r *reader) unpack(targets []syntax.Expr, value reach) {
 // augmented reads x += y and its kin, which change x in place if it is a list, a set or a dict.
 func (r *reader) augmented(n *syntax.AugAssign) {
 	old, operand := r.expr(n.Target), r.expr(n.Value)
+	bySpecial := r.changeInPlace(old, operand)
 	if !combinesContainers(n.Op) || n.Op != syntax.Mult && isNumberLiteral(n.Value) {
-		r.assign(n.Target, reach{})
+		r.assign(n.Target, bySpecial)
 		return
 	}
 	if old.changeable.itself() {
 		r.modify(old, r.itemOf(operand))
 	}
-	r.assign(n.Target, old.or(operand.copied()))
+	r.assign(n.Target, old.or(operand.copied()).or(bySpecial))
 }
 
 func isNumberLiteral(node syntax.Expr) bool {
@@ -199,9 +204,14 @@ func (r *reader) try(n *syntax.Try) {
 
 func (r *reader) match(n *syntax.Match) {
 	captured := r.anyPartOf(r.expr(n.Subject))
+	if captured.instance != 0 {
+		captured = r.anyPartOf(captured.or(r.matchedAttributes(n, captured)))
+	}
 	for _, branch := range n.Cases {
 		syntax.Inspect(branch.Pattern, func(node syntax.Node) bool {
 			switch pattern := node.(type) {
+			case *syntax.MatchValue:
+				r.expr(pattern.Value) // it may have an __eq__
 			case *syntax.MatchAs:
 				r.bind(pattern.Name, captured)
 			case *syntax.MatchStar:
@@ -214,6 +224,28 @@ func (r *reader) match(n *syntax.Match) {
 		r.expr(branch.Guard)
 		r.statements(branch.Body)
 	}
+}
+
+// matchedAttributes gives the reach of those that the class patterns of a match statement may read from classes.
+func (r *reader) matchedAttributes(n *syntax.Match, subject reach) (found reach) {
+	var names []string
+	syntax.Inspect(n, func(node syntax.Node) bool {
+		if pattern, isClass := node.(*syntax.MatchClass); isClass {
+			names = append(names, pattern.KwdAttrs...)
+		}
+		return true
+	})
+	for _, m := range r.members("__match_args__") {
+		for _, name := range itemsOf(r.module, m.Value) {
+			if name.Kind() == eval.KindStr {
+				names = append(names, name.Str())
+			}
+		}
+	}
+	for _, name := range names {
+		found = found.or(r.memberAttribute(subject, name))
+	}
+	return found
 }
 
 func (r *reader) define(n *syntax.FunctionDef) {

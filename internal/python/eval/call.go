@@ -134,7 +134,24 @@ func (t *Thread) Call(fn Value, args ...Value) Value { return t.CallNamed(fn, ar
 func (t *Thread) CallNamed(fn Value, args []Value, names []string) Value {
 	base := len(t.args)
 	t.args = append(t.args, args...)
+	return t.callWatched(fn, base, names)
+}
+
+// callWatched is callPushed for a call that Go code makes. See Module.Watch.
+func (t *Thread) callWatched(fn Value, base int, names []string) Value {
+	watch := t.module.watch
+	if watch == nil || t.top != nil || !isUserCode(fn) {
+		return t.callPushed(fn, base, names)
+	}
+	t.module.watch = nil // it answers for all that this call does, and may itself make calls
+	defer t.module.Watch(watch)
+	watch(fn, t.args[base:], names)
 	return t.callPushed(fn, base, names)
+}
+
+// isUserCode reports whether fn is a function in Python, a cache of one, or a user class.
+func isUserCode(fn Value) bool {
+	return fn.Kind() == KindFunction || fn.Type().Binds || fn.Kind() == KindType && fn.AsType().User != nil
 }
 
 // callPushed calls fn on the arguments from t.args[base] on, and pops them.

@@ -109,6 +109,9 @@ func (t *Thread) makeClass(b *classBody) *UserClass {
 		t.makeMembers(c, b.enum)
 	}
 	c.findAbstractMethods()
+	if !t.module.loaded {
+		t.module.classes = append(t.module.classes, typ)
+	}
 	return c
 }
 

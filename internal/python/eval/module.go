@@ -29,6 +29,10 @@ type Module struct {
 
 	iterating int   // how many iterators written in Go are at work; only differences count
 	hashed    int64 // how many instances identityHash has numbered
+
+	loaded  bool    // the top level has ended
+	classes []*Type // those made before that
+	watch   func(function Value, args []Value, names []string)
 }
 
 // site is the index of a node in Module.sites. It is small, so that a frame can note each one that it reaches.
@@ -114,6 +118,13 @@ func (m *Module) Globals() []string {
 	names := slices.Sorted(maps.Keys(m.globals))
 	return slices.DeleteFunc(names, func(name string) bool { return m.globals[name].IsAbsent() })
 }
+
+// Classes lists the user classes that the top level made, in order. The slice must not be changed.
+func (m *Module) Classes() []*Type { return m.classes }
+
+// Watch has watch told before Python code is called from Go with no Python code around it, as a special method is when
+// a host applies an operator to an instance. watch may panic to prevent the call. nil ends the watching.
+func (m *Module) Watch(watch func(function Value, args []Value, names []string)) { m.watch = watch }
 
 // Rebound reports whether any function of the module assigns this global.
 func (m *Module) Rebound(name string) bool { return m.scope != nil && m.scope.Rebound(name) }

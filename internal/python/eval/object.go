@@ -126,7 +126,7 @@ func (t *Thread) callWithFirst(fn, first Value, args []Value, names []string) Va
 	base := len(t.args)
 	t.args = append(t.args, first)
 	t.args = append(t.args, args...)
-	return t.callPushed(fn, base, names)
+	return t.callWatched(fn, base, names)
 }
 
 // callMember calls a member of an instance's class, as Python calls a special method.

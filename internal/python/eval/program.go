@@ -96,9 +96,11 @@ func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
 	}
 	c.code.body = sequence(steps)
 	topLevel := c.code.function().Value()
-	return m, m.Try(func(t *Thread) {
+	err := m.Try(func(t *Thread) {
 		t.SetUp(func() { t.Call(topLevel) })
 	})
+	m.loaded = true
+	return m, err
 }
 
 // override makes the statement that replaces a global's value, to run just after the first one that assigns it.
