@@ -32,6 +32,15 @@ func TestWhatIsNotModelledCannotBeCaught(t *testing.T) {
 		"import sys\nsys.argv == []":    "sys.argv is not available",
 		"from math import *\ngamma":     "or is a part of math that is not available",
 
+		"class A(dict): pass":                                               "a class cannot derive from dict",
+		"class A(metaclass=type): pass":                                     "a keyword in a class statement",
+		"class A:\n def __get__(s, o, t): pass":                             "a class cannot define __get__",
+		"class A: pass\nA().__dict__":                                       "A.__dict__ cannot be used",
+		"class A: pass\nA.__mro__":                                          "A.__mro__ cannot be used",
+		"class A:\n def f(s): [super() for _ in 'a']\nA().f()":              "super() cannot be used here",
+		"import enum\nclass A(enum.IntFlag): pass":                          "enum.IntFlag is not available",
+		"import typing\nclass A(typing.NamedTuple):\n def __len__(s): pass": "a named tuple cannot define __len__",
+
 		"from typing import Iterable\nisinstance([], Iterable)": "a type hint",
 		"import copy\ncopy.copy(zip())":                         "a zip cannot be copied",
 		"list(map(lambda x: next(x), [iter([])]))":              "StopIteration cannot be used to end an iterator",

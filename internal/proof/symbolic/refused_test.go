@@ -105,6 +105,35 @@ func TestRefusesWithTheLine(t *testing.T) {
 	}
 }
 
+func TestRefusesClasses(t *testing.T) {
+	const classes = `
+from enum import IntEnum
+from typing import NamedTuple
+class Take(IntEnum):
+    ONE = 1
+class Step(NamedTuple):
+    size: int
+    def __radd__(self, other): return other - 1
+class Solution:
+    def less(self, x): return x - 1
+KEPT = Solution()
+TAKES = {Take.ONE}
+STEPS = [Step(1)]
+def moves(x, y):
+`
+	for _, body := range []string{
+		"if x == Take.ONE: yield 0, 0",
+		"if x in TAKES: yield 0, 0",
+		"yield x + STEPS[0], 0",
+		"yield KEPT.less(x), 0",
+		"yield Solution().less(x), 0",
+	} {
+		_, err := follow(t, loadSource(t, classes+"    "+body), twoNaturals)
+		checkRefusal(t, err, "test.py:15:")
+		checkRefusal(t, err, "a class of the rules' own")
+	}
+}
+
 func checkRefusal(t *testing.T, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {

@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// The special methods that a user class inherits from object, tuple or an exception, and may reach by super().
+// The special methods that a user class inherits from object, tuple, int, str or an exception, and may reach by super().
 
 // inheritedSpecials has them by the type that defines them. It is made when it is first needed.
 var inheritedSpecials func() map[*Type][]*Builtin
@@ -16,6 +16,8 @@ func init() {
 			objectType:    objectMethods(),
 			TupleType:     tupleMethods(),
 			baseException: exceptionMethods(),
+			IntType:       slices.Concat(mixinComparisons(Value.IsInteger), intOperators()),
+			StrType:       mixinComparisons(func(v Value) bool { return v.Kind() == KindStr }),
 		}
 	})
 }
@@ -185,4 +187,33 @@ func exceptionMethods() []*Builtin {
 func exceptionInit(_ *Thread, args []Value) Value {
 	asException(args[0]).args = args[1].tuple()
 	return None
+}
+
+// mixinMethod makes an operator's method for the members of an IntEnum or a StrEnum, which act as their values.
+func mixinMethod(name string, takes func(Value) bool, apply func(t *Thread, self, other Value) Value) *Builtin {
+	return Define(name, "other, /", func(t *Thread, args []Value) Value {
+		if !takes(args[1].Plain()) {
+			return notImplemented
+		}
+		return apply(t, args[0].Plain(), args[1].Plain())
+	})
+}
+
+func mixinComparisons(takes func(Value) bool) (methods []*Builtin) {
+	for op := Eq; op <= Ge; op++ {
+		compare := func(t *Thread, self, other Value) Value { return Bool(t.Compare(op, self, other)) }
+		methods = append(methods, mixinMethod(operatorSpecials[op].direct, takes, compare))
+	}
+	return methods
+}
+
+func intOperators() (methods []*Builtin) {
+	for op := Add; op <= Xor; op++ {
+		direct := func(t *Thread, self, other Value) Value { return t.Binary(op, self, other) }
+		reflected := func(t *Thread, self, other Value) Value { return t.Binary(op, other, self) }
+		methods = append(methods,
+			mixinMethod(operatorSpecials[op].direct, Value.IsInteger, direct),
+			mixinMethod(operatorSpecials[op].reflected, Value.IsInteger, reflected))
+	}
+	return methods
 }

@@ -43,6 +43,9 @@ func baseOf(v Value) *Type {
 	if aliasClass.Of(v) != nil {
 		v = aliased(v)
 	}
+	if refusedClass.Of(v) != nil {
+		panic(v.Type().refuse(v))
+	}
 	if v.Type().refuse != nil {
 		panic(Refuse("this base class cannot be used in rules").Fixf("leave it out, and write the methods it gives"))
 	}

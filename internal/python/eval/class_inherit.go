@@ -76,16 +76,16 @@ func (c *UserClass) inherit(bases []*Type) {
 		}
 	}
 	if typ.IsSubtype(TupleType) {
-		c.inheritFields()
+		c.inheritFields(bases)
 	}
 }
 
 // inheritFields makes the class a named tuple, as its Base is.
-func (c *UserClass) inheritFields() {
+func (c *UserClass) inheritFields(bases []*Type) {
 	typ := c.typ
-	for _, base := range typ.mro {
-		isOtherData := base.User == nil && base.IsNamedTuple() && base != typ.Base
-		if isOtherData || base == baseException || base == EnumType {
+	first := slices.IndexFunc(bases, (*Type).IsNamedTuple)
+	for i, base := range bases {
+		if i != first && base.isAmong(TupleType, baseException, EnumType) {
 			panic(Refuse("a named tuple cannot also derive from %s in rules", base.Name).Fixf("leave one base out"))
 		}
 	}

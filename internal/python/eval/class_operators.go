@@ -114,16 +114,17 @@ func (t *Thread) userBinary(op Op, a, b Value) Value {
 	if result := t.askArithmetic(a, b, names.direct, names.reflected); !result.IsAbsent() {
 		return result
 	}
+	bothAreInts := a.Plain().IsInteger() && b.Plain().IsInteger() && a.operandClass() != nil && b.operandClass() != nil
+	if !bothAreInts && (a.Plain() != a || b.Plain() != b) { // two members have already been asked as ints
+		return t.Binary(op, a.Plain(), b.Plain())
+	}
 	if c := a.operandClass(); c != nil && c.defined(names.direct) != nil {
 		panic(unsupportedOperands(op, a, b))
-	}
-	if a.Plain() != a || b.Plain() != b {
-		return t.Binary(op, a.Plain(), b.Plain())
 	}
 	if op == Mul && a.isSequenceOrStr() && b.hasIndex() {
 		return t.repeat(a, b)
 	}
-	if op == Mul && b.isSequenceOrStr() && a.hasIndex() {
+	if op == Mul && b.isSequenceOrStr() && a.hasIndex() && !a.isSequence() {
 		return t.repeat(b, a)
 	}
 	return Value{}
@@ -152,7 +153,7 @@ func (t *Thread) userCompare(op Op, a, b Value) Value {
 	if result := t.askInTurn(a, b, names.direct, names.reflected, isOfSubclass(b, a)); !result.IsAbsent() {
 		return result
 	}
-	if a.Plain() != a || b.Plain() != b {
+	if (a.Plain() != a || b.Plain() != b) && (a.operandClass() == nil || b.operandClass() == nil) {
 		return t.compareValues(op, a.Plain(), b.Plain())
 	}
 	if op == Ne {
@@ -165,6 +166,9 @@ func (t *Thread) userCompare(op Op, a, b Value) Value {
 func (t *Thread) compareValues(op Op, a, b Value) Value {
 	if a.operandClass() != nil || b.operandClass() != nil {
 		return t.userCompare(op, a, b)
+	}
+	if op >= Lt && a.isSequence() && a.Kind() == b.Kind() {
+		return t.orderItems(op, a.Items(), b.Items())
 	}
 	return Bool(t.Compare(op, a, b))
 }

@@ -121,10 +121,12 @@ func compareNumbers(a, b Value) (order int, ordered bool) {
 }
 
 // CompareItems compares two sequences as tuples compare. op is not Ne.
-func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
-	if op == Eq && len(a) != len(b) {
-		return false
-	}
+func (t *Thread) CompareItems(op Op, a, b []Value) bool {
+	return (op != Eq || len(a) == len(b)) && t.orderItems(op, a, b).Truth()
+}
+
+// orderItems is CompareItems, but gives whatever the comparison of the first items that differ gives.
+func (t *Thread) orderItems(op Op, a, b []Value) (result Value) {
 	t.Work(len(a) / itemsPerStep)
 	// Most positions are tuples of ints, which this first part decides with no recursion.
 	i := 0
@@ -132,16 +134,19 @@ func (t *Thread) CompareItems(op Op, a, b []Value) (result bool) {
 		i++
 	}
 	if i < len(a) && i < len(b) && a[i].IsInt() && b[i].IsInt() {
-		return holds(op, cmp.Compare(a[i].n, b[i].n))
+		return Bool(holds(op, cmp.Compare(a[i].n, b[i].n)))
 	}
 	t.descend()
 	for i < len(a) && i < len(b) && t.Equal(a[i], b[i]) {
 		i++
 	}
-	if i == len(a) || i == len(b) {
-		result = holds(op, cmp.Compare(len(a), len(b)))
-	} else {
-		result = op != Eq && t.Compare(op, a[i], b[i])
+	switch {
+	case i == len(a) || i == len(b):
+		result = Bool(holds(op, cmp.Compare(len(a), len(b))))
+	case op == Eq:
+		result = False
+	default:
+		result = t.compareValues(op, a[i], b[i])
 	}
 	t.ascend()
 	return result

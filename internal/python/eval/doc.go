@@ -10,6 +10,9 @@
 // methods of [Thread]. They report an [Exception] by panicking, and the module turns that into an error. A [Builtin]
 // is a function written in Go, a [Class] is a type written in Go, and a [Library] is a module of these.
 //
+// A class statement makes a Type that has a [UserClass]. Its instances keep their attributes in slots, which the class
+// numbers. record.go has what a host needs to take a dataclass, a named tuple or a member of an enum apart.
+//
 // # Files
 //
 //	the host's way in    program.go, module.go, library.go, inspect.go
@@ -17,6 +20,7 @@
 //	running              thread.go, limits.go, call.go, signature.go, function.go, method.go, generator.go
 //	faults               exception.go, exception_types.go, unknown_name.go, standard_modules.go
 //	values and types     value.go, type.go, type_hints.go, convert.go
+//	user classes         class*.go, object.go, descriptors.go, super.go, record.go; dataclass*.go, enum*.go
 //	operations           arith*.go, compare.go, hash.go, item.go, attr*.go, iter*.go, sort.go, copy.go
 //	writing and reading  repr.go, format*.go, number_parse.go
 //	containers           dict.go, dict_view.go, set.go, set_algebra.go, range.go, slice.go

@@ -84,6 +84,10 @@ func (m *Module) Unwrap(v Value) (f *Function) {
 	// The usual end is the exception that GetAttr raises for a value that wraps nothing.
 	m.thread.protect(func() {
 		for range mostWrappers {
+			if boundClass.Of(v) != nil { // its parameters are not those of its function
+				f = nil
+				return
+			}
 			if v.Kind() == KindFunction {
 				f = v.Function()
 			}

@@ -146,6 +146,11 @@ func (l *lowering) openSequence(v *value) *value {
 // evaluate runs the evaluator on constants. If it raises, the code gives up, and the evaluator reports the error if
 // play ever comes here.
 func (l *lowering) evaluate(work func(*eval.Thread) eval.Value) (result eval.Value) {
+	// Any operation on an instance may run a method, which must be pure to be run early.
+	l.Module.Watch(func(method eval.Value, args []eval.Value, names []string) {
+		l.refuseChange(l.guesses.effects.OfCall(method, args, names))
+	})
+	defer l.Module.Watch(nil)
 	if err := l.Module.Try(func(t *eval.Thread) { result = work(t) }); err != nil {
 		if diag.From(err).Kind != diag.Input {
 			l.refuse("a constant here is too large to work out")
