@@ -50,16 +50,16 @@ def matched(v):
         case C(p=n): return n
 `
 
-// families are the ways to begin the root class. Each gives it an attribute x, and says how to make an instance.
-var families = []struct{ head, make string }{
-	{"class A:\n def __init__(self, x): self.x = x\n", "%s(%d)"},
-	{"class A:\n __slots__ = 'x',\n def __init__(self, x): self.x = x\n", "%s(%d)"},
-	{"@dataclass\nclass A:\n x: int\n", "%s(%d)"},
-	{"@dataclass(frozen=True, order=True)\nclass A:\n x: int\n y: int = field(default=1, compare=False)\n", "%s(%d)"},
-	{"class A(NamedTuple):\n x: int\n y: int = 1\n", "%s(%d)"},
-	{"class A(Exception):\n x = property(lambda self: self.args[0])\n", "%s(%d)"},
-	{"class A(Enum):\n x = property(lambda self: self.value)\n", "%s(%d)"},
-	{"class A(IntEnum):\n x = property(lambda self: self.value)\n", "%s(%d)"},
+// families are the ways to begin the root class. Each gives it an attribute x.
+var families = []string{
+	"class A:\n def __init__(self, x): self.x = x\n",
+	"class A:\n __slots__ = 'x',\n def __init__(self, x): self.x = x\n",
+	"@dataclass\nclass A:\n x: int\n",
+	"@dataclass(frozen=True, order=True)\nclass A:\n x: int\n y: int = field(default=1, compare=False)\n",
+	"class A(NamedTuple):\n x: int\n y: int = 1\n",
+	"class A(Exception):\n x = property(lambda self: self.args[0])\n",
+	"class A(Enum):\n x = property(lambda self: self.value)\n",
+	"class A(IntEnum):\n x = property(lambda self: self.value)\n",
 }
 
 // classMembers are the lines of a class. In them, # stands for its name, and ? for a result.
@@ -75,7 +75,8 @@ var classMembers = []string{
 	"def __repr__(self): return '#!'", "def __str__(self): return '#:' + super().__str__()[:1]",
 	"def m(self): return '#'", "def m(self): return '#' + super().m()", "m = staticmethod(lambda: '#')",
 	"m = classmethod(lambda cls: cls.__name__)", "p = property(lambda self: note('#.p', self.x))",
-	"p = property(lambda self: self.q, lambda self, v: note('#.p=', v))", "p = cached_property(lambda self: note('#', 5))",
+	"p = property(lambda self: self.q, lambda self, v: note('#.p=', v))",
+	"p = cached_property(lambda self: note('#', 5))",
 	"def __getattr__(self, name): return note('#?', 7) if name in 'pq' else object.nothing",
 }
 
@@ -105,10 +106,10 @@ func randomClassBody(chance *rand.Rand, name string) (body string) {
 func randomClassProgram(seed int) string {
 	const trials = 25
 	chance := rand.New(rand.NewPCG(uint64(seed), 0))
-	family := families[chance.IntN(len(families))]
-	source := family.head + randomClassBody(chance, "A")
+	family := pick(chance, families...)
+	source := family + randomClassBody(chance, "A")
 	classes := []string{"A", "B", "C", "D"}
-	if strings.Contains(family.head, "Enum") { // one with members has no subclass
+	if strings.Contains(family, "Enum") { // one with members has no subclass
 		classes = []string{"B", "C"}
 		for _, name := range classes {
 			source += "class " + name + "(A):\n ZERO = 0\n ONE = 1\n TWO = 2\n" + randomClassBody(chance, name)
@@ -119,7 +120,7 @@ func randomClassProgram(seed int) string {
 		source += "class D(" + pick(chance, "C", "C, B", "C, A") + "):\n" + randomClassBody(chance, "D")
 	}
 	for _, name := range []string{"u", "v", "w"} {
-		source += name + " = " + fmt.Sprintf(family.make, pick(chance, classes...), chance.IntN(3)) + "\n"
+		source += name + " = " + fmt.Sprintf("%s(%d)", pick(chance, classes...), chance.IntN(3)) + "\n"
 	}
 	for range trials {
 		trial := pick(chance, classTrials...)
@@ -189,5 +190,6 @@ func firstDifference(program, got, want string) string {
 	for i+1 < min(len(gotLines), len(wantLines)) && gotLines[i] == wantLines[i] {
 		i++
 	}
-	return fmt.Sprintf("trial(%s got %s\nwant %s\n%s", parts[min(i+1, len(parts)-1)], gotLines[i], wantLines[i], parts[0])
+	trial := parts[min(i+1, len(parts)-1)]
+	return fmt.Sprintf("trial(%s got %s\nwant %s\n%s", trial, gotLines[i], wantLines[i], parts[0])
 }

@@ -127,7 +127,7 @@ KEPT = Solution()
 `
 	for _, source := range []string{
 		board + "def f(b): return [b.play(i) for i in range(2) if not b.won()]",
-		board + "def f(b):\n out = []\n for step in STEPS:\n  at = b + step\n  at += step\n  out.append(at)\n return out",
+		board + "def f(b):\n out = []\n for step in STEPS:\n  at = b + step\n  at += step\n  out.append(at)",
 		board + "def f(b): return sorted((Board((i,), side) for side in Side for i in FLAT), key=lambda b: b.cells)",
 		solution + "def f(*piles): return Solution().wins(list(piles))",
 		solution + "def f(n): return [n - k for k in KEPT.takes(n)]",

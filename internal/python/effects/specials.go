@@ -23,7 +23,8 @@ var (
 	iteratorSpecials   = setOf("__iter__ __reversed__")
 	comparisonSpecials = setOf("__eq__ __ne__ __lt__ __le__ __gt__ __ge__")
 	// Python checks that these give a number or a string, or takes only their truth.
-	scalarSpecials = setOf("__repr__ __str__ __format__ __hash__ __len__ __bool__ __contains__ __index__ __int__ __float__")
+	scalarSpecials = setOf(`__repr__ __str__ __format__ __hash__ __len__ __bool__ __contains__ __index__
+		__int__ __float__`)
 )
 
 // specials is what the special methods and the properties may be given, and may give.

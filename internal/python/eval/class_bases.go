@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// The special methods that a user class inherits from object, tuple, int, str or an exception, and may reach by super().
+// The special methods that a user class inherits from object, tuple, int, str or an exception.
 
 // inheritedSpecials has them by the type that defines them. It is made when it is first needed.
 var inheritedSpecials func() map[*Type][]*Builtin

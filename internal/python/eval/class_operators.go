@@ -110,6 +110,9 @@ func (t *Thread) userBinary(op Op, a, b Value) Value {
 	if op == Mod && a.Kind() == KindStr {
 		return Value{}
 	}
+	if takesAsInt(a, b) {
+		return t.Binary(op, a, b.Plain())
+	}
 	names := operatorSpecials[op]
 	if result := t.askArithmetic(a, b, names.direct, names.reflected); !result.IsAbsent() {
 		return result
@@ -130,6 +133,11 @@ func (t *Thread) userBinary(op Op, a, b Value) Value {
 	return Value{}
 }
 
+// takesAsInt reports whether a is a bool or a float, and b a member of an IntEnum, which is then not asked.
+func takesAsInt(a, b Value) bool {
+	return (a.Kind() == KindBool || a.Kind() == KindFloat) && b.Plain().IsInteger()
+}
+
 // hasIndex reports whether v is an instance that can stand for an int, as an index can.
 func (v Value) hasIndex() bool {
 	c := v.Type().User
@@ -146,6 +154,9 @@ func (t *Thread) userInPlace(op Op, a, b Value) Value {
 
 // userCompare is a comparison where an operand has an operandClass. Its result may be of any type.
 func (t *Thread) userCompare(op Op, a, b Value) Value {
+	if takesAsInt(a, b) {
+		return Bool(t.Compare(op, a, b.Plain()))
+	}
 	names := operatorSpecials[op]
 	if a.Kind() == KindTuple && b.Kind() == KindTuple && a.operandClass() == nil && !isOfSubclass(b, a) {
 		return Bool(t.compareTuples(op, a, b))
