@@ -79,19 +79,28 @@ func isFewInts(s *shape.Shape) bool {
 	return s.Width() <= mostUnpackedInts
 }
 
-// compileKeyed gives nil if the rules cannot be compiled for a plan.
-func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan, sets lower.Sets) *native.Module {
-	g.packer.Lock()
-	defer g.packer.Unlock()
+// quietRules gives rules that can be lowered during a solve. The packer must be locked.
+func (g *Game) quietRules(ctx context.Context) (lower.Rules, error) {
 	if g.packer.in == nil {
 		quiet, err := g.quietEvaluator(ctx)
 		if err != nil {
-			return nil
+			return lower.Rules{}, err
 		}
 		g.packer.in = quiet.in
 	}
 	rules := g.packer.in.forLowering()
 	rules.Module.SetContext(ctx)
+	return rules, nil
+}
+
+// compileKeyed gives nil if the rules cannot be compiled for a plan.
+func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan, sets lower.Sets) *native.Module {
+	g.packer.Lock()
+	defer g.packer.Unlock()
+	rules, err := g.quietRules(ctx)
+	if err != nil {
+		return nil
+	}
 	program, err := lower.LowerKeyed(rules, g.wideProgram, plan, sets)
 	if err != nil {
 		return nil

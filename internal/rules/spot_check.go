@@ -71,21 +71,24 @@ func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *g
 		return nil
 	}
 	began := time.Now()
-	c.credit = min(c.credit+began.Sub(c.earnedUntil)/spotShare, mostCredit+c.game.file.loadTime)
-	c.earnedUntil = began
-
 	node := rand.IntN(len(got.Nodes))
-	words := time.Duration(len(got.NodeWords(node)) + 1)
-	cost := words * c.costPerWord
-	if c.evaluator == nil {
-		cost += c.game.file.loadTime
-	}
-	if cost > c.credit {
+	if !c.canAfford(began, int64(len(got.NodeWords(node)))) {
 		return nil
 	}
 	err := c.compare(ctx, positions[node], got, node)
 	c.credit -= time.Since(began)
 	return err
+}
+
+// canAfford adds the credit that has been earned by now, and reports whether it covers so many words of moves.
+func (c *spotCheck) canAfford(now time.Time, words int64) bool {
+	c.credit = min(c.credit+now.Sub(c.earnedUntil)/spotShare, mostCredit+c.game.file.loadTime)
+	c.earnedUntil = now
+	cost := time.Duration(words+1) * c.costPerWord
+	if c.evaluator == nil {
+		cost += c.game.file.loadTime
+	}
+	return cost <= c.credit
 }
 
 func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expansion, node int) (err error) {

@@ -8,6 +8,8 @@
 //   - Once a cycle is met, the solver lists the whole graph (graph.go, explore.go),
 //     and works back from the ends of play (retrograde.go).
 //
+// Before any of those has gone far, a game on a few ints is offered to package sweep (sweeping.go).
+//
 // Each way runs on every core. A worker (worker.go) is one goroutine's share, and team.go starts, pauses and
 // stops them. A sum is settled by Grundy values where that is sound, and is otherwise searched as one
 // position (sums.go).

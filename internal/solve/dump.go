@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/solve/layers"
+	"github.com/grundy-dev/grundy/internal/solve/sweep"
 	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
@@ -18,12 +19,14 @@ import (
 //
 //	Wholes, if sums are taken as wholes
 //	Scores
+//	any records of a Sweep
 //	either Root and Listed, and then each Layer followed by its Extents
 //	or Nodes, Solved, Entries and Ends, each in as many records as it needs
 //
 // Resume files hold the names of the fields, so those must not change.
 type dumped struct {
 	Scores []*big.Int
+	Sweep  *sweep.Saved
 	Root   game.Position
 	Listed bool
 	Layer  *layers.SavedLayer
@@ -61,6 +64,9 @@ func (s *Solver) Dump(w io.Writer) error {
 
 func (s *Solver) dump(write recordWriter) error {
 	if err := write(dumped{Scores: s.codec.BigScores()}); err != nil {
+		return err
+	}
+	if err := s.dumpSweep(write); err != nil {
 		return err
 	}
 	if s.layered != nil {
@@ -159,6 +165,8 @@ func (s *Solver) restore(in *gob.Decoder) error {
 
 func (s *Solver) restoreRecord(record *dumped) (err error) {
 	switch {
+	case record.Sweep != nil:
+		s.restoreSweep(record.Sweep)
 	case record.Root != nil || record.Listed:
 		s.layered = layers.NewJob(record.Root, s.layersConfig())
 		s.layered.RestoreListed(record.Listed)

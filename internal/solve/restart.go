@@ -19,7 +19,7 @@ var errGrown = errors.New("the solve is no longer small")
 
 // hasJustGrown reports whether it is time for errGrown, with so many positions begun and not yet solved.
 func (s *Solver) hasJustGrown(begun int64) bool {
-	return !s.grown && s.positions.Load()+begun >= s.SmallUpTo
+	return !s.grown && s.positions.Load()+begun >= s.SmallUpTo || s.isTimeToSweep(begun)
 }
 
 // asksForChange reports whether an error is one that withRestarts answers.
@@ -46,6 +46,8 @@ func (s *Solver) change(ctx context.Context, reason error) error {
 	switch {
 	case errors.As(reason, &misfit):
 		return s.pack(ctx, misfit.Positions)
+	case reason == errGrown && s.wantsSweep():
+		return errTrySweep
 	case reason == errGrown:
 		return s.grow(ctx)
 	case reason == errTooDeep:

@@ -22,6 +22,8 @@ type Solver struct {
 	SearchFirst int64
 	// SmallUpTo is how many positions are solved in the plainest way, before quicker ones are set up.
 	SmallUpTo int64
+	// SweepFrom is about the count of positions and moves from which a game is swept, if it suits that.
+	SweepFrom int64
 	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
 	Warn func(*diag.Error)
 
@@ -43,6 +45,8 @@ type Solver struct {
 	packed         game.Packed     // the game whose keys the table holds; nil if it holds positions
 	packings       int             // that have been asked for
 	unsolvedSample []game.Position // of the stack, from when the search stopped with errGrown
+
+	sweeping sweeping
 
 	layered    *layers.Job // nil unless layers are being tried, or have been solved
 	notLayered bool        // they have been tried, and do not suit the game
@@ -83,6 +87,7 @@ func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver 
 	s := &Solver{
 		SearchFirst: searchFirst,
 		SmallUpTo:   smallUpTo,
+		SweepFrom:   sweepFrom,
 		game:        g,
 		traits:      traits,
 		limits:      limits,
@@ -102,7 +107,7 @@ func newSolver(g game.Game, limits game.Limits, budget *offheap.Budget) *Solver 
 
 // Solve gives the value of each state.
 func (s *Solver) Solve(ctx context.Context, states []game.State) ([]game.Value, error) {
-	values, err := s.solveByParts(ctx, states)
+	values, err := s.sweepOrSearch(ctx, states)
 	if err != table.ErrNeedsWhole {
 		return values, err
 	}
@@ -125,7 +130,7 @@ func (s *Solver) Solve(ctx context.Context, states []game.State) ([]game.Value, 
 // SolveSuccessors gives the values of the states that a position's moves lead
 // to. They are found in the same way as its own was, so they can be ranked.
 func (s *Solver) SolveSuccessors(ctx context.Context, parent game.Value, states []game.State) ([]game.Value, error) {
-	values, err := s.solveByParts(ctx, states)
+	values, err := s.sweepOrSearch(ctx, states)
 	// A parent with no Grundy value ranks its moves by remoteness, so each of them needs one.
 	lacksRemoteness := parent.Grundy == game.None && slices.ContainsFunc(values, hasOnlyGrundy)
 	if err == table.ErrNeedsWhole || lacksRemoteness {
@@ -147,6 +152,9 @@ func hasOnlyGrundy(v game.Value) bool { return v.Grundy != game.None && v.Remote
 func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Value, first bool) error) error {
 	if whole := s.whole.Load(); whole != nil {
 		return whole.Each(ctx, visit)
+	}
+	if s.Swept() {
+		return s.eachSwept(ctx, visit)
 	}
 	if s.layered.IsSolved() {
 		return s.layered.Each(ctx, func(p game.Position, value uint64, first bool) error {
@@ -171,9 +179,9 @@ func (s *Solver) Each(ctx context.Context, visit func(p game.Position, v game.Va
 // Positions counts the distinct positions solved so far.
 func (s *Solver) Positions() int64 {
 	if whole := s.whole.Load(); whole != nil {
-		return max(whole.Positions(), s.positions.Load())
+		return max(whole.Positions(), s.positions.Load(), s.sweeping.positions.Load())
 	}
-	return max(s.positions.Load(), s.inLayers.Load())
+	return max(s.positions.Load(), s.inLayers.Load(), s.sweeping.positions.Load())
 }
 
 // Wholes reports whether sums have had to be searched as wholes.
@@ -231,6 +239,7 @@ func (s *Solver) Close() {
 	}
 	s.workers = nil
 	s.dropLayers()
+	s.dropSweep()
 	s.table.Free(s.budget)
 	s.table = table.Empty() // so that a second Close frees nothing
 }

@@ -86,20 +86,31 @@ func (l *lowering) outputBytes() ir.Operand { return l.op(ir.Sub, l.output, l.he
 
 // expand lowers the work on one position: its verdict or its moves, and its game.Node.
 func (l *lowering) expand(input, node ir.Operand) {
-	s := &scope{lowering: l}
+	if l.boxing != nil {
+		l.listCells(input, node)
+		return
+	}
 	width := l.nodeWidth()
 	position := l.readPosition(input)
+	l.store(node, ir.NodeFinal, ir.Constant(int64(game.NotFinal)))
+	l.store(node, ir.NodePoints, zero)
+	l.judgeOrMove(position, width, func(verdict *value) { l.storeVerdict(node, verdict) })
+	l.store(node, ir.NodeEnd, l.toWords(l.outputBytes()))
+	l.store(node, ir.NodeWidth, ir.Constant(width))
+}
+
+// judgeOrMove lowers the calls of the rules on a position. It hands any verdict to judge, or else writes the moves.
+func (l *lowering) judgeOrMove(position *value, width int64, judge func(verdict *value)) {
+	s := &scope{lowering: l}
 	// argumentsAt gives the arguments for a call, which has its own copy of whatever can be changed.
 	argumentsAt := func(call syntax.Node) arguments {
 		return starred(s.at(call).step(operandStep).dress(position, l.program.Shape))
 	}
-	l.store(node, ir.NodeFinal, ir.Constant(int64(game.NotFinal)))
-	l.store(node, ir.NodePoints, zero)
 	l.block(func(end *label) {
 		if !l.Result.IsAbsent() {
 			s.at(&resultCall).callThen(lift(l.Result), argumentsAt(&resultCall), func(verdict *value) {
 				l.unlessNone(verdict, func(verdict *value) {
-					l.storeVerdict(node, verdict)
+					judge(verdict)
 					l.jump(end)
 				})
 			})
@@ -110,8 +121,6 @@ func (l *lowering) expand(input, node ir.Operand) {
 			})
 		})
 	})
-	l.store(node, ir.NodeEnd, l.toWords(l.outputBytes()))
-	l.store(node, ir.NodeWidth, ir.Constant(width))
 }
 
 // generalWidth is the Width of a game.Node whose moves each have a header.

@@ -18,6 +18,8 @@ type Rules struct {
 	Moves, Result, Canonical eval.Value // the last two may be absent
 	Single                   bool       // a position is the one argument of moves
 	Traits                   game.Traits
+
+	boxing *boxing // nil unless the program is boxed
 }
 
 // Program expands positions of one shape.

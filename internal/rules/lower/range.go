@@ -76,8 +76,9 @@ func (s *scope) rangeLoop(start, stop, step *value, body func(*value)) {
 	}
 
 	// If the number of turns is a plain difference, their fuel is spent at once. Otherwise each turn spends its own.
+	// So it does in a boxed program, which may skip most of them.
 	moderate := bounds{-1 << 40, 1 << 40}
-	spendsAtOnce := start.within(moderate) && stop.within(moderate) && step.is(1)
+	spendsAtOnce := start.within(moderate) && stop.within(moderate) && step.is(1) && s.boxing == nil
 	if spendsAtOnce {
 		s.spendFuel(s.greatest(s.minus(stop, start), integer(0)).word)
 	}

@@ -17,6 +17,10 @@ func (s *scope) writeMove(move *value, width int64) {
 		s.giveUpIf(relate(ir.NotEqual, points, integer(0)))
 		points = integer(0)
 	}
+	if s.boxing != nil {
+		s.listMove(to, points, again)
+		return
+	}
 	if width == generalWidth {
 		s.writeGeneralMove(to, points, again)
 		return

@@ -33,6 +33,10 @@ func (s *scope) writePosition(args *value) {
 		startAgain()
 	}
 	args = s.step(operandStep).undress(args, positions)
+	if s.boxing != nil {
+		s.writeCell(args)
+		return
+	}
 	if s.keys.plan != nil {
 		s.writeKey(args)
 		return

@@ -13,7 +13,7 @@ import (
 
 // Plain is a type with no pointers in it.
 type Plain interface {
-	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int32 | ~int64
+	~uint8 | ~uint16 | ~uint32 | ~uint64 | ~int16 | ~int32 | ~int64
 }
 
 // leastMapped is the size in bytes from which an array leaves the Go heap.
