@@ -188,6 +188,9 @@ func (tr *trial) run(ctx context.Context, form *shape.Form) *formRun {
 	for _, root := range tr.roots {
 		fromRoots = append(fromRoots, run.successors(bounded, in, root, rootBreadth)...)
 	}
+	if bounded.Err() != nil && form.Equal(tr.file.Form()) {
+		run.mismatched = true // as it has been, in a call that had more time
+	}
 	for line := range sampleLines {
 		options := fromRoots
 		for step := 0; step < trialLength && len(options) > 0 && bounded.Err() == nil; step++ {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,6 +61,9 @@ func startOfFile(t *testing.T, path string, options Options) (*File, State) {
 // Each file gives lists or sets in its positions. Its first line has the answer of a brute force under CPython,
 // which hands the rules either copies of what they gave, or tuples.
 func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
+	// Machine code refuses these, or gives up at some of their positions.
+	notCompiled := []string{"in_a_dict.py", "tree.py"}
+	partlyCompiled := []string{"compared_late.py", "swallowed.py"}
 	paths, _ := filepath.Glob("testdata/lists/*.py")
 	if len(paths) == 0 {
 		t.Fatal("the games are missing")
@@ -73,6 +77,23 @@ func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
 			want, _, _ := strings.Cut(string(source), "\n")
 			if _, _, got := settledGame(t, path, Options{Evaluate: true}); got != want {
 				t.Errorf("the evaluator gives %q, want %q", got, want)
+			}
+			g, start, got := settledGame(t, path, Options{})
+			if got != want {
+				t.Errorf("machine code gives %q, want %q", got, want)
+			}
+			if slices.Contains(notCompiled, filepath.Base(path)) {
+				return
+			}
+			compareTiersInPlay(t, g, start)
+			gaveUp := g.evaluated.Load() > 0 && !slices.Contains(partlyCompiled, filepath.Base(path))
+			if name, details := g.Tier(); name != "native" || gaveUp {
+				t.Errorf("the tier is %s: %v", name, details)
+			}
+			const mostPositions, firstSample = 200, 8
+			positions := positionsInPlay(g, start, mostPositions)
+			if err := compareKeyed(g, positions[:min(len(positions), firstSample)], positions, new(keyedTally)); err != nil {
+				t.Error(err)
 			}
 		})
 	}

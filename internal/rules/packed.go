@@ -88,7 +88,7 @@ func (g *Game) quietRules(ctx context.Context) (lower.Rules, error) {
 		}
 		g.packer.in = quiet.in
 	}
-	rules := g.packer.in.forLowering()
+	rules := g.forLowering(g.packer.in)
 	rules.Module.SetContext(ctx)
 	return rules, nil
 }

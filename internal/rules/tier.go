@@ -51,17 +51,22 @@ func (in *instance) forLowering() lower.Rules {
 	}
 }
 
+// forLowering gives the functions of one copy of the rules, with the form in which this game has them take positions.
+func (g *Game) forLowering(in *instance) lower.Rules {
+	rules := in.forLowering()
+	rules.Form = g.form
+	// Once a trial has changed nothing, the file is taken to compare lists with tuples as it means to.
+	rules.WatchesForm = g.file.choice.fruitless.Load() == 0
+	return rules
+}
+
 // chooseTier lowers the rules if it can. That may widen the game's shape.
 func (g *Game) chooseTier(ctx context.Context) {
 	file := g.file
 	if file.options.Evaluate || file.options.Direct != nil {
 		return
 	}
-	if g.form != nil {
-		g.refusal = diag.Inputf("the positions hold lists or sets").At(file.main.moves.place)
-		return
-	}
-	rules := file.ForLowering()
+	rules := g.forLowering(file.main)
 	rules.Module.SetContext(ctx)
 
 	// The wide program may reach code that the narrow one's bounds rule out, so it decides the shape.

@@ -30,6 +30,9 @@ func (s *scope) callExpr(n *syntax.Call) *value {
 		return s.callWith(s.expr(n.Func), n)
 	}
 	receiver := s.notNone(s.expr(method.Value))
+	if isLogCall(receiver, method.Attr, n) {
+		return s.logCall(n)
+	}
 	if isModuleOrType(receiver) {
 		return s.callWith(s.attribute(receiver, method.Attr), n)
 	}

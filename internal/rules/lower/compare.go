@@ -113,6 +113,7 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 		a, b = b, a
 	}
 	l.checkComparable(a, b)
+	l.watchComparison(a, b)
 	mayBeEqual := a.flavour == b.flavour || a.flavour.isSet() && b.flavour.isSet() // if they are sequences
 	switch {
 	case a.kind == maybeKind:

@@ -33,12 +33,13 @@
 //
 //	passes      lower.go, guesses.go
 //	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go, boundary.go
+//	            given.go
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go
 //	code        emit.go, flow.go, loop.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
-//	calls       call.go, arguments.go, move_label.go, effects.go, bound.go
+//	calls       call.go, arguments.go, move_label.go, logging.go, effects.go, bound.go
 //	numbers     arith.go, divide.go, bits.go, float.go, math_functions.go
 //	comparing   compare.go, search.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go

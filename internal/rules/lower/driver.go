@@ -104,7 +104,8 @@ func (l *lowering) judgeOrMove(position *value, width int64, judge func(verdict 
 	s := &scope{lowering: l}
 	// argumentsAt gives the arguments for a call, which has its own copy of whatever can be changed.
 	argumentsAt := func(call syntax.Node) arguments {
-		return starred(s.at(call).step(operandStep).dress(position, l.program.Shape))
+		dressed := s.at(call).step(operandStep).dress(position, l.program.Shape)
+		return starred(s.at(call).step(gatherStep).asGiven(dressed, l.Form))
 	}
 	l.block(func(end *label) {
 		if !l.Result.IsAbsent() {

@@ -43,6 +43,7 @@ type guesses struct {
 	carried      map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
 	maybeUnset   map[variableID]bool   // the variables that are read where they may not have been assigned
 	items        map[site]*typ         // of the items of the lists and sets that are made at each site
+	lent         map[site]loan         // see given.go
 	resized      map[site]bool         // the sites whose lists and sets change their length
 	resumed      map[site]bool         // the calls of iter whose iterators are used more than once
 	builtDicts   map[site]bool         // the sites whose dicts of constants are more than read
@@ -73,6 +74,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		carried:      map[loopVariable]*typ{},
 		maybeUnset:   map[variableID]bool{},
 		items:        map[site]*typ{},
+		lent:         map[site]loan{},
 		resized:      map[site]bool{},
 		effects:      effects.NewAccount(module),
 		paths:        map[callPath]*callPath{},

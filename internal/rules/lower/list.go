@@ -27,6 +27,7 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 		s.giveUp()
 	}
 	s.refuseIfCached(v.makers)
+	s.requireOwnCopies(v.makers)
 	s.requireItems(v.makers, item, resized)
 	if v.kind == maskKind { // the changes that masks allow do not come here
 		s.unmask(v.makers)

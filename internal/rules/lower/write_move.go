@@ -86,6 +86,7 @@ func (s *scope) writeCanonical(position *value) {
 	if args.flavour != tupleFlavour {
 		s.giveUp()
 	}
+	args = s.step(gatherStep).asGiven(args, s.Form)
 	s.callThen(lift(s.Canonical), starred(args), func(canonical *value) { s.writePosition(s.asArguments(canonical)) })
 }
 
