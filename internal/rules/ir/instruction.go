@@ -102,6 +102,9 @@ func (r Relation) Not() Relation { return r ^ 1 }
 // IsNegation reports whether a relation is the second of its pair: Never, NotEqual, NotLess or NotBelow.
 func (r Relation) IsNegation() bool { return r%2 == 1 }
 
+// IsEquality reports whether a relation is Equal or NotEqual.
+func (r Relation) IsEquality() bool { return r == Equal || r == NotEqual }
+
 // Test is a condition. The zero Test always holds.
 type Test struct {
 	Is   Relation

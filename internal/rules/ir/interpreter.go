@@ -104,9 +104,11 @@ func (m *machine) value(o Operand) int64 {
 	return m.registers[o.Reg]
 }
 
-func (m *machine) holds(t Test) bool {
-	a, b := m.value(t.A), m.value(t.B)
-	switch t.Is {
+func (m *machine) holds(t Test) bool { return t.Is.Holds(m.value(t.A), m.value(t.B)) }
+
+// Holds reports whether a stands in the relation to b.
+func (r Relation) Holds(a, b int64) bool {
+	switch r {
 	case Always:
 		return true
 	case Equal:
@@ -116,7 +118,7 @@ func (m *machine) holds(t Test) bool {
 	case Below:
 		return uint64(a) < uint64(b)
 	}
-	return !m.holds(t.Not())
+	return !r.Not().Holds(a, b)
 }
 
 // Apply gives the result of an operation that comes before Select. It panics on a division by 0.

@@ -4,7 +4,7 @@ package ir
 //
 // It is called through its memory, which has these parts, in this order:
 //
-//	header   the words from CountAt to StatusAt
+//	header   the words from CountAt up to DataAt
 //	data     Program.Data, from DataAt
 //	nodes    a game.Node for each position, which the program writes
 //	input    the positions, each behind its length in words
@@ -12,6 +12,10 @@ package ir
 //	output   the words of the moves, as in game.Expansion, which the program writes
 //
 // The output is last so that it needs no check: to run past its end is a trap.
+//
+// The optimiser relies on these rules. A program never changes its data, and changes its header only at constant
+// addresses. A Load's or a Store's address is within the memory both with and without its Offset. And the distance
+// from one part to another is never stored, or passed to a function, to be added to an address later.
 type Program struct {
 	Code      *Code
 	Registers int     // they are numbered from 1 to this
@@ -49,7 +53,10 @@ const (
 	HeapEndAt                    // the address just past the scratch space
 	OutputAt                     // the address of the output
 	StatusAt                     // why the program returned with positions left
-	DataAt                       // where Program.Data starts
+	SpareAt                      // the first of some words that nothing reads, where the optimiser may send a store
+
+	SpareBytes = 8 * WordBytes
+	DataAt     = SpareAt + SpareBytes // where Program.Data starts
 )
 
 // The statuses.

@@ -87,15 +87,12 @@ func tryProgram(t *testing.T, seed int, g *generator) {
 	improved := optimized(program).Structured()
 	var before, after [runs][]int64
 	for run := range runs {
-		before[run] = make([]int64, dataIndex+len(program.Data))
-		for i := range dataWords {
-			before[run][dataIndex+i] = g.number()
-		}
+		before[run] = g.memory(program)
 		after[run] = slices.Clone(before[run])
 		program.Run(after[run])
 		memory := slices.Clone(before[run])
 		improved.Run(memory)
-		if !slices.Equal(memory, after[run]) {
+		if !sameMemory(memory, after[run]) {
 			t.Fatalf("seed %d: the optimised program differs, in %d registers", seed, program.Registers)
 		}
 	}
@@ -103,10 +100,16 @@ func tryProgram(t *testing.T, seed int, g *generator) {
 		module, in := start(t, compile, program)
 		for run := range runs {
 			memory := in.words[:copy(in.words, before[run])]
-			if trapped := in.runner.run(); trapped || !slices.Equal(memory, after[run]) {
+			if trapped := in.runner.run(); trapped || !sameMemory(memory, after[run]) {
 				t.Fatalf("seed %d: %s differs, in %d registers (trapped: %v)", seed, name, program.Registers, trapped)
 			}
 		}
 		module.Close()
 	}
+}
+
+// sameMemory does not compare the header's spare words.
+func sameMemory(a, b []int64) bool {
+	const spare = ir.SpareAt / ir.WordBytes
+	return slices.Equal(a[:spare], b[:spare]) && slices.Equal(a[dataIndex:], b[dataIndex:])
 }

@@ -22,8 +22,31 @@ type generator struct {
 	functions []*ir.Function // those that may be called
 }
 
-// dataWords is the number of words that the code reads and changes. As many follow, for the variables' last values.
-const dataWords = 64
+// The code has a constant table, and reads and changes the heap and the output. Each has partWords, and as many follow
+// for the variables' last values.
+const (
+	partWords = 64
+	partBytes = ir.WordBytes * partWords
+	heapAt    = ir.DataAt + partBytes
+	outputAt  = heapAt + partBytes
+	resultsAt = outputAt + partBytes
+)
+
+// memory gives one on which a program can run.
+func (g *generator) memory(program *ir.Program) []int64 {
+	memory := append(make([]int64, dataIndex), program.Data...)
+	memory[ir.HeapAt/ir.WordBytes] = heapAt
+	memory[ir.OutputAt/ir.WordBytes] = outputAt
+	return append(memory, g.numbers(3*partWords)...)
+}
+
+func (g *generator) numbers(count int) []int64 {
+	numbers := make([]int64, count)
+	for i := range numbers {
+		numbers[i] = g.number()
+	}
+	return numbers
+}
 
 var zero = ir.Constant(0)
 
@@ -31,27 +54,27 @@ func oneOf[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choi
 
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 
-// program loads its variables from the data, runs random statements, and stores the variables.
+// program loads its variables from the heap, runs random statements, and stores the variables.
 func (g *generator) program() *ir.Program {
 	const depth = 3
 	g.small = g.oneIn(3)
 	for range g.IntN(4) {
 		g.function()
 	}
-	g.variables = 2 + g.IntN(oneOf(g, 4, dataWords/2+8))
+	g.variables = 2 + g.IntN(oneOf(g, 4, partWords/2+8))
 	g.registers = g.variables
 	code := g.within(func() {
 		for i := range int64(g.variables) {
-			g.emit(ir.Instr{Op: ir.Load, To: ir.Reg(i + 1), Offset: ir.DataAt + ir.WordBytes*i})
+			g.emit(ir.Instr{Op: ir.Load, To: ir.Reg(i + 1), A: ir.Constant(heapAt), Offset: ir.WordBytes * i})
 		}
 		g.statements(depth)
 		g.statements(depth)
 		for i := range int64(g.variables) {
 			variable := ir.Operand{Reg: ir.Reg(i + 1)}
-			g.emit(ir.Instr{Op: ir.Store, B: variable, Offset: ir.DataAt + ir.WordBytes*(dataWords+i)})
+			g.emit(ir.Instr{Op: ir.Store, B: variable, Offset: resultsAt + ir.WordBytes*i})
 		}
 	})
-	return &ir.Program{Code: code, Registers: g.registers, Data: make([]int64, 2*dataWords), Functions: g.functions}
+	return &ir.Program{Code: code, Registers: g.registers, Data: g.numbers(partWords), Functions: g.functions}
 }
 
 // function adds one that may call those before it. It may also call itself, while its first argument lasts.
@@ -127,7 +150,7 @@ func (g *generator) block(depth int) {
 
 // loop counts up or down, and tests its counter at its end, or at its start.
 func (g *generator) loop(depth int) {
-	const turns = 3
+	turns := 1 + g.Int64N(3)
 	first, step := oneOf(g, 0, g.number()), oneOf[int64](g, 1, 1, -1, 8)
 	last := ir.Constant(first + turns*step)
 	counter := g.op(ir.Copy, ir.Constant(first), zero)
@@ -176,6 +199,9 @@ func (g *generator) decision(depth int) {
 	}
 	decide()
 	g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+		if g.oneIn(3) {
+			g.assign()
+		}
 		g.emit(ir.Instr{Op: ir.Jump, Test: ir.Compare(g.relation(), flag, zero), Label: g.code})
 		g.statements(depth)
 	})})
@@ -199,7 +225,12 @@ func (g *generator) jump() {
 func (g *generator) assign() {
 	value := g.integer(g.IntN(4))
 	if g.oneIn(4) {
-		g.emit(ir.Instr{Op: ir.Store, A: g.address(1), B: value, Offset: g.offset()})
+		address := g.address(1, false)
+		g.emit(ir.Instr{Op: ir.Store, A: address, B: value, Offset: g.offset()})
+		if g.oneIn(3) {
+			next := g.op(ir.Add, address, ir.Constant(g.offset()))
+			g.emit(ir.Instr{Op: ir.Store, A: next, B: g.integer(0)})
+		}
 		return
 	}
 	g.emit(ir.Instr{Op: ir.Copy, To: g.variable().Reg, A: value})

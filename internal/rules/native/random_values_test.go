@@ -32,7 +32,7 @@ func (g *generator) operation(depth int) ir.Operand {
 	case 3:
 		return g.result(ir.Instr{Op: ir.Select, A: g.integer(depth), B: g.integer(depth), Test: g.test(depth)})
 	case 4:
-		return g.result(ir.Instr{Op: ir.Load, A: g.address(depth), Offset: g.offset()})
+		return g.result(ir.Instr{Op: ir.Load, A: g.address(depth, g.oneIn(2)), Offset: g.offset()})
 	case 5:
 		return g.op(oneOf(g, ir.FromFloat, ir.FloatLess, ir.FloatEqual), g.float(depth), g.float(depth))
 	case 6, 7, 8:
@@ -110,22 +110,31 @@ func (g *generator) relation() ir.Relation {
 	return oneOf(g, ir.Equal, ir.NotEqual, ir.Less, ir.NotLess, ir.Below, ir.NotBelow)
 }
 
-// address is less than half the size of the data, so that with any offset it lies within the data.
-func (g *generator) address(depth int) ir.Operand {
-	if g.oneIn(3) {
-		return ir.Constant(ir.WordBytes * g.Int64N(dataWords/2))
+// address is in the first half of a part, so that with any offset it lies within that.
+func (g *generator) address(depth int, inTable bool) ir.Operand {
+	start := func() ir.Operand {
+		loaded := g.result(ir.Instr{Op: ir.Load, Offset: oneOf[int64](g, ir.HeapAt, ir.OutputAt)})
+		return oneOf(g, loaded, loaded, loaded, loaded, ir.Constant(oneOf[int64](g, heapAt, outputAt)))
 	}
-	index := g.op(ir.And, g.integer(depth), ir.Constant(dataWords/4-1))
-	base := ir.Constant(ir.WordBytes * g.Int64N(dataWords/4))
-	if g.oneIn(2) { // the header's words are all 0, but only a check can show that this address is good
-		base = g.op(ir.Add, g.result(ir.Instr{Op: ir.Load, Offset: ir.HeapAt}), base)
-		index = oneOf(g, index, zero)
+	base := start()
+	switch {
+	case inTable:
+		base = ir.Constant(ir.DataAt)
+	case g.oneIn(8):
+		base = g.result(ir.Instr{Op: ir.Select, Test: g.test(0), A: base, B: start()})
+	case g.oneIn(8):
+		base = g.op(ir.Add, base, g.op(ir.Sub, start(), base))
 	}
+	base = g.op(ir.Add, base, ir.Constant(ir.WordBytes*g.Int64N(oneOf[int64](g, 2, partWords/4))))
+	if g.oneIn(2) {
+		return base
+	}
+	index := g.op(ir.And, g.integer(depth), ir.Constant(oneOf[int64](g, 1, partWords/4-1)))
 	return g.op(ir.Add, base, g.op(ir.Shl, index, ir.Constant(ir.WordShift)))
 }
 
 func (g *generator) offset() int64 {
-	return ir.DataAt + ir.WordBytes*g.Int64N(oneOf[int64](g, 3, dataWords/2))
+	return ir.WordBytes * g.Int64N(oneOf[int64](g, 3, 3, partWords/2))
 }
 
 // number favours what compilers treat apart: small numbers, and those near a power of two.

@@ -16,12 +16,12 @@ var x, y, z = ir.Operand{Reg: 1}, ir.Operand{Reg: 2}, ir.Operand{Reg: 3}
 
 func codeOf(instrs ...ir.Instr) *ir.Code { return &ir.Code{Instrs: instrs} }
 
-// programOn runs some instructions on the register x, which comes from the first word of the data and goes back.
+// programOn runs some instructions on the register x, which comes from the status word and goes back there.
 func programOn(instrs ...ir.Instr) *ir.Program {
-	load := ir.Instr{Op: ir.Load, To: x.Reg, Offset: ir.DataAt}
-	store := ir.Instr{Op: ir.Store, B: x, Offset: ir.DataAt}
+	load := ir.Instr{Op: ir.Load, To: x.Reg, Offset: ir.StatusAt}
+	store := ir.Instr{Op: ir.Store, B: x, Offset: ir.StatusAt}
 	all := slices.Concat([]ir.Instr{load}, instrs, []ir.Instr{store})
-	return &ir.Program{Code: codeOf(all...), Registers: 3, Data: []int64{0}}
+	return &ir.Program{Code: codeOf(all...), Registers: 3}
 }
 
 func onEachBackEnd(t *testing.T, program *ir.Program, test func(t *testing.T, in *Instance)) {
@@ -35,9 +35,9 @@ func onEachBackEnd(t *testing.T, program *ir.Program, test func(t *testing.T, in
 }
 
 func runOn(in *Instance, input int64) (result int64, trapped bool) {
-	in.words[dataIndex] = input
+	*in.header(ir.StatusAt) = input
 	trapped = in.runner.run()
-	return in.words[dataIndex], trapped
+	return *in.header(ir.StatusAt), trapped
 }
 
 func TestAnAddressOutsideTheMemoryIsATrap(t *testing.T) {

@@ -118,9 +118,16 @@ func (s *simplifier) rewriteMul(a, b *Value) *Value {
 func (s *simplifier) rewriteDivision(op ir.Op, a, b *Value) *Value {
 	isRemainder := op == ir.Rem || op == ir.Rem32
 	switch {
+	case b.Op == Const && !s.isLast:
+		return nil
 	case b.Op == Const && b.Aux > 0 && isRemainder:
 		if a.low >= 0 && b.Aux&(b.Aux-1) == 0 {
 			return s.opConst(ir.And, a, b.Aux-1)
+		}
+		if a.low >= 0 && a.high-b.Aux < b.Aux { // as when a counter goes round a ring
+			once := s.newValue(s.block, ir.Select, a, b, a, s.op(ir.Sub, a, b))
+			once.Is = ir.Less
+			return s.pure(once)
 		}
 		return s.op(ir.Sub, a, s.op(ir.Mul, s.quotient(a, b.Aux), b))
 	case b.Op == Const && b.Aux > 0:
@@ -240,7 +247,7 @@ func (s *simplifier) simplifyTest(v *Value) {
 
 // rewriteTest makes a test look through one operation, and reports whether it could.
 func (s *simplifier) rewriteTest(v *Value) bool {
-	isEquality := v.Is == ir.Equal || v.Is == ir.NotEqual
+	isEquality := v.Is.IsEquality()
 	if isEquality && v.Args[0].Op == Const {
 		v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
 	}

@@ -33,7 +33,7 @@ type target struct {
 
 func (p *Program) build(source *ir.Function, isMain bool) *Func {
 	f := &Func{Params: source.Params, Results: len(source.Results), constants: map[int64]*Value{}}
-	f.dataEnd = ir.DataAt + ir.WordBytes*int64(len(p.Data))
+	f.data = p.Data
 	b := &builder{Func: f, program: p, registers: newVariables(f, source.Registers+1), targets: map[*ir.Code]target{}}
 	b.start(new(Block))
 	for i := range source.Params {

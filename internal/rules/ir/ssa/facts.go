@@ -98,7 +98,22 @@ func (k *knowledge) possibleOrders(a, b *Value) orders {
 	if a.high < 0 && b.low >= 0 || b.high < 0 && a.low >= 0 {
 		possible &^= lessAndBelow | greaterAndAbove
 	}
-	return possible & k.recorded(a, b) & k.recorded(b, a).swapped()
+	return possible & ordersOfSums(a, b) & k.recorded(a, b) & k.recorded(b, a).swapped()
+}
+
+// ordersOfSums compares x + m with x + n, where neither wraps.
+func ordersOfSums(a, b *Value) orders {
+	x, m := a.SplitSum()
+	y, n := b.SplitSum()
+	switch {
+	case x != y || x == nil || m == n:
+		return anyOrder
+	case sumBounds(x.bounds, bounds{min(m, n), max(m, n)}) == anyWord:
+		return less | greater
+	case m < n:
+		return less
+	}
+	return greater
 }
 
 // recorded looks only at the latest facts, so that a value which is compared very often costs little.

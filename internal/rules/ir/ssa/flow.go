@@ -1,10 +1,6 @@
 package ssa
 
-import (
-	"slices"
-
-	"github.com/grundy-dev/grundy/internal/rules/ir"
-)
+import "slices"
 
 // findDominators needs only one pass, since each block comes after all of its predecessors that it does not dominate.
 func (f *Func) findDominators() {
@@ -50,7 +46,7 @@ func (f *Func) findLoops() {
 		b.Loop = nil
 	}
 	for _, b := range slices.Backward(f.Blocks) { // so that inner loops come first
-		if len(b.Preds) > 1 && b.Preds[1].Index >= b.Index {
+		if b.startsLoop() {
 			markLoop(b)
 		}
 	}
@@ -83,14 +79,12 @@ func (f *Func) findLoops() {
 func markLoop(header *Block) {
 	loop := &Loop{Header: header}
 	header.Loop = loop
-	loop.stores = header.mayStore()
 	pending := slices.Clone(header.Preds[1:])
 	for len(pending) > 0 {
 		b := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		if b.Loop == nil {
 			b.Loop = loop
-			loop.stores = loop.stores || b.mayStore()
 			pending = append(pending, b.Preds...)
 			continue
 		}
@@ -100,14 +94,9 @@ func markLoop(header *Block) {
 		}
 		if inner != loop {
 			inner.Outer = loop
-			loop.stores = loop.stores || inner.stores
 			pending = append(pending, inner.Header.Preds[0])
 		}
 	}
-}
-
-func (b *Block) mayStore() bool {
-	return slices.ContainsFunc(b.Values, func(v *Value) bool { return v.Op == ir.Store || v.Op == ir.Call })
 }
 
 // usualTurns is a guess at how many times a loop goes round.

@@ -24,7 +24,7 @@ type Func struct {
 	Params, Results int
 	ValueCount      int // every Value.ID is below this
 
-	dataEnd   int64 // the address just past the program's data
+	data      []int64 // the program's
 	constants map[int64]*Value
 	unused    []Value // values are allocated many at a time
 }
@@ -51,7 +51,7 @@ type Block struct {
 type Loop struct {
 	Header, Last *Block
 	Outer        *Loop
-	stores       bool // it may change the memory
+	changes      parts // of the memory
 }
 
 // Value is an operation, and its result if it has one.
@@ -69,6 +69,7 @@ type Value struct {
 
 	replacement *Value // what its users are to use instead
 	bounds             // at the point that the simplifier has reached
+	origin      parts  // see findOrigins
 	lastFact    int32  // an index in simplifier.facts, or 0
 	nextInTable *Value
 	twoArgs     [2]*Value // room for Args
@@ -95,6 +96,17 @@ const MostOffset = 2048
 
 // End returns the value that ends the block.
 func (b *Block) End() *Value { return b.Values[len(b.Values)-1] }
+
+// allValues goes through the phis, and then the other values.
+func (b *Block) allValues(yield func(*Value) bool) {
+	for _, list := range [2][]*Value{b.Phis, b.Values} {
+		for _, v := range list {
+			if !yield(v) {
+				return
+			}
+		}
+	}
+}
 
 // IsHeader reports whether a loop starts at the block.
 func (b *Block) IsHeader() bool { return b.Loop != nil && b.Loop.Header == b }
@@ -182,6 +194,7 @@ func (f *Func) newValue(b *Block, op ir.Op, args ...*Value) *Value {
 	v.ID = int32(f.ValueCount)
 	v.Block = b
 	v.bounds = anyWord
+	v.origin = noOrigin
 	v.SetArgs(args...)
 	f.ValueCount++
 	return v

@@ -7,8 +7,9 @@
 //
 //	the graph      graph.go, build.go, variables.go, structure.go
 //	its analysis   flow.go (dominators, loops, frequencies), tidy.go
-//	simplifying    simplify.go, algebra.go, bounds.go, facts.go, memory.go
-//	other passes   optimize.go
+//	simplifying    simplify.go, algebra.go, bounds.go, facts.go, memory.go, parts.go
+//	copying code   copies.go, thread.go, unroll.go
+//	moving code    hoist.go, selects.go
 //
 // Package native tests all of this on random code.
 package ssa
@@ -22,6 +23,19 @@ func (p *Program) Optimize() {
 }
 
 func (f *Func) optimize() {
-	f.simplify()
-	f.simplify() // which now knows the bounds of the loops' counters
+	const mostRounds = 3
+	f.simplify(false)
+	for round := 1; round <= mostRounds; round++ {
+		threaded := f.threadJumps()
+		unrolled := f.unrollLoops()
+		if !threaded && !unrolled {
+			break
+		}
+		if unrolled && round < mostRounds { // which may show how many turns more loops have
+			f.simplify(false)
+		}
+	}
+	f.simplify(true) // which knows the bounds of the loops' counters from the earlier passes
+	f.hoist()
+	f.makeSelects()
 }

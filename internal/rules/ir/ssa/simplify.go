@@ -12,18 +12,24 @@ import (
 type simplifier struct {
 	*Func
 	knowledge
-	memory  memory
-	table   []*Value // the pure values so far, in chains by their hash
-	reached []bool   // by Block.Index
+	memory     memory
+	savedWords []knownWord // those of the memory at the end of each block on the way here
+	table      []*Value    // the pure values so far, in chains by their hash
+	reached    []bool      // by Block.Index
 	// versions has that of the memory at the end of each block.
-	versions []int
+	versions []versions
+	// isLast says that no pass follows, which could know better bounds. Only then are divisions rewritten.
+	isLast bool
 
 	block *Block
 	kept  []*Value // the block's new values
 }
 
-func (f *Func) simplify() {
-	s := &simplifier{Func: f, reached: make([]bool, len(f.Blocks)), versions: make([]int, len(f.Blocks))}
+func (f *Func) simplify(isLast bool) {
+	f.findOrigins()
+	s := &simplifier{Func: f, isLast: isLast}
+	s.reached = make([]bool, len(f.Blocks))
+	s.versions = make([]versions, len(f.Blocks))
 	s.facts = make([]fact, 1)
 	s.table = make([]*Value, 1<<bits.Len(uint(f.ValueCount/2)))
 	s.visit(f.Blocks[0])
@@ -31,7 +37,7 @@ func (f *Func) simplify() {
 }
 
 func (s *simplifier) visit(b *Block) {
-	changes, memory := len(s.changes), s.memory
+	changes := len(s.changes)
 	s.reached[b.Index] = true
 	s.enter(b)
 	for _, v := range b.Values {
@@ -47,14 +53,17 @@ func (s *simplifier) visit(b *Block) {
 		}
 	}
 	b.Values = append(b.Values[:0], s.kept...)
-	s.versions[b.Index] = s.memory.version
+	s.versions[b.Index] = s.memory.versions
+	saved := len(s.savedWords)
+	s.savedWords = append(s.savedWords, s.memory.words...)
 	for child := b.firstChild; child != nil; child = child.nextSibling {
 		if slices.ContainsFunc(child.Preds, func(pred *Block) bool { return s.leadsTo(pred, child) }) {
+			s.memory = memory{s.versions[b.Index], append(s.memory.words[:0], s.savedWords[saved:]...)}
 			s.visit(child)
 		}
 	}
+	s.savedWords = s.savedWords[:saved]
 	s.forgetSince(changes)
-	s.memory = memory
 }
 
 // leadsTo reports whether a forward edge can still be taken.
@@ -75,23 +84,22 @@ func (s *simplifier) enter(b *Block) {
 		s.assume(is, branch.Args[0], branch.Args[1])
 	}
 	if b.IsHeader() {
-		if b.Loop.stores {
-			s.memory.forget(b.End())
-		}
+		s.memory.forget(b.Loop.changes, b.End())
 		for _, phi := range b.Phis {
 			phi.updateArgs()
 			phi.bounds = loopBounds(phi)
 		}
 		return
 	}
+	var changed parts
 	for i, pred := range slices.Backward(b.Preds) {
-		switch {
-		case !s.leadsTo(pred, b):
+		if !s.leadsTo(pred, b) {
 			b.removePred(i)
-		case s.versions[pred.Index] != s.memory.version:
-			s.memory.forget(b.End())
+			continue
 		}
+		changed |= s.memory.differences(s.versions[pred.Index])
 	}
+	s.memory.forget(changed, b.End())
 	b.Phis = slices.DeleteFunc(b.Phis, (*Value).replaceIfTrivial)
 	for _, phi := range b.Phis {
 		phi.updateArgs()
@@ -134,7 +142,7 @@ func (s *simplifier) statement(v *Value) {
 	case ir.Store:
 		s.store(v)
 	case ir.Call:
-		s.memory.forget(v)
+		s.memory.forget(anyPart, v)
 		s.keep(v)
 	case Param, Result, Goto, Return, ir.Exit:
 		s.keep(v)
@@ -173,8 +181,7 @@ func (s *simplifier) branch(v *Value) {
 	default:
 		return
 	}
-	v.Op = Goto
-	v.Args = nil
+	s.block.endWithGoto()
 }
 
 // pure gives the simplest value that equals one without effects. If that is the value itself, it has been kept.
@@ -196,6 +203,7 @@ func (s *simplifier) pure(v *Value) *Value {
 		return same
 	}
 	v.bounds = b
+	v.origin = originOf(v)
 	s.keep(v)
 	return v
 }
@@ -216,7 +224,7 @@ func (s *simplifier) findOrAdd(v *Value) *Value {
 	slot := &s.table[hash>>32&uint64(len(s.table)-1)]
 	for ; *slot != nil; slot = &(*slot).nextInTable {
 		old := *slot
-		if old.Op != v.Op || old.Is != v.Is || !slices.Equal(old.Args, v.Args) {
+		if old.Op != v.Op || old.Is != v.Is || old.Aux != v.Aux || !slices.Equal(old.Args, v.Args) {
 			continue
 		}
 		if old.Block.Dominates(s.block) {

@@ -6,6 +6,7 @@ import "slices"
 func (f *Func) tidy() {
 	f.removeUnreachable()
 	f.removeTrivialPhis()
+	f.bypassEmptyBlocks()
 	f.joinBlocks()
 	f.findLoops()
 	f.findDominators()
@@ -57,6 +58,40 @@ func (f *Func) removeTrivialPhis() {
 		}
 	}
 }
+
+// bypassEmptyBlocks finds where paths meet only to go on to meet others, and makes them all meet at once.
+// Such a block dominates no other, so only its successor's phis can use its own.
+func (f *Func) bypassEmptyBlocks() {
+	for _, b := range f.Blocks {
+		if len(b.Preds) < 2 || b.Values[0].Op != Goto || b.startsLoop() {
+			continue
+		}
+		next := b.Succs[0]
+		if len(next.Preds) < 2 || next.startsLoop() {
+			continue
+		}
+		edge := slices.Index(next.Preds, b)
+		for _, phi := range next.Phis {
+			arg := phi.Args[edge].current()
+			for i := range b.Preds {
+				if arg.Block == b {
+					phi.Args = append(phi.Args, arg.Args[i])
+				} else {
+					phi.Args = append(phi.Args, arg)
+				}
+			}
+		}
+		for _, pred := range b.Preds {
+			pred.Succs = nil
+			link(pred, next)
+		}
+		next.removePred(edge)
+		b.Values, b.Succs = nil, nil
+	}
+}
+
+// startsLoop is IsHeader for use before the loops have been found.
+func (b *Block) startsLoop() bool { return len(b.Preds) > 1 && b.Preds[1].Index >= b.Index }
 
 // joinBlocks makes one block of two, wherever the first leads only to the second, and nothing else does.
 func (f *Func) joinBlocks() {

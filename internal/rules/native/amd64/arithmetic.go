@@ -41,7 +41,7 @@ func (f *function) binary(v *ssa.Value) {
 		f.arithmetic(op, work.operand(), b)
 		f.move(to, work.operand())
 	}
-	f.flags = flagsOf{v, len(f.code)}
+	f.flags = flagsOf{value: v, codeLength: len(f.code)}
 }
 
 func (f *function) scaledSum(v *ssa.Value, to register) {

@@ -171,8 +171,7 @@ func matchAnd(v *ssa.Value) {
 // matchTest finds the tests of whether an And is 0.
 func (f *function) matchTest(v *ssa.Value) {
 	masked := v.Args[0]
-	isEquality := v.Is == ir.Equal || v.Is == ir.NotEqual
-	if !isEquality || !v.Args[1].IsConst(0) || masked.Op != ir.And || !isOnlyFor(masked, v) {
+	if !v.Is.IsEquality() || !v.Args[1].IsConst(0) || masked.Op != ir.And || masked.Block.Loop != v.Block.Loop {
 		return
 	}
 	a, b := masked.Args[0], masked.Args[1]

@@ -1,6 +1,8 @@
 package amd64
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/ir/ssa"
 )
@@ -8,10 +10,12 @@ import (
 // A result may have the place of any operand that is not needed afterwards. So the code for a value reads all of its
 // operands before it writes that place, or works in the scratch register.
 
-// flagsOf says that the zero and sign flags are those of a value, so long as the code has a certain length.
+// flagsOf says what set the flags, so long as the code has a certain length. That is the test of a Select, or else an
+// operation whose result is shown by the zero and sign flags.
 type flagsOf struct {
 	value      *ssa.Value
 	codeLength int
+	when       condition // under which the Select's test holds
 }
 
 // place gives where a value is kept.
@@ -42,6 +46,9 @@ func (f *function) value(v *ssa.Value) {
 	default:
 		to := f.place(v)
 		f.move(to, f.compute(v, workRegister(to)).operand())
+	}
+	if v.Op == ir.Select {
+		f.flags.codeLength = len(f.code) // since moves leave the flags alone
 	}
 }
 
@@ -112,7 +119,7 @@ func (f *function) test(v *ssa.Value) condition {
 		a, b = b, a
 		when = conditions[v.Is].swapped
 	}
-	if b == number(0) && f.flags == (flagsOf{v.Args[0], len(f.code)}) {
+	if b == number(0) && f.flags.value == v.Args[0] && f.flags.codeLength == len(f.code) && v.Args[0].Op != ir.Select {
 		switch when {
 		case ifEqual, ifNotEqual:
 			return when
@@ -165,7 +172,10 @@ func (f *function) testBit(word, index operand, when condition) condition {
 
 // choose writes a Select.
 func (f *function) choose(v *ssa.Value, to register) {
-	when := f.test(v)
+	if last := f.flags.value; f.flags.codeLength != len(f.code) || !f.haveSameTest(last, v) {
+		f.flags = flagsOf{value: v, when: f.test(v)}
+	}
+	when := f.flags.when
 	a, b := f.place(v.Args[2]), f.place(v.Args[3])
 	if a.is(to) || a == number(0) && !b.is(to) || a.kind == constant && b.kind != constant && !b.is(to) {
 		a, b = b, a
@@ -178,4 +188,10 @@ func (f *function) choose(v *ssa.Value, to register) {
 	}
 	f.load(to, b)
 	f.instruction(opMoveIf(when), to, a)
+}
+
+// haveSameTest reports whether an earlier value is a Select with the test of a later one.
+func (f *function) haveSameTest(earlier, v *ssa.Value) bool {
+	return earlier.Op == ir.Select && earlier.Is == v.Is && slices.Equal(earlier.Args[:2], v.Args[:2]) &&
+		f.details[earlier.ID].test == f.details[v.ID].test
 }
