@@ -57,14 +57,12 @@ func (g *Game) InBox(ctx context.Context, box game.Box) game.Boxed {
 	if !g.canBeBoxed() {
 		return nil
 	}
-	g.packer.Lock()
-	defer g.packer.Unlock()
-	rules, err := g.quietRules(ctx)
-	if err != nil {
-		return nil
-	}
-	program, width, err := lower.LowerBoxed(rules, g.wideProgram, box)
-	if err != nil || program.ReadsSetOrder || program.Shape != g.wideProgram.Shape {
+	var width int
+	program := g.lowerLater(ctx, func(rules lower.Rules) (program *lower.Program, err error) {
+		program, width, err = lower.LowerBoxed(rules, g.wideProgram, box)
+		return program, err
+	})
+	if program == nil || program.ReadsSetOrder || program.Shape != g.wideProgram.Shape {
 		return nil
 	}
 	module, err := native.Compile(&program.Program)

@@ -15,6 +15,8 @@ type compiled struct {
 	*Game
 	instances [widths]*native.Instance // nil where there is none
 	tried     [widths]bool             // to make the instance
+	givenUp   int                      // the positions that those have given up on
+	withLongs *native.Instance         // nil until it is needed
 	check     *spotCheck
 
 	evaluator game.Expander
@@ -58,11 +60,26 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 		sameWidth++
 	}
 	in := c.instances[width]
-	if in == nil || !in.Expand(positions[:sameWidth], out) {
+	expanded := in != nil && in.Expand(positions[:sameWidth], out)
+	if !expanded && !c.expandWithLongs(ctx, positions[:sameWidth], out) {
 		return c.evaluate(ctx, positions, out)
 	}
 	return c.check.after(ctx, positions, out)
 }
+
+// expandWithLongs tries once more, in case a sum or a product overflowed. The program for that is made only where
+// machine code has given up often.
+func (c *compiled) expandWithLongs(ctx context.Context, positions []game.Position, out *game.Expansion) bool {
+	c.givenUp++
+	if c.givenUp == leastGivenUpForLongs {
+		if module := c.longModule(ctx); module != nil {
+			c.withLongs = c.newInstanceOf(module)
+		}
+	}
+	return c.withLongs != nil && c.withLongs.Expand(positions, out)
+}
+
+const leastGivenUpForLongs = 32
 
 // makeInstance leaves the instance nil if it cannot be made. The evaluator then takes its positions.
 func (c *compiled) makeInstance(width int) {
@@ -91,7 +108,7 @@ func (c *compiled) evaluate(ctx context.Context, positions []game.Position, out 
 }
 
 func (c *compiled) Close() {
-	for _, in := range c.instances {
+	for _, in := range append(c.instances[:], c.withLongs) {
 		if in != nil {
 			in.Close()
 		}

@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/lower"
@@ -14,14 +13,6 @@ import (
 
 // mostUnpackedInts is the most ints of a position that is not worth packing. A solver's table packs those as quickly.
 const mostUnpackedInts = 4
-
-// packer has what a Game needs to be packed.
-type packer struct {
-	sync.Mutex
-	// in works out the constants of keyed programs. The file's own instance may be in use during a solve.
-	in      *instance
-	keyBits atomic.Int64 // of the last plan, or 0
-}
 
 // packed is a Game as it is played on the keys of a plan.
 type packed struct {
@@ -51,7 +42,7 @@ func (g *Game) Pack(ctx context.Context, positions []game.Position, earlier game
 	if p.module(ctx, lower.SetsAsMasks) == nil && p.module(ctx, lower.SetsAsArrays) == nil {
 		return nil
 	}
-	g.packer.keyBits.Store(int64(plan.Root.Bits()))
+	g.keyBits.Store(int64(plan.Root.Bits()))
 	return p
 }
 
@@ -61,7 +52,9 @@ func (p *packed) module(ctx context.Context, sets lower.Sets) *native.Module {
 	defer p.mu.Unlock()
 	module, tried := p.modules[sets]
 	if !tried {
-		module = p.game.compileKeyed(ctx, p.Plan, sets)
+		module = p.game.compileLater(ctx, func(rules lower.Rules) (*lower.Program, error) {
+			return lower.LowerKeyed(rules, p.game.wideProgram, p.Plan, sets)
+		})
 		p.modules[sets] = module
 	}
 	return module
@@ -77,39 +70,6 @@ func isFewInts(s *shape.Shape) bool {
 		}
 	}
 	return s.Width() <= mostUnpackedInts
-}
-
-// quietRules gives rules that can be lowered during a solve. The packer must be locked.
-func (g *Game) quietRules(ctx context.Context) (lower.Rules, error) {
-	if g.packer.in == nil {
-		quiet, err := g.quietEvaluator(ctx)
-		if err != nil {
-			return lower.Rules{}, err
-		}
-		g.packer.in = quiet.in
-	}
-	rules := g.forLowering(g.packer.in)
-	rules.Module.SetContext(ctx)
-	return rules, nil
-}
-
-// compileKeyed gives nil if the rules cannot be compiled for a plan.
-func (g *Game) compileKeyed(ctx context.Context, plan *packing.Plan, sets lower.Sets) *native.Module {
-	g.packer.Lock()
-	defer g.packer.Unlock()
-	rules, err := g.quietRules(ctx)
-	if err != nil {
-		return nil
-	}
-	program, err := lower.LowerKeyed(rules, g.wideProgram, plan, sets)
-	if err != nil {
-		return nil
-	}
-	module, err := native.Compile(&program.Program)
-	if err != nil {
-		return nil
-	}
-	return module
 }
 
 func (p *packed) Traits() game.Traits { return p.game.Traits() }

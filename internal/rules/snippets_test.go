@@ -130,8 +130,12 @@ var errTiersDisagree = errors.New("the tiers disagree")
 // compareTiers runs a snippet in both tiers, at random positions and at their keys. If they give different moves, the
 // error is errTiersDisagree. Any other error says why too little could be compared.
 func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
+	return compareTiersAt(f, snippetStates(f, chance, fixedLength))
+}
+
+// compareTiersAt is compareTiers for some states, the first of which is a plain one.
+func compareTiersAt(f *File, states []State) error {
 	const leastCompared, mostKeyed = 15, 25
-	states := snippetStates(f, chance, fixedLength)
 	// The shape of positions is learned by playing on from the first state, a middle one and the last. A snippet may
 	// fail at a random state and so teach nothing, which is why the plain one is put last as well as first.
 	plain := states[0]
@@ -148,6 +152,8 @@ func compareTiers(f *File, chance *rand.Rand, fixedLength bool) error {
 		return err
 	}
 
+	// Positions that overflow go to the program with longs from the first.
+	native.(*compiled).givenUp = leastGivenUpForLongs - 1
 	reference := &evaluator{Game: g}
 	compared := 0
 	var small []game.Position // some of those, which keys have room for

@@ -25,7 +25,8 @@ type tier struct {
 	// modules is nil where the rules were not lowered. Each gives nil if its program cannot be compiled.
 	modules     [widths]func() *native.Module
 	wideProgram *lower.Program
-	packer      packer
+	later       laterCompiler
+	keyBits     atomic.Int64 // of the last plan for packing positions, or 0
 
 	mu       sync.Mutex
 	compiled []*native.Module // those that are to be closed
@@ -117,7 +118,7 @@ func (g *Game) Tier() (name string, details []string) {
 	if !g.isLowered() {
 		return "evaluator", details
 	}
-	if bits := g.packer.keyBits.Load(); bits > 0 {
+	if bits := g.keyBits.Load(); bits > 0 {
 		details = append(details, "each was packed into "+diag.Count(bits, "bit"))
 	}
 	if count := g.evaluated.Load(); count > 0 {
@@ -145,5 +146,8 @@ func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 func (g *Game) Close() {
 	for _, module := range g.compiled {
 		module.Close()
+	}
+	if g.later.long != nil {
+		g.later.long.Close()
 	}
 }

@@ -14,7 +14,7 @@ import (
 
 // asInt gives an int or a bool as a plain int. It gives up for anything else, which is an error in Python.
 func (l *lowering) asInt(v *value) *value {
-	v = l.notNone(v)
+	v = l.narrowed(l.openIfBig(l.notNone(v)))
 	l.refuseBigInt(v)
 	if v.kind != intKind {
 		l.giveUp()
@@ -29,7 +29,7 @@ func (l *lowering) intOr(v *value, fallback int64) *value {
 
 func (l *lowering) refuseBigInt(v *value) {
 	if v.isConstantOf(eval.KindBig) {
-		l.refuse("this number does not fit in 64 bits")
+		l.refuse("this number does not fit in 126 bits")
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // Beside what has a class, that is a set whose members vary in width: a position has the shorter ones first.
 func needsDressing(as *shape.Shape) bool {
 	isReordered := as.Kind == shape.Set && as.Items[0].Width() < 0
-	return as.Class != nil || isReordered || slices.ContainsFunc(as.Items, needsDressing)
+	return as.Class != nil || as.Kind == shape.Long || isReordered || slices.ContainsFunc(as.Items, needsDressing)
 }
 
 // dress makes a value of a shape from its plain value. Its dicts are new, so each call of a rule needs its own.
@@ -25,6 +25,8 @@ func (s *scope) dress(v *value, as *shape.Shape) *value {
 	switch as.Kind {
 	case shape.Set:
 		return s.materialize(s.newSet(frozenFlavour, s.step(callbackStep).convertParts(v, as, (*scope).dress)))
+	case shape.Long:
+		return longValue(s.rawItem(v, integer(0)), s.rawItem(v, integer(1)).word)
 	case shape.Dict:
 		return s.dressDict(v, as)
 	case shape.Record, shape.Enum:
@@ -41,6 +43,8 @@ func (s *scope) undress(v *value, as *shape.Shape) *value {
 	switch as.Kind {
 	case shape.Set:
 		return s.sortedCopy(s.convertParts(v, as, (*scope).undress), s.wordsLess)
+	case shape.Long:
+		return s.undressLong(v)
 	case shape.Dict:
 		return s.convertParts(s.sortedByKey(s.asDict(s.notNone(v))), as, (*scope).undress)
 	}

@@ -86,6 +86,8 @@ func (l *lowering) truthOf(v *value) ir.Test {
 			l.jumpIf(isZero(v.word), no)
 			l.jumpIf(l.truthOf(v.inner()).Not(), no)
 		}))
+	case longKind:
+		return l.longsDiffer(v, integer(0))
 	case maskKind:
 		return l.anyBit(l.maskWords(v))
 	case tupleKind, arrayKind, vectorKind, dictKind, viewKind, ropeKind, rangeKind:

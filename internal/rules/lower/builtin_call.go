@@ -137,7 +137,7 @@ func findMethod(self *value, name string) (builtin, bool) {
 // methodOwner gives the type under which the table has a value's methods, or "".
 func methodOwner(v *value) string {
 	switch {
-	case v.kind == intKind:
+	case v.isInteger():
 		return "int"
 	case v.kind == floatKind:
 		return "float"

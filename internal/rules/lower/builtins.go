@@ -148,7 +148,7 @@ func sampleOfType(v *value) (eval.Value, bool) {
 	}
 	switch v.flavour {
 	case plainInt:
-		return eval.Int(0), v.kind == intKind
+		return eval.Int(0), v.isInteger()
 	case boolFlavour:
 		return eval.True, true
 	case tupleFlavour:

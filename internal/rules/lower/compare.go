@@ -81,6 +81,8 @@ func (l *lowering) jumpByOrder(a, b *value, less, greater *label) {
 	case a.kind == intKind && b.kind == intKind:
 		l.jumpIf(relate(ir.Less, a, b), less)
 		l.jumpIf(relate(ir.Less, b, a), greater)
+	case a.isInteger() && b.isInteger():
+		l.jumpByLongOrder(a, b, less, greater)
 	case a.isSequence() && a.flavour == b.flavour && !a.flavour.isSet():
 		a = l.indexable(a)
 		b = l.indexable(b)
@@ -125,6 +127,8 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 		l.refuse("floats are compared within a container")
 	case a.kind == intKind && b.kind == intKind:
 		l.jumpIf(relate(ir.NotEqual, a, b), to)
+	case a.isInteger() && b.isInteger():
+		l.jumpIf(l.longsDiffer(a, b), to)
 	case a.kind == outcomeKind && b.kind == outcomeKind:
 		l.jumpIf(relate(ir.NotEqual, number(a.word, anyInt), number(b.word, anyInt)), to)
 	case a.kind == maskKind && isMaskOf(b, a.universe):

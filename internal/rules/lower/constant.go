@@ -106,6 +106,9 @@ func (l *lowering) open(v *value) *value {
 		return v
 	}
 	c := v.constant
+	if c.Kind() == eval.KindBig {
+		return l.openIfBig(v)
+	}
 	if move := grundymod.MoveClass.Of(c); move != nil && move.Points.IsInt() {
 		return moveValue(lift(move.To), lift(move.Points), truth(move.Again.Truth()))
 	}

@@ -20,7 +20,7 @@ func (s *scope) shallowCopy(v *value) *value {
 
 // checkCopyable refuses what is not a number, None or a sequence.
 func (l *lowering) checkCopyable(v *value) {
-	if !v.isNumber() && !v.isSequence() && v.kind != noneKind && v.kind != neverKind {
+	if !v.isNumber() && !v.isInteger() && !v.isSequence() && v.kind != noneKind && v.kind != neverKind {
 		l.refuse("%s is copied", describe(v))
 	}
 }

@@ -90,6 +90,8 @@ func (l *lowering) mixInto(hash ir.Operand, key *value) {
 		sum := l.op(ir.Add, hash, key.word)
 		folded := l.op(ir.Xor, sum, l.op(ir.Shr, sum, ir.Constant(halfWord)))
 		l.update(hash, ir.Mul, folded, ir.Constant(multiplier))
+	case key.kind == longKind: // it must have the hash of an int that equals it
+		l.mixInto(hash, l.lowWord(key))
 	case key.kind == noneKind || key.kind == neverKind:
 	case key.kind == maybeKind:
 		l.when(nonZero(key.word), func() { l.mixInto(hash, key.inner()) })

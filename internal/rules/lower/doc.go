@@ -40,7 +40,7 @@
 //	code        emit.go, flow.go, loop.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, arguments.go, move_label.go, logging.go, effects.go, bound.go
-//	numbers     arith.go, divide.go, bits.go, float.go, math_functions.go
+//	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
 //	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go, counter.go

@@ -143,6 +143,7 @@ func (l *lowering) nodeWidth() int64 {
 
 // storeVerdict puts what result returned in a game.Node.
 func (l *lowering) storeVerdict(node ir.Operand, verdict *value) {
+	verdict = l.narrowed(verdict)
 	switch {
 	case l.Traits.Scoring && verdict.isPlainInt():
 		l.store(node, ir.NodePoints, verdict.word)

@@ -64,14 +64,18 @@ func (l *lowering) abs(x *value) *value {
 	if v := l.notNone(x); v.kind == floatKind {
 		return float(l.op(ir.And, v.word, ir.Constant(allButSign)))
 	}
-	return l.magnitude(l.asInt(x))
+	n := l.asInteger(x)
+	if n.kind == longKind {
+		return l.longMagnitude(n)
+	}
+	return l.magnitude(n)
 }
 
 // rounded makes an int of a number. A float is truncated, after an operation: FloatFloor, FloatCeil, or Copy for none.
 func (l *lowering) rounded(op ir.Op, v *value) *value {
 	v = l.notNone(v)
 	if v.kind != floatKind {
-		return l.asInt(v)
+		return l.asInteger(v)
 	}
 	isNaN := l.floatsEqual(v.word, v.word).Not()
 	l.giveUpIf(isNaN)

@@ -98,13 +98,13 @@ func (s *scope) format(v, spec *value) *value {
 func (s *scope) formatBy(v *value, spec formatSpec) *value {
 	base, suitsInt := baseOfForm[spec.form]
 	switch {
-	case v.kind == intKind && suitsInt:
+	case v.isInteger() && suitsInt:
 		usual := byte('>')
 		if spec.fill == '0' {
 			usual = '='
 		}
 		spec.align = cmp.Or(spec.align, usual)
-		v = s.digits(s.asInt(v), base, "")
+		v = s.digits(s.asInteger(v), base, "")
 	case v.flavour == textFlavour && (spec.form == 0 || spec.form == 's') && spec.align != '=':
 		spec.align = cmp.Or(spec.align, '<')
 	default:
@@ -156,7 +156,7 @@ func justifying(align byte) func(s *scope, text, width, fill *value) *value {
 
 // inBase gives the builtin bin, oct or hex.
 func inBase(base int64, prefix string) func(s *scope, v *value) *value {
-	return func(s *scope, v *value) *value { return s.digits(s.asInt(v), base, prefix) }
+	return func(s *scope, v *value) *value { return s.digits(s.asInteger(v), base, prefix) }
 }
 
 // repr is Python's, for ints, bools, None, plain strings, and tuples and lists of those.
@@ -180,7 +180,7 @@ func (s *scope) appendRepr(text, v *value) {
 		add("None")
 	case v.kind == maybeKind:
 		s.ifElse(nonZero(v.word), func() { s.appendRepr(text, s.notNone(v.inner())) }, func() { add("None") })
-	case v.isPlainInt():
+	case v.isPlainInt() || v.kind == longKind:
 		s.appendText(text, s.digits(v, 10, ""))
 	case v.flavour == boolFlavour:
 		s.ifElse(s.truthOf(v), func() { add("True") }, func() { add("False") })

@@ -8,7 +8,7 @@ func (s *scope) freeze(v *value) *value {
 	frozen := v.flavour.frozen()
 	v = s.inRegisters(v)
 	switch v.kind {
-	case neverKind, noneKind, unsetKind, intKind:
+	case neverKind, noneKind, unsetKind, intKind, longKind:
 		return v
 	case dictKind:
 		return s.freezeDict(v)

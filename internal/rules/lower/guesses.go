@@ -50,18 +50,21 @@ type guesses struct {
 	copiedAtOnce map[site]bool         // the sites whose ropes are kept while a list is changed
 	unmasked     map[site]bool         // the sites whose sets are used in a way that masks do not allow
 
+	promotion promotion // of ints to longs
+
 	generalMoves bool // some move has points or another turn, or leads to a Sum
 	boolsAsInts  bool // bools are put in positions where ints are
 	buildsMoves  bool // the list that moves returns must be built before it is written out
 	rolled       bool // no loop is unrolled
 
 	// These are facts and not guesses, but they too last from pass to pass.
-	plan      *packing.Plan // nil unless the program is keyed
-	sets      Sets          // how a keyed program holds them
-	universes []*universe   // of the plan's sets
-	effects   *effects.Account
-	paths     map[callPath]*callPath // the one pointer of each path
-	cached    map[*callPath]bool     // the calls that go through a cache
+	plan       *packing.Plan // nil unless the program is keyed
+	sets       Sets          // how a keyed program holds them
+	universes  []*universe   // of the plan's sets
+	keepsShape bool          // another program has decided the shape
+	effects    *effects.Account
+	paths      map[callPath]*callPath // the one pointer of each path
+	cached     map[*callPath]bool     // the calls that go through a cache
 
 	factories   map[site]*value                    // of the defaultdicts that are made at each site
 	pairs       map[*syntax.DictComp]*syntax.Tuple // the key and the value of each, as one node

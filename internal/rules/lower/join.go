@@ -25,6 +25,9 @@ func (l *lowering) join(a, b *typ) *typ {
 	if a.kind > b.kind {
 		a, b = b, a
 	}
+	if a.kind == intKind && b.kind == longKind {
+		return joinWithLong(a, b)
+	}
 	if b.kind == maskKind && a.flavour == b.flavour {
 		return l.joinMasks(a, b)
 	}

@@ -62,16 +62,34 @@ func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
 // LowerKeyed makes a program that takes the keys of a plan, and gives keys. It gives up on a position that has a move
 // with no key. The plan must be for the shape of another program of the same rules, one that is not narrow.
 func LowerKeyed(rules Rules, unpacked *Program, plan *packing.Plan, sets Sets) (*Program, error) {
-	g := newGuesses(rules.Module, unpacked.Shape)
+	g := guessesBeside(rules, unpacked)
 	g.plan = plan
-	g.boolsAsInts = unpacked.boolsAsInts // the keys may be of positions that the other program made
 	g.sets = sets
 	g.universes = newLowering(rules, g, false).universesOf(plan.Root, nil)
 	return settle(rules, g, false)
 }
 
+// LowerLong makes a program in which any sum or product may take two words. It is slower than another program of the
+// same rules, but can take the positions at which that one gives up on an overflow.
+func LowerLong(rules Rules, other *Program) (*Program, error) {
+	g := guessesBeside(rules, other)
+	g.promotion = promoteAll
+	return settle(rules, g, false)
+}
+
+// guessesBeside gives the first guesses for a program that shares its positions with another.
+func guessesBeside(rules Rules, other *Program) *guesses {
+	g := newGuesses(rules.Module, other.Shape)
+	g.keepsShape = true
+	g.boolsAsInts = other.boolsAsInts
+	return g
+}
+
 // settle makes passes until one finds its guesses right.
 func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
+	if g.shape.HasLong() {
+		g.promotion = max(g.promotion, promoteShifts)
+	}
 	moves := rules.Module.Unwrap(rules.Moves)
 	for passes := 0; ; passes++ {
 		l := newLowering(rules, g, narrow)

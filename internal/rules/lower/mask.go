@@ -137,5 +137,5 @@ func (l *lowering) anyBit(words []ir.Operand) ir.Test {
 	for _, word := range words {
 		all = l.united(all, word)
 	}
-	return relate(ir.NotEqual, number(all, anyNatural), integer(0))
+	return relate(ir.NotEqual, number(all, anyInt), integer(0))
 }

@@ -55,7 +55,7 @@ func (l *lowering) jumpByMemberOrder(a, b *value, order memberOrder, before, aft
 		l.jump(before)
 	case memberRank(a) > memberRank(b):
 		l.jump(after)
-	case a.kind == intKind:
+	case a.isInteger():
 		l.jumpByOrder(a, b, before, after)
 	case a.isSequence():
 		a = l.indexable(a)
@@ -82,7 +82,7 @@ func memberRank(v *value) int {
 	switch {
 	case v.kind == noneKind:
 		return noneRank
-	case v.kind == intKind:
+	case v.isInteger():
 		return numberRank
 	case v.flavour == textFlavour:
 		return textRank

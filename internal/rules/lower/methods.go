@@ -17,8 +17,8 @@ func init() {
 	maps.Copy(methods, map[string]builtin{
 		"float.is_integer": takes1("self, /", (*scope).isInteger),
 
-		"int.bit_count":  takes1("self, /", (*scope).intBitCount),
-		"int.bit_length": takes1("self, /", (*scope).intBitLength),
+		"int.bit_count":  takes1("self, /", (*scope).bitCount),
+		"int.bit_length": takes1("self, /", (*scope).bitLength),
 
 		"list.append":  takes2("self, item, /", (*scope).listAppend),
 		"list.clear":   takes1("self, /", (*scope).clearAll),

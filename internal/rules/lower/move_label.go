@@ -183,7 +183,7 @@ func (s *scope) sampleOf(v *value, samples effects.Samples) eval.Value {
 		return constant
 	}
 	switch {
-	case v.kind == intKind:
+	case v.isInteger():
 		return samples.Int
 	case v.kind == floatKind:
 		return samples.Float

@@ -18,10 +18,14 @@ func (s *scope) binary(op eval.Op, a, b *value) *value {
 	switch {
 	case a.flavour.isDict() && b.flavour.isDict():
 		return s.combineDicts(op, a, b)
+	case s.needsLongs(op, a, b):
+		return s.longArithmetic(op, a, b)
 	case a.kind == intKind && b.kind == intKind && op != eval.MatMul:
 		return s.intArithmetic(op, a, b)
 	case a.isNumber() && b.isNumber():
 		return s.floatArithmetic(op, a, b)
+	case a.kind == longKind || b.kind == longKind: // with a float, or as a count
+		return s.binary(op, s.narrowed(a), s.narrowed(b))
 	case a.flavour.isSet() && b.flavour.isSet() && isSetOperator(op):
 		return s.combineSets(op, a, b)
 	case a.flavour.isSet() || b.flavour.isSet():
@@ -76,12 +80,12 @@ func (s *scope) unary(op syntax.Operator, v *value) *value {
 	case syntax.Not:
 		return s.boolean(s.truthOf(v).Not())
 	case syntax.Invert:
-		return s.binary(eval.Sub, integer(-1), s.asInt(v))
+		return s.binary(eval.Sub, integer(-1), s.asInteger(v))
 	case syntax.USub:
 		if s.notNone(v).kind == floatKind {
 			return s.binary(eval.Mul, integer(-1), v) // which gives -0.0 for 0.0, as 0 - v would not
 		}
 		return s.binary(eval.Sub, integer(0), v)
 	}
-	return s.binary(eval.Mul, integer(1), s.asInt(v))
+	return s.binary(eval.Mul, integer(1), s.asInteger(v))
 }

@@ -66,15 +66,12 @@ func (l *lowering) asTuple(items []*value, s *shape.Shape) *value {
 	return v
 }
 
-// flavourOfShape gives that of a string, a set or a tuple.
-func (l *lowering) flavourOfShape(s *shape.Shape) flavour {
-	switch s.Kind {
-	case shape.Str:
+// flavourOfShape gives that of a string, a set or a tuple, as read gives them.
+func flavourOfShape(s *shape.Shape) flavour {
+	switch {
+	case s.Kind == shape.Str:
 		return textFlavour
-	case shape.Set:
-		if item := s.Items[0]; item.Width() < 0 || !sortsAsWords(item) {
-			l.refuse("a set in a key holds %v, and not ints or tuples of them", item)
-		}
+	case s.Kind == shape.Set && s.Items[0].Width() >= 0:
 		return frozenFlavour
 	}
 	return tupleFlavour
@@ -101,7 +98,7 @@ func (l *lowering) fixedValue(s *shape.Shape, words []int64) (v *value, rest []i
 	if s.Kind == shape.Tuple {
 		return l.asTuple(items, s), rest
 	}
-	v = &value{kind: tupleKind, flavour: l.flavourOfShape(s), items: items}
+	v = &value{kind: tupleKind, flavour: flavourOfShape(s), items: items}
 	if v.isCharacter() {
 		return v, rest
 	}
@@ -137,7 +134,7 @@ func (l *lowering) allocateFor(f *packing.Field, length *value) *value {
 	if f.Shape.Kind != shape.Str {
 		l.within(new(ir.Code), func() { t = l.typeOf(l.unpackItem(f.Item(), l.register(), 0)) })
 	}
-	array := l.allocate(l.flavourOfShape(f.Shape), l.checkItemType(t), integer(f.Length.High))
+	array := l.allocate(flavourOfShape(f.Shape), l.checkItemType(t), integer(f.Length.High))
 	array.length = length
 	return array
 }

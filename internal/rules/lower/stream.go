@@ -87,7 +87,7 @@ func (s *scope) iterate(v *value) *stream {
 		if v.borrows { // the loop may change the list that this is a copy of
 			return s.sequenceStream(s.materialize(s.rope(tupleFlavour, v)))
 		}
-	case neverKind, noneKind, unsetKind, intKind, floatKind, outcomeKind:
+	case neverKind, noneKind, unsetKind, intKind, longKind, floatKind, outcomeKind:
 		s.giveUp()
 	}
 	return s.sequenceStream(v)

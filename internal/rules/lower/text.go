@@ -46,7 +46,7 @@ func (s *scope) str(v *value) *value {
 	if constant, known := v.asConstant(); known {
 		return s.fold(func(t *eval.Thread) eval.Value { return eval.Str(t.Str(constant)) })
 	}
-	if v.isPlainInt() {
+	if v.isPlainInt() || v.kind == longKind {
 		return s.digits(v, 10, "")
 	}
 	if v.kind == maybeKind {
@@ -63,31 +63,46 @@ func (s *scope) str(v *value) *value {
 
 // digits writes an int in a base up to 16, with a prefix after any sign. It fills a buffer from the end.
 func (s *scope) digits(v *value, base int64, prefix string) *value {
-	const room = 68 // enough for 64 binary digits, a prefix and a sign
-	if v.within(bounds{0, min(base, 10) - 1}) && prefix == "" {
+	const room = 130 // enough for the binary digits of a long, a prefix and a sign
+	if v.kind == intKind && v.within(bounds{0, min(base, 10) - 1}) && prefix == "" {
 		return character(s.plus(v, integer('0')))
 	}
-	size := s.magnitude(v)
 	buffer := s.allocate(textFlavour, codePoint, integer(room))
-	unwritten := s.copied(size.word)
 	first := s.copied(ir.Constant(room))
 	prepend := func(code *value) {
 		s.decrement(first)
 		s.storeItem(buffer, number(first, anyLength), code)
 	}
-	s.plainLoop(func(exit *label) {
-		n := number(s.copied(unwritten), bounds{0, max(size.high, 1)})
-		digit := s.modulo(n, integer(base))
+	s.eachDigit(s.abs(v), base, func(digit *value) {
 		offset := s.pick(relate(ir.Less, digit, integer(10)), ir.Constant('0'), ir.Constant('a'-10))
 		prepend(s.plus(digit, number(offset, bounds{'0', 'a'})))
-		s.set(unwritten, s.floorDiv(n, integer(base)).word)
-		s.jumpIf(isZero(unwritten), exit)
 	})
 	for _, code := range slices.Backward([]byte(prefix)) {
 		prepend(integer(int64(code)))
 	}
-	s.when(relate(ir.Less, v, integer(0)), func() { prepend(integer('-')) })
+	s.when(s.less(v, integer(0)), func() { prepend(integer('-')) })
 	return s.section(buffer, number(first, bounds{0, room - 1}), buffer.length)
+}
+
+// eachDigit goes through those of an int or a long that is not negative, from the last.
+func (l *lowering) eachDigit(n *value, base int64, body func(digit *value)) {
+	if n.kind == longKind {
+		rest := l.newLongRegisters(n)
+		l.plainLoop(func(exit *label) {
+			both := l.longDivision(rest.value(), integer(base))
+			body(both.items[1])
+			l.assign(rest, l.longWords(both.items[0]))
+			l.jumpIf(l.anyBit(rest).Not(), exit)
+		})
+		return
+	}
+	rest := l.copied(n.word)
+	l.plainLoop(func(exit *label) {
+		now := number(l.copied(rest), bounds{0, max(n.high, 1)})
+		body(l.modulo(now, integer(base)))
+		l.set(rest, l.floorDiv(now, integer(base)).word)
+		l.jumpIf(isZero(rest), exit)
+	})
 }
 
 // toFloatValue is Python's float.

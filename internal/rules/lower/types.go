@@ -15,6 +15,7 @@ const (
 	noneKind                // no words
 	unsetKind               // no words: a variable that has not been assigned
 	intKind                 // the number
+	longKind                // an int of two words (see long.go): the high one, and the low
 	floatKind               // its bits
 	outcomeKind             // a game.Final
 	tupleKind               // a sequence in registers: the words of each item

@@ -160,6 +160,7 @@ var flavourNames = map[flavour]string{
 var kindNames = map[kind]string{
 	noneKind:     "None",
 	intKind:      "an int",
+	longKind:     "an int of two words",
 	floatKind:    "a float",
 	outcomeKind:  "an outcome",
 	maybeKind:    "what may be None",

@@ -53,6 +53,8 @@ func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 		return []ir.Operand{v.word}
 	case dictKind:
 		return l.dictWords(v, t)
+	case longKind:
+		return l.longWords(v)
 	case maskKind:
 		if t.flavour == setFlavour {
 			return []ir.Operand{v.word}

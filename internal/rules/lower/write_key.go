@@ -34,7 +34,7 @@ func (l *lowering) packPieces(v *value, f *packing.Field) (pieces []ir.Operand) 
 		l.requireFixed(v, f.Shape, f.Only)
 		return nil
 	case packing.Number:
-		return []ir.Operand{l.encode(v, f.Numbers)}
+		return []ir.Operand{l.encode(l.asInt(v), f.Numbers)}
 	case packing.Tuple:
 		v = l.withLength(v, len(f.Items))
 		for i, item := range f.Items {
@@ -60,7 +60,7 @@ func (l *lowering) withLength(v *value, length int) *value {
 // requireFixed gives up unless a value has the words at the front of some. It gives the words after those.
 func (l *lowering) requireFixed(v *value, as *shape.Shape, words []int64) (rest []int64) {
 	if as == nil || as.Kind == shape.Int || as.Kind == shape.Bool {
-		l.giveUpIf(relate(ir.NotEqual, v, integer(words[0])))
+		l.giveUpIf(relate(ir.NotEqual, l.asInt(v), integer(words[0])))
 		return words[1:]
 	}
 	switch {
@@ -90,7 +90,6 @@ func (l *lowering) packOptional(v *value, f *packing.Field) []ir.Operand {
 }
 
 func (l *lowering) packRun(v *value, f *packing.Field) []ir.Operand {
-	l.flavourOfShape(f.Shape) // which refuses a set whose members are not in the order of their words
 	// The length is checked first, so no item can be shifted out of its piece.
 	pieces := []ir.Operand{l.encode(l.length(v), f.Length)}
 	if len(f.Places) == 2 {

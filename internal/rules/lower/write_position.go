@@ -26,8 +26,8 @@ func (s *scope) writePosition(args *value) {
 	s.checkArguments(args)
 	positions := s.program.Shape
 	if wider := shape.Join(positions, s.shapeOf(args, positions)); !sameShape(wider, positions) {
-		if s.keys.plan != nil {
-			s.refuse("this does not fit the shape that the keys are for")
+		if s.guesses.keepsShape {
+			s.refuse("this does not fit the shape of the positions")
 		}
 		s.guesses.shape = wider
 		startAgain()
@@ -73,6 +73,7 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 
 	case shape.Nothing, shape.None:
 		return offset
 	case shape.Int, shape.Bool:
+		v = s.narrowed(v)
 		if as.Kind == shape.Int && v.flavour != plainInt {
 			requireFlag(&s.guesses.boolsAsInts)
 		}
@@ -190,7 +191,9 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 		return newShape(shape.None)
 	case v.kind == intKind && v.flavour == boolFlavour:
 		return newShape(shape.Bool)
-	case v.kind == intKind:
+	case v.kind == longKind && !l.guesses.keepsShape:
+		return newShape(shape.Long)
+	case v.isInteger():
 		return newShape(shape.Int)
 	case v.kind == maybeKind:
 		return shape.Join(newShape(shape.None), l.shapeOf(v.inner(), soFar))

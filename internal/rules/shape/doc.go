@@ -10,6 +10,7 @@
 // change, and shape.go is its one description.
 //
 //   - shape.go: Shape, its kinds, and their layouts.
+//   - long.go: the ints of two words.
 //   - infer.go: Of and Join, which find a shape from sample positions.
 //   - codec.go: Codec, the way in to writing (write.go) and reading (read.go).
 //   - freeze.go: Freeze, which turns a value into one that a position can hold, and the order of such values.

@@ -12,8 +12,13 @@ func Of(v eval.Value) *Shape {
 		return &Shape{Kind: None}
 	case eval.KindBool:
 		return &Shape{Kind: Bool}
-	case eval.KindInt, eval.KindBig:
-		// A big int does not fit Int, so its position is written behind Escape. All the others keep their short form.
+	case eval.KindInt:
+		return &Shape{Kind: Int}
+	case eval.KindBig:
+		if _, _, fits := SplitLong(v.BigInt()); fits {
+			return &Shape{Kind: Long}
+		}
+		// A huge int fits no shape, so its position is written behind Escape. All the others keep their short form.
 		return &Shape{Kind: Int}
 	case eval.KindStr:
 		return &Shape{Kind: Str}
@@ -65,6 +70,8 @@ func Join(a, b *Shape) *Shape {
 		return b
 	case a.Kind == Int && b.Kind == Bool:
 		return a
+	case b.Kind == Long && (a.Kind == Int || a.Kind == Bool || a.Kind == Long):
+		return b
 	case a.Kind == b.Kind && a.Kind <= Str: // these kinds have no items
 		return a
 

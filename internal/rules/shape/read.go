@@ -28,6 +28,8 @@ func (r *reader) read(s *Shape, last bool) eval.Value {
 		return r.readAny()
 	case Int:
 		return eval.Int(r.take())
+	case Long:
+		return r.readLong()
 	case Bool:
 		return eval.Bool(r.take() != 0)
 	case Str:

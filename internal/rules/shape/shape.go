@@ -41,7 +41,7 @@ const (
 	// Nothing has no values. It is the shape of the items of what has only been seen empty.
 	Nothing
 
-	// Each of the last three has the words of one of those above, which Plain gives.
+	// Each of the rest has the words of one of those above, which Plain gives.
 
 	// Record is a frozen dataclass or a named tuple: the Tuple of its fields, whose shapes are the Items.
 	Record
@@ -50,6 +50,9 @@ const (
 	// Dict is a dict, a Counter or a defaultdict: the Seq of its (key, value) pairs, with the keys in the order of
 	// Compare. Items[0] is always a Tuple of two. A count of zero is an entry like any other.
 	Dict
+
+	// Long is an int of up to 126 bits. It has the words of the Tuple of two Ints n >> 63 and n & (2**63 - 1).
+	Long
 )
 
 // Escape is the first word of a position that does not fit its game's shape, such as one that holds a huge int.
@@ -77,9 +80,12 @@ const (
 
 var anyShape = &Shape{Kind: Any}
 
-// Plain gives the shape that has the same words as this one, but no Record, Enum or Dict anywhere within it.
+// Plain gives the shape that has the same words as this one, but no Record, Enum, Dict or Long anywhere within it.
 // It gives the shape itself, the same pointer, if that has none.
 func (s *Shape) Plain() *Shape {
+	if s.Kind == Long {
+		return &Shape{Kind: Tuple, Items: []*Shape{{Kind: Int}, {Kind: Int}}}
+	}
 	plain := &Shape{Kind: s.plainKind()}
 	for _, item := range s.Items {
 		plain.Items = append(plain.Items, item.Plain())
@@ -110,7 +116,7 @@ func (s *Shape) IsOpenEnded() bool {
 
 // IsWellFormed reports whether a shape from elsewhere has a known kind, and the items that its kind needs.
 func (s *Shape) IsWellFormed() bool {
-	if s == nil || s.Kind > Dict {
+	if s == nil || s.Kind > Long {
 		return false
 	}
 	for _, item := range s.Items {
@@ -118,7 +124,8 @@ func (s *Shape) IsWellFormed() bool {
 			return false
 		}
 	}
-	if needsClass := s.Kind >= Record; needsClass != (s.Class != nil) || needsClass && s.Class.Kind != s.Kind {
+	needsClass := s.Kind == Record || s.Kind == Enum || s.Kind == Dict
+	if needsClass != (s.Class != nil) || needsClass && s.Class.Kind != s.Kind {
 		return false
 	}
 	switch s.Kind {
@@ -142,6 +149,8 @@ func (s *Shape) Width() int {
 		return 0
 	case Int, Bool, Enum:
 		return 1
+	case Long:
+		return 2
 	case Tuple, Record, Optional:
 		total := 0
 		if s.Kind == Optional {
@@ -162,7 +171,9 @@ func (s *Shape) Width() int {
 // padding gives how many zeros follow the first, where an Optional is None.
 func (s *Shape) padding() int { return max(s.Items[0].Width(), 0) }
 
-var simpleNames = map[Kind]string{Any: "object", Int: "int", Bool: "bool", None: "None", Str: "str", Nothing: "Never"}
+var simpleNames = map[Kind]string{
+	Any: "object", Int: "int", Long: "long int", Bool: "bool", None: "None", Str: "str", Nothing: "Never",
+}
 
 // String writes the shape as a Python annotation.
 func (s *Shape) String() string {

@@ -38,6 +38,9 @@ func (w *writer) write(s *Shape, v eval.Value, last bool) bool {
 		}
 		return n != Escape
 
+	case Long:
+		return w.writeLong(v)
+
 	case None:
 		return v.IsNone()
 
