@@ -25,7 +25,7 @@ type compiled struct {
 }
 
 func (g *Game) newCompiled() *compiled {
-	return &compiled{Game: g, evaluator: g.newEvaluator(), check: newSpotCheck(g)}
+	return &compiled{Game: g, evaluator: g.newTimedEvaluator(), check: newSpotCheck(g)}
 }
 
 // unsuited is the width of a position that no program takes.

@@ -18,6 +18,8 @@
 // A Game (game.go) has positions that are words, in a shape that sample.go learns. Their moves come from one of two
 // tiers: the evaluator (evaluator.go), or machine code (tier.go makes it, and compiled.go runs it).
 // A solver may ask for the positions packed into keys: packed.go makes that game, and keyed_expander.go runs it.
+// compile_later.go makes the programs that few solves need, and slowness.go tells of a long run in the evaluator.
+// release1.go gives the shapes that older resume files may have.
 // endless.go recognises play whose numbers rise or fall without end.
 //
 // # Keeping answers right

@@ -23,6 +23,7 @@ type Options struct {
 	Print  io.Writer // for the rules' print; nil discards. It must be safe for concurrent use.
 	// Evaluate keeps the rules out of the native tier.
 	Evaluate bool
+	Slow     *SlowWatch // may be nil
 	// Direct, unless it is nil, is the same game in Go. The rules may import its library.
 	Direct Direct
 }

@@ -10,9 +10,10 @@ import (
 
 // Game is a rule file as a solver sees it, with its positions in one shape.
 type Game struct {
-	file  *File
-	codec *shape.Codec
-	form  *shape.Form // the file's, when the game was made
+	file    *File
+	codec   *shape.Codec
+	form    *shape.Form  // the file's, when the game was made
+	sampled *shape.Shape // that of the codec, before lowering widened it
 	tier
 }
 
@@ -28,6 +29,7 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
 	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}, form: f.Form()}
+	g.sampled = positions
 	g.chooseTier(ctx)
 	return g, nil
 }

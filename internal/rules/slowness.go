@@ -15,8 +15,11 @@ import (
 // longEvaluation is how long the evaluator may run, over all workers together, before the user is told why it does.
 const longEvaluation = 3 * time.Second
 
-// slowness keeps the evaluator's time for all the games of one rule file.
-type slowness struct {
+// SlowWatch adds up the time that the evaluator takes in place of machine code, for all the files that share it.
+type SlowWatch struct {
+	// Tell is called once, when that has become long, with the cause and the rewrite that would avoid it.
+	Tell func(*diag.Error)
+
 	spent atomic.Int64 // a time.Duration
 	told  sync.Once
 }
@@ -40,10 +43,10 @@ func (e timedEvaluator) Expand(ctx context.Context, positions []game.Position, o
 	if err := e.Expander.Expand(ctx, positions, out); err != nil {
 		return err
 	}
-	options := e.game.file.options
-	slowness := e.game.file.slowness
-	if spent := slowness.spent.Add(int64(time.Since(began))); time.Duration(spent) > longEvaluation {
-		slowness.told.Do(func() { options.Slow(e.game.whyEvaluated(ctx, positions[0])) })
+	watch := e.game.file.options.Slow
+	spent := watch.spent.Add(int64(time.Since(began)))
+	if time.Duration(spent) > longEvaluation {
+		watch.told.Do(func() { watch.Tell(e.game.whyEvaluated(ctx, positions[0])) })
 	}
 	return nil
 }

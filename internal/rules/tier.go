@@ -137,7 +137,7 @@ func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
 		return direct.NewExpander(ctx)
 	}
 	if !g.isLowered() {
-		return g.newEvaluator(), nil
+		return g.newTimedEvaluator(), nil
 	}
 	return g.newCompiled(), nil
 }

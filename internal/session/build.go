@@ -80,6 +80,9 @@ func (b *build) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if earlier := b.gameOfResumeFile(ctx); earlier != nil {
+		solver = b.replaceGame(earlier)
+	}
 	b.about.Shape = b.game.Shape()
 	// The file is opened before the solve, so that a path that cannot be written fails now, and not after hours.
 	solveAndWrite := func() error {
@@ -102,6 +105,27 @@ func (b *build) run(ctx context.Context) error {
 	}
 	os.Remove(resume.path) // there is none if the build was short
 	return nil
+}
+
+// gameOfResumeFile gives the game that a resume file is of, if an earlier release gave the positions another shape.
+func (b *build) gameOfResumeFile(ctx context.Context) (found *rules.Game) {
+	identity, exists := resumeIdentity(b.path)
+	isOf := func(g *rules.Game) bool {
+		about := b.about
+		about.Shape = g.Shape()
+		return buildIdentity(about) == identity
+	}
+	if !exists || isOf(b.game) {
+		return nil
+	}
+	for _, earlier := range b.game.InEarlierShapes(ctx) {
+		if found == nil && isOf(earlier) {
+			found = earlier
+		} else {
+			earlier.Close()
+		}
+	}
+	return found
 }
 
 func (b *build) solveInto(ctx context.Context, solver *solve.Solver, w io.Writer) error {

@@ -81,10 +81,15 @@ func (s *Session) prepare(ctx context.Context, states []rules.State) (*solve.Sol
 	if err != nil {
 		return nil, err
 	}
+	return s.replaceGame(wider), nil
+}
+
+// replaceGame gives a game a new solver, in place of the present ones.
+func (s *Session) replaceGame(g *rules.Game) *solve.Solver {
 	s.forget()
-	s.game = wider
-	s.solver.Store(solve.New(wider, s.options.Limits))
-	return s.solver.Load(), nil
+	s.game = g
+	s.solver.Store(solve.New(g, s.options.Limits))
+	return s.solver.Load()
 }
 
 func (s *Session) encode(states []rules.State) []game.State {

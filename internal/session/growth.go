@@ -26,7 +26,7 @@ func (s *Session) watchGrowth(ctx context.Context, states []game.State) (stop fu
 	if s.warn == nil {
 		return func() {}
 	}
-	s.solver.Load().Warn = func(fault *diag.Error) { s.warn(strings.TrimSuffix(fault.Report(), "\n")) }
+	s.solver.Load().Warn = s.warnOf
 	isOnePosition := len(states) == 1 && len(states[0]) == 1
 	// The estimate runs the rules beside the solver, in a copy of its own.
 	if !isOnePosition || s.Rules.Traits.Serial || s.Rules.StartChangesGlobals {
@@ -46,6 +46,8 @@ func (s *Session) watchGrowth(ctx context.Context, states []game.State) (stop fu
 		watcher.Wait()
 	}
 }
+
+func (s *Session) warnOf(fault *diag.Error) { s.warn(strings.TrimSuffix(fault.Report(), "\n")) }
 
 func (s *Session) warnOfGrowth(ctx context.Context, root game.Position) {
 	growth, estimated := solve.Growth(ctx, s.game, root)

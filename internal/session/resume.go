@@ -34,9 +34,23 @@ type resumeFile struct {
 }
 
 func newResumeFile(tablePath string, about store.About, solver *solve.Solver) *resumeFile {
+	return &resumeFile{path: tablePath + resumeSuffix, identity: buildIdentity(about), solver: solver}
+}
+
+func buildIdentity(about store.About) [sha256.Size]byte {
 	text, _ := json.Marshal(about) // it holds only strings, numbers and flags
-	identity := sha256.Sum256(append([]byte(dumpVersion+" "), text...))
-	return &resumeFile{path: tablePath + resumeSuffix, identity: identity, solver: solver}
+	return sha256.Sum256(append([]byte(dumpVersion+" "), text...))
+}
+
+// resumeIdentity gives the identity in the checkpoint of a table, if there is one.
+func resumeIdentity(tablePath string) (identity [sha256.Size]byte, exists bool) {
+	file, err := os.Open(tablePath + resumeSuffix)
+	if err != nil {
+		return identity, false
+	}
+	defer file.Close()
+	_, err = io.ReadFull(file, identity[:])
+	return identity, err == nil
 }
 
 func (r *resumeFile) save() error {

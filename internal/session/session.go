@@ -86,6 +86,9 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 		Evaluate: options.Evaluate,
 		Direct:   direct,
 	}
+	if s.warn != nil {
+		s.options.Slow = &rules.SlowWatch{Tell: s.warnOf}
+	}
 	maps.Copy(s.options.Set, options.Values)
 	if err := s.readSettings(ctx, options.Set); err != nil {
 		return nil, err

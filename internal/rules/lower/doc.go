@@ -31,7 +31,7 @@
 //
 // Read lower.go and driver.go first, then value.go and flow.go.
 //
-//	passes      lower.go, guesses.go
+//	passes      lower.go, guesses.go, rewrites.go, giving_up.go
 //	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go, boundary.go
 //	            given.go
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go

@@ -81,7 +81,12 @@ func (l *lowering) leaveIf(test ir.Test, to *ir.Code) {
 }
 
 // giveUpIf leaves the position to the evaluator, if a test holds.
-func (l *lowering) giveUpIf(test ir.Test) { l.leaveIf(test, l.gaveUp) }
+func (l *lowering) giveUpIf(test ir.Test) {
+	if l.guesses.traces && test.Is != ir.Never {
+		l.emit(ir.Instr{Op: ir.Jump, Test: test, Body: l.givingUpAt(), Label: l.gaveUp})
+	}
+	l.leaveIf(test, l.gaveUp)
+}
 
 // giveUp leaves the position to the evaluator. It does not return.
 func (l *lowering) giveUp() { l.giveUpIf(alwaysHolds) }

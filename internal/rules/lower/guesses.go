@@ -61,6 +61,7 @@ type guesses struct {
 	plan       *packing.Plan // nil unless the program is keyed
 	sets       Sets          // how a keyed program holds them
 	universes  []*universe   // of the plan's sets
+	traces     bool          // the program says where it gives up (see giving_up.go)
 	keepsShape bool          // another program has decided the shape
 	effects    *effects.Account
 	paths      map[callPath]*callPath // the one pointer of each path

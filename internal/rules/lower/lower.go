@@ -32,7 +32,8 @@ type Program struct {
 	Shape *shape.Shape
 	// ReadsSetOrder says that the code goes through a set, which it does in rising order and not in Python's.
 	ReadsSetOrder bool
-	boolsAsInts   bool // as in guesses
+	boolsAsInts   bool          // as in guesses
+	traced        []syntax.Node // at which it may give up, if it says which
 }
 
 // NarrowBits is the size of the words that a narrow program takes, as unsigned numbers.
@@ -101,12 +102,12 @@ func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
 			return nil, fault.Error
 		case tooLarge:
 			if g.rolled {
-				return nil, diag.Inputf("with their helpers inlined, the rules are too large").At(moves.Place())
+				return nil, refusalAt(moves.Place(), "with their helpers inlined, the rules are too large")
 			}
 			g.rolled = true
 		}
 		if passes == mostPasses {
-			return nil, diag.Inputf("the types of the rules do not settle").At(l.file.Place(l.current))
+			return nil, refusalAt(l.file.Place(l.current), "the types of the rules do not settle")
 		}
 	}
 }
@@ -182,7 +183,11 @@ func (l *lowering) pass() (fault any) {
 
 // refuse ends the lowering with an error at the current node. It does not return.
 func (l *lowering) refuse(format string, args ...any) {
-	panic(refusal{diag.Inputf(format, args...).At(l.file.Place(l.current))})
+	panic(refusal{refusalAt(l.file.Place(l.current), format, args...)})
+}
+
+func refusalAt(place diag.Place, format string, args ...any) *diag.Error {
+	return diag.Inputf(format, args...).At(place).Fixf("%s", rewriteFor(format))
 }
 
 // nest guards against recursion without end. It is used as defer l.nest()().
