@@ -99,7 +99,7 @@ func (s *scope) asSequences(args []argument) []*value {
 			continue
 		}
 		parts[i] = s.open(s.notNone(arg.value))
-		if parts[i].flavour != tupleFlavour {
+		if parts[i].flavour != tupleFlavour || parts[i].hasClass() {
 			parts[i] = s.step(i).collect(tupleFlavour, parts[i])
 		}
 	}

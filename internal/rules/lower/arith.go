@@ -14,8 +14,11 @@ import (
 
 // asInt gives an int or a bool as a plain int. It gives up for anything else, which is an error in Python.
 func (l *lowering) asInt(v *value) *value {
-	v = l.narrowed(l.openIfBig(l.notNone(v)))
+	v = l.narrowed(l.openIfBig(l.plain(l.notNone(v))))
 	l.refuseBigInt(v)
+	if defines(v.instanceType(), "__index__") {
+		return l.asInt(l.here().onlySpecial(v, "__index__"))
+	}
 	if v.kind != intKind {
 		l.giveUp()
 	}

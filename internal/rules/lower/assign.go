@@ -37,9 +37,11 @@ func (s *scope) assignTo(target syntax.Expr, v *value) {
 			}
 			return
 		}
-		s.setItem(container, s.expr(n.Slice), v)
-	default:
-		s.refuse("an attribute is assigned")
+		key := s.expr(n.Slice)
+		s.foreseeIndex(container, key)
+		s.at(n).setItem(container, key, v)
+	case *syntax.Attribute:
+		s.at(n).setAttribute(s.expr(n.Value), n.Attr, v)
 	}
 }
 
@@ -93,19 +95,25 @@ func (s *scope) augmentedAssignment(n *syntax.AugAssign) {
 	case *syntax.Subscript:
 		container := s.materialize(s.expr(target.Value))
 		key := s.expr(target.Slice)
+		s.foreseeItem(container, key)
 		if dict := s.notNone(container); dict.flavour.isDict() {
 			s.changeEntry(dict, key, func(old *value) *value { return s.inPlace(op, old, s.expr(n.Value)) })
 			return
 		}
 		old := s.getItem(container, key)
 		s.setItem(container, key, s.inPlace(op, old, s.expr(n.Value)))
-	default:
-		s.refuse("an attribute is assigned")
+	case *syntax.Attribute:
+		instance := s.materialize(s.expr(target.Value))
+		old := s.at(target).attribute(instance, target.Attr)
+		s.setAttribute(instance, target.Attr, s.inPlace(op, old, s.expr(n.Value)))
 	}
 }
 
 // inPlace applies an operator such as +=, which changes a list or a set, and makes a new value of anything else.
 func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
+	if name := "__i" + operatorNames[op] + "__"; defines(s.notNone(old).instanceType(), name) {
+		return s.onlySpecial(s.notNone(old), name, operand)
+	}
 	old = s.notNone(old)
 	switch {
 	case old.flavour.isDict():
@@ -141,6 +149,10 @@ func (s *scope) delete(target syntax.Expr) {
 	}
 	if dict := s.notNone(container); dict.flavour.isDict() {
 		s.deleteEntry(dict, s.expr(n.Slice))
+		return
+	}
+	if instance := s.notNone(container); instance.isInstance() {
+		s.onlySpecial(instance, "__delitem__", s.expr(n.Slice))
 		return
 	}
 	s.listPop(container, s.expr(n.Slice))

@@ -22,6 +22,9 @@ func (s *scope) dress(v *value, as *shape.Shape) *value {
 	if !needsDressing(as) {
 		return v
 	}
+	if dressed := s.dressInstances(v, as); dressed != nil {
+		return dressed
+	}
 	switch as.Kind {
 	case shape.Set:
 		return s.materialize(s.newSet(frozenFlavour, s.step(callbackStep).convertParts(v, as, (*scope).dress)))
@@ -29,8 +32,6 @@ func (s *scope) dress(v *value, as *shape.Shape) *value {
 		return longValue(s.rawItem(v, integer(0)), s.rawItem(v, integer(1)).word)
 	case shape.Dict:
 		return s.dressDict(v, as)
-	case shape.Record, shape.Enum:
-		s.refuse("the positions hold a record or an enum member")
 	}
 	return s.convertParts(v, as, (*scope).dress)
 }
@@ -39,6 +40,9 @@ func (s *scope) dress(v *value, as *shape.Shape) *value {
 func (s *scope) undress(v *value, as *shape.Shape) *value {
 	if !needsDressing(as) {
 		return v
+	}
+	if plain := s.undressInstances(v, as); plain != nil {
+		return plain
 	}
 	switch as.Kind {
 	case shape.Set:
@@ -52,7 +56,7 @@ func (s *scope) undress(v *value, as *shape.Shape) *value {
 }
 
 // convertParts applies dress or undress to what an optional value or a sequence holds.
-func (s *scope) convertParts(v *value, as *shape.Shape, convert func(*scope, *value, *shape.Shape) *value) *value {
+func (s *scope) convertParts(v *value, as *shape.Shape, convert conversion) *value {
 	isLongRow := len(as.Items) > mostRegisters && commonItem(as) != nil
 	switch {
 	case !slices.ContainsFunc(as.Items, needsDressing):
@@ -62,13 +66,8 @@ func (s *scope) convertParts(v *value, as *shape.Shape, convert func(*scope, *va
 			s.unlessNone(v, func(v *value) { give(convert(s, v, as.Items[0])) })
 			give(none)
 		})
-	case (as.Kind == shape.Tuple || as.Kind == shape.Record) && !isLongRow:
-		v = s.withLength(v, len(as.Items))
-		converted := tuple()
-		for i, item := range as.Items {
-			converted.items = append(converted.items, convert(s.itemStep(i), s.rawItem(v, integer(int64(i))), item))
-		}
-		return converted
+	case as.Kind == shape.Tuple && !isLongRow:
+		return tuple(s.convertFields(v, as, convert)...)
 	}
 	return s.changedItems(v, func(s *scope, item *value) *value { return convert(s, item, as.Items[0]) })
 }

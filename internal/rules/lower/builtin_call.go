@@ -49,8 +49,14 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	if fn.kind == boundKind {
 		return fn.bound(s, fn.items, args)
 	}
+	if result := s.callObject(fn, args); result != nil {
+		return result
+	}
 	if fn.kind != constantKind {
 		s.giveUp()
+	}
+	if result := s.callOnInstance(fn, args); result != nil {
+		return result
 	}
 	shown := shownName(fn)
 	mayFold := fn.constant.Kind() != eval.KindObject && !slices.Contains(notFolded, shown)

@@ -19,6 +19,7 @@ func init() {
 	maps.Copy(builtins, libraryFunctions())
 	maps.Copy(builtins, containerFunctions())
 	maps.Copy(builtins, moreFunctions())
+	maps.Copy(builtins, instanceFunctions())
 	for name, op := range stdlib.BinaryOperators {
 		builtins["operator."+name] = takes2("a, b, /", applying(op))
 	}
@@ -133,6 +134,9 @@ func (s *scope) newSum(parts *value) *value { return sumValue(parts) }
 
 // isInstance asks the evaluator about some constant of the same type as a value.
 func (s *scope) isInstance(v, types *value) *value {
+	if constant, known := types.asConstant(); known && (v.hasClass() || v.kind == maybeKind || v.kind == noneKind) {
+		return s.isInstanceOf(v, constant)
+	}
 	sample, hasSample := sampleOfType(v)
 	classes, known := types.asConstant()
 	if !known || !hasSample {

@@ -8,6 +8,9 @@ import (
 
 // compare gives the condition that an operator of comparison holds.
 func (s *scope) compare(op syntax.Operator, a, b *value) ir.Test {
+	if result := s.compareByMethod(op, a, b); result != nil {
+		return s.truthOf(result)
+	}
 	// Identity is not folded, since the constants here need not be the objects that Python would have.
 	isIdentity := op == syntax.Is || op == syntax.IsNot
 	if both, known := asConstants(a, b); known && !isIdentity {
@@ -56,8 +59,8 @@ func (s *scope) precedes(op syntax.Operator, a, b *value) ir.Test {
 
 // less is Python's a < b, for what is not a set.
 func (l *lowering) less(a, b *value) ir.Test {
-	a = l.notNone(a)
-	b = l.notNone(b)
+	a, b = l.notNone(a), l.notNone(b)
+	a, b = l.asOrdered(a, b), l.asOrdered(b, a)
 	switch {
 	case a.kind == intKind && b.kind == intKind:
 		return relate(ir.Less, a, b)
@@ -74,8 +77,8 @@ func (l *lowering) less(a, b *value) ir.Test {
 
 // jumpByOrder jumps if a is less or greater than b, and goes on if they are equal.
 func (l *lowering) jumpByOrder(a, b *value, less, greater *label) {
-	a = l.open(l.notNone(a))
-	b = l.open(l.notNone(b))
+	a, b = l.open(l.notNone(a)), l.open(l.notNone(b))
+	a, b = l.open(l.asOrdered(a, b)), l.open(l.asOrdered(b, a))
 	l.checkComparable(a, b)
 	switch {
 	case a.kind == intKind && b.kind == intKind:
@@ -99,6 +102,8 @@ func (l *lowering) equal(a, b *value) ir.Test {
 		a, b = x.items[0], y.items[0]
 	}
 	switch {
+	case isPlainMember(a) && isPlainMember(b) && a.instanceType() == b.instanceType():
+		return l.sameInstance(a, b)
 	case a.kind == intKind && b.kind == intKind:
 		return relate(ir.Equal, a, b)
 	case a.isNumber() && b.isNumber():
@@ -114,7 +119,13 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 	if b.kind == maybeKind {
 		a, b = b, a
 	}
-	l.checkComparable(a, b)
+	if a.kind != maybeKind && (isComparedAsObject(a) || isComparedAsObject(b)) {
+		l.jumpIfInstancesDiffer(a, b, to)
+		return
+	}
+	if a.kind != maybeKind {
+		l.checkComparable(a, b)
+	}
 	l.watchComparison(a, b)
 	mayBeEqual := a.flavour == b.flavour || a.flavour.isSet() && b.flavour.isSet() // if they are sequences
 	switch {
@@ -188,6 +199,8 @@ func (l *lowering) identical(a, b *value) ir.Test {
 		return relate(ir.Equal, number(a.word, anyBool), integer(0))
 	case b.kind == noneKind:
 		return testIs(alwaysHolds, a.kind == noneKind)
+	case isComparedAsObject(present) || isComparedAsObject(b):
+		return l.identicalInstances(a, b)
 	case b.flavour == boolFlavour && present.isPlainInt():
 		return neverHolds
 	case !isSingleton(b), present.flavour == intOrBool, present.kind == floatKind:

@@ -6,7 +6,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // What is constant is worked out by the evaluator, while lowering. This file takes values to it and back.
@@ -47,6 +46,8 @@ func (v *value) asConstant() (eval.Value, bool) {
 		return v.constant, true
 	case v.kind == noneKind:
 		return eval.None, true
+	case v.class != nil:
+		return v.constantInstance()
 	case !v.word.IsConstant():
 		return eval.None, false
 	case v.kind == intKind && v.flavour == boolFlavour:
@@ -91,7 +92,7 @@ func constantItems(v eval.Value) (items []*value) {
 		}
 		return items
 	case eval.KindSet, eval.KindFrozenSet:
-		v = eval.Tuple(shape.Members(v)...)
+		v = eval.Tuple(sortedMembers(v)...)
 	}
 	for _, item := range v.Items() {
 		items = append(items, lift(item))
@@ -122,8 +123,10 @@ func (l *lowering) open(v *value) *value {
 		r := c.Range()
 		return rangeValue(integer(r.Start), integer(r.Stop), integer(r.Step))
 	}
-	isNamedTuple := c.Kind() == eval.KindTuple && c.Type() != eval.TupleType
-	if v.flavour == noFlavour || isNamedTuple {
+	if v.hasClass() {
+		return l.openInstance(v)
+	}
+	if v.flavour == noFlavour {
 		return v
 	}
 	return l.openSequence(v)
@@ -197,7 +200,7 @@ func (s *scope) foldFresh(work func(*eval.Thread) eval.Value) *value {
 }
 
 func isIteratorOrView(v eval.Value) bool {
-	isIterableObject := v.Kind() == eval.KindObject && v.Type().Iter != nil
+	isIterableObject := v.Kind() == eval.KindObject && v.Type().Iter != nil && v.Type().User == nil
 	return isIterableObject && !isDeque(v) && !v.Type().IsSubtype(eval.RangeType)
 }
 

@@ -9,6 +9,8 @@ import (
 func (s *scope) shallowCopy(v *value) *value {
 	v = s.notNone(v)
 	switch {
+	case v.hasClass():
+		return s.copyInstance(v, "__copy__", func(_ *scope, attribute *value) *value { return attribute })
 	case v.flavour.isDict():
 		return s.dictCopy(v)
 	case v.flavour.isMutable():
@@ -35,7 +37,10 @@ func (s *scope) deepCopy(v *value) *value {
 
 func (s *scope) deepCopyOf(v, met *value) *value {
 	v = s.open(v)
-	if t := s.typeOf(v); t != nil && !t.holdsMutable() && v.kind != moveKind && v.kind != sumKind {
+	if v.hasClass() {
+		return s.deepCopyOfInstance(v, met)
+	}
+	if t := s.typeOf(v); t != nil && !t.needsDeepCopy() && v.kind != moveKind && v.kind != sumKind {
 		return v
 	}
 	switch v.kind {
@@ -69,7 +74,7 @@ func (s *scope) deepCopyOf(v, met *value) *value {
 
 // deepCopyOfItems gives a tuple or an array, only to be read, of copies of the items of an array.
 func (s *scope) deepCopyOfItems(array, met *value) *value {
-	if !array.item.holdsMutable() {
+	if !array.item.needsDeepCopy() {
 		return array
 	}
 	copyAt := func(i *value) *value { return s.step(callbackStep).deepCopyOf(s.rawItem(array, i), met) }

@@ -95,6 +95,10 @@ func (l *lowering) mixInto(hash ir.Operand, key *value) {
 	case key.kind == noneKind || key.kind == neverKind:
 	case key.kind == maybeKind:
 		l.when(nonZero(key.word), func() { l.mixInto(hash, key.inner()) })
+	case key.isInstance() && l.plain(key) != key:
+		l.mixInto(hash, l.plain(key))
+	case key.isInstance():
+		l.mixInto(hash, l.asSetMember(key))
 	case key.kind == tupleKind:
 		for _, item := range key.items {
 			l.mixInto(hash, item)

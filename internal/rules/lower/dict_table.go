@@ -7,7 +7,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/stdlib"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // This file reads dicts that are constants.
@@ -152,7 +151,7 @@ func (s *scope) lookUp(dict, key *value, absent func() *value) *value {
 func (l *lowering) sortedEntries(dict eval.Value) (keys eval.Value, values *value) {
 	if l.guesses.sortedDicts[dict] == nil {
 		l.guesses.sortedDicts[dict] = l.evaluate(func(t *eval.Thread) eval.Value {
-			keys := shape.Members(t.NewSet(dict).Frozen())
+			keys := sortedMembers(t.NewSet(dict).Frozen())
 			values := make([]eval.Value, len(keys))
 			for i, key := range keys {
 				values[i], _ = dict.Dict().Get(t, key)

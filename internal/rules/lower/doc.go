@@ -2,8 +2,8 @@
 //
 // It runs the rules symbolically. Where the evaluator would compute a Python value, it emits the instructions that
 // will, and goes on with a description of the result. Parameters and constant tables are folded, functions and
-// generators are inlined where they are used, and short tuples live in registers. Each int has known bounds, so most
-// need no check for overflow.
+// generators are inlined where they are used unless they are recursive, and short tuples live in registers. Each int
+// has known bounds, so most need no check for overflow.
 //
 // # Giving up, refusing and guessing
 //
@@ -39,7 +39,11 @@
 //	values      value.go, constant.go, types.go, join.go, words.go
 //	code        emit.go, flow.go, loop.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
-//	calls       call.go, arguments.go, move_label.go, logging.go, effects.go, bound.go
+//	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
+//	labels      move_label.go, logging.go
+//	recursion   routine.go, routine_inputs.go, recursion.go, call_state.go; cache.go, memo.go and changes.go for caches
+//	classes     class.go, construct.go, attribute.go, special.go, member.go, object.go, instance_*.go
+//	errors      try.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go

@@ -32,7 +32,7 @@ var resultCall, movesCall, movesLoop, moveWriting syntax.Pass
 //	status = GaveUp; return
 func (l *lowering) driver() {
 	l.output = l.header(ir.OutputAt)
-	l.heapEnd = l.header(ir.HeapEndAt)
+	l.heapEnd = l.startScratch()
 	l.heap = l.register()
 	l.fuel = l.register()
 	input := l.header(ir.InputAt)

@@ -28,10 +28,12 @@ func (l *lowering) liftLasting(constant eval.Value) *value {
 // refuseIfCached refuses a change to a list or a set that a cached call has made and returned.
 func (s *scope) refuseIfCached(makers []site) {
 	for _, maker := range makers {
+		isKept := maker.node == &keptMark
 		for call := maker.path; call != nil; call = call.caller {
-			if s.guesses.cached[call] && !s.isWithin(call) {
-				s.refuse("a list or a set that a cache keeps is changed")
-			}
+			isKept = isKept || s.guesses.cached[call] && !s.isWithin(call)
+		}
+		if isKept {
+			s.refuse("a list or a set that a cache keeps is changed")
 		}
 	}
 }
@@ -61,7 +63,8 @@ func (v *value) holdsMutable() bool {
 		return slices.ContainsFunc(v.items, (*value).itemsHoldMutable)
 	}
 	isDict := v.isConstantOf(eval.KindDict)
-	return isDict || v.flavour.isMutable() || v.itemsHoldMutable()
+	isUnhashable := v.instanceType() != nil && v.instanceType().Unhashable
+	return isDict || isUnhashable || v.flavour.isMutable() || v.itemsHoldMutable()
 }
 
 func (v *value) itemsHoldMutable() bool {
@@ -69,9 +72,15 @@ func (v *value) itemsHoldMutable() bool {
 }
 
 func (t *typ) holdsMutable() bool {
-	return t.flavour.isMutable() || slices.ContainsFunc(t.items, (*typ).holdsMutable)
+	return t.flavour.isMutable() || t.kind == objectKind || slices.ContainsFunc(t.items, (*typ).holdsMutable)
 }
 
-func (v *value) holdsStream() bool {
-	return v.kind == streamKind || slices.ContainsFunc(v.items, (*value).holdsStream)
+// holdsKind reports whether a value is of a kind, or has such a value within it.
+func (v *value) holdsKind(k kind) bool {
+	inItems := slices.ContainsFunc(v.items, func(item *value) bool { return item.holdsKind(k) })
+	return v.kind == k || inItems || v.item != nil && v.item.holdsKind(k)
+}
+
+func (t *typ) holdsKind(k kind) bool {
+	return t.kind == k || slices.ContainsFunc(t.items, func(item *typ) bool { return item.holdsKind(k) })
 }

@@ -76,6 +76,9 @@ func (s *scope) exprHere(node syntax.Expr) *value {
 	case *syntax.Call:
 		return s.callExpr(n)
 	case *syntax.Attribute:
+		if inherited := s.superAttribute(n); inherited != nil {
+			return inherited
+		}
 		return s.attribute(s.expr(n.Value), n.Attr)
 	case *syntax.JoinedStr:
 		return s.joined(s.exprs(n.Values))
@@ -124,7 +127,9 @@ func (s *scope) subscript(n *syntax.Subscript) *value {
 		container = s.sliceable(container)
 		return s.getSlice(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), s.exprOrNone(slice.Step))
 	}
-	return s.getItem(container, s.expr(n.Slice))
+	key := s.expr(n.Slice)
+	s.foreseeItem(container, key)
+	return s.getItem(container, key)
 }
 
 // display lowers a tuple or a list that is written out, such as (a, *xs, b).
@@ -147,9 +152,17 @@ func (s *scope) display(f flavour, nodes []syntax.Expr) *value {
 	return s.rope(f, parts...)
 }
 
-// attribute gives one of a constant. Methods that are called do not come here.
+// attribute gives one of an instance or a constant. The methods of builtin types do not come here if they are called.
 func (s *scope) attribute(v *value, name string) *value {
 	v = s.notNone(v)
+	if v.hasClass() {
+		return s.instanceAttribute(v, name)
+	}
+	if v.isConstantOf(eval.KindType) {
+		if found := s.classAttribute(v.constant.AsType(), name); found != nil {
+			return found
+		}
+	}
 	if method := s.boundMethod(v, name); method != nil {
 		return method
 	}

@@ -7,6 +7,9 @@ import "slices"
 func (s *scope) freeze(v *value) *value {
 	frozen := v.flavour.frozen()
 	v = s.inRegisters(v)
+	if v.hasClass() {
+		return s.freezeInstance(v)
+	}
 	switch v.kind {
 	case neverKind, noneKind, unsetKind, intKind, longKind:
 		return v
@@ -58,10 +61,10 @@ func (s *scope) frozenType(t *typ) *typ {
 			s.unmask(t.makers)
 		}
 		return t
-	case floatKind, outcomeKind, moveKind, sumKind, rangeKind:
+	case floatKind, outcomeKind, objectKind, moveKind, sumKind, rangeKind:
 		s.refuse("this gives what a position cannot hold")
 	}
-	frozen := &typ{kind: t.kind, flavour: t.flavour.frozen(), bounds: t.bounds}
+	frozen := &typ{kind: t.kind, flavour: t.flavour.frozen(), bounds: t.bounds, class: t.class}
 	for _, item := range t.items {
 		frozen.items = append(frozen.items, s.frozenType(item))
 	}

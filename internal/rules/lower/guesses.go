@@ -39,6 +39,8 @@ type loopVariable struct {
 
 // guesses are what passes hand on. Each starts at its narrowest, and only ever widens.
 type guesses struct {
+	callGuesses
+
 	shape        *shape.Shape          // of the positions
 	carried      map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
 	maybeUnset   map[variableID]bool   // the variables that are read where they may not have been assigned
@@ -74,6 +76,7 @@ type guesses struct {
 
 func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 	return &guesses{
+		callGuesses:  newCallGuesses(),
 		shape:        positions,
 		carried:      map[loopVariable]*typ{},
 		maybeUnset:   map[variableID]bool{},

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
@@ -24,12 +25,18 @@ func (s *scope) iter(iterable *value) *value {
 
 // next lowers a loop that is left at its first item.
 func (s *scope) next(iterator, fallback *value) *value {
+	if iterator.isInstance() {
+		s.refuse("next is given %s", describe(iterator))
+	}
 	if iterator.kind != streamKind {
 		s.giveUp()
 	}
 	return s.choose(func(give func(*value)) {
 		s.each(iterator, give)
-		give(s.orGiveUp(fallback))
+		if fallback == nil {
+			s.raise(eval.StopIteration)
+		}
+		give(fallback)
 	})
 }
 
@@ -106,6 +113,10 @@ func (s *scope) enumerate(iterable, start *value) *value {
 }
 
 func (s *scope) reversed(sequence *value) *value {
+	sequence = s.notNone(sequence)
+	if sequence.isInstance() {
+		return s.onlySpecial(sequence, "__reversed__")
+	}
 	if sequence.kind == streamKind || sequence.flavour.isSet() {
 		s.giveUp()
 	}

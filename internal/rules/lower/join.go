@@ -41,6 +41,8 @@ func (l *lowering) join(a, b *typ) *typ {
 		return l.join(asMoveType(a), asMoveType(b))
 	case !sameKind && b.kind == sumKind:
 		return l.join(asSumType(a), b)
+	case a.class != nil || b.class != nil:
+		return l.joinInstances(a, b)
 	case unequalTuples, a.kind == tupleKind && b.kind == arrayKind:
 		return l.join(l.asArrayType(a), l.asArrayType(b))
 	case a.flavour.isMutable() && a.flavour == b.flavour && (a.makers != nil || b.makers != nil):

@@ -33,6 +33,7 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 		s.unmask(v.makers)
 	}
 	s.changes++
+	s.noteChanges(v.makers)
 	if v.flavour == dequeFlavour && resized {
 		s.countChange(v)
 	}
@@ -50,6 +51,10 @@ func (s *scope) changeableList(v *value, item *typ, resized bool) *value {
 
 // setItem is Python's list[key] = item. It takes a dict too.
 func (s *scope) setItem(list, key, item *value) {
+	if instance := s.notNone(list); instance.isInstance() {
+		s.onlySpecial(instance, "__setitem__", key, item)
+		return
+	}
 	if dict := s.notNone(list); dict.flavour.isDict() {
 		s.setEntry(dict, key, item)
 		return

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"maps"
 	"math"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -32,7 +33,9 @@ type Program struct {
 	Shape *shape.Shape
 	// ReadsSetOrder says that the code goes through a set, which it does in rising order and not in Python's.
 	ReadsSetOrder bool
-	boolsAsInts   bool          // as in guesses
+	boolsAsInts   bool // as in guesses
+	cautions      cautions
+	recursive     map[*syntax.Scope]bool
 	traced        []syntax.Node // at which it may give up, if it says which
 }
 
@@ -57,7 +60,18 @@ type (
 // A narrow program takes only positions whose words have NarrowBits, and so needs fewer checks.
 // The error says what cannot be lowered.
 func Lower(rules Rules, positions *shape.Shape, narrow bool) (*Program, error) {
-	return settle(rules, newGuesses(rules.Module, positions), narrow)
+	g := newGuesses(rules.Module, positions)
+	program, firstErr := settle(rules, g, narrow)
+	for program == nil {
+		cautions, found := g.moreCautious()
+		if !found {
+			return nil, firstErr
+		}
+		g = newGuesses(rules.Module, positions)
+		g.cautions = cautions
+		program, _ = settle(rules, g, narrow)
+	}
+	return program, nil
 }
 
 // LowerKeyed makes a program that takes the keys of a plan, and gives keys. It gives up on a position that has a move
@@ -83,6 +97,8 @@ func guessesBeside(rules Rules, other *Program) *guesses {
 	g := newGuesses(rules.Module, other.Shape)
 	g.keepsShape = true
 	g.boolsAsInts = other.boolsAsInts
+	g.cautions = other.cautions
+	g.recursive = maps.Clone(other.recursive) // which saves a pass for each
 	return g
 }
 
@@ -97,6 +113,7 @@ func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
 		switch fault := l.pass().(type) {
 		case nil:
 			l.program.boolsAsInts = g.boolsAsInts
+			l.program.cautions, l.program.recursive = g.cautions, g.recursive
 			return l.program, nil
 		case refusal:
 			return nil, fault.Error
@@ -115,6 +132,7 @@ func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
 // lowering is one pass.
 type lowering struct {
 	Rules
+	callState
 	guesses    *guesses
 	wordBounds bounds // of the ints in a position
 	program    *Program
@@ -148,6 +166,7 @@ func newLowering(rules Rules, g *guesses, narrow bool) *lowering {
 	moves := rules.Module.Unwrap(rules.Moves)
 	l := &lowering{
 		Rules:      rules,
+		callState:  callState{undressed: map[*value]*value{}},
 		guesses:    g,
 		wordBounds: bounds{shape.Escape + 1, math.MaxInt64},
 		program:    &Program{Program: ir.Program{Code: new(ir.Code)}, Shape: g.shape},

@@ -137,7 +137,7 @@ func TestRefusalsSayWhatAndWhere(t *testing.T) {
 		{"x = 1\nyield {n / 2: x}[n]", "f.py:4", "a key of a dict"},
 		{"x = 1 if n else 'a'\nyield x", "f.py:3", "values of different types"},
 		{"it = map(abs, range(n))\nyield next(it)\nyield next(it)", "f.py:5", "an iterator is used more than once"},
-		{"def f(k): return f(k - 1)\nyield f(n)", "f.py:3", "this call is recursive"},
+		{"def f(k): return f((k,)) if n else 0\nyield f(n)", "f.py:3", "k has values of different types"},
 	} {
 		_, err := lower.Lower(load(t, c.body), oneInt, false)
 		if err == nil || !strings.Contains(err.Error(), c.line) || !strings.Contains(err.Error(), c.reason) {

@@ -79,7 +79,9 @@ func (s *scope) binaryExpr(n *syntax.BinOp) *value {
 			return s.combineSets(op, left, s.at(right).comprehension(right, right.Generators, right.Elt))
 		}
 	}
-	return s.binary(op, left, s.expr(n.Right))
+	right := s.expr(n.Right)
+	s.foreseeDivision(op, left, right)
+	return s.binary(op, left, right)
 }
 
 // isMemberFor reports whether a set is a mask, and an item has the form of its members.
@@ -125,6 +127,7 @@ func (s *scope) changeMask(op eval.Op, set, items *value) bool {
 	}
 	s.refuseIfCached(set.makers)
 	s.changes++
+	s.noteChanges(set.makers)
 	s.storeWords(set.word, 0, combined.mask)
 	return true
 }

@@ -53,6 +53,8 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]ca
 		*captures = append(*captures, capture{n.Name, v})
 	case *syntax.MatchOr:
 		s.choicePattern(n.Patterns, v, no)
+	case *syntax.MatchClass:
+		s.classPattern(n, v, no, captures)
 	case *syntax.MatchSequence:
 		s.sequencePattern(n.Patterns, v, no, captures)
 	default:

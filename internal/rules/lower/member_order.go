@@ -49,6 +49,8 @@ func (l *lowering) jumpByMemberOrder(a, b *value, order memberOrder, before, aft
 		l.jumpByMemberOrder(b, a, order, after, before)
 	case a.kind == neverKind || b.kind == neverKind:
 		l.giveUp() // this code never runs
+	case a.isInstance() || b.isInstance():
+		l.jumpByMemberOrder(l.asOrderedMember(a, b), l.asOrderedMember(b, a), order, before, after)
 	case memberRank(a) == unranked || memberRank(b) == unranked:
 		l.jumpByOrder(a, b, before, after)
 	case memberRank(a) < memberRank(b):

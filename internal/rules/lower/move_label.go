@@ -105,7 +105,7 @@ func (s *scope) labelOfFunction(fn *value, nodes []syntax.Expr) *value {
 	}
 	args := positional(s.exprs(nodes)...)
 	d := s.definitionOf(s.notNone(fn))
-	if d == nil || d.syntax.Yields || d.cached {
+	if d == nil || d.syntax.Yields || d.cached || s.isRoutine(d) {
 		return s.call(fn, args)
 	}
 	inner := s.begin(d, args)

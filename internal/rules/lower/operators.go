@@ -8,13 +8,19 @@ import (
 
 // binary applies an operator, by the types of its operands.
 func (s *scope) binary(op eval.Op, a, b *value) *value {
+	a, b = s.notNone(a), s.notNone(b)
+	if a.hasClass() || b.hasClass() {
+		if result := s.instanceBinary(op, a, b); result != nil {
+			return result
+		}
+	}
 	if both, known := asConstants(a, b); known {
 		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.Binary(op, both[0], both[1]) })
 	}
 	if op == eval.Mod && a.flavour == textFlavour {
 		return s.percentFormat(a, b)
 	}
-	a, b = s.viewsAsSets(s.open(s.notNone(a)), s.open(s.notNone(b)))
+	a, b = s.viewsAsSets(s.open(a), s.open(b))
 	switch {
 	case a.flavour.isDict() && b.flavour.isDict():
 		return s.combineDicts(op, a, b)
@@ -73,6 +79,9 @@ func (l *lowering) intArithmetic(op eval.Op, a, b *value) *value {
 
 // unary applies an operator. Those of arithmetic are written as binary ones.
 func (s *scope) unary(op syntax.Operator, v *value) *value {
+	if defines(v.instanceType(), unaryNames[op]) {
+		return s.onlySpecial(v, unaryNames[op])
+	}
 	if v.flavour == counterFlavour && (op == syntax.UAdd || op == syntax.USub) {
 		return s.signedCounter(op, v)
 	}

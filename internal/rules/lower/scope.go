@@ -10,7 +10,8 @@ type scope struct {
 	*lowering
 	site
 	*locals
-	onBreak, onContinue *label // of the innermost loop
+	onBreak, onContinue *label    // of the innermost loop
+	handlers            *handlers // of the innermost try whose errors are followed
 }
 
 // locals are those of one inlined call or comprehension.
@@ -19,6 +20,7 @@ type locals struct {
 	byName   map[string]variable
 	outer    *locals        // those around it in the source, for an inner function or a comprehension
 	function *eval.Function // in which to look up the names that no locals have
+	caller   *locals        // those that it is inlined in
 
 	onReturn   func(*value) // lowers what follows a return, and does not come back
 	onYield    func(*value) // lowers the body of the loop that takes a generator's items
@@ -73,6 +75,10 @@ func (s *scope) enter(inner *syntax.Scope, outer *locals, function *eval.Functio
 		site:     site{s.pathThroughHere(), inner.Node},
 		locals:   &locals{syntax: inner, byName: map[string]variable{}, outer: outer, function: function},
 	}
+	entered.caller = s.locals
+	if _, isLazy := inner.Node.(*syntax.GeneratorExp); !isLazy && !inner.Yields {
+		entered.handlers = s.handlers
+	}
 	for _, name := range inner.Locals {
 		v := s.newVariable(variableID{entered.site, name})
 		entered.byName[name] = v
@@ -101,13 +107,10 @@ func (s *scope) readName(name string) *value {
 		return s.readOuterName(name)
 	}
 	now := s.get(v)
+	s.noteRead(v, now)
 	switch {
-	case now == nil && !s.guesses.maybeUnset[v.id]:
-		// It has no value on some path to here. The next pass gives it a flag that says whether it has been assigned.
-		s.guesses.maybeUnset[v.id] = true
-		startAgain()
 	case now == nil:
-		s.refuse("%s has values of different types", name)
+		s.refuseUnlessUnset(v)
 	case now.kind == unsetKind:
 		s.giveUp()
 	case now.flavour == orUnset:
@@ -118,6 +121,16 @@ func (s *scope) readName(name string) *value {
 		}
 	}
 	return now
+}
+
+// refuseUnlessUnset deals with a variable that has no one value. It does not return.
+func (l *lowering) refuseUnlessUnset(v variable) {
+	if l.guesses.maybeUnset[v.id] {
+		l.refuse("%s has values of different types", v.id.name)
+	}
+	// It may have no value on some path to here. The next pass gives it a flag that says whether it has been assigned.
+	l.guesses.maybeUnset[v.id] = true
+	startAgain()
 }
 
 // readOuterName gives a global, a builtin or a variable of a closure. Each is taken for a constant.
@@ -137,6 +150,9 @@ func (s *scope) bind(name string, to *value) {
 	v, isLocal := s.findLocal(name)
 	if !isLocal {
 		s.refuse("%s is changed by a function", name)
+	}
+	if s.syntax.Owner(name).Captured(name) {
+		s.noteChange(place{variable: v})
 	}
 	s.put(v, s.materialize(to))
 }

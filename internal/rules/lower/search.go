@@ -9,6 +9,12 @@ import (
 func (s *scope) contains(container, item *value) ir.Test {
 	item = s.materialize(item)
 	container = s.notNone(container)
+	if container.isInstance() && defines(container.instanceType(), "__contains__") {
+		return s.truthOf(s.onlySpecial(container, "__contains__", item))
+	}
+	if isEnumType(container) || container.isInstance() && s.plain(container) != container {
+		s.refuse("in is used on %s", describe(container))
+	}
 	switch {
 	case container.isConstantOf(eval.KindDict):
 		return s.constantHasKey(container, item)

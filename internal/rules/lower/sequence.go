@@ -10,6 +10,9 @@ import (
 // length is Python's len.
 func (l *lowering) length(v *value) *value {
 	v = l.notNone(v)
+	if v.isInstance() {
+		return l.lengthOfInstance(v)
+	}
 	switch v.kind {
 	case constantKind:
 		return l.fold(func(t *eval.Thread) eval.Value { return eval.Int(int64(t.Len(v.constant))) })
@@ -39,6 +42,12 @@ func (l *lowering) length(v *value) *value {
 // getItem is Python's container[key].
 func (s *scope) getItem(container, key *value) *value {
 	container = s.notNone(container)
+	if container.isInstance() {
+		return s.onlySpecial(container, "__getitem__", key)
+	}
+	if _, known := key.asConstant(); !known && isEnumType(container) {
+		return s.findMember(s.classOf(container.constant.AsType()), "_name_", key)
+	}
 	if container.isConstantOf(eval.KindDict) {
 		return s.constantItem(container, key)
 	}

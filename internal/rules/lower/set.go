@@ -48,6 +48,9 @@ func (l *lowering) dropRepeats(array *value) *value {
 
 // checkHashable refuses a type of members that Python cannot hash, or that has floats, which have no total order.
 func (l *lowering) checkHashable(t *typ) {
+	if t != nil && t.class != nil {
+		l.checkHashableClass(t.kind, t.class)
+	}
 	if t == nil || t.flavour.isMutable() || t.kind == floatKind {
 		l.refuse("a set holds what is not made of ints, strings and tuples")
 	}

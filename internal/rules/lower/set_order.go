@@ -14,6 +14,12 @@ import (
 // Python's order. Any other set marks the program, so that the evaluator checks more of its moves.
 func (s *scope) inOrder(v *value) *value {
 	v = s.notNone(v)
+	if v.isInstance() {
+		return s.itemsOfInstance(v)
+	}
+	if isEnumType(v) {
+		return s.foldToTuple(v.constant)
+	}
 	if v.isConstantOf(eval.KindDict) || v.kind == constantKind && isDeque(v.constant) {
 		return s.foldToTuple(v.constant)
 	}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -48,22 +49,17 @@ func (s *scope) statement(node syntax.Stmt) {
 	case *syntax.Assert:
 		s.block(func(holds *label) {
 			s.branch(n.Test, true, holds)
-			s.giveUp()
+			if n.Msg != nil {
+				s.giveUp()
+			}
+			s.raise(eval.AssertionError)
 		})
 	case *syntax.Raise:
-		s.giveUp()
+		s.raiseStatement(n)
 	case *syntax.Try:
-		if n.FinalBody != nil || n.IsStar {
-			s.refuse("a try has a finally")
-		}
-		// Whatever would raise gives up, so no handler can be reached.
-		s.statements(n.Body)
-		s.statements(n.OrElse)
+		s.tryStatement(n)
 	case *syntax.FunctionDef:
-		if n.DecoratorList != nil || n.IsAsync {
-			s.refuse("an inner function is decorated")
-		}
-		s.bind(n.Name, s.define(n, n.Args))
+		s.defStatement(n)
 	default:
 		s.refuse("this kind of statement is in a function")
 	}
@@ -129,7 +125,7 @@ func (s *scope) returning(node syntax.Expr) {
 		s.onReturn(none)
 	case s.makesLabel:
 		s.onReturn(s.moveLabel(node))
-	case isComprehension && s.isInMoves() && !s.guesses.buildsMoves:
+	case isComprehension && s.isInMoves() && !s.guesses.buildsMoves && s.handlers == nil:
 		s.onReturn(s.unbuiltList(list))
 	default:
 		s.exprThen(node, s.onReturn)
@@ -138,7 +134,7 @@ func (s *scope) returning(node syntax.Expr) {
 }
 
 // isInMoves reports whether this is the body of moves itself, and not of something that it calls.
-func (s *scope) isInMoves() bool { return s.path.call == &movesCall }
+func (s *scope) isInMoves() bool { return s.path.call == &movesCall && len(s.openRoutines) == 0 }
 
 // unbuiltList gives the list that moves returns as a generator, so that each move is written as soon as it is made.
 // That is wrong if making one move may change an earlier one, so then the next pass builds the list.

@@ -13,7 +13,7 @@ import (
 // asText gives a value that must be a string, and gives up if it is not. But it refuses a tuple, since Python allows
 // one in some such places, as in startswith.
 func (s *scope) asText(v *value) *value {
-	v = s.open(s.notNone(v))
+	v = s.open(s.plain(s.notNone(v)))
 	if v.flavour == tupleFlavour {
 		s.refuse("a tuple stands where a string could")
 	}

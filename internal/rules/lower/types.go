@@ -26,6 +26,9 @@ const (
 	sumKind                 // the words of a sequence of parts
 	rangeKind               // start, stop and step
 	dictKind                // the address of its header (see dict.go)
+	recordKind              // a frozen dataclass: the words of each field
+	memberKind              // one of some constants: its number (see member.go)
+	objectKind              // an instance that can change: its address (see object.go)
 	maskKind                // a set as bits (see mask.go): their words or, if it can be changed, the address of those
 
 	// The rest exist only while lowering, and have no type.
@@ -33,6 +36,7 @@ const (
 	ropeKind     // a sequence that is not built yet (see rope.go)
 	streamKind   // an iterator (see stream.go)
 	functionKind // a def or a lambda within a function
+	keywordsKind // what a **parameter takes (see keywords.go)
 	boundKind    // a builtin that holds some values (see bound.go)
 	viewKind     // the keys, the values or the items of a dict
 )
@@ -126,6 +130,7 @@ type typ struct {
 	// A constant table has none, and cannot be changed.
 	makers   []site
 	universe *universe // of a mask
+	class    *class    // of an instance
 }
 
 var (
@@ -152,7 +157,7 @@ func (t *typ) item() *typ { return t.items[0] }
 // width gives the number of words of a value.
 func (t *typ) width() (words int) {
 	switch t.kind {
-	case intKind, floatKind, outcomeKind, dictKind, vectorKind:
+	case intKind, floatKind, outcomeKind, memberKind, objectKind, dictKind, vectorKind:
 		return 1
 	case arrayKind:
 		if t.fixed() {
@@ -184,6 +189,7 @@ func (t *typ) depth() (depth int) {
 func (t *typ) equal(other *typ) bool {
 	return t.kind == other.kind &&
 		t.flavour == other.flavour &&
+		t.class == other.class &&
 		t.bounds == other.bounds &&
 		t.universe == other.universe &&
 		slices.EqualFunc(t.items, other.items, (*typ).equal) &&
@@ -234,6 +240,8 @@ func (t *typ) loosened(keepsSign bool) *typ {
 	}
 	loose := *t
 	switch {
+	case t.kind == memberKind:
+		loose.bounds = t.class.bounds()
 	case t.kind == intKind && t.flavour == boolFlavour:
 		loose.bounds = anyBool
 	case t.kind == intKind && keepsSign && t.low >= 0:

@@ -97,7 +97,7 @@ func hasForm(t *typ, s *shape.Shape) bool {
 }
 
 func (t *typ) isPlainTuple() bool {
-	return t.flavour == tupleFlavour && (t.kind == tupleKind || t.kind == arrayKind)
+	return t.flavour == tupleFlavour && t.class == nil && (t.kind == tupleKind || t.kind == arrayKind)
 }
 
 // words gives how many a mask takes.

@@ -24,6 +24,7 @@ type value struct {
 	universe *universe    // of a mask
 	mask     []ir.Operand // its words, unless they are in memory
 
+	class      *class // of an instance that is not of constantKind
 	constant   eval.Value
 	stream     *stream
 	definition *definition
@@ -168,6 +169,7 @@ var kindNames = map[kind]string{
 	sumKind:      "a Sum",
 	rangeKind:    "a range",
 	streamKind:   "an iterator",
+	memberKind:   "one of several constants",
 	functionKind: "a function",
 	boundKind:    "a function",
 	dictKind:     "a dict",
@@ -177,6 +179,8 @@ var kindNames = map[kind]string{
 // describe names a value's type, for a refusal.
 func describe(v *value) string {
 	switch {
+	case v.class != nil && v.class.typ != nil:
+		return "a " + v.class.typ.Name
 	case v.kind == constantKind:
 		return "a " + v.constant.TypeName()
 	case v.isSequence():

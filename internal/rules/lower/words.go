@@ -8,14 +8,17 @@ import (
 
 // typeOf gives nil for what cannot be held in words. Any ropes in the value must have been materialized.
 func (l *lowering) typeOf(v *value) *typ {
-	t := &typ{kind: v.kind, flavour: v.flavour, bounds: v.bounds, makers: v.makers}
+	t := &typ{kind: v.kind, flavour: v.flavour, bounds: v.bounds, makers: v.makers, class: v.class}
 	switch v.kind {
 	case constantKind:
 		if opened := l.open(v); opened != v {
 			return l.typeOf(opened)
 		}
+		if member := l.asMember(v); member != nil {
+			return l.typeOf(member)
+		}
 		return nil
-	case ropeKind, streamKind, boundKind, viewKind, functionKind:
+	case ropeKind, streamKind, boundKind, viewKind, functionKind, keywordsKind:
 		return nil
 	case arrayKind:
 		t.bounds = v.length.bounds
@@ -49,8 +52,10 @@ func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 		return zeros(t)
 	}
 	switch t.kind {
-	case intKind, floatKind, outcomeKind, vectorKind:
+	case intKind, floatKind, outcomeKind, objectKind, vectorKind:
 		return []ir.Operand{v.word}
+	case memberKind:
+		return []ir.Operand{l.asMember(v).word}
 	case dictKind:
 		return l.dictWords(v, t)
 	case longKind:
@@ -120,12 +125,14 @@ func (l *lowering) arrayWords(v *value, t *typ) []ir.Operand {
 
 // fromWords is the inverse of words.
 func fromWords(t *typ, words []ir.Operand) *value {
-	v := &value{kind: t.kind, flavour: t.flavour, makers: t.makers}
+	v := &value{kind: t.kind, flavour: t.flavour, makers: t.makers, class: t.class}
 	switch t.kind {
 	case intKind:
 		v = number(words[0], t.bounds)
 		v.flavour = t.flavour
-	case floatKind, outcomeKind:
+	case memberKind:
+		v = memberFromWord(t, words[0])
+	case floatKind, outcomeKind, objectKind:
 		v.word = words[0]
 	case vectorKind, dictKind:
 		v.word = words[0]

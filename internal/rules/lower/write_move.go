@@ -95,5 +95,8 @@ func (l *lowering) asArguments(position *value) *value {
 	if l.Single {
 		return tuple(position)
 	}
+	if present := l.notNone(position); present.hasClass() {
+		return l.argumentsOfInstance(present)
+	}
 	return position
 }

@@ -197,6 +197,8 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 		return newShape(shape.Int)
 	case v.kind == maybeKind:
 		return shape.Join(newShape(shape.None), l.shapeOf(v.inner(), soFar))
+	case v.hasClass():
+		return l.shapeOfInstance(v, soFar)
 	case v.kind == dictKind:
 		return l.shapeOfDict(v, soFar)
 	case v.flavour == textFlavour:

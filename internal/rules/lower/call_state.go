@@ -1,0 +1,62 @@
+package lower
+
+import (
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
+)
+
+// callGuesses are the guesses about calls and classes.
+type callGuesses struct {
+	recursive      map[*syntax.Scope]bool // the functions that are routines, since they call themselves
+	routineChanges []routineChange
+	catches        bool // some except clause has been lowered
+	hasLastingMemo bool
+
+	classes  map[*eval.Type]*class
+	choices  map[string]*class // see choiceOf
+	numbered []eval.Value      // the constants that are in those
+	holdable *shape.Classes    // see holdableClasses
+
+	cautions
+}
+
+// cautions turn off what makes most rules quicker, but has some refused that would otherwise be lowered.
+type cautions struct {
+	inlinesRecursion bool // see checkRecursion
+	catchesNothing   bool // every error gives up, so no except clause is lowered
+}
+
+func newCallGuesses() callGuesses {
+	return callGuesses{
+		recursive: map[*syntax.Scope]bool{},
+		classes:   map[*eval.Type]*class{},
+		choices:   map[string]*class{},
+	}
+}
+
+// moreCautious gives the cautions with which to try again after a refusal, if there are any that could help.
+func (g *callGuesses) moreCautious() (c cautions, found bool) {
+	c = g.cautions
+	switch {
+	case g.catches:
+		c.catchesNothing = true
+	case len(g.recursive) > 0:
+		c.inlinesRecursion = true
+	}
+	return c, c != g.cautions
+}
+
+// callState is what a pass knows about the calls that it is lowering.
+type callState struct {
+	routines      []*routine
+	openRoutines  []*routine // those whose bodies are being lowered, the outermost first
+	depthRegister ir.Operand // in a routine, how many more calls may be nested
+
+	changeLog    []change
+	pins         []pin
+	changedEarly []place // see loopAfterChanges
+
+	undressed map[*value]*value // the plain value that each was made of, as the position was read
+}

@@ -1,0 +1,82 @@
+
+from functools import cache, lru_cache, partial, wraps
+
+def fact(n):
+    return 1 if n < 2 else n * fact(n - 1)
+
+def ackermann(m, n):
+    if m == 0:
+        return n + 1
+    return ackermann(m - 1, 1 if n == 0 else ackermann(m, n - 1))
+
+def is_even(n):
+    return n == 0 or is_odd(n - 1)
+
+def is_odd(n):
+    return n != 0 and is_even(n - 1)
+
+def gcd_of(x, y):
+    return gcd_of(y, x % y) if y else x
+
+def total(items):
+    return items[0] % 100 + total(items[1:]) if items else 0
+
+def flatten(tree):
+    if isinstance(tree, int):
+        return (tree,)
+    return flatten(tree[0]) + flatten(tree[1]) if len(tree) == 2 else ()
+
+@cache
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+@lru_cache(maxsize=None)
+def paths(r, c):
+    return 1 if r == 0 or c == 0 else paths_before(r, c)
+
+def paths_before(r, c):
+    return paths(r - 1, c) + paths(r, c - 1)
+
+@cache
+def splits(n):
+    if n == 0:
+        return [()]
+    found = []
+    for first in range(1, n + 1):
+        found += [(first,) + rest for rest in splits(n - first) if not rest or rest[0] <= first]
+    return found
+
+def subsets(items):
+    if not items:
+        yield ()
+        return
+    for rest in subsets(items[1:]):
+        yield rest
+        yield items[:1] + rest
+
+def countdown(n):
+    if n:
+        yield n
+        yield from countdown(n - 1)
+
+def reverse(row):
+    return reverse(row[1:]) + row[:1] if row else row
+
+def palindrome(text):
+    return len(text) < 2 or text[0] == text[-1] and palindrome(text[1:-1])
+
+def clamped(function):
+    @wraps(function)
+    def wrapper(*args, **options):
+        return function(*args, **options) % 100
+    return wrapper
+
+@clamped
+def doubled(x, by=2):
+    return x * by
+
+def keyed(x, *, scale=5):
+    return x % 50 * (scale % 50)
+
+STEPS = [fact, doubled, abs, lambda x: x + 1] * 3
+TRIPLED = partial(doubled, by=3)
