@@ -146,7 +146,7 @@ func plain(v eval.Value) any {
 	case eval.KindSet, eval.KindFrozenSet:
 		return map[string]any{"set": listOf(shape.Members(v), plain)}
 	}
-	if object := shape.AsObject(v); object != nil {
+	if object := shape.ObjectOf(v); object != nil { // a dict that is no part of a position is described below
 		return plainObject(object)
 	}
 	text := eval.Describe(v)

@@ -19,7 +19,7 @@ func (in *instance) call(t *eval.Thread, fn *function, args eval.Value) eval.Val
 
 // arguments checks and freezes one position, and returns the arguments of moves for it.
 func (in *instance) arguments(t *eval.Thread, position eval.Value) eval.Value {
-	frozen, bad := in.classes.Freeze(t, position)
+	frozen, bad := in.heldClasses().Freeze(t, position)
 	if !bad.IsAbsent() {
 		panic(in.fail(in.cannotHold(position, bad)))
 	}

@@ -5,7 +5,8 @@
 // Load (file.go) runs a file's top level and gives a File. Each goroutine that runs the rules has its own copy of
 // their globals, an instance (instance.go), which finds the functions that they define (functions.go). calls.go calls
 // those and checks what they give, with the messages of mistakes.go. lists.go decides whether they get their
-// positions back as tuples or as the lists that they gave, by the trials of list_trial.go.
+// positions back as tuples or as the lists that they gave, by the trials of list_trial.go. named_tuples.go decides
+// whether a named tuple keeps its type.
 //
 // # As a person sees it
 //

@@ -35,6 +35,7 @@ func (e *evaluator) Expand(ctx context.Context, positions []game.Position, out *
 		return err
 	}
 	e.in.form = e.form
+	e.in.dropsNames = e.dropsNames
 	mismatch, err := e.in.watch(ctx, args, func(t *eval.Thread) { e.expand(t, args, out) })
 	if mismatch && e.watches && e.in.reconsiderForm(ctx, args, err) {
 		return e.in.formChanged()

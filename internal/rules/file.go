@@ -86,6 +86,7 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 	}
 	f.loadTime = time.Since(began)
 	f.main = main
+	f.chooseNames()
 	f.StartChangesGlobals = main.changeBy(main.start) != nil
 	f.findChanges()
 	f.Traits = game.Traits{

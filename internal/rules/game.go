@@ -10,10 +10,11 @@ import (
 
 // Game is a rule file as a solver sees it, with its positions in one shape.
 type Game struct {
-	file    *File
-	codec   *shape.Codec
-	form    *shape.Form  // the file's, when the game was made
-	sampled *shape.Shape // that of the codec, before lowering widened it
+	file       *File
+	codec      *shape.Codec
+	form       *shape.Form  // the file's, when the game was made
+	sampled    *shape.Shape // that of the codec, before lowering widened it
+	dropsNames bool         // as the file did when the game was made
 	tier
 }
 
@@ -29,6 +30,7 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
 	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}, form: f.Form()}
+	g.dropsNames = f.choice.dropsNames.Load()
 	g.sampled = positions
 	g.chooseTier(ctx)
 	return g, nil
@@ -36,7 +38,7 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 
 // Suits reports whether a game that was made for a state too would have the same shape and form.
 func (g *Game) Suits(state State) bool {
-	if g.form != g.file.Form() {
+	if g.form != g.file.Form() || g.dropsNames != g.file.choice.dropsNames.Load() {
 		return false
 	}
 	for _, part := range state {

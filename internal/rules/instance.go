@@ -20,8 +20,9 @@ type instance struct {
 	moves, result, canonical, start, show *function // all but moves may be nil
 	single                                bool      // a position is the one argument of moves, not a tuple of them
 
-	form  *shape.Form  // in which the rules get their positions
-	given **shape.Form // unless it is nil, gathers the form in which they give them
+	form       *shape.Form  // in which the rules get their positions
+	given      **shape.Form // unless it is nil, gathers the form in which they give them
+	dropsNames bool         // the named tuples in a position become plain ones
 }
 
 // printOutput is where an instance's print goes, which can be changed as it runs.

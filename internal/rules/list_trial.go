@@ -160,6 +160,7 @@ func (tr *trial) instance(ctx context.Context) *instance {
 	tr.in, _ = tr.file.newInstance(ctx, nil)
 	if tr.in != nil {
 		tr.in.output.to = nil
+		tr.in.dropsNames = tr.file.choice.dropsNames.Load()
 	}
 	return tr.in
 }

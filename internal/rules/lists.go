@@ -37,13 +37,17 @@ type formChoice struct {
 	fruitless atomic.Int32               // the trials that changed nothing
 	// asksForList says that the code tests for the type list or set, which is a mismatch that no call shows.
 	asksForList bool
+	// dropsNames says that named tuples become plain ones, and mayNeedNames that the code could tell (named_tuples.go).
+	dropsNames   atomic.Bool
+	mayNeedNames bool
 
-	mu       sync.Mutex
-	trials   int
-	started  *shape.Form  // of all that start has given
-	root     eval.Value   // the latest position that came from start, or was typed
-	origin   origin       // of that
-	troubled []eval.Value // the positions at which there was a mismatch
+	mu         sync.Mutex
+	nameTrials int // those that are left
+	trials     int
+	started    *shape.Form  // of all that start has given
+	root       eval.Value   // the latest position that came from start, or was typed
+	origin     origin       // of that
+	troubled   []eval.Value // the positions at which there was a mismatch
 }
 
 // origin is where a first position came from.
@@ -105,6 +109,7 @@ func (in *instance) play(ctx context.Context, position eval.Value, work func(*ev
 func (in *instance) playAt(ctx context.Context, position, named eval.Value, work func(*eval.Thread)) error {
 	for {
 		in.form = in.file.Form()
+		in.dropsNames = in.file.choice.dropsNames.Load()
 		mismatch, err := in.watch(ctx, named, work)
 		if !mismatch || !in.reconsiderForm(ctx, position, err) {
 			return err
@@ -123,6 +128,10 @@ func (in *instance) playAt(ctx context.Context, position, named eval.Value, work
 // It reports whether the file now has another form than this instance.
 func (in *instance) reconsiderForm(ctx context.Context, position eval.Value, fault error) bool {
 	c := in.file.choice
+	if in.dropsNames && c.mayNeedNames && fault != nil { // too late for the first position, which may not matter
+		c.dropsNames.Store(false)
+		return true
+	}
 	if fault == nil && c.fruitless.Load() >= mostFruitless {
 		return c.form.Load() != in.form
 	}
@@ -144,7 +153,7 @@ func (in *instance) reconsiderForm(ctx context.Context, position eval.Value, fau
 
 // formChanged is the error that ErrFormChanged matches.
 func (in *instance) formChanged() error {
-	fault := diag.Inputf("the rules turn out to need their positions as the lists and sets that they gave")
+	fault := diag.Inputf("the rules turn out to need their positions in the types that they gave")
 	fault.Cause = ErrFormChanged
 	return fault.At(in.moves.place).Fixf("try again; or give tuples and frozensets, and change only copies of them")
 }
@@ -152,6 +161,12 @@ func (in *instance) formChanged() error {
 // asksForList reports whether a file tests whether something is a list or a set, as isinstance(x, list) and
 // type(x) is set do, and never whether something is a tuple or a frozenset.
 func asksForList(file *syntax.File) bool {
+	asked := typesAskedFor(file)
+	return asked["list"] && !asked["tuple"] || asked["set"] && !asked["frozenset"]
+}
+
+// typesAskedFor gives the names of the types that a file tests for.
+func typesAskedFor(file *syntax.File) map[string]bool {
 	asked := map[string]bool{}
 	noteNames := func(node syntax.Node) bool {
 		if name, isName := node.(*syntax.Name); isName {
@@ -174,7 +189,7 @@ func asksForList(file *syntax.File) bool {
 		}
 		return true
 	})
-	return asked["list"] && !asked["tuple"] || asked["set"] && !asked["frozenset"]
+	return asked
 }
 
 func isCallOf(node syntax.Expr, function string) bool {

@@ -91,7 +91,7 @@ func (f *File) At(ctx context.Context, args []eval.Value) (state State, err erro
 			panic(mistake{diag.Inputf("a position cannot hold the %s %s", bad.TypeName(), eval.Describe(bad)).
 				Fixf("give whole numbers; for text, annotate the parameter of moves with : str")})
 		}
-		state = in.appendParts(t, nil, position)
+		state = in.firstParts(ctx, t, position)
 	})
 	if err != nil {
 		return nil, err
@@ -157,7 +157,7 @@ func (in *instance) firstState(ctx context.Context, args []eval.Value, started f
 		inStart = false
 		started()
 		in.given = &form
-		state = in.appendParts(t, nil, position)
+		state = in.firstParts(ctx, t, position)
 	})
 	in.given = nil
 	if err == nil {

@@ -136,7 +136,7 @@ func (b *build) solveInto(ctx context.Context, solver *solve.Solver, w io.Writer
 	b.result.Value = values[0]
 	about := b.about
 	about.Wholes = solver.Wholes()
-	about.HasClasses = len(b.Rules.Classes().Names()) > 0
+	about.HasClasses = b.Rules.KeepsClasses()
 	table := store.NewWriter(w, about, b.options.Limits.Threads)
 	if err := solver.Each(ctx, table.Add); err != nil {
 		return err

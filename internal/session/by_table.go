@@ -59,7 +59,7 @@ func (s byTable) lookUp(state rules.State) (value game.Value, found bool, err er
 // storedWords gives those under which the table would hold a part.
 func (s byTable) storedWords(part rules.Part) game.Position {
 	position := part.Rep
-	if !s.saved.HasClasses && len(s.Rules.Classes().Names()) > 0 {
+	if !s.saved.HasClasses && s.Rules.KeepsClasses() {
 		// This fails only at a limit. The position is then not found, and a search takes over.
 		_ = s.Rules.Module().Try(func(t *eval.Thread) { position = shape.WithoutRecords(t, position) })
 	}

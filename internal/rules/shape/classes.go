@@ -16,8 +16,8 @@ type Classes struct {
 	byName map[string]*eval.Type
 }
 
-// noClasses is that of rules which define none.
-var noClasses = new(Classes)
+// NoClasses is that of rules which define none.
+var NoClasses = new(Classes)
 
 // FindClasses looks through the globals of a module, and the classes within those that are classes.
 func FindClasses(module *eval.Module) *Classes {

@@ -44,7 +44,7 @@ func (c *Codec) Read(t *eval.Thread, words []int64) eval.Value {
 			return position.(eval.Value)
 		}
 	}
-	r := reader{thread: t, classes: cmp.Or(c.Classes, noClasses), words: words}
+	r := reader{thread: t, classes: cmp.Or(c.Classes, NoClasses), words: words}
 	if len(words) > 0 && words[0] == Escape {
 		r.take()
 		return r.readAny()

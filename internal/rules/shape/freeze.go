@@ -18,7 +18,7 @@ func (c *Classes) Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) 
 }
 
 // Freeze is Classes.Freeze for rules that define no class.
-func Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) { return noClasses.Freeze(t, v) }
+func Freeze(t *eval.Thread, v eval.Value) (frozen, bad eval.Value) { return NoClasses.Freeze(t, v) }
 
 func (c *Classes) freeze(t *eval.Thread, v eval.Value, depth int) (frozen, bad eval.Value) {
 	var absent eval.Value
