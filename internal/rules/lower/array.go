@@ -132,7 +132,7 @@ func (l *lowering) copyItems(to, at, from *value) {
 		for i, item := range from.items {
 			l.storeItem(target, integer(int64(i)), item)
 		}
-	case from.item.storedAs(to.item):
+	case from.item.storedAs(to.item) && (to.item.width() <= 1 || from.length.fixed()): // else item by item is quicker
 		words := l.product(from.length, integer(int64(to.item.width())))
 		l.copyWords(target.word, from.word, words)
 	default:

@@ -4,6 +4,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/packing"
 )
 
 // This file has what a Counter adds to a dict. An argument that is left out is nil.
@@ -12,6 +13,9 @@ import (
 func (s *scope) newCounter(source *value) *value {
 	if given(source) == nil || s.notNone(source).flavour.isDict() {
 		return s.dictFrom(counterFlavour, given(source))
+	}
+	if from, found := s.keys.origins[source]; found && from.field.Form == packing.Sorted && source.kind == arrayKind {
+		return s.countRuns(source)
 	}
 	counter := s.emptyDict(counterFlavour)
 	s.tally(eval.Add, counter, source)
@@ -143,60 +147,4 @@ func (s *scope) firstItems(sequence, count *value) *value {
 		s.refuse("a count is not an int")
 	}
 	return s.rope(listFlavour, s.getSlice(sequence, none, s.greatest(s.asInt(count), integer(0)), none))
-}
-
-// counterElements gives each key as often as its count. It lists them at once, as the evaluator does.
-//
-// They are nearly always sorted next, so it notes whether the keys are in order already.
-func (s *scope) counterElements(counter *value) *value {
-	// Short runs are the rule, and a loop over each would mostly cost its mispredicted end. So a few copies are stored
-	// whatever the count, and the next run overwrites those that are too many.
-	const copiesAnyway = 4
-	counter = s.asDict(counter)
-	if counter.item.kind == neverKind {
-		return s.iter(tuple())
-	}
-	keyType := counter.item.items[0]
-	keyBytes := bytesOf(keyType.width())
-	start := s.reserve(ir.Constant(copiesAnyway * keyBytes))
-	run := &value{kind: arrayKind, item: keyType, word: s.copied(start)}
-	total := s.copied(zero)
-	descents := s.copied(zero)
-	previous := s.copied(ir.Constant(anyInt.low))
-	s.eachEntry(counter, func(key, v *value) {
-		count := s.limited(s.greatest(s.asCount(v), integer(0)), anyLength)
-		bytes := s.scaled(count, keyBytes)
-		s.reserve(bytes)
-		for i := range int64(copiesAnyway) {
-			s.storeItem(run, integer(i), key)
-		}
-		s.when(relate(ir.Less, integer(copiesAnyway), count), func() {
-			s.eachIndex(count, func(i *value) { s.storeItem(run, i, key) })
-		})
-		s.addTo(run.word, bytes)
-		s.addTo(total, count.word)
-		if key.kind == intKind {
-			s.addTo(descents, s.pick(ir.Compare(ir.Less, key.word, previous), one, zero))
-			s.set(previous, key.word)
-		}
-	})
-	array := &value{kind: arrayKind, flavour: tupleFlavour, item: keyType, word: start}
-	array.length = s.limited(number(total, anyNatural), anyLength)
-	st := s.sequenceStream(array)
-	st.listed = array
-	st.isSorted = neverHolds
-	if keyType.kind == intKind {
-		st.isSorted = isZero(descents)
-	}
-	return s.iterator(st)
-}
-
-// isListed reports whether a value is an iterator whose items are all in an array of its own.
-func (v *value) isListed() bool { return v.kind == streamKind && v.stream.listed != nil }
-
-// sortListed sorts the items of an iterator that isListed, where they lie.
-func (l *lowering) sortListed(iterator *value) *value {
-	st := l.claim(iterator.stream)
-	l.when(st.isSorted.Not(), func() { l.sortInPlace(st.listed, l.less) })
-	return st.listed
 }

@@ -37,7 +37,7 @@
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go
-//	code        emit.go, flow.go, loop.go
+//	code        emit.go, flow.go, loop.go, on_demand.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
 //	labels      move_label.go, logging.go
@@ -47,7 +47,8 @@
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
-//	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go, counter.go
+//	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go
+//	Counters    counter.go, multiset.go
 //	containers  deque.go, heap.go, copy.go, member_order.go
 //	strings     text.go, text_methods.go, text_search.go, text_letters.go, format.go, template.go
 //	iteration   stream.go, range.go, iterators.go, zip.go, reduce.go

@@ -34,6 +34,9 @@ func (l *lowering) emit(in ir.Instr) {
 	if l.size > l.mostSize {
 		panic(tooLarge{})
 	}
+	if len(l.undemanded) > 0 {
+		l.noteDemands(&in)
+	}
 	l.code.Instrs = append(l.code.Instrs, in)
 }
 

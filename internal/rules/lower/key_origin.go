@@ -37,6 +37,8 @@ type source struct {
 
 	pieces []*value // that were joined
 	length *value   // of all of those
+
+	elements *elements // if it lists a Counter (see multiset.go)
 }
 
 // runSource gives the source of an array whose items lie in one piece of the key, or nil.

@@ -145,6 +145,8 @@ type lowering struct {
 	code *ir.Code // to which instructions are added
 	loop *ir.Code // the innermost loop around that
 
+	undemanded []*onDemand // the code that is left out so far
+
 	variables []variableID // by number
 	values    []*value     // of each variable, at this point of the code; nil if it has no one value
 

@@ -18,8 +18,7 @@ type stream struct {
 
 	atEnd []func() // each lowers a check that follows the last item
 
-	listed   *value  // all the items, if they are in a new array that nothing else uses
-	isSorted ir.Test // the condition that those are known to be in order
+	listed *value // all the items, if they are the elements of a Counter, in an array that nothing else uses
 
 	maker site // of the call of iter that made it, if one did
 	// resume begins one more use of an iterator that keeps its place, and has none of the fields above.

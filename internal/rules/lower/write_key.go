@@ -158,6 +158,9 @@ func (l *lowering) eachRawItem(v *value, body func(*value)) {
 }
 
 func (l *lowering) packSorted(v *value, f *packing.Field) ir.Operand {
+	if counter := l.countedBy(v); counter != nil && !f.Falls && f.Item().Numbers.LastCode() < mostCountedCodes {
+		return l.packCounts(counter, f)
+	}
 	l.encode(l.length(v), f.Length)
 	bits := l.copied(zero)
 	previous := l.copied(zero)
