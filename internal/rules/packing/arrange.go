@@ -154,9 +154,13 @@ func (f *Field) arrangeRun() bool {
 	if f.Length.High > mostLength || !item.arrange() || len(item.Words) > 1 {
 		return false
 	}
+	f.perPiece = int(f.Length.High)
+	if item.Bits() > 0 {
+		f.perPiece = WordBits / item.Bits()
+	}
 	pieces := []int{f.Length.Bits()}
-	for left := int(f.Length.High); left > 0; left -= f.PerPiece() {
-		pieces = append(pieces, min(left, f.PerPiece())*item.Bits())
+	for left := int(f.Length.High); left > 0; left -= f.perPiece {
+		pieces = append(pieces, min(left, f.perPiece)*item.Bits())
 	}
 	return f.place(Run, pieces...)
 }

@@ -51,6 +51,7 @@ type Field struct {
 	Words    []int    // the number of bits in each of the field's words
 	Places   []Place  // of each piece
 	universe Universe // of Members
+	perPiece int      // of a Run
 }
 
 // variety is how many different values a field allows.
@@ -117,13 +118,7 @@ func (f *Field) Bits() (total int) {
 }
 
 // PerPiece gives how many items of a Run share a piece.
-func (f *Field) PerPiece() int {
-	itemBits := f.Item().Bits()
-	if itemBits == 0 {
-		return int(f.Length.High)
-	}
-	return WordBits / itemBits
-}
+func (f *Field) PerPiece() int { return f.perPiece }
 
 // PacksLike reports whether two fields allow the same values, and give each the same bits.
 func (f *Field) PacksLike(other *Field) bool {

@@ -9,20 +9,33 @@ import (
 // A sequence that ends a position is written without its length (see shape.Shape.IsOpenEnded). Fields read and write
 // every length, so that one can serve for all the items of a tuple. So that length is put in, and taken out again.
 
-// openEnd finds the sequence that has no length in a position's words. It gives nil if there is none.
-// Only the words before that sequence are read.
-func openEnd(s *shape.Shape, words []int64) (sequence *shape.Shape, at int) {
-	for s.Kind == shape.Tuple && len(s.Items) > 0 && s.Width() < 0 {
+// openEnd is the sequence that has no length in the positions of a shape.
+type openEnd struct {
+	before    []*shape.Shape // of the values before it
+	itemWidth int            // 0 if there is no such sequence
+}
+
+func openEndOf(s *shape.Shape) (end openEnd) {
+	for s.Kind == shape.Tuple && len(s.Items) > 0 {
 		last := len(s.Items) - 1
-		for _, item := range s.Items[:last] {
-			at += measure(item, words[at:])
-		}
+		end.before = append(end.before, s.Items[:last]...)
 		s = s.Items[last]
 	}
-	if !s.IsOpenEnded() {
-		return nil, 0
+	switch {
+	case s.Kind == shape.Str:
+		end.itemWidth = 1
+	case s.IsOpenEnded():
+		end.itemWidth = s.Items[0].Width()
 	}
-	return s, at
+	return end
+}
+
+// start gives where the sequence starts in the words of a position.
+func (end *openEnd) start(words []int64) (at int) {
+	for _, s := range end.before {
+		at += measure(s, words[at:])
+	}
+	return at
 }
 
 // measure gives the number of words of the value at the front of some.
@@ -50,26 +63,21 @@ func measure(s *shape.Shape, words []int64) (width int) {
 	return width
 }
 
-// withLength gives the words of a position with every length. It uses the memory of spare if it must copy them.
-func withLength(spare []int64, s *shape.Shape, words []int64) []int64 {
-	sequence, at := openEnd(s, words)
-	if sequence == nil {
+// withLength gives the words of a position with every length.
+func (end *openEnd) withLength(words []int64) []int64 {
+	if end.itemWidth == 0 {
 		return words
 	}
-	length := len(words) - at
-	if sequence.Kind != shape.Str {
-		length /= sequence.Items[0].Width()
-	}
-	spare = append(spare[:0], words[:at]...)
-	spare = append(spare, int64(length))
-	return append(spare, words[at:]...)
+	at := end.start(words)
+	length := (len(words) - at) / end.itemWidth
+	return slices.Concat(words[:at], []int64{int64(length)}, words[at:])
 }
 
 // withoutLength is the inverse of withLength. It works in place.
-func withoutLength(s *shape.Shape, words []int64) []int64 {
-	sequence, at := openEnd(s, words)
-	if sequence == nil {
+func (end *openEnd) withoutLength(words []int64) []int64 {
+	if end.itemWidth == 0 {
 		return words
 	}
+	at := end.start(words)
 	return slices.Delete(words, at, at+1)
 }

@@ -29,10 +29,10 @@ func (n Numbers) Letters() []int64 {
 }
 
 // span gives High less Low, which may not fit a signed word.
-func (n Numbers) span() uint64 { return uint64(n.High - n.Low) }
+func (n *Numbers) span() uint64 { return uint64(n.High - n.Low) }
 
 // LastCode gives the code of High.
-func (n Numbers) LastCode() uint64 {
+func (n *Numbers) LastCode() uint64 {
 	if n.letters != nil {
 		return uint64(len(n.letters) - 1)
 	}
@@ -40,7 +40,7 @@ func (n Numbers) LastCode() uint64 {
 }
 
 // Bits gives how many a code takes.
-func (n Numbers) Bits() int { return bits.Len64(n.LastCode()) }
+func (n *Numbers) Bits() int { return bits.Len64(n.LastCode()) }
 
 // Code gives that of a number, and reports whether it is among them.
 func (n *Numbers) Code(number int64) (code int64, found bool) {

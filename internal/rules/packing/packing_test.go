@@ -149,7 +149,8 @@ func TestRandomPlansKeepTheirPositions(t *testing.T) {
 		chance := rand.New(rand.NewPCG(seed, 0))
 		s := of(shape.Tuple, randomShape(chance, 2), randomShape(chance, 2))
 		source := valueSource{Rand: chance, low: []int64{0, -3, 1000}[chance.IntN(3)], sorts: chance.IntN(2) == 0}
-		draw := func() game.Position { return withoutLength(s, source.appendValue(nil, s)) }
+		end := openEndOf(s)
+		draw := func() game.Position { return end.withoutLength(source.appendValue(nil, s)) }
 		source.spread = 2
 		known := []game.Position{draw(), draw(), draw()}
 		plan := Learn(s, known, nil)

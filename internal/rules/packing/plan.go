@@ -8,12 +8,10 @@ import (
 // mostKeyWords is the length of the longest key.
 const mostKeyWords = 8
 
-// usualWords is room for the words of most positions, which can then stay on the stack.
-const usualWords = 128
-
 // Plan says how the positions of one shape are packed. It is safe for concurrent use.
 type Plan struct {
 	Root *Field // of the whole position
+	end  openEnd
 }
 
 // Learn makes a plan that has a key for each of some positions, and for all that an earlier plan has one for, unless
@@ -26,18 +24,18 @@ func Learn(s *shape.Shape, positions []game.Position, earlier *Plan) *Plan {
 	if earlier != nil {
 		root = earlier.Root.clone()
 	}
-	var spare [usualWords]int64
+	end := openEndOf(s)
 	for _, p := range positions {
 		if isEscaped(p) {
 			return nil
 		}
-		root.learn(withLength(spare[:], s, p))
+		root.learn(end.withLength(p))
 	}
 	root.shareMembers()
 	if !root.arrangeRoot() {
 		return nil
 	}
-	return &Plan{Root: root}
+	return &Plan{Root: root, end: end}
 }
 
 // isEscaped reports whether a position does not fit its shape.
@@ -62,9 +60,7 @@ func (p *Plan) Key(into, position game.Position) (key game.Position, fits bool) 
 	if isEscaped(position) {
 		return into[:0], false
 	}
-	var spare [usualWords]int64
-	var words fieldWords
-	_, fits = p.Root.pack(withLength(spare[:], p.Root.Shape, position), &words)
+	words, _, fits := p.Root.pack(p.end.withLength(position))
 	return append(into[:0], words[:len(p.Root.Words)]...), fits
 }
 
@@ -72,7 +68,7 @@ func (p *Plan) Key(into, position game.Position) (key game.Position, fits bool) 
 func (p *Plan) Position(into, key game.Position) game.Position {
 	var words fieldWords
 	copy(words[:], key)
-	return withoutLength(p.Root.Shape, p.Root.unpack(into[:0], &words))
+	return p.end.withoutLength(p.Root.unpack(into[:0], words))
 }
 
 // fieldWords holds the words of any field.

@@ -5,7 +5,7 @@ import (
 )
 
 // unpack is the inverse of pack. It adds the words of a value to some.
-func (f *Field) unpack(words []int64, from *fieldWords) []int64 {
+func (f *Field) unpack(words []int64, from fieldWords) []int64 {
 	switch f.Form {
 	case Fixed:
 		return append(words, f.Only...)
@@ -26,38 +26,43 @@ func (f *Field) unpack(words []int64, from *fieldWords) []int64 {
 	return f.unpackMembers(words, from)
 }
 
-func unpackEach(fields []*Field, places []Place, words []int64, from *fieldWords) []int64 {
+func unpackEach(fields []*Field, places []Place, words []int64, from fieldWords) []int64 {
 	for _, field := range fields {
 		var packed fieldWords
 		for i := range field.Words {
 			packed[i] = from.take(places[i])
 		}
-		words = field.unpack(words, &packed)
+		words = field.unpack(words, packed)
 		places = places[len(field.Words):]
 	}
 	return words
 }
 
-func (f *Field) unpackRun(words []int64, from *fieldWords) []int64 {
+func (f *Field) unpackRun(words []int64, from fieldWords) []int64 {
 	item := f.Item()
 	itemBits := item.Bits()
-	perPiece := f.PerPiece()
 	length := int(f.Length.Low + from.take(f.Places[0]))
 	if f.hasLengthWord() {
 		words = append(words, int64(length))
 	}
-	var packed fieldWords
 	for _, place := range f.Places[1:] {
 		piece := from.take(place)
-		count := min(length, perPiece)
+		count := min(length, f.perPiece)
 		for range count {
-			packed[0] = piece & lowBits(itemBits)
-			words = item.unpack(words, &packed)
+			words = item.unpackWord(words, piece&lowBits(itemBits))
 			piece >>= itemBits
 		}
 		length -= count
 	}
 	return words
+}
+
+// unpackWord is the inverse of packWord.
+func (f *Field) unpackWord(words []int64, word int64) []int64 {
+	if f.Form == Number {
+		return append(words, f.Numbers.Number(word))
+	}
+	return f.unpack(words, fieldWords{word})
 }
 
 func (f *Field) unpackSorted(words []int64, piece uint64) []int64 {
@@ -74,7 +79,7 @@ func (f *Field) unpackSorted(words []int64, piece uint64) []int64 {
 	return words
 }
 
-func (f *Field) unpackMembers(words []int64, from *fieldWords) []int64 {
+func (f *Field) unpackMembers(words []int64, from fieldWords) []int64 {
 	lengthAt := len(words)
 	words = append(words, 0)
 	for i, place := range f.Places {
