@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 )
 
 // bruteForceGame is a rule file in bench/workloads, and its start.
@@ -20,6 +21,15 @@ var bruteForceGames = []bruteForceGame{
 	{"sorted_heaps", "((17, 18, 19, 20, 21, 22),)", "17,18,19,20,21,22"},
 	{"digital_deletions", "('999999',)", "999999"},
 	{"kalah", "(4, 3)", "4 3"},
+	{"row_ends", "()", ""},
+
+	// These are in everyday Python: strings, grids, sets, a Counter, a recursive helper and a dataclass.
+	{"flip_game", "('++++++++++++++++++++++++++++++',)", "'++++++++++++++++++++++++++++++'"},
+	{"clobber", "(4, 4)", "4 4"},
+	{"node_kayles", "()", ""},
+	{"merge_cards", "(4,)", "4"},
+	{"cram_regions", "(4, 6)", "4 6"},
+	{"three_in_a_row", "()", ""},
 }
 
 // withDeepStack gives the command for a brute force, which recurses deeply.
@@ -27,9 +37,15 @@ func withDeepStack(args ...string) command {
 	return newCommand("sh", "-c", `ulimit -s 1000000 && exec "$@"`, "sh").with(args...)
 }
 
-func againstCpp(b *bench) error {
+func againstCpp(b *bench) error { return b.againstCompiled("-O2") }
+
+// againstExpert times a specialist's C++, which has dense arrays, flat hash tables and loops from the end.
+func againstExpert(b *bench) error { return b.againstCompiled("-O3", "-march=native", "-DEXPERT") }
+
+func (b *bench) againstCompiled(flags ...string) error {
 	binary := filepath.Join(b.scratch, "baseline")
-	if _, err := measure(newCommand("g++", "-O2", "-std=c++17", "-o", binary, workload("baseline.cc"))); err != nil {
+	compile := newCommand("g++", "-std=c++17", "-o", binary, workload("baseline.cc")).with(flags...)
+	if _, err := measure(compile); err != nil {
 		return err
 	}
 	return b.against(func(g bruteForceGame) command { return withDeepStack(binary, g.name) })
@@ -45,6 +61,9 @@ func againstPython(b *bench) error {
 func (b *bench) against(bruteForce func(bruteForceGame) command) error {
 	var speedUps, oneThreadSpeedUps []float64
 	for _, g := range bruteForceGames {
+		if !b.takes(g.name) {
+			continue
+		}
 		solve := b.command("solve", workload(g.name+".py"), "--json").withWords(g.words)
 		best, err := b.best(bruteForce(g), solve, solve.with("--threads", "1"))
 		if err != nil {
@@ -65,6 +84,10 @@ func (b *bench) against(bruteForce func(bruteForceGame) command) error {
 		speedUps = append(speedUps, speedUp)
 		oneThreadSpeedUps = append(oneThreadSpeedUps, oneThreadSpeedUp)
 	}
-	fmt.Printf("geometric mean %.2fx; on one thread %.2fx\n", geometricMean(speedUps), geometricMean(oneThreadSpeedUps))
+	if len(speedUps) == 0 {
+		return fmt.Errorf("no game's name holds %q", b.only)
+	}
+	fmt.Printf("geometric mean %.2fx, the worst %.2fx; on one thread %.2fx, the worst %.2fx\n",
+		geometricMean(speedUps), slices.Min(speedUps), geometricMean(oneThreadSpeedUps), slices.Min(oneThreadSpeedUps))
 	return nil
 }

@@ -6,6 +6,7 @@
 // It builds Grundy, and measures whole processes (measure.go). Each suite is a function that prints a table:
 //
 //	cpp, python  brute.go     rule files, beside a brute force in that language
+//	expert       brute.go     the same, beside a specialist's C++
 //	start        start.go     solves so small that starting is most of their time
 //	games        games.go     the built-in games, at the sizes of contests
 //	heaps        heaps.go     long sequences of Grundy values
@@ -31,6 +32,7 @@ import (
 // suites holds each under its name.
 var suites = map[string]func(*bench) error{
 	"cpp":      againstCpp,
+	"expert":   againstExpert,
 	"python":   againstPython,
 	"games":    contestSizes,
 	"heaps":    heapGames,

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -10,6 +11,8 @@ import (
 var scaledGames = []struct{ name, rules, small, large string }{
 	{"one long line", "examples/marbles.py", "2000000", "20000000"},
 	{"scattered positions", workload("scattered.py"), "99", "215"},
+	{"a string", workload("flip_game.py"), "'" + strings.Repeat("+", 30) + "'", "'" + strings.Repeat("+", 35) + "'"},
+	{"a box of ints", workload("row_ends.py"), "--set=count=3000", "--set=count=9500"},
 	{"cycles", workload("chase.py"), "--set=size=26", "--set=size=46"},
 	{"layers", workload("connect_four.py"), "--set=width=5 --set=height=4", "--set=width=5 --set=height=5"},
 }
