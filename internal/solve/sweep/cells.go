@@ -47,17 +47,9 @@ type needs struct {
 	grundy int64
 }
 
-func (f form) needsOf(word int64) needs {
-	rank := word >> f.GrundyBits
-	size := max(rank, -rank)
-	if !f.Scoring && rank != 0 {
-		size = f.top() - size + 1
-	}
-	return needs{size, word & f.grundyMask()}
-}
-
 // holding gives the narrowest form, no narrower than this one, that meets some needs with a little to spare.
-// It shares its other bits evenly between the two parts. It reports false if there is none.
+// Most of its other bits go to the rank, which tends to grow faster.
+// It reports false if there is none.
 func (f form) holding(n needs) (form, bool) {
 	const signBits, spareBits, widest = 1, 1, 64
 	rankBits := signBits + bits.Len64(uint64(n.size))
@@ -66,18 +58,9 @@ func (f form) holding(n needs) (form, bool) {
 		f.Bits *= 2
 	}
 	if f.HasGrundy {
-		f.GrundyBits = grundyBits + (f.Bits-rankBits-grundyBits)/2
+		f.GrundyBits = grundyBits + (f.Bits-rankBits-grundyBits)/3
 	}
 	return f, n.size <= f.top()
-}
-
-// rewrite gives a value of this form as another holds it.
-func (f form) rewrite(word int64, as form) int64 {
-	rank := word >> f.GrundyBits
-	if !f.Scoring {
-		rank += signOf(rank) * (as.top() - f.top())
-	}
-	return rank<<as.GrundyBits | word&f.grundyMask()
 }
 
 func signOf(n int64) int64 { return min(max(n, -1), 1) }
@@ -147,23 +130,38 @@ func (c *cells) put(cell, word int64) {
 }
 
 // needsBelow gives what the values of the cells below one need.
-func (c *cells) needsBelow(end int64) (all needs) {
-	for cell := c.base; cell < end; cell++ {
-		one := c.needsOf(c.get(cell))
-		all = needs{max(all.size, one.size), max(all.grundy, one.grundy)}
+func (c *cells) needsBelow(end int64) needs {
+	switch c.Bits {
+	case 16:
+		return needsOf(c.form, c.narrow[:end-c.base])
+	case 32:
+		return needsOf(c.form, c.medium[:end-c.base])
 	}
+	return needsOf(c.form, c.wide[:end-c.base])
+}
+
+// needsOf leaves out the size of scores. A score that has not fitted is larger than all that have.
+func needsOf[Word word](f form, words []Word) (all needs) {
+	if f.Scoring {
+		return all
+	}
+	shift, mask := uint(f.GrundyBits)&bitMask, f.grundyMask()
+	leastBelow := uint64(f.top() - 1) // one less than the least size of a rank, where that of 0 wraps out of the way
+	for _, word := range words {
+		rank := int64(word) >> shift
+		leastBelow = min(leastBelow, uint64(max(rank, -rank)-1))
+		all.grundy = max(all.grundy, int64(word)&mask)
+	}
+	all.size = f.top() - int64(leastBelow)
 	return all
 }
 
 // widen changes to a form that meets some needs, and also holds the values of the cells below end.
 func (c *cells) widen(budget *offheap.Budget, more needs, end int64) error {
-	if !c.Scoring { // a score that has not fitted is larger than all that have
-		old := c.needsBelow(end)
-		more = needs{max(more.size, old.size), max(more.grundy, old.grundy)}
-	}
+	old := c.needsBelow(end)
 	wider := *c
 	var fits bool
-	wider.form, fits = c.holding(more)
+	wider.form, fits = c.holding(needs{max(more.size, old.size), max(more.grundy, old.grundy)})
 	if !fits {
 		return ErrUnsuited
 	}
@@ -174,9 +172,15 @@ func (c *cells) widen(budget *offheap.Budget, more needs, end int64) error {
 			return ErrUnsuited
 		}
 	}
+	var rise int64 // of the rank of a win
+	if !c.Scoring {
+		rise = wider.top() - c.top()
+	}
+	mask := c.grundyMask()
 	for cell := c.base; cell < end; cell++ {
 		if word := c.get(cell); word != 0 {
-			wider.put(cell, c.rewrite(word, wider.form))
+			rank := word >> c.GrundyBits
+			wider.put(cell, (rank+signOf(rank)*rise)<<wider.GrundyBits|word&mask)
 		}
 	}
 	if !isInPlace {

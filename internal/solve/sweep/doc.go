@@ -2,8 +2,10 @@
 // lower cell of it. Two loops over the cells then do the work of a search, with no stack, hashing or locks:
 //
 //  1. From the highest cell down, mark the cells that play reaches (reach.go, marks.go).
-//  2. From the lowest up, find the value of each marked cell (value.go). The values take as few bytes as they need
-//     (cells.go).
+//  2. From the lowest up, find the value of each marked cell (value.go, valuer.go). The values take as few bytes as
+//     they need (cells.go).
+//
+// plain.go has quicker forms of both, for the commonest kinds of moves.
 //
 // So the positions that are solved and counted are just those that a search would solve.
 //

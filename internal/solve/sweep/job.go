@@ -3,7 +3,6 @@ package sweep
 import (
 	"context"
 	"errors"
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -212,20 +211,24 @@ func (j *Job) moveMarks(earlier game.Box) error {
 	if err != nil {
 		return err
 	}
-	// All the cells of a row, which differ only in the last axis, move by the same distance.
-	rowLength := earlier[len(earlier)-1].Size()
-	var rowEnd, distance int64
+	// The cells of a block all move by the same distance. A block is all that the last axis to have changed spans.
+	last := len(earlier) - 1
+	for earlier[last] == j.box[last] {
+		last--
+	}
+	blockSize := earlier[last:].Volume()
 	var p game.Position
-	for i, word := range j.marks {
-		for ; word != 0; word &= word - 1 {
-			cell := int64(i)<<wordShift + int64(bits.TrailingZeros64(word))
-			if cell >= rowEnd {
-				p = earlier.Position(p, cell)
-				to, _ := j.box.Cell(p)
-				distance = to - cell
-				rowEnd = cell - cell%rowLength + rowLength
+	for start := int64(0); start < earlier.Volume(); start += blockSize {
+		if j.marks.highest(start, start+blockSize-1) == noCell {
+			continue
+		}
+		p = earlier.Position(p, start)
+		to, _ := j.box.Cell(p)
+		for at := int64(0); at < blockSize; at += wordBits {
+			word := j.marks.wordFrom(start+at) & upTo(min(blockSize-at, wordBits)-1)
+			if word != 0 {
+				moved.setWordFrom(to+at, word)
 			}
-			moved.set(cell + distance)
 		}
 	}
 	offheap.Free(j.Budget, j.marks)

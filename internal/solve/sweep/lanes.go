@@ -61,14 +61,17 @@ func (l *lanes[Record]) find(cell int64, run *game.Run) (record *Record, place i
 
 // readRising reads a run, with its moves in the rising order of their cells. Of several to one cell, it keeps the best.
 func readRising(run *game.Run, words []int64, width int) {
-	*run = game.RunAt(words, width)
-	if run.CellStep < 0 || run.CellStep == 0 && run.PointsStep > 0 {
-		last := run.Count - 1
-		run.Cell += last * run.CellStep
-		run.Points += last * run.PointsStep
-		run.CellStep, run.PointsStep = -run.CellStep, -run.PointsStep
+	// The fields are set one by one. To copy a whole Run that has just been built would stall the processor.
+	read := game.RunAt(words, width)
+	count, cell, step, points, pointsStep := read.Count, read.Cell, read.CellStep, read.Points, read.PointsStep
+	if step < 0 || step == 0 && pointsStep > 0 {
+		cell += (count - 1) * step
+		points += (count - 1) * pointsStep
+		step, pointsStep = -step, -pointsStep
 	}
-	if run.CellStep == 0 || run.Count == 1 {
-		run.Count, run.CellStep = 1, 1
+	if step == 0 || count == 1 {
+		count, step = 1, 1
 	}
+	run.Count, run.Cell, run.CellStep = count, cell, step
+	run.Points, run.PointsStep, run.Again = points, pointsStep, read.Again
 }

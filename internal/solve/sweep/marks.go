@@ -1,6 +1,9 @@
 package sweep
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // marks has a bit for each cell, which is set if play reaches it.
 type marks []uint64
@@ -45,17 +48,42 @@ func (m marks) highest(floor, ceiling int64) int64 {
 	return noCell
 }
 
-// appendFrom adds the marked cells from one on, in rising order, until the list has so many.
-func (m marks) appendFrom(cells []int64, from int64, most int) []int64 {
-	for ; int(from>>wordShift) < len(m); from = from&^bitMask + wordBits {
-		for word := m[from>>wordShift] >> (from & bitMask); word != 0; word &= word - 1 {
-			if len(cells) == most {
-				return cells
-			}
-			cells = append(cells, from+int64(bits.TrailingZeros64(word)))
+// appendFrom adds the marked cells from one on, in rising order, until the list has at least so many.
+func (m marks) appendFrom(cells []int64, from int64, enough int) []int64 {
+	for ; int(from>>wordShift) < len(m) && len(cells) < enough; from = from&^bitMask + wordBits {
+		if word := m[from>>wordShift] >> (from & bitMask); word != 0 {
+			cells = appendCells(cells, word, from, 1)
 		}
 	}
 	return cells
+}
+
+// appendCells adds first + i*step for each bit i of a word that is set.
+func appendCells(cells []int64, word uint64, first, step int64) []int64 {
+	before, count := len(cells), bits.OnesCount64(word)
+	cells = slices.Grow(cells, count)[:before+count]
+	added := cells[before:]
+	if count == wordBits {
+		for i := range added {
+			added[i] = first
+			first += step
+		}
+		return cells
+	}
+	for i := range added {
+		added[i] = first + step*int64(bits.TrailingZeros64(word))
+		word &= word - 1
+	}
+	return cells
+}
+
+// setWordFrom marks those of the 64 cells from one on whose bits are set in a word.
+func (m marks) setWordFrom(cell int64, word uint64) {
+	at, offset := cell>>wordShift, cell&bitMask
+	m[at] |= word << offset
+	if rest := word >> (wordBits - offset); rest != 0 {
+		m[at+1] |= rest
+	}
 }
 
 // wordFrom gives the marks of the 64 cells from one on. Those beyond the last are 0.

@@ -81,9 +81,7 @@ func (r *reacher) predict(b *batch) bool {
 		}
 		likely = (likely | r.marks[base>>wordShift]) & upTo(r.planned)
 		r.planned = base - 1
-		for rest := bits.Reverse64(likely); rest != 0; rest &= rest - 1 {
-			cells = append(cells, base+bitMask-int64(bits.TrailingZeros64(rest)))
-		}
+		cells = appendCells(cells, bits.Reverse64(likely), base+bitMask, -1)
 	}
 	b.cells = cells
 	b.floor = r.planned + 1
@@ -92,40 +90,45 @@ func (r *reacher) predict(b *batch) bool {
 
 // follow marks where the moves of a batch lead, for those of its cells that are reached.
 func (r *reacher) follow(b *batch) error {
-	marks, words, width := r.marks, b.listing.Words, b.listing.Width
-	var start int64
-	for i, node := range b.listing.Nodes {
+	for i := 0; ; i++ {
+		if b.listing.Width != game.RunWidth && !r.kept.isOn {
+			i = r.followPlain(b, i)
+		}
+		if i == len(b.listing.Nodes) {
+			return r.account(&b.listing)
+		}
 		cell := b.cells[i]
-		moves := words[start : node>>game.NodeEndAt]
-		start = node >> game.NodeEndAt
 		if cell != r.next {
 			if err := r.catchUp(cell + 1); err != nil {
 				return err
 			}
 		}
-		if !marks.has(cell) {
-			r.next--
-			continue
-		}
-		final := game.Final(node & game.NodeFinalMask)
-		switch {
-		case final == game.Stuck:
-			return errStuck
-		case final != game.NotFinal:
-		case width == game.RunWidth:
-			r.markRuns(cell, moves)
-		default:
-			for at := 0; at < len(moves); at += width {
-				marks.set(moves[at])
+		if r.marks.has(cell) {
+			final, moves := b.listing.Node(i)
+			if final == game.Stuck {
+				return errStuck
 			}
+			r.followOne(final, moves, b.listing.Width)
 		}
-		if r.kept.isOn {
-			r.kept.push(r.Budget, final, moves, width)
-		}
-		r.reached++
 		r.next--
 	}
-	return r.account(&b.listing)
+}
+
+// followOne marks where the moves of the next cell lead.
+func (r *reacher) followOne(final game.Final, moves []int64, width int) {
+	switch {
+	case final != game.NotFinal:
+	case width == game.RunWidth:
+		r.markRuns(r.next, moves)
+	default:
+		for at := 0; at < len(moves); at += width {
+			r.marks.set(moves[at])
+		}
+	}
+	if r.kept.isOn {
+		r.kept.push(r.Budget, final, moves, width)
+	}
+	r.reached++
 }
 
 // account notes the work that went into a listing.
