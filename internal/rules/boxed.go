@@ -18,9 +18,10 @@ func (g *Game) NewScout() game.Scout {
 }
 
 // canBeBoxed reports whether the rules run as machine code, on positions of a fixed number of words.
-// Rules whose every move is checked for a while (see suspectWords) are left to a search, which does that.
+// Rules that may change a global are left to a search, which checks all their moves for a while (see suspectWords).
+// So are those whose boxed program goes through a set.
 func (g *Game) canBeBoxed() bool {
-	if g.wideProgram == nil || g.wideProgram.ReadsSetOrder || g.file.changes.byPlay != nil {
+	if g.wideProgram == nil || g.file.changes.byPlay != nil {
 		return false
 	}
 	return g.codec.Shape.Plain().Width() > 0

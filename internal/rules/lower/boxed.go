@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 	"github.com/grundy-dev/grundy/internal/rules/runs"
 )
@@ -32,6 +33,9 @@ type boxing struct {
 	draft         runs.Draft
 	cell          ir.Operand // that is being listed
 	points, again *value     // of the move that is being written
+	reciprocals   dataTable  // of the numbers from 0 up
+
+	collections map[*syntax.FunctionDef]*collection // these last from pass to pass
 }
 
 // LowerBoxed makes a boxed program, and gives the width of its moves.
@@ -39,7 +43,7 @@ type boxing struct {
 func LowerBoxed(rules Rules, unboxed *Program, box game.Box) (program *Program, width int, err error) {
 	g := newGuesses(rules.Module, unboxed.Shape)
 	g.boolsAsInts = unboxed.boolsAsInts
-	rules.boxing = &boxing{box: box}
+	rules.boxing = &boxing{box: box, collections: map[*syntax.FunctionDef]*collection{}}
 	program, err = settle(rules, g, false)
 	if err != nil {
 		return nil, 0, err
@@ -49,6 +53,7 @@ func LowerBoxed(rules Rules, unboxed *Program, box game.Box) (program *Program, 
 
 // listCells lowers the work on the one position of a boxed program.
 func (l *lowering) listCells(input, node ir.Operand) {
+	l.boxing.reciprocals = dataTable{} // that of an earlier pass has gone
 	l.set(l.fuel, ir.Constant(boxedFuel))
 	header := l.copied(l.output)
 	cellBytes := l.toBytes(l.load(input, 0))

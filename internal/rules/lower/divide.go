@@ -22,6 +22,9 @@ func (l *lowering) floorDiv(a, b *value) *value {
 	if hasReciprocal(a, b) {
 		return number(l.timesReciprocal(a, b), result)
 	}
+	if l.hasTabledReciprocal(a, b) {
+		return number(l.timesTabledReciprocal(a, b), result)
+	}
 	return number(l.divide(division{ir.Quo, ir.Quo32, ir.Constant(-1)}, a, b), result)
 }
 
@@ -40,6 +43,10 @@ func (l *lowering) modulo(a, b *value) *value {
 	}
 	if hasReciprocal(a, b) {
 		quotient := l.timesReciprocal(a, b)
+		return number(l.op(ir.Sub, a.word, l.op(ir.Mul, quotient, b.word)), result)
+	}
+	if l.hasTabledReciprocal(a, b) {
+		quotient := l.timesTabledReciprocal(a, b)
 		return number(l.op(ir.Sub, a.word, l.op(ir.Mul, quotient, b.word)), result)
 	}
 	return number(l.divide(division{ir.Rem, ir.Rem32, b.word}, a, b), result)

@@ -12,6 +12,9 @@ func (s *scope) statements(body []syntax.Stmt) {
 }
 
 func (s *scope) statement(node syntax.Stmt) {
+	if s.boxing != nil && s.listsMoves(node) {
+		return
+	}
 	switch n := node.(type) {
 	case *syntax.Pass, *syntax.Global, *syntax.Nonlocal:
 	case *syntax.ExprStmt:

@@ -87,6 +87,8 @@ type cells struct {
 	narrow []int16
 	medium []int32
 	wide   []int64
+
+	populated chan struct{} // is closed when populate is done, if that has been called
 }
 
 func (c *cells) allocate(budget *offheap.Budget) (err error) {
@@ -101,7 +103,23 @@ func (c *cells) allocate(budget *offheap.Budget) (err error) {
 	return err
 }
 
+// populate has another goroutine get the pages of the values from the system, ahead of their use.
+func (c *cells) populate() {
+	narrow, medium, wide := c.narrow, c.medium, c.wide
+	done := make(chan struct{})
+	c.populated = done
+	go func() {
+		offheap.Populate(narrow)
+		offheap.Populate(medium)
+		offheap.Populate(wide)
+		close(done)
+	}()
+}
+
 func (c *cells) free(budget *offheap.Budget) {
+	if c.populated != nil {
+		<-c.populated
+	}
 	offheap.Free(budget, c.narrow)
 	offheap.Free(budget, c.medium)
 	offheap.Free(budget, c.wide)

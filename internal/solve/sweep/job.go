@@ -218,10 +218,9 @@ func (j *Job) moveMarks(earlier game.Box) error {
 	}
 	blockSize := earlier[last:].Volume()
 	var p game.Position
-	for start := int64(0); start < earlier.Volume(); start += blockSize {
-		if j.marks.highest(start, start+blockSize-1) == noCell {
-			continue
-		}
+	for cell := j.marks.highest(0, earlier.Volume()-1); cell != noCell; {
+		start := cell - cell%blockSize
+		cell = j.marks.highest(0, start-1)
 		p = earlier.Position(p, start)
 		to, _ := j.box.Cell(p)
 		for at := int64(0); at < blockSize; at += wordBits {

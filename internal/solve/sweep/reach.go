@@ -237,6 +237,10 @@ func (r *reacher) makeCells() error {
 	if r.cells.allocate(r.Budget) != nil {
 		return ErrUnsuited
 	}
+	const mostPopulated = 1 << 27 // so that a job that is stopped need not wait long for that
+	if r.Workers > 1 && count <= mostPopulated {
+		r.cells.populate()
+	}
 	r.isReached = true
 	r.next = lowest
 	return nil

@@ -22,3 +22,6 @@ func preferLargePages(block []byte) {
 		unix.Madvise(block, unix.MADV_HUGEPAGE)
 	}
 }
+
+// populate does nothing on a kernel that is too old for it.
+func populate(block []byte) { unix.Madvise(block, unix.MADV_POPULATE_WRITE) }

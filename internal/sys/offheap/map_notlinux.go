@@ -9,3 +9,5 @@ const canExtend = false
 func extend([]byte, int) ([]byte, error) { return nil, errors.ErrUnsupported }
 
 func preferLargePages([]byte) {}
+
+func populate([]byte) {}

@@ -107,3 +107,11 @@ func Forget[T Plain](array []T, start, end int) {
 		discard(block[from:to])
 	}
 }
+
+// Populate gets the pages of an array from the system now, where that can be done, and not one by one as they are
+// first written. It changes no item, so it may run while another goroutine uses the array.
+func Populate[T Plain](array []T) {
+	if block := asBytes(array); len(block) >= leastMapped {
+		populate(block)
+	}
+}
