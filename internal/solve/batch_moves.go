@@ -75,9 +75,6 @@ func (w *worker) setStates(b batch, index, start int) error {
 // pushNodes pushes the entries of all the nodes that were just expanded, and lists those that wait.
 // It sets w.moves.Ends. It may change the table's form, as push may.
 func (w *worker) pushNodes() (err error) {
-	if w.table.IsWide() {
-		return w.pushEachNode()
-	}
 	start := len(w.stack)
 	most := table.MostEntries(w.out, w.codec)
 	if start+most > mostEntries {
@@ -87,62 +84,42 @@ func (w *worker) pushNodes() (err error) {
 	if err != nil {
 		return err
 	}
+	for {
+		refusal, err := w.tryPushNodes()
+		if err != nil || refusal == table.Accepted {
+			return err
+		}
+		wanted := table.EmptyBox()
+		for i, node := range w.out.Nodes {
+			wanted.AddMoves(w.out.NodeWords(i), int(node.Width))
+		}
+		if err := w.makeRoom(refusal, wanted, int64(most)); err != nil {
+			return err
+		}
+	}
+}
+
+// tryPushNodes is pushNodes, unless the table refuses the moves. The stack has room for them.
+func (w *worker) tryPushNodes() (table.Refusal, error) {
+	start := len(w.stack)
 	w.moves.Entries = w.stack[start:]
 	fit, err := w.table.Number(&w.moves, w.codec, w.out)
-	if err != nil {
-		return err
+	if !fit {
+		return table.OutsideBox, err
 	}
 	count := len(w.moves.Entries)
-	if !fit || !w.mayFill(int64(count)) && !w.reserveSlots(int64(count)) {
-		return w.makeRoomForNodes(most)
+	if !w.mayFill(int64(count)) && !w.reserveSlots(int64(count)) {
+		return table.SlotsFull, nil
 	}
 	w.waiting, err = offheap.Grow(w.budget, w.waiting, count)
 	if err != nil {
-		return err
+		return table.Accepted, err
 	}
-	w.waiting = w.table.LookUp(&w.inserter, &w.moves, w.waiting, uint32(start))
-	w.stack = w.stack[:start+count]
-	return nil
-}
-
-// makeRoomForNodes is the rest of pushNodes if the table cannot take the moves, which make so many entries at most.
-func (w *worker) makeRoomForNodes(entries int) error {
-	wanted := table.EmptyBox()
-	for i, node := range w.out.Nodes {
-		wanted.AddMoves(w.out.NodeWords(i), int(node.Width))
+	before := len(w.waiting)
+	unsolved, refusal := w.table.LookUp(&w.inserter, &w.moves, w.waiting[before:before+count], uint32(start))
+	if refusal == table.Accepted {
+		w.waiting = w.waiting[:before+unsolved]
+		w.stack = w.stack[:start+count]
 	}
-	if err := w.makeRoom(table.SlotsFull, wanted, int64(entries)); err != nil {
-		return err
-	}
-	return w.pushNodes()
-}
-
-// pushEachNode is pushNodes for a table of any form.
-func (w *worker) pushEachNode() error {
-	start := len(w.stack)
-	w.moves.Ends = w.moves.Ends[:0]
-	for i, node := range w.out.Nodes {
-		if err := w.push(w.out.NodeWords(i), int(node.Width)); err != nil {
-			return err
-		}
-		w.moves.Ends = append(w.moves.Ends, uint32(len(w.stack)-start))
-	}
-	if len(w.stack) > mostEntries {
-		return errTooDeep
-	}
-	return w.listWaiting(start)
-}
-
-// listWaiting adds to w.waiting the references on the stack from some index on.
-func (w *worker) listWaiting(start int) (err error) {
-	w.waiting, err = offheap.Grow(w.budget, w.waiting, len(w.stack)-start)
-	if err != nil {
-		return err
-	}
-	for i := start; i < len(w.stack); i++ {
-		if !table.IsValue(w.stack[i]) {
-			w.waiting = append(w.waiting, uint32(i))
-		}
-	}
-	return nil
+	return refusal, nil
 }

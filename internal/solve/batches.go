@@ -53,9 +53,14 @@ func (w *worker) searchInBatches(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	w.waiting = w.waiting[:0]
-	if err := w.listWaiting(0); err != nil {
+	w.waiting, err = offheap.Grow(w.budget, w.waiting[:0], len(w.roots))
+	if err != nil {
 		return err
+	}
+	for i, entry := range w.stack {
+		if !table.IsValue(entry) {
+			w.waiting = append(w.waiting, uint32(i))
+		}
 	}
 	if err := w.solveUnmarked(ctx, 0); err != nil {
 		return err

@@ -11,7 +11,8 @@
 // Before any of those has gone far, a game on a few ints is offered to package sweep (sweeping.go).
 //
 // Each way runs on every core. A worker (worker.go) is one goroutine's share, and team.go starts, pauses and
-// stops them. A sum is settled by Grundy values where that is sound, and is otherwise searched as one
+// stops them. One long line of play is left to one worker (alone.go).
+// A sum is settled by Grundy values where that is sound, and is otherwise searched as one
 // position (sums.go).
 //
 // Once a solve is no longer small, it starts again in quicker ways (restart.go). The search takes many positions

@@ -2,7 +2,7 @@ package solve
 
 import (
 	"context"
-	"fmt"
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -83,7 +83,7 @@ func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Es
 				return false
 			}
 			for _, next := range successors {
-				key := fmt.Sprint(next)
+				key := keyText(next)
 				depth, seen := depths[key]
 				if seen && depth != e.Depth {
 					return false
@@ -103,6 +103,15 @@ func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Es
 		layer = found
 	}
 	return false
+}
+
+// keyText writes a position as a key for a map.
+func keyText(p game.Position) string {
+	var text []byte
+	for _, word := range p {
+		text = binary.AppendVarint(text, word)
+	}
+	return string(text)
 }
 
 // longestRandomGame plays games until its work is spent. They are the same each time.

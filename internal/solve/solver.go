@@ -68,6 +68,8 @@ type Solver struct {
 	promised  atomic.Int64 // slots that are filled, or that workers may fill
 	positions atomic.Int64 // that have been solved
 	entries   atomic.Int64 // of their moves
+	watch     lineWatch
+	alone     atomic.Bool // helpers would only be in the way
 	latest    atomic.Pointer[game.Position]
 }
 

@@ -126,7 +126,9 @@ func (w *worker) attend(ctx context.Context) error {
 		if isFirst && w.isTimeToWarn(w.depth) {
 			w.warnIfEndless(ctx, w.sampleLine())
 		}
-		if w.hasBeenRepeating() && !isFirst {
+		if isFirst {
+			w.judgeLine()
+		} else if w.hasBeenRepeating() || w.alone.Load() && w.graph == nil {
 			return errFutile
 		}
 	}
@@ -155,6 +157,7 @@ func (s *Solver) searchTogether(ctx context.Context) error {
 	if err := first.startExpander(ctx); err != nil {
 		return err
 	}
+	s.startLineWatch()
 	helping, stopHelping := context.WithCancel(ctx)
 	var helpers sync.WaitGroup
 	for _, w := range s.workers[1:] {
@@ -189,6 +192,10 @@ func (w *worker) help(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-time.After(wait):
+		}
+		if w.alone.Load() {
+			wait = firstWait
+			continue
 		}
 		if w.startExpander(ctx) != nil {
 			return

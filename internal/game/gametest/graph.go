@@ -48,7 +48,8 @@ func (g *Graph) Position(node int) game.Position {
 		return game.Position{n, n * n * 3, 5}
 	case tooWide:
 		const scatter = -0x61c8864680b583eb // spreads the nodes over all 64 bits
-		return game.Position{n, n * scatter}
+		words := game.Position{n, n * scatter, n % 3, -n, n % 7, 1}
+		return words[:2+n%5]
 	case variedLength:
 		words := game.Position{n, n % 3, n % 5, n % 11}
 		return words[:1+n%4]

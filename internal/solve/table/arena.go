@@ -16,8 +16,14 @@ const (
 	stretchBytes = 16 << 10 // how much of the arena a writer takes at a time
 )
 
-// arena holds the positions that are too wide to number, each as a record: its
-// size in bytes, then its words as varints. It moves only while workers are paused.
+// mostRawWords is the length of the longest position whose words are kept as they are. A short position is wide because
+// its words are large, so varints would save little, and take long to compare.
+const mostRawWords = 4
+
+// arena holds the positions that are too wide to number, each as a record. That starts with a varint, its head.
+// A head of up to mostRawWords is the count of the words, which follow in 8 bytes each. Any other head is
+// mostRawWords more than the count of bytes that follow, which hold the words as varints.
+// An arena moves only while workers are paused.
 type arena struct {
 	bytes []byte
 	mu    sync.Mutex
@@ -34,6 +40,14 @@ func roundUpToUnit(size int) int { return (size + arenaUnit - 1) &^ (arenaUnit -
 
 // encode gives a position's record, which holds until the next call.
 func (w *arenaWriter) encode(p game.Position) []byte {
+	if len(p) <= mostRawWords {
+		record := append(w.scratch[:0], byte(len(p)))
+		for _, word := range p {
+			record = binary.LittleEndian.AppendUint64(record, uint64(word))
+		}
+		w.scratch = record
+		return record
+	}
 	// The size is known only after the words, so room is left for the longest, and it goes at the end of that room.
 	const head = binary.MaxVarintLen64
 	record := append(w.scratch[:0], make([]byte, head)...)
@@ -41,7 +55,7 @@ func (w *arenaWriter) encode(p game.Position) []byte {
 		record = binary.AppendVarint(record, word)
 	}
 	var size [head]byte
-	start := head - binary.PutUvarint(size[:], uint64(len(record)-head))
+	start := head - binary.PutUvarint(size[:], uint64(len(record)-head+mostRawWords))
 	copy(record[start:head], size[:])
 	w.scratch = record
 	return record[start:]
@@ -68,26 +82,52 @@ func (a *arena) write(w *arenaWriter, record []byte) (place uint32, ok bool) {
 // keep moves past the record that was just written.
 func (w *arenaWriter) keep(record []byte) { w.at += roundUpToUnit(len(record)) }
 
-// holds reports whether a record is at a place. It compares the sizes first, so that
+// record gives the bytes from a place on.
+func (a *arena) record(place uint32) []byte { return a.bytes[int(place)*arenaUnit:] }
+
+// holds reports whether a position is at a place. It compares the heads first, so that
 // it reads nothing past the record that is there, where another worker may be writing.
-func (a *arena) holds(place uint32, record []byte) bool {
-	stored := a.bytes[int(place)*arenaUnit:]
-	size, _ := binary.Uvarint(stored)
-	wanted, _ := binary.Uvarint(record)
-	return size == wanted && bytes.Equal(stored[:len(record)], record)
+func (a *arena) holds(w *arenaWriter, place uint32, p game.Position) bool {
+	stored := a.record(place)
+	if len(p) > mostRawWords {
+		record := w.encode(p)
+		head, _ := binary.Uvarint(stored)
+		wanted, _ := binary.Uvarint(record)
+		return head == wanted && bytes.Equal(stored[:len(record)], record)
+	}
+	if int(stored[0]) != len(p) {
+		return false
+	}
+	for i, word := range p {
+		if rawWord(stored, i) != word {
+			return false
+		}
+	}
+	return true
 }
 
-// size gives the bytes of a record's words.
+func rawWord(record []byte, i int) int64 {
+	const wordBytes = 8
+	return int64(binary.LittleEndian.Uint64(record[1+i*wordBytes:]))
+}
+
+// size gives the bytes of a long record, roughly.
 func (a *arena) size(place uint32) uint64 {
-	size, _ := binary.Uvarint(a.bytes[int(place)*arenaUnit:])
-	return size
+	head, _ := binary.Uvarint(a.record(place))
+	return head
 }
 
 // appendPosition appends the words of a record.
 func (a *arena) appendPosition(into game.Position, place uint32) game.Position {
-	record := a.bytes[int(place)*arenaUnit:]
-	size, head := binary.Uvarint(record)
-	record = record[head : head+int(size)]
+	record := a.record(place)
+	head, start := binary.Uvarint(record)
+	if head <= mostRawWords {
+		for i := range int(head) {
+			into = append(into, rawWord(record, i))
+		}
+		return into
+	}
+	record = record[start:][:head-mostRawWords]
 	for len(record) > 0 {
 		word, length := binary.Varint(record)
 		into = append(into, word)

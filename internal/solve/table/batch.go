@@ -10,15 +10,20 @@ import (
 
 // Batch finds the entries of the moves of all the nodes of an expansion, in two steps: Number and LookUp.
 // Taking many nodes at once makes the loops long, so the processor foresees their branches, and waits for many
-// cells at a time. The table must not be wide.
+// cells at a time.
 type Batch struct {
 	Entries []uint64 // the caller gives an empty slice that has room for MostEntries
 	Ends    []uint32 // for each node, where its entries end
 
-	// Where some moves have headers, the numbers are kept apart from the entries.
-	hasHeaders bool
-	numbers    []uint64
-	places     []uint32 // of each number's entry
+	// Unless the moves are plain and of one width, and the table is not wide, the numbers are apart from the entries.
+	isApart bool
+	numbers []uint64
+	places  []uint32 // of each number's entry
+
+	// For a wide table.
+	words   []int64
+	parts   []span // of words, for each number
+	touched byte   // keeps reads that only warm the cache from being dropped
 }
 
 // MostEntries bounds the entries of an expansion's moves.
@@ -35,8 +40,8 @@ func MostEntries(out *game.Expansion, codec *Codec) int {
 func (t *Table) Number(b *Batch, codec *Codec, out *game.Expansion) (fit bool, err error) {
 	b.Ends = slices.Grow(b.Ends[:0], len(out.Nodes))[:len(out.Nodes)]
 	width := commonWidth(out.Nodes)
-	b.hasHeaders = width <= 0
-	if b.hasHeaders {
+	b.isApart = width <= 0 || t.isWide()
+	if b.isApart {
 		return t.numberEach(b, codec, out)
 	}
 	for i := range b.Ends {
@@ -72,6 +77,8 @@ func commonWidth(nodes []game.Node) int {
 func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit bool, err error) {
 	entries, numbers, places := b.Entries, b.numbers[:0], b.places[:0]
 	layout := t.layout
+	b.words = out.Words
+	b.parts = b.parts[:0]
 	for i := range out.Nodes {
 		width := int(out.Nodes[i].Width)
 		for words := out.NodeWords(i); len(words) > 0; {
@@ -86,13 +93,19 @@ func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit boo
 			for range header.Parts() {
 				var part game.Position
 				part, words = game.CutPart(words, width)
+				places = append(places, uint32(len(entries)))
+				entries = append(entries, 0)
+				if layout == nil {
+					end := uint64(out.Nodes[i].End) - uint64(len(words))
+					b.parts = append(b.parts, span{end - uint64(len(part)), end})
+					numbers = append(numbers, hashOf(part))
+					continue
+				}
 				n, fits := layout.Number(part)
 				if !fits {
 					return false, nil
 				}
 				numbers = append(numbers, n)
-				places = append(places, uint32(len(entries)))
-				entries = append(entries, 0)
 			}
 		}
 		b.Ends[i] = uint32(len(entries))
@@ -101,21 +114,24 @@ func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit boo
 	return true, nil
 }
 
-// LookUp completes the entries. The caller has made sure of a free slot for each. It appends to unsolved, which must
-// have room, the index of each entry that is a reference, counting from first.
-func (t *Table) LookUp(in *Inserter, b *Batch, unsolved []uint32, first uint32) []uint32 {
-	room := unsolved[len(unsolved):cap(unsolved)]
-	if !b.hasHeaders {
-		return unsolved[:len(unsolved)+t.lookUp(in, b.Entries, room, first)]
+// LookUp completes the entries. The caller has made sure of a free slot for each. It lists in unsolved, which must
+// have as much room, the index of each entry that is a reference, counting from first. It can refuse only as ArenaFull.
+func (t *Table) LookUp(in *Inserter, b *Batch, unsolved []uint32, first uint32) (count int, refusal Refusal) {
+	switch {
+	case !b.isApart:
+		return t.lookUp(in, b.Entries, unsolved, first), Accepted
+	case t.isWide():
+		count, refusal = t.lookUpWide(in, b, unsolved)
+	default:
+		count = t.lookUp(in, b.numbers, unsolved, 0)
 	}
-	count := t.lookUp(in, b.numbers, room, 0)
 	for i, entry := range b.numbers {
 		b.Entries[b.places[i]] = entry
 	}
-	for i, index := range room[:count] {
-		room[i] = first + b.places[index]
+	for i, index := range unsolved[:count] {
+		unsolved[i] = first + b.places[index]
 	}
-	return unsolved[:len(unsolved)+count]
+	return count, refusal
 }
 
 // prefetched is how many slots start to load together.
@@ -171,7 +187,7 @@ type Reader struct {
 // Positions is Table.Position for some references. What it gives holds until its next call.
 func (r *Reader) Positions(t *Table, references []uint64) []game.Position {
 	r.positions = slices.Grow(r.positions[:0], len(references))[:len(references)]
-	if t.IsWide() {
+	if t.isWide() {
 		r.words = r.words[:0]
 		for i, reference := range references {
 			start := len(r.words)

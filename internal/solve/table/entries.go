@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -39,7 +40,7 @@ func (t *Table) entry(reference uint64) uint64 {
 // PlainEntries finds the entry of each move of a node that is not General. It fills an empty slice
 // that has room. The caller has made sure of a free slot for each move.
 func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int) ([]uint64, Refusal) {
-	if t.IsWide() {
+	if t.isWide() {
 		return t.wideEntries(in, to, words, width)
 	}
 	to, fit := t.layout.Numbers(to, words, width)
@@ -58,9 +59,8 @@ func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int
 		return to, Accepted
 	}
 	if t.isNarrow() {
-		for i, n := range to {
-			to[i] = t.entry(t.claimNumber(in, n))
-		}
+		in.unsolved = slices.Grow(in.unsolved[:0], len(to))[:len(to)]
+		t.lookUpNarrowQuickly(in, to, in.unsolved, 0)
 		return to, Accepted
 	}
 	for i, n := range to {
@@ -77,7 +77,7 @@ func (t *Table) wideEntries(in *Inserter, to []uint64, words []int64, width int)
 	for len(words) > 0 {
 		var p game.Position
 		p, words = game.CutPart(words, width)
-		reference, refusal := t.claimWide(in, p)
+		reference, refusal := t.claimWide(in, p, hashOf(p))
 		if refusal != Accepted {
 			return nil, refusal
 		}

@@ -64,7 +64,7 @@ func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, v
 		if !IsValue(t.Load(item)) {
 			continue
 		}
-		if !t.IsWide() {
+		if !t.isWide() {
 			item = t.number(item)
 		}
 		var err error
@@ -74,7 +74,7 @@ func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, v
 		}
 	}
 	var p, q game.Position
-	if t.IsWide() {
+	if t.isWide() {
 		slices.SortFunc(order, func(a, b uint64) int {
 			p, q = t.Position(p, a), t.Position(q, b)
 			return game.Order(p, q)
@@ -84,7 +84,7 @@ func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, v
 	}
 	for _, item := range order {
 		reference := item
-		if !t.IsWide() {
+		if !t.isWide() {
 			reference = t.claimNumber(nil, item) // it is there, so no inserter is needed
 		}
 		p = t.Position(p, reference)

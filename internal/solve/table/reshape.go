@@ -76,7 +76,7 @@ func (n *Needs) suitsNarrow(b Box) bool {
 // It returns the new table, and how many of its slots are filled. If it fails, nothing has changed.
 // No other goroutine may be using the table.
 func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
-	if t.IsWide() {
+	if t.isWide() {
 		return t.resize(needs, needs.Filled)
 	}
 	mayStay := !t.isNarrow() || needs.Palette != nil
@@ -206,7 +206,7 @@ func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err e
 		return nil, 0, err
 	}
 	shares := t.sharesFor(needs)
-	if next.IsWide() { // an arena grows only while one goroutine has it
+	if next.isWide() { // an arena grows only while one goroutine has it
 		shares = 1
 	}
 	movers := make([]*mover, shares)
@@ -215,7 +215,7 @@ func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err e
 		movers[i].copyShare(i, shares)
 	})
 	first := movers[0]
-	if next.IsWide() { // it may yet run out of room, and no reference must have changed by then
+	if next.isWide() { // it may yet run out of room, and no reference must have changed by then
 		needs.EachReference(func(reference *uint64) { first.translate(*reference) })
 	}
 	for _, m := range movers {

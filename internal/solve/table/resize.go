@@ -26,7 +26,7 @@ func (t *Table) sharesFor(needs *Needs) int {
 	return max(min(needs.Workers, len(t.cells)/leastWords), 1)
 }
 
-// span is the words of a table from one index up to another.
+// span is some words, from one index up to another.
 type span struct{ from, to uint64 }
 
 // share gives one of some even shares of the table. Each starts with a bucket, and so with a slot of any size.

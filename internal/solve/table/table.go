@@ -1,7 +1,6 @@
 package table
 
 import (
-	"hash/maphash"
 	"math/bits"
 	"sync/atomic"
 
@@ -14,7 +13,7 @@ import (
 //	dense   layout only    a position's number is the index of its cell
 //	packed  layout, slots  a slot's key is the number, scrambled
 //	narrow  layout, slots  the same, but with the cell in the key's word (narrow.go)
-//	wide    arena, slots   a slot's key is 32 bits of hash, then the position's place in the arena
+//	wide    arena, slots   a slot's key is 32 bits of hash, then the position's place in the arena (wide.go)
 //
 // Any other slot is two words, a key and then its cell. Slots are probed linearly, from a place that the key's
 // high half picks. Whole positions are always compared. Workers share a table without locks, and
@@ -43,11 +42,12 @@ const (
 
 // Inserter is one goroutine's state for adding to a table.
 type Inserter struct {
-	Added  int64 // slots filled
-	writer arenaWriter
-	arena  *arena   // that the writer's stretch is in
-	keys   []uint64 // scratch space
-	codes  recentCodes
+	Added    int64 // slots filled
+	writer   arenaWriter
+	arena    *arena   // that the writer's stretch is in
+	keys     []uint64 // scratch space
+	unsolved []uint32 // scratch space
+	codes    recentCodes
 }
 
 // Empty returns a table with no room, which takes its form from the first positions that it refuses.
@@ -75,12 +75,11 @@ func (t *Table) Slots() uint64 { return t.slots }
 
 func (t *Table) isDense() bool { return t.slots == 0 }
 
-// IsWide reports whether the positions have no numbers.
-func (t *Table) IsWide() bool { return t.layout == nil }
+func (t *Table) isWide() bool { return t.layout == nil }
 
 func (t *Table) isNarrow() bool { return t.palette != nil }
 
-func (t *Table) isPacked() bool { return !t.IsWide() && !t.isDense() && !t.isNarrow() }
+func (t *Table) isPacked() bool { return !t.isWide() && !t.isDense() && !t.isNarrow() }
 
 // HasCells reports whether Cell may be called, as it may unless the table is narrow.
 func (t *Table) HasCells() bool { return !t.isNarrow() }
@@ -125,9 +124,6 @@ func unscramble(key uint64) uint64 {
 	return (key^key>>32)*unmixFirst - 1
 }
 
-// hashAt is where the hash starts in a wide key.
-const hashAt = 32
-
 // home is the index of the first slot to probe for a key. Only the key's high half
 // counts, since a wide position's place is not known until it has been found.
 func (t *Table) home(key uint64) uint64 {
@@ -169,37 +165,10 @@ func (t *Table) claimKey(in *Inserter, key uint64) uint64 {
 	return t.claim(in, key)
 }
 
-var recordSeed = maphash.MakeSeed()
-
-// claimWide is claim for a wide table. The record is written before its key is, so whoever sees the key can read it.
-func (t *Table) claimWide(in *Inserter, p game.Position) (uint64, Refusal) {
-	record := in.writer.encode(p)
-	hash := maphash.Bytes(recordSeed, record)>>hashAt | 1 // never 0, which is an empty slot
-	for at := t.home(hash << hashAt); ; {
-		found := atomic.LoadUint64(&t.cells[at])
-		switch {
-		case found>>hashAt == hash && t.arena.holds(uint32(found), record):
-			return referenceTo(at), Accepted
-		case found != 0:
-			at = t.after(at)
-		default:
-			place, ok := t.arena.write(&in.writer, record)
-			if !ok {
-				return 0, ArenaFull
-			}
-			if atomic.CompareAndSwapUint64(&t.cells[at], 0, hash<<hashAt|uint64(place)) {
-				in.writer.keep(record)
-				in.Added++
-				return referenceTo(at), Accepted
-			}
-		}
-	}
-}
-
 // reference finds or adds a position. The caller has made sure of a free slot.
 func (t *Table) reference(in *Inserter, p game.Position) (uint64, Refusal) {
-	if t.IsWide() {
-		return t.claimWide(in, p)
+	if t.isWide() {
+		return t.claimWide(in, p, hashOf(p))
 	}
 	n, fits := t.layout.Number(p)
 	if !fits {
@@ -232,7 +201,7 @@ func (t *Table) number(reference uint64) uint64 {
 
 // Position reads the position of a reference. It reuses the memory of into.
 func (t *Table) Position(into game.Position, reference uint64) game.Position {
-	if t.IsWide() {
+	if t.isWide() {
 		return t.arena.appendPosition(into[:0], uint32(t.keyOf(reference)))
 	}
 	return t.layout.Position(into, t.number(reference))

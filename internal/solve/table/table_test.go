@@ -83,7 +83,7 @@ func TestReferencesSurviveEachChangeOfForm(t *testing.T) {
 	}{
 		{game.Position{1, 2}, (*Table).isDense},
 		{game.Position{1 << 40, 3}, (*Table).isPacked},
-		{game.Position{math.MinInt64, math.MaxInt64}, (*Table).IsWide},
+		{game.Position{math.MinInt64, math.MaxInt64}, (*Table).isWide},
 	}
 	budget := offheap.NewBudget(1 << 30)
 	positions := Empty()
