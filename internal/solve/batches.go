@@ -201,7 +201,11 @@ func (w *worker) finishReady(b batch, from int) error {
 		w.waiting = append(w.waiting, rest[:left]...)
 		rest = rest[own:]
 		if left == 0 && state&stateFinished == 0 {
-			if err := w.finishNode(w.stack[b.base+i], w.stack[start:end], state); err != nil {
+			value, err := w.combiner.CombineQuickly(w.stack[start:end], state&statePlain != 0)
+			if err != nil {
+				return err
+			}
+			if err := w.finish(w.stack[b.base+i], value); err != nil {
 				return err
 			}
 			states[i] |= stateFinished
@@ -213,26 +217,24 @@ func (w *worker) finishReady(b batch, from int) error {
 
 // finishBatch solves the rest of a batch's positions, whose entries are all values.
 func (w *worker) finishBatch(b batch) error {
-	references := b.references(w.stack)
+	all := b.references(w.stack)
+	references, values := w.solvedReferences[:0], w.solvedValues[:0]
 	start := b.firstEntry()
 	for i, state := range b.states(w.stack) {
 		end := int(state >> stateEndAt)
 		if state&stateFinished == 0 {
-			if err := w.finishNode(references[i], w.stack[start:end], state); err != nil {
+			value, err := w.combiner.CombineQuickly(w.stack[start:end], state&statePlain != 0)
+			if err != nil {
 				return err
 			}
+			references = append(references, all[i])
+			values = append(values, value)
 		}
 		start = end
 	}
-	return nil
-}
-
-func (w *worker) finishNode(reference uint64, entries []uint64, state uint64) error {
-	value, err := w.combiner.CombineQuickly(entries, state&statePlain != 0)
-	if err != nil {
-		return err
-	}
-	return w.finish(reference, value)
+	solved, err := w.table.StoreValues(&w.inserter, references, values)
+	w.finished += solved
+	return err
 }
 
 // abandonBatches takes the marks of the worker's batches off the table.

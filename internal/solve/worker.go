@@ -34,6 +34,8 @@ type worker struct {
 	reader  table.Reader
 	pace    pace
 
+	solvedReferences, solvedValues [largestBatch]uint64 // scratch space
+
 	// For a graph.
 	pushed  int      // entries, in this round
 	fresh   []uint64 // scratch space for references

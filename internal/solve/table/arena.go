@@ -68,6 +68,7 @@ func (a *arena) write(w *arenaWriter, record []byte) (place uint32, ok bool) {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		size := max(stretchBytes, roundUpToUnit(len(record)))
+		a.taken = max(a.taken, arenaUnit) // place 0 stays free, for touchRecords
 		if a.taken+size > len(a.bytes) {
 			return 0, false
 		}
@@ -145,7 +146,7 @@ func (t *Table) GrowArena(budget *offheap.Budget, refused *Inserter) error {
 		return diag.Limitf("the positions take more than 16 GiB, which is the most that a table holds").
 			Fixf("write a position in fewer numbers, or take a smaller one")
 	}
-	grown, err := offheap.Grow(budget, a.bytes[:a.taken], more)
+	grown, err := offheap.Grow(budget, a.bytes[:min(a.taken, len(a.bytes))], more)
 	a.bytes = grown[:min(uint64(cap(grown)), math.MaxUint32*arenaUnit)]
 	return err
 }

@@ -48,8 +48,10 @@ func (t *Table) Number(b *Batch, codec *Codec, out *game.Expansion) (fit bool, e
 		b.Ends[i] = uint32(out.Nodes[i].End)
 	}
 	if width > 1 {
-		for i := range b.Ends {
-			b.Ends[i] /= uint32(width)
+		// An end is a multiple of the width, so a multiplication can stand in for the slower division.
+		reciprocal := 1<<32/uint64(width) + 1
+		for i, end := range b.Ends {
+			b.Ends[i] = uint32(uint64(end) * reciprocal >> 32)
 		}
 	}
 	b.Entries, fit = t.layout.Numbers(b.Entries, out.Words[:out.Nodes[len(out.Nodes)-1].End], width)
@@ -175,35 +177,4 @@ func lookUpDense(cells, numbers []uint64, unsolved []uint32, first uint32) (coun
 		count += oneIfReference(cell)
 	}
 	return count
-}
-
-// Reader reads many positions at a time, for one goroutine.
-type Reader struct {
-	positions []game.Position
-	numbers   []uint64
-	words     []int64
-}
-
-// Positions is Table.Position for some references. What it gives holds until its next call.
-func (r *Reader) Positions(t *Table, references []uint64) []game.Position {
-	r.positions = slices.Grow(r.positions[:0], len(references))[:len(references)]
-	if t.isWide() {
-		r.words = r.words[:0]
-		for i, reference := range references {
-			start := len(r.words)
-			r.words = t.arena.appendPosition(r.words, uint32(t.keyOf(reference)))
-			r.positions[i] = r.words[start:] // this stays right if the words move, since nothing overwrites the old
-		}
-		return r.positions
-	}
-	r.numbers = slices.Grow(r.numbers[:0], len(references))[:len(references)]
-	for i, reference := range references {
-		if t.isNarrow() { // the commonest case is spelled out, since number is too long to be inlined
-			r.numbers[i] = narrowNumber(t.word(reference))
-		} else {
-			r.numbers[i] = t.number(reference)
-		}
-	}
-	t.layout.Positions(r.positions, &r.words, r.numbers)
-	return r.positions
 }

@@ -38,6 +38,33 @@ func (t *Table) Store(in *Inserter, reference, cell uint64) (wasUnsolved bool, e
 	return before&codeMask < firstValueCode, nil
 }
 
+// StoreValues is Store for some values, which it overwrites. It counts the cells that held none before.
+// If it fails, it has stored none.
+func (t *Table) StoreValues(in *Inserter, references, values []uint64) (solved int64, err error) {
+	values = values[:len(references)]
+	words := t.cells
+	if !t.isNarrow() {
+		for i, reference := range references {
+			solved += int64(oneIfReference(atomic.SwapUint64(&words[reference>>1], values[i])))
+		}
+		return solved, nil
+	}
+	// A swap holds up all that follows it. So the slots are read in a loop of their own, where the waits overlap.
+	for i, reference := range references {
+		code := in.codes.codeOf(t.palette, values[i])
+		if code == 0 {
+			return 0, ErrPaletteFull
+		}
+		values[i] = atomic.LoadUint64(&words[reference>>1])&^codeMask | code
+	}
+	for i, reference := range references {
+		if atomic.SwapUint64(&words[reference>>1], values[i])&codeMask < firstValueCode {
+			solved++
+		}
+	}
+	return solved, nil
+}
+
 // Unmark takes a mark off a cell, if it is there.
 func (t *Table) Unmark(reference, mark uint64) {
 	if t.isNarrow() {

@@ -9,8 +9,8 @@
 //
 // The Table (table.go) keeps a cell for each position (cells.go), and many workers fill it at once. A solver hands it
 // the moves of one position (entries.go) or of many (batch.go), and gets an entry for each. If the table refuses them,
-// the solver pauses its workers and asks for one of another form (reshape.go), or a larger one (resize.go).
-// list.go goes through all that a table holds.
+// the solver pauses its workers and asks for one of another form (reshape.go, move.go), or a larger one (resize.go).
+// reader.go reads many positions back, and list.go goes through them all. Wide positions are found by hash (wide.go).
 //
 // The quickest form with slots is the narrow one (narrow.go, and in assembly narrow_amd64.s). It holds a short code in
 // place of each value (palette.go).

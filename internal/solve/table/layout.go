@@ -53,6 +53,9 @@ func (l *Layout) Box() Box { return l.box }
 
 func (l *Layout) size() uint64 { return l.firsts[len(l.firsts)-1] }
 
+// isOneWord reports whether every position in the box is one word long.
+func (l *Layout) isOneWord() bool { return l.shortest == 1 && len(l.columns) == 1 }
+
 // first gives the least number of the positions of a length.
 func (l *Layout) first(length int) uint64 { return l.firsts[length-l.shortest] }
 

@@ -62,9 +62,14 @@ type recentCodes [1 << codeBits]uint16
 
 // codeOf is Palette.codeOf.
 func (r *recentCodes) codeOf(p *Palette, value uint64) uint64 {
-	recent := &r[(value^value>>rankAt*mixSecond)*mixFirst>>(64-codeBits)]
+	recent := &r[value*mixFirst>>(64-codeBits)]
 	if p.cells[*recent&codeMask] != value {
-		*recent = uint16(p.codeOf(value))
+		p.recall(recent, value)
 	}
 	return uint64(*recent)
 }
+
+// recall is kept out of line so that recentCodes.codeOf can be inlined.
+//
+//go:noinline
+func (p *Palette) recall(recent *uint16, value uint64) { *recent = uint16(p.codeOf(value)) }

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -85,16 +84,23 @@ func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
 		return t.resize(needs, needs.Filled)
 	}
 
+	wasDense := t.isDense() && len(t.cells) > 0
+	if wasDense {
+		roomy := t.layout.box.clone()
+		roomy.Merge(needs.Box)
+		roomy = roomy.beyond(t.layout.box)
+		if needs.isWorthDense(roomy, t.countDense(needs)) {
+			next = &Table{layout: NewLayout(roomy)}
+			if t.layout.isOneWord() && next.layout.isOneWord() {
+				return t.extendLine(next, needs)
+			}
+			return t.moveTo(next, needs)
+		}
+	}
 	tight, count := t.boundsOfAll(needs)
 	tight.Merge(needs.Box)
-	roomy := tight
-	if t.isDense() && len(t.cells) > 0 {
-		roomy = tight.clone()
-		roomy.Merge(t.layout.box)
-		roomy = roomy.beyond(t.layout.box)
-	}
-	if needs.isWorthDense(roomy, count) {
-		return t.moveTo(&Table{layout: NewLayout(roomy)}, needs)
+	if !wasDense && needs.isWorthDense(tight, count) {
+		return t.moveTo(&Table{layout: NewLayout(tight)}, needs)
 	}
 	suitsNarrow := needs.suitsNarrow(tight)
 	if lacksOnlySlots && (t.isNarrow() || !suitsNarrow) {
@@ -122,6 +128,21 @@ func (t *Table) mayHaveBetterForm(needs *Needs) bool {
 	const sampleSize = 256
 	sample, _ := t.bounds(0, 1, sampleSize)
 	return needs.isWorthDense(sample, needs.Filled) || !t.isNarrow() && needs.suitsNarrow(sample)
+}
+
+// countDense gives the count that boundsOfAll would, for a dense table, without reading any position.
+func (t *Table) countDense(needs *Needs) (count int64) {
+	for _, cell := range t.cells {
+		if cell != 0 {
+			count++
+		}
+	}
+	needs.EachReference(func(reference *uint64) {
+		if t.word(*reference) == 0 {
+			count++
+		}
+	})
+	return count
 }
 
 // noBound asks bounds for all the positions.
@@ -165,70 +186,4 @@ func (t *Table) boundsOfAll(needs *Needs) (b Box, count int64) {
 		}
 	})
 	return b, count
-}
-
-// mover takes positions from one table to another of a different form, for one goroutine.
-type mover struct {
-	old, next *Table
-	budget    *offheap.Budget
-	inserter  Inserter
-	position  game.Position
-	err       error // once it is set, what translate gives means nothing
-}
-
-// translate gives the reference in the new table for one in the old.
-func (m *mover) translate(reference uint64) uint64 {
-	m.position = m.old.Position(m.position, reference)
-	moved, refusal := m.next.reference(&m.inserter, m.position)
-	if refusal == ArenaFull && m.err == nil {
-		m.err = m.next.GrowArena(m.budget, &m.inserter)
-		moved, _ = m.next.reference(&m.inserter, m.position)
-	}
-	return moved
-}
-
-func (m *mover) copyShare(index, shares int) {
-	for reference := range m.old.ShareOfReferences(index, shares) {
-		moved := m.translate(reference)
-		if m.err == nil {
-			_, m.err = m.next.Store(&m.inserter, moved, m.old.Load(reference))
-		}
-		if m.err != nil {
-			return
-		}
-	}
-}
-
-// moveTo is Reshape to a table of another form, which has no cells yet.
-func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err error) {
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(next.words()))
-	if err != nil {
-		return nil, 0, err
-	}
-	shares := t.sharesFor(needs)
-	if next.isWide() { // an arena grows only while one goroutine has it
-		shares = 1
-	}
-	movers := make([]*mover, shares)
-	inShares(shares, func(i int) {
-		movers[i] = &mover{old: t, next: next, budget: needs.Budget}
-		movers[i].copyShare(i, shares)
-	})
-	first := movers[0]
-	if next.isWide() { // it may yet run out of room, and no reference must have changed by then
-		needs.EachReference(func(reference *uint64) { first.translate(*reference) })
-	}
-	for _, m := range movers {
-		err = cmp.Or(err, m.err)
-	}
-	if err != nil {
-		next.Free(needs.Budget)
-		return nil, 0, err
-	}
-	needs.EachReference(func(reference *uint64) { *reference = first.translate(*reference) })
-	t.Free(needs.Budget)
-	for _, m := range movers {
-		filled += m.inserter.Added
-	}
-	return next, filled, nil
 }

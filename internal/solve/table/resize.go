@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math/bits"
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
@@ -45,6 +46,11 @@ func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, er
 	if err != nil {
 		return nil, 0, err
 	}
+	var counts []uint8
+	if t.isNarrow() {
+		counts, err = offheap.Make[uint8](needs.Budget, int(next.slots/bucketSlots))
+		defer offheap.Free(needs.Budget, counts)
+	}
 	// The references' keys are read first, since the old slots do not outlast the copy.
 	var keys []uint64
 	defer func() { offheap.Free(needs.Budget, keys) }()
@@ -57,7 +63,7 @@ func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, er
 		offheap.Free(needs.Budget, next.cells)
 		return nil, 0, err
 	}
-	filled = t.drainInto(next, t.sharesFor(needs))
+	filled = t.drainInto(next, t.sharesFor(needs), counts)
 
 	at := 0
 	needs.EachReference(func(reference *uint64) {
@@ -77,14 +83,20 @@ type drain struct {
 	own    span     // of next, where no other goroutine writes
 	strays []uint64 // the slots that belong outside it
 	moved  int64
+	// filled counts the slots in use in each narrow bucket of own. To seek a free one would take a branch that
+	// cannot be foreseen.
+	filled []uint8
 }
 
-// drainInto moves the slots, and counts those in use.
-func (t *Table) drainInto(next *Table, shares int) (filled int64) {
+// drainInto moves the slots, and counts those in use. For a narrow table, counts has a 0 for each new bucket.
+func (t *Table) drainInto(next *Table, shares int, counts []uint8) (filled int64) {
 	const forgetEvery = 1 << 18 // words
 	drains := make([]drain, shares)
 	inShares(shares, func(index int) {
 		d := drain{next: next, own: next.share(index, shares)}
+		if t.isNarrow() {
+			d.filled = counts[d.own.from/bucketSlots : d.own.to/bucketSlots]
+		}
 		old := t.share(index, shares)
 		for from := old.from; from < old.to; from += forgetEvery {
 			to := min(from+forgetEvery, old.to)
@@ -144,26 +156,20 @@ func (d *drain) moveNarrow(old []uint64) {
 			count++
 		}
 	}
-	// To seek a free slot would take a branch that cannot be foreseen. So each of the buckets that were used lately
-	// has a guess at its first free slot, which is never past that.
-	var guesses [64]uint64
-	cells := d.next.cells[:d.own.to]
+	own := d.next.cells[d.own.from:d.own.to]
+	buckets, firstBucket := d.next.slots/bucketSlots, d.own.from/bucketSlots
 	for _, slot := range old[:count] {
-		bucket := d.next.bucketOf(slot &^ codeMask)
-		guess := &guesses[bucket%uint64(len(guesses))]
-		at := bucket * bucketSlots
-		if *guess-at <= bucketSlots {
-			at = *guess
+		bucket, _ := bits.Mul64(slot&^codeMask, buckets)
+		bucket -= firstBucket // one before the share wraps round, so a single test finds both ends
+		for bucket < uint64(len(d.filled)) && d.filled[bucket] == bucketSlots {
+			bucket++
 		}
-		for d.own.from <= at && at < d.own.to && cells[at] != 0 {
-			at++
-		}
-		if at < d.own.from || at >= d.own.to {
+		if bucket >= uint64(len(d.filled)) {
 			d.strays = append(d.strays, slot)
 			continue
 		}
-		cells[at] = slot
-		*guess = min(at+1, (bucket+1)*bucketSlots)
+		own[bucket*bucketSlots+uint64(d.filled[bucket])] = slot
+		d.filled[bucket]++
 		d.moved++
 	}
 }

@@ -52,11 +52,7 @@ func (t *Table) lookUpWide(in *Inserter, b *Batch, unsolved []uint32) (count int
 	for from := 0; from < len(hashes); from += prefetched {
 		to := min(from+prefetched, len(hashes))
 		offheap.Prefetch(t.cells, hashes[to:min(to+prefetched, len(hashes))])
-		for _, hash := range hashes[from:to] {
-			if found := atomic.LoadUint64(&t.cells[t.home(hash)]); found != 0 {
-				b.touched |= t.arena.record(uint32(found))[0]
-			}
-		}
+		b.touched |= t.touchRecords(hashes[from:to])
 		for i := from; i < to; i++ {
 			part := b.parts[i]
 			reference, refusal := t.claimWide(in, b.words[part.from:part.to], hashes[i])
@@ -70,4 +66,19 @@ func (t *Table) lookUpWide(in *Inserter, b *Batch, unsolved []uint32) (count int
 		}
 	}
 	return count, Accepted
+}
+
+// touchRecords reads a byte of the records that some hashes are likely to have. It has no branch that would keep the
+// reads from overlapping. An empty slot gives place 0, which is never written.
+func (t *Table) touchRecords(hashes []uint64) (union byte) {
+	if len(t.arena.bytes) == 0 {
+		return 0
+	}
+	for _, hash := range hashes {
+		at := t.home(hash)
+		first, second := atomic.LoadUint64(&t.cells[at]), atomic.LoadUint64(&t.cells[t.after(at)])
+		differs := uint64(-int64((first^hash)>>hashAt) >> 63) // all ones or 0
+		union |= t.arena.record(uint32(first&^differs | second&differs))[0]
+	}
+	return union
 }
