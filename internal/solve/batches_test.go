@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"strconv"
@@ -44,9 +45,11 @@ func TestBatchesAgreeWithThePlainSearch(t *testing.T) {
 // heaps is Nim on heaps that are fields of one word, so far apart that the table cannot be dense.
 // Its expander takes many positions at a time, as compiled rules do.
 type heaps struct {
-	traits game.Traits
-	points int64 // the most that a move scores
-	loops  bool  // the last position leads back to an earlier one
+	traits  game.Traits
+	points  int64 // the most that a move scores
+	padding int   // words after the first, which are so large that the table cannot number them
+	escapes bool  // the last position has a word that a long table cannot hold
+	loops   bool  // the last position leads back to an earlier one
 }
 
 const heapBits = 12
@@ -64,11 +67,22 @@ func (g heaps) Describe(p game.Position) string                    { return fmt.
 func (g heaps) NewExpander(context.Context) (game.Expander, error) { return g, nil }
 func (g heaps) Close()                                             {}
 
+func (g heaps) position(word int64) game.Position {
+	p := game.Position{word}
+	for i := range int64(g.padding) {
+		p = append(p, (word+i)*0x61c8864680b583eb)
+	}
+	if g.escapes && word == 0 {
+		p[1] = math.MinInt64
+	}
+	return p
+}
+
 func (g heaps) Expand(_ context.Context, positions []game.Position, out *game.Expansion) error {
 	out.Reset()
 	for _, p := range positions {
 		add := func(to int64) {
-			move := game.Move{To: game.State{{to}}}
+			move := game.Move{To: game.State{g.position(to)}}
 			if g.points > 0 {
 				move.Points = (to*7919 + p[0]*104729) % g.points
 			}
@@ -101,6 +115,11 @@ func TestNarrowTables(t *testing.T) {
 		{"misere", heaps{traits: game.Traits{Misere: true}}, heapsOf(9, 10, 11, 12), true},
 		{"few scores", heaps{traits: scoring, points: 9}, heapsOf(9, 10, 11, 12), true},
 		{"more scores than codes", heaps{traits: scoring, points: 1_000_003}, heapsOf(9, 10, 11, 12), false},
+		{"two large words", heaps{padding: 1}, heapsOf(9, 10, 11, 12), true},
+		{"four large words, and scores", heaps{traits: scoring, points: 9, padding: 3}, heapsOf(9, 10, 11, 12), true},
+		{"five large words", heaps{padding: 4}, heapsOf(5, 6, 7, 8), false},
+		{"the least word", heaps{padding: 1, escapes: true}, heapsOf(5, 6, 7, 8), false},
+		{"large words, and many scores", heaps{traits: scoring, points: 1_000_003, padding: 1}, heapsOf(9, 9, 9, 9), false},
 		{"a cycle", heaps{loops: true}, heapsOf(5, 6, 7, 8), false},
 	}
 	for i, c := range cases {
@@ -108,7 +127,7 @@ func TestNarrowTables(t *testing.T) {
 			s := New(c.game, game.Limits{Threads: 1 + i%3})
 			defer s.Close()
 			s.SmallUpTo = 0
-			checkAgainstPlain(t, s, c.game, c.roots)
+			checkAgainstPlain(t, s, c.game, []game.State{{c.game.position(c.roots[0][0][0])}})
 			if isNarrow := !s.table.HasCells(); isNarrow != c.staysNarrow {
 				t.Errorf("narrow is %v", isNarrow)
 			}

@@ -2,10 +2,8 @@ package table
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
 // Batch finds the entries of the moves of all the nodes of an expansion, in two steps: Number and LookUp.
@@ -20,10 +18,10 @@ type Batch struct {
 	numbers []uint64
 	places  []uint32 // of each number's entry
 
-	// For a wide table.
-	words   []int64
-	parts   []span // of words, for each number
-	touched byte   // keeps reads that only warm the cache from being dropped
+	words   []int64 // for a long table, the positions end to end; for a wide one, the expansion's
+	spelled []int64 // memory for those of a long table
+	parts   []span  // where each number's position is in the expansion
+	touched byte    // keeps reads that only warm the cache from being dropped
 }
 
 // MostEntries bounds the entries of an expansion's moves.
@@ -54,7 +52,13 @@ func (t *Table) Number(b *Batch, codec *Codec, out *game.Expansion) (fit bool, e
 			b.Ends[i] = uint32(uint64(end) * reciprocal >> 32)
 		}
 	}
-	b.Entries, fit = t.layout.Numbers(b.Entries, out.Words[:out.Nodes[len(out.Nodes)-1].End], width)
+	b.words = out.Words[:out.Nodes[len(out.Nodes)-1].End]
+	switch {
+	case t.hasNumbers():
+		b.Entries, fit = t.layout.Numbers(b.Entries, b.words, width)
+	case width == t.rowWords:
+		b.Entries, fit = t.hashRows(b.Entries, b.words)
+	}
 	return fit, nil
 }
 
@@ -77,17 +81,48 @@ func commonWidth(nodes []game.Node) int {
 
 // numberEach is Number for nodes of any widths.
 func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit bool, err error) {
-	entries, numbers, places := b.Entries, b.numbers[:0], b.places[:0]
-	layout := t.layout
+	if err := b.cutParts(codec, out); err != nil {
+		return false, err
+	}
 	b.words = out.Words
-	b.parts = b.parts[:0]
+	b.numbers = slices.Grow(b.numbers[:0], len(b.parts))[:len(b.parts)]
+	switch {
+	case t.isWide():
+		for i, part := range b.parts {
+			b.numbers[i] = hashOf(out.Words[part.from:part.to])
+		}
+	case t.isLong():
+		b.spelled = b.spelled[:0]
+		for _, part := range b.parts {
+			if part.to-part.from != uint64(t.rowWords) {
+				return false, nil
+			}
+			b.spelled = append(b.spelled, out.Words[part.from:part.to]...)
+		}
+		b.words = b.spelled
+		b.numbers, fit = t.hashRows(b.numbers[:0], b.words)
+		return fit, nil
+	default:
+		for i, part := range b.parts {
+			b.numbers[i], fit = t.layout.Number(out.Words[part.from:part.to])
+			if !fit {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}
+
+// cutParts writes the headers, leaves a place for the entry of each part, and notes where its words are.
+func (b *Batch) cutParts(codec *Codec, out *game.Expansion) error {
+	entries, parts, places := b.Entries, b.parts[:0], b.places[:0]
 	for i := range out.Nodes {
 		width := int(out.Nodes[i].Width)
 		for words := out.NodeWords(i); len(words) > 0; {
 			var header game.Header
 			header, words = game.CutHeader(words, width)
 			if header.Parts() != 1 && codec.traits.Misere {
-				return false, ErrNeedsWhole
+				return ErrNeedsWhole
 			}
 			if width == game.General {
 				entries = codec.AppendHeader(entries, header, out)
@@ -95,25 +130,16 @@ func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit boo
 			for range header.Parts() {
 				var part game.Position
 				part, words = game.CutPart(words, width)
+				end := uint64(out.Nodes[i].End) - uint64(len(words))
+				parts = append(parts, span{end - uint64(len(part)), end})
 				places = append(places, uint32(len(entries)))
 				entries = append(entries, 0)
-				if layout == nil {
-					end := uint64(out.Nodes[i].End) - uint64(len(words))
-					b.parts = append(b.parts, span{end - uint64(len(part)), end})
-					numbers = append(numbers, hashOf(part))
-					continue
-				}
-				n, fits := layout.Number(part)
-				if !fits {
-					return false, nil
-				}
-				numbers = append(numbers, n)
 			}
 		}
 		b.Ends[i] = uint32(len(entries))
 	}
-	b.Entries, b.numbers, b.places = entries, numbers, places
-	return true, nil
+	b.Entries, b.parts, b.places = entries, parts, places
+	return nil
 }
 
 // LookUp completes the entries. The caller has made sure of a free slot for each. It lists in unsolved, which must
@@ -121,11 +147,11 @@ func (t *Table) numberEach(b *Batch, codec *Codec, out *game.Expansion) (fit boo
 func (t *Table) LookUp(in *Inserter, b *Batch, unsolved []uint32, first uint32) (count int, refusal Refusal) {
 	switch {
 	case !b.isApart:
-		return t.lookUp(in, b.Entries, unsolved, first), Accepted
+		return t.lookUp(in, b.Entries, b.words, unsolved, first), Accepted
 	case t.isWide():
 		count, refusal = t.lookUpWide(in, b, unsolved)
 	default:
-		count = t.lookUp(in, b.numbers, unsolved, 0)
+		count = t.lookUp(in, b.numbers, b.words, unsolved, 0)
 	}
 	for i, entry := range b.numbers {
 		b.Entries[b.places[i]] = entry
@@ -134,47 +160,4 @@ func (t *Table) LookUp(in *Inserter, b *Batch, unsolved []uint32, first uint32) 
 		unsolved[i] = first + b.places[index]
 	}
 	return count, refusal
-}
-
-// prefetched is how many slots start to load together.
-const prefetched = 32
-
-// oneIfReference lets a loop keep or drop an entry with no branch: it writes each, and moves on by this much.
-func oneIfReference(entry uint64) int { return int(^entry & Solved) }
-
-// lookUp puts an entry in place of each number. It lists the indices of the references, counting from first.
-func (t *Table) lookUp(in *Inserter, numbers []uint64, unsolved []uint32, first uint32) (count int) {
-	switch {
-	case t.isNarrow():
-		return t.lookUpNarrowQuickly(in, numbers, unsolved, first)
-	case t.isDense():
-		return lookUpDense(t.cells, numbers, unsolved, first)
-	}
-	for i, n := range numbers {
-		numbers[i] = scramble(n)
-	}
-	for i, key := range numbers {
-		if i%prefetched == 0 {
-			offheap.Prefetch(t.cells, numbers[i:min(i+prefetched, len(numbers))])
-		}
-		entry := t.entry(t.claim(in, key))
-		numbers[i] = entry
-		unsolved[count] = first + uint32(i)
-		count += oneIfReference(entry)
-	}
-	return count
-}
-
-func lookUpDense(cells, numbers []uint64, unsolved []uint32, first uint32) (count int) {
-	for i, n := range numbers {
-		cell := atomic.LoadUint64(&cells[n])
-		entry := n << 1
-		if IsValue(cell) {
-			entry = cell
-		}
-		numbers[i] = entry
-		unsolved[count] = first + uint32(i)
-		count += oneIfReference(cell)
-	}
-	return count
 }

@@ -40,8 +40,8 @@ func (t *Table) entry(reference uint64) uint64 {
 // PlainEntries finds the entry of each move of a node that is not General. It fills an empty slice
 // that has room. The caller has made sure of a free slot for each move.
 func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int) ([]uint64, Refusal) {
-	if t.isWide() {
-		return t.wideEntries(in, to, words, width)
+	if !t.hasNumbers() {
+		return t.spelledEntries(in, to, words, width)
 	}
 	to, fit := t.layout.Numbers(to, words, width)
 	if !fit {
@@ -73,11 +73,11 @@ func (t *Table) PlainEntries(in *Inserter, to []uint64, words []int64, width int
 	return to, Accepted
 }
 
-func (t *Table) wideEntries(in *Inserter, to []uint64, words []int64, width int) ([]uint64, Refusal) {
+func (t *Table) spelledEntries(in *Inserter, to []uint64, words []int64, width int) ([]uint64, Refusal) {
 	for len(words) > 0 {
 		var p game.Position
 		p, words = game.CutPart(words, width)
-		reference, refusal := t.claimWide(in, p, hashOf(p))
+		reference, refusal := t.reference(in, p)
 		if refusal != Accepted {
 			return nil, refusal
 		}

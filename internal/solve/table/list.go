@@ -57,14 +57,14 @@ func (t *Table) ReferenceOf(in *Inserter, p game.Position) uint64 {
 
 // EachSolved visits the solved positions with their values, in the order of game.Order, until a visit fails.
 func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, value uint64) error) error {
-	// What is sorted is the references of a wide table, and the numbers of any other.
+	// What is sorted is the numbers, if the table has them, and otherwise the references.
 	var order []uint64
 	defer func() { offheap.Free(budget, order) }()
 	for item := range t.References() {
 		if !IsValue(t.Load(item)) {
 			continue
 		}
-		if !t.isWide() {
+		if t.hasNumbers() {
 			item = t.number(item)
 		}
 		var err error
@@ -74,7 +74,7 @@ func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, v
 		}
 	}
 	var p, q game.Position
-	if t.isWide() {
+	if !t.hasNumbers() {
 		slices.SortFunc(order, func(a, b uint64) int {
 			p, q = t.Position(p, a), t.Position(q, b)
 			return game.Order(p, q)
@@ -84,7 +84,7 @@ func (t *Table) EachSolved(budget *offheap.Budget, visit func(p game.Position, v
 	}
 	for _, item := range order {
 		reference := item
-		if !t.isWide() {
+		if t.hasNumbers() {
 			reference = t.claimNumber(nil, item) // it is there, so no inserter is needed
 		}
 		p = t.Position(p, reference)

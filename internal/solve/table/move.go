@@ -41,8 +41,7 @@ func (m *mover) copyShare(index, shares int) {
 
 // moveTo is Reshape to a table of another form, which has no cells yet.
 func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err error) {
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(next.words()))
-	if err != nil {
+	if err := next.allocate(needs.Budget); err != nil {
 		return nil, 0, err
 	}
 	shares := t.sharesFor(needs)
@@ -76,8 +75,7 @@ func (t *Table) moveTo(next *Table, needs *Needs) (_ *Table, filled int64, err e
 // extendLine is moveTo from one dense table of positions of one word to another, whose box holds the first's.
 // Every cell moves by the same distance, so no position need be read.
 func (t *Table) extendLine(next *Table, needs *Needs) (_ *Table, filled int64, err error) {
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(next.words()))
-	if err != nil {
+	if err := next.allocate(needs.Budget); err != nil {
 		return nil, 0, err
 	}
 	distance := uint64(t.layout.columns[0].low - next.layout.columns[0].low)

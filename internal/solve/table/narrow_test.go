@@ -1,6 +1,8 @@
 package table
 
 import (
+	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -53,11 +55,19 @@ func TestTheQuickLookUpIsThePlainOne(t *testing.T) {
 	}
 }
 
-// Tables grow, and change between narrow and packed, with several goroutines at work.
+// Tables grow, and change to a form with whole cells, with several goroutines at work.
 func TestReshapingKeepsEveryCell(t *testing.T) {
+	t.Run("numbered", func(t *testing.T) {
+		checkReshaping(t, func(i int64) game.Position { return game.Position{i * i, i % 5} })
+	})
+	t.Run("long", func(t *testing.T) {
+		checkReshaping(t, func(i int64) game.Position { return game.Position{i << 40, -i << 30, i % 5} })
+	})
+}
+
+func checkReshaping(t *testing.T, positionOf func(i int64) game.Position) {
 	const count = 150_000
 	budget := offheap.NewBudget(1 << 30)
-	positionOf := func(i int64) game.Position { return game.Position{i * i, i % 5} }
 	valueOf := func(i int64) uint64 { return uint64(i%1000)<<grundyAt | Solved }
 	table := Empty()
 	defer func() { table.Free(budget) }()
@@ -115,6 +125,36 @@ func TestCombineQuicklyIsCombine(t *testing.T) {
 		want, wantErr := combiner.Combine(slices.Clone(entries), true)
 		if got, err := combiner.CombineQuickly(slices.Clone(entries), true); got != want || err != wantErr {
 			t.Fatalf("%x: got %x, %v; want %x, %v", entries, got, err, want, wantErr)
+		}
+	}
+}
+
+func TestLongPositionsWithOneHashStayApart(t *testing.T) {
+	const slots = 64
+	table := &Table{palette: NewPalette(), slots: slots, rowWords: 2}
+	if err := table.allocate(offheap.NewBudget(1 << 20)); err != nil {
+		t.Fatal(err)
+	}
+	// The second word undoes whatever the first has done to the hash.
+	var words []int64
+	for first := range int64(5) {
+		high, low := bits.Mul64(mixSecond*2&math.MaxUint64^uint64(first)^unmixFirst, mixFirst)
+		words = append(words, first, int64(high^low))
+	}
+	var in Inserter
+	for round := range 2 {
+		entries, _ := table.hashRows(nil, words)
+		if entries[0] != entries[4] {
+			t.Fatalf("the hashes differ: %x", entries)
+		}
+		unsolved := table.lookUpLong(&in, entries, words, make([]uint32, len(entries)), 0)
+		for i, entry := range entries {
+			value := uint64(i)<<grundyAt | Solved
+			if round == 0 && slices.Equal(table.Position(nil, entry), words[2*i:2*i+2]) {
+				table.Store(&in, entry, value)
+			} else if entry != value || unsolved != 0 {
+				t.Fatalf("round %d: position %d has the entry %x", round, i, entry)
+			}
 		}
 	}
 }

@@ -19,15 +19,15 @@ type Reader struct {
 
 // Positions is Table.Position for some references. What it gives holds until its next call.
 func (r *Reader) Positions(t *Table, references []uint64) []game.Position {
-	if t.isNarrow() && t.layout.isOneWord() {
+	if t.isNarrow() && t.hasNumbers() && t.layout.isOneWord() {
 		return r.narrowSingles(t, references)
 	}
 	r.positions = slices.Grow(r.positions[:0], len(references))[:len(references)]
-	if t.isWide() {
+	if !t.hasNumbers() {
 		r.words = r.words[:0]
 		for i, reference := range references {
 			start := len(r.words)
-			r.words = t.arena.appendPosition(r.words, uint32(t.keyOf(reference)))
+			r.words = t.appendSpelled(r.words, reference)
 			r.positions[i] = r.words[start:] // this stays right if the words move, since nothing overwrites the old
 		}
 		return r.positions

@@ -35,12 +35,21 @@ func (t *Table) setSlots(positions int64) {
 	t.slots = uint64(max(slots, fewestSlots)) / bucketSlots * bucketSlots
 }
 
-// words gives the size that a new table's cells are to have.
-func (t *Table) words() uint64 {
+// allocate gives a new table its memory.
+func (t *Table) allocate(budget *offheap.Budget) (err error) {
+	words := t.slots * t.slotWords()
 	if t.isDense() {
-		return t.layout.size()
+		words = t.layout.size()
 	}
-	return t.slots * t.slotWords()
+	t.cells, err = offheap.Make[uint64](budget, int(words))
+	if err != nil {
+		return err
+	}
+	t.rows, err = offheap.Make[uint64](budget, int(t.slots)*t.rowWords)
+	if err != nil {
+		offheap.Free(budget, t.cells)
+	}
+	return err
 }
 
 // Needs is what a solver asks of the table that is to replace its own.
@@ -65,21 +74,39 @@ func (n *Needs) isWorthDense(b Box, positions int64) bool {
 	return b.volume() <= float64(max(smallBox, cells))
 }
 
-// suitsNarrow reports whether a narrow table will do for a box.
-func (n *Needs) suitsNarrow(b Box) bool {
-	_, fits := b.paddedWidths(narrowNumberBits)
-	return fits && n.Palette != nil && !n.Palette.isFull()
+// slottedFor gives the best form with slots for the positions of a box, as a table that has no slots yet.
+func (n *Needs) slottedFor(b Box) *Table {
+	hasCodes := n.Palette != nil && !n.Palette.isFull()
+	if padded, fits := b.paddedTo(narrowNumberBits); fits && hasCodes {
+		return &Table{layout: NewLayout(padded), palette: n.Palette}
+	}
+	if padded, fits := b.Padded(); fits {
+		return &Table{layout: NewLayout(padded)}
+	}
+	if words := rowWordsFor(b); words > 0 && hasCodes {
+		return &Table{palette: n.Palette, rowWords: words}
+	}
+	return &Table{arena: new(arena)}
+}
+
+// lacksOnlySlots reports whether a table of the same form, but larger, would meet some needs.
+func (t *Table) lacksOnlySlots(needs *Needs) bool {
+	switch {
+	case t.isDense() || t.isNarrow() && needs.Palette == nil:
+		return false
+	case t.isWide() || needs.Box.IsEmpty():
+		return true
+	case t.isLong():
+		return rowWordsFor(needs.Box) == t.rowWords
+	}
+	return t.layout.box.covers(needs.Box)
 }
 
 // Reshape moves the positions to a table that meets some needs, frees this one, and updates the references.
 // It returns the new table, and how many of its slots are filled. If it fails, nothing has changed.
 // No other goroutine may be using the table.
 func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
-	if t.isWide() {
-		return t.resize(needs, needs.Filled)
-	}
-	mayStay := !t.isNarrow() || needs.Palette != nil
-	lacksOnlySlots := !t.isDense() && mayStay && t.layout.box.covers(needs.Box)
+	lacksOnlySlots := t.lacksOnlySlots(needs)
 	if lacksOnlySlots && !t.mayHaveBetterForm(needs) {
 		return t.resize(needs, needs.Filled)
 	}
@@ -102,32 +129,27 @@ func (t *Table) Reshape(needs *Needs) (next *Table, filled int64, err error) {
 	if !wasDense && needs.isWorthDense(tight, count) {
 		return t.moveTo(&Table{layout: NewLayout(tight)}, needs)
 	}
-	suitsNarrow := needs.suitsNarrow(tight)
-	if lacksOnlySlots && (t.isNarrow() || !suitsNarrow) {
+	next = needs.slottedFor(tight)
+	if lacksOnlySlots && (t.isNarrow() || !next.isNarrow()) {
 		return t.resize(needs, count)
 	}
-	if suitsNarrow {
-		padded, _ := tight.paddedTo(narrowNumberBits)
-		narrow := &Table{layout: NewLayout(padded), palette: needs.Palette}
-		narrow.setSlots(count + needs.More)
-		next, filled, err = t.moveTo(narrow, needs)
-		if !errors.Is(err, ErrPaletteFull) {
-			return next, filled, err
-		}
-	}
-	next = &Table{arena: new(arena)}
-	if padded, fits := tight.Padded(); fits {
-		next = &Table{layout: NewLayout(padded)}
-	}
 	next.setSlots(count + needs.More)
-	return t.moveTo(next, needs)
+	moved, filled, err := t.moveTo(next, needs)
+	if errors.Is(err, ErrPaletteFull) { // now that it is known to be full, another form will be chosen
+		return t.Reshape(needs)
+	}
+	return moved, filled, err
 }
 
 // mayHaveBetterForm can spare a pass over all the slots. They are in a random order, so the first are a fair sample.
 func (t *Table) mayHaveBetterForm(needs *Needs) bool {
 	const sampleSize = 256
+	if t.isLong() || t.isWide() && needs.Palette == nil {
+		return false
+	}
 	sample, _ := t.bounds(0, 1, sampleSize)
-	return needs.isWorthDense(sample, needs.Filled) || !t.isNarrow() && needs.suitsNarrow(sample)
+	mayBeDense := !t.isWide() && needs.isWorthDense(sample, needs.Filled)
+	return mayBeDense || !t.isNarrow() && needs.slottedFor(sample).isNarrow()
 }
 
 // countDense gives the count that boundsOfAll would, for a dense table, without reading any position.

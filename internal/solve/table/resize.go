@@ -2,6 +2,7 @@ package table
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
@@ -40,10 +41,9 @@ func (t *Table) share(index, shares int) span {
 
 // resize is Reshape to a table with the same keys, of which there are so many, and more slots.
 func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, err error) {
-	next = &Table{layout: t.layout, arena: t.arena, palette: t.palette}
+	next = &Table{layout: t.layout, arena: t.arena, palette: t.palette, rowWords: t.rowWords}
 	next.setSlots(max(count+needs.More, t.Capacity()))
-	next.cells, err = offheap.Make[uint64](needs.Budget, int(next.words()))
-	if err != nil {
+	if err := next.allocate(needs.Budget); err != nil {
 		return nil, 0, err
 	}
 	var counts []uint8
@@ -60,7 +60,7 @@ func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, er
 		}
 	})
 	if err != nil {
-		offheap.Free(needs.Budget, next.cells)
+		next.freeSlots(needs.Budget)
 		return nil, 0, err
 	}
 	filled = t.drainInto(next, t.sharesFor(needs), counts)
@@ -73,56 +73,69 @@ func (t *Table) resize(needs *Needs, count int64) (next *Table, filled int64, er
 		*reference = next.claimKey(nil, keys[at]) // the key is there, so no inserter is needed
 		at++
 	})
-	offheap.Free(needs.Budget, t.cells)
+	t.freeSlots(needs.Budget)
 	return next, filled, nil
 }
 
 // drain is one goroutine's share of moving the slots.
 type drain struct {
-	next   *Table
-	own    span     // of next, where no other goroutine writes
-	strays []uint64 // the slots that belong outside it
-	moved  int64
-	// filled counts the slots in use in each narrow bucket of own. To seek a free one would take a branch that
-	// cannot be foreseen.
+	old, next *Table
+	own       span     // of next, where no other goroutine writes
+	strays    []uint64 // the slots that belong outside it, each followed by its row
+	moved     int64
+
+	// For a narrow table. filled counts the slots in use in each bucket of own, since to seek a free one would take
+	// a branch that cannot be foreseen.
 	filled []uint8
+	inUse  [drainWords]uint16
 }
+
+// drainWords is how much of the old table is taken at a time.
+const drainWords = 1 << 12
 
 // drainInto moves the slots, and counts those in use. For a narrow table, counts has a 0 for each new bucket.
 func (t *Table) drainInto(next *Table, shares int, counts []uint8) (filled int64) {
-	const forgetEvery = 1 << 18 // words
-	drains := make([]drain, shares)
+	drains := make([]*drain, shares)
 	inShares(shares, func(index int) {
-		d := drain{next: next, own: next.share(index, shares)}
+		d := &drain{old: t, next: next, own: next.share(index, shares)}
 		if t.isNarrow() {
 			d.filled = counts[d.own.from/bucketSlots : d.own.to/bucketSlots]
 		}
-		old := t.share(index, shares)
-		for from := old.from; from < old.to; from += forgetEvery {
-			to := min(from+forgetEvery, old.to)
-			if t.isNarrow() {
-				d.moveNarrow(t.cells[from:to])
-			} else {
-				d.movePairs(t.cells[from:to])
-			}
-			if len(t.cells) > shares*forgetEvery {
-				offheap.Forget(t.cells, int(old.from), int(to))
-			}
-		}
+		d.moveShare(t.share(index, shares))
 		drains[index] = d
 	})
 	var in Inserter
+	slotWords := int(t.slotWords())
 	for _, d := range drains {
 		filled += d.moved
-		for strays := d.strays; len(strays) > 0; strays = strays[t.slotWords():] {
-			key := strays[0]
+		for stray := range slices.Chunk(d.strays, slotWords+t.rowWords) {
+			key := stray[0]
 			if t.isNarrow() {
 				key &^= codeMask
 			}
-			next.cells[next.claimKey(&in, key)>>1] = strays[t.slotWords()-1]
+			reference := next.claimKey(&in, key)
+			next.cells[reference>>1] = stray[slotWords-1]
+			copy(next.row(reference), stray[slotWords:])
 		}
 	}
 	return filled + in.Added
+}
+
+func (d *drain) moveShare(share span) {
+	const forgetEvery = 1 << 19 // words
+	old := d.old
+	for from := share.from; from < share.to; from += drainWords {
+		to := min(from+drainWords, share.to)
+		if old.isNarrow() {
+			d.moveNarrow(span{from, to})
+		} else {
+			d.movePairs(old.cells[from:to])
+		}
+		if (to-share.from)%forgetEvery == 0 {
+			offheap.Forget(old.cells, int(share.from), int(to))
+			offheap.Forget(old.rows, int(share.from)*old.rowWords, int(to)*old.rowWords)
+		}
+	}
 }
 
 // movePairs moves some slots of two words.
@@ -146,19 +159,20 @@ func (d *drain) movePairs(old []uint64) {
 	}
 }
 
-// moveNarrow moves some narrow slots.
-func (d *drain) moveNarrow(old []uint64) {
-	// The slots in use are first brought to the front, with no branch.
+// moveNarrow moves some narrow slots, with their rows.
+func (d *drain) moveNarrow(some span) {
+	// The slots in use are first listed, with no branch.
+	old := d.old.cells[some.from:some.to]
 	count := 0
-	for _, slot := range old {
-		old[count] = slot
-		if slot != 0 {
-			count++
-		}
+	for i, slot := range old {
+		d.inUse[count] = uint16(i)
+		count += oneUnlessZero(slot)
 	}
 	own := d.next.cells[d.own.from:d.own.to]
 	buckets, firstBucket := d.next.slots/bucketSlots, d.own.from/bucketSlots
-	for _, slot := range old[:count] {
+	for _, i := range d.inUse[:count] {
+		slot := old[i]
+		reference := (some.from + uint64(i)) << 1
 		bucket, _ := bits.Mul64(slot&^codeMask, buckets)
 		bucket -= firstBucket // one before the share wraps round, so a single test finds both ends
 		for bucket < uint64(len(d.filled)) && d.filled[bucket] == bucketSlots {
@@ -166,9 +180,14 @@ func (d *drain) moveNarrow(old []uint64) {
 		}
 		if bucket >= uint64(len(d.filled)) {
 			d.strays = append(d.strays, slot)
+			d.strays = append(d.strays, d.old.row(reference)...)
 			continue
 		}
-		own[bucket*bucketSlots+uint64(d.filled[bucket])] = slot
+		at := bucket*bucketSlots + uint64(d.filled[bucket])
+		own[at] = slot
+		if d.old.isLong() {
+			copy(d.next.row((d.own.from+at)<<1), d.old.row(reference))
+		}
 		d.filled[bucket]++
 		d.moved++
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// Table maps positions to cells, in one of four forms:
+// Table maps positions to cells, in one of five forms:
 //
 //	dense   layout only    a position's number is the index of its cell
 //	packed  layout, slots  a slot's key is the number, scrambled
 //	narrow  layout, slots  the same, but with the cell in the key's word (narrow.go)
+//	long    rows, slots    narrow, but a hash is the number, and a row has the position's words (long.go)
 //	wide    arena, slots   a slot's key is 32 bits of hash, then the position's place in the arena (wide.go)
 //
 // Any other slot is two words, a key and then its cell. Slots are probed linearly, from a place that the key's
@@ -24,9 +25,12 @@ import (
 type Table struct {
 	layout  *Layout
 	arena   *arena
-	palette *Palette // nil unless narrow
+	palette *Palette // nil unless narrow or long
 	cells   []uint64
 	slots   uint64 // 0 if dense
+
+	rows     []uint64
+	rowWords int // 0 unless long
 }
 
 // Refusal is why a table could not take a position.
@@ -55,10 +59,16 @@ func Empty() *Table { return &Table{layout: NewLayout(EmptyBox())} }
 
 // Free releases the table's memory.
 func (t *Table) Free(budget *offheap.Budget) {
-	offheap.Free(budget, t.cells)
+	t.freeSlots(budget)
 	if t.arena != nil {
 		offheap.Free(budget, t.arena.bytes)
 	}
+}
+
+// freeSlots releases all but the arena, which a larger table takes over.
+func (t *Table) freeSlots(budget *offheap.Budget) {
+	offheap.Free(budget, t.cells)
+	offheap.Free(budget, t.rows)
 }
 
 // Reset readies an inserter for a table that has replaced the one that it was filling.
@@ -75,8 +85,11 @@ func (t *Table) Slots() uint64 { return t.slots }
 
 func (t *Table) isDense() bool { return t.slots == 0 }
 
-func (t *Table) isWide() bool { return t.layout == nil }
+func (t *Table) isWide() bool { return t.arena != nil }
 
+func (t *Table) hasNumbers() bool { return t.layout != nil }
+
+// isNarrow is true of a long table too.
 func (t *Table) isNarrow() bool { return t.palette != nil }
 
 func (t *Table) isPacked() bool { return !t.isWide() && !t.isDense() && !t.isNarrow() }
@@ -170,6 +183,9 @@ func (t *Table) reference(in *Inserter, p game.Position) (uint64, Refusal) {
 	if t.isWide() {
 		return t.claimWide(in, p, hashOf(p))
 	}
+	if t.isLong() {
+		return t.claimLong(in, p)
+	}
 	n, fits := t.layout.Number(p)
 	if !fits {
 		return 0, OutsideBox
@@ -201,10 +217,18 @@ func (t *Table) number(reference uint64) uint64 {
 
 // Position reads the position of a reference. It reuses the memory of into.
 func (t *Table) Position(into game.Position, reference uint64) game.Position {
-	if t.isWide() {
-		return t.arena.appendPosition(into[:0], uint32(t.keyOf(reference)))
+	if !t.hasNumbers() {
+		return t.appendSpelled(into[:0], reference)
 	}
 	return t.layout.Position(into, t.number(reference))
+}
+
+// appendSpelled appends the words of a position, in a table that has no numbers.
+func (t *Table) appendSpelled(into game.Position, reference uint64) game.Position {
+	if t.isLong() {
+		return t.appendRow(into, reference)
+	}
+	return t.arena.appendPosition(into, uint32(t.keyOf(reference)))
 }
 
 // IsHuge reports whether a position is too long for a message, without reading it.

@@ -11,15 +11,18 @@ import (
 // hashAt is where the hash starts in a wide key.
 const hashAt = 32
 
-// hashOf gives a wide key without its place. It is never 0, which is an empty slot.
-func hashOf(p game.Position) uint64 {
+// mixWords hashes a position.
+func mixWords(p game.Position) uint64 {
 	hash := uint64(len(p)) * mixSecond
 	for _, word := range p {
 		high, low := bits.Mul64(hash^uint64(word)^unmixFirst, mixFirst)
 		hash = high ^ low
 	}
-	return (hash*mixSecond>>hashAt | 1) << hashAt
+	return hash
 }
+
+// hashOf gives a wide key without its place. It is never 0, which is an empty slot.
+func hashOf(p game.Position) uint64 { return (mixWords(p)*mixSecond>>hashAt | 1) << hashAt }
 
 // claimWide is claim for a wide table. The record is written before its key is, so whoever sees the key can read it.
 func (t *Table) claimWide(in *Inserter, p game.Position, hash uint64) (uint64, Refusal) {

@@ -22,3 +22,23 @@ next:
 
 done:
 	RET
+
+// func PrefetchAt(words, places []uint64, bytes int)
+TEXT ·PrefetchAt(SB), NOSPLIT, $0-56
+	MOVQ  words_base+0(FP), DI
+	MOVQ  places_base+24(FP), SI
+	MOVQ  places_len+32(FP), CX
+	MOVQ  bytes+48(FP), BX
+	TESTQ CX, CX
+	JZ    done
+
+next:
+	MOVQ  (SI), AX
+	IMULQ BX, AX
+	PREFETCHT0 (DI)(AX*1)
+	ADDQ  $8, SI
+	DECQ  CX
+	JNZ   next
+
+done:
+	RET

@@ -6,3 +6,8 @@ package offheap
 //
 //go:noescape
 func Prefetch(cells, keys []uint64)
+
+// PrefetchAt starts to load the word at each of some places, which are counted in units of so many bytes.
+//
+//go:noescape
+func PrefetchAt(words, places []uint64, bytes int)

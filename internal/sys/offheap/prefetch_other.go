@@ -15,3 +15,11 @@ func Prefetch(cells, keys []uint64) {
 		atomic.LoadUint64(&cells[at])
 	}
 }
+
+// PrefetchAt loads the word at each of some places, which are counted in units of so many bytes.
+func PrefetchAt(words, places []uint64, bytes int) {
+	const wordBytes = 8
+	for _, place := range places {
+		atomic.LoadUint64(&words[place*uint64(bytes)/wordBytes])
+	}
+}
