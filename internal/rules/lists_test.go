@@ -3,13 +3,16 @@ package rules
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/solve"
 )
 
@@ -96,5 +99,36 @@ func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+// The snippets are written for a tuple, so with a list some only raise errors. The tiers must agree on the rest.
+func TestTiersAgreeOnSnippetsThatGetAList(t *testing.T) {
+	limits := game.Limits{CallTimeout: 100 * time.Millisecond, Memory: 64 << 20}
+	changes := []string{"", "xs.reverse()", "xs.append(a)", "if xs: xs[-1] = b"}
+	tried, agreed := 0, 0
+	for i, body := range snippetBodies(t) {
+		if !strings.Contains(body, "xs") || testing.Short() && i%10 != 0 {
+			continue
+		}
+		chance := rand.New(rand.NewPCG(uint64(i), snippetStream))
+		body = oneIndent + pick(chance, changes) + "\n" + body
+		f, err := loadSnippet(body, limits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		f.choice.form.Store(shape.TupleForm(nil, nil, shape.MutableForm(1), nil, nil))
+		f.choice.trials = mostTrials
+		err = compareTiers(f, chance, chance.IntN(2) == 0)
+		if errors.Is(err, errTiersDisagree) {
+			t.Errorf("%s\n%.600v", body, err)
+		}
+		tried++
+		if err == nil {
+			agreed++
+		}
+	}
+	if agreed < tried/2 {
+		t.Errorf("only %d of %d ran natively", agreed, tried)
 	}
 }

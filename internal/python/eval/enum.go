@@ -9,6 +9,7 @@ import (
 // enumeration is what a class that derives from Enum has besides.
 type enumeration struct {
 	members []Value         // in order, without aliases
+	unions  []Value         // of a small Flag, all its values: see Type.EnumValues
 	byName  Dict            // with aliases
 	names   map[string]bool // the keys of byName
 	byValue Dict            // for those values that can be hashed
@@ -19,7 +20,7 @@ type enumeration struct {
 type enumMember struct {
 	object
 	name, value Value
-	index       int // in enumeration.members, or -1 for a flag of no bit or of several
+	index       int // in Type.EnumValues, or -1
 }
 
 func (v Value) enumMember() *enumMember {
@@ -118,6 +119,9 @@ func (t *Thread) makeMembers(c *UserClass, body *enumBody) {
 		e.names[name] = true
 		e.byName.Set(t, Str(name), member)
 		c.set(name, member)
+	}
+	if c.isFlag() {
+		c.numberFlags(t)
 	}
 }
 

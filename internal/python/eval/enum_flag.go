@@ -39,6 +39,26 @@ func (c *UserClass) allFlags() (all int64) {
 	return all
 }
 
+// mostNumberedFlags is the most members of a Flag whose unions are all made in advance.
+const mostNumberedFlags = 10
+
+// numberFlags makes every union of the members of a small Flag, and gives each its index.
+func (c *UserClass) numberFlags(t *Thread) {
+	members := c.enum.members
+	if len(members) == 0 || len(members) > mostNumberedFlags {
+		return
+	}
+	for index := range 1 << len(members) {
+		var bits int64
+		for i, member := range members {
+			bits |= int64(index>>i&1) * flagBits(member)
+		}
+		union := c.flagOf(t, Int(bits))
+		union.enumMember().index = index
+		c.enum.unions = append(c.enum.unions, union)
+	}
+}
+
 // flagOf gives the flag that has some bits.
 func (c *UserClass) flagOf(t *Thread, bits Value) Value {
 	if known := c.enum.withValue(t, bits); !known.IsAbsent() {

@@ -126,7 +126,19 @@ func (typ *Type) EnumMembers() []Value {
 	return typ.User.enum.members
 }
 
-// EnumIndex gives a member's index in EnumMembers. It reports false for any other value, and for a union of flags.
+// EnumValues is EnumMembers, but for a Flag of a few members it has all their unions. The index of each then has a bit
+// for each member that is in it, the lowest for the first.
+func (typ *Type) EnumValues() []Value {
+	if typ.NumbersFlags() {
+		return typ.User.enum.unions
+	}
+	return typ.EnumMembers()
+}
+
+// NumbersFlags reports whether a type is a Flag whose EnumValues are all its unions.
+func (typ *Type) NumbersFlags() bool { return typ.EnumMembers() != nil && typ.User.enum.unions != nil }
+
+// EnumIndex gives a member's index in EnumValues. It reports false for any value that is not there.
 func (v Value) EnumIndex() (int, bool) {
 	m := v.enumMember()
 	if m == nil || m.index < 0 {

@@ -47,7 +47,7 @@ func (l *lowering) classOf(typ *eval.Type) *class {
 			l.refuse("the named tuple %s has its own %s", typ.Name, name)
 		}
 	}
-	c := &class{typ: typ, members: typ.EnumMembers(), tables: map[string]eval.Value{}}
+	c := &class{typ: typ, members: typ.EnumValues(), tables: map[string]eval.Value{}}
 	for i := range c.members {
 		c.numbers = append(c.numbers, int64(i))
 		c.isEnum = true

@@ -25,14 +25,19 @@ func (s *scope) asGiven(v *value, form *shape.Form) *value {
 		})
 	case v.kind == dictKind:
 		return s.dictAsGiven(v, form)
+	case v.class != nil && (v.kind == recordKind || v.kind == tupleKind):
+		return v.class.record(s.eachAsGiven(tuple(v.items...), form))
 	case v.flavour == frozenFlavour && form.Set:
 		return s.setAsGiven(v)
-	case v.flavour != tupleFlavour && v.kind != tupleKind || v.flavour == textFlavour || v.flavour.isSet():
-		return v
-	case form.List:
+	case v.flavour == tupleFlavour && form.List:
 		return s.lend(listFlavour, s.itemsAsGiven(v, form))
+	case v.flavour == tupleFlavour:
+		return s.itemsAsGiven(v, form)
 	}
-	return s.itemsAsGiven(v, form)
+	if t := s.typeOf(v); t == nil || v.flavour != frozenFlavour && t.holdsFrozen() {
+		s.refuse("a position holds %s, which may have a list within it", describe(v))
+	}
+	return v
 }
 
 // itemsAsGiven applies asGiven to each item of a tuple.
@@ -49,21 +54,20 @@ func (s *scope) itemsAsGiven(v *value, form *shape.Form) *value {
 	case v.kind == arrayKind && !v.length.fixed():
 		s.refuse("a sequence of varying length in a position holds both lists and tuples")
 	}
-	count, _ := s.length(v).known()
-	given := tuple()
-	if v.kind == tupleKind {
-		*given = *v
-	}
-	given.items = make([]*value, count)
-	given.constant = eval.Value{}
-	for i := range given.items {
+	return tuple(s.eachAsGiven(v, form)...)
+}
+
+// eachAsGiven is itemsAsGiven for a sequence whose length is known.
+func (s *scope) eachAsGiven(v *value, form *shape.Form) []*value {
+	items := make([]*value, s.length(v).low)
+	for i := range items {
 		inner := s.itemStep(i)
 		if form.List { // the items of a list have one type, so they may as well have one site
 			inner = s.step(callbackStep)
 		}
-		given.items[i] = inner.asGiven(s.rawItem(v, integer(int64(i))), form.Item(i, len(given.items)))
+		items[i] = inner.asGiven(s.rawItem(v, integer(int64(i))), form.Item(i, len(items)))
 	}
-	return given
+	return items
 }
 
 // holdsFrozen reports whether a value of this type may be a tuple, a frozenset or a dict, or hold one.
@@ -75,7 +79,7 @@ func (t *typ) holdsFrozen() bool {
 // itemInPlace is rawItem. But it leaves a row that is to be a list where it lies, instead of loading its items.
 func (l *lowering) itemInPlace(array, index *value, form *shape.Form) *value {
 	row := array.item
-	isRow := row.kind == tupleKind && row.flavour == tupleFlavour && len(row.items) > 0
+	isRow := row.kind == tupleKind && row.flavour == tupleFlavour && row.class == nil && len(row.items) > 0
 	if !form.List || !isRow || slices.ContainsFunc(row.items, func(t *typ) bool { return !t.equal(row.items[0]) }) {
 		return l.rawItem(array, index)
 	}

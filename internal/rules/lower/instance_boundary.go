@@ -172,6 +172,9 @@ func plainType(t *typ) *typ {
 
 // shapeOfInstance is shapeOf for an opened value that has a class.
 func (l *lowering) shapeOfInstance(v *value, soFar *shape.Shape) *shape.Shape {
+	if v.kind == tupleKind && l.DropsNames {
+		return l.shapeOf(tuple(v.items...), soFar)
+	}
 	var class *shape.Class
 	if v.class != nil && (v.kind == tupleKind || v.kind == recordKind || v.class.isEnum) {
 		class = l.holdableClasses().Of(v.class.typ)
@@ -207,6 +210,9 @@ func (s *scope) freezeInstance(v *value) *value {
 	fields := slices.Clone(v.items)
 	for i, field := range fields {
 		fields[i] = s.itemStep(i).freeze(field)
+	}
+	if s.DropsNames {
+		return tuple(fields...)
 	}
 	return v.class.record(fields)
 }

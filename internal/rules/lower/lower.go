@@ -23,6 +23,8 @@ type Rules struct {
 	Form *shape.Form
 	// WatchesForm leaves to the evaluator each position at which a list is compared with a tuple.
 	WatchesForm bool
+	// DropsNames says that a named tuple in a position becomes a plain one.
+	DropsNames bool
 
 	boxing *boxing // nil unless the program is boxed
 }

@@ -17,6 +17,9 @@ func (s *scope) special(v *value, name string, args ...*value) *value {
 			}
 		}
 	}
+	if result := s.flagSpecial(v, name, args); result != nil {
+		return result
+	}
 	typ := v.instanceType()
 	if !defines(typ, name) {
 		return nil

@@ -13,6 +13,7 @@ type Class struct {
 	Kind Kind   `json:"kind"` // Record, Enum or Dict
 	Name string `json:"name"` // for a Dict, one of the three below
 	// Parts names the fields of a Record, or the members of an Enum, in the order of their definition.
+	// For a Flag it has each of eval.Type.EnumValues, and one that has no name stands as its value, in digits.
 	Parts []string `json:"parts,omitempty"`
 	// Factory is the default factory of a defaultdict: the name of a built-in type, or None.
 	Factory string `json:"factory,omitempty"`

@@ -3,6 +3,7 @@ package shape
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -84,14 +85,23 @@ func describe(typ *eval.Type) *Class {
 		class.Parts = typ.FieldNames()
 	case len(typ.EnumMembers()) > 0:
 		class.Kind = Enum
-		for _, member := range typ.EnumMembers() {
-			names, values := member.Attributes()
-			class.Parts = append(class.Parts, values[slices.Index(names, "_name_")].Str())
+		for _, member := range typ.EnumValues() {
+			class.Parts = append(class.Parts, memberName(member))
 		}
 	default:
 		return nil
 	}
 	return class
+}
+
+// memberName gives the name of a member of an enum. For a union of flags that has none, it gives its value in digits.
+func memberName(member eval.Value) string {
+	attributes, values := member.Attributes()
+	name := values[slices.Index(attributes, "_name_")]
+	if name.IsNone() || member.Type().NumbersFlags() && strings.Contains(name.Str(), "|") {
+		return strconv.FormatInt(values[slices.Index(attributes, "_value_")].Int(), 10)
+	}
+	return name.Str()
 }
 
 // hasOwnEquality reports whether the rules say for themselves which instances of a class are the same.

@@ -36,7 +36,7 @@ func (c *Classes) faultOfInstance(bad eval.Value) (reason, fix string) {
 	isIgnored := func(field *eval.Field) bool { return !field.Compare }
 	switch class := c.Of(typ); {
 	case class != nil && class.Kind == Enum:
-		return "unless it is a single member", "hold its value, or a set of members"
+		return "unless it is a single member, or the Flag has only a few", "hold its value, or a set of members"
 	case class != nil:
 		return "whose attributes are not exactly its fields",
 			"declare each as a field, as in total: int = field(init=False), and set each in __post_init__"

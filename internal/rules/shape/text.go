@@ -55,6 +55,8 @@ func writeBracketed(b *strings.Builder, opening string, items []eval.Value, clos
 func writeObject(b *strings.Builder, object *Object) {
 	class := object.Class
 	switch {
+	case class.Kind == Enum && strings.Trim(object.Member(), "0123456789") == "": // a union of flags
+		b.WriteString(class.Name + "(" + object.Member() + ")")
 	case class.Kind == Enum:
 		b.WriteString(class.Name + "." + object.Member())
 	case class.Kind == Record:

@@ -44,7 +44,7 @@ func (c *Classes) thawObject(t *eval.Thread, object *Object) eval.Value {
 			Fixf("define it once, at the top level"))
 	}
 	if class.Kind == Enum {
-		return typ.EnumMembers()[plain.Int()]
+		return typ.EnumValues()[plain.Int()]
 	}
 	return typ.MakeRecord(plain.Items())
 }
