@@ -8,7 +8,8 @@
 // # The machinery
 //
 //   - op.go and term.go have the types, and leaves.go the variables and constants.
-//   - frame.go evaluates a term.
+//   - frame.go and frame_rows.go evaluate a term.
+//   - parts.go names the parts of a long term, and tidies one that was put together from parts.
 //   - print.go writes a term, and explains the templates in which operations are spelled.
 //   - source.go writes whole functions. helpers.go adds the definitions that those need, from the folder helpers.
 //
@@ -18,7 +19,9 @@
 //   - compare.go compares Ints, and logic.go joins Bools.
 //   - tables.go lists numbers outright, zones.go has intervals that grow, and accepts.go runs an automaton.
 //   - summaries.go makes an Int or a Bool of a list, and lists.go makes a list of a list.
-//   - text.go has the operations on strings.
+//   - scans.go has folds, stacks and the other operations that go along a list.
+//   - text.go has the operations on strings, and letters.go those that read letters as numbers.
+//   - rows.go has those on pairs and grids, and graphs.go those on lists of edges.
 //
 // A new operation needs a term in everyOp, in the tests, which hold its meaning against its spelling in each language.
 package formula

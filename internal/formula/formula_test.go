@@ -1,10 +1,12 @@
 package formula
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
@@ -47,33 +49,64 @@ func TestOneRowWithoutAValueLeavesTheFrameWithout(t *testing.T) {
 
 func TestEvaluatorAgrees(t *testing.T) {
 	rows, terms := evaluateEveryOp(t, 1, 80)
-	module := eval.NewModule(t.Context(), eval.Config{})
-	for _, e := range terms {
-		if e.term.Cost == automatonCost {
-			continue // an automaton is code, not a formula
-		}
-		got, err := runInEvaluator(module, e.term, rows)
+	var functions []Function
+	for i, e := range terms {
+		functions = append(functions, Function{Name: fmt.Sprint("f", i), Parameters: parameters, Body: e.term})
+	}
+	program, err := eval.Compile("test", []byte(Source(Python, functions...)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	module, err := program.Run(t.Context(), eval.Config{Libraries: grundymod.Libraries()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, e := range terms {
+		got, err := runInEvaluator(module, functions[i].Name, rows)
 		if err != nil || !slices.Equal(got, e.values) {
 			t.Errorf("%v gives %v, %v; want %v", e.term, got, err, e.values)
 		}
 	}
 }
 
-// runInEvaluator runs a term's Python on some rows, as if a user had typed it.
-func runInEvaluator(module *eval.Module, t *Term, rows []testRow) (values []int64, err error) {
-	lambda, err := module.Lambda("test", "int("+t.String()+")", []string{"n", "new", "a", "s"}, input.Helpers())
-	if err != nil {
-		return nil, err
-	}
+// runInEvaluator runs a function of a module on some rows.
+func runInEvaluator(module *eval.Module, name string, rows []testRow) (values []int64, err error) {
+	function, _ := module.Global(name)
 	for _, row := range rows {
-		items := input.Ints(row.list, eval.Tuple)
-		value, err := module.Call(lambda, eval.Int(row.natural), eval.Int(row.signed), items, eval.Str(row.text))
+		var edges, board []eval.Value
+		for _, edge := range row.edges {
+			edges = append(edges, input.Ints(edge, eval.Tuple))
+		}
+		for _, line := range row.board {
+			board = append(board, eval.Str(line))
+		}
+		value, err := module.Call(function, eval.Int(row.natural), eval.Int(row.signed),
+			input.Ints(row.list, eval.Tuple), eval.Str(row.text), eval.Tuple(edges...), eval.Tuple(board...))
 		if err != nil {
 			return nil, err
 		}
-		values = append(values, value.Int())
+		values = append(values, eval.ToInteger(value).Int())
 	}
 	return values, nil
+}
+
+func TestLongPartsGetNames(t *testing.T) {
+	odd := Sum.Of(Map.Of(list, itemIsOdd, item))
+	own := Defined("gap", "max(a) - min(a)", Int, 0)
+	f := Function{Name: "f", Parameters: []Parameter{{Name: "a", Sort: List}, {Name: "count"}}}
+	f.Body = Or(Compare(Equal, odd, 3), Compare(Equal, Remainder.Of(odd, own), 1))
+	const want = `def f(a, count):
+    # 
+    gap = max(a) - min(a)
+    count2 = sum(x % 2 == 1 for x in a)
+    return count2 == 3 or count2 % gap == 1
+`
+	if got := Source(Python, f); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	if f.CheckLanguage(Python) != nil || f.CheckLanguage(CPP) == nil {
+		t.Error("a user's expression must be written in Python, and refused in C++")
+	}
 }
 
 func TestRewritesKeepTheMeaning(t *testing.T) {
@@ -86,6 +119,9 @@ func TestRewritesKeepTheMeaning(t *testing.T) {
 			if !slices.EqualFunc(frame.Ints(condition), e.values, agrees) {
 				t.Errorf("%v is wrong, from %v", condition, e.term)
 			}
+		}
+		if !slices.Equal(frame.Ints(Tidy(e.term)), e.values) {
+			t.Errorf("%v is wrong, from %v", Tidy(e.term), e.term)
 		}
 		if e.term.Sort() == Bool {
 			check(Not(e.term), func(value int64) bool { return value == 0 })

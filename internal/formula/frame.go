@@ -37,6 +37,13 @@ type Frame struct {
 	// column of the frame outer.
 	outer *Frame
 	list  Column
+	// fields has a column for each Field. In the body of a fold, outerRows has each row's row of outer, in place of list.
+	fields    [][]int64
+	outerRows []int
+
+	// last is the latest comprehension that was worked out. A search often sums one up in several ways in a row.
+	last      *Term
+	lastLists Column
 }
 
 // Ints evaluates an Int or a Bool. It gives nil if some row has no value. The result must not be changed.
@@ -51,8 +58,12 @@ func (f *Frame) Ints(t *Term) []int64 {
 		return f.list.Items
 	case op.leaf == indexLeaf:
 		return f.places()
-	case f.outer != nil && (op.leaf == variableLeaf || op.reduce != nil):
+	case op.leaf == fieldLeaf:
+		return f.fields[op.number]
+	case f.outer != nil && (op.leaf == variableLeaf || t.IsSummary()):
 		return f.fromOuter(t)
+	case op.folds:
+		return f.fold(t)
 	case op.leaf == variableLeaf:
 		return f.Columns[op.number].Items
 	case op.reduce != nil:
@@ -117,6 +128,9 @@ func (f *Frame) fromOuter(t *Term) []int64 {
 		return nil
 	}
 	out := make([]int64, 0, f.Rows)
+	for _, row := range f.outerRows {
+		out = append(out, values[row])
+	}
 	for row := range f.list.Ends {
 		for range f.list.Row(row) {
 			out = append(out, values[row])
@@ -148,20 +162,30 @@ func (f *Frame) reduce(t *Term) []int64 {
 	return out
 }
 
-// List evaluates a List or a Text. It reports false if some row has no value.
+// List evaluates a List, a Text or a Table. It reports false if some row has no value.
 func (f *Frame) List(t *Term) (lists Column, ok bool) {
 	if t.Op.leaf == variableLeaf {
 		return f.Columns[t.Op.number], true
 	}
+	if t == f.last {
+		return f.lastLists, true
+	}
 	if t.Op.isComprehension() {
-		return f.comprehension(t)
+		lists, ok = f.comprehension(t)
+		if ok {
+			f.last, f.lastLists = t, lists
+		}
+		return lists, ok
 	}
 	if known, found := f.cache[t]; found {
 		return known, true
 	}
-	if t.Op.view != nil {
+	switch {
+	case t.Op.view != nil:
 		lists, ok = f.view(t)
-	} else {
+	case t.Op.derive != nil:
+		lists, ok = f.derive(t)
+	default:
 		lists, ok = f.literal(t)
 	}
 	if ok {
@@ -172,6 +196,9 @@ func (f *Frame) List(t *Term) (lists Column, ok bool) {
 	}
 	return lists, ok
 }
+
+// Forget drops the lists that were worked out, to free their memory.
+func (f *Frame) Forget() { f.cache = nil }
 
 // newLists makes a column of lists, with room for so many items, whose Ends are still to be set.
 func (f *Frame) newLists(items int) Column {
@@ -194,6 +221,9 @@ func (f *Frame) view(t *Term) (Column, bool) {
 
 // comprehension evaluates the body for the items of all rows at once, and then makes each row's list.
 func (f *Frame) comprehension(t *Term) (Column, bool) {
+	if t.Op == mapRows {
+		return f.mapRows(t)
+	}
 	from, ok := f.List(t.A)
 	if !ok {
 		return Column{}, false

@@ -14,6 +14,7 @@ const (
 	constantLeaf
 	elementLeaf
 	indexLeaf
+	fieldLeaf
 )
 
 // named makes a leaf that is written as a name.
@@ -37,6 +38,11 @@ func Element(name string) *Term { return named(Op{leaf: elementLeaf}, name) }
 
 // Index makes the leaf that stands for an item's place, from 0, in the body of a comprehension.
 func Index(name string) *Term { return named(Op{Cost: 1, leaf: indexLeaf, sign: neverNegative}, name) }
+
+// Field makes the leaf that stands for the item at some place of each row, in the body of MapRows or of Fold.
+func Field(name string, place int) *Term {
+	return named(Op{leaf: fieldLeaf, number: int64(place)}, name)
+}
 
 // The constants of sort Bool.
 var (

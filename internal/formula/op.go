@@ -3,12 +3,14 @@ package formula
 // Sort is the type of a term.
 type Sort uint8
 
-// The sorts. A Bool is held as 0 or 1, and a Text as the list of its code points.
+// The sorts. A Bool is held as 0 or 1, and a Text as the list of its code points. rows.go says how a Table is held.
 const (
 	Int Sort = iota
 	Bool
 	List
 	Text
+	Table     // rows of ints, all of one length: a grid, a list of edges or of pairs
+	TextTable // rows of letters, all of one length
 )
 
 // Largest bounds the size of every int in a Frame, so that no sum overflows.
@@ -30,19 +32,24 @@ type Op struct {
 	c        string // for both C++ and Go; "" if that is the same as python
 	cNatural string // a plainer c, for when the first operand cannot be negative and the second is a constant
 
+	noun string // names a part of a formula that it is the outermost operation of
+
 	sign      sign
 	opposite  *Op  // of a test, if it has one
 	nonlinear bool // a proof cannot follow it
 	tally     bool // it counts binary digits, so a proof can only test it or take its remainder
 
-	// Its meaning is exactly one of these functions, unless it is a leaf, a choice or a part of a tuple.
+	// Its meaning is exactly one of these functions, unless it is a leaf, a choice, a fold or a part of a tuple.
 	apply  func(out, a, b []int64) bool               // each row's ints to an int; false if some row has no value
 	reduce func(items []int64, b int64) (int64, bool) // a list, and perhaps an int, to an int, if it has a value
 	view   func(out, items []int64) []int64           // appends to out a list that it makes from a list
 	each   func(out, items, body []int64) []int64     // the same for a comprehension, given its body at each item
+	// derive is a view that may have a second operand, and reports whether it has a value.
+	derive func(out, items, other []int64) ([]int64, bool)
+	folds  bool // it runs an accumulator, which Frame.fold evaluates
 
 	leaf   leafKind
-	number int64 // a variable's column, or a constant's value
+	number int64 // a variable's column, a constant's value, a field's place, or a fold's first value
 }
 
 // sign says when an operation's value cannot be negative.

@@ -62,7 +62,7 @@ func (p *printer) noteNames(t *Term) {
 		return
 	}
 	if t.Op.leaf != notLeaf {
-		p.names = append(p.names, textOf(t.Op.python))
+		p.names = append(p.names, textOf(t.Op.python), t.Op.noun)
 		return
 	}
 	p.noteNames(t.A)
@@ -143,12 +143,15 @@ func (p *printer) operand(parent, t *Term, rest string) string {
 func (p *printer) forClause(t *Term) string {
 	list, item := p.write(t.A), p.write(t.C)
 	if place := t.B.freeIndex(); place != nil {
+		if t.Op == mapRows {
+			item = "(" + item + ")"
+		}
 		return fmt.Sprintf("%s, %s in enumerate(%s)", p.write(place), item, list)
 	}
 	return item + " in " + list
 }
 
-// bodyAsFunction writes a comprehension's body in C++ or Go, as a function from a place and an item to an int.
+// bodyAsFunction writes a comprehension's body in C++ or Go, as a function that gives an int.
 func (p *printer) bodyAsFunction(t *Term) string {
 	body := t.B
 	if body.Sort() == Bool {
@@ -157,15 +160,39 @@ func (p *printer) bodyAsFunction(t *Term) string {
 	inner := *p
 	inner.naturalItem = t.A.isNatural(p.naturalItem)
 	result := inner.write(body)
-	item := p.write(t.C)
 
-	goPlace, cppPlace := "_", "ll" // a parameter without a name
-	if place := body.freeIndex(); place != nil {
-		goPlace = p.write(place)
-		cppPlace = "ll " + p.write(place)
+	var parameters []string
+	for i, leaf := range t.bodyParameters() {
+		switch {
+		case p.language == Go && leaf == nil:
+			parameters = append(parameters, "_")
+		case p.language == Go:
+			parameters = append(parameters, p.write(leaf))
+		case leaf == nil:
+			parameters = append(parameters, "ll")
+		case i == 0 && !t.Op.folds: // a place has a name only if the body uses it
+			parameters = append(parameters, "ll "+p.write(leaf))
+		default:
+			parameters = append(parameters, "[[maybe_unused]] ll "+p.write(leaf))
+		}
 	}
 	if p.language == Go {
-		return fmt.Sprintf("func(%s, %s int64) int64 { return %s }", goPlace, item, result)
+		return fmt.Sprintf("func(%s int64) int64 { return %s }", strings.Join(parameters, ", "), result)
 	}
-	return fmt.Sprintf("[&](%s, [[maybe_unused]] ll %s) -> ll { return %s; }", cppPlace, item, result)
+	return fmt.Sprintf("[&](%s) -> ll { return %s; }", strings.Join(parameters, ", "), result)
+}
+
+// bodyParameters gives the leaves that are the parameters of a body in C++ and Go, and nil for one without a name.
+// A fold's are the accumulator and the item. A comprehension's are the place, and the item or MostFields fields.
+func (t *Term) bodyParameters() []*Term {
+	switch {
+	case t.Op.folds:
+		return t.C.chained()
+	case t.Op == mapRows:
+		leaves := make([]*Term, 1+MostFields)
+		leaves[0] = t.B.freeIndex()
+		copy(leaves[1:], t.C.chained())
+		return leaves
+	}
+	return []*Term{t.B.freeIndex(), t.C}
 }

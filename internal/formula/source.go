@@ -5,6 +5,8 @@ import (
 	"go/format"
 	"slices"
 	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
 )
 
 // Parameter is one of a function's.
@@ -21,6 +23,27 @@ type Function struct {
 	Comment    string // one line
 	Parameters []Parameter
 	Body       *Term
+	// Prelude has the Python that the user's own expressions in the body need: imports, and definitions from the rules.
+	Prelude []string
+}
+
+// Parts gives the function's body as some named parts, and a last line that uses them.
+func (f Function) Parts() (parts []Part, last *Term) {
+	var taken []string
+	for _, p := range f.Parameters {
+		taken = append(taken, p.Name)
+	}
+	return NameParts(f.Body, taken...)
+}
+
+// CheckLanguage fails if a function cannot be written in a language. It must pass before Source is called.
+func (f Function) CheckLanguage(language Language) error {
+	names := f.Body.Definitions()
+	if language == Python || names == nil {
+		return nil
+	}
+	return diag.Inputf("the formula uses %s, which %v gives in Python, so it cannot be written in %s",
+		strings.Join(names, " and "), diag.Option("using"), language).Fixf("emit python, and translate that")
 }
 
 // Source writes some functions, with all that they need.
@@ -37,6 +60,11 @@ func Source(language Language, functions ...Function) string {
 		blocks = slices.Insert(blocks, 0, strings.Join(imports, "\n"))
 	}
 	for _, f := range functions {
+		for _, block := range f.Prelude {
+			if !slices.Contains(blocks, block) {
+				blocks = append(blocks, block)
+			}
+		}
 		blocks = append(blocks, f.writtenIn(language))
 	}
 	source := strings.Join(blocks, "\n\n") + "\n"
@@ -62,8 +90,8 @@ func usedWords(language Language, functions []Function) string {
 			continue
 		}
 		code = append(code, "ll", "List") // the types of C++
-		if slices.ContainsFunc(f.Parameters, func(p Parameter) bool { return p.Sort == Text }) {
-			code = append(code, "codes")
+		for _, p := range f.Parameters {
+			code = append(code, map[Sort]string{Text: "codes", Table: "Table", TextTable: "codeRows"}[p.Sort])
 		}
 	}
 	return strings.Join(code, "\n")
@@ -103,7 +131,11 @@ func (f Function) inPython() string {
 	if unpacking != "" {
 		lines = append(lines, unpacking)
 	}
-	lines = append(lines, "return "+f.Body.String())
+	parts, last := f.Parts()
+	for _, part := range parts {
+		lines = append(lines, part.Name+" = "+part.String())
+	}
+	lines = append(lines, "return "+last.String())
 	return strings.Join(lines, "\n    ")
 }
 
@@ -143,13 +175,22 @@ func (f Function) inCPP() string {
 		case Text:
 			parameters = append(parameters, "const std::string& "+name+"_text")
 			statements += fmt.Sprintf("    List %s = codes(%s_text);\n", name, name)
+		case TextTable:
+			parameters = append(parameters, "const std::vector<std::string>& "+name+"_text")
+			statements += fmt.Sprintf("    Table %s = codeRows(%s_text);\n", name, name)
 		case List:
 			parameters = append(parameters, "const List& "+name)
+		case Table:
+			parameters = append(parameters, "const Table& "+name)
 		default:
 			parameters = append(parameters, "ll "+name)
 		}
 	}
-	statements += "    return " + f.Body.writtenIn(CPP) + ";\n"
+	parts, last := f.Parts()
+	for _, part := range parts {
+		statements += fmt.Sprintf("    ll %s = %s;\n", safeName(part.Name), part.Term.writtenIn(CPP))
+	}
+	statements += "    return " + last.writtenIn(CPP) + ";\n"
 	result := "ll"
 	if f.Body.Sort() == Bool {
 		result = "bool"
@@ -174,13 +215,24 @@ func (f Function) inGo() string {
 			statements += fmt.Sprintf("%s := codes(%sText)\n", name, name)
 		case p.Sort == Text:
 			parameters = append(parameters, name+" string")
+		case p.Sort == TextTable && slices.Contains(arguments, name):
+			parameters = append(parameters, name+"Text []string")
+			statements += fmt.Sprintf("%s := codeRows(%sText)\n", name, name)
+		case p.Sort == TextTable:
+			parameters = append(parameters, name+" []string")
+		case p.Sort == Table:
+			parameters = append(parameters, name+" [][]int64")
 		case p.Sort == List:
 			parameters = append(parameters, name+" []int64")
 		default:
 			parameters = append(parameters, name+" int64")
 		}
 	}
-	statements += "return " + body + "\n"
+	parts, last := f.Parts()
+	for _, part := range parts {
+		statements += fmt.Sprintf("var %s int64 = %s\n", safeName(part.Name), part.Term.writtenIn(Go))
+	}
+	statements += "return " + last.writtenIn(Go) + "\n"
 	result := "int64"
 	if f.Body.Sort() == Bool {
 		result = "bool"

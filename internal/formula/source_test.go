@@ -34,6 +34,7 @@ type toolchain struct {
 	file     string
 	program  string // the format of the whole file, given the functions' source, the rows and the calls
 	row      string // the format of one row
+	edge     string // the format of one of its edges
 	call     string // the format of the statement that shows one function
 	commands [][]string
 }
@@ -49,12 +50,13 @@ def show(f):
 const cppProgram = `#include <bits/stdc++.h>
 using namespace std;
 %s
-struct { long long n, m; vector<long long> a; string s; } rows[] = {%s};
+using Items = vector<long long>;
+struct { long long n, m; Items a; string s; vector<Items> edges; vector<string> g; } rows[] = {%s};
 
 template <class F> void show(F f) {
     auto gap = "";
     for (auto& row : rows) {
-        cout << gap << f(row.n, row.m, row.a, row.s);
+        cout << gap << f(row.n, row.m, row.a, row.s, row.edges, row.g);
         gap = ", ";
     }
     cout << endl;
@@ -65,12 +67,12 @@ int main() {%s}`
 const goProgram = `package main
 import "fmt"
 %s
-var rows = []struct{ n, m int64; a []int64; s string }{%s}
+var rows = []struct{ n, m int64; a []int64; s string; edges [][]int64; g []string }{%s}
 
-func show[T any](f func(int64, int64, []int64, string) T) {
+func show[T any](f func(int64, int64, []int64, string, [][]int64, []string) T) {
 	gap := ""
 	for _, row := range rows {
-		var value any = f(row.n, row.m, row.a, row.s)
+		var value any = f(row.n, row.m, row.a, row.s, row.edges, row.g)
 		if b, isBool := value.(bool); isBool {
 			value = num(b)
 		}
@@ -87,7 +89,8 @@ var toolchains = []toolchain{
 		language: Python,
 		file:     "main.py",
 		program:  pythonProgram,
-		row:      "(%d, %d, (%s,), %q),",
+		row:      "(%d, %d, (%s,), %q, [%s], [%s]),",
+		edge:     "(%s),",
 		call:     "show(%s)\n",
 		commands: [][]string{{"python3", "main.py"}},
 	},
@@ -95,7 +98,8 @@ var toolchains = []toolchain{
 		language: CPP,
 		file:     "main.cpp",
 		program:  cppProgram,
-		row:      "{%d, %d, {%s}, %q},",
+		row:      "{%d, %d, {%s}, %q, {%s}, {%s}},",
+		edge:     "Items{%s},",
 		call:     "show(%s);\n",
 		commands: [][]string{
 			{"g++", "-std=c++17", "-Wall", "-Wno-parentheses", "-Wno-bool-compare", "-Werror", "-o", "main", "main.cpp"},
@@ -106,7 +110,8 @@ var toolchains = []toolchain{
 		language: Go,
 		file:     "main.go",
 		program:  goProgram,
-		row:      "{%d, %d, []int64{%s}, %q},",
+		row:      "{%d, %d, []int64{%s}, %q, [][]int64{%s}, []string{%s}},",
+		edge:     "{%s},",
 		call:     "show(%s)\n",
 		commands: [][]string{{"go", "run", "main.go"}},
 	},
@@ -122,7 +127,14 @@ func (c toolchain) write(terms []evaluated, rows []testRow) string {
 		fmt.Fprintf(&calls, c.call, name)
 	}
 	for _, row := range rows {
-		fmt.Fprintf(&rowsText, c.row, row.natural, row.signed, commaSeparated(row.list), row.text)
+		var edges, board string
+		for _, edge := range row.edges {
+			edges += fmt.Sprintf(c.edge, commaSeparated(edge))
+		}
+		for _, line := range row.board {
+			board += fmt.Sprintf("%q,", line)
+		}
+		fmt.Fprintf(&rowsText, c.row, row.natural, row.signed, commaSeparated(row.list), row.text, edges, board)
 	}
 	return fmt.Sprintf(c.program, Source(c.language, functions...), &rowsText, &calls)
 }

@@ -33,9 +33,9 @@ func listTest(op Op, holds func(items []int64) bool) *Op {
 
 // The ways to sum a list up as an Int.
 var (
-	Length = summary(Op{Cost: 1, python: "7 len($a)", c: "7 size($a)", sign: neverNegative}, length)
-	Sum    = summary(Op{Cost: 1, python: "7 sum($a*)", c: "7 total($a)", sign: keepsSign}, sum)
-	NimSum = summary(Op{Cost: 1, python: "7 xor($a*)", c: "7 nimSum($a)", sign: keepsSign}, nimSum)
+	Length = summary(Op{Cost: 1, python: "7 len($a)", c: "7 size($a)", sign: neverNegative, noun: "length"}, length)
+	Sum    = summary(Op{Cost: 1, python: "7 sum($a*)", c: "7 total($a)", sign: keepsSign, noun: "total"}, sum)
+	NimSum = summary(Op{Cost: 1, python: "7 xor($a*)", c: "7 nimSum($a)", sign: keepsSign, noun: "nim_sum"}, nimSum)
 	Mex    = summary(Op{Cost: 2, python: "7 mex($a*)", c: "7 mex($a)", sign: neverNegative, nonlinear: true}, mex)
 
 	Least = nonEmptySummary(Op{Cost: 1, python: "7 min($a*)", c: "7 least($a)", sign: keepsSign}, slices.Min)
@@ -135,6 +135,7 @@ var (
 	CountOf = &Op{
 		python: "7 $a7.count($b)",
 		c:      "7 countOf($a, $b)",
+		noun:   "count",
 		sign:   neverNegative,
 		reduce: func(items []int64, n int64) (int64, bool) { return countOf(items, n), true },
 	}

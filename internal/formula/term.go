@@ -83,6 +83,8 @@ func (t *Term) isNatural(naturalItem bool) bool {
 		return true
 	case t.Op.leaf == elementLeaf:
 		return naturalItem
+	case t.Op == mapRows:
+		return t.B.isNatural(false)
 	case t.Op == Map:
 		return t.B.isNatural(t.A.isNatural(naturalItem))
 	case t.Op.isComprehension() || t.Op == At: // these only pick from their list

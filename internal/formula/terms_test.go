@@ -17,6 +17,8 @@ const (
 	signedColumn
 	listColumn
 	textColumn
+	treeColumn
+	boardColumn
 	columnCount
 )
 
@@ -25,8 +27,13 @@ var (
 	signed  = Variable("new", Int, signedColumn, false) // a name that C++ reserves
 	list    = Variable("a", List, listColumn, true)
 	text    = Variable("s", Text, textColumn, true)
+	tree    = Variable("edges", Table, treeColumn, true)
+	board   = Variable("g", TextTable, boardColumn, true)
 
-	parameters = []Parameter{{Name: "n"}, {Name: "new"}, {Name: "a", Sort: List}, {Name: "s", Sort: Text}}
+	parameters = []Parameter{
+		{Name: "n"}, {Name: "new"}, {Name: "a", Sort: List}, {Name: "s", Sort: Text},
+		{Name: "edges", Sort: Table}, {Name: "g", Sort: TextTable},
+	}
 
 	item      = Element("x")
 	place     = Index("i")
@@ -41,7 +48,7 @@ const automatonCost = 99
 
 // everyOp gives a term for each operation, and then random nestings of them.
 func everyOp(random *rand.Rand) []*Term {
-	terms := slices.Concat(intTerms(), textTerms(), listTerms(), tableTerms(), automatonTerms())
+	terms := slices.Concat(intTerms(), textTerms(), listTerms(), tableTerms(), automatonTerms(), scanTerms(), rowTerms())
 	return withNestings(terms, random)
 }
 
@@ -110,6 +117,66 @@ func listTerms() (terms []*Term) {
 		Length.Of(oddPlaces.op(Text).Of(text)))
 }
 
+// signature sums a List up in a way that depends on each item and its place.
+func signature(made *Term) *Term {
+	return Sum.Of(Map.Of(made, Multiply.Of(Plus(item, 2), Plus(place, 1)), item))
+}
+
+func scanTerms() []*Term {
+	sofar, next := Field("r", 0), Field("x", 1)
+	rotated := Map.Of(list, Plus(Remainder.Of(Add.Of(place, natural), Length.Of(list)), 1), item)
+	terms := []*Term{
+		Fold(list, Max.Of(Subtract.Of(next, sofar), signed), sofar, next, -1),
+		LongestRise.Of(list),
+		Inversions.Of(list),
+		ReachableSum.Of(list, Divide.By(natural, 4)),
+		Multiplicity(3).Of(natural),
+		DigitsIn(3).Of(natural),
+		LargestPrimeFactor.Of(natural),
+		Passed([]int64{-3, 4, 9}).Of(signed),
+		Length.Of(Cancelled.Of(text)),
+		Sum.Of(Shared.Of(list, Digits.Of(text))),
+		CountLetter('1').Of(From(Text).Of(text, Number(-2))),
+	}
+	for _, made := range []*Term{
+		Before(List).Of(list, Divide.By(signed, 3)), From(List).Of(list, Divide.By(signed, 3)),
+		RunningMost.Of(list), RunningLeast.Of(list), Cancelled.Of(list), Cycles.Of(rotated),
+		Marks('1').Of(text), Marks('0', '2').Of(text), PlacesAmong('2', '1').Of(text),
+		AlphabetPlaces.Of(text), DigitsAmong.Of(text),
+	} {
+		terms = append(terms, signature(made))
+	}
+	return terms
+}
+
+func rowTerms() []*Term {
+	x, y, z := Field("u", 0), Field("v", 1), Field("w", 2)
+	mixed := Subtract.Of(Multiply.By(x, 3), y)
+	grid := GridMarks('1').Of(board)
+	vertex := Plus(Remainder.Of(natural, Plus(Height.Of(tree), 1)), 1)
+	lists := []*Term{
+		MapRows(Zip.Of(list, Digits.Of(text)), Add.Of(mixed, Index("j")), x, y),
+		MapRows(Neighbours.Of(list), mixed, x, y),
+		Sorted.Of(MapRows(Tallies.Of(list), mixed, x, y)),
+		MapRows(Segments('0').Of(text), Add.Of(mixed, Multiply.By(z, 7)), x, y, z),
+		MapRows(Cells.Of(grid), Add.Of(mixed, Multiply.By(z, 7)), x, y, z),
+		MapRows(tree, mixed, x, y),
+		RowAt.Of(grid, Number(-1)), Flattened.Of(Transposed.Of(grid)), DiagonalXors.Of(grid),
+		Degrees.Of(tree, positive), Components.Of(tree, positive), Depths.Of(tree, vertex),
+	}
+	for _, op := range RowSummaries {
+		lists = append(lists, op.Of(tree))
+	}
+	for _, op := range TreeFolds {
+		lists = append(lists, op.Of(tree, vertex))
+	}
+	terms := []*Term{Height.Of(board), Width.Of(board), Diameter.Of(tree), Matching.Of(tree)}
+	for _, made := range lists {
+		terms = append(terms, signature(made))
+	}
+	return terms
+}
+
 func tableTerms() []*Term {
 	return []*Term{
 		Lookup([]int64{4, -1, 0}).Of(Remainder.By(signed, 3)),
@@ -166,6 +233,8 @@ type testRow struct {
 	natural, signed int64
 	list            []int64
 	text            string
+	edges           [][]int64
+	board           []string
 }
 
 func randomRows(random *rand.Rand, count int) []testRow {
@@ -182,6 +251,13 @@ func randomRows(random *rand.Rand, count int) []testRow {
 		for range 1 + random.IntN(longestList) {
 			row.text += string(rune(between('0', '2')))
 		}
+		for v := range between(0, 8) {
+			row.edges = append(row.edges, []int64{between(1, v+1), v + 2})
+		}
+		row.board = make([]string, between(1, 3))
+		for cell := range len(row.board) * int(between(1, 3)) {
+			row.board[cell%len(row.board)] += string(rune(between('0', '1')))
+		}
 	}
 	return rows
 }
@@ -197,6 +273,15 @@ func frameOf(rows []testRow) *Frame {
 			codes = append(codes, int64(letter))
 		}
 		columns[textColumn].Add(codes)
+		columns[treeColumn].Add(append([]int64{2}, slices.Concat(row.edges...)...))
+		cells := []int64{0}
+		for _, line := range row.board {
+			cells[0] = int64(len(line))
+			for _, letter := range line {
+				cells = append(cells, int64(letter))
+			}
+		}
+		columns[boardColumn].Add(cells)
 	}
 	return &Frame{Rows: len(rows), Columns: columns}
 }
@@ -217,6 +302,11 @@ func evaluateEveryOp(t *testing.T, seed uint64, rowCount int) (rows []testRow, t
 	for _, term := range everyOp(random) {
 		if values := frame.Ints(term); values != nil {
 			terms = append(terms, evaluated{term, values})
+		}
+	}
+	for _, term := range slices.Concat(scanTerms(), rowTerms()) {
+		if frame.Ints(term) == nil {
+			t.Errorf("%v has no value", term)
 		}
 	}
 	if len(terms) < fewestTerms {

@@ -50,6 +50,7 @@ func CountLetter(letter rune) *Op {
 		Cost:   1,
 		python: "7 $a7.count(" + pythonString(letter) + ")",
 		c:      "7 countOf($a, " + cCodes(letter) + ")",
+		noun:   "count",
 		sign:   neverNegative,
 	}
 	return summary(op, func(items []int64) int64 { return countOf(items, int64(letter)) })
