@@ -17,7 +17,7 @@ import (
 
 // TestRandomCode holds the machine code against the interpreter. GRUNDY_PROGRAMS says how many programs to try.
 func TestRandomCode(t *testing.T) {
-	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "250"))
+	count, _ := strconv.Atoi(cmp.Or(os.Getenv("GRUNDY_PROGRAMS"), "600"))
 	tryRandomCode(t, count, false)
 }
 
@@ -97,6 +97,9 @@ func tryProgram(t *testing.T, seed int, g *generator) {
 		}
 	}
 	for name, compile := range backEnds() {
+		if name == "wazero" && canRunDirect() && seed%4 != 0 { // it takes ten times as long as the others
+			continue
+		}
 		module, in := start(t, compile, program)
 		for run := range runs {
 			memory := in.words[:copy(in.words, before[run])]

@@ -35,7 +35,7 @@ func (p *Program) build(source *ir.Function, isMain bool) *Func {
 	f := &Func{Params: source.Params, Results: len(source.Results), constants: map[int64]*Value{}}
 	f.data = p.Data
 	b := &builder{Func: f, program: p, registers: newVariables(f, source.Registers+1), targets: map[*ir.Code]target{}}
-	b.start(new(Block))
+	b.start(newBlock())
 	for i := range source.Params {
 		param := b.add(Param)
 		param.Aux = int64(i)
@@ -43,7 +43,7 @@ func (p *Program) build(source *ir.Function, isMain bool) *Func {
 	}
 	var end target
 	if !isMain {
-		end.block = new(Block)
+		end.block = newBlock()
 	}
 	b.labelled(source.Code, end)
 	if b.block != nil && isMain {
@@ -64,9 +64,7 @@ func (p *Program) build(source *ir.Function, isMain bool) *Func {
 
 // start goes on in a new block.
 func (b *builder) start(block *Block) {
-	const usualValues = 4
 	block.Index = len(b.Blocks)
-	block.Values = make([]*Value, 0, usualValues)
 	b.Blocks = append(b.Blocks, block)
 	b.block = block
 }
@@ -116,11 +114,11 @@ func (b *builder) code(code *ir.Code) {
 		case ir.Block:
 			end, isEnding := b.asEnding(code.Instrs[i+1:], nil)
 			if !isEnding {
-				end.block = new(Block)
+				end.block = newBlock()
 			}
 			b.labelled(in.Body, end)
 		case ir.Loop:
-			top := target{block: new(Block)}
+			top := target{block: newBlock()}
 			b.targets[in.Body] = top
 			b.goTo(top)
 			b.start(top.block)
@@ -203,7 +201,7 @@ func (b *builder) jump(in *ir.Instr) {
 		test.Aux = to.ending
 		return
 	}
-	taken, onward := new(Block), new(Block)
+	taken, onward := newBlock(), newBlock()
 	link(b.block, taken)
 	link(b.block, onward)
 	b.start(taken)

@@ -17,7 +17,7 @@ func (f *Func) newCopier() *copier {
 
 // newBlock makes an empty block, which will follow an old one and any others that were made for that.
 func (c *copier) newBlock(after *Block) *Block {
-	b := new(Block)
+	b := newBlock()
 	c.after[after] = append(c.after[after], b)
 	return b
 }

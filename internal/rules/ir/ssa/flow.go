@@ -1,6 +1,9 @@
 package ssa
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // findDominators needs only one pass, since each block comes after all of its predecessors that it does not dominate.
 func (f *Func) findDominators() {
@@ -52,18 +55,22 @@ func (f *Func) findLoops() {
 	}
 
 	// The members of a loop are its own blocks after its header, and the headers of the loops just within it.
-	members := map[*Loop][]*Block{}
-	for _, b := range f.Blocks {
+	// Each loop has a list of them, linked through next.
+	next := make([]*Block, len(f.Blocks))
+	var whole Loop
+	for _, b := range slices.Backward(f.Blocks) {
 		loop := b.Loop
 		if b.IsHeader() {
 			loop = loop.Outer
 		}
-		members[loop] = append(members[loop], b)
+		loop = cmp.Or(loop, &whole)
+		next[b.Index] = loop.firstMember
+		loop.firstMember = b
 	}
 	f.Blocks = f.Blocks[:0]
 	var place func(*Loop)
 	place = func(loop *Loop) {
-		for _, b := range members[loop] {
+		for b := loop.firstMember; b != nil; b = next[b.Index] {
 			f.Blocks = append(f.Blocks, b)
 			if b.IsHeader() {
 				place(b.Loop)
@@ -71,7 +78,7 @@ func (f *Func) findLoops() {
 			}
 		}
 	}
-	place(nil)
+	place(&whole)
 	f.numberBlocks()
 }
 
@@ -102,7 +109,7 @@ func markLoop(header *Block) {
 // usualTurns is a guess at how many times a loop goes round.
 const usualTurns = 6
 
-// guessFrequencies takes each way out of a Branch to be as likely as the other, unless one leaves a loop.
+// guessFrequencies shares each block's runs among its successors.
 func (f *Func) guessFrequencies() {
 	f.Blocks[0].Frequency = 1
 	for _, b := range f.Blocks[1:] {
@@ -125,15 +132,19 @@ func chanceOfEdge(from, to *Block) float64 {
 	if len(from.Succs) == 1 {
 		return 1
 	}
-	other := from.Succs[0]
-	if other == to {
-		other = from.Succs[1]
+	odds := [2]float64{oddsOfEdge(from, from.Succs[0]), oddsOfEdge(from, from.Succs[1])}
+	return odds[slices.Index(from.Succs, to)] / (odds[0] + odds[1])
+}
+
+// oddsOfEdge is 1 for most ways out of a Branch. It is less for one that leaves a loop, and for one of many that go
+// straight to the same place, as do the checks of a long run of code.
+func oddsOfEdge(from, to *Block) float64 {
+	odds := 1.0
+	if from.Loop != nil && !from.Loop.Contains(to) {
+		odds /= usualTurns - 1
 	}
-	switch {
-	case from.Loop != nil && !from.Loop.Contains(to):
-		return 1.0 / usualTurns
-	case from.Loop != nil && !from.Loop.Contains(other):
-		return 1 - 1.0/usualTurns
+	if to.Values[0].Op == Goto {
+		odds /= float64(max(len(to.Succs[0].Preds)-1, 1))
 	}
-	return 0.5
+	return odds
 }

@@ -45,13 +45,18 @@ type Block struct {
 	dominator               *Block
 	firstChild, nextSibling *Block
 	treeIndex, treeSize     int // its place in a walk of the tree, and the number of blocks that it dominates
+
+	// Most blocks are small, and need no more room than this for their slices.
+	fewValues          [2]*Value
+	fewPreds, fewSuccs [2]*Block
 }
 
 // Loop is a header, and the blocks that can go back to it. The header's first predecessor is the only way in.
 type Loop struct {
 	Header, Last *Block
 	Outer        *Loop
-	changes      parts // of the memory
+	changes      parts  // of the memory
+	firstMember  *Block // see findLoops
 }
 
 // Value is an operation, and its result if it has one.
@@ -210,6 +215,12 @@ func (f *Func) constant(n int64) *Value {
 		f.constants[n] = v
 	}
 	return v
+}
+
+func newBlock() *Block {
+	b := new(Block)
+	b.Values, b.Preds, b.Succs = b.fewValues[:0], b.fewPreds[:0], b.fewSuccs[:0]
+	return b
 }
 
 func link(from, to *Block) {

@@ -15,12 +15,16 @@ const mostSpeculated = 18
 
 // makeSelects must come after the last simplify, since a value's bounds may not hold in the block that it moves to.
 func (f *Func) makeSelects() {
+	changed := false
 	for _, b := range slices.Backward(f.Blocks) { // so that inner branches come first
 		if len(b.Succs) == 2 && isWorthSelecting(b) {
 			f.selectAt(b)
+			changed = true
 		}
 	}
-	f.tidy()
+	if changed {
+		f.tidy()
+	}
 }
 
 func isWorthSelecting(b *Block) bool {
