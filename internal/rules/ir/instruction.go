@@ -140,4 +140,8 @@ type CallSite struct {
 }
 
 // Code is a run of instructions.
-type Code struct{ Instrs []Instr }
+type Code struct {
+	Instrs []Instr
+	// IsRare says, of a label, that jumps to it are seldom taken. That changes only how the machine code is laid out.
+	IsRare bool
+}

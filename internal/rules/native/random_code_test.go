@@ -17,6 +17,7 @@ type generator struct {
 	code      *ir.Code
 	exits     []*ir.Code   // the labels to which a jump may go
 	recent    []ir.Operand // results, which later code may use again
+	ending    *ir.Code     // the label at which to give up, or nil
 	variables int
 	registers int
 	functions []*ir.Function // those that may be called
@@ -68,13 +69,28 @@ func (g *generator) program() *ir.Program {
 			g.emit(ir.Instr{Op: ir.Load, To: ir.Reg(i + 1), A: ir.Constant(heapAt), Offset: ir.WordBytes * i})
 		}
 		g.statements(depth)
-		g.statements(depth)
+		g.withEnding(func() { g.statements(depth) })
 		for i := range int64(g.variables) {
 			variable := ir.Operand{Reg: ir.Reg(i + 1)}
 			g.emit(ir.Instr{Op: ir.Store, B: variable, Offset: resultsAt + ir.WordBytes*i})
 		}
 	})
 	return &ir.Program{Code: code, Registers: g.registers, Data: g.numbers(partWords), Functions: g.functions}
+}
+
+// withEnding lets some code leave the program with a status, as lowered code does to give up.
+func (g *generator) withEnding(body func()) {
+	whole := g.code
+	g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+		onward := g.code
+		g.emit(ir.Instr{Op: ir.Block, Body: g.within(func() {
+			g.ending = g.code
+			body()
+			g.emit(ir.Instr{Op: ir.Jump, Label: onward})
+		})})
+		g.emit(ir.Instr{Op: ir.Store, B: ir.Constant(ir.GaveUp), Offset: ir.StatusAt})
+		g.emit(ir.Instr{Op: ir.Jump, Label: whole})
+	})})
 }
 
 // function adds one that may call those before it. It may also call itself, while its first argument lasts.
@@ -145,6 +161,7 @@ func (g *generator) block(depth int) {
 		g.statements(depth)
 		g.exits = g.exits[:len(g.exits)-1]
 	})
+	body.IsRare = g.oneIn(5)
 	g.emit(ir.Instr{Op: ir.Block, Body: body})
 }
 
@@ -215,6 +232,9 @@ func (g *generator) jump() {
 			g.emit(ir.Instr{Op: ir.Store, B: g.integer(0), Offset: ir.StatusAt})
 			g.emit(ir.Instr{Op: ir.Exit})
 		})
+	}
+	if g.ending != nil && g.oneIn(15) {
+		jump.Label = g.ending
 	}
 	if g.oneIn(12) {
 		jump.Test.Is = ir.Always

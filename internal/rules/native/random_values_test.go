@@ -81,6 +81,9 @@ func (g *generator) division(depth int) ir.Operand {
 		even := g.op(ir.Shl, g.integer(depth), ir.Constant(1))
 		divisor = g.op(ir.Or, even, ir.Constant(2))
 	}
+	if g.oneIn(4) { // on both sides of the end of the table of reciprocals
+		divisor = g.op(ir.Add, g.op(ir.And, g.integer(depth), ir.Constant(7)), ir.Constant(oneOf[int64](g, 1, 4094)))
+	}
 	if g.oneIn(2) {
 		low32 := func(o ir.Operand) ir.Operand { return g.op(ir.And, o, ir.Constant(math.MaxUint32)) }
 		return g.op(oneOf(g, ir.Quo32, ir.Rem32), low32(g.integer(depth)), low32(divisor))
@@ -99,6 +102,9 @@ func (g *generator) float(depth int) ir.Operand {
 
 func (g *generator) test(depth int) ir.Test {
 	x := g.integer(depth)
+	if g.oneIn(12) {
+		x = g.division(0)
+	}
 	y := oneOf(g, zero, g.integer(depth))
 	if g.oneIn(2) {
 		x, y = y, x

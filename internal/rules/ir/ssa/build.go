@@ -201,6 +201,9 @@ func (b *builder) jump(in *ir.Instr) {
 		test.Aux = to.ending
 		return
 	}
+	if in.Label.IsRare {
+		test.Aux = firstIsRare
+	}
 	taken, onward := newBlock(), newBlock()
 	link(b.block, taken)
 	link(b.block, onward)

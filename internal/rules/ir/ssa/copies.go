@@ -1,5 +1,7 @@
 package ssa
 
+import "github.com/grundy-dev/grundy/internal/rules/ir"
+
 // copier makes copies of blocks. A value may then come from any of several places, so at the end each of its uses is
 // treated as the read of a variable, which each copy writes.
 type copier struct {
@@ -50,8 +52,8 @@ func (c *copier) useCopies(v *Value, isCopied func(*Block) bool) {
 
 // endWithGoto makes a block's last value a Goto. It does not change the block's edges.
 func (b *Block) endWithGoto() {
-	b.End().Op = Goto
-	b.End().Args = nil
+	end := b.End()
+	end.Op, end.Is, end.Aux, end.Args = Goto, ir.Always, 0, nil
 }
 
 // newEdge makes an empty block that goes to another, for a Branch to lead to.

@@ -40,6 +40,7 @@ type Block struct {
 
 	Loop      *Loop   // the innermost that it is in, or nil
 	Frequency float64 // a guess at how many times it runs for each call
+	IsRare    bool    // it can be reached only by ways that are seldom taken
 
 	// The tree of dominators. A block dominates those that can be reached only through it.
 	dominator               *Block
@@ -95,6 +96,9 @@ const (
 	// FirstFreeOp and those after it are for a back end to define.
 	FirstFreeOp
 )
+
+// firstIsRare is the Aux of a Branch whose test seldom holds.
+const firstIsRare = 1
 
 // MostOffset is the largest offset of a Load or a Store in a graph.
 const MostOffset = 2048

@@ -6,7 +6,7 @@
 // An optimised program does what the first did, provided that that does not trap.
 //
 //	the graph      graph.go, build.go, variables.go, structure.go
-//	its analysis   flow.go (dominators, loops, frequencies), tidy.go
+//	its analysis   flow.go (dominators and loops), frequency.go, tidy.go
 //	simplifying    simplify.go, algebra.go, bounds.go, facts.go, memory.go, parts.go
 //	copying code   copies.go, thread.go, unroll.go
 //	moving code    hoist.go, selects.go

@@ -29,7 +29,7 @@ func (f *Func) makeSelects() {
 
 func isWorthSelecting(b *Block) bool {
 	first, second := b.Succs[0], b.Succs[1]
-	if len(first.Succs) != 1 || !slices.Equal(first.Succs, second.Succs) {
+	if len(first.Succs) != 1 || !slices.Equal(first.Succs, second.Succs) || first.IsRare || second.IsRare {
 		return false
 	}
 	cost := len(first.Values) + len(second.Values) - 2

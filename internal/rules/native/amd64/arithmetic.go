@@ -72,7 +72,7 @@ func (f *function) multiply(to register, a, b operand) {
 	f.instruction(opMul, to, b)
 }
 
-// multiplyHigh, like divide, has rdx to itself: see usesRDX.
+// multiplyHigh has rdx to itself: see usesRDX.
 func (f *function) multiplyHigh(v *ssa.Value) register {
 	op := opMulWide
 	if v.Op == ir.MulHighUnsigned {
@@ -81,42 +81,6 @@ func (f *function) multiplyHigh(v *ssa.Value) register {
 	f.load(rax, f.place(v.Args[1]))
 	f.single(op, f.place(v.Args[0]))
 	return rdx
-}
-
-// divide must never let the processor fault, as that would end the process. It would for a divisor of 0, and for the
-// least number over -1.
-func (f *function) divide(v *ssa.Value) register {
-	a, b := f.place(v.Args[0]), f.place(v.Args[1])
-	if v.Op == ir.Quo32 || v.Op == ir.Rem32 {
-		f.instruction(opLoad32, scratch, b)
-		f.instruction(opTest, scratch, scratch.operand())
-		f.jump(ifEqual, f.trap)
-		f.load(rax, a)
-		f.load(rdx, number(0))
-		f.single(opDivide32, b)
-	} else {
-		f.divideSigned(a, b)
-	}
-	if v.Op == ir.Rem || v.Op == ir.Rem32 {
-		return rdx
-	}
-	return rax
-}
-
-func (f *function) divideSigned(a, b operand) {
-	usual, done := f.newLabels(1), f.newLabels(1)
-	f.load(rax, a)
-	f.load(rdx, b)
-	f.arithmetic(add, rdx.operand(), number(1))
-	f.arithmetic(compare, rdx.operand(), number(1))
-	f.jump(ifAbove, usual)
-	f.jump(ifEqual, f.trap)
-	f.single(opNegate, rax.operand()) // the divisor is -1, and rdx is 0
-	f.jump(always, done)
-	f.bind(usual)
-	f.code = append(f.code, opExtendSign...)
-	f.single(opDivide, b)
-	f.bind(done)
 }
 
 func (f *function) shift(v *ssa.Value, to register) {

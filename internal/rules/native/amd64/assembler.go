@@ -40,6 +40,7 @@ const (
 	inRegister operandKind = iota + 1
 	inMemory
 	constant
+	atLabel // the word at the label n
 )
 
 func (r register) operand() operand { return operand{kind: inRegister, base: r} }
@@ -126,10 +127,7 @@ func (a *assembler) align(multiple int) {
 
 // highBits gives the fourth bit of each register of an instruction, as its REX prefix has them.
 func highBits(r register, rm operand) byte {
-	high := r >> 3 << 2
-	if rm.kind != constant {
-		high |= rm.base >> 3 & 1
-	}
+	high := r>>3<<2 | rm.base>>3&1
 	if rm.kind == inMemory {
 		high |= rm.index >> 3 & 1 << 1
 	}
@@ -181,8 +179,11 @@ func (a *assembler) operands(r register, rm operand) {
 		a.put(registerMode | first | byte(rm.base&7))
 		return
 	case constant:
+		a.operands(r, operand{kind: atLabel, n: int64(a.poolLabel(rm.n))})
+		return
+	case atLabel:
 		a.put(noOffset | first | byte(rbp))
-		a.refer(a.poolLabel(rm.n))
+		a.refer(label(rm.n))
 		return
 	}
 	base := rm.base & 7
@@ -236,6 +237,11 @@ func (a *assembler) load(to register, from operand) {
 	default:
 		a.instruction(opLoad, to, from)
 	}
+}
+
+// loadAddress puts that of a label in a register.
+func (a *assembler) loadAddress(to register, of label) {
+	a.instruction(opLea, to, operand{kind: atLabel, n: int64(of)})
 }
 
 // move copies a word. From memory to memory it goes by xmm0, so that either address may use the scratch register.

@@ -40,7 +40,7 @@ func (f *function) writeBlocks() {
 	}
 	f.blockLabels = f.newLabels(len(f.Blocks))
 	f.findMoves()
-	written := slices.DeleteFunc(slices.Clone(f.Blocks), f.isEmpty)
+	written := f.layOut()
 	for i, b := range written {
 		var next *ssa.Block
 		if i+1 < len(written) {
@@ -49,6 +49,24 @@ func (f *function) writeBlocks() {
 		f.bind(f.blockLabels + label(b.Index))
 		f.writeBlock(b, next)
 	}
+	for _, write := range f.outOfLine {
+		write()
+	}
+}
+
+// layOut gives the blocks that have code. The rare ones go last, so that the others need not jump over them.
+func (f *function) layOut() []*ssa.Block {
+	var usual, rare []*ssa.Block
+	for _, b := range f.Blocks {
+		switch {
+		case f.isEmpty(b):
+		case b.IsRare:
+			rare = append(rare, b)
+		default:
+			usual = append(usual, b)
+		}
+	}
+	return append(usual, rare...)
 }
 
 // isEmpty reports whether a block has no code, so that jumps can pass it by.

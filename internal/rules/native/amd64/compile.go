@@ -13,7 +13,7 @@
 //	liveness.go   finds where each value is needed
 //	allocate.go   gives each a register, or a word in the frame
 //	blocks.go     writes the frame, the jumps and the calls
-//	values.go     writes the other values, and arithmetic.go the harder of those
+//	values.go     writes the other values, with arithmetic.go and divide.go
 //
 // assembler.go and opcodes.go encode the instructions. Package native tests all of this on random code.
 package amd64
@@ -61,6 +61,9 @@ type compiler struct {
 	trap    label
 	entries label // the first function's; those of the others follow
 	endings label // likewise
+
+	reciprocals     label
+	usesReciprocals bool
 }
 
 // function is the work on one graph.
@@ -81,6 +84,7 @@ type function struct {
 	blockLabels label
 	moves       [][]move // by Block.Index: those that set the phis of its successor
 	flags       flagsOf
+	outOfLine   []func() // each writes code that is seldom run, after the blocks
 }
 
 // Compile changes the graphs as it works.
@@ -90,6 +94,7 @@ func Compile(program *ssa.Program) Code {
 	c.code = make([]byte, 0, bytesPerValue*program.Main.ValueCount)
 	c.poolLabels = map[int64]label{}
 	c.trap = c.newLabels(1)
+	c.reciprocals = c.newLabels(1)
 	c.entries = c.newLabels(len(program.Functions))
 	c.endings = c.newLabels(len(program.Endings))
 
@@ -111,6 +116,9 @@ func Compile(program *ssa.Program) Code {
 	}
 	c.bind(c.trap)
 	c.leave(1)
+	if c.usesReciprocals {
+		c.writeReciprocals()
+	}
 	return Code{Bytes: c.finish(), StackWords: mainWords + ir.MostDepth*mostWords}
 }
 

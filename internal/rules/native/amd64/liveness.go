@@ -91,7 +91,7 @@ func (f *function) scanBlock(b *ssa.Block, live *liveSet) {
 		for _, arg := range v.Args {
 			use(arg, point)
 		}
-		if usesRDX(v.Op) {
+		if f.usesRDX(v) {
 			f.taken[point] = 1 << rdx
 			f.taken[point+1] = 1 << rdx
 		}
@@ -101,12 +101,12 @@ func (f *function) scanBlock(b *ssa.Block, live *liveSet) {
 	}
 }
 
-func usesRDX(op ir.Op) bool {
-	switch op {
+func (f *function) usesRDX(v *ssa.Value) bool {
+	switch v.Op {
 	case ir.MulHigh, ir.MulHighUnsigned, ir.Quo, ir.Rem, ir.Quo32, ir.Rem32:
 		return true
 	}
-	return false
+	return f.details[v.ID].test == remainder
 }
 
 // addSpan adds to a value's lifetime some points that start no later than any that it has.

@@ -29,6 +29,7 @@ const (
 	comparison testKind = iota
 	commonBits          // a & b
 	oneBit              // a >> b & 1
+	remainder           // a % b, of 32-bit numbers
 )
 
 // mostShift is the most by which an address can shift its index.
@@ -168,18 +169,26 @@ func matchAnd(v *ssa.Value) {
 	}
 }
 
-// matchTest finds the tests of whether an And is 0.
+// matchTest finds the tests of whether an And or a remainder is 0.
 func (f *function) matchTest(v *ssa.Value) {
-	masked := v.Args[0]
-	if !v.Is.IsEquality() || !v.Args[1].IsConst(0) || masked.Op != ir.And || masked.Block.Loop != v.Block.Loop {
+	tested := v.Args[0]
+	if !v.Is.IsEquality() || !v.Args[1].IsConst(0) || tested.Block == nil || tested.Block.Loop != v.Block.Loop {
 		return
 	}
-	a, b := masked.Args[0], masked.Args[1]
-	kind := commonBits
-	if (a.Op == ir.Shr || a.Op == ir.ShrUnsigned) && b.IsConst(1) && isOnlyFor(a, v) {
-		a, b = a.Args[0], a.Args[1]
+	var kind testKind
+	switch {
+	case tested.Op == ir.Rem32 && tested.Uses == 1 && f.isInInnerLoop(v):
+		kind = remainder
+	case tested.Op != ir.And:
+		return
+	case tested.Args[1].IsConst(1) && isRightShift(tested.Args[0]) && isOnlyFor(tested.Args[0], v):
+		tested = tested.Args[0]
 		kind = oneBit
+	default:
+		kind = commonBits
 	}
-	v.Args[0], v.Args[1] = a, b
+	v.Args[0], v.Args[1] = tested.Args[0], tested.Args[1]
 	f.details[v.ID].test = kind
 }
+
+func isRightShift(v *ssa.Value) bool { return v.Op == ir.Shr || v.Op == ir.ShrUnsigned }

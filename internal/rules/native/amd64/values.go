@@ -114,6 +114,12 @@ func (f *function) test(v *ssa.Value) condition {
 		return when
 	case oneBit:
 		return f.testBit(a, b, when)
+	case remainder:
+		f.testDivides(a, b)
+		if when == ifEqual {
+			return ifBelow
+		}
+		return ifNotBelow
 	}
 	if a.kind == constant {
 		a, b = b, a
