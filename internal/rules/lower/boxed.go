@@ -83,7 +83,7 @@ func (l *lowering) listCells(input, node ir.Operand) {
 func (l *lowering) listCell() (final ir.Operand) {
 	final = l.copied(ir.Constant(int64(game.NotFinal)))
 	start := l.copied(l.output)
-	listed, stuck := new(ir.Code), new(ir.Code)
+	listed, stuck := new(ir.Code), &ir.Code{IsRare: true}
 	l.boxing.draft = runs.Draft{
 		Program: &l.program.Program,
 		Moves:   map[*ir.Code]*runs.Move{},
