@@ -8,7 +8,7 @@ package ir
 //	data     Program.Data, from DataAt
 //	nodes    a game.Node for each position, which the program writes
 //	input    the positions, each behind its length in words
-//	heap     scratch space, which each position uses afresh
+//	heap     scratch space, which is left as it is between calls unless HeapAt or HeapEndAt changes
 //	output   the words of the moves, as in game.Expansion, which the program writes
 //
 // The output is last so that it needs no check: to run past its end is a trap.
@@ -56,7 +56,9 @@ const (
 	SpareAt                      // the first of some words that nothing reads, where the optimiser may send a store
 
 	SpareBytes = 8 * WordBytes
-	DataAt     = SpareAt + SpareBytes // where Program.Data starts
+	KeptAt     = SpareAt + SpareBytes // the first of some words that start as 0, and last from call to call
+	KeptBytes  = 6 * WordBytes
+	DataAt     = KeptAt + KeptBytes // where Program.Data starts
 )
 
 // The statuses.

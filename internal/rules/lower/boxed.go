@@ -43,6 +43,7 @@ type boxing struct {
 func LowerBoxed(rules Rules, unboxed *Program, box game.Box) (program *Program, width int, err error) {
 	g := newGuesses(rules.Module, unboxed.Shape)
 	g.boolsAsInts = unboxed.boolsAsInts
+	g.cautions = unboxed.cautions
 	rules.boxing = &boxing{box: box, collections: map[*syntax.FunctionDef]*collection{}}
 	program, err = settle(rules, g, false)
 	if err != nil {

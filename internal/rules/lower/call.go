@@ -96,7 +96,7 @@ func (s *scope) callThen(fn *value, args arguments, then func(*value)) {
 	switch {
 	case s.isRoutine(d) && d.syntax.Yields:
 		then(s.collectedGenerator(d, inner))
-	case s.isRoutine(d):
+	case s.isRoutine(d), s.guesses.shared[d.syntax] && s.canShare(d, inner):
 		then(s.callRoutine(d, inner))
 	case d.syntax.Yields:
 		then(s.generator(func(yield func(*value)) {
@@ -104,7 +104,7 @@ func (s *scope) callThen(fn *value, args arguments, then func(*value)) {
 			inner.functionBody(func(*value) {})
 		}))
 	default:
-		inner.functionBody(func(result *value) {
+		inner.inlineCounted(func(result *value) {
 			if d.cached {
 				s.checkCachedResult(result)
 			}
@@ -122,9 +122,13 @@ func (s *scope) begin(d *definition, args arguments) *scope {
 	}
 	inner := s.enter(d.syntax, d.outer, d.function)
 	inner.bindParameters(d, first, rest, args)
+	keys := slices.Concat(first, []*value{rest}, args.keywords)
+	if memo := inner.useHandMemo(d); memo != nil {
+		keys = slices.DeleteFunc(keys, func(key *value) bool { return isSameConstant(key, memo) })
+	}
 	if d.cached {
 		s.guesses.cached[inner.path] = true
-		s.checkCacheKeys(slices.Concat(first, []*value{rest}, args.keywords))
+		s.checkCacheKeys(keys)
 		s.checkCachedCall(d, inner)
 	}
 	return inner

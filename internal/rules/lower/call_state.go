@@ -10,9 +10,11 @@ import (
 // callGuesses are the guesses about calls and classes.
 type callGuesses struct {
 	recursive      map[*syntax.Scope]bool // the functions that are routines, since they call themselves
+	shared         map[*syntax.Scope]bool // those that are routines since they are large
 	routineChanges []routineChange
 	catches        bool // some except clause has been lowered
 	hasLastingMemo bool
+	handMemos      map[*syntax.Scope]*handMemo // nil for a function that has none
 
 	classes  map[*eval.Type]*class
 	choices  map[string]*class // see choiceOf
@@ -31,6 +33,8 @@ type cautions struct {
 func newCallGuesses() callGuesses {
 	return callGuesses{
 		recursive: map[*syntax.Scope]bool{},
+		shared:    map[*syntax.Scope]bool{},
+		handMemos: map[*syntax.Scope]*handMemo{},
 		classes:   map[*eval.Type]*class{},
 		choices:   map[string]*class{},
 	}
@@ -53,10 +57,15 @@ type callState struct {
 	routines      []*routine
 	openRoutines  []*routine // those whose bodies are being lowered, the outermost first
 	depthRegister ir.Operand // in a routine, how many more calls may be nested
+	inlined       map[*syntax.Scope]inlining
 
 	changeLog    []change
 	pins         []pin
 	changedEarly []place // see loopAfterChanges
 
 	undressed map[*value]*value // the plain value that each was made of, as the position was read
+}
+
+func newCallState() callState {
+	return callState{inlined: map[*syntax.Scope]inlining{}, undressed: map[*value]*value{}}
 }

@@ -80,10 +80,7 @@ func (l *lowering) changedSince(length int, places []place) (changed []place) {
 
 // placesOfCall lists what a call can reach that may change. Its scope has the parameters bound.
 func (s *scope) placesOfCall(d *definition, call *scope) (places []place) {
-	var arguments []*value
-	for _, p := range d.signature.Parameters {
-		arguments = append(arguments, s.get(call.byName[p.Name]))
-	}
+	arguments := s.argumentsOf(d, call)
 	for _, outer := range s.reachedVariables(d, arguments) {
 		places = append(places, place{variable: outer.variable})
 		arguments = append(arguments, s.get(outer.variable))

@@ -41,8 +41,9 @@
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
 //	labels      move_label.go, logging.go
-//	recursion   routine.go, routine_inputs.go, recursion.go, call_state.go; cache.go, memo.go and changes.go for caches
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go
+//	recursion   routine.go, routine_inputs.go, recursion.go, shared_routines.go, call_state.go
+//	caches      cache.go, changes.go, memo.go, hand_memo.go, hand_memo_use.go
 //	errors      try.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go

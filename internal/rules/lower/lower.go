@@ -45,10 +45,11 @@ type Program struct {
 const NarrowBits = 31
 
 const (
-	mostUnrolledSize = 2500   // instructions, in a program whose short loops are unrolled
-	mostRolledSize   = 20_000 // instructions, in any program
-	mostPasses       = 400
-	mostNesting      = 60 // of inlined calls, and of constants within constants
+	mostUnrolledSize    = 2500   // instructions, in a program whose short loops are unrolled
+	mostRolledSize      = 20_000 // instructions, in any program
+	mostPasses          = 400
+	passesBeforeSharing = 80
+	mostNesting         = 60 // of inlined calls, and of constants within constants
 )
 
 // The panics that end a pass.
@@ -120,10 +121,13 @@ func settle(rules Rules, g *guesses, narrow bool) (*Program, error) {
 		case refusal:
 			return nil, fault.Error
 		case tooLarge:
-			if g.rolled {
+			if g.rolled && !l.shareLargeFunctions() {
 				return nil, refusalAt(moves.Place(), "with their helpers inlined, the rules are too large")
 			}
 			g.rolled = true
+		}
+		if passes%passesBeforeSharing == passesBeforeSharing-1 { // each copy of a function has guesses of its own
+			l.shareLargeFunctions()
 		}
 		if passes == mostPasses {
 			return nil, refusalAt(l.file.Place(l.current), "the types of the rules do not settle")
@@ -170,7 +174,7 @@ func newLowering(rules Rules, g *guesses, narrow bool) *lowering {
 	moves := rules.Module.Unwrap(rules.Moves)
 	l := &lowering{
 		Rules:      rules,
-		callState:  callState{undressed: map[*value]*value{}},
+		callState:  newCallState(),
 		guesses:    g,
 		wordBounds: bounds{shape.Escape + 1, math.MaxInt64},
 		program:    &Program{Program: ir.Program{Code: new(ir.Code)}, Shape: g.shape},

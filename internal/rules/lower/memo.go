@@ -10,7 +10,7 @@ import (
 // A memo is a hash table with chains. One table may have the entries of several routines.
 //
 // That of an inner function lies in the scratch space. All other routines share one that lasts from call to call of
-// the program. Its header is in the program's data, and the rest is in the upper half of what would be scratch space.
+// the program. Its header is within that of the memory, and the rest is in the upper half of what would be scratch space.
 // When that is full the program asks for room, and starts the memo afresh.
 
 // The offsets of the words of a memo's header, and its size.
@@ -26,11 +26,10 @@ const (
 	memoFree  = memoBytes + ir.WordBytes*iota // the address of the free part of its space
 	memoStart                                 // the address of its space; 0 if that holds nothing
 	memoEnd
-	lastingMemoBytes
 )
 
 // lastingMemo is the address of that header.
-var lastingMemo = ir.Constant(ir.DataAt)
+var lastingMemo = ir.Constant(ir.KeptAt)
 
 // The offsets of the words of an entry. Those of the result follow those of the key.
 const (
@@ -47,7 +46,6 @@ func (l *lowering) startScratch() ir.Operand {
 	if !l.guesses.hasLastingMemo {
 		return end
 	}
-	l.program.Data = make([]int64, lastingMemoBytes/ir.WordBytes)
 	half := l.op(ir.Shr, l.toWords(l.op(ir.Sub, end, start)), one)
 	middle := l.op(ir.Add, start, l.toBytes(half))
 	moved := l.op(ir.Or, l.op(ir.Xor, l.load(lastingMemo, memoStart), middle), l.op(ir.Xor, l.load(lastingMemo, memoEnd), end))

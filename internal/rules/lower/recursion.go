@@ -64,8 +64,7 @@ func (s *scope) loopAfterChanges(changed []place, loop func()) {
 	outer := s.changedEarly
 	s.changedEarly = slices.Concat(outer, changed)
 	code := new(ir.Code)
-	s.emit(ir.Instr{Op: ir.Block, Body: code})
-	ends := s.within(code, loop)
+	ends := s.blockOf(code, loop)
 	s.changedEarly = outer
 	if len(changed) > 0 && jumpsOut(code, []*ir.Code{s.gaveUp, s.needsRoom}) {
 		s.refuse("a loop over a recursive generator that changes something may end early")

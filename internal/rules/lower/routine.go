@@ -31,7 +31,8 @@ const fuelPerCall = 8
 // isRoutine reports whether the calls of a function are not to be inlined.
 func (s *scope) isRoutine(d *definition) bool {
 	// A cache within a recursion may be what keeps that from taking exponential time.
-	needsMemo := d.cached && len(s.openRoutines) > 0 && s.guesses.recursive[s.openRoutines[0].definition.syntax]
+	isRecursive := func(r *routine) bool { return s.guesses.recursive[r.definition.syntax] }
+	needsMemo := d.cached && slices.ContainsFunc(s.openRoutines, isRecursive)
 	return s.guesses.recursive[d.syntax] || needsMemo
 }
 
@@ -49,7 +50,7 @@ func (s *scope) callRoutine(d *definition, inner *scope) *value {
 }
 
 // routineFor gives the routine that serves a call, or nil. That is one which the call is within, or else one that an
-// earlier copy of this code has made.
+// earlier copy of this code has made, or one that is shared.
 func (s *scope) routineFor(d *definition, inner *scope) *routine {
 	for _, r := range slices.Backward(s.openRoutines) {
 		if r.definition.isSameAs(d) {
@@ -57,7 +58,10 @@ func (s *scope) routineFor(d *definition, inner *scope) *routine {
 		}
 	}
 	for _, r := range s.routines {
-		if r.site == inner.site && r.definition.isSameAs(d) && s.hasSameConstants(r, inner) {
+		if !r.definition.isSameAs(d) {
+			continue
+		}
+		if r.site == inner.site && s.hasSameConstants(r, inner) || s.guesses.shared[d.syntax] && s.canServe(r, inner) {
 			return r
 		}
 	}
@@ -92,7 +96,12 @@ func (s *scope) emitCall(r *routine, given []*value) *value {
 		}
 	}
 	result := receive(r.result)
+	hasGivenUp := neverHolds
+	if s.goesOnAfterGivingUp() {
+		hasGivenUp = nonZero(receive(lengthType).word)
+	}
 	s.emit(ir.Instr{Op: ir.Call, Call: call})
+	s.giveUpIf(hasGivenUp)
 	r.isCalled = true
 	s.repeatChanges(r)
 	if result.kind == neverKind { // no return has been seen yet
@@ -176,16 +185,27 @@ func (s *scope) routineBody(r *routine, function *ir.Function) {
 		s.assign(results, s.outputWords(r, result))
 		s.leaveIf(alwaysHolds, function.Code)
 	}
-	s.exitingBlock(s.gaveUp, ir.GaveUp, func() {
-		s.exitingBlock(s.needsRoom, ir.NeedsRoom, func() {
+	s.blockOf(s.gaveUp, func() {
+		s.blockOf(s.needsRoom, func() {
 			s.heapEnd = s.scratchEnd()
 			s.decrement(s.depthRegister)
 			s.giveUpIf(isNegative(s.depthRegister))
 			s.spendFuel(ir.Constant(fuelPerCall))
 			s.runRoutine(r, leave)
 		})
+		s.exitWith(ir.NeedsRoom)
 	})
+	if !s.goesOnAfterGivingUp() {
+		s.exitWith(ir.GaveUp)
+		return
+	}
+	hasGivenUp := s.copied(one) // it starts as 0, which it is on any other way out
+	function.Results = append(function.Results, hasGivenUp.Reg)
 }
+
+// goesOnAfterGivingUp reports whether the program has more to do then, so that a routine must return, with one more
+// result that says so.
+func (l *lowering) goesOnAfterGivingUp() bool { return l.boxing != nil }
 
 // runRoutine lowers the Python code of a routine. Like a return, leave does not come back.
 func (s *scope) runRoutine(r *routine, leave func(result *value)) {
@@ -199,10 +219,14 @@ func (s *scope) runRoutine(r *routine, leave func(result *value)) {
 	}
 }
 
-// exitingBlock lowers a block after which the whole program ends with a status.
-func (l *lowering) exitingBlock(code *ir.Code, status int64, body func()) {
+// blockOf lowers a block whose jumps need no values of variables, and reports whether its last line is reached.
+func (l *lowering) blockOf(code *ir.Code, body func()) bool {
 	l.emit(ir.Instr{Op: ir.Block, Body: code})
-	l.within(code, body)
+	return l.within(code, body)
+}
+
+// exitWith ends the whole program with a status.
+func (l *lowering) exitWith(status int64) {
 	l.store(zero, ir.StatusAt, ir.Constant(status))
 	l.emit(ir.Instr{Op: ir.Exit})
 }

@@ -20,13 +20,10 @@ type input struct {
 
 // inputsOf gives those of a routine, from its first call.
 func (s *scope) inputsOf(d *definition, first *scope) (inputs []input) {
-	var arguments []*value
 	for _, p := range d.signature.Parameters {
-		v := first.byName[p.Name]
-		inputs = append(inputs, input{variable: v, isParameter: true})
-		arguments = append(arguments, s.get(v))
+		inputs = append(inputs, input{variable: first.byName[p.Name], isParameter: true})
 	}
-	for _, outer := range s.reachedVariables(d, arguments) {
+	for _, outer := range s.reachedVariables(d, s.argumentsOf(d, first)) {
 		if s.get(outer.variable) == nil && outer.isAssigned {
 			s.refuseUnlessUnset(outer.variable)
 		}
@@ -38,6 +35,14 @@ func (s *scope) inputsOf(d *definition, first *scope) (inputs []input) {
 		s.guessInput(first.site, &inputs[i])
 	}
 	return inputs
+}
+
+// argumentsOf gives the value of each parameter, in a call whose scope has those bound.
+func (s *scope) argumentsOf(d *definition, call *scope) (arguments []*value) {
+	for _, p := range d.signature.Parameters {
+		arguments = append(arguments, s.get(call.byName[p.Name]))
+	}
+	return arguments
 }
 
 // guessInput sets the type or the constant of an input. The first guess is that each call gives what the first does.
@@ -68,14 +73,14 @@ func (v *value) needsNoWords() bool {
 		})
 	}
 	holdsWords := func(item *value) bool { return !item.needsNoWords() }
-	return v.kind == tupleKind && !slices.ContainsFunc(v.items, holdsWords)
+	return (v.kind == tupleKind || v.kind == keywordsKind || v.kind == boundKind) && !slices.ContainsFunc(v.items, holdsWords)
 }
 
 func isSameConstant(a, b *value) bool {
 	if a == b {
 		return true
 	}
-	return a != nil && a.kind == b.kind && a.flavour == b.flavour && a.class == b.class &&
+	return a != nil && a.kind != boundKind && a.kind == b.kind && a.word == b.word && a.flavour == b.flavour && a.class == b.class &&
 		a.constant == b.constant && a.definition == b.definition &&
 		slices.EqualFunc(a.items, b.items, isSameConstant)
 }

@@ -25,6 +25,8 @@ type locals struct {
 	onReturn   func(*value) // lowers what follows a return, and does not come back
 	onYield    func(*value) // lowers the body of the loop that takes a generator's items
 	makesLabel bool         // its result is only ever a move's label, or a part of one
+
+	memoStores map[*syntax.Assign]bool // see handMemo
 }
 
 // at gives the scope for lowering a node.

@@ -20,6 +20,9 @@ func (s *scope) statement(node syntax.Stmt) {
 	case *syntax.ExprStmt:
 		s.expressionStatement(n.Value)
 	case *syntax.Assign:
+		if s.memoStores[n] {
+			s.returning(n.Value)
+		}
 		s.assignment(n.Value, n.Targets...)
 	case *syntax.AnnAssign:
 		if n.Value != nil {

@@ -80,3 +80,55 @@ def keyed(x, *, scale=5):
 
 STEPS = [fact, doubled, abs, lambda x: x + 1] * 3
 TRIPLED = partial(doubled, by=3)
+
+KNOWN = {0: 2, 1: 1}
+
+def lucas(n):
+    if n not in KNOWN:
+        KNOWN[n] = lucas(n - 1) + lucas(n - 2)
+    return KNOWN[n]
+
+def binomial(n, k, memo={}):
+    key = n, k
+    if key in memo:
+        return memo[key]
+    if k == 0 or k >= n:
+        memo[key] = 1
+        return 1
+    result = memo[key] = binomial(n - 1, k - 1, memo) + binomial(n - 1, k)
+    return result
+
+def memoised(function):
+    results = {}
+    def wrapper(*args):
+        if args not in results:
+            results[args] = function(*args)
+        return results[args]
+    return wrapper
+
+@memoised
+def stairs(n):
+    return 1 if n < 2 else stairs(n - 1) + stairs(n - 2)
+
+def tilings(n, found=None):
+    if found is None:
+        found = {}
+    if n not in found:
+        found[n] = 1 if n < 3 else tilings(n - 1, found) + tilings(n - 3, found)
+    return found[n]
+
+class Game:
+    def __init__(self):
+        self.seen = {}
+
+    def wins(self, n):
+        if n in self.seen:
+            return self.seen[n]
+        for take in (1, 3, 4):
+            if take <= n and not self.wins(n - take):
+                self.seen[n] = True
+                return True
+        self.seen[n] = False
+        return False
+
+GAME = Game()
