@@ -19,6 +19,8 @@ type compiled struct {
 	withLongs *native.Instance         // nil until it is needed
 	check     *spotCheck
 
+	expanded, unfitting int // the positions that machine code has taken, and those that it could not
+
 	evaluator game.Expander
 	// evaluatorOut is for the evaluator, which must not append to slices that lie in an instance's memory.
 	evaluatorOut game.Expansion
@@ -50,6 +52,9 @@ func (c *compiled) widthOf(p game.Position) int {
 func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
 	width := c.widthOf(positions[0])
 	if width == unsuited {
+		if err := c.noteUnfitting(ctx, positions[0]); err != nil {
+			return err
+		}
 		return c.evaluate(ctx, positions, out)
 	}
 	if !c.tried[width] {
@@ -64,6 +69,7 @@ func (c *compiled) Expand(ctx context.Context, positions []game.Position, out *g
 	if !expanded && !c.expandWithLongs(ctx, positions[:sameWidth], out) {
 		return c.evaluate(ctx, positions, out)
 	}
+	c.expanded += len(out.Nodes)
 	return c.check.after(ctx, positions, out)
 }
 

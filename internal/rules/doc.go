@@ -20,7 +20,7 @@
 // tiers: the evaluator (evaluator.go), or machine code (tier.go makes it, and compiled.go runs it).
 // A solver may ask for the positions packed into keys: packed.go makes that game, and keyed_expander.go runs it.
 // compile_later.go makes the programs that few solves need, and slowness.go tells of a long run in the evaluator.
-// release1.go gives the shapes that older resume files may have.
+// widen.go learns a wider shape from a solve, and release1.go gives the shapes that older resume files may have.
 // endless.go recognises play whose numbers rise or fall without end.
 //
 // # Keeping answers right

@@ -49,6 +49,7 @@ type File struct {
 	main     *instance     // that of the File's own goroutine
 	loadTime time.Duration // about what another instance costs
 	changes  changes
+	widening *widening // which copies of the File share
 	choice   *formChoice
 
 	// started holds the arguments of a call of start that every instance makes, or is nil.
@@ -77,7 +78,7 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 			return nil, unknownParameter(name, setting, known)
 		}
 	}
-	f := &File{Name: name, program: program, options: options}
+	f := &File{Name: name, program: program, options: options, widening: new(widening)}
 	f.choice = &formChoice{asksForList: asksForList(program.File)}
 	began := time.Now()
 	main, err := f.newInstance(ctx, options.Print)

@@ -26,6 +26,7 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	if err != nil {
 		return nil, err
 	}
+	positions = f.widening.widened(positions)
 	if earlier != nil {
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}

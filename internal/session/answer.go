@@ -49,7 +49,7 @@ func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, 
 		return nil, err
 	}
 	var answer *Answer
-	err := s.handingOver(ctx, func() error {
+	err := s.answering(ctx, func() error {
 		findings, err := s.find(ctx, []rules.State{p.State}, query)
 		if err != nil {
 			return err
@@ -69,7 +69,7 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]Finding, 
 		}
 		count := sameSetup(states)
 		var findings []Finding
-		err := s.handingOver(ctx, func() (err error) {
+		err := s.answering(ctx, func() (err error) {
 			findings, err = s.find(ctx, states[:count], Query{})
 			return err
 		})

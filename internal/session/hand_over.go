@@ -8,12 +8,22 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
+// answering is handingOver for work whose positions may take any shape. Those of a build may not, since its resume file
+// is in the shape that the first few moves give.
+func (s *Session) answering(ctx context.Context, work func() error) error {
+	file := s.Rules
+	before := file.LetShapeWiden(true)
+	defer file.LetShapeWiden(before)
+	return s.handingOver(ctx, work)
+}
+
 // handingOver does some work. If a spot check finds that machine code differs from the
 // evaluator, it drops all that was solved, and does the work again in the evaluator.
-// It starts again too if the rules turn out to need lists in place of tuples.
+// It starts again too if the rules turn out to need lists in place of tuples, or their positions a wider shape.
 func (s *Session) handingOver(ctx context.Context, work func() error) error {
 	err := work()
-	for errors.Is(err, rules.ErrFormChanged) { // a file changes its form only a few times
+	// A file changes its form or its shape only a few times.
+	for errors.Is(err, rules.ErrFormChanged) || errors.Is(err, rules.ErrShapeWidened) {
 		s.forget()
 		err = work()
 	}

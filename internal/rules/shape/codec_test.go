@@ -31,7 +31,8 @@ func TestStoredLayout(t *testing.T) {
 		tuple := eval.Tuple
 		seven, ab := eval.Int(7), eval.Str("ab")
 		set := thread.NewSet(ints(5, -2)).Frozen()
-		huge := eval.BigInt(new(big.Int).Lsh(big.NewInt(-3), 64))
+		long := eval.BigInt(new(big.Int).Lsh(big.NewInt(-3), 64))
+		huge := eval.BigInt(new(big.Int).Lsh(big.NewInt(-3), 128))
 		for _, c := range []struct {
 			position, other eval.Value // the shape is that of both
 			shape           string
@@ -46,7 +47,9 @@ func TestStoredLayout(t *testing.T) {
 			{eval.None, ints(3, 4), "tuple[int, int] | None", []int64{0, 0, 0}},
 			{tuple(seven, eval.None, ab), seven, "object", []int64{3*8 + 3, 7 * 8, 1, 2*8 + 2, 'a', 'b'}},
 			{set, seven, "object", []int64{2*8 + 4, -2 * 8, 5 * 8}},
-			{huge, seven, "int", []int64{Escape, 7*8 + 5, 3, 0, 0}},
+			{long, seven, "long int", []int64{-6, 0}},
+			{seven, long, "long int", []int64{0, 7}},
+			{huge, seven, "int", []int64{Escape, 11*8 + 5, 3, 0, 0, 0, 0}},
 		} {
 			codec := &Codec{Shape: Join(Of(c.position), Of(c.other))}
 			words := codec.Append(nil, c.position)
