@@ -112,13 +112,8 @@ func (in *instance) eachLegalMove(t *eval.Thread, args eval.Value, visit func(*M
 // eachMove hands over what moves gives for a position, until visit returns false.
 // The memory of a move's state is used again for the next.
 func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) bool) {
-	moves := in.call(t, in.moves, args)
-	// None, 0 and False all say that there is no move. Any other number, or a lone Move, is a slip.
-	isLoneObject := moves.Kind() == eval.KindObject && moves.Type().Iter == nil
-	if isLoneObject || moves.IsNumber() && moves.Truth() {
-		panic(in.fail(notMoves(moves)))
-	}
-	if !moves.Truth() {
+	moves := in.movesOf(t, args)
+	if moves.IsAbsent() {
 		return
 	}
 	var move Move
@@ -126,6 +121,20 @@ func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) 
 		in.readMove(t, item, &move)
 		return visit(&move)
 	})
+}
+
+// movesOf calls moves. It gives what can be iterated, or the zero Value if there is no move.
+func (in *instance) movesOf(t *eval.Thread, args eval.Value) eval.Value {
+	moves := in.call(t, in.moves, args)
+	// None, 0 and False all say that there is no move. Any other number, or a lone Move, is a slip.
+	isLoneObject := moves.Kind() == eval.KindObject && moves.Type().Iter == nil
+	if isLoneObject || moves.IsNumber() && moves.Truth() {
+		panic(in.fail(notMoves(moves)))
+	}
+	if !moves.Truth() {
+		return eval.Value{}
+	}
+	return moves
 }
 
 // readMove fills in a move from a Move of the rules, or from a bare position.

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"slices"
 	"strings"
 )
 
@@ -153,27 +152,40 @@ func (t *Thread) Abs(v Value) Value {
 	return ToInteger(v)
 }
 
+// add is a + b, and is quickest for two strs, two tuples or two lists.
+func (t *Thread) add(a, b Value) Value {
+	if a.n&^lengthMask == b.n&^lengthMask && !a.isUnboxedNumber() && !b.isUnboxedNumber() {
+		if a.Kind() == KindStr || a.Kind() == KindList || a.IsPlainTuple() {
+			return t.concatenate(a, b)
+		}
+	}
+	return t.Binary(Add, a, b)
+}
+
 // concatenate is a + b, for two strs, two tuples or two lists.
 func (t *Thread) concatenate(a, b Value) Value {
 	if a.Kind() == KindStr {
 		t.Reserve(a.length()+b.length(), 1)
-		if a.isASCII() && b.isASCII() {
-			return asciiStr(a.Str() + b.Str())
+		if !a.isASCII() || !b.isASCII() {
+			return Str(a.Str() + b.Str())
 		}
-		return Str(a.Str() + b.Str())
+		text := t.NewText(a.length() + b.length())
+		copy(text, a.Str())
+		copy(text[a.length():], b.Str())
+		return ASCIIText(text)
 	}
 	left, right := a.Items(), b.Items()
 	t.Reserve(len(left)+len(right), valueBytes)
-	items := make([]Value, 0, len(left)+len(right))
-	items = append(items, left...)
-	items = append(items, right...)
-	return sequenceLike(a, items)
+	items := t.NewItems(len(left) + len(right))
+	copyItems(items, left)
+	copyItems(items[len(left):], right)
+	return t.sequenceLike(a, items)
 }
 
 // sequenceLike makes a list if like is one, and a tuple otherwise.
-func sequenceLike(like Value, items []Value) Value {
+func (t *Thread) sequenceLike(like Value, items []Value) Value {
 	if like.Kind() == KindList {
-		return List(items...)
+		return t.newList(items)
 	}
 	return Tuple(items...)
 }
@@ -186,5 +198,10 @@ func (t *Thread) repeat(v, times Value) Value {
 		return Str(strings.Repeat(v.Str(), count))
 	}
 	t.Reserve(count, len(v.Items())*valueBytes)
-	return sequenceLike(v, slices.Repeat(v.Items(), count))
+	once := v.Items()
+	items := t.NewItems(count * len(once))
+	for at := 0; at < len(items); at += len(once) {
+		copyItems(items[at:], once)
+	}
+	return t.sequenceLike(v, items)
 }

@@ -92,23 +92,8 @@ func builtinOrd(_ *Thread, args []Value) Value   { return ordinal(args[0]) }
 func builtinRepr(t *Thread, args []Value) Value  { return t.convert(args[0], 'r') }
 func builtinRound(t *Thread, args []Value) Value { return t.round(args[0], args[1]) }
 
-func builtinAll(t *Thread, args []Value) Value {
-	all := true
-	t.Each(args[0], func(item Value) bool {
-		all = item.Truth()
-		return all
-	})
-	return Bool(all)
-}
-
-func builtinAny(t *Thread, args []Value) Value {
-	found := false
-	t.Each(args[0], func(item Value) bool {
-		found = item.Truth()
-		return !found
-	})
-	return Bool(found)
-}
+func builtinAll(t *Thread, args []Value) Value { return Bool(t.every(args[0], Value.Truth)) }
+func builtinAny(t *Thread, args []Value) Value { return Bool(!t.every(args[0], isFalse)) }
 
 // inRadix makes the body of bin, oct or hex, from the verb that format has for that base.
 func inRadix(verb byte) func(*Thread, []Value) Value {
@@ -211,6 +196,16 @@ func extreme(name string, op Op) *Builtin {
 
 // best returns the first of the least items, for Lt, or of the greatest, for Gt. It is absent if there are no items.
 func (t *Thread) best(op Op, items, key Value) Value {
+	if !key.Given() && items.isSequence() && len(items.Items()) > 0 && allInts(items.Items()) {
+		t.Work(len(items.Items()) / itemsPerStep)
+		best := items.Items()[0]
+		for _, item := range items.Items() {
+			if (item.n < best.n) == (op == Lt) {
+				best = item
+			}
+		}
+		return best
+	}
 	var best, bestKey Value
 	t.Each(items, func(item Value) bool {
 		itemKey := item
@@ -273,7 +268,7 @@ func builtinSorted(t *Thread, args []Value) Value {
 	reverse := args[2]
 	items := t.Collect(iterable)
 	t.Sort(items, key, toFlag(reverse))
-	return List(items...)
+	return t.newList(items)
 }
 
 func builtinSum(t *Thread, args []Value) Value {
@@ -281,13 +276,5 @@ func builtinSum(t *Thread, args []Value) Value {
 	if total.Kind() == KindStr {
 		panic(Raise(TypeError, "sum() can't sum strings").Fixf(`use "".join(...)`))
 	}
-	t.Each(args[0], func(item Value) bool {
-		if sum, fits := smallArithmetic(Add, total.n, item.n); fits && total.IsInt() && item.IsInt() {
-			total = Int(sum)
-		} else {
-			total = t.Binary(Add, total, item)
-		}
-		return true
-	})
-	return total
+	return t.sum(args[0], total)
 }

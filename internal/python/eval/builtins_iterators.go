@@ -23,7 +23,7 @@ func beginEnumerate(t *Thread, args []Value) Next {
 			return Value{}, false
 		}
 		index = t.intArithmetic(Add, index, Int(1))
-		return Tuple(index, item), true
+		return t.pair(index, item), true
 	}
 }
 
@@ -69,7 +69,7 @@ func beginZip(t *Thread, args []Value) Next {
 	nexts := t.Iters(args[0].tuple())
 	strict := args[1].Truth()
 	return func() (Value, bool) {
-		items := make([]Value, len(nexts))
+		items := t.NewItems(len(nexts))
 		for i, next := range nexts {
 			var more bool
 			items[i], more = next()

@@ -17,7 +17,8 @@ type Builtin struct {
 
 	// unbound stands in for Fn in a builtin that takes **kwargs, and is too often called to have a dict made of them.
 	unbound func(t *Thread, args []Value, names []string) Value
-	parsed  atomic.Pointer[signature]
+	shortcuts
+	parsed atomic.Pointer[signature]
 }
 
 // Define makes a Builtin.
@@ -82,7 +83,9 @@ func (t *Thread) newFrame(c *code) *frame {
 		f.slots = make([]Value, c.slots, c.slots+spare)
 	} else {
 		f.slots = f.slots[:c.slots]
-		clear(f.slots)
+		for i := len(f.slots) - 1; i >= 0; i-- { // for so few, this is quicker than clear
+			f.slots[i] = Value{}
+		}
 	}
 	f.code = c
 	return f
@@ -92,7 +95,7 @@ func (t *Thread) newFrame(c *code) *frame {
 func (t *Thread) enter(fn *Function, f *frame) Value {
 	c := fn.code
 	for _, slot := range c.cells {
-		f.slots[slot] = newCell(f.slots[slot])
+		f.slots[slot] = t.newCell(f.slots[slot])
 	}
 	for i, slot := range c.freeSlots {
 		f.slots[slot] = fn.closure[i]
@@ -111,7 +114,7 @@ func (t *Thread) enter(fn *Function, f *frame) Value {
 func (t *Thread) callFunction(fn *Function, args []Value, names []string) Value {
 	f := t.newFrame(fn.code)
 	if names == nil && fn.fillsExactly(len(args)) {
-		copy(f.slots, args)
+		copyItems(f.slots, args)
 		return t.enter(fn, f)
 	}
 	fn.bind(t, f.slots, args, names)

@@ -53,6 +53,14 @@ func (c *UserClass) definesOperator() bool {
 // operandClass gives the user class that decides what operators do with v, or nil. A named tuple that defines no
 // operator is a tuple like any other.
 func (v Value) operandClass() *UserClass {
+	// This first test is small enough to be inlined. A number may pass it by chance.
+	if v.n != objectBits && v.n&^lengthMask != tupleBits|flagBit {
+		return nil
+	}
+	return v.findOperandClass()
+}
+
+func (v Value) findOperandClass() *UserClass {
 	switch {
 	case v.Kind() == KindObject:
 		return v.objectType().User
@@ -175,6 +183,9 @@ func (t *Thread) userCompare(op Op, a, b Value) Value {
 
 // compareValues is Compare for an expression, whose value is whatever a special method returns.
 func (t *Thread) compareValues(op Op, a, b Value) Value {
+	if a.Kind() <= KindStr && b.Kind() <= KindStr {
+		return Bool(t.Compare(op, a, b))
+	}
 	if a.operandClass() != nil || b.operandClass() != nil {
 		return t.userCompare(op, a, b)
 	}

@@ -58,6 +58,12 @@ func mirrored(op Op) Op {
 
 // Compare applies one of the operators from Eq to Ge.
 func (t *Thread) Compare(op Op, a, b Value) bool {
+	if (op == Eq || op == Ne) && a.isASCIIStr() && b.isASCIIStr() {
+		return t.equalTexts(a, b) == (op == Eq)
+	}
+	if a.IsPlainTuple() && b.IsPlainTuple() {
+		return t.compareTuples(op, a, b)
+	}
 	if a.operandClass() != nil || b.operandClass() != nil {
 		return t.userCompare(op, a, b).Truth()
 	}
@@ -75,6 +81,18 @@ func (t *Thread) Compare(op Op, a, b Value) bool {
 		return t.CompareItems(op, a.Items(), b.Items())
 	}
 	return t.compareByType(op, a, b)
+}
+
+// equalTexts compares two strs that are ASCII. Most are single letters, for which Go's == is slow.
+func (t *Thread) equalTexts(a, b Value) bool {
+	if a.n != b.n {
+		return false
+	}
+	if a.length() == 1 {
+		return a.Str()[0] == b.Str()[0]
+	}
+	t.Work(a.length() / comparedBytesPerStep)
+	return a.Str() == b.Str()
 }
 
 // compareByType asks the Compare of each operand's type. op is not Ne.
@@ -122,20 +140,28 @@ func compareNumbers(a, b Value) (order int, ordered bool) {
 
 // CompareItems compares two sequences as tuples compare. op is not Ne.
 func (t *Thread) CompareItems(op Op, a, b []Value) bool {
-	return (op != Eq || len(a) == len(b)) && t.orderItems(op, a, b).Truth()
+	if op == Eq && len(a) != len(b) {
+		return false
+	}
+	// Most positions are tuples of ints, which this first part decides with no recursion.
+	t.Work(len(a) / itemsPerStep)
+	i := 0
+	for i < len(a) && i < len(b) && a[i] == b[i] {
+		i++
+	}
+	switch {
+	case i == len(a) || i == len(b):
+		return holds(op, cmp.Compare(len(a), len(b)))
+	case a[i].IsInt() && b[i].IsInt():
+		return holds(op, cmp.Compare(a[i].n, b[i].n))
+	}
+	return t.orderItems(op, a[i:], b[i:]).Truth()
 }
 
 // orderItems is CompareItems, but gives whatever the comparison of the first items that differ gives.
 func (t *Thread) orderItems(op Op, a, b []Value) (result Value) {
 	t.Work(len(a) / itemsPerStep)
-	// Most positions are tuples of ints, which this first part decides with no recursion.
 	i := 0
-	for i < len(a) && i < len(b) && a[i] == b[i] {
-		i++
-	}
-	if i < len(a) && i < len(b) && a[i].IsInt() && b[i].IsInt() {
-		return Bool(holds(op, cmp.Compare(a[i].n, b[i].n)))
-	}
 	t.descend()
 	for i < len(a) && i < len(b) && t.Equal(a[i], b[i]) {
 		i++

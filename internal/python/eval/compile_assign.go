@@ -9,8 +9,7 @@ import (
 // assign compiles `a = b = value`.
 func (c *compiler) assign(targets []syntax.Expr, value syntax.Expr) stmt {
 	if len(targets) == 1 {
-		assign := c.consume(value, c.target(targets[0]))
-		return c.deferring(targets[0], value, assign)
+		return c.deferring(targets[0], value, c.assignOne(targets[0], value))
 	}
 	stores := c.targets(targets)
 	return c.consume(value, func(f *frame, v Value) {
@@ -18,6 +17,42 @@ func (c *compiler) assign(targets []syntax.Expr, value syntax.Expr) stmt {
 			store(f, v)
 		}
 	})
+}
+
+// assignOne compiles `target = value`.
+func (c *compiler) assignOne(target, value syntax.Expr) stmt {
+	switch value.(type) {
+	case *syntax.Yield, *syntax.YieldFrom:
+		return c.consume(value, c.target(target))
+	}
+	targets, values := elements(target), elements(value)
+	hasStar := slices.ContainsFunc(targets, isStarred) || slices.ContainsFunc(values, isStarred)
+	if len(targets) > 1 && len(targets) == len(values) && !hasStar {
+		return c.assignEach(targets, values)
+	}
+	from, to := c.operand(value), c.destination(target)
+	return func(f *frame) flow {
+		to.set(f, from.get(f))
+		return onward
+	}
+}
+
+// assignEach compiles `a, b = x, y`, which needs no tuple.
+func (c *compiler) assignEach(targets, values []syntax.Expr) stmt {
+	from, to := c.operands(values), c.destinations(targets)
+	held := make([]int, len(from)) // the slots where the values wait
+	for i := range held {
+		held[i] = c.temporary()
+	}
+	return func(f *frame) flow {
+		for i, slot := range held {
+			f.slots[slot] = from[i].get(f)
+		}
+		for i, slot := range held {
+			to[i].set(f, f.slots[slot])
+		}
+		return onward
+	}
 }
 
 func (c *compiler) targets(nodes []syntax.Expr) []setter {
@@ -41,18 +76,19 @@ func (c *compiler) target(node syntax.Expr) setter {
 	case *syntax.List:
 		return c.unpack(n.Elts, at)
 	case *syntax.Attribute:
-		owner := c.expr(n.Value)
+		owner := c.operand(n.Value)
+		cache := &attributeCache{name: n.Attr}
 		return func(f *frame, v Value) {
-			object := owner(f)
+			object := owner.get(f)
 			f.at = at
-			f.t.SetAttr(object, n.Attr, v)
+			cache.set(f.t, object, v)
 		}
 	}
 	n := node.(*syntax.Subscript)
-	container := c.expr(n.Value)
-	key := c.expr(n.Slice)
+	container := c.operand(n.Value)
+	key := c.operand(n.Slice)
 	return func(f *frame, v Value) {
-		object, index := container(f), key(f)
+		object, index := container.get(f), key.get(f)
 		f.at = at
 		f.t.SetItem(object, index, v)
 	}
@@ -65,7 +101,7 @@ func isStarred(node syntax.Expr) bool {
 
 // unpack compiles a target such as `a, *b, c`.
 func (c *compiler) unpack(nodes []syntax.Expr, at site) setter {
-	stores := c.targets(nodes)
+	stores := c.destinations(nodes)
 	star := slices.IndexFunc(nodes, isStarred)
 	return func(f *frame, v Value) {
 		f.at = at
@@ -90,7 +126,7 @@ func (c *compiler) unpack(nodes []syntax.Expr, at site) setter {
 			panic(Raise(ValueError, "not enough values to unpack (expected %d, got %d)", len(stores), len(items)))
 		}
 		for i, store := range stores {
-			store(f, items[i])
+			store.set(f, items[i])
 		}
 	}
 }
@@ -107,41 +143,42 @@ func gatherStarred(items []Value, star, count int) []Value {
 // augmented compiles `target += value` and its kin. The parts of the target are evaluated only once.
 func (c *compiler) augmented(n *syntax.AugAssign) stmt {
 	op := operators[n.Op]
-	operand := c.expr(n.Value)
+	operand := c.operand(n.Value)
 	at := c.site(n)
-	update := func(f *frame, old Value) Value {
-		v := operand(f)
-		if old.IsInt() && v.IsInt() {
-			if result, ok := smallArithmetic(op, old.n, v.n); ok {
-				return Int(result)
-			}
-		}
-		f.at = at
-		return f.t.InPlace(op, old, v)
-	}
 	switch target := n.Target.(type) {
 	case *syntax.Subscript:
-		container := c.expr(target.Value)
-		key := c.expr(target.Slice)
+		container := c.operand(target.Value)
+		key := c.operand(target.Slice)
 		return func(f *frame) flow {
-			object, index := container(f), key(f)
+			object, index := container.get(f), key.get(f)
 			f.at = at
-			f.t.SetItem(object, index, update(f, f.t.GetItem(object, index)))
+			old := f.t.GetItem(object, index)
+			updated := f.inPlace(at, op, old, operand.get(f))
+			f.at = at
+			f.t.SetItem(object, index, updated)
 			return onward
 		}
 	case *syntax.Attribute:
-		owner := c.expr(target.Value)
+		owner := c.operand(target.Value)
+		cache := &attributeCache{name: target.Attr}
 		return func(f *frame) flow {
-			object := owner(f)
+			object := owner.get(f)
 			f.at = at
-			f.t.SetAttr(object, target.Attr, update(f, f.t.GetAttr(object, target.Attr)))
+			old := cache.get(f.t, object)
+			updated := f.inPlace(at, op, old, operand.get(f))
+			f.at = at
+			cache.set(f.t, object, updated)
 			return onward
 		}
 	}
-	load := c.load(n.Target.(*syntax.Name))
-	store := c.target(n.Target)
+	load, store := c.operand(n.Target), c.destination(n.Target)
 	return func(f *frame) flow {
-		store(f, update(f, load(f)))
+		old, v := load.get(f), operand.get(f)
+		if sum := old.n + v.n; op == Add && old.IsInt() && v.IsInt() && sumFits(old.n, v.n, sum) {
+			store.set(f, Int(sum))
+		} else {
+			store.set(f, f.inPlace(at, op, old, v))
+		}
 		return onward
 	}
 }

@@ -8,19 +8,19 @@ import (
 
 // push compiles the pushing of values on to Thread.args. For a starred one, its items are pushed.
 func (c *compiler) push(nodes []syntax.Expr) func(*frame) {
-	values := make([]expr, len(nodes))
+	values := make([]operand, len(nodes))
 	stars := make([]site, len(nodes)) // nowhere for a value with no star
 	for i, node := range nodes {
 		if starred, ok := node.(*syntax.Starred); ok {
 			stars[i] = c.site(starred)
 			node = starred.Value
 		}
-		values[i] = c.expr(node)
+		values[i] = c.operand(node)
 	}
 	return func(f *frame) {
 		t := f.t
 		for i, value := range values {
-			v := value(f)
+			v := value.get(f)
 			if stars[i] == nowhere {
 				t.args = append(t.args, v)
 				continue
@@ -95,7 +95,7 @@ func (c *compiler) call(n *syntax.Call) expr {
 	}
 	callee := c.expr(n.Func)
 	at := c.site(n)
-	if n.Keywords != nil || slices.ContainsFunc(n.Args, isStarred) {
+	if !isPlainCall(n) {
 		arguments := c.arguments(n)
 		return func(f *frame) Value {
 			fn := callee(f)
@@ -105,70 +105,53 @@ func (c *compiler) call(n *syntax.Call) expr {
 			return f.t.callPushed(fn, base, names)
 		}
 	}
-	args := c.exprs(n.Args)
-	return func(f *frame) Value {
-		t := f.t
-		fn := callee(f)
-		if fn.Kind() == KindFunction && fn.Function().fillsExactly(len(args)) {
-			// This is the commonest call. Its arguments go straight into the new frame.
-			inner := t.newFrame(fn.Function().code)
-			for i, arg := range args {
-				inner.slots[i] = arg(f)
-			}
-			f.at = at
-			return t.enter(fn.Function(), inner)
-		}
-		base := len(t.args)
-		for _, arg := range args {
-			v := arg(f) // before t.args is read, since a call within it may move the stack
-			t.args = append(t.args, v)
-		}
-		f.at = at
-		return t.callPushed(fn, base, nil)
-	}
+	args := c.operands(n.Args)
+	return func(f *frame) Value { return f.call(at, callee(f), args) }
 }
 
-// methodCall compiles object.name(...). It makes no bound method, and looks the method up only when the object's type
-// differs from the last time. The closure may keep that state, since a module is for one goroutine at a time.
-func (c *compiler) methodCall(n *syntax.Call, callee *syntax.Attribute) expr {
-	owner := c.expr(callee.Value)
-	arguments := c.arguments(n)
-	at := c.site(n)
-	attributeAt := c.site(callee)
-	var lastType *Type
-	var lastMethod *Builtin
-	var lastAttribute *attribute
-	return func(f *frame) Value {
-		t := f.t
-		object := owner(f)
-		base := len(f.t.args)
-		if typ := object.Type(); typ != lastType {
-			lastType, lastMethod = typ, typ.method(callee.Attr)
-			if slices.Contains(typ.AttrNames, callee.Attr) { // a named tuple's field hides the method
-				lastMethod = nil
-			}
-			lastAttribute = nil
-			if typ.User != nil {
-				lastMethod, lastAttribute = nil, typ.User.attribute(callee.Attr)
-			}
+// isPlainCall reports whether all the arguments are positional, with no star.
+func isPlainCall(n *syntax.Call) bool {
+	return n.Keywords == nil && !slices.ContainsFunc(n.Args, isStarred)
+}
+
+// call evaluates some positional arguments, and calls fn on them.
+func (f *frame) call(at site, fn Value, args []operand) Value {
+	t := f.t
+	if fn.Kind() == KindFunction && fn.Function().fillsExactly(len(args)) {
+		// This is the commonest call. Its arguments go straight into the new frame.
+		inner := t.newFrame(fn.Function().code)
+		for i, arg := range args {
+			inner.slots[i] = arg.get(f)
 		}
-		if a := lastAttribute; a != nil && a.slot == noSlot && a.Kind == MethodMember {
-			fn := a.Function
-			t.args = append(t.args, object)
-			names := arguments(f)
-			f.at = at
-			return t.callPushed(fn, base, names)
-		}
-		if method := lastMethod; method != nil { // a copy, since the arguments may come through here again
-			t.args = append(t.args, object)
-			names := arguments(f)
-			f.at = at
-			return t.callBuiltin(method, withInstance, base, names)
-		}
-		f.at = attributeAt
-		fn := t.GetAttr(object, callee.Attr)
-		names := arguments(f)
 		f.at = at
-		return t.callPushed(fn, base, names)
+		return t.enter(fn.Function(), inner)
+	}
+	switch quick := shortcutsOf(fn); {
+	case quick == nil:
+	case len(args) == 1 && quick.ofOne != nil:
+		a := args[0].get(f)
+		f.at = at
+		if result := quick.ofOne(t, a); !result.IsAbsent() {
+			return result
+		}
+		return t.Call(fn, a)
+	case len(args) == 2 && quick.ofTwo != nil:
+		a, b := args[0].get(f), args[1].get(f)
+		f.at = at
+		if result := quick.ofTwo(t, a, b); !result.IsAbsent() {
+			return result
+		}
+		return t.Call(fn, a, b)
+	}
+	base := len(t.args)
+	f.push(args)
+	f.at = at
+	return t.callPushed(fn, base, nil)
+}
+
+func (f *frame) push(args []operand) {
+	for _, arg := range args {
+		v := arg.get(f) // before t.args is read, since a call within it may move the stack
+		f.t.args = append(f.t.args, v)
 	}
 }

@@ -9,7 +9,7 @@ func (c *compiler) clauses(clauses []*syntax.Comprehension, first opener, body s
 		clause := clauses[i]
 		open := first
 		for k := len(clause.Ifs) - 1; k >= 0; k-- {
-			body = c.branch(c.condition(clause.Ifs[k]), body, pass, suspends)
+			body = c.when(c.condition(clause.Ifs[k]), body, suspends)
 		}
 		if i > 0 {
 			open = c.opener(clause.Iter)
@@ -20,63 +20,63 @@ func (c *compiler) clauses(clauses []*syntax.Comprehension, first opener, body s
 }
 
 // comprehension compiles a list, set or dict comprehension, as loops in the present frame. empty makes the collection.
-// compileAdd compiles what each round does to it, and is called once the comprehension's variables are in scope.
+// compileRound compiles what each round does to it, given its slot, and is called once the variables are in scope.
 func (c *compiler) comprehension(
-	node syntax.Expr, clauses []*syntax.Comprehension, empty func() Value, compileAdd func() setter,
+	node syntax.Expr, clauses []*syntax.Comprehension, empty func(*Thread) Value, compileRound func(result int) stmt,
 ) expr {
 	first := c.opener(clauses[0].Iter)
 	outer := c.scope
 	c.scope = c.file.Scope(node)
 	cells := c.declare(c.scope)
 	result := c.temporary()
-	add := compileAdd()
-	round := func(f *frame) flow {
-		add(f, f.slots[result])
-		return onward
-	}
-	loops := c.clauses(clauses, first, round, false)
+	loops := c.clauses(clauses, first, compileRound(result), false)
 	c.scope = outer
 	return func(f *frame) Value {
 		for _, slot := range cells {
-			f.slots[slot] = newCell(Value{})
+			f.slots[slot] = f.t.newCell(Value{})
 		}
-		f.slots[result] = empty()
+		f.slots[result] = empty(f.t)
 		loops(f)
 		return f.slots[result]
 	}
 }
 
 func (c *compiler) listComprehension(n *syntax.ListComp) expr {
-	return c.comprehension(n, n.Generators, func() Value { return List() }, func() setter {
-		item := c.expr(n.Elt)
-		return func(f *frame, result Value) {
-			v := item(f)
-			result.list().items = f.t.Append(result.list().items, v)
+	empty := func(t *Thread) Value { return t.newList(nil) }
+	return c.comprehension(n, n.Generators, empty, func(result int) stmt {
+		item := c.operand(n.Elt)
+		return func(f *frame) flow {
+			v := item.get(f)
+			f.slots[result].list().add(f.t, v)
+			return onward
 		}
 	})
 }
 
 func (c *compiler) setComprehension(n *syntax.SetComp) expr {
-	return c.comprehension(n, n.Generators, func() Value { return new(Set).Value() }, func() setter {
-		item := c.expr(n.Elt)
+	empty := func(t *Thread) Value { return t.emptySet().Value() }
+	return c.comprehension(n, n.Generators, empty, func(result int) stmt {
+		item := c.operand(n.Elt)
 		at := c.site(n.Elt)
-		return func(f *frame, result Value) {
-			v := item(f)
+		return func(f *frame) flow {
+			v := item.get(f)
 			f.at = at
-			result.Set().Add(f.t, v)
+			f.slots[result].Set().Add(f.t, v)
+			return onward
 		}
 	})
 }
 
 func (c *compiler) dictComprehension(n *syntax.DictComp) expr {
-	return c.comprehension(n, n.Generators, func() Value { return new(Dict).Value() }, func() setter {
-		key := c.expr(n.Key)
-		value := c.expr(n.Value)
+	empty := func(t *Thread) Value { return t.NewDict().Value() }
+	return c.comprehension(n, n.Generators, empty, func(result int) stmt {
+		key, value := c.operand(n.Key), c.operand(n.Value)
 		at := c.site(n.Key)
-		return func(f *frame, result Value) {
-			k, v := key(f), value(f)
+		return func(f *frame) flow {
+			k, v := key.get(f), value.get(f)
 			f.at = at
-			result.Dict().Set(f.t, k, v)
+			f.slots[result].Dict().Set(f.t, k, v)
+			return onward
 		}
 	})
 }
@@ -93,14 +93,14 @@ func (c *compiler) generatorExpr(n *syntax.GeneratorExp) expr {
 	code.yields = true
 	first := inner.cursor()
 	opened := func(f *frame) cursor { return f.gen.cursors[first] }
-	yieldItem := inner.yield(inner.expr(n.Elt), inner.site(n.Elt), ignore)
+	yieldItem := inner.yield(inner.expr(n.Elt), inner.site(n.Elt), nil)
 	code.body = inner.clauses(n.Generators, opened, yieldItem, true)
 	outerSlots := c.slotsOf(code.free)
 	return func(f *frame) Value {
 		g := newGenerator(f.t, code)
 		g.gen.cursors[first] = open(f)
 		for _, slot := range code.cells {
-			g.slots[slot] = newCell(Value{})
+			g.slots[slot] = f.t.newCell(Value{})
 		}
 		for i, slot := range code.freeSlots {
 			g.slots[slot] = f.slots[outerSlots[i]]

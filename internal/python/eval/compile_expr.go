@@ -54,11 +54,10 @@ func (c *compiler) expr(node syntax.Expr) expr {
 		bounds := c.bounds(n)
 		return func(f *frame) Value { return sliceClass.Make(bounds(f)) }
 	case *syntax.Tuple:
-		items := c.items(n.Elts)
-		return func(f *frame) Value { return Tuple(items(f)...) }
+		return c.tuple(n)
 	case *syntax.List:
 		items := c.items(n.Elts)
-		return func(f *frame) Value { return List(items(f)...) }
+		return func(f *frame) Value { return f.t.newList(items(f)) }
 	case *syntax.Set:
 		return c.set(n)
 	case *syntax.Dict:
@@ -88,13 +87,13 @@ func (c *compiler) expr(node syntax.Expr) expr {
 // conditional compiles `body if test else orElse`.
 func (c *compiler) conditional(n *syntax.IfExp) expr {
 	test := c.condition(n.Test)
-	body := c.expr(n.Body)
-	orElse := c.expr(n.OrElse)
+	body := c.operand(n.Body)
+	orElse := c.operand(n.OrElse)
 	return func(f *frame) Value {
 		if test(f) {
-			return body(f)
+			return body.get(f)
 		}
-		return orElse(f)
+		return orElse.get(f)
 	}
 }
 
@@ -109,14 +108,13 @@ func (c *compiler) namedExpr(n *syntax.NamedExpr) expr {
 	}
 }
 
-func (c *compiler) attribute(n *syntax.Attribute) expr {
-	owner := c.expr(n.Value)
-	at := c.site(n)
-	return func(f *frame) Value {
-		object := owner(f)
-		f.at = at
-		return f.t.GetAttr(object, n.Attr)
+func (c *compiler) tuple(n *syntax.Tuple) expr {
+	if len(n.Elts) == 2 && !slices.ContainsFunc(n.Elts, isStarred) {
+		first, second := c.operand(n.Elts[0]), c.operand(n.Elts[1])
+		return func(f *frame) Value { return f.t.pair(first.get(f), second.get(f)) }
 	}
+	items := c.items(n.Elts)
+	return func(f *frame) Value { return Tuple(items(f)...) }
 }
 
 func (c *compiler) set(n *syntax.Set) expr {
@@ -136,16 +134,16 @@ func (c *compiler) items(nodes []syntax.Expr) func(*frame) []Value {
 		return func(f *frame) []Value {
 			base := len(f.t.args)
 			push(f)
-			items := slices.Clone(f.t.args[base:])
+			items := f.t.cloneItems(f.t.args[base:])
 			f.t.args = f.t.args[:base]
 			return items
 		}
 	}
-	values := c.exprs(nodes)
+	values := c.operands(nodes)
 	return func(f *frame) []Value {
-		items := make([]Value, len(values))
+		items := f.t.NewItems(len(values))
 		for i, value := range values {
-			items[i] = value(f)
+			items[i] = value.get(f)
 		}
 		return items
 	}
@@ -159,7 +157,7 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 		keys[i] = c.optional(key, Value{})
 	}
 	return func(f *frame) Value {
-		d := new(Dict)
+		d := f.t.NewDict()
 		for i := range keys {
 			k, v := keys[i](f), values[i](f)
 			f.at = at
@@ -179,39 +177,6 @@ func mapping(v Value) *Dict {
 		panic(Raise(TypeError, "'%s' object is not a mapping", v.TypeName()))
 	}
 	return v.Dict()
-}
-
-// bounds compiles the three parts of a slice.
-func (c *compiler) bounds(n *syntax.Slice) func(*frame) slice {
-	lower := c.optional(n.Lower, None)
-	upper := c.optional(n.Upper, None)
-	step := c.optional(n.Step, None)
-	return func(f *frame) slice { return slice{lower(f), upper(f), step(f)} }
-}
-
-func (c *compiler) subscript(n *syntax.Subscript) expr {
-	container := c.expr(n.Value)
-	at := c.site(n)
-	if s, ok := n.Slice.(*syntax.Slice); ok {
-		bounds := c.bounds(s)
-		return func(f *frame) Value {
-			object, taken := container(f), bounds(f)
-			f.at = at
-			return f.t.getSlice(object, taken)
-		}
-	}
-	key := c.expr(n.Slice)
-	return func(f *frame) Value {
-		object, index := container(f), key(f)
-		if index.IsInt() && object.isSequence() {
-			// As an unsigned number a negative index is huge, so it too goes the general way.
-			if items := object.Items(); uint64(index.n) < uint64(len(items)) {
-				return items[index.n]
-			}
-		}
-		f.at = at
-		return f.t.GetItem(object, index)
-	}
 }
 
 // joined compiles an f-string.

@@ -82,7 +82,7 @@ func (c *compiler) parameters(args *syntax.Arguments) (parameters []Parameter) {
 func (c *compiler) capture(inner *code) func(*frame) []Value {
 	slots := c.slotsOf(inner.free)
 	return func(f *frame) []Value {
-		cells := make([]Value, len(slots))
+		cells := f.t.NewItems(len(slots))
 		for i, slot := range slots {
 			cells[i] = f.slots[slot]
 		}

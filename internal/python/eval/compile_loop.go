@@ -6,12 +6,63 @@ import "github.com/grundy-dev/grundy/internal/python/syntax"
 type opener func(*frame) cursor
 
 func (c *compiler) opener(node syntax.Expr) opener {
-	value := c.expr(node)
+	if call, isCall := node.(*syntax.Call); isCall && isCallOf(call, "range", 3) {
+		return c.rangeOpener(call)
+	}
+	if call, isCall := node.(*syntax.Call); isCall && isCallOf(call, "enumerate", 1) {
+		return c.enumerateOpener(call)
+	}
+	value := c.operand(node)
 	at := c.site(node)
 	return func(f *frame) cursor {
-		v := value(f)
+		v := value.get(f)
 		f.at = at
 		return f.t.open(v)
+	}
+}
+
+// isCallOf reports whether a call is of a name, with from one to so many arguments, all plain.
+func isCallOf(call *syntax.Call, name string, mostArguments int) bool {
+	callee, isName := call.Func.(*syntax.Name)
+	return isName && callee.ID == name && isPlainCall(call) && 1 <= len(call.Args) && len(call.Args) <= mostArguments
+}
+
+// rangeOpener compiles a loop over range(...). If the name means the builtin, it makes no range.
+func (c *compiler) rangeOpener(call *syntax.Call) opener {
+	callee, args := c.expr(call.Func), c.operands(call.Args)
+	at := c.site(call)
+	return func(f *frame) cursor {
+		fn := callee(f)
+		var given [3]Value
+		areInts := true
+		for i, arg := range args {
+			given[i] = arg.get(f)
+			areInts = areInts && given[i].IsInt()
+		}
+		r := Range{Start: given[0].n, Stop: given[1].n, Step: given[2].Or(Int(1)).n}
+		if len(args) == 1 {
+			r.Start, r.Stop = 0, given[0].n
+		}
+		if fn == RangeType.Value() && areInts && r.Step != 0 {
+			return cursor{over: overRange, at: r.Start, step: r.Step, left: r.count()}
+		}
+		f.at = at
+		return f.t.open(f.t.Call(fn, given[:len(args)]...))
+	}
+}
+
+// enumerateOpener compiles a loop over enumerate(x). For the builtin and a sequence, it makes no iterator.
+func (c *compiler) enumerateOpener(call *syntax.Call) opener {
+	callee, arg := c.expr(call.Func), c.operand(call.Args[0])
+	enumerate, _ := LookupBuiltin("enumerate")
+	at := c.site(call)
+	return func(f *frame) cursor {
+		fn, v := callee(f), arg.get(f)
+		if fn == enumerate && (v.isSequence() || v.isASCIIStr()) {
+			return cursor{over: overNumbered, seq: v, t: f.t}
+		}
+		f.at = at
+		return f.t.open(f.t.Call(fn, v))
 	}
 }
 
@@ -54,7 +105,7 @@ func (c *compiler) forStmt(n *syntax.For) stmt {
 
 // loop compiles a for statement, or the for of a comprehension.
 func (c *compiler) loop(target syntax.Expr, open opener, body, orElse stmt, at site, suspends bool) stmt {
-	store := c.target(target)
+	store := c.destination(target)
 	if suspends {
 		return c.resumableLoop(store, open, body, orElse, at)
 	}
@@ -68,7 +119,7 @@ func (c *compiler) loop(target syntax.Expr, open opener, body, orElse stmt, at s
 			if !more {
 				return orElse(f)
 			}
-			store(f, item)
+			store.set(f, item)
 			how := body(f)
 			if how == broke {
 				return onward
@@ -83,7 +134,7 @@ func (c *compiler) loop(target syntax.Expr, open opener, body, orElse stmt, at s
 // resumableLoop is a loop with a yield in it. The generator keeps its cursor.
 //
 //go:noinline
-func (c *compiler) resumableLoop(store setter, open opener, body, orElse stmt, at site) stmt {
+func (c *compiler) resumableLoop(store destination, open opener, body, orElse stmt, at site) stmt {
 	index := c.cursor()
 	return func(f *frame) flow {
 		items := &f.gen.cursors[index]
@@ -107,7 +158,7 @@ func (c *compiler) resumableLoop(store setter, open opener, body, orElse stmt, a
 				items.done = true
 				return orElse(f)
 			}
-			store(f, item)
+			store.set(f, item)
 			how = body(f)
 		}
 		return onward

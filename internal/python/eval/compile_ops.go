@@ -14,60 +14,6 @@ var operators = [...]Op{
 // OpOf returns the Op of an arithmetic or ordering operator.
 func OpOf(operator syntax.Operator) Op { return operators[operator] }
 
-// binary compiles an arithmetic operator. Sums and differences are so common that they have closures of their own,
-// which spare the call of smallArithmetic and its switch.
-func (c *compiler) binary(n *syntax.BinOp) expr {
-	op := operators[n.Op]
-	left := c.expr(n.Left)
-	right := c.expr(n.Right)
-	at := c.site(n)
-	switch op {
-	case Add:
-		return func(f *frame) Value {
-			a, b := left(f), right(f)
-			if sum := a.n + b.n; a.IsInt() && b.IsInt() && sumFits(a.n, b.n, sum) {
-				return Int(sum)
-			}
-			f.at = at
-			return f.t.Binary(Add, a, b)
-		}
-	case Sub:
-		return func(f *frame) Value {
-			a, b := left(f), right(f)
-			if difference := a.n - b.n; a.IsInt() && b.IsInt() && differenceFits(a.n, b.n, difference) {
-				return Int(difference)
-			}
-			f.at = at
-			return f.t.Binary(Sub, a, b)
-		}
-	}
-	return func(f *frame) Value {
-		a, b := left(f), right(f)
-		if a.IsInt() && b.IsInt() {
-			if result, ok := smallArithmetic(op, a.n, b.n); ok {
-				return Int(result)
-			}
-		}
-		f.at = at
-		return f.t.Binary(op, a, b)
-	}
-}
-
-func (c *compiler) unary(n *syntax.UnaryOp) expr {
-	if n.Op == syntax.Not {
-		test := c.condition(n.Operand)
-		return func(f *frame) Value { return Bool(!test(f)) }
-	}
-	op := operators[n.Op]
-	operand := c.expr(n.Operand)
-	at := c.site(n)
-	return func(f *frame) Value {
-		v := operand(f)
-		f.at = at
-		return f.t.Unary(op, v)
-	}
-}
-
 // shortCircuit compiles `and` or `or`, whose value is the first operand whose truth decides, or else the last.
 func (c *compiler) shortCircuit(n *syntax.BoolOp) expr {
 	operands := c.exprs(n.Values)
@@ -99,6 +45,9 @@ func (c *compiler) condition(node syntax.Expr) condition {
 		for i, operand := range n.Values {
 			tests[i] = c.condition(operand)
 		}
+		if len(tests) == 2 {
+			return eitherTest(tests[0], tests[1], decisive)
+		}
 		return func(f *frame) bool {
 			for _, test := range tests {
 				if test(f) == decisive {
@@ -108,8 +57,18 @@ func (c *compiler) condition(node syntax.Expr) condition {
 			return !decisive
 		}
 	}
-	value := c.expr(node)
-	return func(f *frame) bool { return value(f).Truth() }
+	value := c.operand(node)
+	return func(f *frame) bool { return value.get(f).Truth() }
+}
+
+// eitherTest is `first or second` or, if false is what decides, `first and second`.
+//
+//go:noinline
+func eitherTest(first, second condition, decisive bool) condition {
+	if decisive {
+		return func(f *frame) bool { return first(f) || second(f) }
+	}
+	return func(f *frame) bool { return first(f) && second(f) }
 }
 
 // A bit for each order in which two ints can be.
@@ -139,22 +98,45 @@ func oneIf(b bool) uint {
 
 // comparisonValue compiles a comparison whose value is used. A special method may give one that is not a bool.
 func (c *compiler) comparisonValue(n *syntax.Compare) expr {
-	trueWhen, isOrdering := orderings[n.Ops[0]]
-	if !isOrdering || len(n.Ops) > 1 {
-		test := c.comparison(n)
-		return func(f *frame) Value { return Bool(test(f)) }
-	}
-	op := operators[n.Ops[0]]
-	first, second := c.expr(n.Left), c.expr(n.Comparators[0])
+	first := c.operand(n.Left)
+	links := c.links(n)
 	at := c.site(n)
-	return func(f *frame) Value {
-		a, b := first(f), second(f)
-		if a.IsInt() && b.IsInt() {
-			return Bool(isOrdered(trueWhen, a.n, b.n))
+	return func(f *frame) (result Value) {
+		a := first.get(f)
+		for i := range links {
+			link := &links[i]
+			b := link.operand.get(f)
+			f.at = at
+			switch {
+			case link.trueWhen == 0:
+				result = Bool(f.t.Test(link.operator, a, b))
+			case a.IsInt() && b.IsInt():
+				result = Bool(isOrdered(link.trueWhen, a.n, b.n))
+			default:
+				result = f.t.compareValues(operators[link.operator], a, b)
+			}
+			if i+1 < len(links) && !result.Truth() {
+				break
+			}
+			a = b
 		}
-		f.at = at
-		return f.t.compareValues(op, a, b)
+		return result
 	}
+}
+
+// link is an operator in a chain of comparisons, and the operand after it.
+type link struct {
+	operator syntax.Operator
+	trueWhen uint // its row of orderings, or 0 for in and is
+	operand  operand
+}
+
+func (c *compiler) links(n *syntax.Compare) []link {
+	links := make([]link, len(n.Ops))
+	for i, operator := range n.Ops {
+		links[i] = link{operator, orderings[operator], c.operand(n.Comparators[i])}
+	}
+	return links
 }
 
 // isOrdered tests two ints against a row of orderings. Their order is 0, 1 or 2, and picks its bit. So one closure
@@ -166,31 +148,62 @@ func isOrdered(trueWhen uint, a, b int64) bool {
 
 // comparison compiles one comparison, or a chain such as 0 <= i < n.
 func (c *compiler) comparison(n *syntax.Compare) condition {
-	first := c.expr(n.Left)
-	rest := c.exprs(n.Comparators)
+	first := c.operand(n.Left)
+	links := c.links(n)
 	at := c.site(n)
-	if trueWhen, isOrdering := orderings[n.Ops[0]]; isOrdering && len(rest) == 1 {
-		op := operators[n.Ops[0]]
-		second := rest[0]
-		return func(f *frame) bool {
-			a, b := first(f), second(f)
-			if a.IsInt() && b.IsInt() {
-				return isOrdered(trueWhen, a.n, b.n)
-			}
-			f.at = at
-			return f.t.Compare(op, a, b)
-		}
+	if len(links) == 1 {
+		return oneComparison(first, links[0], n.Comparators[0], at)
 	}
 	return func(f *frame) bool {
-		a := first(f)
-		for i, operand := range rest {
-			b := operand(f)
-			f.at = at
-			if !f.t.Test(n.Ops[i], a, b) {
-				return false
+		a := first.get(f)
+		for i := range links {
+			link := &links[i]
+			b := link.operand.get(f)
+			if a.IsInt() && b.IsInt() && link.trueWhen != 0 {
+				if !isOrdered(link.trueWhen, a.n, b.n) {
+					return false
+				}
+			} else {
+				f.at = at
+				if !f.t.Test(link.operator, a, b) {
+					return false
+				}
 			}
 			a = b
 		}
 		return true
+	}
+}
+
+// oneComparison compiles one that is no chain. node is its second operand.
+//
+//go:noinline
+func oneComparison(first operand, only link, node syntax.Expr, at site) condition {
+	operator, trueWhen, second := only.operator, only.trueWhen, only.operand
+	if trueWhen == 0 {
+		return func(f *frame) bool {
+			a, b := first.get(f), second.get(f)
+			f.at = at
+			return f.t.Test(operator, a, b)
+		}
+	}
+	op := operators[operator]
+	if number, isLiteral := intLiteral(node); isLiteral {
+		return func(f *frame) bool {
+			a := first.get(f)
+			if a.IsInt() {
+				return isOrdered(trueWhen, a.n, number)
+			}
+			f.at = at
+			return f.t.Compare(op, a, Int(number))
+		}
+	}
+	return func(f *frame) bool {
+		a, b := first.get(f), second.get(f)
+		if a.IsInt() && b.IsInt() {
+			return isOrdered(trueWhen, a.n, b.n)
+		}
+		f.at = at
+		return f.t.Compare(op, a, b)
 	}
 }

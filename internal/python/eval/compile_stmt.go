@@ -11,6 +11,8 @@ func pass(*frame) flow { return onward }
 func ignore(*frame, Value) {}
 
 // discard makes a statement of an expression.
+//
+//go:noinline
 func discard(e expr) stmt {
 	return func(f *frame) flow {
 		e(f)
@@ -43,6 +45,8 @@ func (c *compiler) block(body []syntax.Stmt) stmt {
 }
 
 // sequence runs statements in turn. It cannot be resumed in the middle, as a block can.
+//
+//go:noinline
 func sequence(steps []stmt) stmt {
 	switch len(steps) {
 	case 0:
@@ -63,7 +67,7 @@ func sequence(steps []stmt) stmt {
 func (c *compiler) stmt(node syntax.Stmt) stmt {
 	switch n := node.(type) {
 	case *syntax.ExprStmt:
-		return c.skippingSettings(n.Value, c.consume(n.Value, ignore))
+		return c.skippingSettings(n.Value, c.consume(n.Value, nil))
 	case *syntax.Assign:
 		return c.assign(n.Targets, n.Value)
 	case *syntax.AnnAssign:
@@ -78,7 +82,7 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.Return:
 		return c.returnStmt(n)
 	case *syntax.If:
-		return c.branch(c.condition(n.Test), c.block(n.Body), c.block(n.OrElse), c.suspends(n))
+		return c.ifStmt(n)
 	case *syntax.While:
 		return c.while(n)
 	case *syntax.For:
@@ -121,15 +125,38 @@ func (c *compiler) returnStmt(n *syntax.Return) stmt {
 			return returned
 		}
 	}
-	value := c.optional(n.Value, None)
+	value := operand{c.blankSlot(), constant(None)}
+	if n.Value != nil {
+		value = c.operand(n.Value)
+	}
 	return func(f *frame) flow {
-		f.result = value(f)
+		f.result = value.get(f)
 		f.t.origin = at
 		return returned
 	}
 }
 
-// branch compiles an if statement, or the if of a comprehension.
+func (c *compiler) ifStmt(n *syntax.If) stmt {
+	test, body := c.condition(n.Test), c.block(n.Body)
+	if len(n.OrElse) == 0 {
+		return c.when(test, body, c.suspends(n))
+	}
+	return c.branch(test, body, c.block(n.OrElse), c.suspends(n))
+}
+
+// when compiles an if with no else, or the if of a comprehension. If it is resumed, its test must have passed.
+//
+//go:noinline
+func (c *compiler) when(test condition, body stmt, suspends bool) stmt {
+	return func(f *frame) flow {
+		if suspends && f.gen.resuming || test(f) {
+			return body(f)
+		}
+		return onward
+	}
+}
+
+// branch compiles an if with an else.
 //
 //go:noinline
 func (c *compiler) branch(test condition, body, orElse stmt, suspends bool) stmt {

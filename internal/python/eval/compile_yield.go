@@ -3,6 +3,7 @@ package eval
 import "github.com/grundy-dev/grundy/internal/python/syntax"
 
 // yield compiles a yield. Nothing can be sent to a generator, so the yield's own value, which use gets, is None.
+// use may be nil.
 //
 //go:noinline
 func (c *compiler) yield(value expr, at site, use setter) stmt {
@@ -17,7 +18,9 @@ func (c *compiler) yield(value expr, at site, use setter) stmt {
 			}
 		}
 		f.gen.resuming = false
-		use(f, None)
+		if use != nil {
+			use(f, None)
+		}
 		return onward
 	}
 }
@@ -82,15 +85,21 @@ func (c *compiler) suspends(body ...syntax.Stmt) (found bool) {
 }
 
 // consume compiles an expression that is a statement's whole value, which is
-// where a yield may stand, and what is done with it.
+// where a yield may stand, and what is done with it. use is nil if nothing is.
 func (c *compiler) consume(node syntax.Expr, use setter) stmt {
 	switch n := node.(type) {
 	case *syntax.Yield:
 		return c.yield(c.optional(n.Value, None), c.site(n), use)
 	case *syntax.YieldFrom:
+		if use == nil {
+			use = ignore
+		}
 		return c.yieldFrom(n, use)
 	}
 	value := c.expr(node)
+	if use == nil {
+		return discard(value)
+	}
 	return func(f *frame) flow {
 		use(f, value(f))
 		return onward

@@ -80,14 +80,14 @@ func (t *Thread) ShallowCopy(v Value) Value {
 func (t *Thread) Copy(v Value, item func(Value) Value) Value {
 	switch v.Kind() {
 	case KindTuple, KindList:
-		items, changed := t.copyItems(v, item)
+		items, changed := t.mapItems(v, item)
 		if v.Type() == TupleType && !changed {
 			return v
 		}
 		if v.isSubtypedTuple() {
 			return TupleOfType(v.Type(), items)
 		}
-		return sequenceLike(v, items)
+		return t.sequenceLike(v, items)
 	case KindSet, KindFrozenSet:
 		return t.copySet(v, item)
 	case KindDict:
@@ -99,8 +99,8 @@ func (t *Thread) Copy(v Value, item func(Value) Value) Value {
 	return v
 }
 
-// copyItems gives what item makes of each of a container's, and reports whether any of them is new.
-func (t *Thread) copyItems(container Value, item func(Value) Value) (items []Value, changed bool) {
+// mapItems gives what item makes of each of a container's, and reports whether any of them is new.
+func (t *Thread) mapItems(container Value, item func(Value) Value) (items []Value, changed bool) {
 	items = t.Collect(container)
 	for i, original := range items {
 		items[i] = item(original)
@@ -110,7 +110,7 @@ func (t *Thread) copyItems(container Value, item func(Value) Value) (items []Val
 }
 
 func (t *Thread) copySet(v Value, item func(Value) Value) Value {
-	members, changed := t.copyItems(v, item)
+	members, changed := t.mapItems(v, item)
 	switch {
 	case v.Kind() == KindFrozenSet && changed:
 		return t.NewSet(Tuple(members...)).Frozen()

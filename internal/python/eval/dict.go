@@ -1,9 +1,6 @@
 package eval
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Dict holds the entries of a dict in order of insertion. The zero Dict is empty.
 type Dict struct {
@@ -26,10 +23,17 @@ type entry struct {
 	key, value Value
 }
 
+func (e *entry) holds(t *Thread, key Value) bool {
+	return e.key == key || !e.key.IsAbsent() && t.Equal(e.key, key)
+}
+
 const entryBytes = hashBytes + 2*valueBytes
 
 // Value returns the dict as a Python value.
 func (d *Dict) Value() Value { return pointerValue(KindDict, d) }
+
+// NewDict is new(Dict), but quicker.
+func (t *Thread) NewDict() *Dict { return t.slabs.dicts.one(t) }
 
 // Len counts the entries.
 func (d *Dict) Len() int { return d.live }
@@ -45,7 +49,7 @@ func (d *Dict) probe(t *Thread, key Value, hash int64) (*entry, uint64) {
 			return nil, p.place
 		}
 		if number <= len(d.entries) {
-			if e := &d.entries[number-1]; e.hash == hash && !e.key.IsAbsent() && t.Equal(e.key, key) {
+			if e := &d.entries[number-1]; e.hash == hash && e.holds(t, key) {
 				return e, p.place
 			}
 		}
@@ -107,8 +111,8 @@ func (d *Dict) rebuild(t *Thread) {
 		size *= 2
 	}
 	t.Reserve(size, entryBytes)
-	entries := make([]entry, 0, size*2/3+1) // as many as there can be before the next rebuilding
-	index := make([]uint32, size)
+	entries := t.slabs.entries.cut(t, size*2/3+1)[:0] // as many as there can be before the next rebuilding
+	index := t.slabs.places.cut(t, size)
 	for _, e := range d.entries {
 		if e.key.IsAbsent() {
 			continue
@@ -189,9 +193,14 @@ func (d *Dict) Update(t *Thread, source Value) {
 // Copy makes a shallow copy, with the same Subtype and Extra.
 func (d *Dict) Copy(t *Thread) *Dict {
 	t.Reserve(len(d.entries), entryBytes)
-	clone := *d
-	clone.entries, clone.index = slices.Clone(d.entries), slices.Clone(d.index)
-	return &clone
+	clone := t.NewDict()
+	*clone = *d
+	if d.index != nil {
+		const spare = 1 // a copy is often made to have a key added
+		clone.entries = append(t.slabs.entries.cut(t, len(d.entries)+spare)[:0], d.entries...)
+		clone.index = append(t.slabs.places.cut(t, len(d.index))[:0], d.index...)
+	}
+	return clone
 }
 
 // Clear removes every entry.
@@ -209,7 +218,7 @@ func (d *Dict) All() iter.Seq2[Value, Value] {
 }
 
 // iterate gives what item makes of each entry. It raises where CPython notices that the dict has changed meanwhile.
-func (d *Dict) iterate(item func(entry) Value, backward bool) Next {
+func (d *Dict) iterate(t *Thread, item func(*Thread, entry) Value, backward bool) Next {
 	at, step := d.first-1, 1
 	if backward {
 		at, step = len(d.entries), -1
@@ -237,7 +246,7 @@ func (d *Dict) iterate(item func(entry) Value, backward bool) Next {
 				panic(Raise(RuntimeError, "dictionary keys changed during iteration").Fixf(loopOverCopy))
 			}
 			left--
-			return item(d.entries[at]), true
+			return item(t, d.entries[at]), true
 		}
 		return Value{}, false
 	}

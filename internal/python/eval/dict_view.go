@@ -6,13 +6,13 @@ import "cmp"
 
 // viewKind is one of the three views.
 type viewKind struct {
-	item     func(entry) Value
+	item     func(*Thread, entry) Value
 	contains func(t *Thread, d *Dict, v Value) bool // nil for the values, which do not act as a set
 }
 
-func keyOf(e entry) Value   { return e.key }
-func valueOf(e entry) Value { return e.value }
-func pairOf(e entry) Value  { return Tuple(e.key, e.value) }
+func keyOf(_ *Thread, e entry) Value   { return e.key }
+func valueOf(_ *Thread, e entry) Value { return e.value }
+func pairOf(t *Thread, e entry) Value  { return t.pair(e.key, e.value) }
 
 func containsKey(t *Thread, d *Dict, key Value) bool { return t.Contains(d.Value(), key) }
 
@@ -38,8 +38,8 @@ func viewClass(name string, kind viewKind) *Class[*Dict] {
 	class := &Class[*Dict]{Type{Name: name, Copy: uncopyable}}
 	dictOf := func(view Value) *Dict { return *class.Of(view) }
 	class.Len = func(self Value) int { return dictOf(self).Len() }
-	class.Iter = func(_ *Thread, self Value) Next { return dictOf(self).iterate(kind.item, false) }
-	class.Reversed = func(_ *Thread, self Value) Next { return dictOf(self).iterate(kind.item, true) }
+	class.Iter = func(t *Thread, self Value) Next { return dictOf(self).iterate(t, kind.item, false) }
+	class.Reversed = func(t *Thread, self Value) Next { return dictOf(self).iterate(t, kind.item, true) }
 	class.Repr = func(t *Thread, self Value) string { return name + "([" + t.JoinReprs(t.Collect(self)) + "])" }
 	if kind.contains == nil {
 		return class

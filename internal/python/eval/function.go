@@ -99,7 +99,11 @@ func (m *Module) Unwrap(v Value) (f *Function) {
 
 // newCell boxes a variable that functions share. A cell lives only in a slot or a closure. Python code never sees it,
 // so nothing asks for its type.
-func newCell(v Value) Value { return pointerValue(KindObject, &v) }
+func (t *Thread) newCell(v Value) Value {
+	cell := t.slabs.values.one(t)
+	*cell = v
+	return pointerValue(KindObject, cell)
+}
 
 func (v Value) cell() *Value { return (*Value)(v.p) }
 

@@ -31,7 +31,11 @@ const (
 
 // newGenerator makes a generator that has not started, and returns its frame.
 func newGenerator(t *Thread, c *code) *frame {
-	g := &generator{frame: frame{t: t, code: c, slots: make([]Value, c.slots)}, cursors: make([]cursor, c.cursors)}
+	g := t.slabs.generators.one(t)
+	g.t = t
+	g.code = c
+	g.slots = t.NewItems(c.slots)
+	g.cursors = t.slabs.cursors.cut(t, c.cursors)
 	g.gen = g
 	return &g.frame
 }

@@ -25,7 +25,18 @@ func (t *Thread) Hash(v Value) int64 {
 	if v.IsInt() && uint64(v.n) < hashModulus {
 		return v.n
 	}
-	if h := t.hash(v); h != reservedHash {
+	return t.hashOther(v)
+}
+
+// hashOther is the rest of Hash, which stays small enough to be inlined.
+func (t *Thread) hashOther(v Value) int64 {
+	var h int64
+	if v.IsPlainTuple() {
+		h = t.HashItems(v.tuple())
+	} else {
+		h = t.hash(v)
+	}
+	if h != reservedHash {
 		return h
 	}
 	return reservedHash - 1
@@ -106,14 +117,18 @@ func (t *Thread) HashItems(items []Value) int64 {
 		rotation   = 31
 		lengthSalt = prime5 ^ 3527539
 	)
-	t.descend()
 	t.Work(len(items) / hashedItemsPerStep)
 	h := uint64(prime5)
 	for _, item := range items {
-		h += uint64(t.Hash(item)) * prime2
+		itemHash := item.n
+		if !item.IsInt() || uint64(item.n) >= hashModulus {
+			t.descend()
+			itemHash = t.hashOther(item)
+			t.ascend()
+		}
+		h += uint64(itemHash) * prime2
 		h = bits.RotateLeft64(h, rotation) * prime1
 	}
-	t.ascend()
 	return int64(h + (uint64(len(items)) ^ lengthSalt))
 }
 

@@ -47,8 +47,45 @@ func (t *Thread) getSlice(v Value, s slice) Value {
 	return t.GetItem(v, sliceClass.Make(s))
 }
 
+// getRun is v[from:to], where either may be None.
+func (t *Thread) getRun(v, from, to Value) Value {
+	isSequence := v.isSequence()
+	hasPlainBounds := (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone())
+	if !hasPlainBounds || !isSequence && !v.isASCIIStr() {
+		return t.getSlice(v, slice{from, to, None})
+	}
+	length := v.length()
+	if isSequence {
+		length = len(v.Items())
+	}
+	start := boundWithin(from, 0, length)
+	end := max(start, boundWithin(to, length, length))
+	switch {
+	case !isSequence:
+		return asciiStr(v.Str()[start:end])
+	case v.n == listBits:
+		t.Reserve(end-start, valueBytes)
+		return t.newList(t.cloneItems(v.Items()[start:end]))
+	}
+	return Tuple(v.tuple()[start:end]...)
+}
+
+// boundWithin gives the index, from 0 to length, that an int or None stands for as a bound of a slice.
+func boundWithin(bound Value, fallback, length int) int {
+	switch {
+	case !bound.IsInt():
+		return fallback
+	case bound.n < 0:
+		return int(max(bound.n+int64(length), 0))
+	}
+	return int(min(bound.n, int64(length)))
+}
+
 // Index turns a key into an index of a sequence, or raises TypeError or IndexError.
 func Index(container, key Value, length int) int {
+	if key.IsInt() && uint64(key.n) < uint64(length) {
+		return int(key.n)
+	}
 	if !key.IsInteger() && !key.hasIndex() {
 		e := Raise(TypeError, "%s indices must be integers or slices, not %s", container.TypeName(), key.TypeName())
 		if key.Kind() == KindFloat {
@@ -69,6 +106,9 @@ func Index(container, key Value, length int) int {
 
 // GetItem is Python's container[key].
 func (t *Thread) GetItem(container, key Value) Value {
+	if key.IsInt() && container.isASCIIStr() && uint64(key.n) < uint64(container.length()) {
+		return asciiStr(container.Str()[key.n : key.n+1])
+	}
 	kind := container.Kind()
 	if s := sliceClass.Of(key); s != nil && (container.isSequenceOrStr() || kind == KindRange) {
 		return t.getSlice(container, *s)
@@ -114,6 +154,11 @@ const changeCopy = "change a copy, made with list(...)"
 
 // SetItem is Python's container[key] = v.
 func (t *Thread) SetItem(container, key, v Value) {
+	if key.IsInt() && container.Kind() == KindList {
+		items := container.list().items
+		items[Index(container, key, len(items))] = v
+		return
+	}
 	switch set := container.Type().SetItem; {
 	case container.Kind() == KindDict:
 		container.Dict().Set(t, key, v)
@@ -237,5 +282,10 @@ func (t *Thread) search(iterable, item Value) (found bool) {
 // find gives the index of the first equal item, or -1.
 func (t *Thread) find(items []Value, item Value) int {
 	t.Work(len(items) / itemsPerStep)
-	return slices.IndexFunc(items, func(other Value) bool { return t.Equal(other, item) })
+	for i, other := range items {
+		if other == item || !(other.IsInt() && item.IsInt()) && t.Equal(other, item) {
+			return i
+		}
+	}
+	return -1
 }

@@ -1,91 +1,7 @@
 package eval
 
-import (
-	"slices"
-	"unicode/utf8"
-)
-
 // Next gives the next item of an iteration, or false at its end.
 type Next func() (Value, bool)
-
-// cursor is a place in an iteration. For the common kinds it needs no allocation. Which fields are in use depends on
-// what is iterated:
-//
-//	a tuple or a list   seq, and the index at
-//	a str               seq, and the offset at in bytes
-//	a range             the next number at, step, and how many are left
-//	a generator         gen
-//	anything else       next
-type cursor struct {
-	seq      Value
-	at, step int64
-	left     uint64
-	gen      *generator
-	next     Next
-	done     bool // the for loop that keeps it has gone on to its else clause
-}
-
-// open begins an iteration, or raises TypeError.
-func (t *Thread) open(v Value) cursor {
-	switch v.Kind() {
-	case KindTuple, KindList, KindStr:
-		return cursor{seq: v}
-	case KindRange:
-		r := v.Range()
-		return cursor{at: r.Start, step: r.Step, left: r.count()}
-	case KindGenerator:
-		return cursor{gen: v.generator()}
-	case KindSet, KindFrozenSet:
-		return cursor{next: v.Set().iterate()}
-	case KindDict:
-		return cursor{next: v.Dict().iterate(keyOf, false)}
-	}
-	iterate := v.Type().Iter
-	if iterate == nil {
-		e := Raise(TypeError, "'%s' object is not iterable", v.TypeName())
-		if v.IsInteger() {
-			e.Fixf("to count, use range(...); to go through digits, use str(...)")
-		}
-		panic(e)
-	}
-	return cursor{next: iterate(t, v)}
-}
-
-// advance gives the next item. At the end of a generator it gives what that returned, with false.
-func (c *cursor) advance() (Value, bool) {
-	switch {
-	case c.left > 0:
-		number := c.at
-		c.at += c.step
-		c.left--
-		return Int(number), true
-	case c.seq.isSequence():
-		if items := c.seq.Items(); c.at < int64(len(items)) {
-			item := items[c.at]
-			c.at++
-			return item, true
-		}
-		c.seq = Value{} // it stays ended, even if the list grows later
-	case c.gen != nil:
-		return c.gen.next()
-	case c.next != nil:
-		item, more := c.next()
-		if !more {
-			c.next = nil
-		}
-		return item, more
-	case c.at < int64(c.seq.length()) && !c.seq.IsAbsent(): // a str
-		rest := c.seq.Str()[c.at:]
-		if rest[0] < utf8.RuneSelf {
-			c.at++
-			return asciiStr(rest[:1]), true
-		}
-		_, size := utf8.DecodeRuneInString(rest)
-		c.at += int64(size)
-		return Str(rest[:size]), true
-	}
-	return Value{}, false
-}
 
 // Iter begins an iteration.
 func (t *Thread) Iter(iterable Value) Next {
@@ -114,29 +30,95 @@ func (t *Thread) Collect(iterable Value) []Value {
 	switch iterable.Kind() {
 	case KindTuple, KindList:
 		t.Reserve(len(iterable.Items()), valueBytes)
-		return slices.Clone(iterable.Items())
-	case KindRange, KindStr, KindSet, KindFrozenSet, KindDict:
+		return t.cloneItems(iterable.Items())
+	case KindStr:
+		t.Reserve(iterable.length(), valueBytes)
+		return t.letters(iterable)
+	case KindGenerator:
+		return t.collectGenerated(iterable.generator())
+	case KindRange, KindSet, KindFrozenSet, KindDict:
 		count := t.Len(iterable)
 		t.Reserve(count, valueBytes)
-		items = make([]Value, 0, count)
+		items = t.NewItems(count)[:0]
+	case KindObject:
+		if rest, ok := t.drainSequence(iterable); ok {
+			return rest
+		}
 	}
 	c := t.open(iterable)
-	if c.gen != nil {
-		return t.collectGenerated(c.gen)
-	}
 	for item, more := c.advance(); more; item, more = c.advance() {
 		items = t.Append(items, item)
 	}
 	return items
 }
 
-// collectGenerated is a function of its own, so that its closure does not make Collect allocate for other iterables.
-func (t *Thread) collectGenerated(g *generator) (items []Value) {
+// mostPushed is how many items of a generator are gathered on the stack of arguments, before it is known how much room
+// they need. Above them on the stack is the count so far.
+const mostPushed = 128
+
+// makeSinks makes the functions to which a generator passes its items, and which keep their state on the stack of
+// arguments. At a yield the generator itself has nothing on that stack.
+func (t *Thread) makeSinks() {
+	t.pushItem = func(item Value) bool {
+		top := len(t.args) - 1
+		count := t.args[top].n + 1
+		t.args[top] = item
+		t.args = append(t.args, Int(count))
+		return count < mostPushed
+	}
+	t.addItem = func(item Value) bool {
+		top := len(t.args) - 1
+		total := t.addToTotal(t.args[top], item)
+		t.args[top] = total
+		return true
+	}
+}
+
+func (t *Thread) collectGenerated(g *generator) []Value {
+	base := len(t.args)
+	t.args = append(t.args, Int(0))
+	ended := g.each(t.pushItem)
+	items := t.cloneItems(t.args[base : len(t.args)-1])
+	t.args = t.args[:base]
+	if ended {
+		return items
+	}
+	return t.collectRest(g, items)
+}
+
+// collectRest is a function of its own, so that its closure does not make collectGenerated allocate.
+func (t *Thread) collectRest(g *generator, items []Value) []Value {
 	g.each(func(item Value) bool {
 		items = t.Append(items, item)
 		return true
 	})
 	return items
+}
+
+// sum is Python's sum(iterable, start).
+func (t *Thread) sum(iterable, total Value) Value {
+	if iterable.Kind() == KindGenerator {
+		t.args = append(t.args, total)
+		iterable.generator().each(t.addItem)
+		top := len(t.args) - 1
+		total, t.args = t.args[top], t.args[:top]
+		return total
+	}
+	c := t.open(iterable)
+	for item, more := c.advance(); more; item, more = c.advance() {
+		t.Work(1)
+		total = t.addToTotal(total, item)
+	}
+	return total
+}
+
+func (t *Thread) addToTotal(total, item Value) Value {
+	if total.IsInt() && (item.IsInt() || item.Kind() == KindBool) {
+		if sum := total.n + item.Int(); sumFits(total.n, item.Int(), sum) {
+			return Int(sum)
+		}
+	}
+	return t.add(total, item)
 }
 
 // view is Collect for a caller that only reads the items, and at once.
@@ -152,7 +134,7 @@ func (t *Thread) take(iterable Value, most int) []Value {
 	if iterable.IsNumber() || iterable.IsNone() {
 		panic(Raise(TypeError, "cannot unpack non-iterable %s object", iterable.TypeName()))
 	}
-	items := make([]Value, 0, most)
+	items := t.NewItems(most)[:0]
 	c := t.open(iterable)
 	for len(items) < most {
 		item, more := c.advance()
@@ -168,7 +150,7 @@ func (t *Thread) take(iterable Value, most int) []Value {
 func (t *Thread) reversed(v Value) Next {
 	switch v.Kind() {
 	case KindDict:
-		return v.Dict().iterate(keyOf, true)
+		return v.Dict().iterate(t, keyOf, true)
 	case KindStr:
 		v = Tuple(t.Collect(v)...)
 	}
@@ -190,10 +172,15 @@ func (t *Thread) reversed(v Value) Next {
 
 // every reports whether a test holds of all the items. It takes no item after the first that fails.
 func (t *Thread) every(iterable Value, test func(Value) bool) bool {
-	all := true
-	t.Each(iterable, func(item Value) bool {
-		all = test(item)
-		return all
-	})
-	return all
+	c := t.open(iterable)
+	if c.gen != nil {
+		return c.gen.each(test)
+	}
+	for item, more := c.advance(); more; item, more = c.advance() {
+		if !test(item) {
+			return false
+		}
+		t.Work(1)
+	}
+	return true
 }

@@ -44,6 +44,25 @@ func (t *Thread) iteratorAt(typ *Type, place cursor) Value {
 	return pointerValue(KindObject, &iterator{typ: typ, next: place.advance, t: t, over: &place})
 }
 
+// IteratorOver makes an iterator over some items, which must not be changed afterwards.
+func (t *Thread) IteratorOver(typ *Type, items []Value) Value {
+	return t.iteratorAt(typ, t.open(Tuple(items...)))
+}
+
+// drainSequence takes all the items that are left, if v is an iterator over a tuple or a list.
+func (t *Thread) drainSequence(v Value) (rest []Value, ok bool) {
+	if typ := v.objectType(); !typ.iterator || typ.User != nil {
+		return nil, false
+	}
+	place := (*iterator)(v.p).over
+	if place == nil || place.over != overSequence {
+		return nil, false
+	}
+	place.over = overNothing
+	items := place.seq.Items()
+	return t.Collect(Tuple(items[min(int(place.at), len(items)):]...)), true
+}
+
 func copyIterator(t *Thread, self Value, item func(Value) Value) Value {
 	it := (*iterator)(self.p)
 	if it.fork != nil && isShallow(item) {
@@ -89,10 +108,10 @@ func (t *Thread) iter(source, sentinel Value) Value {
 	}
 	typ := cmp.Or(iteratorKinds[source.Type()], otherIterator)
 	place := t.open(source)
-	if place.next == nil {
-		return t.iteratorAt(typ, place)
+	if place.over == overOther || place.over == overSet {
+		return t.NewIterator(typ, place.advance)
 	}
-	return t.NewIterator(typ, place.next)
+	return t.iteratorAt(typ, place)
 }
 
 // callUntil is iter(function, sentinel). A StopIteration from the function also ends it.
@@ -142,7 +161,7 @@ func (t *Thread) advance(v, fallback Value) Value {
 	}
 	var c cursor
 	if v.Type().User != nil {
-		c.next = t.nextOf(v)
+		c = cursor{over: overOther, next: t.nextOf(v)}
 	} else {
 		c = t.open(v)
 	}

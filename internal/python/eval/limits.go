@@ -93,6 +93,15 @@ func (t *Thread) checkMemory(wanted int64) {
 
 // Reserve is called before allocating count things of size bytes. It is safe from overflow.
 func (t *Thread) Reserve(count, size int) {
+	const small = 1 << 9 // two such numbers make no large allocation
+	if uint(count|size) < small {
+		t.stepsLeft -= count * size / allocatedBytesPerStep // the next call of Work checks the limits
+		return
+	}
+	t.reserveMuch(count, size)
+}
+
+func (t *Thread) reserveMuch(count, size int) {
 	high, bytes := bits.Mul64(uint64(max(count, 0)), uint64(size))
 	if high != 0 || bytes > impossibleAllocation {
 		bytes = impossibleAllocation
@@ -106,13 +115,21 @@ func (t *Thread) Reserve(count, size int) {
 // Append is Go's append, within the memory limit.
 func (t *Thread) Append(items []Value, v Value) []Value {
 	if len(items) == cap(items) {
-		if items == nil {
-			const firstCapacity = 8
-			return append(make([]Value, 0, firstCapacity), v)
-		}
-		t.Reserve(len(items)+len(items)/4, valueBytes) // Go grows a large slice by a quarter
+		items = t.grow(items)
 	}
 	return append(items, v)
+}
+
+// grow makes room for another item, or at least checks that there is memory for append to make it.
+func (t *Thread) grow(items []Value) []Value {
+	const firstCapacity, mostDoubled = 4, 32
+	if len(items) > mostDoubled {
+		t.Reserve(len(items)+len(items)/4, valueBytes) // Go grows a large slice by a quarter
+		return items
+	}
+	larger := t.NewItems(max(2*len(items), firstCapacity))
+	copyItems(larger, items)
+	return larger[:len(items)]
 }
 
 // Long runs work that cannot check the limits itself, and abandons it when one is

@@ -55,17 +55,18 @@ func sequenceIndex(t *Thread, args []Value) Value {
 	panic(Raise(ValueError, "%s is not in %s", t.Repr(sought), self.TypeName()))
 }
 
-func tupleNew(t *Thread, args []Value) Value {
-	iterable := args[0].Or(Tuple())
+func tupleNew(t *Thread, args []Value) Value { return t.tupleOf(args[0].Or(Tuple())) }
+
+func (t *Thread) tupleOf(iterable Value) Value {
 	if iterable.Kind() == KindTuple {
 		return Tuple(iterable.tuple()...) // the same items, but no subtype
 	}
 	return Tuple(t.Collect(iterable)...)
 }
 
-func listNew(t *Thread, args []Value) Value { return List(t.Collect(args[0].Or(Tuple()))...) }
+func listNew(t *Thread, args []Value) Value { return t.newList(t.Collect(args[0].Or(Tuple()))) }
 
-func listCopy(t *Thread, args []Value) Value { return List(t.Collect(args[0])...) }
+func listCopy(t *Thread, args []Value) Value { return t.newList(t.Collect(args[0])) }
 
 // listInPlace is += and *=.
 func listInPlace(t *Thread, op Op, self, other Value) Value {
@@ -80,11 +81,7 @@ func listInPlace(t *Thread, op Op, self, other Value) Value {
 	return self
 }
 
-func listAppend(t *Thread, args []Value) Value {
-	l := args[0].list()
-	l.items = t.Append(l.items, args[1])
-	return None
-}
+func listAppend(t *Thread, args []Value) Value { return appendShortcut(t, args[0], args[1]) }
 
 func listExtend(t *Thread, args []Value) Value {
 	args[0].list().extend(t, args[1])

@@ -48,6 +48,7 @@ type source struct {
 
 // NewModule makes a module with no code, to compile expressions against.
 func NewModule(ctx context.Context, config Config) *Module {
+	shortcutsAdded.Do(addShortcuts)
 	m := &Module{
 		config:   config,
 		globals:  map[string]*Value{},
@@ -63,6 +64,7 @@ func NewModule(ctx context.Context, config Config) *Module {
 		baseline:  machine.GoMemory(),
 		stepsLeft: stepsBetweenChecks,
 	}
+	m.thread.makeSinks()
 	*m.global("__name__") = Str("rules")
 	return m
 }
@@ -134,6 +136,7 @@ func (m *Module) Try(work func(t *Thread)) error {
 	t := &m.thread
 	if t.top == nil { // this call is not within another, so its time starts afresh
 		t.began = time.Time{}
+		t.beginSlabs()
 	}
 	if raised := t.protect(func() { work(t) }); raised != nil {
 		return m.report(raised)

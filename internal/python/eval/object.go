@@ -19,27 +19,13 @@ type instanceState struct {
 
 func (v Value) object() *object { return (*object)(v.p) }
 
-// newObject makes an instance with no attributes. A small one has its slots in the same allocation.
+// newObject makes an instance with no attributes.
 func (c *UserClass) newObject() *object {
-	const small, medium = 2, 4
-	count := len(c.slotNames)
-	switch {
-	case count <= small:
-		whole := new(struct {
-			object
-			room [small]Value
-		})
-		whole.typ, whole.slots = c.typ, whole.room[:count]
-		return &whole.object
-	case count <= medium:
-		whole := new(struct {
-			object
-			room [medium]Value
-		})
-		whole.typ, whole.slots = c.typ, whole.room[:count]
-		return &whole.object
-	}
-	return &object{c.typ, instanceState{slots: make([]Value, count)}}
+	t := c.thread()
+	o := t.slabs.objects.one(t)
+	o.typ = c.typ
+	o.slots = t.NewItems(len(c.slotNames))
+	return o
 }
 
 func (o *object) value() Value { return pointerValue(KindObject, o) }

@@ -8,6 +8,8 @@ type Range struct{ Start, Stop, Step int64 }
 // count is the number of items. It is unsigned, since the bounds may be further apart than an int64 can say.
 func (r Range) count() uint64 {
 	switch {
+	case r.Step == 1 && r.Start < r.Stop: // which spares a division
+		return uint64(r.Stop - r.Start)
 	case r.Step > 0 && r.Start < r.Stop:
 		return (uint64(r.Stop-r.Start)-1)/uint64(r.Step) + 1
 	case r.Step < 0 && r.Start > r.Stop:

@@ -1,9 +1,6 @@
 package eval
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Set holds the members of a set or frozenset. The zero Set is empty. It probes and grows exactly as CPython's does,
 // since rules often depend, unawares, on the order in which members come out. So none of its numbers may be tuned.
@@ -33,18 +30,37 @@ func (s *Set) Len() int { return s.used }
 
 // NewSet makes a set of the items of an iterable, which may be absent.
 func (t *Thread) NewSet(iterable Value) *Set {
-	s := new(Set)
+	s := t.emptySet()
 	if !iterable.IsAbsent() {
 		s.update(t, iterable)
 	}
 	return s
 }
 
+func (t *Thread) emptySet() *Set { return t.slabs.sets.one(t) }
+
 func (v Value) isSet() bool { return v.Kind() == KindSet || v.Kind() == KindFrozenSet }
+
+// neighbours is how many slots after each place are tried too, if the table has them all.
+const neighbours = 9
+
+// emptySlotFor is probe in a table with no vacated slot, for a key that it is known to lack.
+func emptySlotFor(table []setSlot, hash int64) *setSlot {
+	for p := startProbing(hash, len(table)); ; p = p.next() {
+		last := p.place
+		if p.place+neighbours <= p.mask {
+			last += neighbours
+		}
+		for place := p.place; place <= last; place++ {
+			if table[place].key.IsAbsent() {
+				return &table[place]
+			}
+		}
+	}
+}
 
 // probe returns the slot that holds a key or, failing that, one that could.
 func (s *Set) probe(t *Thread, key Value, hash int64) *setSlot {
-	const neighbours = 9 // so many slots after each place are tried too, if the table has them all
 	var vacated *setSlot
 	table := s.table
 	for p := startProbing(hash, len(table)); ; p = p.next() {
@@ -55,7 +71,7 @@ func (s *Set) probe(t *Thread, key Value, hash int64) *setSlot {
 		for k := range run {
 			switch slot := &run[k]; {
 			case !slot.key.IsAbsent():
-				if slot.hash == hash && t.Equal(slot.key, key) {
+				if slot.hash == hash && (slot.key == key || t.Equal(slot.key, key)) {
 					return slot
 				}
 			case slot.hash == reservedHash:
@@ -75,7 +91,7 @@ func (s *Set) Add(t *Thread, v Value) { s.insert(t, v, t.Hash(v)) }
 
 func (s *Set) insert(t *Thread, key Value, hash int64) {
 	if s.table == nil {
-		s.table = make([]setSlot, minTableSize)
+		s.table = t.slabs.setSlots.cut(t, minTableSize)
 	}
 	slot := s.probe(t, key, hash)
 	if !slot.key.IsAbsent() {
@@ -86,9 +102,25 @@ func (s *Set) insert(t *Thread, key Value, hash int64) {
 		s.filled++
 	}
 	*slot = setSlot{hash, key}
-	if !isCrowded(s.filled, len(s.table)) {
-		return
+	if isCrowded(s.filled, len(s.table)) {
+		s.grow(t)
 	}
+}
+
+// insertNew is insert for a set that has no vacated slot, and a key that it is known to lack.
+func (s *Set) insertNew(t *Thread, member setSlot) {
+	if s.table == nil {
+		s.table = t.slabs.setSlots.cut(t, minTableSize)
+	}
+	*emptySlotFor(s.table, member.hash) = member
+	s.used++
+	s.filled++
+	if isCrowded(s.filled, len(s.table)) {
+		s.grow(t)
+	}
+}
+
+func (s *Set) grow(t *Thread) {
 	const large = 50_000 // beyond this a set grows more slowly
 	if s.used > large {
 		s.resize(t, s.used*2)
@@ -107,13 +139,13 @@ func (s *Set) resize(t *Thread, least int) {
 		size *= 2
 	}
 	t.Reserve(size, setSlotBytes)
-	larger := Set{table: make([]setSlot, size)}
+	larger := t.slabs.setSlots.cut(t, size)
 	for _, slot := range s.table {
 		if !slot.key.IsAbsent() {
-			*larger.probe(t, slot.key, slot.hash) = slot
+			*emptySlotFor(larger, slot.hash) = slot
 		}
 	}
-	s.table, s.filled = larger.table, s.used
+	s.table, s.filled = larger, s.used
 }
 
 // find returns the slot of a member, or nil. A set is sought as the frozenset that it equals.
@@ -166,14 +198,20 @@ func (s *Set) pop() Value {
 
 // update adds the items of an iterable.
 func (s *Set) update(t *Thread, iterable Value) {
-	if !iterable.isSet() {
+	switch {
+	case iterable.isSet():
+		s.merge(t, iterable.Set())
+	case iterable.Kind() == KindTuple: // which needs no closure
+		t.Work(iterable.length())
+		for _, item := range iterable.tuple() {
+			s.Add(t, item)
+		}
+	default:
 		t.Each(iterable, func(item Value) bool {
 			s.Add(t, item)
 			return true
 		})
-		return
 	}
-	s.merge(t, iterable.Set())
 }
 
 // tableSize counts the table of the zero Set, which is not made until it is needed, as the smallest.
@@ -187,13 +225,19 @@ func (s *Set) merge(t *Thread, other *Set) {
 	t.Work(len(other.table))
 	canCopyTable := s.filled == 0 && s.tableSize() == len(other.table) && other.filled == other.used
 	if canCopyTable {
-		s.table = slices.Clone(other.table)
+		s.table = t.slabs.setSlots.cut(t, len(other.table))
+		copy(s.table, other.table)
 		s.used = other.used
 		s.filled = other.used
 		return
 	}
+	wasEmpty := s.filled == 0
 	for _, slot := range other.table {
-		if !slot.key.IsAbsent() {
+		switch {
+		case slot.key.IsAbsent():
+		case wasEmpty:
+			s.insertNew(t, slot)
+		default:
 			s.insert(t, slot.key, slot.hash)
 		}
 	}
@@ -210,20 +254,7 @@ func (s *Set) All() iter.Seq[Value] {
 	}
 }
 
-func (s *Set) iterate() Next {
-	at := 0
-	size := s.used
-	return func() (Value, bool) {
-		if s.used != size {
-			panic(Raise(RuntimeError, "Set changed size during iteration").Fixf(loopOverCopy))
-		}
-		for at < len(s.table) {
-			key := s.table[at].key
-			at++
-			if !key.IsAbsent() {
-				return key, true
-			}
-		}
-		return Value{}, false
-	}
+// hasSlot is Has for a member of another set, whose hash is known.
+func (s *Set) hasSlot(t *Thread, member setSlot) bool {
+	return s.used > 0 && !s.probe(t, member.key, member.hash).key.IsAbsent()
 }

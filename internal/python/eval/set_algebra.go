@@ -60,11 +60,11 @@ func (s *Set) apply(t *Thread, op Op, other Value) {
 
 // filter makes a set of the members that other has, or of those that it lacks.
 func (s *Set) filter(t *Thread, other *Set, has bool) *Set {
-	kept := new(Set)
+	kept := t.emptySet()
 	t.Work(len(s.table))
 	for _, slot := range s.table {
-		if !slot.key.IsAbsent() && other.Has(t, slot.key) == has {
-			kept.insert(t, slot.key, slot.hash)
+		if !slot.key.IsAbsent() && other.hasSlot(t, slot) == has {
+			kept.insertNew(t, slot)
 		}
 	}
 	return kept
@@ -77,7 +77,7 @@ func (s *Set) isSubset(t *Thread, other *Set) bool {
 	t.descend()
 	t.Work(len(s.table))
 	lacking := slices.ContainsFunc(s.table, func(slot setSlot) bool {
-		return !slot.key.IsAbsent() && !other.Has(t, slot.key)
+		return !slot.key.IsAbsent() && !other.hasSlot(t, slot)
 	})
 	t.ascend()
 	return !lacking

@@ -112,7 +112,7 @@ func (s *signature) bind(t *Thread, slots, args []Value, names []string) {
 		panic(s.typeError(mismatch, byPlace))
 	}
 	if s.shape.HasVarPositional() {
-		slots[s.shape.Positional] = Tuple(slices.Clone(surplus.Positional)...)
+		slots[s.shape.Positional] = Tuple(t.cloneItems(surplus.Positional)...)
 	}
 	if len(surplus.Keywords) > 0 {
 		keywords := new(Dict)

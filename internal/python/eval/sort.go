@@ -18,14 +18,15 @@ const longIntSort = 1 << 16
 func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	if !key.Given() && len(items) < longIntSort && allInts(items) {
 		t.Work(len(items))
-		slices.SortFunc(items, func(a, b Value) int { return cmp.Compare(a.n, b.n) })
+		sortInts(items)
 		if reverse {
 			slices.Reverse(items)
 		}
 		return
 	}
 	t.Reserve(len(items), 2*valueBytes)
-	rows := make([]keyed, len(items))
+	var room [shortSort / 4]keyed // so that a short list needs no allocation
+	rows := slices.Grow(room[:0], len(items))[:len(items)]
 	for i, item := range items {
 		rows[i] = keyed{key: item, item: item}
 		if key.Given() {
@@ -45,6 +46,22 @@ func (t *Thread) Sort(items []Value, key Value, reverse bool) {
 	}
 	for i, row := range rows {
 		items[i] = row.item
+	}
+}
+
+// sortInts sorts small ints. They all have one pointer, so only their numbers need move.
+func sortInts(items []Value) {
+	if len(items) >= shortSort {
+		slices.SortFunc(items, func(a, b Value) int { return cmp.Compare(a.n, b.n) })
+		return
+	}
+	for sorted := 1; sorted < len(items); sorted++ {
+		number := items[sorted].n
+		at := sorted
+		for ; at > 0 && items[at-1].n > number; at-- {
+			items[at].n = items[at-1].n
+		}
+		items[at].n = number
 	}
 }
 

@@ -129,9 +129,11 @@ func strNew(t *Thread, args []Value) Value {
 	return Str(t.Str(object.Or(Str(""))))
 }
 
-func strJoin(t *Thread, between string, args []Value) Value {
+func strJoin(t *Thread, between string, args []Value) Value { return t.join(between, t.view(args[0])) }
+
+func (t *Thread) join(between string, items []Value) Value {
 	var b strings.Builder
-	for i, item := range t.view(args[0]) {
+	for i, item := range items {
 		if i > 0 {
 			t.write(&b, between)
 		}

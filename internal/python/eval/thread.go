@@ -30,6 +30,11 @@ type Thread struct {
 	args      []Value   // a stack of the arguments of the calls at work
 	origin    site      // of the latest yield or return
 
+	slabs      slabs
+	slabCounts slabCounts
+	// These take the items of a generator. They are made once, since to make a closure takes an allocation.
+	pushItem, addItem func(Value) bool
+
 	settingUp  bool // see SetUp
 	mismatches int  // see Module.Mismatches
 }

@@ -64,11 +64,12 @@ const (
 	lengthMask = flagBit - 1
 	valueBytes = int(unsafe.Sizeof(Value{}))
 
-	noneBits  = int64(KindNone) << kindShift
-	falseBits = int64(KindBool) << kindShift
-	strBits   = int64(KindStr) << kindShift
-	tupleBits = int64(KindTuple) << kindShift
-	listBits  = int64(KindList) << kindShift
+	noneBits   = int64(KindNone) << kindShift
+	falseBits  = int64(KindBool) << kindShift
+	strBits    = int64(KindStr) << kindShift
+	tupleBits  = int64(KindTuple) << kindShift
+	objectBits = int64(KindObject) << kindShift
+	listBits   = int64(KindList) << kindShift
 )
 
 // The addresses of these mark an int and a float, which need all of n for themselves.
@@ -194,6 +195,15 @@ func (v Value) Str() string { return unsafe.String((*byte)(v.p), v.length()) }
 // isASCII reports whether a str has one byte for each character.
 func (v Value) isASCII() bool { return v.n&flagBit != 0 }
 
+// isASCIIStr is isASCII for a value of any kind.
+func (v Value) isASCIIStr() bool { return v.n&^lengthMask == strBits|flagBit && !v.isUnboxedNumber() }
+
+// IsPlainTuple reports whether v is a tuple, and not of a subtype.
+func (v Value) IsPlainTuple() bool { return v.n&^lengthMask == tupleBits && !v.isUnboxedNumber() }
+
+// isUnboxedNumber reports whether all of n is a number, and so says nothing of the kind.
+func (v Value) isUnboxedNumber() bool { return v.IsInt() || v.p == unsafe.Pointer(&floatTag) }
+
 // length is the number of items in a tuple or of bytes in a str.
 func (v Value) length() int { return int(v.n & lengthMask) }
 
@@ -228,8 +238,7 @@ func (v Value) Items() []Value {
 
 // isSequence reports whether v is a tuple or a list.
 func (v Value) isSequence() bool {
-	kind := v.Kind()
-	return kind == KindTuple || kind == KindList
+	return uint64(v.n-tupleBits) <= uint64(listBits-tupleBits) && !v.isUnboxedNumber()
 }
 
 // list is what a value of KindList points to, so that all who hold the list see it grow.
@@ -239,6 +248,13 @@ type list struct{ items []Value }
 func List(items ...Value) Value { return pointerValue(KindList, &list{items}) }
 
 func (v Value) list() *list { return (*list)(v.p) }
+
+func (l *list) add(t *Thread, v Value) {
+	if len(l.items) == cap(l.items) {
+		l.items = t.grow(l.items)
+	}
+	l.items = append(l.items, v)
+}
 
 // SetItems replaces the items of a value of KindList.
 func (v Value) SetItems(items []Value) { v.list().items = items }
@@ -271,11 +287,10 @@ func (v Value) Truth() bool {
 
 // truth is the rest of Truth, which stays small enough to be inlined.
 func (v Value) truth() bool {
-	switch v.Kind() {
-	case KindAbsent, KindNone:
-		return false
-	case KindBool:
+	if v.p == nil { // None, a bool, or an empty str or tuple
 		return v.n&1 != 0
+	}
+	switch v.Kind() {
 	case KindFloat:
 		return v.Float() != 0
 	case KindStr, KindTuple:

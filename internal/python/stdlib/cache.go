@@ -65,7 +65,7 @@ func cacheCall(t *thread, self value, args []value, names []string) value {
 	if len(args) == 1 && names == nil && (args[0].IsInt() || args[0].Kind() == eval.KindStr) {
 		key = args[0] // as in CPython, a lone int or string is its own key
 	} else {
-		key = c.tupleKey(args, names)
+		key = c.tupleKey(t, args, names)
 	}
 	result, found := c.results.Get(t, key)
 	if found {
@@ -90,8 +90,9 @@ func cacheCall(t *thread, self value, args []value, names []string) value {
 var keywordMark = identity.Value()
 
 // tupleKey gives the arguments, then the names of the keywords among them and then, if typed, their types.
-func (c *cache) tupleKey(args []value, names []string) value {
-	items := slices.Clone(args)
+func (c *cache) tupleKey(t *thread, args []value, names []string) value {
+	items := t.NewItems(len(args))
+	copy(items, args)
 	for _, name := range names {
 		items = append(items, keywordMark, eval.Str(name))
 	}

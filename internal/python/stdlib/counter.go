@@ -26,7 +26,8 @@ func init() {
 }
 
 func newCounter(t *thread, sources []value) value {
-	d := &eval.Dict{Subtype: CounterType}
+	d := t.NewDict()
+	d.Subtype = CounterType
 	tally(t, d, eval.Add, sources)
 	return d.Value()
 }
@@ -233,11 +234,21 @@ var elementsType = eval.IteratorType("chain", "", nil)
 
 // counterElements gives each key as often as its count.
 func counterElements(t *thread, args []value) value {
-	var runs []value
-	for key, count := range args[0].Dict().All() {
-		runs = append(runs, t.Binary(eval.Mul, eval.Tuple(key), eval.ToInteger(count)))
+	const bytesPerItem = 16
+	total := 0
+	for _, count := range args[0].Dict().All() {
+		repeats := max(eval.ToInt(count), 0)
+		t.Reserve(repeats, bytesPerItem) // so that the total cannot overflow
+		total += repeats
 	}
-	return t.NewIterator(elementsType, flatten(t, eval.Tuple(runs...)))
+	t.Reserve(total, bytesPerItem)
+	items := t.NewItems(total)[:0]
+	for key, count := range args[0].Dict().All() {
+		for range eval.ToInt(count) {
+			items = append(items, key)
+		}
+	}
+	return t.IteratorOver(elementsType, items)
 }
 
 func counterTotal(t *thread, args []value) value {

@@ -3,14 +3,16 @@ package shape
 import (
 	"encoding/binary"
 	"math/big"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
 
 // reader takes values from the front of some words, which must be those that a writer gave for the same shape.
 type reader struct {
-	thread  *eval.Thread // for making sets
+	thread  *eval.Thread // for making values
 	classes *Classes     // for the objects among values of the kind Any
 	words   []int64
 }
@@ -64,6 +66,14 @@ func (r *reader) readLength(s *Shape, last bool) int64 {
 }
 
 func (r *reader) readText(length int64) eval.Value {
+	isASCII := !slices.ContainsFunc(r.words[:length], func(code int64) bool { return code >= utf8.RuneSelf })
+	if isASCII {
+		text := r.thread.NewText(int(length))
+		for i := range text {
+			text[i] = byte(r.take())
+		}
+		return eval.ASCIIText(text)
+	}
 	var b strings.Builder
 	b.Grow(int(length))
 	for range length {
@@ -74,7 +84,7 @@ func (r *reader) readText(length int64) eval.Value {
 
 // readItems takes a tuple. There is a shape for each item, or one for all.
 func (r *reader) readItems(shapes []*Shape, count int64, last bool) eval.Value {
-	items := make([]eval.Value, count)
+	items := r.thread.NewItems(int(count))
 	for i := range items {
 		s := shapes[min(i, len(shapes)-1)]
 		items[i] = r.read(s, last && i == len(items)-1)
