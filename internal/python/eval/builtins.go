@@ -52,7 +52,7 @@ func init() {
 		Define("sorted", "iterable, /, *, key=, reverse=", builtinSorted),
 		Define("sum", "iterable, /, start=", builtinSum),
 	}
-	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), []*Type{
+	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), byteTypes(), []*Type{
 		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType,
 		&sliceClass.Type, objectType, typeType,
 		&superClass.Type, &propertyClass.Type, &staticMethodClass.Type, &classMethodClass.Type,
@@ -68,7 +68,7 @@ func init() {
 	refuseBuiltins("open input exit quit breakpoint help", NoInput)
 	refuseBuiltins("eval exec compile globals locals vars dir id __import__",
 		"rules cannot look into or run code; write it out")
-	refuseBuiltins("bytes bytearray memoryview complex", "use ints, floats, strings, tuples and lists")
+	refuseBuiltins("memoryview complex", "use ints, floats, strings, tuples and lists")
 }
 
 func refuseBuiltins(names, reason string) {

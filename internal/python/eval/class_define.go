@@ -23,10 +23,11 @@ var classBodyClass = &Class[classBody]{Type{Name: "namespace"}}
 
 // The bases that mean something to a class statement, and nothing else.
 var (
-	ABCType      = &Type{Name: "ABC", Module: "abc"}
-	ABCMetaType  = &Type{Name: "ABCMeta", Module: "abc"}
-	GenericType  = &Type{Name: "Generic", Module: "typing", Generic: true}
-	ProtocolType = &Type{Name: "Protocol", Module: "typing", Base: GenericType}
+	ABCType       = &Type{Name: "ABC", Module: "abc"}
+	ABCMetaType   = &Type{Name: "ABCMeta", Module: "abc"}
+	GenericType   = &Type{Name: "Generic", Module: "typing", Generic: true}
+	ProtocolType  = &Type{Name: "Protocol", Module: "typing", Base: GenericType}
+	TypedDictType = &Type{Name: "TypedDict", Module: "typing"}
 )
 
 // unmodelledSpecials are the special names that would change what a class does, in ways that are not modelled.

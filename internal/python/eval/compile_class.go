@@ -36,6 +36,9 @@ func (c *compiler) classDef(n *syntax.ClassDef) stmt {
 		inner.slots[bodySlot] = body
 		t.enter(&Function{code: code, signature: signature, closure: capture(f)}, inner)
 		f.at = at
+		if slices.Contains(b.bases, TypedDictType) { // its fields are only hints, and a call of it makes a dict
+			return DictType.Value()
+		}
 		return t.makeClass(b).typ.Value()
 	})
 }

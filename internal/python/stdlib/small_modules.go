@@ -52,6 +52,13 @@ var future = &eval.Library{
 		absolute_import generator_stop generators nested_scopes with_statement`),
 }
 
+// typesLibrary has MappingProxyType, which gives the dict itself. That reads as a proxy would, but can be changed.
+var typesLibrary = &eval.Library{
+	Name:      "types",
+	Partial:   true,
+	Functions: []*eval.Builtin{define("MappingProxyType", "mapping", identity.Fn)},
+}
+
 // cpythonRecursionLimit is CPython's default. Grundy has limits of its own, which a script cannot change.
 const cpythonRecursionLimit = 1000
 
@@ -61,6 +68,7 @@ var sys = &eval.Library{
 	Functions: []*eval.Builtin{
 		define("setrecursionlimit", "limit, /", doNothing),
 		define("set_int_max_str_digits", "maxdigits", doNothing),
+		define("intern", "string, /", func(_ *thread, args []value) value { return eval.Str(eval.ToStr(args[0])) }),
 		define("getrecursionlimit", "", func(*thread, []value) value { return eval.Int(cpythonRecursionLimit) }),
 	},
 	Values: map[string]value{"maxsize": eval.Int(math.MaxInt64)},

@@ -22,7 +22,7 @@ func Libraries() []*eval.Library {
 		typing, {Name: "collections.abc", Values: typing.Values}, sys, future, re, fractions,
 		abc, eval.DataclassesLibrary, eval.EnumLibrary,
 		randomLibrary, loggingLibrary, jsonLibrary, textwrapLibrary, pprintLibrary, statisticsLibrary,
-		datetimeLibrary, calendarLibrary,
+		datetimeLibrary, calendarLibrary, typesLibrary,
 	}
 }
 

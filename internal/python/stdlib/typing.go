@@ -12,7 +12,7 @@ var typing = &eval.Library{
 		define("overload", "func", identity.Fn),
 		define("runtime_checkable", "cls", identity.Fn),
 	},
-	Types: []*eval.Type{eval.GenericType, eval.ProtocolType, {
+	Types: []*eval.Type{eval.GenericType, eval.ProtocolType, eval.TypedDictType, {
 		Name:   "NamedTuple",
 		New:    define("NamedTuple", "typename, fields, /", typedNamedTuple),
 		Derive: deriveNamedTuple,

@@ -62,3 +62,30 @@ for d in (date(1, 1, 1), date(1900, 2, 28), date(2000, 2, 28), date.fromisoforma
     attempt(lambda: day + d, lambda: d - day, lambda: d.replace(month=2), lambda: date.fromordinal(d.toordinal()) in {d},
             lambda: calendar.monthrange(d.year, d.month), lambda: calendar.isleap(d.year), lambda: d < 1, lambda: d + d)
 attempt(lambda: date(2001, 13, 1), lambda: day * 10**10, lambda: day // timedelta(), lambda: day + 1, lambda: 1 / day)
+
+from types import MappingProxyType
+from typing import TypedDict
+
+class Hand(TypedDict):
+    cards: list
+    turn: int
+
+PRICES = MappingProxyType({"a": 1})
+print(Hand(cards=[1], turn=0), PRICES["a"], dict(PRICES), len(PRICES), sys.intern("a"))
+
+sieve = bytearray([True]) * 50
+sieve[:2] = bytes(2)
+for i in range(2, 8):
+    sieve[i * i::i] = bytearray(len(range(i * i, 50, i)))
+alias, kept = sieve, sieve.copy()
+alias += bytes([7])
+alias.append(255)
+print([n for n, is_prime in enumerate(sieve) if is_prime], sum(kept), sieve.count(1), sieve.index(7), 255 in sieve)
+print(list(reversed(sieve[-3:])), sieve[:50] == bytes(kept), sieve > kept, sieve == list(sieve), bool(bytearray()))
+print(type(bytes(1) + kept).__name__, len(2 * kept), {bytes([1]): 2}[bytes((1,))], isinstance(sieve, bytes))
+def put(key, item):
+    row = bytearray([1, 2, 3])
+    row[key] = item
+    return list(row)
+attempt(lambda: put(0, 256), lambda: put(3, 1), lambda: put(0, "a"), lambda: put(slice(0, 3, 2), []), lambda: put(-1, True),
+        lambda: put(slice(1), 5), lambda: bytearray(-1), lambda: bytes("a"), lambda: kept + [1], lambda: hash(kept))

@@ -57,6 +57,9 @@ func (s *scope) getItem(container, key *value) *value {
 	if both, known := asConstants(container, key); known {
 		return s.fold(func(t *eval.Thread) eval.Value { return t.GetItem(both[0], both[1]) })
 	}
+	if list, isBytes := container.constant.ByteList(); isBytes {
+		return s.getItem(s.liftLasting(list), s.asInt(key))
+	}
 	container = s.open(container)
 	if container.kind == rangeKind {
 		return s.rangeItem(container, s.checkedIndex(key, s.length(container)))
