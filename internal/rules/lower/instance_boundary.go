@@ -81,9 +81,10 @@ func (s *scope) undressInstances(v *value, as *shape.Shape) *value {
 }
 
 // hasFlatItems reports whether a shape is that of a sequence whose items are alike, and have a fixed width.
+// A long int is left out, since its words are not always those of the int that it is made of.
 func hasFlatItems(as *shape.Shape) bool {
 	isSequence := as.Kind == shape.Seq || as.Kind == shape.Set || as.Kind == shape.Tuple && commonItem(as) != nil
-	return isSequence && as.Items[0].Width() >= 0
+	return isSequence && as.Items[0].Width() >= 0 && !as.HasLong()
 }
 
 // conversion is dress or undress.
