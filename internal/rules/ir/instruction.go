@@ -1,5 +1,6 @@
 // Package ir is the intermediate representation of rules: structured code over 64-bit registers and a flat memory.
-// Package lower makes it from Python, and package native compiles it to machine code. It knows nothing of either.
+// Package lower makes it from Python, package ssa optimises it, and package native compiles it to machine code.
+// It knows nothing of those.
 //
 // A Program holds Code, which is a run of Instr. Code nests, as in WebAssembly: a jump can only leave a Block that it
 // is in, or start again a Loop that it is in. A program may have Functions, which may be recursive.

@@ -33,7 +33,6 @@ type boxing struct {
 	draft         runs.Draft
 	cell          ir.Operand // that is being listed
 	points, again *value     // of the move that is being written
-	reciprocals   dataTable  // of the numbers from 0 up
 
 	collections map[*syntax.FunctionDef]*collection // these last from pass to pass
 }
@@ -54,7 +53,6 @@ func LowerBoxed(rules Rules, unboxed *Program, box game.Box) (program *Program, 
 
 // listCells lowers the work on the one position of a boxed program.
 func (l *lowering) listCells(input, node ir.Operand) {
-	l.boxing.reciprocals = dataTable{} // that of an earlier pass has gone
 	l.set(l.fuel, ir.Constant(boxedFuel))
 	header := l.copied(l.output)
 	cellBytes := l.toBytes(l.load(input, 0))

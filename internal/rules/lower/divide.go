@@ -22,9 +22,6 @@ func (l *lowering) floorDiv(a, b *value) *value {
 	if hasReciprocal(a, b) {
 		return number(l.timesReciprocal(a, b), result)
 	}
-	if l.hasTabledReciprocal(a, b) {
-		return number(l.timesTabledReciprocal(a, b), result)
-	}
 	return number(l.divide(division{ir.Quo, ir.Quo32, ir.Constant(-1)}, a, b), result)
 }
 
@@ -43,10 +40,6 @@ func (l *lowering) modulo(a, b *value) *value {
 	}
 	if hasReciprocal(a, b) {
 		quotient := l.timesReciprocal(a, b)
-		return number(l.op(ir.Sub, a.word, l.op(ir.Mul, quotient, b.word)), result)
-	}
-	if l.hasTabledReciprocal(a, b) {
-		quotient := l.timesTabledReciprocal(a, b)
 		return number(l.op(ir.Sub, a.word, l.op(ir.Mul, quotient, b.word)), result)
 	}
 	return number(l.divide(division{ir.Rem, ir.Rem32, b.word}, a, b), result)
@@ -89,7 +82,8 @@ func (l *lowering) divide(how division, a, b *value) ir.Operand {
 		return l.op(how.op32, a.word, b.word)
 	}
 	if a.low >= 0 && b.low >= 0 {
-		return l.op(how.op, a.word, b.word)
+		// The And changes nothing. It tells the optimiser that the dividend is not negative.
+		return l.op(how.op, l.op(ir.And, a.word, ir.Constant(math.MaxInt64)), b.word)
 	}
 	result := l.register()
 	ifWide := func(wide *label) {

@@ -23,7 +23,7 @@ func TestRandomCode(t *testing.T) {
 
 func TestRandomCodeThatCountsBits(t *testing.T) { tryRandomCode(t, 40, true) }
 
-// The processors are QEMU's models. Each has what wazero asks for, and lacks something else that it uses.
+// The processors are QEMU's models. Each lacks something that the direct back end needs, and that wazero uses unasked.
 func TestOlderProcessors(t *testing.T) {
 	qemu, err := exec.LookPath("qemu-x86_64")
 	if err != nil || runtime.GOARCH != "amd64" || testing.Short() {
