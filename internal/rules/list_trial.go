@@ -65,7 +65,7 @@ func (tr *trial) bestForm(ctx context.Context) *shape.Form {
 	for _, seed := range seeds {
 		best = better(best, tr.learn(ctx, seed))
 		if !best.mismatched {
-			return best.form
+			return tr.forSpeed(ctx, best.form)
 		}
 	}
 	// These may have a list where the rules gave none. That is no reason to change an answer, but it may mend an error.
@@ -82,6 +82,19 @@ func (tr *trial) bestForm(ctx context.Context) *shape.Form {
 		return tr.started
 	}
 	return best.form
+}
+
+// forSpeed leaves a list such as [board, "X"] a tuple, if the rules cannot tell. Machine code keeps a tuple's items in
+// registers, whatever their types, where a list's must be alike to be quick.
+func (tr *trial) forSpeed(ctx context.Context, form *shape.Form) *shape.Form {
+	asked := typesAskedFor(tr.file.Syntax())
+	if asked["list"] || asked["tuple"] {
+		return form
+	}
+	if run := tr.run(ctx, form.WithoutMixedLists()); !run.mismatched {
+		return run.form
+	}
+	return form
 }
 
 // better gives the earlier of two runs, unless the later did better.

@@ -65,7 +65,7 @@ func startOfFile(t *testing.T, path string, options Options) (*File, State) {
 // which hands the rules either copies of what they gave, or tuples.
 func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
 	// Machine code refuses these, or gives up at some of their positions.
-	notCompiled := []string{"in_a_dict.py", "tree.py"}
+	notCompiled := []string{"in_a_dict.py", "mixed_and_changed.py", "tree.py"}
 	partlyCompiled := []string{"compared_late.py", "swallowed.py"}
 	paths, _ := filepath.Glob("testdata/lists/*.py")
 	if len(paths) == 0 {

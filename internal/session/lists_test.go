@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -95,6 +96,26 @@ func TestAMistakeIsThatWhichPythonWouldReport(t *testing.T) {
 		s := openRules(t, source, Options{})
 		if _, err := s.Solve(ctx, position(t, s, ""), Query{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("from %s the error is %v, want %s", start, err, want)
+		}
+	}
+}
+
+func TestDeeplyNestedListsComeBackAsLists(t *testing.T) {
+	const source = `
+def start(length):
+    chain = []
+    for n in range(length):
+        chain = [n, chain]
+    return chain
+def last(chain):
+    return chain if chain == [] else last(chain[1])
+def moves(chain):
+    return [chain[1] + last(chain)] if chain else []
+`
+	s := openRules(t, source, Options{})
+	for _, length := range []int64{100, 201} {
+		if a := solved(t, s, position(t, s, fmt.Sprint(length))); int64(a.Remoteness) != length {
+			t.Errorf("a chain of %d lasts %d moves", length, a.Remoteness)
 		}
 	}
 }

@@ -213,6 +213,9 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 		l.refuse("this gives what a position cannot hold")
 	}
 	item := l.shapeOfItems(v, itemShape(soFar, 0))
+	if item.Kind == shape.Any && v.kind == ropeKind && !v.flavour.isSet() && l.fitsRegisters(v) {
+		return l.shapeOf(l.inRegisters(v), soFar) // as for [board, "X"], whose items each have a shape of their own
+	}
 	switch {
 	case v.flavour.isSet():
 		return newShape(shape.Set, item)

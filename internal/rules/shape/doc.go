@@ -18,6 +18,6 @@
 //   - classes.go: Classes, which pairs each Class with its type in one copy of the rules.
 //   - thaw.go: Thaw, which turns each Object back into what the rules gave.
 //   - refusals.go: why a position cannot hold some value, and what to write instead.
-//   - form.go: Form, the places at which the rules gave lists and sets, and get them back.
+//   - form.go: Form, the places at which the rules gave lists and sets, and get them back (form_apply.go).
 //   - text.go: Text, which writes one as a Python literal.
 package shape

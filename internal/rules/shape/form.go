@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 type Form struct {
 	List, Set bool // a tuple here is handed to the rules as a list, and a frozenset as a set
 
+	mixed bool             // a list here has items of several types, as [board, "X"] has
 	each  *Form            // that of all the items, fields or values together
 	items []*Form          // of each item or field, if they differ and their number does not vary
 	keys  map[string]*Form // of the values of a dict under each key that is a string
@@ -22,31 +24,64 @@ type Form struct {
 var mutableThroughout = &Form{List: true, Set: true}
 
 // FormOf gives the form of a value as the rules gave it. The value must be one that can be frozen.
-func FormOf(v eval.Value) *Form {
+func FormOf(v eval.Value) *Form { return formOf(v, 0) }
+
+// mostFormDepth is how deeply values are looked into. A form has its items both singly and together, so the work on one
+// may double with each level. What lies deeper counts as not seen.
+const mostFormDepth = 7
+
+func formOf(v eval.Value, depth int) *Form {
+	if depth == mostFormDepth {
+		return nil
+	}
 	switch v.Kind() {
 	case eval.KindTuple:
-		return FormOfItems(v.Items())
+		return formOfItems(v.Items(), depth)
 	case eval.KindList:
-		form := FormOfItems(v.Items())
+		form := formOfItems(v.Items(), depth)
 		form.List = true
+		form.mixed = areMixed(v.Items())
 		return form.simplified()
 	case eval.KindSet, eval.KindFrozenSet:
 		return &Form{Set: v.Kind() == eval.KindSet}
 	case eval.KindDict:
-		return formOfDict(v.Dict())
+		return formOfDict(v.Dict(), depth)
 	case eval.KindObject:
 		if class := v.Type().User; class != nil && class.Dataclass() != nil {
-			return FormOfItems(v.AppendFields(nil))
+			return formOfItems(v.AppendFields(nil), depth)
 		}
 	}
 	return nil
 }
 
+// areMixed reports whether some values have several types, apart from None. Lists and tuples count as one.
+func areMixed(values []eval.Value) bool {
+	var first *eval.Type
+	for _, v := range values {
+		typ := v.Type()
+		switch {
+		case v.IsNone():
+			continue
+		case v.IsInteger():
+			typ = eval.IntType
+		case typ == eval.ListType:
+			typ = eval.TupleType
+		}
+		first = cmp.Or(first, typ)
+		if typ != first {
+			return true
+		}
+	}
+	return false
+}
+
 // FormOfItems gives the form of a tuple of some values.
-func FormOfItems(values []eval.Value) *Form {
+func FormOfItems(values []eval.Value) *Form { return formOfItems(values, 0) }
+
+func formOfItems(values []eval.Value, depth int) *Form {
 	items := make([]*Form, len(values))
 	for i, v := range values {
-		items[i] = FormOf(v)
+		items[i] = formOf(v, depth+1)
 	}
 	return TupleForm(items...)
 }
@@ -68,10 +103,10 @@ func MutableForm(depth int) *Form {
 	return &Form{List: true, Set: true, each: MutableForm(depth - 1)}
 }
 
-func formOfDict(d *eval.Dict) *Form {
+func formOfDict(d *eval.Dict, depth int) *Form {
 	form := &Form{keys: map[string]*Form{}}
 	for key, value := range d.All() {
-		inner := FormOf(value)
+		inner := formOf(value, depth+1)
 		form.each = form.each.Join(inner)
 		if key.Kind() == eval.KindStr && inner != nil {
 			form.keys[key.Str()] = inner
@@ -103,6 +138,7 @@ func (f *Form) Join(other *Form) *Form {
 		return f
 	}
 	joined := &Form{List: f.List || other.List, Set: f.Set || other.Set, each: f.each.Join(other.each)}
+	joined.mixed = f.mixed || other.mixed
 	count := max(len(f.items), len(other.items))
 	if len(f.items) == len(other.items) || f.items == nil || other.items == nil {
 		for i := range count {
@@ -124,7 +160,7 @@ func (f *Form) Equal(other *Form) bool {
 	if f == nil || other == nil || f == other {
 		return f == other
 	}
-	return f.List == other.List && f.Set == other.Set &&
+	return f.List == other.List && f.Set == other.Set && f.mixed == other.mixed &&
 		f.each.Equal(other.each) &&
 		slices.EqualFunc(f.items, other.items, (*Form).Equal) &&
 		maps.EqualFunc(f.keys, other.keys, (*Form).Equal)
@@ -132,6 +168,21 @@ func (f *Form) Equal(other *Form) bool {
 
 // HasMutable reports whether there is a list or a set at any place.
 func (f *Form) HasMutable() bool { return f != nil && (f.List || f.Set || f.each.HasMutable()) }
+
+// WithoutMixedLists gives the form with a tuple for each list whose items have several types.
+func (f *Form) WithoutMixedLists() *Form {
+	if f == nil {
+		return nil
+	}
+	without := &Form{List: f.List && !f.mixed, Set: f.Set, each: f.each.WithoutMixedLists(), keys: maps.Clone(f.keys)}
+	for _, item := range f.items {
+		without.items = append(without.items, item.WithoutMixedLists())
+	}
+	for key, inner := range f.keys {
+		without.keys[key] = inner.WithoutMixedLists()
+	}
+	return without
+}
 
 // seenAt gives the form that has been seen at an index, among so many items.
 func (f *Form) seenAt(index, count int) *Form {
@@ -169,40 +220,4 @@ func (f *Form) UnderKey(key eval.Value) *Form {
 		return f.keys[key.Str()]
 	}
 	return f.each
-}
-
-// Apply gives a frozen value with new lists and sets at the form's places. Any Object in it is still to be thawed.
-func (f *Form) Apply(t *eval.Thread, v eval.Value) eval.Value {
-	if !f.HasMutable() {
-		return v
-	}
-	switch object := ObjectOf(v); {
-	case v.Kind() == eval.KindTuple && f.List:
-		return eval.List(f.applyToItems(t, v.Items())...)
-	case v.Kind() == eval.KindTuple:
-		return eval.Tuple(f.applyToItems(t, v.Items())...)
-	case v.Kind() == eval.KindFrozenSet && f.Set:
-		return t.NewSet(v).Value()
-	case object != nil && object.Class.Kind == Record:
-		return Object{object.Class, eval.Tuple(f.applyToItems(t, object.Plain.Items())...)}.Value()
-	case object != nil && object.Class.Kind == Dict:
-		pairs := slices.Clone(object.Plain.Items())
-		for i, pair := range pairs {
-			key, value := pair.Items()[0], pair.Items()[1]
-			pairs[i] = eval.Tuple(key, f.UnderKey(key).Apply(t, value))
-		}
-		return Object{object.Class, eval.Tuple(pairs...)}.Value()
-	}
-	return v
-}
-
-func (f *Form) applyToItems(t *eval.Thread, frozen []eval.Value) []eval.Value {
-	t.Work(len(frozen))
-	items := slices.Clone(frozen)
-	for i, item := range items {
-		if item.Kind() > eval.KindStr { // None, a number or a string is spared the calls
-			items[i] = f.Item(i, len(items)).Apply(t, item)
-		}
-	}
-	return items
 }
