@@ -59,11 +59,15 @@ func (l *lanes[Record]) find(cell int64, run *game.Run) (record *Record, place i
 	return &found.lines[first%step], int64(first / step)
 }
 
-// readRising reads a run, with its moves in the rising order of their cells. Of several to one cell, it keeps the best.
+// readRising reads a move that has a prize, as a run whose cells rise. Of several moves to one cell, it keeps the best.
 func readRising(run *game.Run, words []int64, width int) {
-	// The fields are set one by one. To copy a whole Run that has just been built would stall the processor.
-	read := game.RunAt(words, width)
-	count, cell, step, points, pointsStep := read.Count, read.Cell, read.CellStep, read.Points, read.PointsStep
+	// This does not use game.RunAt, since to copy a whole Run that has just been built stalls the processor.
+	cell, prize := words[game.MoveCell], words[game.MovePrize]
+	points := prize >> 1
+	var count, step, pointsStep int64
+	if width == game.RunWidth {
+		count, step, pointsStep = words[game.MoveCount], words[game.MoveCellStep], words[game.MovePointsStep]
+	}
 	if step < 0 || step == 0 && pointsStep > 0 {
 		cell += (count - 1) * step
 		points += (count - 1) * pointsStep
@@ -73,5 +77,5 @@ func readRising(run *game.Run, words []int64, width int) {
 		count, step = 1, 1
 	}
 	run.Count, run.Cell, run.CellStep = count, cell, step
-	run.Points, run.PointsStep, run.Again = points, pointsStep, read.Again
+	run.Points, run.PointsStep, run.Again = points, pointsStep, prize&1 != 0
 }

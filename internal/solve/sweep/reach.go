@@ -48,7 +48,9 @@ func (j *Job) reach(ctx context.Context) error {
 		if err := r.catchUp(b.floor); err != nil {
 			return err
 		}
-		if j.reached > before && r.isFutile() {
+		if j.reached == before {
+			r.skipEmptyCells()
+		} else if r.isFutile() {
 			return ErrUnsuited
 		}
 		return j.spotCheck(ctx, b)
@@ -86,6 +88,13 @@ func (r *reacher) predict(b *batch) bool {
 	b.cells = cells
 	b.floor = r.planned + 1
 	return true
+}
+
+// skipEmptyCells keeps new batches from going through a long stretch with no marks, such as the end of the box.
+func (r *reacher) skipEmptyCells() {
+	if r.marks.highest(r.planned+1, r.next) == noCell { // or else the batches under way may yet mark some
+		r.planned = r.marks.highest(0, r.planned)
+	}
 }
 
 // follow marks where the moves of a batch lead, for those of its cells that are reached.
