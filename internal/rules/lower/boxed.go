@@ -24,7 +24,7 @@ const (
 	boxedFuel = 1 << 24
 	// A call starts no new cell once it has taken pauseSteps, or written pauseListBytes.
 	pauseSteps     = 1 << 19
-	pauseListBytes = 448 << 10
+	pauseListBytes = 288 << 10
 )
 
 // boxing is what a pass over a boxed program needs.

@@ -47,6 +47,9 @@ func (l *lowering) fromInts(t *typ, words []*value) *value {
 			return inner
 		}
 		return &value{kind: maybeKind, flavour: t.flavour, word: flag.word, items: []*value{inner}}
+	case tupleKind, noneKind:
+	default:
+		l.refuse("the positions are not a few ints")
 	}
 	v := &value{kind: t.kind, flavour: t.flavour}
 	for _, item := range t.items {
