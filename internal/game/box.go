@@ -1,20 +1,39 @@
 package game
 
-// Axis is one side of a Box: the range of one word of the positions.
+// Axis is one side of a Box: the range of one coordinate of the positions. Resume files hold the names of its fields.
 type Axis struct {
-	Word      int // its index in a position
+	Word int // the index in a position of the word that is the coordinate
+	// IsTotal makes the coordinate the sum of all the words instead, from which that word then follows.
+	// That suits games in which stones go from one heap to another. At most one axis of a box has it.
+	IsTotal   bool
 	Low, High int64
-	Rises     bool // play takes the word towards High, and not towards Low
+	Rises     bool // play takes the coordinate towards High, and not towards Low
 }
 
-// Size counts the values of the word.
+// Of gives the coordinate of a position.
+func (a Axis) Of(p Position) int64 {
+	if a.IsTotal {
+		return Total(p)
+	}
+	return p[a.Word]
+}
+
+// Total adds up the words of a position.
+func Total(p Position) (total int64) {
+	for _, word := range p {
+		total += word
+	}
+	return total
+}
+
+// Size counts the values of the coordinate.
 func (a Axis) Size() int64 { return a.High - a.Low + 1 }
 
-// Box numbers all the positions whose words lie within some ranges. It has an axis for each word.
+// Box numbers all the positions whose coordinates lie within some ranges. It has an axis for each word.
 //
 // The number of a position is its cell. A cell has a digit for each axis, the first the most significant, and each
-// digit is the distance of its word from the end that play goes towards. So where a box suits a game, every move
-// leads to a lower cell.
+// digit is the distance of its coordinate from the end that play goes towards. So where a box suits a game,
+// every move leads to a lower cell.
 type Box []Axis
 
 // MostCells is the largest volume that a box may have.
@@ -41,13 +60,13 @@ func (b Box) Cell(p Position) (cell int64, inside bool) {
 		return 0, false
 	}
 	for _, axis := range b {
-		word := p[axis.Word]
-		if word < axis.Low || word > axis.High {
+		coordinate := axis.Of(p)
+		if coordinate < axis.Low || coordinate > axis.High {
 			return 0, false
 		}
-		digit := word - axis.Low
+		digit := coordinate - axis.Low
 		if axis.Rises {
-			digit = axis.High - word
+			digit = axis.High - coordinate
 		}
 		cell = cell*axis.Size() + digit
 	}
@@ -64,6 +83,12 @@ func (b Box) Position(into Position, cell int64) Position {
 		p[axis.Word] = axis.Low + digit
 		if axis.Rises {
 			p[axis.Word] = axis.High - digit
+		}
+	}
+	for _, axis := range b {
+		if axis.IsTotal {
+			others := Total(p) - p[axis.Word]
+			p[axis.Word] -= others
 		}
 	}
 	return p

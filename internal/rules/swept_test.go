@@ -123,7 +123,7 @@ func TestSweptGames(t *testing.T) {
 	}
 }
 
-// randomSweepCase makes a game on two ints. Its moves mostly lower x, or else y, and stay within a box.
+// randomSweepCase makes a game on two ints. Its moves mostly lower x or x + y, and stay within a box.
 func randomSweepCase(r *rand.Rand) sweepCase {
 	pick := func(options ...string) string { return options[r.IntN(len(options))] }
 	small := func() string { return strconv.Itoa(1 + r.IntN(30)) }
@@ -131,6 +131,7 @@ func randomSweepCase(r *rand.Rand) sweepCase {
 		return pick("x", "y", "x + y", "x - y", "min(x, y)", "x // 2", "2 * y", "x % 7", small(), small())
 	}
 	kind := pick("normal", "normal", "misere", "judged", "scoring", "scoring")
+	forwards := pick("(a, b) < (x, y)", "(a, b) < (x, y)", "(a + b, a) < (x + y, x)")
 	var b strings.Builder
 	b.WriteString("from grundy import *\n")
 	switch kind {
@@ -143,7 +144,7 @@ func randomSweepCase(r *rand.Rand) sweepCase {
 	for range 1 + r.IntN(3) {
 		count := pick("k", "k", "k", "2 * k", "k * (1 + y % 3)", "max(k, 9)", "min(k, 20)", "abs(k - 15) + 1", "k * k")
 		to := strings.ReplaceAll(pick("x - K, y", "x, y - K", "x - K, y - K", "x - K, y + K", "x - 1, K", "x - K, K",
-			"x - K, min(y, K)", "x - 1, y", "K - 1, y"), "K", "("+count+")")
+			"x - K, min(y, K)", "x - 1, y", "K - 1, y", "x + K, y - 2 * K"), "K", "("+count+")")
 		label := ""
 		if kind == "scoring" {
 			label = ", points=" + pick("0", "k", "x - 3 * k", "k * y", "k % 5", "1000 * x", "max(k, y)", "x * y % 11")
@@ -158,9 +159,9 @@ func randomSweepCase(r *rand.Rand) sweepCase {
 			test := pick("k", "2 * k", "a", "a - b", "40 - 3 * k") + pick(" < ", " >= ", " == ", " != ") + term()
 			fmt.Fprintf(&b, "  if %s:\n   %s\n", test, pick("continue", "continue", "break", "last = k", "last = a - k"))
 		}
-		fmt.Fprintf(&b, "  if 0 <= a and 0 <= b <= 60 and (a, b) < (x, y):\n   yield Move((a, b)%s)\n", label)
+		fmt.Fprintf(&b, "  if 0 <= a and 0 <= b <= 60 and %s:\n   yield Move((a, b)%s)\n", forwards, label)
 	}
-	fmt.Fprintf(&b, " if x and %s:\n  yield x - 1, (k + last) %% 50\n", pick("False", "True", "y > 3"))
+	fmt.Fprintf(&b, " if x and %s:\n  yield x - 1, (k + last) %% (y + 1)\n", pick("False", "True", "y > 3"))
 	if r.IntN(8) == 0 { // something that a sweep may meet late, or only where play does not go
 		fmt.Fprintf(&b, " if (x, y) == (%s, %s):\n  yield %s\n", small(), small(),
 			pick("x + 1, y", "x - 1, 500", "x - 1, -40", "x, y // 0", "x, y"))

@@ -27,7 +27,23 @@ func (l *lowering) readCell() *value {
 			words[axis.Word] = l.plus(integer(axis.Low), digit)
 		}
 	}
+	for _, axis := range box {
+		if axis.IsTotal {
+			words[axis.Word] = l.minus(words[axis.Word], l.total(words, axis.Word))
+		}
+	}
 	return l.fromInts(l.flatType(l.program.Shape.Plain()), words)
+}
+
+// total adds up some words, but for the one at an index.
+func (l *lowering) total(words []*value, leftOut int) *value {
+	sum := integer(0)
+	for i, word := range words {
+		if i != leftOut {
+			sum = l.plus(sum, word)
+		}
+	}
+	return sum
 }
 
 // fromInts is fromWords for words that have bounds of their own. It gives up if one is beyond those of its type.
@@ -65,12 +81,16 @@ func (s *scope) writeCell(args *value) {
 	words := s.toInts(args, s.program.Shape.Plain())
 	cell := integer(0)
 	for i, axis := range b.box {
-		word := s.limited(words[axis.Word], bounds{axis.Low, axis.High})
+		coordinate := words[axis.Word]
+		if axis.IsTotal {
+			coordinate = s.plus(coordinate, s.total(words, axis.Word))
+		}
+		coordinate = s.limited(coordinate, bounds{axis.Low, axis.High})
 		var digit *value
 		if axis.Rises {
-			digit = s.minus(integer(axis.High), word)
+			digit = s.minus(integer(axis.High), coordinate)
 		} else {
-			digit = s.minus(word, integer(axis.Low))
+			digit = s.minus(coordinate, integer(axis.Low))
 		}
 		cell = s.plus(cell, s.product(digit, integer(b.box.Stride(i))))
 	}

@@ -89,22 +89,29 @@ func (s *scope) listAll(node syntax.Expr, intoSet bool) {
 // listOne writes a move, or starts again and builds the collection after all.
 func (s *scope) listOne(move *value, intoSet bool) {
 	move = s.inRegisters(move)
-	if move.kind == moveKind && intoSet || !s.isUnchanging(move) {
+	// A set might take two moves as one, or fail to hash one, unless they are plain.
+	if !s.isUnchanging(move) || intoSet && !isPlainData(move) {
 		requireFlag(&s.guesses.buildsMoves)
 	}
 	(&scope{lowering: s.lowering}).at(&moveWriting).writeMove(move, generalWidth)
 }
 
-// isUnchanging reports whether a value is surely made of nothing but ints, None, tuples and Moves.
+// isUnchanging reports whether a value is surely made of only ints, None, enum members, tuples, records and Moves.
 func (s *scope) isUnchanging(v *value) bool {
 	v = s.inRegisters(v)
 	switch {
-	case v.kind == intKind || v.kind == noneKind:
+	case v.kind == intKind || v.kind == noneKind || v.kind == memberKind:
 		return true
-	case v.kind == maybeKind || v.kind == moveKind || v.kind == tupleKind && v.flavour == tupleFlavour:
+	case v.kind == maybeKind, v.kind == moveKind, v.kind == recordKind, v.kind == tupleKind && v.flavour == tupleFlavour:
 		return !slices.ContainsFunc(v.items, func(item *value) bool { return !s.isUnchanging(item) })
 	}
 	return false
+}
+
+// isPlainData reports whether a value is an int, or a tuple of those that has no class.
+func isPlainData(v *value) bool {
+	isOther := func(item *value) bool { return !isPlainData(item) }
+	return v.kind == intKind || v.kind == tupleKind && v.class == nil && !slices.ContainsFunc(v.items, isOther)
 }
 
 // isListDisplay reports whether an expression surely makes a new list.

@@ -25,19 +25,19 @@ func (j *Job) Value(p game.Position) game.Value {
 // Each hands over every position of a solved job, in the order of game.Order.
 func (j *Job) Each(ctx context.Context, visit func(p game.Position, v game.Value) error) error {
 	const checkEvery = 1 << 14 // cells between looks at the context
-	box := j.usedBox()
+	box := wordBox(j.usedBox())
 	p := make(game.Position, len(box))
 	axes := make(game.Box, len(box)) // by their words
 	for _, axis := range box {
 		axes[axis.Word] = axis
 		p[axis.Word] = axis.Low
 	}
-	for passed := range box.Volume() {
+	for passed := 0; ; passed++ {
 		if passed%checkEvery == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if cell, _ := j.box.Cell(p); j.marks.has(cell) {
-			if err := visit(p, j.cells.unpack(j.cells.get(cell))); err != nil {
+		if j.Reaches(p) {
+			if err := visit(p, j.Value(p)); err != nil {
 				return err
 			}
 		}
@@ -46,11 +46,24 @@ func (j *Job) Each(ctx context.Context, visit func(p game.Position, v game.Value
 		for ; word < len(p) && p[word] == axes[word].High; word++ {
 			p[word] = axes[word].Low
 		}
-		if word < len(p) {
-			p[word]++
+		if word == len(p) {
+			return nil
+		}
+		p[word]++
+	}
+}
+
+// wordBox changes a box to one that holds it, and has no axis for the total.
+func wordBox(box game.Box) game.Box {
+	total := slices.IndexFunc(box, func(a game.Axis) bool { return a.IsTotal })
+	for i, axis := range box {
+		if total >= 0 && i != total {
+			box[total].Low -= axis.High
+			box[total].High -= axis.Low
+			box[total].IsTotal = false
 		}
 	}
-	return nil
+	return box
 }
 
 // usedBox gives the box without the room that was left to spare along its first axis that varies.
@@ -60,8 +73,8 @@ func (j *Job) usedBox() game.Box {
 	highest := box.Position(nil, j.cells.base+j.cells.count-1)
 	for i := range box {
 		axis := &box[i]
-		axis.Low = min(lowest[axis.Word], highest[axis.Word])
-		axis.High = max(lowest[axis.Word], highest[axis.Word])
+		axis.Low = min(axis.Of(lowest), axis.Of(highest))
+		axis.High = max(axis.Of(lowest), axis.Of(highest))
 		if axis.Size() > 1 {
 			break
 		}

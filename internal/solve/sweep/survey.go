@@ -19,10 +19,29 @@ const (
 	surveySuccessors = 1 << 13
 )
 
-// trend says which way a move takes each word. Each mask has a bit for each word.
-type trend struct{ rises, falls uint8 }
+// coordinates has all that may be a coordinate of a position: each of its words, and at totalAt their sum.
+type coordinates [mostAxes + 1]int64
 
-func trendOf(from, to game.Position) (t trend) {
+const totalAt = mostAxes
+
+func coordinatesOf(p game.Position) (c coordinates) {
+	copy(c[:], p)
+	c[totalAt] = game.Total(p)
+	return c
+}
+
+// indexOf gives the index among coordinates of that of an axis.
+func indexOf(axis game.Axis) int {
+	if axis.IsTotal {
+		return totalAt
+	}
+	return axis.Word
+}
+
+// trend says which way a move takes each coordinate. Each mask has a bit for each.
+type trend struct{ rises, falls uint16 }
+
+func trendOf(from, to coordinates) (t trend) {
 	for i := range from {
 		if to[i] > from[i] {
 			t.rises |= 1 << i
@@ -34,16 +53,20 @@ func trendOf(from, to game.Position) (t trend) {
 	return t
 }
 
-// extent has the least and the greatest of each word of some positions.
-type extent struct{ low, high game.Position }
+// extent has the least and the greatest of each coordinate of some positions.
+type extent struct {
+	words     int // of each position; 0 if there are none yet
+	low, high coordinates
+}
 
 func (e *extent) add(p game.Position) {
-	if e.low == nil {
-		e.low, e.high = slices.Clone(p), slices.Clone(p)
+	c := coordinatesOf(p)
+	if e.words == 0 {
+		*e = extent{len(p), c, c}
 	}
-	for i, word := range p {
-		e.low[i] = min(e.low[i], word)
-		e.high[i] = max(e.high[i], word)
+	for i := range c {
+		e.low[i] = min(e.low[i], c[i])
+		e.high[i] = max(e.high[i], c[i])
 	}
 }
 
@@ -64,7 +87,7 @@ type survey struct {
 
 // include adds a position, and reports whether a box could hold it with the others.
 func (s *survey) include(p game.Position) bool {
-	if len(p) == 0 || len(p) > mostAxes || s.seen.low != nil && len(p) != len(s.seen.low) {
+	if len(p) == 0 || len(p) > mostAxes || s.seen.words != 0 && len(p) != s.seen.words {
 		return false
 	}
 	for i, word := range p {
@@ -86,6 +109,7 @@ func (s *survey) expand(p game.Position) (successors []game.Position, suits bool
 	if !s.scout.Expand(p, &s.out) {
 		return nil, false
 	}
+	from := coordinatesOf(p)
 	width := int(s.out.Nodes[0].Width)
 	for words := s.out.NodeWords(0); len(words) > 0; {
 		var header game.Header
@@ -98,7 +122,7 @@ func (s *survey) expand(p game.Position) (successors []game.Position, suits bool
 		if !s.include(to) {
 			return nil, false
 		}
-		if t := trendOf(p, to); !slices.Contains(s.trends, t) {
+		if t := trendOf(from, coordinatesOf(to)); !slices.Contains(s.trends, t) {
 			s.trends = append(s.trends, t)
 		}
 		successors = append(successors, to)
