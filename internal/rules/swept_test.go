@@ -261,3 +261,28 @@ func TestSweepIsResumed(t *testing.T) {
 		return
 	}
 }
+
+func TestSweptSamples(t *testing.T) {
+	const mostPositions = 50_000
+	swept := 0
+	eachCase(t, func(t *testing.T, sample solvedCase, g *Game, start State) {
+		if !g.canBeBoxed() {
+			return
+		}
+		c := sweepCase{args: sample.Args, misere: sample.Misere}
+		sweeper, searcher := c.solvers(t, g)
+		state := g.Encode(start)
+		if _, err := sweeper.Solve(ctx, []game.State{state}); err != nil {
+			t.Fatal(err)
+		}
+		if sweeper.Swept() && sweeper.Positions() <= mostPositions {
+			swept++
+			c.requireSame(t, account(t, sweeper, state), account(t, searcher, state))
+		}
+		sweeper.Close() // before the game is
+		searcher.Close()
+	})
+	if swept == 0 {
+		t.Error("no sample was swept")
+	}
+}
