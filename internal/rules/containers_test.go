@@ -137,3 +137,5 @@ func playBothTiers(source string) error {
 func TestTiersAgreeOnTheLibrary(t *testing.T) {
 	testSnippetFile(t, "testdata/library.txt", "\ndel pow # of math, which hides the builtin\n")
 }
+
+func TestTiersAgreeOnVariants(t *testing.T) { testSnippetFile(t, "testdata/variants.txt", containerGlobals) }

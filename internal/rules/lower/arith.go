@@ -14,6 +14,7 @@ import (
 
 // asInt gives an int or a bool as a plain int. It gives up for anything else, which is an error in Python.
 func (l *lowering) asInt(v *value) *value {
+	v = l.onlyIf(l.notNone(v), (*value).isInteger)
 	v = l.narrowed(l.openIfBig(l.plain(l.notNone(v))))
 	l.refuseBigInt(v)
 	if defines(v.instanceType(), "__index__") {

@@ -53,6 +53,10 @@ func isStarred(node syntax.Expr) bool {
 // unpack assigns the items of an iterable to some targets, of which one may be starred.
 // All the items are read before any is assigned, since a target may be a place in the same list.
 func (s *scope) unpack(targets []syntax.Expr, iterable *value) {
+	if isVariant(iterable) {
+		s.eachAlternative(iterable, func(iterable *value) { s.unpack(targets, iterable) })
+		return
+	}
 	v := s.open(s.inOrder(iterable))
 	if !v.isSequence() || v.flavour == textFlavour {
 		v = s.collect(tupleFlavour, v)
@@ -111,6 +115,9 @@ func (s *scope) augmentedAssignment(n *syntax.AugAssign) {
 
 // inPlace applies an operator such as +=, which changes a list or a set, and makes a new value of anything else.
 func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
+	if isVariant(old) || isVariant(operand) {
+		return s.across(func(v []*value) *value { return s.inPlace(op, v[0], v[1]) }, old, operand)
+	}
 	if name := "__i" + operatorNames[op] + "__"; defines(s.notNone(old).instanceType(), name) {
 		return s.onlySpecial(s.notNone(old), name, operand)
 	}

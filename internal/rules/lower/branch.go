@@ -69,6 +69,9 @@ func (l *lowering) shortCircuit(op syntax.Operator, count int, branchOn operandB
 
 // truthOf gives the condition under which a value is true.
 func (l *lowering) truthOf(v *value) ir.Test {
+	if isVariant(v) {
+		return l.testAcross(func(v []*value) ir.Test { return l.truthOf(v[0]) }, v)
+	}
 	if v.isInstance() {
 		return l.truthOfInstance(v)
 	}

@@ -55,6 +55,9 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	if fn.kind != constantKind {
 		s.giveUp()
 	}
+	if splitsOnVariant(builtinNames()[fn.constant], args) {
+		return s.callAcross(args, func(args arguments) *value { return s.callBuiltin(fn, args) })
+	}
 	if result := s.callOnInstance(fn, args); result != nil {
 		return result
 	}
@@ -111,6 +114,12 @@ var builtinNames = sync.OnceValue(func() map[eval.Value]string {
 
 // callMethod calls a method. On constants the evaluator runs it, and otherwise it must be in the table methods.
 func (s *scope) callMethod(self *value, name string, args arguments) *value {
+	if isVariant(self) {
+		return s.callMethodAcross(self, name, args)
+	}
+	if splitsOnVariant(name, args) {
+		return s.callAcross(args, func(args arguments) *value { return s.callMethod(self, name, args) })
+	}
 	// What get returns is a part of its dict, and must not be copied as foldFresh would copy a list.
 	mayFold := !effects.IsChangingMethod(name) && name != "get"
 	if constants, known := args.constants(); known && mayFold {

@@ -8,6 +8,9 @@ import (
 
 // compare gives the condition that an operator of comparison holds.
 func (s *scope) compare(op syntax.Operator, a, b *value) ir.Test {
+	if isVariant(a) || isVariant(b) {
+		return s.testAcross(func(v []*value) ir.Test { return s.compare(op, v[0], v[1]) }, a, b)
+	}
 	if result := s.compareByMethod(op, a, b); result != nil {
 		return s.truthOf(result)
 	}
@@ -59,6 +62,9 @@ func (s *scope) precedes(op syntax.Operator, a, b *value) ir.Test {
 
 // less is Python's a < b, for what is not a set.
 func (l *lowering) less(a, b *value) ir.Test {
+	if isVariant(a) || isVariant(b) {
+		return l.testAcross(func(v []*value) ir.Test { return l.less(v[0], v[1]) }, a, b)
+	}
 	a, b = l.notNone(a), l.notNone(b)
 	a, b = l.asOrdered(a, b), l.asOrdered(b, a)
 	switch {
@@ -77,6 +83,10 @@ func (l *lowering) less(a, b *value) ir.Test {
 
 // jumpByOrder jumps if a is less or greater than b, and goes on if they are equal.
 func (l *lowering) jumpByOrder(a, b *value, less, greater *label) {
+	if isVariant(a) || isVariant(b) {
+		l.eachPairOfAlternatives(a, b, func(a, b *value) { l.jumpByOrder(a, b, less, greater) })
+		return
+	}
 	a, b = l.open(l.notNone(a)), l.open(l.notNone(b))
 	a, b = l.open(l.asOrdered(a, b)), l.open(l.asOrdered(b, a))
 	l.checkComparable(a, b)
@@ -86,6 +96,10 @@ func (l *lowering) jumpByOrder(a, b *value, less, greater *label) {
 		l.jumpIf(relate(ir.Less, b, a), greater)
 	case a.isInteger() && b.isInteger():
 		l.jumpByLongOrder(a, b, less, greater)
+	case a.isNumber() && b.isNumber():
+		l.giveUpOnNaN(a, b)
+		l.jumpIf(l.compareFloats(eval.Lt, a, b), less)
+		l.jumpIf(l.compareFloats(eval.Lt, b, a), greater)
 	case a.isSequence() && a.flavour == b.flavour && !a.flavour.isSet():
 		a = l.indexable(a)
 		b = l.indexable(b)
@@ -98,6 +112,9 @@ func (l *lowering) jumpByOrder(a, b *value, less, greater *label) {
 
 // equal is Python's a == b.
 func (l *lowering) equal(a, b *value) ir.Test {
+	if isVariant(a) || isVariant(b) {
+		return l.testAcross(func(v []*value) ir.Test { return l.equal(v[0], v[1]) }, a, b)
+	}
 	if x, y := l.open(a), l.open(b); x.isCharacter() && y.isCharacter() {
 		a, b = x.items[0], y.items[0]
 	}
@@ -114,6 +131,10 @@ func (l *lowering) equal(a, b *value) ir.Test {
 
 // jumpIfUnequal compares values that may be nested.
 func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
+	if isVariant(a) || isVariant(b) {
+		l.eachPairOfAlternatives(a, b, func(a, b *value) { l.jumpIfUnequal(a, b, to) })
+		return
+	}
 	a = l.open(a)
 	b = l.open(b)
 	if b.kind == maybeKind {
@@ -134,8 +155,14 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 			func() { l.jumpIfUnequal(a.inner(), b, to) },
 			func() { l.jumpIfUnequal(none, b, to) })
 	case a.kind == floatKind || b.kind == floatKind:
-		// Within a container Python takes a NaN as equal to the same object, and objects are not modelled.
-		l.refuse("floats are compared within a container")
+		if a.kind == longKind || b.kind == longKind {
+			l.refuse("a float is compared with a long int")
+		}
+		if !a.isNumber() || !b.isNumber() {
+			l.jump(to)
+		}
+		l.giveUpOnNaN(a, b)
+		l.jumpIf(l.compareFloats(eval.Eq, a, b).Not(), to)
 	case a.kind == intKind && b.kind == intKind:
 		l.jumpIf(relate(ir.NotEqual, a, b), to)
 	case a.isInteger() && b.isInteger():
@@ -187,6 +214,9 @@ func (l *lowering) eachPair(a, b *value, visit func(x, y *value)) {
 
 // identical is Python's a is b. One of them must be None, a bool or an outcome, which have one object for each value.
 func (l *lowering) identical(a, b *value) ir.Test {
+	if isVariant(a) || isVariant(b) {
+		return l.testAcross(func(v []*value) ir.Test { return l.identical(v[0], v[1]) }, a, b)
+	}
 	if !isSingleton(b) {
 		a, b = b, a
 	}

@@ -36,6 +36,9 @@ func (s *scope) deepCopy(v *value) *value {
 }
 
 func (s *scope) deepCopyOf(v, met *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.stepFor(v[0]).deepCopyOf(v[0], met) }, v)
+	}
 	v = s.open(v)
 	if v.hasClass() {
 		return s.deepCopyOfInstance(v, met)

@@ -79,6 +79,10 @@ func (l *lowering) hash(key *value) ir.Operand {
 
 // mixInto changes a register by each int that a key holds, in turn.
 func (l *lowering) mixInto(hash ir.Operand, key *value) {
+	if isVariant(key) {
+		l.eachAlternative(key, func(key *value) { l.mixInto(hash, key) })
+		return
+	}
 	const (
 		multiplier = -0x61c8864680b583eb // 2**64 over the golden ratio
 		halfWord   = wordBits / 2

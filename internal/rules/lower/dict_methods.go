@@ -13,7 +13,7 @@ import (
 func (l *lowering) asDict(v *value) *value {
 	dict := l.open(v)
 	if dict.kind != dictKind {
-		l.refuse("the keys or the values of a dict have no one type")
+		l.refuseTypes("the keys or the values of a dict have no one type")
 	}
 	return dict
 }

@@ -36,7 +36,7 @@
 //	            given.go
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
-//	values      value.go, constant.go, types.go, join.go, words.go
+//	values      value.go, constant.go, types.go, join.go, words.go, variant.go, variant_uses.go
 //	code        emit.go, flow.go, loop.go, on_demand.go
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go

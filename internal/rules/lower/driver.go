@@ -111,7 +111,7 @@ func (l *lowering) judgeOrMove(position *value, width int64, judge func(verdict 
 		if !l.Result.IsAbsent() {
 			s.at(&resultCall).callThen(lift(l.Result), argumentsAt(&resultCall), func(verdict *value) {
 				l.unlessNone(verdict, func(verdict *value) {
-					judge(verdict)
+					l.eachAlternative(verdict, judge)
 					l.jump(end)
 				})
 			})

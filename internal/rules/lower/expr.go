@@ -124,8 +124,7 @@ func (s *scope) andOr(n *syntax.BoolOp) *value {
 func (s *scope) subscript(n *syntax.Subscript) *value {
 	container := s.expr(n.Value)
 	if slice, isSlice := n.Slice.(*syntax.Slice); isSlice {
-		container = s.sliceable(container)
-		return s.getSlice(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), s.exprOrNone(slice.Step))
+		return s.sliceOf(container, s.exprOrNone(slice.Lower), s.exprOrNone(slice.Upper), s.exprOrNone(slice.Step))
 	}
 	key := s.expr(n.Slice)
 	s.foreseeItem(container, key)
@@ -154,6 +153,9 @@ func (s *scope) display(f flavour, nodes []syntax.Expr) *value {
 
 // attribute gives one of an instance or a constant. The methods of builtin types do not come here if they are called.
 func (s *scope) attribute(v *value, name string) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.attribute(v[0], name) }, v)
+	}
 	v = s.notNone(v)
 	if v.hasClass() {
 		return s.instanceAttribute(v, name)

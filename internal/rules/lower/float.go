@@ -96,3 +96,13 @@ func (l *lowering) compareFloats(op eval.Op, a, b *value) ir.Test {
 	}
 	return l.truthOf(l.boolean(nonZero(holds)))
 }
+
+// giveUpOnNaN comes before numbers are compared within a container. There Python takes a NaN as equal to the same
+// object, and objects are not modelled.
+func (l *lowering) giveUpOnNaN(numbers ...*value) {
+	for _, v := range numbers {
+		if v.kind == floatKind {
+			l.giveUpIf(l.floatsEqual(v.word, v.word).Not())
+		}
+	}
+}

@@ -188,7 +188,7 @@ func (l *lowering) choose(body func(give func(*value))) *value {
 	})
 	v := l.get(result)
 	if v == nil {
-		l.refuse("this has values of different types")
+		l.refuseTypes("this has values of different types")
 	}
 	l.put(result, nil) // so that later blocks need not carry it
 	return v

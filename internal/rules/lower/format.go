@@ -81,6 +81,9 @@ func (s *scope) converted(v *value, conversion byte) *value {
 
 // format is Python's. The spec is nil if it is left out.
 func (s *scope) format(v, spec *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.format(v[0], spec) }, v)
+	}
 	text, known := cmp.Or(spec, lift(eval.Str(""))).asConstant()
 	if !known || text.Kind() != eval.KindStr {
 		s.refuse("a format is not a constant")
@@ -173,6 +176,10 @@ func (s *scope) repr(v *value) *value {
 
 // appendRepr adds the repr of a value to a vector of code points.
 func (s *scope) appendRepr(text, v *value) {
+	if isVariant(v) {
+		s.eachAlternative(v, func(v *value) { s.appendRepr(text, v) })
+		return
+	}
 	add := func(literal string) { s.appendText(text, lift(eval.Str(literal))) }
 	v = s.open(v)
 	switch {

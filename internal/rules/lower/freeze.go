@@ -5,6 +5,9 @@ import "slices"
 // freeze gives a value as a position holds it, with tuples for lists and frozensets for sets.
 // That is how canonical must see it.
 func (s *scope) freeze(v *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.stepFor(v[0]).freeze(v[0]) }, v)
+	}
 	frozen := v.flavour.frozen()
 	v = s.inRegisters(v)
 	if v.hasClass() {
@@ -47,9 +50,10 @@ func (s *scope) freeze(v *value) *value {
 	return nil
 }
 
-// hasHeader reports whether a type is or holds a vector or a dict, whose words are not those of a tuple.
+// hasHeader reports whether a type is or holds a vector, a dict or a variant, whose words are not a tuple's.
 func (t *typ) hasHeader() bool {
-	return t.kind == vectorKind || t.kind == dictKind || slices.ContainsFunc(t.items, (*typ).hasHeader)
+	return t.kind == vectorKind || t.kind == dictKind || t.kind == variantKind ||
+		slices.ContainsFunc(t.items, (*typ).hasHeader)
 }
 
 // frozenType takes inner lists as tuples where they lie, with no copy: canonical is done with them before they can

@@ -57,6 +57,7 @@ type guesses struct {
 	generalMoves bool // some move has points or another turn, or leads to a Sum
 	boolsAsInts  bool // bools are put in positions where ints are
 	buildsMoves  bool // the list that moves returns must be built before it is written out
+	hasVariants  bool // values of different types are joined (see variant.go)
 	rolled       bool // no loop is unrolled
 
 	// These are facts and not guesses, but they too last from pass to pass.
@@ -69,6 +70,8 @@ type guesses struct {
 	paths      map[callPath]*callPath // the one pointer of each path
 	cached     map[*callPath]bool     // the calls that go through a cache
 
+	families    []family                           // see familyNumber
+	unsuited    map[alternativePlace]*refusal      // the alternatives on which the code gives up, with the reason
 	factories   map[site]*value                    // of the defaultdicts that are made at each site
 	pairs       map[*syntax.DictComp]*syntax.Tuple // the key and the value of each, as one node
 	sortedDicts map[eval.Value][]eval.Value        // see sortedEntries
@@ -90,6 +93,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		builtDicts:   map[site]bool{},
 		copiedAtOnce: map[site]bool{},
 		unmasked:     map[site]bool{},
+		unsuited:     map[alternativePlace]*refusal{},
 		factories:    map[site]*value{},
 		pairs:        map[*syntax.DictComp]*syntax.Tuple{},
 		sortedDicts:  map[eval.Value][]eval.Value{},
@@ -170,7 +174,7 @@ func (l *lowering) upToDate(t *typ) *typ {
 func (l *lowering) checkItemType(t *typ) *typ {
 	const mostDepth, mostWidth = 6, 256
 	if t == nil || t.depth() > mostDepth || t.width() > mostWidth {
-		l.refuse("the items here have no one type")
+		l.refuseTypes("the items here have no one type")
 	}
 	return t
 }

@@ -25,6 +25,9 @@ func (l *lowering) join(a, b *typ) *typ {
 	if a.kind > b.kind {
 		a, b = b, a
 	}
+	if l.needsVariant(a, b) {
+		return l.joinVariants(a, b)
+	}
 	if a.kind == intKind && b.kind == longKind {
 		return joinWithLong(a, b)
 	}

@@ -19,7 +19,7 @@ func TestJoin(t *testing.T) {
 		"tuples of two lengths": {tupleOf(bit), tupleOf(bit, digit), arrayType(tupleFlavour, bounds{1, 2}, digit)},
 		"an int and a tuple":    {bit, tupleOf(bit), nil},
 	} {
-		l := new(lowering)
+		l := &lowering{guesses: new(guesses)}
 		for _, got := range []*typ{l.join(c.a, c.b), l.join(c.b, c.a)} {
 			if (got == nil) != (c.want == nil) || got != nil && !got.equal(c.want) {
 				t.Errorf("%s: got %+v, want %+v", name, got, c.want)

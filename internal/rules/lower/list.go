@@ -17,6 +17,7 @@ const (
 // changeable gives a list or a set that is about to be changed, and makes sure that it can hold items of a type.
 // That is never if none is added. For a new length the result is a vector.
 func (s *scope) changeable(v *value, item *typ, resized bool) *value {
+	v = s.onlyChangeable(s.notNone(v))
 	v = s.materialize(s.notNone(v))
 	isConstant := v.kind == constantKind && v.constant.Kind() != eval.KindTuple
 	isTable := v.flavour.isMutable() && v.makers == nil
@@ -51,6 +52,10 @@ func (s *scope) changeableList(v *value, item *typ, resized bool) *value {
 
 // setItem is Python's list[key] = item. It takes a dict too.
 func (s *scope) setItem(list, key, item *value) {
+	if isVariant(list) {
+		s.eachAlternative(list, func(list *value) { s.setItem(list, key, item) })
+		return
+	}
 	if instance := s.notNone(list); instance.isInstance() {
 		s.onlySpecial(instance, "__setitem__", key, item)
 		return

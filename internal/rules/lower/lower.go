@@ -153,6 +153,8 @@ type lowering struct {
 
 	undemanded []*onDemand // the code that is left out so far
 
+	withinFamilies string // the alternatives of variants that this code is for, as in alternativePlace
+
 	variables []variableID // by number
 	values    []*value     // of each variable, at this point of the code; nil if it has no one value
 

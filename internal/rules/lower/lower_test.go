@@ -135,9 +135,9 @@ func TestPositionsThatAreNotExpanded(t *testing.T) {
 func TestRefusalsSayWhatAndWhere(t *testing.T) {
 	for _, c := range []struct{ body, line, reason string }{
 		{"x = 1\nyield {n / 2: x}[n]", "f.py:4", "a key of a dict"},
-		{"x = 1 if n else 'a'\nyield x", "f.py:3", "values of different types"},
+		{"x = 1 if n else iter([n])\nyield x", "f.py:3", "values of different types"},
 		{"it = map(abs, range(n))\nyield next(it)\nyield next(it)", "f.py:5", "an iterator is used more than once"},
-		{"def f(k): return f((k,)) if n else 0\nyield f(n)", "f.py:3", "k has values of different types"},
+		{"def f(k): return f((k,)) if n else 0\nyield f(n)", "f.py:3", "no one type"},
 	} {
 		_, err := lower.Lower(load(t, c.body), oneInt, false)
 		if err == nil || !strings.Contains(err.Error(), c.line) || !strings.Contains(err.Error(), c.reason) {

@@ -6,7 +6,10 @@ import (
 )
 
 func (s *scope) matchStatement(n *syntax.Match) {
-	subject := s.materialize(s.expr(n.Subject))
+	s.eachAlternative(s.materialize(s.expr(n.Subject)), func(subject *value) { s.matchCases(n, subject) })
+}
+
+func (s *scope) matchCases(n *syntax.Match, subject *value) {
 	s.block(func(end *label) {
 		for _, c := range n.Cases {
 			s.block(func(nextCase *label) {
@@ -54,6 +57,9 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]ca
 	case *syntax.MatchOr:
 		s.choicePattern(n.Patterns, v, no)
 	case *syntax.MatchClass:
+		if isVariant(v) {
+			s.refuse("a part of what is matched may be of several types")
+		}
 		s.classPattern(n, v, no, captures)
 	case *syntax.MatchSequence:
 		s.sequencePattern(n.Patterns, v, no, captures)
@@ -75,6 +81,9 @@ func (s *scope) choicePattern(choices []syntax.Pattern, v *value, no *label) {
 }
 
 func (s *scope) sequencePattern(items []syntax.Pattern, v *value, no *label, captures *[]capture) {
+	if v.isNumber() || v.kind == noneKind || v.flavour == textFlavour {
+		s.jump(no)
+	}
 	if v.flavour != tupleFlavour && v.flavour != listFlavour {
 		s.refuse("%s is matched against a sequence", describe(v))
 	}

@@ -38,6 +38,10 @@ func (l *lowering) goesBefore(a, b *value, order memberOrder) ir.Test {
 
 // jumpByMemberOrder jumps if a goes before or after b, and goes on if they are equal.
 func (l *lowering) jumpByMemberOrder(a, b *value, order memberOrder, before, after *label) {
+	if isVariant(a) || isVariant(b) {
+		l.eachPairOfAlternatives(a, b, func(a, b *value) { l.jumpByMemberOrder(a, b, order, before, after) })
+		return
+	}
 	a = l.open(a)
 	b = l.open(b)
 	switch {

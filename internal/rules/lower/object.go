@@ -84,7 +84,7 @@ func (l *lowering) requireField(c *class, name string, v *value) int {
 	old := l.fieldType(c, index)
 	joined := l.join(t, old)
 	if joined == nil {
-		l.refuse("the attribute %s has values of different types", name)
+		l.refuseTypes("the attribute %s has values of different types", name)
 	}
 	if !joined.equal(old) {
 		c.fieldTypes[index] = l.checkItemType(joined.loosened(keepSign))

@@ -8,6 +8,9 @@ import (
 
 // binary applies an operator, by the types of its operands.
 func (s *scope) binary(op eval.Op, a, b *value) *value {
+	if isVariant(a) || isVariant(b) {
+		return s.across(func(v []*value) *value { return s.binary(op, v[0], v[1]) }, a, b)
+	}
 	a, b = s.notNone(a), s.notNone(b)
 	if a.hasClass() || b.hasClass() {
 		if result := s.instanceBinary(op, a, b); result != nil {
@@ -79,6 +82,9 @@ func (l *lowering) intArithmetic(op eval.Op, a, b *value) *value {
 
 // unary applies an operator. Those of arithmetic are written as binary ones.
 func (s *scope) unary(op syntax.Operator, v *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.unary(op, v[0]) }, v)
+	}
 	if defines(v.instanceType(), unaryNames[op]) {
 		return s.onlySpecial(v, unaryNames[op])
 	}

@@ -45,7 +45,7 @@ func (s *scope) accumulateEach(st *stream, first *value, combine combiner, visit
 func (l *lowering) readTotal(total variable) *value {
 	v := l.get(total)
 	if v == nil {
-		l.refuse("the values here are of different types")
+		l.refuseTypes("the values here are of different types")
 	}
 	return v
 }

@@ -95,7 +95,7 @@ func (s *scope) givenTo(r *routine, call *scope) []*value {
 		}
 		given[i] = s.get(v)
 		if given[i] == nil {
-			s.refuse("%s has values of different types", v.id.name)
+			s.refuseTypes("%s has values of different types", v.id.name)
 		}
 		s.noteRead(v, given[i])
 	}
@@ -136,7 +136,7 @@ func (s *scope) wordsAs(key loopVariable, guess *typ, v *value) []ir.Operand {
 // widen changes the guess for an input or a result. It does not return.
 func (s *scope) widen(key loopVariable, to *typ) {
 	if to == nil {
-		s.refuse("%s has values of different types", cmp.Or(key.variable.name, "the result of a recursive function"))
+		s.refuseTypes("%s has values of different types", cmp.Or(key.variable.name, "the result of a recursive function"))
 	}
 	s.guesses.carried[key] = s.checkItemType(to.loosened(keepSign))
 	startAgain()
@@ -184,7 +184,7 @@ func (s *scope) outputWords(r *routine, result *value) (words []ir.Operand) {
 		}
 		now := s.get(in.variable)
 		if now == nil {
-			s.refuse("%s has values of different types", in.variable.id.name)
+			s.refuseTypes("%s has values of different types", in.variable.id.name)
 		}
 		words = append(words, s.wordsOfInput(r, in, now)...)
 	}

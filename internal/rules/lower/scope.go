@@ -128,7 +128,7 @@ func (s *scope) readName(name string) *value {
 // refuseUnlessUnset deals with a variable that has no one value. It does not return.
 func (l *lowering) refuseUnlessUnset(v variable) {
 	if l.guesses.maybeUnset[v.id] {
-		l.refuse("%s has values of different types", v.id.name)
+		l.refuseTypes("%s has values of different types", v.id.name)
 	}
 	// It may have no value on some path to here. The next pass gives it a flag that says whether it has been assigned.
 	l.guesses.maybeUnset[v.id] = true

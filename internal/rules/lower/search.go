@@ -55,7 +55,7 @@ func (l *lowering) suitsBinarySearch(container, item *value) bool {
 		return false
 	}
 	common := l.join(l.array(container).item, l.typeOf(item))
-	return common != nil && item.kind != maybeKind && item.kind != noneKind
+	return common != nil && !common.holdsVariant() && item.kind != maybeKind && item.kind != noneKind
 }
 
 // Where bisect puts an item, among those that equal it.

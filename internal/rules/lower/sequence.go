@@ -9,6 +9,9 @@ import (
 
 // length is Python's len.
 func (l *lowering) length(v *value) *value {
+	if isVariant(v) {
+		return l.across(func(v []*value) *value { return l.length(v[0]) }, v)
+	}
 	v = l.notNone(v)
 	if v.isInstance() {
 		return l.lengthOfInstance(v)
@@ -41,6 +44,9 @@ func (l *lowering) length(v *value) *value {
 
 // getItem is Python's container[key].
 func (s *scope) getItem(container, key *value) *value {
+	if isVariant(container) || isVariant(key) {
+		return s.across(func(v []*value) *value { return s.getItem(v[0], v[1]) }, container, key)
+	}
 	container = s.notNone(container)
 	if container.isInstance() {
 		return s.onlySpecial(container, "__getitem__", key)

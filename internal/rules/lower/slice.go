@@ -5,6 +5,14 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
+// sliceOf is getSlice for any value that the rules may slice.
+func (s *scope) sliceOf(v, lower, upper, step *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.sliceOf(v[0], lower, upper, step) }, v)
+	}
+	return s.getSlice(s.sliceable(v), lower, upper, step)
+}
+
 // getSlice is Python's v[lower:upper:step], with none for a part that is left out.
 func (s *scope) getSlice(v, lower, upper, step *value) *value {
 	if constants, known := asConstants(v, lower, upper, step); known {

@@ -71,6 +71,8 @@ func (s *scope) iterate(v *value) *stream {
 			return v.stream.resume(s)
 		}
 		return s.claim(v.stream)
+	case variantKind:
+		return s.variantStream(v)
 	case rangeKind:
 		return s.rangeStream(v)
 	case maskKind:
@@ -126,7 +128,7 @@ func (s *scope) sequenceStream(v *value) *stream {
 // fitsArray reports whether the items of a tuple have one type.
 func (l *lowering) fitsArray(v *value) bool {
 	t := l.typeOf(v)
-	return t != nil && l.asArrayType(t) != nil
+	return t != nil && l.asArrayType(t) != nil && !l.asArrayType(t).holdsVariant()
 }
 
 // eachOfVector goes through a list whose length may change meanwhile. For a set, such a change is an error.
@@ -176,6 +178,9 @@ func (l *lowering) unroll(st *stream, body func(*value)) {
 // indexedStream begins an iteration that has count and at, and so can be taken in step with others.
 func (s *scope) indexedStream(v *value) *stream {
 	v = s.inOrder(v)
+	if v.kind == variantKind {
+		return s.indexedVariant(v)
+	}
 	if v.kind == maskKind {
 		return s.indexedMaskStream(v)
 	}

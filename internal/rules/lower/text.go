@@ -13,6 +13,7 @@ import (
 // asText gives a value that must be a string, and gives up if it is not. But it refuses a tuple, since Python allows
 // one in some such places, as in startswith.
 func (s *scope) asText(v *value) *value {
+	v = s.onlyIf(s.notNone(v), func(v *value) bool { return v.flavour == textFlavour })
 	v = s.open(s.plain(s.notNone(v)))
 	if v.flavour == tupleFlavour {
 		s.refuse("a tuple stands where a string could")
@@ -43,6 +44,9 @@ func (s *scope) chr(code *value) *value {
 
 // str is Python's.
 func (s *scope) str(v *value) *value {
+	if isVariant(v) {
+		return s.across(func(v []*value) *value { return s.str(v[0]) }, v)
+	}
 	if constant, known := v.asConstant(); known {
 		return s.fold(func(t *eval.Thread) eval.Value { return eval.Str(t.Str(constant)) })
 	}

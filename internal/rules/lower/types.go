@@ -22,6 +22,7 @@ const (
 	arrayKind               // a sequence in memory: its address and, unless that is fixed, its length
 	vectorKind              // a sequence whose length can change: the address of its header (see vector.go)
 	maybeKind               // a flag, then the words of an item, which is there if that is 1; else None, or unset
+	variantKind             // a tag, then the words of each type that the value may have (see variant.go)
 	moveKind                // the words of to, points and again
 	sumKind                 // the words of a sequence of parts
 	rangeKind               // start, stop and step
@@ -169,8 +170,8 @@ func (t *typ) width() (words int) {
 			return 1
 		}
 		return t.universe.words()
-	case maybeKind:
-		words = 1 // the flag
+	case maybeKind, variantKind:
+		words = 1 // the flag or the tag
 	}
 	for _, item := range t.items {
 		words += item.width()

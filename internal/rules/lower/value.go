@@ -164,6 +164,7 @@ var kindNames = map[kind]string{
 	longKind:     "an int of two words",
 	floatKind:    "a float",
 	outcomeKind:  "an outcome",
+	variantKind:  "what may be of several types",
 	maybeKind:    "what may be None",
 	moveKind:     "a Move",
 	sumKind:      "a Sum",

@@ -65,6 +65,8 @@ func (l *lowering) words(v *value, t *typ) (words []ir.Operand) {
 			return []ir.Operand{v.word}
 		}
 		return l.maskOf(v, t.universe, mustBeWithin)
+	case variantKind:
+		return l.variantWords(v, t)
 	case maybeKind:
 		return l.maybeWords(v, t)
 	case arrayKind:
@@ -150,6 +152,9 @@ func fromWords(t *typ, words []ir.Operand) *value {
 	case maybeKind:
 		v.word = words[0]
 		v.items = []*value{fromWords(t.item(), words[1:])}
+	case variantKind:
+		v.word = words[0]
+		v.items = fromWords(compound(tupleKind, tupleFlavour, t.items...), words[1:]).items
 	default:
 		for _, item := range t.items {
 			v.items = append(v.items, fromWords(item, words))

@@ -7,6 +7,10 @@ import (
 
 // writeMove writes an item of what moves returned. The layouts are described at game.Expansion.
 func (s *scope) writeMove(move *value, width int64) {
+	if isVariant(move) {
+		s.eachAlternative(move, func(move *value) { s.writeMove(move, width) })
+		return
+	}
 	to := s.open(s.notNone(move))
 	points, again := integer(0), truth(false)
 	if to.kind == moveKind {
@@ -77,7 +81,7 @@ func (s *scope) writeWithLength(position *value) {
 
 // writeCanonical writes a position, in its canonical form if the rules give one.
 func (s *scope) writeCanonical(position *value) {
-	args := s.asArguments(position)
+	args := s.step(callbackStep).withoutVariants(s.asArguments(position), s.program.Shape)
 	if s.Canonical.IsAbsent() {
 		s.writePosition(args)
 		return

@@ -22,6 +22,7 @@ func (l *lowering) writeWord(word ir.Operand, offset int64) int64 {
 
 // writePosition writes the arguments of moves at the output. If they do not fit the shape, that is widened.
 func (s *scope) writePosition(args *value) {
+	args = s.step(factoryStep).withoutVariants(args, s.program.Shape)
 	args = s.inRegisters(s.notNone(args))
 	s.checkArguments(args)
 	positions := s.program.Shape
