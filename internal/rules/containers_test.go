@@ -135,7 +135,15 @@ func playBothTiers(source string) error {
 }
 
 func TestTiersAgreeOnTheLibrary(t *testing.T) {
-	testSnippetFile(t, "testdata/library.txt", "\ndel pow # of math, which hides the builtin\n")
+	const globals = `
+import collections, math
+del pow # of math, which hides the builtin
+Cell = collections.namedtuple("Cell", "a b")
+calls = 0
+`
+	testSnippetFile(t, "testdata/library.txt", globals)
 }
 
-func TestTiersAgreeOnVariants(t *testing.T) { testSnippetFile(t, "testdata/variants.txt", containerGlobals) }
+func TestTiersAgreeOnVariants(t *testing.T) {
+	testSnippetFile(t, "testdata/variants.txt", containerGlobals)
+}

@@ -21,6 +21,8 @@ const (
 	conditionSymbol symbol = 'C' // an expression that gives a bool
 	constantSymbol  symbol = 'K' // an int that the compiler can see
 	relationSymbol  symbol = 'R' // a comparison operator
+	changeSymbol    symbol = 'M' // a statement that changes a dict, a Counter, a defaultdict or a deque
+	readingSymbol   symbol = 'V' // an expression that gives an int from one of those
 	blockSymbol     symbol = 'B' // one statement or more
 )
 
@@ -42,7 +44,7 @@ var grammar = map[symbol]expansions{
 	numberSymbol: {
 		simple: []string{"a", "b", "v"},
 		nested: []string{
-			"K", "K", "K",
+			"K", "K", "K", "V", "V",
 			// Operators. The compiler treats a constant operand apart. A shift is kept short enough to compute.
 			"(N + N)", "(N - N)", "(N * N)", "(N // N)", "(N % N)", "(N & N)",
 			"(N & K)", "(N % K)", "(N // K)", "(N * K)",
@@ -81,6 +83,25 @@ var grammar = map[symbol]expansions{
 			"(C and C)", "(C or C)", "(not C)", "any(C for v in L)", "(L < L)", "('a' in s)", "(L == L)",
 		},
 	},
+	changeSymbol: {
+		simple: []string{"table[a] = b", "bag[v] += 1", "groups[b].append(v)", "line.append(a)"},
+		nested: []string{
+			"table[N] = N", "table[N % 2] += N", "table.update(zip(L, L))", "del table[N % 3]",
+			"table = {v: N for v in L}", "table, other = dict(table), table\nother[N] = N",
+			"for v in table:\n\tM", "for i in range(30):\n\ttable[i * N] = i",
+			"bag[N] -= N % 3", "bag.update(L)", "bag -= tally(L)", "bag = bag + tally(L)", "del bag[N]",
+			"groups[N % 3] += L", "groups[N % 3] = groups[N % 2]", "groups[N % 2] = log",
+			"line.extend(L)", "line.appendleft(N)", "line.rotate(N)", "for v in line:\n\tM",
+		},
+	},
+	readingSymbol: {
+		simple: []string{"len(table)", "bag[a]", "len(groups[b])", "len(line)"},
+		nested: []string{
+			"table.get(N, N)", "table.pop(N, N)", "table.setdefault(N, N)", "int(N in table)", "table[N % 2]",
+			"bag[N]", "bag.total()", "sum(sorted(bag.elements())[1:])", "sum(groups[N % 3])",
+			"line.popleft()", "line[N % 2]", "line.count(N)",
+		},
+	},
 	constantSymbol: {
 		simple: []string{
 			"0", "1", "2", "0", "3", "-1", "4", "7", "10", "64", "4096", "-8",
@@ -96,6 +117,7 @@ var grammar = map[symbol]expansions{
 			"a, b = N, N",
 			"b += N",
 			"xs = L",
+			"M", "M\nB", "M\nM\nB",
 			"B\nB",
 			"B\nB",
 			"if C:\n\tB",
@@ -115,9 +137,10 @@ var grammar = map[symbol]expansions{
 	},
 }
 
-// bodyLocals is the first line of a random body. Whatever has an effect has it on the list log, so what log holds
+// bodyLocals starts a random body. Whatever has an effect has it on the list log, so what log holds
 // shows whether each effect was run, once, and in order.
-const bodyLocals = oneIndent + "v, log = 1, [5, 6]\n"
+const bodyLocals = oneIndent + "v, log = 1, [5, 6]\n" +
+	oneIndent + "table, bag, groups, line = {0: 7, 1: 8}, tally(), defaultdict(list), deque([3, 4])\n"
 
 // produce gives random Python for a symbol, nested to about the depth. Its later lines start with the indent.
 func produce(chance *rand.Rand, from symbol, depth int, indent string) string {
@@ -151,7 +174,8 @@ func randomBody(chance *rand.Rand) string {
 	const blockDepth, numberDepth = 5, 4
 	block := produce(chance, blockSymbol, blockDepth, oneIndent)
 	number := produce(chance, numberSymbol, numberDepth, "")
-	lines := []string{block, "yield " + number, "yield from log"}
+	lines := []string{block, "yield " + number, "yield from log",
+		"yield from chain(table, table.values(), bag, bag.values(), groups, line)", "yield from chain(*groups.values())"}
 	return bodyLocals + oneIndent + strings.Join(lines, "\n"+oneIndent)
 }
 

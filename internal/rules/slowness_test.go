@@ -35,7 +35,7 @@ func slowReports(t *testing.T, body string, options Options, position eval.Value
 	return reports
 }
 
-const breaksOutOfSet = "    for k in {n, n + 1}:\n        if k < 0:\n            break\n    return []\n"
+const breaksOutOfSet = "    for k in {n, n + 1}:\n        if k < 0:\n            break\n        n += 1\n    return []\n"
 
 func TestALongRunInTheEvaluatorIsExplainedOnce(t *testing.T) {
 	for name, c := range map[string]struct {

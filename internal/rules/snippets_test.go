@@ -32,6 +32,7 @@ from math import *
 from itertools import *
 from functools import reduce, cache
 from bisect import *
+from collections import Counter as tally, defaultdict, deque
 import operator
 from grundy import *
 TABLE = [[1, 2], [], [3, 4, 5]]

@@ -189,7 +189,23 @@ func (s *scope) attributeName(name *value) string {
 	return constant.Str()
 }
 
-func (s *scope) getAttr(v, name *value) *value { return s.attribute(v, s.attributeName(name)) }
+// getAttr takes a name that varies only for the fields of a record.
+func (s *scope) getAttr(v, name *value) *value {
+	if _, known := name.asConstant(); known {
+		return s.attribute(v, s.attributeName(name))
+	}
+	v = s.open(s.materialize(s.notNone(v)))
+	if v.class == nil || v.kind != tupleKind && v.kind != recordKind {
+		s.refuse("the name of an attribute is not a constant")
+	}
+	name = s.keptText(name)
+	return s.choose(func(give func(*value)) {
+		for _, field := range v.class.typ.FieldNames() {
+			s.when(s.equal(name, lift(eval.Str(field))), func() { give(s.attribute(v, field)) })
+		}
+		s.giveUp()
+	})
+}
 
 func (s *scope) setAttr(target, name, v *value) *value {
 	s.setAttribute(target, s.attributeName(name), v)

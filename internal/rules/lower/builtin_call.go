@@ -72,6 +72,9 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	if !found {
 		s.refuse("%s is called", shown)
 	}
+	if args.names != nil && (name == "dict" || name == "collections.Counter") {
+		return s.withKeywordEntries(s.callBuiltin(fn, arguments{positional: args.positional}), args)
+	}
 	b := builtins[name]
 	return b.lower(s, s.arrange(name, b, args))
 }
@@ -131,6 +134,11 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 	}
 	if name == "format" && self.flavour == textFlavour { // it takes any keywords, so it has no row
 		return s.formatMethod(self, args)
+	}
+	if name == "update" && args.names != nil && self.flavour.isDict() {
+		s.callMethod(self, name, arguments{positional: args.positional})
+		s.withKeywordEntries(self, args)
+		return none
 	}
 	method, found := findMethod(self, name)
 	if !found {

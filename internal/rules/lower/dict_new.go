@@ -87,6 +87,20 @@ func (s *scope) dictUpdate(dict, source *value) *value {
 	return none
 }
 
+// withKeywordEntries updates a dict with the keywords of a call, as in dict(a=1), and gives it.
+func (s *scope) withKeywordEntries(dict *value, args arguments) *value {
+	values := s.materialize(tuple(args.keywords...))
+	for i, name := range args.names {
+		key, v := lift(eval.Str(name)), values.items[i]
+		if dict.flavour != counterFlavour {
+			s.setEntry(dict, key, v)
+			continue
+		}
+		s.changeEntry(dict, key, func(count *value) *value { return s.binary(eval.Add, count, s.asCount(v)) })
+	}
+	return dict
+}
+
 // eachRolled is each for a body of much code, which is not worth copying for each of a few items.
 func (s *scope) eachRolled(iterable *value, body func(*value)) {
 	copies := s.copies

@@ -38,7 +38,7 @@
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go, variant.go, variant_uses.go
 //	code        emit.go, flow.go, loop.go, on_demand.go
-//	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, expr.go, branch.go, comprehension.go, operators.go
+//	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, tallies.go, expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
 //	labels      move_label.go, logging.go
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go

@@ -46,6 +46,11 @@ func (l *lowering) floatArithmetic(op eval.Op, a, b *value) *value {
 		if y == floatConstant(0.5) {
 			return l.sqrt(a)
 		}
+		if y == floatConstant(2) || b.kind == intKind && b.is(2) {
+			square := l.op(ir.FloatMul, x, x)
+			l.giveUpIf(l.floatsEqual(square, floatConstant(math.Inf(1)))) // for which Python raises
+			return float(square)
+		}
 	}
 	l.refuse("%v is used on a float", op)
 	return nil

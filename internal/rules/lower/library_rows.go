@@ -30,6 +30,8 @@ func moreFunctions() map[string]builtin {
 		"itertools.zip_longest": takes2("*iterables, fillvalue=", (*scope).zipLongest),
 
 		"math.comb":      takes2("n, k, /", (*scope).binomial),
+		"math.fabs":      takes1("x, /", (*scope).floatSize),
+		"math.pow":       takes2("x, y, /", (*scope).floatPower),
 		"math.factorial": takes1("n, /", (*scope).factorial),
 		"math.lcm":       takes1("*items", (*scope).lcm),
 		"math.perm":      takes2("n, k=, /", (*scope).fallingProduct),

@@ -101,3 +101,15 @@ func (l *lowering) floatDivision(op eval.Op, x, y ir.Operand) *value {
 	}
 	return float(l.op(ir.FloatSub, x, l.toFloat(l.product(quotient, divisor))))
 }
+
+// floatSize is math.fabs.
+func (s *scope) floatSize(x *value) *value { return s.abs(float(s.toFloat(x))) }
+
+// floatPower is math.pow. It gives up on a power of ints that a float does not hold exactly.
+func (s *scope) floatPower(x, y *value) *value {
+	x, y = s.notNone(x), s.notNone(y)
+	if x.kind == floatKind || y.kind == floatKind {
+		return s.binary(eval.Pow, x, y)
+	}
+	return float(s.toFloat(s.power(s.asInt(x), s.asInt(y))))
+}

@@ -43,6 +43,7 @@ func init() {
 		"set.isdisjoint":                  takes2("self, other, /", (*scope).isDisjoint),
 		"set.issubset":                    takes2("self, other, /", comparingSets(syntax.LtE)),
 		"set.issuperset":                  takes2("self, other, /", comparingSets(syntax.GtE)),
+		"set.pop":                         takes1("self, /", (*scope).setPop),
 		"set.remove":                      takes2("self, item, /", (*scope).setRemove),
 		"set.symmetric_difference":        takes2("self, other, /", combining(eval.Xor)),
 		"set.symmetric_difference_update": takes2("self, other, /", updating(eval.Xor)),

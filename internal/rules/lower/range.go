@@ -19,9 +19,15 @@ func (s *scope) newRange(start, stop, step *value) *value {
 	return rangeValue(start, stop, step)
 }
 
-// rangeLength gives up on a negative step, unless the step is known to be negative.
 func (l *lowering) rangeLength(r *value) *value {
 	start, stop, step := r.rangeParts()
+	if hasEitherSign(step) {
+		falls := isNegative(step.word)
+		either := start.union(stop.bounds)
+		first := number(l.pick(falls, stop.word, start.word), either)
+		last := number(l.pick(falls, start.word, stop.word), either)
+		return l.rangeLength(rangeValue(first, last, l.magnitude(step)))
+	}
 	if step.high < 0 {
 		start, stop = stop, start
 		step = l.negated(step)
@@ -34,6 +40,8 @@ func (l *lowering) rangeLength(r *value) *value {
 	roundedUp := l.plus(span, l.minus(step, integer(1)))
 	return l.floorDiv(roundedUp, step)
 }
+
+func hasEitherSign(n *value) bool { return n.low < 0 && n.high > 0 }
 
 // rangeItem gives the item at an index that is in range.
 func (l *lowering) rangeItem(r, index *value) *value {
@@ -52,8 +60,8 @@ func (s *scope) jumpUnlessInRange(r, item *value, to *label) {
 
 func (s *scope) rangeStream(r *value) *stream {
 	st := &stream{count: s.rangeLength(r), at: func(i *value) *value { return s.rangeItem(r, i) }}
-	if !st.count.fixed() || st.count.low > mostUnrolled {
-		start, stop, step := r.rangeParts()
+	start, stop, step := r.rangeParts()
+	if (!st.count.fixed() || st.count.low > mostUnrolled) && !hasEitherSign(step) {
 		st.each = func(body func(*value)) { s.rangeLoop(start, stop, step, body) }
 	}
 	return st

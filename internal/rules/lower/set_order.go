@@ -53,3 +53,36 @@ func breaks(body []syntax.Stmt) (found bool) {
 		return found
 	})
 }
+
+// onlySeeks reports whether the body of a loop does no more than a call of any or next would: it tests each item, and
+// sets some variables as it breaks.
+func onlySeeks(body []syntax.Stmt) bool {
+	if len(body) > 0 {
+		if _, endsInBreak := body[len(body)-1].(*syntax.Break); endsInBreak {
+			return !slices.ContainsFunc(body, func(statement syntax.Stmt) bool { return holdsYield(statement) })
+		}
+	}
+	for _, statement := range body {
+		switch n := statement.(type) {
+		case *syntax.Pass, *syntax.Continue:
+		case *syntax.If:
+			if !onlySeeks(n.Body) || !onlySeeks(n.OrElse) {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
+
+// setPop takes the least member. Python takes any, so the order of the set may matter.
+func (s *scope) setPop(set *value) *value {
+	set = s.materialize(set)
+	member := s.choose(func(give func(*value)) {
+		s.each(set, give)
+		s.raise(eval.KeyError)
+	})
+	s.setDiscard(set, member)
+	return member
+}

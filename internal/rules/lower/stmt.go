@@ -12,6 +12,9 @@ func (s *scope) statements(body []syntax.Stmt) {
 }
 
 func (s *scope) statement(node syntax.Stmt) {
+	if s.dropsTally(node) {
+		return
+	}
 	if s.boxing != nil && s.listsMoves(node) {
 		return
 	}
@@ -100,7 +103,7 @@ func (s *scope) whileLoop(n *syntax.While) {
 
 func (s *scope) forLoop(n *syntax.For) {
 	iterable := s.inOrder(s.expr(n.Iter))
-	if iterable.flavour.isSet() && breaks(n.Body) {
+	if iterable.flavour.isSet() && breaks(n.Body) && !onlySeeks(n.Body) {
 		s.refuse("a loop over a set has a break, so the order of the set may matter")
 	}
 	items := s.iterate(iterable)

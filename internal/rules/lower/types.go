@@ -27,6 +27,7 @@ const (
 	sumKind                 // the words of a sequence of parts
 	rangeKind               // start, stop and step
 	dictKind                // the address of its header (see dict.go)
+	viewKind                // the keys, the values or the items of a dict: the words of the dict
 	recordKind              // a frozen dataclass: the words of each field
 	memberKind              // one of some constants: its number (see member.go)
 	objectKind              // an instance that can change: its address (see object.go)
@@ -39,7 +40,6 @@ const (
 	functionKind // a def or a lambda within a function
 	keywordsKind // what a **parameter takes (see keywords.go)
 	boundKind    // a builtin that holds some values (see bound.go)
-	viewKind     // the keys, the values or the items of a dict
 )
 
 // flavour is which Python type a value is, where its kind allows several.

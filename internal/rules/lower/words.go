@@ -18,7 +18,7 @@ func (l *lowering) typeOf(v *value) *typ {
 			return l.typeOf(member)
 		}
 		return nil
-	case ropeKind, streamKind, boundKind, viewKind, functionKind, keywordsKind:
+	case ropeKind, streamKind, boundKind, functionKind, keywordsKind:
 		return nil
 	case arrayKind:
 		t.bounds = v.length.bounds
