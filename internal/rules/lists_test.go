@@ -95,7 +95,8 @@ func TestRulesGetTheFormThatTheyCountOn(t *testing.T) {
 			}
 			const mostPositions, firstSample = 200, 8
 			positions := positionsInPlay(g, start, mostPositions)
-			if err := compareKeyed(g, positions[:min(len(positions), firstSample)], positions, new(keyedTally)); err != nil {
+			sample := positions[:min(len(positions), firstSample)]
+			if err := compareKeyed(g, sample, positions, new(keyedTally)); err != nil {
 				t.Error(err)
 			}
 		})

@@ -131,7 +131,7 @@ func seeded(t *thread, seed value) twister {
 
 func checkUsable(t *thread, g *twister) {
 	if !t.IsSettingUp() {
-		panic(eval.Refuse("random numbers cannot be drawn during play, since a position must always have the same moves").
+		panic(eval.Refuse("random numbers cannot be drawn during play, or the moves would vary").
 			Fixf("draw them at the top level or in start, and keep them in a table or in the position"))
 	}
 	if g.state == nil {
