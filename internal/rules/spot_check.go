@@ -33,6 +33,8 @@ const (
 	// suspectWords, where a position counts for wordsPerPosition. That covers a small game whole.
 	suspectWords     = 200_000
 	wordsPerPosition = 20
+	// stepsPerWord turns the evaluator's steps into such words, so that slow rules have fewer positions checked.
+	stepsPerWord = 4
 	// reloadTimePerWord turns the time to load the rules again into such words.
 	reloadTimePerWord = 500 * time.Nanosecond
 	// clockEvery is how many calls pass between looks at the clock, once there have been that many.
@@ -108,7 +110,9 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 		p, got = c.unpack(p, got, node)
 		node = 0
 	}
+	stepsBefore := c.evaluator.in.module.Steps()
 	err = c.evaluator.Expand(bounded, []game.Position{p}, &c.want)
+	c.game.wordsToCheck.Add(-int64((c.evaluator.in.module.Steps() - stepsBefore) / stepsPerWord))
 	if err != nil && diag.From(err).Kind != diag.Input {
 		c.game.wordsToCheck.Store(0) // these rules are too slow for that
 		return ctx.Err()             // a limit shows nothing about the moves

@@ -22,7 +22,7 @@ var ErrShapeWidened = errors.New("the shape of the positions has widened")
 
 const (
 	// A worker asks for a wider shape after this many positions that do not fit, if they are one in mostFitting.
-	leastUnfitting = 256
+	leastUnfitting = 64
 	mostFitting    = 50
 	mostWidenings  = 4
 )

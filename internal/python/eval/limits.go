@@ -46,7 +46,11 @@ func (t *Thread) Work(steps int) {
 	}
 }
 
+// Steps counts the work that the module's code has done. Unlike its time, that is the same on any machine.
+func (m *Module) Steps() int { return m.thread.stepsChecked + stepsBetweenChecks - m.thread.stepsLeft }
+
 func (t *Thread) checkLimits() {
+	t.stepsChecked += stepsBetweenChecks - t.stepsLeft
 	t.stepsLeft = stepsBetweenChecks
 	t.checkTime()
 	t.checkMemory(0)

@@ -20,15 +20,16 @@ const (
 // within a Builtin, a Type's slot or Module.Try.
 type Thread struct {
 	depth
-	module    *Module
-	ctx       context.Context
-	limits    game.Limits
-	baseline  int64     // the Go heap's size when the module was made
-	stepsLeft int       // the steps left until the next check of the limits
-	began     time.Time // of the first check within the present call from the host; zero before it
-	pool      []*frame  // frames to use again; the first t.pooled are in use
-	args      []Value   // a stack of the arguments of the calls at work
-	origin    site      // of the latest yield or return
+	module       *Module
+	ctx          context.Context
+	limits       game.Limits
+	baseline     int64     // the Go heap's size when the module was made
+	stepsChecked int       // the steps up to the last check of the limits
+	stepsLeft    int       // the steps left until the next check of the limits
+	began        time.Time // of the first check within the present call from the host; zero before it
+	pool         []*frame  // frames to use again; the first t.pooled are in use
+	args         []Value   // a stack of the arguments of the calls at work
+	origin       site      // of the latest yield or return
 
 	slabs      slabs
 	slabCounts slabCounts
