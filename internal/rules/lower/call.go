@@ -97,7 +97,7 @@ func (s *scope) callThen(fn *value, args arguments, then func(*value)) {
 	case s.isRoutine(d) && d.syntax.Yields:
 		then(s.collectedGenerator(d, inner))
 	case s.isRoutine(d), s.guesses.shared[d.syntax] && s.canShare(d, inner):
-		then(s.callRoutine(d, inner))
+		then(s.callUnlessBaseCase(d, inner))
 	case d.syntax.Yields:
 		then(s.generator(func(yield func(*value)) {
 			inner.onYield = yield

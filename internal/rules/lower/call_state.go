@@ -11,6 +11,7 @@ import (
 type callGuesses struct {
 	recursive      map[*syntax.Scope]bool // the functions that are routines, since they call themselves
 	shared         map[*syntax.Scope]bool // those that are routines since they are large
+	hasCostlyBase  map[*syntax.Scope]bool // see callUnlessBaseCase
 	routineChanges []routineChange
 	catches        bool // some except clause has been lowered
 	hasLastingMemo bool
@@ -32,11 +33,12 @@ type cautions struct {
 
 func newCallGuesses() callGuesses {
 	return callGuesses{
-		recursive: map[*syntax.Scope]bool{},
-		shared:    map[*syntax.Scope]bool{},
-		handMemos: map[*syntax.Scope]*handMemo{},
-		classes:   map[*eval.Type]*class{},
-		choices:   map[string]*class{},
+		hasCostlyBase: map[*syntax.Scope]bool{},
+		recursive:     map[*syntax.Scope]bool{},
+		shared:        map[*syntax.Scope]bool{},
+		handMemos:     map[*syntax.Scope]*handMemo{},
+		classes:       map[*eval.Type]*class{},
+		choices:       map[string]*class{},
 	}
 }
 

@@ -27,7 +27,7 @@ func (l *lowering) classOfShape(as *shape.Shape) *class {
 // It gives nil for anything else.
 func (s *scope) dressInstances(plain *value, as *shape.Shape) (dressed *value) {
 	switch {
-	case plain.kind == neverKind || plain.kind == noneKind:
+	case plain.kind == neverKind || plain.kind == noneKind || plain.isDressedMask():
 		return plain
 	case as.Kind == shape.Enum:
 		dressed = s.classOfShape(as).member(plain)
@@ -62,7 +62,7 @@ func (s *scope) undressInstances(v *value, as *shape.Shape) *value {
 	}
 	v = s.open(v)
 	switch {
-	case v.kind == neverKind || v.kind == noneKind:
+	case v.kind == neverKind || v.kind == noneKind || v.isDressedMask():
 		return v
 	case as.Kind == shape.Enum:
 		return number(v.word, v.bounds)
@@ -132,7 +132,7 @@ func (s *scope) undressPiece(piece *value, item *shape.Shape) *value {
 // dressedType gives the type with the same words as a plain one, in a shape of fixed width, or nil if there is none.
 func (l *lowering) dressedType(plain *typ, as *shape.Shape) *typ {
 	switch {
-	case plain.kind == neverKind || plain.kind == noneKind || !needsDressing(as):
+	case plain.kind == neverKind || plain.kind == noneKind || plain.class != nil || !needsDressing(as):
 		return plain
 	case as.Kind == shape.Enum:
 		c := l.classOfShape(as)

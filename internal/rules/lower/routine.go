@@ -52,16 +52,24 @@ func (s *scope) callRoutine(d *definition, inner *scope) *value {
 // routineFor gives the routine that serves a call, or nil. That is one which the call is within, or else one that an
 // earlier copy of this code has made, or one that is shared.
 func (s *scope) routineFor(d *definition, inner *scope) *routine {
-	for _, r := range slices.Backward(s.openRoutines) {
-		if r.definition.isSameAs(d) {
-			return r
-		}
+	if r := s.openRoutine(d); r != nil {
+		return r
 	}
 	for _, r := range s.routines {
 		if !r.definition.isSameAs(d) {
 			continue
 		}
 		if r.site == inner.site && s.hasSameConstants(r, inner) || s.guesses.shared[d.syntax] && s.canServe(r, inner) {
+			return r
+		}
+	}
+	return nil
+}
+
+// openRoutine gives that of a function, if this code is within it, and otherwise nil.
+func (l *lowering) openRoutine(d *definition) *routine {
+	for _, r := range slices.Backward(l.openRoutines) {
+		if r.definition.isSameAs(d) {
 			return r
 		}
 	}

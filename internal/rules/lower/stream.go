@@ -60,6 +60,9 @@ func (s *scope) run(st *stream, body func(*value)) {
 // iterate begins an iteration, as Python's iter does.
 func (s *scope) iterate(v *value) *stream {
 	v = s.notNone(s.inOrder(v))
+	if st := s.unrolledTable(v); st != nil {
+		return st
+	}
 	if v.kind == constantKind && v.flavour != noFlavour && s.shouldUnroll(s.length(v)) {
 		// Each copy of the body then has its item as a constant, which it would not if that came from a table.
 		v = &value{kind: tupleKind, flavour: v.flavour, items: constantItems(v.constant)}

@@ -12,8 +12,9 @@ import (
 // set is a mask: a bit for each member, packing.WordBits to a word.
 type universe struct {
 	packing.Universe
-	shape *shape.Shape // of a member
-	item  *typ         // of a member
+	shape     *shape.Shape // of a member
+	item      *typ         // of a member
+	isDressed bool         // its members have their classes, though the shape is plain
 }
 
 // Sets is how a keyed program holds the sets whose members have a universe.
@@ -33,7 +34,9 @@ func (l *lowering) universesOf(f *packing.Field, found []*universe) []*universe 
 	if f.Form == packing.Members && findUniverse(found, f) == nil {
 		member := f.Shape.Items[0]
 		item, _ := l.boundedType(member, f.Universe())
-		return append(found, &universe{Universe: f.Universe(), shape: member, item: item})
+		u := &universe{Universe: f.Universe(), shape: member, item: item}
+		l.dressUniverse(u)
+		return append(found, u)
 	}
 	if f.Form != packing.Fixed {
 		for _, item := range f.Items {
@@ -79,7 +82,12 @@ func (l *lowering) universeFor(member *typ) *universe {
 
 // holds reports whether the values of a type have a member's form. A bit cannot say whether its member was True or 1,
 // so only plain ints will do.
-func (u *universe) holds(t *typ) bool { return hasForm(t, u.shape) }
+func (u *universe) holds(t *typ) bool {
+	if u.isDressed {
+		return t != nil && haveSameClasses(t, u.item) && hasForm(plainType(t), u.shape)
+	}
+	return hasForm(t, u.shape)
+}
 
 func hasForm(t *typ, s *shape.Shape) bool {
 	switch {
@@ -116,6 +124,7 @@ func (l *lowering) memberIndex(u *universe, member *value, outside func(ir.Test)
 
 // intsOf adds those of a member to some.
 func (l *lowering) intsOf(member *value, as *shape.Shape, ints []*value) []*value {
+	member = l.withoutClass(member)
 	if as.Kind != shape.Tuple {
 		return append(ints, l.asInt(member))
 	}

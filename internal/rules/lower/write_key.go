@@ -21,7 +21,7 @@ func (l *lowering) pack(v *value, f *packing.Field) []ir.Operand {
 	if from, found := l.keys.origins[v]; found && from.field.PacksLike(f) {
 		return from.words
 	}
-	v = l.open(v)
+	v = l.open(l.withoutClass(v))
 	if v.kind == neverKind { // it is an item of what is always empty, so this code never runs
 		l.giveUp()
 	}
@@ -59,6 +59,7 @@ func (l *lowering) withLength(v *value, length int) *value {
 
 // requireFixed gives up unless a value has the words at the front of some. It gives the words after those.
 func (l *lowering) requireFixed(v *value, as *shape.Shape, words []int64) (rest []int64) {
+	v = l.withoutClass(v)
 	if as == nil || as.Kind == shape.Int || as.Kind == shape.Bool {
 		l.giveUpIf(relate(ir.NotEqual, l.asInt(v), integer(words[0])))
 		return words[1:]
