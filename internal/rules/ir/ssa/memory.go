@@ -60,7 +60,11 @@ func (m *memory) remember(word knownWord) {
 func (s *simplifier) locate(access *Value) knownWord {
 	address := access.Args[0]
 	dataEnd := ir.DataAt + ir.WordBytes*int64(len(s.data))
-	access.InData = access.InData || address.within(bounds{0, dataEnd - ir.WordBytes - access.Aux})
+	// Bounds rely on the program's keeping its rules. So that a faulty one can change nothing outside its memory, they
+	// are not trusted for a Store.
+	if access.Op == ir.Load || address.Op == Const {
+		access.InData = access.InData || address.within(bounds{0, dataEnd - ir.WordBytes - access.Aux})
+	}
 	base, offset := address.SplitSum()
 	return knownWord{base: base, offset: offset + access.Aux, parts: access.reaches()}
 }
