@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
+	"github.com/grundy-dev/grundy/internal/rules/native/amd64"
 )
 
 var x, y, z = ir.Operand{Reg: 1}, ir.Operand{Reg: 2}, ir.Operand{Reg: 3}
@@ -54,6 +55,27 @@ func TestAnAddressOutsideTheMemoryIsATrap(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// The direct back end checks only the first of two accesses that are near each other.
+func TestASecondAccessStaysInTheMemory(t *testing.T) {
+	for _, distance := range []int64{-8, 8, amd64.Slack - 8, amd64.Slack, amd64.Slack + 8} {
+		program := programOn(
+			ir.Instr{Op: ir.Store, A: x},
+			ir.Instr{Op: ir.Add, To: y.Reg, A: x, B: ir.Constant(distance)},
+			ir.Instr{Op: ir.Store, A: y},
+		)
+		onEachBackEnd(t, program, func(t *testing.T, in *Instance) {
+			size := ir.WordBytes * int64(len(in.words))
+			limit := size - amd64.Slack
+			for _, address := range []int64{0, limit - ir.WordBytes, limit, size - ir.WordBytes} {
+				_, trapped := runOn(in, address)
+				if second := address + distance; !trapped && (second < 0 || second >= size) {
+					t.Errorf("a store at %d, after one at %d, did not trap", second, address)
+				}
+			}
+		})
 	}
 }
 

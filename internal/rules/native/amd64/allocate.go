@@ -28,7 +28,8 @@ func (f *function) allocate() {
 	for id := range f.lifetimes {
 		life := &f.lifetimes[id]
 		if life.first != 0 {
-			priority := float32(life.weight / math.Sqrt(float64(f.length(life))))
+			// The fourth root of the length gave quicker code than did the square root, or the length itself.
+			priority := float32(life.weight / math.Sqrt(math.Sqrt(float64(f.length(life)))))
 			keys = append(keys, uint64(math.Float32bits(priority))<<32|uint64(id))
 		}
 	}
