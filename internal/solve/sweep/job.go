@@ -52,6 +52,7 @@ type Job struct {
 	solved    int64
 	cells     cells // which have memory once isReached
 	kept      kept
+	valuer    anyValuer // nil unless the second loop is at work
 }
 
 // NewJob gives nil if a game does not seem to suit a sweep. Beside the roots, the job takes in some known positions,

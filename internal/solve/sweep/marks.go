@@ -24,11 +24,13 @@ func (m marks) has(cell int64) bool { return m[cell>>wordShift]&(1<<(cell&bitMas
 
 func (m marks) set(cell int64) { m[cell>>wordShift] |= 1 << (cell & bitMask) }
 
-// setEvery marks the cells from one up to another, exclusive, in steps.
-func (m marks) setEvery(from, to, step int64) {
+// setEvery marks the cells from one up to another, exclusive, in steps. It counts them.
+func (m marks) setEvery(from, to, step int64) (count int64) {
 	for ; from < to; from += step {
 		m.set(from)
+		count++
 	}
+	return count
 }
 
 // upTo gives the bits of a cell's word that stand for it and for lower cells.

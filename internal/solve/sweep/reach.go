@@ -19,14 +19,12 @@ type reacher struct {
 	period  int64 // a distance between cells that are likely to be alike
 	spans   lanes[span]
 	guessed int64 // the cells to list when a reached one is missing
+	effort  int64 // the cells of runs that have been marked lately
 
 	// These tell when a sweep is not worth going on with.
 	first, reachedBefore int64 // the cell at which this loop began, and the count then
 	moves, calls, stalls int64
 }
-
-// span is some places on a line, from low up to high, exclusive, whose cells are all marked.
-type span struct{ low, high int64 }
 
 // reach marks every cell that play reaches, and makes room for their values.
 func (j *Job) reach(ctx context.Context) error {
@@ -120,6 +118,12 @@ func (r *reacher) follow(b *batch) error {
 			r.followOne(final, moves, b.listing.Width)
 		}
 		r.next--
+		if r.effort > mostEffort {
+			r.effort = 0
+			if err := r.team.attend(); err != nil {
+				return err
+			}
+		}
 	}
 }
 
@@ -188,34 +192,6 @@ func (r *reacher) catchUp(floor int64) error {
 				return err
 			}
 		}
-	}
-}
-
-// markRuns marks where the runs of a cell lead.
-func (r *reacher) markRuns(cell int64, words []int64) {
-	var run game.Run
-	for ; len(words) > 0; words = words[game.RunWidth:] {
-		readRising(&run, words, game.RunWidth)
-		r.moves += run.Count
-		step := run.CellStep
-		end := run.Cell + run.Count*step
-		var marked *span
-		var low int64
-		if run.Count >= leastLongRun {
-			run.PointsStep, run.Again = 0, false // they make no difference here
-			marked, low = r.spans.find(cell, &run)
-		}
-		if marked == nil {
-			r.marks.setEvery(run.Cell, end, step)
-			continue
-		}
-		high := low + run.Count
-		if high < marked.low || low > marked.high {
-			*marked = span{low, low}
-		}
-		r.marks.setEvery(run.Cell, run.Cell+(marked.low-low)*step, step)
-		r.marks.setEvery(run.Cell+(marked.high-low)*step, end, step)
-		*marked = span{min(low, marked.low), max(high, marked.high)}
 	}
 }
 

@@ -19,57 +19,6 @@ const (
 	surveySuccessors = 1 << 13
 )
 
-// coordinates has all that may be a coordinate of a position: each of its words, and at totalAt their sum.
-type coordinates [mostAxes + 1]int64
-
-const totalAt = mostAxes
-
-func coordinatesOf(p game.Position) (c coordinates) {
-	copy(c[:], p)
-	c[totalAt] = game.Total(p)
-	return c
-}
-
-// indexOf gives the index among coordinates of that of an axis.
-func indexOf(axis game.Axis) int {
-	if axis.IsTotal {
-		return totalAt
-	}
-	return axis.Word
-}
-
-// trend says which way a move takes each coordinate. Each mask has a bit for each.
-type trend struct{ rises, falls uint16 }
-
-func trendOf(from, to coordinates) (t trend) {
-	for i := range from {
-		if to[i] > from[i] {
-			t.rises |= 1 << i
-		}
-		if to[i] < from[i] {
-			t.falls |= 1 << i
-		}
-	}
-	return t
-}
-
-// extent has the least and the greatest of each coordinate of some positions.
-type extent struct {
-	words     int // of each position; 0 if there are none yet
-	low, high coordinates
-}
-
-func (e *extent) add(p game.Position) {
-	c := coordinatesOf(p)
-	if e.words == 0 {
-		*e = extent{len(p), c, c}
-	}
-	for i := range c {
-		e.low[i] = min(e.low[i], c[i])
-		e.high[i] = max(e.high[i], c[i])
-	}
-}
-
 // survey is what has been seen of a game.
 type survey struct {
 	scout game.Scout
@@ -104,32 +53,53 @@ func (s *survey) include(p game.Position) bool {
 	return true
 }
 
-// expand adds the moves of a position, and gives where they lead. It reports false if the game cannot be swept.
-func (s *survey) expand(p game.Position) (successors []game.Position, suits bool) {
+// expand adds the moves of a position, and counts them. It reports false if the game cannot be swept.
+func (s *survey) expand(p game.Position) (moves int, suits bool) {
 	if !s.scout.Expand(p, &s.out) {
-		return nil, false
+		return 0, false
 	}
 	from := coordinatesOf(p)
-	width := int(s.out.Nodes[0].Width)
-	for words := s.out.NodeWords(0); len(words) > 0; {
-		var header game.Header
-		header, words = game.CutHeader(words, width)
-		if header.Parts() != 1 || header.Again() && s.hasGrundy {
-			return nil, false
-		}
-		var to game.Position
-		to, words = game.CutPart(words, width)
-		if !s.include(to) {
-			return nil, false
+	for header, to := range s.lastMoves {
+		if header.Parts() != 1 || header.Again() && s.hasGrundy || !s.include(to) {
+			return 0, false
 		}
 		if t := trendOf(from, coordinatesOf(to)); !slices.Contains(s.trends, t) {
 			s.trends = append(s.trends, t)
 		}
-		successors = append(successors, to)
+		moves++
 	}
 	s.positions++
-	s.moves += int64(len(successors))
-	return successors, true
+	s.moves += int64(moves)
+	return moves, true
+}
+
+// lastMoves goes through the moves of the position that was expanded last, up to the first that has not one part.
+func (s *survey) lastMoves(yield func(header game.Header, to game.Position) bool) {
+	width := int(s.out.Nodes[0].Width)
+	for words := s.out.NodeWords(0); len(words) > 0; {
+		var header game.Header
+		header, words = game.CutHeader(words, width)
+		if header.Parts() != 1 {
+			yield(header, nil)
+			return
+		}
+		var to game.Position
+		to, words = game.CutPart(words, width)
+		if !yield(header, to) {
+			return
+		}
+	}
+}
+
+// successor gives a copy of where one of those moves leads.
+func (s *survey) successor(index int) game.Position {
+	for _, to := range s.lastMoves {
+		if index == 0 {
+			return slices.Clone(to)
+		}
+		index--
+	}
+	return nil
 }
 
 // play follows some lines from the roots. It reports false if the game cannot be swept.
@@ -139,7 +109,7 @@ func (s *survey) play(roots []game.Position) bool {
 		func(int) int { return 0 },
 		func(count int) int { return count - 1 },
 	}
-	for i := range surveyLines {
+	for i := 0; i < surveyLines && s.moves < 2*surveyLines*surveySuccessors; i++ {
 		choose := random.IntN
 		if i < len(always) {
 			choose = always[i]
@@ -155,11 +125,11 @@ func (s *survey) playLine(p game.Position, choose func(count int) int) bool {
 	var line []game.Position
 	for before := s.moves; len(line) < surveyLength && s.moves-before < surveySuccessors; {
 		line = append(line, p)
-		successors, suits := s.expand(p)
-		if len(successors) == 0 {
+		moves, suits := s.expand(p)
+		if moves == 0 {
 			return suits
 		}
-		p = slices.Clone(successors[choose(len(successors))])
+		p = s.successor(choose(moves))
 	}
 	if len(line) > len(s.unended) {
 		s.unended = line

@@ -13,6 +13,8 @@ const (
 	leastBatch = 16
 	firstBatch = 256
 	mostBatch  = 8192
+	// A run may have millions of cells, so a batch is broken off for team.attend after work on mostEffort of them.
+	mostEffort = 1 << 24
 )
 
 // batch is some cells, and their moves once those are listed.

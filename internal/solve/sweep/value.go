@@ -2,44 +2,56 @@ package sweep
 
 import (
 	"context"
+	"errors"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
+// errMisfit and errTired are why a valuer stops before the end of a batch, beside ErrUnsuited.
+var (
+	errMisfit = errors.New("the next value needs another form")
+	errTired  = errors.New("it is time to attend")
+)
+
 // value is the second loop.
 func (j *Job) value(ctx context.Context) error {
-	valuer := j.newValuer(j.cells.needsBelow(j.next).grundy)
-	use := func(b *batch) error {
-		for done := 0; done < len(b.listing.Nodes); {
-			var misfit needs
-			done, misfit = valuer.valueFrom(b, done)
-			if done == len(b.listing.Nodes) {
-				break
-			}
-			if misfit == (needs{}) {
-				return ErrUnsuited
-			}
-			if err := j.cells.widen(j.Budget, misfit, b.cells[done]); err != nil {
-				return err
-			}
-			valuer = j.newValuer(valuer.mostGrundy())
-		}
-		j.next = b.cells[len(b.listing.Nodes)-1] + 1
-		j.solved += int64(len(b.listing.Nodes))
-		j.Positions.Store(j.solved)
-		if b.listing.Width == game.RunWidth && j.Budget.Check(0) != nil { // windows are on the heap, which that counts
-			return ErrUnsuited
-		}
-		return nil
-	}
+	j.valuer = j.newValuer(j.cells.needsBelow(j.next).grundy)
+	defer func() { j.valuer = nil }()
 	if j.kept.isOn {
-		return j.valueKept(use)
+		return j.valueKept()
 	}
-	return j.valueListed(ctx, use)
+	return j.valueListed(ctx)
 }
 
-// valueListed lists the cells that are left, and hands them to use.
-func (j *Job) valueListed(ctx context.Context, use func(*batch) error) error {
+// valueBatch solves the cells of a batch that are listed.
+func (j *Job) valueBatch(b *batch) error {
+	for done := 0; done < len(b.listing.Nodes); {
+		stopped, err := j.valuer.valueFrom(b, done)
+		if stopped > done {
+			j.next = b.cells[stopped-1] + 1
+			j.solved += int64(stopped - done)
+			j.Positions.Store(j.solved)
+			done = stopped
+		}
+		switch err {
+		case errMisfit:
+			err = j.cells.widen(j.Budget, j.valuer.misfit(), j.next)
+			j.valuer = j.newValuer(j.valuer.mostGrundy())
+		case errTired:
+			err = j.team.attend()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if b.listing.Width == game.RunWidth && j.Budget.Check(0) != nil { // windows are on the heap, which that counts
+		return ErrUnsuited
+	}
+	return nil
+}
+
+// valueListed lists the cells that are left, and solves them.
+func (j *Job) valueListed(ctx context.Context) error {
 	planned := j.next
 	fill := func(b *batch) bool {
 		b.cells = j.marks.appendFrom(b.cells[:0], planned, j.team.size)
@@ -55,7 +67,7 @@ func (j *Job) valueListed(ctx context.Context, use func(*batch) error) error {
 			if err := j.spotCheck(ctx, b); err != nil {
 				return err
 			}
-			if err := use(b); err != nil {
+			if err := j.valueBatch(b); err != nil {
 				return err
 			}
 			b.cells = append(b.cells[:0], b.cells[len(b.listing.Nodes):]...)
@@ -72,13 +84,13 @@ func (j *Job) valueListed(ctx context.Context, use func(*batch) error) error {
 }
 
 // valueKept is valueListed where the first loop has kept the moves.
-func (j *Job) valueKept(use func(*batch) error) error {
+func (j *Job) valueKept() error {
 	const size = 1024
 	var b batch
 	for j.solved < j.reached {
 		b.cells = j.marks.appendFrom(b.cells[:0], j.next, size)
 		j.kept.pop(len(b.cells), &b.listing)
-		if err := use(&b); err != nil {
+		if err := j.valueBatch(&b); err != nil {
 			return err
 		}
 		if err := j.team.attend(); err != nil {

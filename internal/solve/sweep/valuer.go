@@ -9,9 +9,10 @@ import (
 
 // anyValuer is a valuer of any size.
 type anyValuer interface {
-	// valueFrom solves the listed cells of a batch from an index on, and gives the index at which it stopped. If that
-	// is not the end, it gives what the next value needs, or no needs if a sweep cannot find that value.
-	valueFrom(b *batch, from int) (stopped int, misfit needs)
+	// valueFrom solves the listed cells of a batch from an index on, and gives the index at which it stopped.
+	valueFrom(b *batch, from int) (stopped int, err error)
+	// misfit gives what the next value needs, after errMisfit.
+	misfit() needs
 	mostGrundy() int64
 }
 
@@ -30,6 +31,9 @@ type valuer[Word word] struct {
 	stamps  []uint32
 	windows lanes[window]
 	open    []*window // those of the cell in hand
+
+	effort int64 // the cells of runs that have been read lately
+	needed needs
 }
 
 // newValuer gives one for the present form, given the greatest Grundy value so far.
@@ -50,9 +54,11 @@ func newValuerOf[Word word](j *Job, most int64, words []Word) *valuer[Word] {
 	return v
 }
 
+func (v *valuer[Word]) misfit() needs { return v.needed }
+
 func (v *valuer[Word]) mostGrundy() int64 { return int64(len(v.stamps) - 1) }
 
-func (v *valuer[Word]) valueFrom(b *batch, from int) (stopped int, misfit needs) {
+func (v *valuer[Word]) valueFrom(b *batch, from int) (stopped int, err error) {
 	width := b.listing.Width
 	for i := from; ; i++ {
 		switch {
@@ -62,19 +68,23 @@ func (v *valuer[Word]) valueFrom(b *batch, from int) (stopped int, misfit needs)
 			i = v.valueRanks(b, i)
 		}
 		if i == len(b.listing.Nodes) {
-			return i, needs{}
+			return i, nil
+		}
+		if v.effort > mostEffort {
+			v.effort = 0
+			return i, errTired
 		}
 		final, moves := b.listing.Node(i)
-		if misfit, fits := v.valueOne(b.cells[i], final, moves, width); !fits {
-			return i, misfit
+		if err := v.valueOne(b.cells[i], final, moves, width); err != nil {
+			return i, err
 		}
 	}
 }
 
 // valueOne solves a cell of any kind.
-func (v *valuer[Word]) valueOne(cell int64, final game.Final, moves []int64, width int) (misfit needs, fits bool) {
+func (v *valuer[Word]) valueOne(cell int64, final game.Final, moves []int64, width int) error {
 	if final == game.Stuck {
-		return needs{}, false
+		return ErrUnsuited
 	}
 	top := v.top()
 	var rank, grundy int64
@@ -85,26 +95,29 @@ func (v *valuer[Word]) valueOne(cell int64, final game.Final, moves []int64, wid
 		rank, grundy, suits = v.weigh(cell, moves, width)
 		switch {
 		case !suits:
-			return needs{}, false
+			return ErrUnsuited
 		case v.Scoring:
 		case rank == 1 || rank == -1: // one move further from the end, it would be taken for a draw
-			return needs{size: top + 1, grundy: grundy}, false
+			v.needed = needs{size: top + 1, grundy: grundy}
+			return errMisfit
 		default:
 			rank -= signOf(rank)
 		}
 	}
 	size := max(rank, -rank)
 	if size > top { // only a score can be
-		return needs{size: size}, false
+		v.needed = needs{size: size}
+		return errMisfit
 	}
 	if grundy > v.grundyMask() {
-		return needs{size: top - size + 1, grundy: grundy}, false
+		v.needed = needs{size: top - size + 1, grundy: grundy}
+		return errMisfit
 	}
 	if grundy == int64(len(v.stamps)) {
 		v.stamps = append(v.stamps, 0)
 	}
 	v.words[cell-v.base] = Word(rank<<v.GrundyBits | grundy)
-	return needs{}, true
+	return nil
 }
 
 // rankAtEnd gives the rank of a node that has no moves.
@@ -145,6 +158,7 @@ func (v *valuer[Word]) weigh(cell int64, moves []int64, width int) (best, grundy
 			best = max(best, worth)
 			continue
 		}
+		v.effort += run.Count
 		sign, at, points := signOfTurn(run.Again), run.Cell-base, run.Points
 		for range run.Count {
 			next := int64(words[at])

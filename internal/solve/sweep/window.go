@@ -86,6 +86,7 @@ func (w *window) empty(at int64) {
 // add takes in the places from one up to another. In a window that slides, they must follow all that it has.
 func (v *valuer[Word]) add(w *window, on line, from, to int64) {
 	shift, mask := uint(v.GrundyBits)&bitMask, v.grundyMask()
+	v.effort += to - from
 	for place := from; place < to; place++ {
 		next := int64(v.words[on.start+place*on.step])
 		worth := place*on.pointsStep + on.sign*(next>>shift)
