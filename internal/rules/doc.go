@@ -19,6 +19,7 @@
 // A Game (game.go) has positions that are words, in a shape that sample.go learns. Their moves come from one of two
 // tiers: the evaluator (evaluator.go), or machine code (tier.go makes it, and compiled.go runs it).
 // A solver may ask for the positions packed into keys: packed.go makes that game, and keyed_expander.go runs it.
+// For a sweep, boxed.go plays the game on the cells of a box.
 // compile_later.go makes the programs that few solves need, and slowness.go tells of a long run in the evaluator.
 // widen.go learns a wider shape from a solve, and release1.go gives the shapes that older resume files may have.
 // endless.go recognises play whose numbers rise or fall without end.
@@ -30,5 +31,5 @@
 //
 // The packages within this folder: grundymod is the Python module grundy, shape turns positions into words and back,
 // packing turns those words into keys, input reads what users type, and edges reads graph files. lower turns rules
-// into the instructions of ir, and native turns those into machine code.
+// into the instructions of ir, and native turns those into machine code. runs makes their loops list runs of moves.
 package rules

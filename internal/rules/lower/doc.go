@@ -35,6 +35,7 @@
 //	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go, boundary.go
 //	            given.go
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
+//	sweeps      boxed.go, cell.go, unbuilt_moves.go, find_collection.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go, variant.go, variant_uses.go
 //	code        emit.go, flow.go, loop.go, on_demand.go
