@@ -66,7 +66,10 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	// Nor is a call on a defaultdict worked out early, since that might add a key.
 	if constants, known := args.constants(); known && mayFold && !slices.ContainsFunc(constants, effects.GrowsWhenRead) {
 		s.refuseChange(s.guesses.effects.OfCall(fn.constant, constants, args.names))
-		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) })
+		call := func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) }
+		if shown != "map" || !s.givesContainers(call) { // as map(list, rows) does, whose lists must be new each time
+			return s.foldFresh(call)
+		}
 	}
 	name, found := builtinNames()[fn.constant]
 	if !found {
@@ -124,7 +127,7 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 		return s.callAcross(args, func(args arguments) *value { return s.callMethod(self, name, args) })
 	}
 	// What get returns is a part of its dict, and must not be copied as foldFresh would copy a list.
-	mayFold := !effects.IsChangingMethod(name) && name != "get"
+	mayFold := !effects.IsChangingMethod(name) && name != "get" && name != "__getitem__"
 	if constants, known := args.constants(); known && mayFold {
 		if instance, known := self.asConstant(); known {
 			return s.foldFresh(func(t *eval.Thread) eval.Value {
@@ -150,6 +153,9 @@ func (s *scope) callMethod(self *value, name string, args arguments) *value {
 
 // findMethod gives the row of a value's method.
 func findMethod(self *value, name string) (builtin, bool) {
+	if method, found := methods["container."+name]; found && (self.flavour.isDict() || isPlainSequence(self)) {
+		return method, true
+	}
 	if method, found := methods["Counter."+name]; found && self.flavour == counterFlavour {
 		return method, true
 	}

@@ -61,9 +61,9 @@ func plainBuiltins() map[string]builtin {
 
 func libraryFunctions() map[string]builtin {
 	return map[string]builtin{
-		"bisect.bisect":       takes2("a, x", bisecting(afterEquals)),
-		"bisect.bisect_left":  takes2("a, x", bisecting(beforeEquals)),
-		"bisect.bisect_right": takes2("a, x", bisecting(afterEquals)),
+		"bisect.bisect":       bisecting(afterEquals),
+		"bisect.bisect_left":  bisecting(beforeEquals),
+		"bisect.bisect_right": bisecting(afterEquals),
 
 		"functools.reduce": takes3("function, items, initial=, /", (*scope).reduce),
 
@@ -83,7 +83,7 @@ func libraryFunctions() map[string]builtin {
 		"math.floor": takes1("x, /", rounding(ir.FloatFloor)),
 		"math.gcd":   takes1("*items", (*scope).gcd),
 		"math.isqrt": takes1("x, /", (*scope).isqrt),
-		"math.prod":  takes1("items, /", (*scope).prod),
+		"math.prod":  takes2("items, /, *, start=", (*scope).prod),
 		"math.sqrt":  takes1("x, /", (*scope).sqrt),
 		"math.trunc": takes1("x, /", rounding(ir.Copy)),
 	}
@@ -105,13 +105,6 @@ func making(f flavour) func(s *scope, iterable *value) *value {
 			return s.newSet(f, iterable)
 		}
 		return s.collect(f, iterable)
-	}
-}
-
-func bisecting(after bool) func(s *scope, sorted, item *value) *value {
-	return func(s *scope, sorted, item *value) *value {
-		array := s.array(s.collect(tupleFlavour, sorted))
-		return s.bisect(array, s.materialize(item), after, s.less)
 	}
 }
 

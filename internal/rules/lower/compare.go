@@ -16,7 +16,7 @@ func (s *scope) compare(op syntax.Operator, a, b *value) ir.Test {
 	}
 	// Identity is not folded, since the constants here need not be the objects that Python would have.
 	isIdentity := op == syntax.Is || op == syntax.IsNot
-	if both, known := asConstants(a, b); known && !isIdentity {
+	if both, known := asConstants(a, b); known && !s.isConstantView(a, b) && !isIdentity {
 		return s.truthOf(s.fold(func(t *eval.Thread) eval.Value { return eval.Bool(t.Test(op, both[0], both[1])) }))
 	}
 	if !isIdentity && op != syntax.In && op != syntax.NotIn {
@@ -231,6 +231,8 @@ func (l *lowering) identical(a, b *value) ir.Test {
 		return testIs(alwaysHolds, a.kind == noneKind)
 	case isComparedAsObject(present) || isComparedAsObject(b):
 		return l.identicalInstances(a, b)
+	case a.makers != nil && b.makers != nil:
+		return l.sameContainer(a, b)
 	case b.flavour == boolFlavour && present.isPlainInt():
 		return neverHolds
 	case !isSingleton(b), present.flavour == intOrBool, present.kind == floatKind:

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -192,11 +194,18 @@ func (s *scope) foldFresh(work func(*eval.Thread) eval.Value) *value {
 	case isIteratorOrView(result):
 		items := s.drain(result)
 		if result.Type().Len != nil { // a view of a dict, which can be gone through many times
-			return lift(eval.List(items...))
+			listed := eval.List(items...)
+			s.guesses.setLike[listed] = result.TypeName() == "dict_keys" || result.TypeName() == "dict_items"
+			return lift(listed)
 		}
 		return s.iterator(s.iterate(lift(eval.Tuple(items...))))
 	}
 	return lift(result)
+}
+
+// givesContainers reports whether a constant iterator gives any list, set or dict.
+func (l *lowering) givesContainers(iterator func(*eval.Thread) eval.Value) bool {
+	return slices.ContainsFunc(l.drain(l.evaluate(iterator)), func(v eval.Value) bool { return lift(v).flavour.isMutable() })
 }
 
 func isIteratorOrView(v eval.Value) bool {

@@ -34,6 +34,9 @@ func containerFunctions() map[string]builtin {
 // containerMethods gives the rows of the table methods for dicts and deques. A Counter has those of a dict too.
 func containerMethods() map[string]builtin {
 	return map[string]builtin{
+		"container.__getitem__": takes2("self, key, /", (*scope).getItem),
+		"container.__len__":     takes1("self, /", (*scope).length),
+
 		"Counter.elements":    takes1("self, /", (*scope).counterElements),
 		"Counter.most_common": takes2("self, /, n=", (*scope).mostCommon),
 		"Counter.subtract":    takes2("self, source=, /", tallying(eval.Sub)),

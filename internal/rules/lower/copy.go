@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
 
@@ -96,4 +98,15 @@ func (l *lowering) meetOnce(container, met *value) {
 		l.giveUpIf(ir.Compare(ir.Equal, l.rawItem(earlier, i).word, address.word))
 	})
 	l.appendItem(met, address)
+}
+
+// sameContainer is Python's a is b, for lists, sets and dicts that the code has made.
+func (l *lowering) sameContainer(a, b *value) ir.Test {
+	if !slices.ContainsFunc(a.makers, func(maker site) bool { return slices.Contains(b.makers, maker) }) {
+		return neverHolds
+	}
+	l.requireOwnCopies(a.makers)
+	l.requireOwnCopies(b.makers)
+	l.requireItems(slices.Concat(a.makers, b.makers), never, a.kind != dictKind) // so each has a header of its own
+	return ir.Compare(ir.Equal, a.word, b.word)
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
@@ -122,13 +123,22 @@ func viewing(f flavour) func(s *scope, dict *value) *value {
 // viewsAsSets gives two operands as sets, if one is the keys or the items of a dict, and the other is so too or is a
 // set. It gives any others as they are.
 func (s *scope) viewsAsSets(a, b *value) (x, y *value) {
-	isSetLike := func(v *value) bool { return v.flavour.isSet() || v.flavour == keysView || v.flavour == itemsView }
-	if a.kind != viewKind && b.kind != viewKind || !isSetLike(a) || !isSetLike(b) {
+	isView := func(v *value) bool {
+		return v.flavour == keysView || v.flavour == itemsView || s.guesses.setLike[v.constant]
+	}
+	isSetLike := func(v *value) bool { return v.flavour.isSet() || isView(v) }
+	if !isView(a) && !isView(b) || !isSetLike(a) || !isSetLike(b) {
 		return a, b
 	}
 	x = s.materialize(s.step(leftViewStep).newSet(setFlavour, a))
 	y = s.materialize(s.step(rightViewStep).newSet(setFlavour, b))
 	return x, y
+}
+
+// isConstantView reports whether some operand stands for the keys or the items of a constant dict. An operator must not
+// take that for the list that it is.
+func (l *lowering) isConstantView(operands ...*value) bool {
+	return slices.ContainsFunc(operands, func(v *value) bool { return l.guesses.setLike[v.constant] })
 }
 
 // dictStream goes through a dict or a view of one.

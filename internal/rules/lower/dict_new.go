@@ -135,9 +135,7 @@ func (s *scope) newDefaultDict(factory, source *value) *value {
 // useFactory records the factory of the defaultdicts that are made at this site.
 func (s *scope) useFactory(factory *value) {
 	if factory.kind == functionKind {
-		if !isSelfContained(factory.definition) {
-			s.refuse("the factory of a defaultdict uses a variable of the function that it is in")
-		}
+		s.useClosure(factory.definition)
 	} else if factory.kind != constantKind || !eval.Callable(factory.constant) {
 		s.refuse("a defaultdict has %s for its factory", describe(factory))
 	}
@@ -145,6 +143,31 @@ func (s *scope) useFactory(factory *value) {
 		s.refuse("the defaultdicts here have different factories")
 	}
 	s.guesses.factories[s.site] = factory
+}
+
+// useClosure records an inner function that is a factory. If it uses variables, they must be the same wherever this
+// pass makes a defaultdict at this site.
+func (s *scope) useClosure(d *definition) {
+	if isSelfContained(d) {
+		return
+	}
+	old := s.closures[d.syntax]
+	if old != nil && old.outer != d.outer || len(d.signature.Parameters) > 0 || len(s.openRoutines) > 0 {
+		s.refuse("the defaultdicts here have different factories")
+	}
+	s.closures[d.syntax] = d
+}
+
+// callFactory gives what the factory of a defaultdict makes.
+func (s *scope) callFactory(dict *value) *value {
+	factory := s.factoryOf(dict)
+	if factory.kind == functionKind && !isSelfContained(factory.definition) {
+		if s.closures[factory.definition.syntax] == nil || len(s.openRoutines) > 0 {
+			s.refuse("the factory of a defaultdict uses a variable that is out of reach here")
+		}
+		factory = &value{kind: functionKind, definition: s.closures[factory.definition.syntax]}
+	}
+	return s.materialize(s.step(factoryStep).apply(factory))
 }
 
 // isSelfContained reports whether an inner function does the same wherever it is called from, and in every pass.
@@ -188,7 +211,7 @@ func (l *lowering) factoryOf(dict *value) *value {
 func (s *scope) addDefault(dict, key *value) ir.Operand {
 	countBefore := s.load(dict.word, changeCount)
 	changesBefore := s.changes
-	v := s.materialize(s.step(factoryStep).apply(s.factoryOf(dict)))
+	v := s.callFactory(dict)
 	if s.changes != changesBefore { // the factory may have added the key itself
 		s.giveUpIf(ir.Compare(ir.NotEqual, s.load(dict.word, changeCount), countBefore))
 	}

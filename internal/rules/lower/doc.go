@@ -47,7 +47,7 @@
 //	caches      cache.go, changes.go, memo.go, hand_memo.go, hand_memo_use.go
 //	errors      try.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
-//	comparing   compare.go, search.go
+//	comparing   compare.go, search.go, bisect.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
 //	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go
 //	Counters    counter.go, multiset.go

@@ -82,6 +82,9 @@ func (l *lowering) rounded(op ir.Op, v *value) *value {
 	if v.kind != floatKind {
 		return l.asInteger(v)
 	}
+	if n := l.logarithms[v]; n != nil {
+		return l.roundedLogarithm(op, n)
+	}
 	isNaN := l.floatsEqual(v.word, v.word).Not()
 	l.giveUpIf(isNaN)
 	word := l.unaryOp(ir.FromFloat, l.unaryOp(op, v.word))

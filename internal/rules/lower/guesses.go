@@ -71,6 +71,7 @@ type guesses struct {
 	paths      map[callPath]*callPath // the one pointer of each path
 	cached     map[*callPath]bool     // the calls that go through a cache
 
+	setLike     map[eval.Value]bool                // the lists that stand for the keys or the items of a constant dict
 	families    []family                           // see familyNumber
 	unsuited    map[alternativePlace]*refusal      // the alternatives on which the code gives up, with the reason
 	factories   map[site]*value                    // of the defaultdicts that are made at each site
@@ -96,6 +97,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		copiedAtOnce: map[site]bool{},
 		unmasked:     map[site]bool{},
 		unsuited:     map[alternativePlace]*refusal{},
+		setLike:      map[eval.Value]bool{},
 		factories:    map[site]*value{},
 		pairs:        map[*syntax.DictComp]*syntax.Tuple{},
 		sortedDicts:  map[eval.Value][]eval.Value{},

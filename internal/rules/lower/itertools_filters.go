@@ -125,6 +125,11 @@ func (s *scope) repeat(item, times *value) *value {
 
 // cycle is itertools.cycle.
 func (s *scope) cycle(iterable *value) *value {
+	iterable = s.open(s.notNone(iterable))
+	// A loop over a cycle has no end, after which to look for changes.
+	if !iterable.isSequence() && iterable.kind != rangeKind {
+		s.refuse("cycle is given an iterator")
+	}
 	items := s.listedEarly("cycle", iterable)
 	count := number(s.pick(s.truthOf(items.array), ir.Constant(endless), zero), bounds{0, endless})
 	itemAt := func(i *value) *value {
@@ -137,17 +142,22 @@ func (s *scope) cycle(iterable *value) *value {
 // earlyList holds the items of an iterable, which Python would take only as it needs them.
 type earlyList struct {
 	array *value
-	// check gives up if the iterable is a list that no longer has those items.
+	// check gives up, or refuses, unless the iterable would still give those items.
 	check func()
 }
 
-// listedEarly refuses an iterator, since its code would run too early.
+// listedEarly takes an iterator only if nothing at all is changed before its last item is used.
 func (s *scope) listedEarly(function string, iterable *value) earlyList {
 	iterable = s.open(s.materialize(s.notNone(iterable)))
-	if iterable.kind == streamKind || iterable.kind == viewKind || iterable.flavour.isDict() {
-		s.refuse("%s is given %s", function, describe(iterable))
-	}
+	changes, logged := s.changes, len(s.changeLog)
 	array := s.array(s.step(operandStep).snapshot(iterable))
+	if !iterable.isSequence() && iterable.kind != rangeKind {
+		return earlyList{array, func() {
+			if s.changes != changes || len(s.changeLog) != logged {
+				s.refuse("%s is given an iterator, and something is changed meanwhile", function)
+			}
+		}}
+	}
 	if iterable.makers == nil {
 		return earlyList{array, func() {}}
 	}
@@ -182,8 +192,8 @@ func (s *scope) groupBy(iterable, key *value) *value {
 	return s.generator(func(yield func(*value)) {
 		cursor := s.copied(zero)
 		here := func() *value { return number(s.copied(cursor), anyLength) }
+		items.check()
 		s.rulesLoop(s.site, func(exit *label) {
-			items.check()
 			start := here()
 			s.jumpIf(relate(ir.NotLess, start, array.length), exit)
 			shared := keyAt(start)
@@ -194,6 +204,7 @@ func (s *scope) groupBy(iterable, key *value) *value {
 				s.jumpIf(s.equal(shared, keyAt(here())).Not(), ended)
 			})
 			yield(tuple(shared, s.iterator(s.sequenceStream(s.section(array, start, here())))))
+			items.check()
 		})
 	})
 }

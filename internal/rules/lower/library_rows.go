@@ -31,6 +31,7 @@ func moreFunctions() map[string]builtin {
 
 		"math.comb":      takes2("n, k, /", (*scope).binomial),
 		"math.fabs":      takes1("x, /", (*scope).floatSize),
+		"math.log2":      takes1("x, /", (*scope).log2),
 		"math.pow":       takes2("x, y, /", (*scope).floatPower),
 		"math.factorial": takes1("n, /", (*scope).factorial),
 		"math.lcm":       takes1("*items", (*scope).lcm),

@@ -151,7 +151,9 @@ type lowering struct {
 	code *ir.Code // to which instructions are added
 	loop *ir.Code // the innermost loop around that
 
-	undemanded []*onDemand // the code that is left out so far
+	closures   map[*syntax.Scope]*definition // see useClosure
+	logarithms map[*value]*value             // the int of which each of some floats is the log2
+	undemanded []*onDemand                   // the code that is left out so far
 
 	withinFamilies string // the alternatives of variants that this code is for, as in alternativePlace
 
@@ -181,6 +183,8 @@ func newLowering(rules Rules, g *guesses, narrow bool) *lowering {
 		guesses:    g,
 		wordBounds: bounds{shape.Escape + 1, math.MaxInt64},
 		program:    &Program{Program: ir.Program{Code: new(ir.Code)}, Shape: g.shape},
+		closures:   map[*syntax.Scope]*definition{},
+		logarithms: map[*value]*value{},
 		tables:     map[eval.Value]*value{},
 		keys:       newKeying(g.plan),
 		file:       moves.File(),

@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
@@ -47,13 +49,9 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]ca
 		if n.Pattern != nil {
 			s.pattern(n.Pattern, v, no, captures)
 		}
-		if n.Name == "" {
-			return
+		if n.Name != "" {
+			s.capture(n.Name, v, captures)
 		}
-		if captures == nil {
-			s.refuse("a name is captured within a choice of patterns")
-		}
-		*captures = append(*captures, capture{n.Name, v})
 	case *syntax.MatchOr:
 		s.choicePattern(n.Patterns, v, no)
 	case *syntax.MatchClass:
@@ -66,6 +64,13 @@ func (s *scope) pattern(node syntax.Pattern, v *value, no *label, captures *[]ca
 	default:
 		s.refuse("this kind of pattern is used")
 	}
+}
+
+func (s *scope) capture(name string, v *value, captures *[]capture) {
+	if captures == nil {
+		s.refuse("a name is captured within a choice of patterns")
+	}
+	*captures = append(*captures, capture{name, v})
 }
 
 func (s *scope) choicePattern(choices []syntax.Pattern, v *value, no *label) {
@@ -88,13 +93,30 @@ func (s *scope) sequencePattern(items []syntax.Pattern, v *value, no *label, cap
 		s.refuse("%s is matched against a sequence", describe(v))
 	}
 	v = s.indexable(v)
-	for _, item := range items {
-		if _, isStar := item.(*syntax.MatchStar); isStar {
-			s.refuse("a pattern has a star")
-		}
+	length := s.length(v)
+	count := int64(len(items))
+	hasStar := slices.ContainsFunc(items, func(item syntax.Pattern) bool {
+		_, isStar := item.(*syntax.MatchStar)
+		return isStar
+	})
+	if hasStar {
+		s.jumpIf(relate(ir.Less, length, integer(count-1)), no)
+	} else {
+		s.jumpIf(relate(ir.NotEqual, length, integer(count)), no)
 	}
-	s.jumpIf(relate(ir.NotEqual, s.length(v), integer(int64(len(items)))), no)
+	index := integer(0)
 	for i, item := range items {
-		s.pattern(item, s.rawItem(v, integer(int64(i))), no, captures)
+		star, isStar := item.(*syntax.MatchStar)
+		if !isStar {
+			s.pattern(item, s.rawItem(v, index), no, captures)
+			index = s.plus(index, integer(1))
+			continue
+		}
+		stop := s.minus(length, integer(count-1-int64(i)))
+		if star.Name != "" {
+			middle := s.getSlice(s.rope(tupleFlavour, v), index, stop, none)
+			s.capture(star.Name, s.materialize(s.at(star).rope(listFlavour, middle)), captures)
+		}
+		index = stop
 	}
 }

@@ -113,3 +113,31 @@ func (s *scope) floatPower(x, y *value) *value {
 	}
 	return float(s.toFloat(s.power(s.asInt(x), s.asInt(y))))
 }
+
+// log2 is math.log2 of an int. The float itself is made only for a power of two, where it is exact, and the code that
+// makes it gives up on any other. But mostly it is just rounded, which roundedLogarithm does without it.
+func (s *scope) log2(x *value) *value {
+	const mostExact = 1 << 47 // below this, no logarithm is so near a whole number as to be rounded to it
+	if s.notNone(x).kind == floatKind {
+		s.refuse("log2 is given a float")
+	}
+	n := s.limited(s.asInt(x), bounds{1, mostExact})
+	result := float(s.register())
+	s.addOnDemand(s.newOnDemand(result.word), func() {
+		s.giveUpIf(nonZero(s.op(ir.And, n.word, s.op(ir.Sub, n.word, one))))
+		s.set(result.word, s.unaryOp(ir.ToFloat, s.unaryOp(ir.TrailingZeros, n.word)))
+	})
+	s.logarithms[result] = n
+	return result
+}
+
+// roundedLogarithm is rounded for the log2 of a positive int.
+func (l *lowering) roundedLogarithm(op ir.Op, n *value) *value {
+	bitsOf := func(word ir.Operand) ir.Operand {
+		return l.op(ir.Sub, ir.Constant(wordBits), l.unaryOp(ir.LeadingZeros, word))
+	}
+	if op == ir.FloatCeil {
+		return number(bitsOf(l.op(ir.Sub, n.word, one)), bounds{0, wordBits})
+	}
+	return number(l.op(ir.Sub, bitsOf(n.word), one), bounds{0, wordBits})
+}

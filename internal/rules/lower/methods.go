@@ -48,7 +48,7 @@ func init() {
 		"set.symmetric_difference":        takes2("self, other, /", combining(eval.Xor)),
 		"set.symmetric_difference_update": takes2("self, other, /", updating(eval.Xor)),
 		"set.union":                       takes2("self, /, *others", combiningAll(eval.Or)),
-		"set.update":                      takes2("self, other, /", updating(eval.Or)),
+		"set.update":                      takes2("self, /, *others", updatingByAll(eval.Or)),
 
 		"tuple.count": takes2("self, item, /", (*scope).countOf),
 		"tuple.index": takes4("self, item, start=, end=, /", (*scope).sequenceIndex),
@@ -67,6 +67,17 @@ func combiningAll(op eval.Op) func(s *scope, set, others *value) *value {
 		return s.accumulate(others, s.copyOf(set), func(total, other *value) *value {
 			return s.step(callbackStep).combineSets(op, total, other)
 		})
+	}
+}
+
+func updatingByAll(op eval.Op) func(s *scope, set, others *value) *value {
+	return func(s *scope, set, others *value) *value {
+		if few := s.inRegisters(others); few.kind == tupleKind && len(few.items) == 1 {
+			return s.updateSet(op, set, few.items[0])
+		}
+		set = s.materialize(set)
+		s.each(others, func(other *value) { s.step(callbackStep).updateSet(op, set, other) })
+		return none
 	}
 }
 

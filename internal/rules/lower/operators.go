@@ -17,7 +17,7 @@ func (s *scope) binary(op eval.Op, a, b *value) *value {
 			return result
 		}
 	}
-	if both, known := asConstants(a, b); known {
+	if both, known := asConstants(a, b); known && !s.isConstantView(a, b) {
 		return s.foldFresh(func(t *eval.Thread) eval.Value { return t.Binary(op, both[0], both[1]) })
 	}
 	if op == eval.Mod && a.flavour == textFlavour {

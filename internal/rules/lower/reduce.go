@@ -70,9 +70,9 @@ func (s *scope) sum(iterable, start *value) *value {
 	return s.accumulate(iterable, first, func(total, item *value) *value { return s.binary(eval.Add, total, item) })
 }
 
-func (s *scope) prod(iterable *value) *value {
+func (s *scope) prod(iterable, start *value) *value {
 	multiply := func(total, item *value) *value { return s.binary(eval.Mul, total, item) }
-	return s.accumulate(iterable, integer(1), multiply)
+	return s.accumulate(iterable, cmp.Or(start, integer(1)), multiply)
 }
 
 func (s *scope) gcd(ints *value) *value {
