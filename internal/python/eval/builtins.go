@@ -185,13 +185,17 @@ func extreme(name string, op Op) *Builtin {
 			}
 			items = Tuple(slices.Concat(args[:2], rest.tuple())...)
 		}
-		best := t.best(op, items, key).Or(fallback)
-		if best.IsAbsent() {
-			panic(Raise(ValueError, "%s() arg is an empty sequence", name).
-				Fixf("test for that first, or pass default=..."))
-		}
-		return best
+		return t.bestOf(name, op, items, key, fallback)
 	})
+}
+
+// bestOf is min or max of an iterable.
+func (t *Thread) bestOf(name string, op Op, items, key, fallback Value) Value {
+	best := t.best(op, items, key).Or(fallback)
+	if best.IsAbsent() {
+		panic(Raise(ValueError, "%s() arg is an empty sequence", name).Fixf("test for that first, or pass default=..."))
+	}
+	return best
 }
 
 // best returns the first of the least items, for Lt, or of the greatest, for Gt. It is absent if there are no items.
@@ -206,18 +210,22 @@ func (t *Thread) best(op Op, items, key Value) Value {
 		}
 		return best
 	}
-	var best, bestKey Value
+	return t.bestByComparing(op, items, key)
+}
+
+func (t *Thread) bestByComparing(op Op, items, key Value) Value {
+	var best keyed
 	t.Each(items, func(item Value) bool {
 		itemKey := item
 		if key.Given() {
 			itemKey = t.Call(key, item)
 		}
-		if best.IsAbsent() || t.Compare(op, itemKey, bestKey) {
-			best, bestKey = item, itemKey
+		if best.item.IsAbsent() || t.Compare(op, itemKey, best.key) {
+			best = keyed{itemKey, item}
 		}
 		return true
 	})
-	return best
+	return best.item
 }
 
 func builtinPow(t *Thread, args []Value) Value {

@@ -35,6 +35,34 @@ const (
 	withInstance    = 1 // a method's
 )
 
+// signature reads b's when it is first needed. self is withInstance for a method.
+func (b *Builtin) signature(self int) *signature {
+	s := b.parsed.Load()
+	if s == nil {
+		s = builtinSignature(b, self)
+		b.parsed.Store(s)
+	}
+	return s
+}
+
+// builtinOf gives the Builtin that a call of fn runs, if fn is one or is a type in Go. Otherwise it gives nil.
+func builtinOf(fn Value) *Builtin {
+	switch fn.Kind() {
+	case KindBuiltin:
+		return fn.Builtin()
+	case KindType:
+		return fn.AsType().New
+	}
+	return nil
+}
+
+// padArguments pushes absent values until the stack of arguments has a given length.
+func (t *Thread) padArguments(length int) {
+	for len(t.args) < length {
+		t.args = append(t.args, Value{})
+	}
+}
+
 // callBuiltin calls b on the arguments from t.args[base] on, and pops them. self is withInstance for a method.
 func (t *Thread) callBuiltin(b *Builtin, self, base int, names []string) Value {
 	if b.unbound != nil {
@@ -42,11 +70,7 @@ func (t *Thread) callBuiltin(b *Builtin, self, base int, names []string) Value {
 		t.args = t.args[:base]
 		return result
 	}
-	s := b.parsed.Load()
-	if s == nil {
-		s = builtinSignature(b, self)
-		b.parsed.Store(s)
-	}
+	s := b.signature(self)
 	// In most calls the arguments already lie in the order of the parameters, and need only be padded with absent
 	// values. Otherwise they are bound to new slots, above them on the stack.
 	end := len(t.args)
@@ -56,9 +80,7 @@ func (t *Thread) callBuiltin(b *Builtin, self, base int, names []string) Value {
 	if inOrder {
 		firstSlot = base
 	}
-	for len(t.args) < firstSlot+len(s.shape.Parameters) {
-		t.args = append(t.args, Value{})
-	}
+	t.padArguments(firstSlot + len(s.shape.Parameters))
 	if !inOrder {
 		s.bind(t, t.args[firstSlot:], t.args[base:end], names)
 	}
@@ -117,7 +139,11 @@ func (t *Thread) callFunction(fn *Function, args []Value, names []string) Value 
 		copyItems(f.slots, args)
 		return t.enter(fn, f)
 	}
-	fn.bind(t, f.slots, args, names)
+	if names == nil && fn.plain && fn.required <= len(args) && len(args) <= fn.shape.Positional {
+		copyItems(f.slots, args)
+	} else {
+		fn.bind(t, f.slots, args, names)
+	}
 	for i := range fn.parameters {
 		switch p := &fn.parameters[i]; {
 		case !f.slots[i].IsAbsent():
@@ -174,20 +200,32 @@ func (t *Thread) callPushed(fn Value, base int, names []string) (result Value) {
 	case KindFunction:
 		result = t.callFunction(fn.Function(), t.args[base:], names)
 	default:
-		call := fn.Type().Call
-		if call == nil {
-			panic(Raise(TypeError, "'%s' object is not callable", fn.TypeName()).
-				Fixf("an operator or a comma may be missing before the parenthesis, or a variable hides a function"))
-		}
-		t.stack += callLoad
-		if t.stack > stackLoad {
-			t.onNewStack(func() { result = call(t, fn, t.args[base:], names) })
-		} else {
-			result = call(t, fn, t.args[base:], names)
-		}
-		t.stack -= callLoad
+		result = t.callObject(fn, t.args[base:], names)
 	}
 	t.args = t.args[:base]
+	return result
+}
+
+// callObject calls a value through the Call of its type.
+func (t *Thread) callObject(fn Value, args []Value, names []string) (result Value) {
+	call := fn.Type().Call
+	if call == nil {
+		panic(Raise(TypeError, "'%s' object is not callable", fn.TypeName()).
+			Fixf("an operator or a comma may be missing before the parenthesis, or a variable hides a function"))
+	}
+	t.stack += callLoad
+	if t.stack > stackLoad {
+		result = t.callOnNewStack(fn, args, names)
+	} else {
+		result = call(t, fn, args, names)
+	}
+	t.stack -= callLoad
+	return result
+}
+
+// callOnNewStack is a function of its own, so that its closure does not make callObject allocate.
+func (t *Thread) callOnNewStack(fn Value, args []Value, names []string) (result Value) {
+	t.onNewStack(func() { result = fn.Type().Call(t, fn, args, names) })
 	return result
 }
 

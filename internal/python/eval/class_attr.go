@@ -23,7 +23,7 @@ func (t *Thread) bindMember(m *Member, self Value, class *Type) Value {
 	case m.Kind == DataMember || self.IsAbsent():
 		return m.Value
 	case m.takesInstance():
-		return boundClass.Make(bound{m.Function, self})
+		return boundClass.MakeIn(t, bound{m.Function, self})
 	case !m.Function.Given():
 		panic(Raise(AttributeError, "a property of '%s' object has no getter", class.Name))
 	}

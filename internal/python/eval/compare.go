@@ -15,6 +15,14 @@ func (t *Thread) Equal(a, b Value) bool {
 	if a.p == b.p && (a.n == b.n || a.IsInt()) {
 		return a.n == b.n
 	}
+	return t.equalOther(a, b)
+}
+
+// equalOther is the rest of Equal.
+func (t *Thread) equalOther(a, b Value) bool {
+	if a.IsPlainTuple() && b.IsPlainTuple() {
+		return t.CompareItems(Eq, a.tuple(), b.tuple())
+	}
 	return t.Compare(Eq, a, b)
 }
 
@@ -58,6 +66,9 @@ func mirrored(op Op) Op {
 
 // Compare applies one of the operators from Eq to Ge.
 func (t *Thread) Compare(op Op, a, b Value) bool {
+	if a.IsInt() && b.IsInt() && op != Ne {
+		return holds(op, cmp.Compare(a.n, b.n))
+	}
 	if (op == Eq || op == Ne) && a.isASCIIStr() && b.isASCIIStr() {
 		return t.equalTexts(a, b) == (op == Eq)
 	}

@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/grundy-dev/grundy/internal/python/syntax"
+import (
+	"math"
+
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
 
 // binary compiles an arithmetic operator. The commonest have closures of their own, which spare the call of
 // smallArithmetic and its switch.
@@ -8,7 +12,7 @@ func (c *compiler) binary(n *syntax.BinOp) expr {
 	op := operators[n.Op]
 	left, right := c.operand(n.Left), c.operand(n.Right)
 	at := c.site(n)
-	if number, isLiteral := intLiteral(n.Right); isLiteral {
+	if number, isLiteral := intLiteral(n.Right); isLiteral && (op == Add || op == Sub) {
 		return withLiteral(op, left, number, at)
 	}
 	switch op {
@@ -45,6 +49,30 @@ func (c *compiler) binary(n *syntax.BinOp) expr {
 			}
 			return f.binary(at, Or, a, b)
 		}
+	case Xor:
+		return func(f *frame) Value {
+			a, b := left.get(f), right.get(f)
+			if a.IsInt() && b.IsInt() {
+				return Int(a.n ^ b.n)
+			}
+			return f.binary(at, Xor, a, b)
+		}
+	case Mul:
+		return func(f *frame) Value {
+			a, b := left.get(f), right.get(f)
+			if a.IsInt() && b.IsInt() && areShort(a.n, b.n) {
+				return Int(a.n * b.n)
+			}
+			return f.binary(at, Mul, a, b)
+		}
+	case RShift:
+		return func(f *frame) Value {
+			a, b := left.get(f), right.get(f)
+			if a.IsInt() && b.IsInt() && b.n >= 0 {
+				return Int(a.n >> b.n)
+			}
+			return f.binary(at, RShift, a, b)
+		}
 	case Mod:
 		return func(f *frame) Value {
 			a, b := left.get(f), right.get(f)
@@ -57,16 +85,14 @@ func (c *compiler) binary(n *syntax.BinOp) expr {
 	return func(f *frame) Value { return f.binary(at, op, left.get(f), right.get(f)) }
 }
 
-// areShort reports whether two numbers both fit a uint32. Those divide quickly, and round as Python's do.
-func areShort(a, b int64) bool { return uint64(a|b)>>32 == 0 }
+// areShort reports whether two numbers are both from 0 to 2**31 - 1. Those multiply with no overflow, divide quickly,
+// and round as Python's do.
+func areShort(a, b int64) bool { return uint64(a|b) <= math.MaxInt32 }
 
-// withLiteral compiles an operator whose right operand is an int, as in n - 1.
+// withLiteral compiles a sum or a difference whose right operand is an int, as in n - 1.
 //
 //go:noinline
 func withLiteral(op Op, left operand, number int64, at site) expr {
-	if op != Add && op != Sub {
-		return func(f *frame) Value { return f.binary(at, op, left.get(f), Int(number)) }
-	}
 	addend := number
 	if op == Sub {
 		addend = -number // a literal is never the least int64

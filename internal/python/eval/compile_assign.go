@@ -26,8 +26,8 @@ func (c *compiler) assignOne(target, value syntax.Expr) stmt {
 		return c.consume(value, c.target(target))
 	}
 	targets, values := elements(target), elements(value)
-	hasStar := slices.ContainsFunc(targets, isStarred) || slices.ContainsFunc(values, isStarred)
-	if len(targets) > 1 && len(targets) == len(values) && !hasStar {
+	anyStar := slices.ContainsFunc(targets, isStarred) || slices.ContainsFunc(values, isStarred)
+	if len(targets) > 1 && len(targets) == len(values) && !anyStar {
 		return c.assignEach(targets, values)
 	}
 	from, to := c.operand(value), c.destination(target)

@@ -95,6 +95,10 @@ func (c *compiler) call(n *syntax.Call) expr {
 	}
 	callee := c.expr(n.Func)
 	at := c.site(n)
+	if !isPlainCall(n) && !hasStar(n) {
+		call := c.keywordCall(n)
+		return func(f *frame) Value { return call.run(f, callee(f)) }
+	}
 	if !isPlainCall(n) {
 		arguments := c.arguments(n)
 		return func(f *frame) Value {
@@ -110,8 +114,12 @@ func (c *compiler) call(n *syntax.Call) expr {
 }
 
 // isPlainCall reports whether all the arguments are positional, with no star.
-func isPlainCall(n *syntax.Call) bool {
-	return n.Keywords == nil && !slices.ContainsFunc(n.Args, isStarred)
+func isPlainCall(n *syntax.Call) bool { return n.Keywords == nil && !hasStar(n) }
+
+// hasStar reports whether there is a * or a ** among the arguments.
+func hasStar(n *syntax.Call) bool {
+	isMapping := func(keyword *syntax.Keyword) bool { return keyword.Arg == "" }
+	return slices.ContainsFunc(n.Args, isStarred) || slices.ContainsFunc(n.Keywords, isMapping)
 }
 
 // call evaluates some positional arguments, and calls fn on them.
@@ -126,7 +134,7 @@ func (f *frame) call(at site, fn Value, args []operand) Value {
 		f.at = at
 		return t.enter(fn.Function(), inner)
 	}
-	switch quick := shortcutsOf(fn); {
+	switch quick := builtinOf(fn); {
 	case quick == nil:
 	case len(args) == 1 && quick.ofOne != nil:
 		a := args[0].get(f)

@@ -13,6 +13,9 @@ type Dataclass struct {
 
 	names []string // of Fields
 	all   []*Field // with the ClassVars and InitVars
+
+	init               Value // the generated __init__, if there is one
+	takesFieldsInOrder bool  // that takes just the Fields, each by place
 }
 
 // Field is a field of a dataclass.

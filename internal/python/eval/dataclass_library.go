@@ -151,7 +151,10 @@ func dataclassReplace(t *Thread, args []Value, changed []string) Value {
 	self, changes := args[0], args[1:]
 	d := mustBeRecord(self)
 	base := len(t.args)
-	t.args = append(t.args, changes...)
+	if t.pushReplaced(self, changes, changed) {
+		return t.callPushed(self.Type().Value(), base, nil)
+	}
+	t.args = append(t.args[:base], changes...)
 	names := append(make([]string, 0, len(d.all)), changed...)
 	for _, f := range d.all {
 		isChanged := slices.Contains(changed, f.Name)
@@ -169,4 +172,28 @@ func dataclassReplace(t *Thread, args []Value, changed []string) Value {
 		}
 	}
 	return t.callPushed(self.Type().Value(), base, names)
+}
+
+// pushReplaced pushes the arguments of a replace by place, which is quicker than by name. It reports false unless the
+// class has its generated __init__, that takes each field by place, and the instance holds each field itself.
+func (t *Thread) pushReplaced(self Value, changes []Value, changed []string) bool {
+	c := self.Type().User
+	d := c.dataclass
+	init := &c.initialise.Member
+	if !d.takesFieldsInOrder || init.Value != d.init || c.construct.isDefined() || c.typ.Base != nil {
+		return false
+	}
+	unused := len(changed)
+	for _, a := range c.fieldAttributes(d) {
+		v := self.object().get(a)
+		if i := slices.Index(changed, a.name); i >= 0 {
+			v = changes[i]
+			unused--
+		}
+		if v.IsAbsent() || a.Kind == PropertyMember {
+			return false
+		}
+		t.args = append(t.args, v)
+	}
+	return unused == 0
 }

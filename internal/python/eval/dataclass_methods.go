@@ -25,7 +25,12 @@ func (d *Dataclass) generateMethods(c *UserClass, options dataclassOptions) {
 	}
 	if options.init {
 		init := d.newInitialiser(c, options)
-		unlessDefined("__init__", init.signature(), init.run)
+		signature := init.signature() // which may raise, even if it is not needed
+		if !c.own.has("__init__") {
+			c.generate("__init__", signature, init.run)
+			d.init = c.own.values["__init__"]
+			d.takesFieldsInOrder = slices.Equal(d.parameters(false), d.Fields) && len(init.parameters) == len(d.Fields)
+		}
 	}
 	if options.repr {
 		unlessDefined("__repr__", "", d.repr)

@@ -25,12 +25,12 @@ func viewMethod(name string, kind viewKind) *Builtin {
 	plain := viewClass("dict_"+name, kind)
 	ordered := viewClass("odict_"+name, kind)
 	ordered.Base = &plain.Type
-	return Define(name, "", func(_ *Thread, args []Value) Value {
+	return Define(name, "", func(t *Thread, args []Value) Value {
 		self := args[0]
 		if self.Type().Ordered {
 			return ordered.Make(self.Dict())
 		}
-		return plain.Make(self.Dict())
+		return plain.MakeIn(t, self.Dict())
 	})
 }
 

@@ -251,7 +251,7 @@ func (t *Thread) Len(v Value) int {
 }
 
 // Contains is Python's item in container.
-func (t *Thread) Contains(container, item Value) (found bool) {
+func (t *Thread) Contains(container, item Value) bool {
 	switch container.Kind() {
 	case KindTuple, KindList:
 		return t.find(container.Items(), item) >= 0
@@ -261,7 +261,7 @@ func (t *Thread) Contains(container, item Value) (found bool) {
 	case KindSet, KindFrozenSet:
 		return container.Set().Has(t, item)
 	case KindDict:
-		_, found = container.Dict().Get(t, item)
+		_, found := container.Dict().Get(t, item)
 		return found
 	}
 	if contains := container.Type().Contains; contains != nil {

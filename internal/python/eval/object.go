@@ -112,6 +112,9 @@ func (t *Thread) callWithFirst(fn, first Value, args []Value, names []string) Va
 	base := len(t.args)
 	t.args = append(t.args, first)
 	t.args = append(t.args, args...)
+	if m := methodClass.Of(fn); m != nil && m.self.IsAbsent() && m.owner.User != nil && m.owner == first.Type() {
+		return t.callBuiltin(m.builtin, withInstance, base, names) // as for the methods of a dataclass
+	}
 	return t.callWatched(fn, base, names)
 }
 

@@ -24,6 +24,8 @@ func addShortcuts() {
 	function("any").ofOne = func(t *Thread, items Value) Value { return Bool(!t.every(items, isFalse)) }
 	function("sum").ofOne = func(t *Thread, items Value) Value { return t.sum(items, Int(0)) }
 	function("sorted").ofOne = sortedShortcut
+	function("min").ofOne = func(t *Thread, items Value) Value { return t.bestOf("min", Lt, items, None, Value{}) }
+	function("max").ofOne = func(t *Thread, items Value) Value { return t.bestOf("max", Gt, items, None, Value{}) }
 	function("min").ofTwo = minShortcut
 	function("max").ofTwo = maxShortcut
 
@@ -31,21 +33,12 @@ func addShortcuts() {
 	StrType.New.ofOne = strShortcut
 	TupleType.New.ofOne = (*Thread).tupleOf
 	ListType.New.ofOne = func(t *Thread, items Value) Value { return t.newList(t.Collect(items)) }
+	SetType.New.ofOne = func(t *Thread, items Value) Value { return t.NewSet(items).Value() }
+	FrozenSetType.New.ofOne = func(t *Thread, items Value) Value { return t.NewSet(items).Frozen() }
 
 	ListType.method("append").ofTwo = appendShortcut
 	SetType.method("add").ofTwo = addShortcut
 	StrType.method("join").ofTwo = joinShortcut
-}
-
-// shortcutsOf gives those of a value that is called, or nil.
-func shortcutsOf(fn Value) *shortcuts {
-	switch {
-	case fn.Kind() == KindBuiltin:
-		return &fn.Builtin().shortcuts
-	case fn.Kind() == KindType && fn.AsType().New != nil:
-		return &fn.AsType().New.shortcuts
-	}
-	return nil
 }
 
 func isFalse(v Value) bool { return !v.Truth() }

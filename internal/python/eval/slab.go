@@ -2,6 +2,7 @@ package eval
 
 import (
 	"runtime/metrics"
+	"slices"
 	"unsafe"
 )
 
@@ -42,6 +43,7 @@ type slabs struct {
 	objects    slab[object]
 	generators slab[generator]
 	cursors    slab[cursor]
+	instances  []any // a *slab[instance[T]] for each T that MakeIn has been asked for
 }
 
 // slabCounts is what decides whether a thread may take another slab.
@@ -117,6 +119,23 @@ func (t *Thread) beginSlabs() {
 	if t.slabCounts.sinceDrop >= slabsBetweenDrops {
 		t.slabCounts.sinceDrop = 0
 		t.slabs = slabs{}
+		t.forgetOldCalls()
+	}
+}
+
+// forgetOldCalls clears what calls that have ended left in their frames and on the stack, since that keeps its slabs.
+func (t *Thread) forgetOldCalls() {
+	const usualArguments = 256
+	if cap(t.args) > usualArguments {
+		t.args = slices.Clone(t.args)
+	}
+	clear(t.args[len(t.args):cap(t.args)])
+	for _, f := range t.pool[t.pooled:] {
+		if f.code == nil { // it has not been used since the last time, and so nor have those after it
+			break
+		}
+		clear(f.slots[:cap(f.slots)])
+		*f = frame{t: t, slots: f.slots}
 	}
 }
 
@@ -162,3 +181,21 @@ func (t *Thread) NewText(length int) []byte { return t.slabs.bytes.cut(t, length
 
 // ASCIIText makes a str of bytes that are all ASCII. It keeps them, so they must not change afterwards.
 func ASCIIText(text []byte) Value { return asciiStr(unsafe.String(unsafe.SliceData(text), len(text))) }
+
+// MakeIn is Make, but quicker, for a class whose instances are made often and soon dropped.
+func (c *Class[T]) MakeIn(t *Thread, data T) Value {
+	var own *slab[instance[T]]
+	for _, other := range t.slabs.instances {
+		if s, isOwn := other.(*slab[instance[T]]); isOwn {
+			own = s
+			break
+		}
+	}
+	if own == nil {
+		own = new(slab[instance[T]])
+		t.slabs.instances = append(t.slabs.instances, own)
+	}
+	made := own.one(t)
+	made.typ, made.data = &c.Type, data
+	return pointerValue(KindObject, made)
+}

@@ -69,8 +69,8 @@ func init() {
 // noAttribute is what a class gives for a name that it does not have.
 var noAttribute eval.Value
 
-func newMove(_ *eval.Thread, args []eval.Value) eval.Value {
-	return MoveClass.Make(Move{
+func newMove(t *eval.Thread, args []eval.Value) eval.Value {
+	return MoveClass.MakeIn(t, Move{
 		To:     args[0],
 		Label:  args[1].Or(eval.None),
 		Points: args[2].Or(eval.Int(0)),
@@ -101,9 +101,9 @@ func compareMoves(t *eval.Thread, op eval.Op, self, other eval.Value) (equal, ok
 	return t.CompareItems(op, MoveClass.Of(self).fields(), otherMove.fields()), true
 }
 
-func newSum(_ *eval.Thread, args []eval.Value) eval.Value {
+func newSum(t *eval.Thread, args []eval.Value) eval.Value {
 	parts := args[0] // the tuple of *parts
-	return SumClass.Make(parts.Items())
+	return SumClass.MakeIn(t, parts.Items())
 }
 
 func sumAttribute(_ *eval.Thread, self eval.Value, name string) eval.Value {

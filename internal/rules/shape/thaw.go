@@ -9,12 +9,48 @@ import (
 // Thaw gives a value as the rules take it: each Object within is a record, an enum member or a dict again. The dicts
 // are new, so the rules may change them. A value with no Object in it is given back as it is.
 func (c *Classes) Thaw(t *eval.Thread, v eval.Value) eval.Value {
+	if isShallowData(v, usualDepth) {
+		return v
+	}
+	return c.thawWithin(t, v)
+}
+
+func (c *Classes) thawWithin(t *eval.Thread, v eval.Value) eval.Value {
 	return mapWithin(t, v, func(item eval.Value) eval.Value {
 		if object := ObjectOf(item); object != nil {
 			return c.thawObject(t, object)
 		}
 		return eval.Value{}
 	})
+}
+
+// usualDepth is how deeply most positions nest, at the most.
+const usualDepth = 4
+
+// isShallowData reports whether a value is made of numbers, strings, tuples and frozensets, down to some depth.
+// Unlike mapWithin it allocates nothing.
+func isShallowData(v eval.Value, depth int) bool {
+	switch kind := v.Kind(); {
+	case kind <= eval.KindStr:
+		return true
+	case depth == 0:
+		return false
+	case kind == eval.KindTuple:
+		for _, item := range v.Items() {
+			if !item.IsInt() && !isShallowData(item, depth-1) {
+				return false
+			}
+		}
+		return true
+	case kind == eval.KindFrozenSet:
+		for member := range v.Set().All() {
+			if !member.IsInt() && !isShallowData(member, depth-1) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
 }
 
 // Detach freezes each record and enum member within a value, so that any copy of the rules can thaw it. Unlike Freeze
@@ -87,7 +123,7 @@ func mapWithin(t *eval.Thread, v eval.Value, replace func(eval.Value) eval.Value
 		if item.Kind() <= eval.KindStr {
 			continue
 		}
-		t.Nested(func() { item = mapWithin(t, item, replace) })
+		item = mapNested(t, item, replace)
 		if item == items[i] {
 			continue
 		}
@@ -100,6 +136,12 @@ func mapWithin(t *eval.Thread, v eval.Value, replace func(eval.Value) eval.Value
 		return v
 	}
 	return containerLike(t, v, mapped)
+}
+
+// mapNested is a function of its own, so that its closure does not make mapWithin allocate for each item.
+func mapNested(t *eval.Thread, v eval.Value, replace func(eval.Value) eval.Value) eval.Value {
+	t.Nested(func() { v = mapWithin(t, v, replace) })
+	return v
 }
 
 func holdsOnlyScalars(set *eval.Set) bool {
