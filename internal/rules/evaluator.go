@@ -79,7 +79,7 @@ func (e *evaluator) expand(t *eval.Thread, args eval.Value, out *game.Expansion)
 func (e *evaluator) addMoves(t *eval.Thread, args eval.Value, out *game.Expansion) {
 	if e.sink == nil {
 		e.sink = e.addItem
-		e.writer = shape.NewDirectWriter(e.codec.Shape, e.in.classes)
+		e.writer = shape.NewDirectWriter(e.codec.Shape, e.in.heldClasses())
 	}
 	e.node = nodeInHand{t: t, out: out, isEven: true}
 	if moves := e.in.movesOf(t, args); !moves.IsAbsent() {

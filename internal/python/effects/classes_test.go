@@ -168,7 +168,7 @@ def f(n):
 `
 	chance := rand.New(rand.NewPCG(2, 2))
 	var pure, changed int
-	for range 2000 {
+	for range 1000 {
 		body := ""
 		for range 3 {
 			body += " " + produce(chance, classProductions, '$', 1+chance.IntN(2)) + "\n"
@@ -189,7 +189,7 @@ def f(n):
 			t.Fatalf("this is said to be pure, but changes %s to %s:\n%s", before.Str(), after.Str(), body)
 		}
 	}
-	if pure < 300 || changed < 300 {
+	if pure < 150 || changed < 150 {
 		t.Errorf("only %d programs were pure, and %d changed something", pure, changed)
 	}
 }

@@ -18,6 +18,7 @@
 //	the host's way in    program.go, module.go, library.go, inspect.go
 //	compiling            compile.go, then a compile_*.go for each kind of statement or expression; literal.go
 //	running              thread.go, limits.go, call.go, signature.go, function.go, method.go, generator.go
+//	speed                slab.go, which makes small values; shortcuts.go, for the commonest builtins; cursor.go
 //	faults               exception.go, exception_types.go, unknown_name.go, standard_modules.go
 //	values and types     value.go, type.go, type_hints.go, convert.go
 //	user classes         class*.go, object.go, descriptors.go, super.go, record.go; dataclass*.go, enum*.go

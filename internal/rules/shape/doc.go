@@ -13,6 +13,7 @@
 //   - long.go: the ints of two words.
 //   - infer.go: Of and Join, which find a shape from sample positions.
 //   - codec.go: Codec, the way in to writing (write.go) and reading (read.go).
+//   - direct.go: DirectWriter, which writes a usual position without freezing it first.
 //   - freeze.go: Freeze, which turns a value into one that a position can hold, and the order of such values.
 //   - object.go: Object, the frozen form of a record, an enum member or a dict. class.go has its Class.
 //   - classes.go: Classes, which pairs each Class with its type in one copy of the rules.
