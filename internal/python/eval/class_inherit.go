@@ -83,6 +83,9 @@ func (c *UserClass) inherit(bases []*Type) {
 // inheritFields makes the class a named tuple, as its Base is.
 func (c *UserClass) inheritFields(bases []*Type) {
 	typ := c.typ
+	if c.dataclass != nil {
+		panic(Refuse("a named tuple cannot also derive from a dataclass in rules").Fixf("leave one base out"))
+	}
 	first := slices.IndexFunc(bases, (*Type).IsNamedTuple)
 	for i, base := range bases {
 		if i != first && base.isAmong(TupleType, baseException, EnumType) {

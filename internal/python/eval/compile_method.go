@@ -75,7 +75,9 @@ func (c *compiler) methodCall(n *syntax.Call, callee *syntax.Attribute) expr {
 }
 
 // generalMethodCall is methodCall with keywords or stars.
-func generalMethodCall(owner operand, cache *attributeCache, arguments func(*frame) []string, at, attributeAt site) expr {
+func generalMethodCall(
+	owner operand, cache *attributeCache, arguments func(*frame) []string, at, attributeAt site,
+) expr {
 	return func(f *frame) Value {
 		t := f.t
 		object := owner.get(f)

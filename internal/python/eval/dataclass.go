@@ -141,7 +141,8 @@ func (d *Dataclass) addOwnFields(c *UserClass, keywordOnly bool) {
 		if kind != storedField && !f.Factory.IsAbsent() {
 			panic(Raise(TypeError, "field %s cannot have a default factory", f.Name))
 		}
-		if typ := f.Default.Type(); kind == storedField && (typ.Unhashable || typ.isAmong(ListType, SetType, DictType)) {
+		typ := f.Default.Type()
+		if kind == storedField && (typ.Unhashable || typ.isAmong(ListType, SetType, DictType)) {
 			panic(Raise(ValueError, "mutable default %s for field %s is not allowed", typ.Name, f.Name).
 				Fixf("write field(default_factory=...)"))
 		}

@@ -50,6 +50,7 @@
 //   - Read an argument with [ToInt], [ToStr], [ToFloat] or [Thread.Each], which raise for one of the wrong type.
 //   - Return [None], and never the zero Value, if there is no result.
 //   - Raise as CPython does, with panic(Raise(...)). For what is not modelled, write panic(Refuse(...)).
+//   - Make the items of a small tuple or list with [Thread.NewItems], which is quicker than make.
 //   - Keep within the limits: call [Thread.Work] in a loop, and [Thread.Reserve] before a large allocation.
 //   - If it changes its instance or an argument, add its name to changingMethods or changingFunctions, in
 //     internal/python/effects/builtins.go. Otherwise rules that use it would be taken to change nothing.

@@ -7,7 +7,7 @@ import (
 )
 
 // A shortcut is a way into a builtin for a call with one or two positional arguments, counting a method's instance. It
-// spares the stack of arguments and the signature. It may decline by giving the zero Value, before it has done anything.
+// spares the stack of arguments and the signature. It may decline, before it does anything, by giving the zero Value.
 type shortcuts struct {
 	ofOne func(t *Thread, a Value) Value
 	ofTwo func(t *Thread, a, b Value) Value

@@ -6,9 +6,9 @@ import (
 	"unsafe"
 )
 
-// Rules make small values at a great rate, and drop nearly all of them at once. To ask Go for each one takes longer than
-// the rest of the work. So a thread cuts them from slabs, each of which is one allocation. No slab is ever used twice,
-// so a value is safe for as long as anything holds it.
+// Rules make small values at a great rate, and drop nearly all of them at once. To ask Go for each one is slow, so a
+// thread cuts them from slabs, each of which is one allocation. No slab is ever used twice, so a value is safe for as
+// long as anything holds it.
 //
 // The price is that a value that is kept keeps its whole slab, and all that the dead values in that slab point to.
 // Three rules bound that waste:

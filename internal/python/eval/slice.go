@@ -139,3 +139,37 @@ func (s slice) part(name string) Value {
 	}
 	return Value{}
 }
+
+// getRun is v[from:to], where either may be None.
+func (t *Thread) getRun(v, from, to Value) Value {
+	isSequence := v.isSequence()
+	hasPlainBounds := (from.IsInt() || from.IsNone()) && (to.IsInt() || to.IsNone())
+	if !hasPlainBounds || !isSequence && !v.isASCIIStr() {
+		return t.getSlice(v, slice{from, to, None})
+	}
+	length := v.length()
+	if isSequence {
+		length = len(v.Items())
+	}
+	start := boundWithin(from, 0, length)
+	end := max(start, boundWithin(to, length, length))
+	switch {
+	case !isSequence:
+		return asciiStr(v.Str()[start:end])
+	case v.n == listBits:
+		t.Reserve(end-start, valueBytes)
+		return t.newList(t.cloneItems(v.Items()[start:end]))
+	}
+	return Tuple(v.tuple()[start:end]...)
+}
+
+// boundWithin gives the index, from 0 to length, that an int or None stands for as a bound of a slice.
+func boundWithin(bound Value, fallback, length int) int {
+	switch {
+	case !bound.IsInt():
+		return fallback
+	case bound.n < 0:
+		return int(max(bound.n+int64(length), 0))
+	}
+	return int(min(bound.n, int64(length)))
+}
