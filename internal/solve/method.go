@@ -100,8 +100,8 @@ func (s *Solver) isTimeForLayers() bool {
 	if s.searchUpTo == 0 || positions <= s.searchUpTo {
 		return false
 	}
-	if s.Checkpoint == nil {
-		return s.budget.Held() > s.limits.Memory/memoryShare
+	if s.Checkpoint == nil { // a packed search is so much quicker that it goes on until it is out of memory
+		return s.packed == nil && s.budget.Held() > s.limits.Memory/memoryShare
 	}
 	return s.entries.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst
 }

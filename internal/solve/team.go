@@ -187,6 +187,9 @@ func (s *Solver) searchTogether(ctx context.Context) error {
 // it backs off for twice as long each time. If it was of use for longer than it had waited, it comes back soon.
 func (w *worker) help(ctx context.Context) {
 	wait := firstWait
+	if w.grown {
+		wait = shortestWait
+	}
 	for {
 		select {
 		case <-ctx.Done():

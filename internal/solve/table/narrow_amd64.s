@@ -5,7 +5,7 @@
 
 // The loop works on two numbers at a time. It makes the key of one and starts to load its bucket,
 // and looks up the one that it began AHEAD turns earlier, whose bucket has arrived meanwhile.
-#define AHEAD 24
+#define AHEAD 48
 #define BUCKET_BYTES 64
 #define BUCKET_SHIFT 6
 

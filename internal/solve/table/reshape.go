@@ -15,7 +15,7 @@ const (
 	graphCellFactor = 4
 
 	fewestSlots = 1024
-	manySlots   = 1 << 22
+	manyBytes   = 64 << 20
 	// A narrow table grows in large steps up to fewNarrowSlots, since memory matters less there than time.
 	fewNarrowSlots = 1 << 19
 )
@@ -23,16 +23,25 @@ const (
 // Capacity is how many slots may be filled: three quarters.
 func (t *Table) Capacity() int64 { return int64(t.slots / 4 * 3) }
 
-// setSlots sizes a new table so that it starts 3/8 full, or 1/2 full once the slots are many.
+// setSlots sizes a new table so that it starts 3/8 full, or 1/2 full once its slots take many bytes.
 func (t *Table) setSlots(positions int64) {
 	slots := positions * 8 / 3
-	if positions*2 > manySlots {
+	if uint64(positions)*2*t.slotBytes() > manyBytes {
 		slots = positions * 2
 	}
 	if t.isNarrow() {
 		slots = max(slots, min(2*slots, fewNarrowSlots))
 	}
 	t.slots = uint64(max(slots, fewestSlots)) / bucketSlots * bucketSlots
+}
+
+// slotBytes gives the memory of a slot with its row, in a table that is not dense.
+func (t *Table) slotBytes() uint64 {
+	const wordBytes = 8
+	if t.isNarrow() {
+		return wordBytes * uint64(1+t.rowWords)
+	}
+	return 2 * wordBytes
 }
 
 // allocate gives a new table its memory.
