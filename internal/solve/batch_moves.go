@@ -23,7 +23,8 @@ func (w *worker) expandBatch(ctx context.Context, b batch) (err error) {
 	positions := w.reader.Positions(w.table, b.references(w.stack))
 	w.batch[0] = append(w.batch[0][:0], positions[0]...)
 	for done := 0; done < b.count; done += len(w.out.Nodes) {
-		if done > 0 && w.attention.Load() != 0 { // slow rules take one position at a time
+		if done > 0 { // slow rules take one position at a time, so a batch saves them nothing
+			w.pace.wasted++
 			if err := w.attend(ctx); err != nil {
 				return err
 			}

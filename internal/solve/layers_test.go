@@ -152,3 +152,24 @@ func TestLayersWithAPositionOfNoWords(t *testing.T) {
 		t.Run(name, func(t *testing.T) { checkLayers(t, g, g[0], 1, false, true) })
 	}
 }
+
+func TestLayersTakeOverOnlyWhereMemoryIsShort(t *testing.T) {
+	g := stones{cells: 15}
+	var values []string
+	for memory, wantsLayers := range map[int64]bool{1 << 30: false, 1 << 20: true} {
+		s := New(g, game.Limits{Threads: 1})
+		s.SearchFirst = 1000
+		s.limits.Memory = memory // only the choice of method sees this, and not the budget
+		s.budget.Take(1 << 19)   // which makes the table seem larger, wherever its memory comes from
+		got, err := s.Solve(t.Context(), []game.State{{{0, 0}}})
+		if err != nil || s.Layered() != wantsLayers {
+			t.Errorf("with %d bytes: layered is %v, %v", memory, s.Layered(), err)
+		}
+		values = append(values, fmt.Sprint(got, s.Positions()))
+		s.budget.GiveBack(1 << 19)
+		s.Close()
+	}
+	if values[0] != values[1] {
+		t.Errorf("got %s, and %s", values[0], values[1])
+	}
+}

@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -68,8 +69,7 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 		s.dropLayers()
 	}
 	if s.layered == nil {
-		s.searchUpTo = s.positions.Load() + s.SearchFirst
-		err := s.searchWithCheckpoints(ctx)
+		err := s.searchBeforeLayers(ctx, root)
 		if !s.callsForLayers(ctx, err) {
 			return err
 		}
@@ -88,20 +88,46 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 	return s.searchWithCheckpoints(ctx)
 }
 
-// isTimeForLayers reports whether the search has grown so large that layers are likely to be better. They need far
-// less memory, and are quicker to save and to list in order. But they handle each move twice, and are not packed.
+// Layers need far less memory than the search, and are quicker to save and to list in order. But they handle each move
+// twice, and are not packed. So a solve that is not saved takes to them only for the sake of memory: when its table
+// holds one part in lateShare of that or, if the game seems too large to search, one in earlyShare.
+const (
+	earlyShare = 64
+	lateShare  = 4
+)
+
+// searchBeforeLayers searches a root, unless that ends with errTryLayers.
+func (s *Solver) searchBeforeLayers(ctx context.Context, root game.Position) error {
+	s.searchUpTo = s.positions.Load() + s.SearchFirst
+	s.searchMemory = s.limits.Memory / earlyShare
+	err := s.searchWithCheckpoints(ctx)
+	if err != errTryLayers || s.Checkpoint != nil || s.seemsTooLarge(ctx, root) {
+		return err
+	}
+	s.searchMemory = s.limits.Memory / lateShare
+	return s.searchWithCheckpoints(ctx)
+}
+
+// seemsTooLarge guesses whether the search of a root would outgrow its late share of the memory.
+func (s *Solver) seemsTooLarge(ctx context.Context, root game.Position) bool {
+	estimate, ok := Growth(ctx, s.game, root)
+	bytesPerPosition := float64(s.budget.Held()) / float64(s.positions.Load())
+	return ok && math.Pow(10, estimate.Digits)*bytesPerPosition > float64(s.limits.Memory/lateShare)
+}
+
+// isTimeForLayers reports whether the search has grown so large that layers may be better.
+// In a solve that is saved, a game with many moves gains from them only once its table is far beyond the cache.
 func (s *Solver) isTimeForLayers() bool {
 	const (
 		fewMoves        = 5  // for each position
 		manyMovesFactor = 16 // how many times SearchFirst a game with more is searched
-		memoryShare     = 8  // a search that is not saved goes on until it holds one part in so many of the memory
 	)
 	positions := s.positions.Load()
 	if s.searchUpTo == 0 || positions <= s.searchUpTo {
 		return false
 	}
 	if s.Checkpoint == nil { // a packed search is so much quicker that it goes on until it is out of memory
-		return s.packed == nil && s.budget.Held() > s.limits.Memory/memoryShare
+		return s.packed == nil && s.budget.Held() > s.searchMemory
 	}
 	return s.entries.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst
 }

@@ -8,7 +8,7 @@ type pace struct {
 	// Since the size was last chosen:
 	positions int
 	words     int // that those took on the stack, roughly
-	wasted    int // positions that were in an earlier batch of the same worker
+	wasted    int // positions that were in an earlier batch too, or that needed a call of their own
 }
 
 const (
@@ -19,7 +19,7 @@ const (
 	pacePositions = 1 << 10
 	paceWords     = 1 << 16
 
-	// Batches shrink if more than one position in muchWaste is searched twice, and grow at one in littleWaste.
+	// Batches shrink if more than one position in muchWaste is wasted, and grow at one in littleWaste.
 	muchWaste   = 8
 	littleWaste = 32
 )

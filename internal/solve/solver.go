@@ -48,10 +48,11 @@ type Solver struct {
 
 	sweeping sweeping
 
-	layered    *layers.Job // nil unless layers are being tried, or have been solved
-	notLayered bool        // they have been tried, and do not suit the game
-	searchUpTo int64       // the count of positions at which to try them, or 0
-	inLayers   atomic.Int64
+	layered      *layers.Job // nil unless layers are being tried, or have been solved
+	notLayered   bool        // they have been tried, and do not suit the game
+	searchUpTo   int64       // the count of positions at which to try them, or 0
+	searchMemory int64       // and the bytes that the search may hold by then
+	inLayers     atomic.Int64
 
 	cyclic bool   // a cycle has been met
 	graph  *graph // while one is being solved, or once it has been restored

@@ -182,7 +182,7 @@ func (v *valuer) flush() error {
 					entries[i] = fetched[entry>>1]
 				}
 			}
-			value, err = v.combiner.Combine(entries, summary&summaryPlain != 0)
+			value, err = v.combiner.CombineQuickly(entries, summary&summaryPlain != 0)
 			if err != nil {
 				return err
 			}

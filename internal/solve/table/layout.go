@@ -85,15 +85,8 @@ func (l *Layout) Numbers(to []uint64, words []int64, width int) (numbers []uint6
 	}
 	switch width {
 	case 1:
-		c, first := l.columns[0], l.first(1)
 		to = to[:len(words)]
-		for i, word := range words {
-			digit := uint64(word - c.low)
-			to[i] = first + digit
-			if digit > c.span {
-				return nil, false
-			}
-		}
+		return to, numberWords(to, words, l.columns[0], l.first(1))
 	case 2:
 		c, d := l.columns[0], l.columns[1]
 		first := l.first(2)
@@ -121,6 +114,21 @@ func (l *Layout) Numbers(to []uint64, words []int64, width int) (numbers []uint6
 		return to, numberRows(to, words, l.columns[:width], l.first(width))
 	}
 	return to, true
+}
+
+// numberWords is Number for positions of one word. It is kept out of line as numberRows is.
+//
+//go:noinline
+func numberWords(to []uint64, words []int64, c column, first uint64) bool {
+	to = to[:len(words)]
+	for i, word := range words {
+		digit := uint64(word - c.low)
+		if digit > c.span {
+			return false
+		}
+		to[i] = first + digit
+	}
+	return true
 }
 
 // numberRows is Number for positions of one length, whose columns and first number it need not look up for each.

@@ -5,6 +5,7 @@
 
 // The loop works on two numbers at a time. It makes the key of one and starts to load its bucket,
 // and looks up the one that it began AHEAD turns earlier, whose bucket has arrived meanwhile.
+// If there are fewer numbers than that, it begins them all and then looks them up.
 #define AHEAD 48
 #define BUCKET_BYTES 64
 #define BUCKET_SHIFT 6
@@ -14,7 +15,7 @@
 #define CELLS    R9
 #define NUMBERS  SI
 #define LENGTH   R10
-#define INDEX    CX  // of the number that is being looked up; it starts at -AHEAD
+#define INDEX    CX  // of the number that is being looked up; it starts below 0
 #define UNSOLVED R11
 #define COUNT    R12
 #define FIRST    R13
@@ -29,7 +30,7 @@
 	SHLL      $4, AX         \
 	ORL       AX, BX
 
-TEXT ·lookUpVectors(SB), NOSPLIT, $16-88
+TEXT ·lookUpVectors(SB), NOSPLIT, $24-88
 	MOVQ  slots_base+0(FP), SLOTS
 	MOVQ  slots_len+8(FP), BUCKETS
 	SHRQ  $3, BUCKETS
@@ -40,7 +41,11 @@ TEXT ·lookUpVectors(SB), NOSPLIT, $16-88
 	MOVL  first+64(FP), FIRST
 	MOVQ  $0, added+80(FP)
 	XORQ  COUNT, COUNT
-	MOVQ  $-AHEAD, INDEX
+	MOVQ  $AHEAD, INDEX
+	CMPQ  LENGTH, INDEX
+	CMOVQLT LENGTH, INDEX
+	MOVQ  INDEX, ahead-24(SP)
+	NEGQ  INDEX
 	MOVQ  $~const_codeMask, KEY_BITS
 	VMOVQ KEY_BITS, X15
 	VPBROADCASTQ X15, Y15
@@ -52,7 +57,8 @@ TEXT ·lookUpVectors(SB), NOSPLIT, $16-88
 	MOVQ  AX, secondFactor-16(SP)
 
 turn:
-	LEAQ AHEAD(INDEX), BX
+	MOVQ ahead-24(SP), BX
+	ADDQ INDEX, BX
 	CMPQ BX, LENGTH
 	JGE  lookUp
 

@@ -8,9 +8,11 @@ import (
 )
 
 const (
-	// A box is held densely if it is small, or has few cells for each position.
-	smallBox         = 1 << 21
-	cellsPerPosition = 4
+	// A box is held densely if it is tiny, or has few cells for each position. A small one may have more.
+	tinyBox               = 1 << 14
+	smallBox              = 1 << 21
+	cellsPerPosition      = 4
+	smallCellsPerPosition = 64
 	// A graph's moves take far more memory than its cells, so it can afford so many times more of those.
 	graphCellFactor = 4
 
@@ -80,7 +82,8 @@ func (n *Needs) isWorthDense(b Box, positions int64) bool {
 	if n.ForGraph {
 		cells *= graphCellFactor
 	}
-	return b.volume() <= float64(max(smallBox, cells))
+	cells = max(cells, tinyBox, min(smallCellsPerPosition*(positions+n.More), smallBox))
+	return b.volume() <= float64(cells)
 }
 
 // slottedFor gives the best form with slots for the positions of a box, as a table that has no slots yet.
