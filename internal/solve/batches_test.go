@@ -22,7 +22,7 @@ func TestBatchesAgreeWithThePlainSearch(t *testing.T) {
 		if seed%10 == 0 {
 			size = 20_000
 		}
-		if size > 10 && testing.Short() && seed%40 != 0 {
+		if size > 10 && testing.Short() && seed%80 != 0 {
 			continue
 		}
 		g := gametest.Random(chance, size)

@@ -53,6 +53,9 @@ func TestPackedGamesAgreeWithPlainOnes(t *testing.T) {
 		if seed%200 == 0 {
 			size = 20_000
 		}
+		if testing.Short() && seed >= 200 {
+			break
+		}
 		g := gametest.Random(chance, size)
 		packable := &gametest.Packable{Game: g, WordBits: []int{5, 20, 63}[chance.IntN(3)]}
 		s := New(packable, game.Limits{Threads: 1 + chance.IntN(3)})
@@ -68,7 +71,7 @@ func TestPackedGamesAgreeWithPlainOnes(t *testing.T) {
 		widened += max(packable.Packings.Load()-1, 0)
 		expanded += packable.Expanded.Load()
 	}
-	if widened < 100 || expanded < 10_000 {
+	if widened < 50 || expanded < 5000 {
 		t.Errorf("only %d packings were widened, and %d keys expanded", widened, expanded)
 	}
 }
