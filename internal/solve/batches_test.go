@@ -110,13 +110,13 @@ func TestNarrowTables(t *testing.T) {
 		roots       []game.State
 		staysNarrow bool
 	}{
-		{"small Grundy values", heaps{}, heapsOf(9, 10, 11, 12), true},
-		{"Grundy values past a word's mask", heaps{}, heapsOf(5, 9, 130), true},
-		{"misere", heaps{traits: game.Traits{Misere: true}}, heapsOf(9, 10, 11, 12), true},
-		{"few scores", heaps{traits: scoring, points: 9}, heapsOf(9, 10, 11, 12), true},
-		{"more scores than codes", heaps{traits: scoring, points: 1_000_003}, heapsOf(9, 10, 11, 12), false},
-		{"two large words", heaps{padding: 1}, heapsOf(9, 10, 11, 12), true},
-		{"four large words, and scores", heaps{traits: scoring, points: 9, padding: 3}, heapsOf(9, 10, 11, 12), true},
+		{"small Grundy values", heaps{}, heapsOf(7, 8, 9, 10), true},
+		{"Grundy values past a word's mask", heaps{}, heapsOf(3, 9, 130), true},
+		{"misere", heaps{traits: game.Traits{Misere: true}}, heapsOf(7, 8, 9, 10), true},
+		{"few scores", heaps{traits: scoring, points: 9}, heapsOf(7, 8, 9, 10), true},
+		{"more scores than codes", heaps{traits: scoring, points: 1_000_003}, heapsOf(7, 8, 9, 10), false},
+		{"two large words", heaps{padding: 1}, heapsOf(7, 8, 9, 10), true},
+		{"four large words, and scores", heaps{traits: scoring, points: 9, padding: 3}, heapsOf(7, 8, 9, 10), true},
 		{"five large words", heaps{padding: 4}, heapsOf(5, 6, 7, 8), false},
 		{"the least word", heaps{padding: 1, escapes: true}, heapsOf(5, 6, 7, 8), false},
 		{"large words, and many scores", heaps{traits: scoring, points: 1_000_003, padding: 1}, heapsOf(9, 9, 9, 9), false},

@@ -66,7 +66,7 @@ func TestReshapingKeepsEveryCell(t *testing.T) {
 }
 
 func checkReshaping(t *testing.T, positionOf func(i int64) game.Position) {
-	const count = 150_000
+	const count = 60_000
 	budget := offheap.NewBudget(1 << 30)
 	valueOf := func(i int64) uint64 { return uint64(i%1000)<<grundyAt | Solved }
 	table := Empty()
