@@ -19,9 +19,9 @@ func (g *Game) NewScout() game.Scout {
 
 // canBeBoxed reports whether the rules run as machine code, on positions of a fixed number of words.
 // Rules that may change a global are left to a search, which checks all their moves for a while (see suspectWords).
-// So are those whose boxed program goes through a set.
+// So are those whose boxed program goes through a set, and those with positions that only the evaluator may take.
 func (g *Game) canBeBoxed() bool {
-	if g.wideProgram == nil || g.file.changes.byPlay != nil {
+	if g.wideProgram == nil || g.file.changes.byPlay != nil || g.codec.HasIrregular() {
 		return false
 	}
 	return g.codec.Shape.Plain().Width() > 0

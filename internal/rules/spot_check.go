@@ -62,6 +62,9 @@ func newSpotCheck(g *Game) *spotCheck {
 
 // after may check one of the positions that machine code has just expanded.
 func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *game.Expansion) error {
+	if found := c.game.difference.Load(); found != nil {
+		return *found
+	}
 	for node := 0; node < len(got.Nodes) && c.game.wordsToCheck.Load() > 0; node++ {
 		if err := c.compare(ctx, positions[node], got, node); err != nil {
 			return err
@@ -128,7 +131,9 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 	if same {
 		return nil
 	}
-	return c.difference(p)
+	fault := c.difference(p)
+	c.game.difference.CompareAndSwap(nil, &fault)
+	return fault
 }
 
 func (c *spotCheck) difference(p game.Position) error {

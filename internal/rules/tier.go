@@ -36,6 +36,9 @@ type tier struct {
 	spotChecked atomic.Int64 // positions that both expanded
 	// wordsToCheck is how many more words of moves are all checked, before the checks become a sample.
 	wordsToCheck atomic.Int64
+
+	// difference is the first that any check has found. A solver's helper that fails just leaves, so all are told.
+	difference atomic.Pointer[error]
 }
 
 // ForLowering gives the rules' functions as package lower takes them.

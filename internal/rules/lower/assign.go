@@ -127,7 +127,7 @@ func (s *scope) inPlace(op eval.Op, old, operand *value) *value {
 		s.updateDict(op, old, operand)
 	case (old.flavour == listFlavour || old.flavour == dequeFlavour) && op == eval.Add:
 		s.listExtend(old, operand)
-	case old.flavour == setFlavour && operand.flavour.isSet():
+	case old.flavour == setFlavour && operand.flavour.isSet() && isSetOperator(op):
 		s.updateSet(op, old, operand)
 	case old.flavour == listFlavour && op == eval.Mul:
 		s.setSlice(old, none, none, s.repeated(old, s.asInt(operand)))

@@ -175,13 +175,23 @@ func (l *lowering) jumpIfUnequal(a, b *value, to *label) {
 		a = l.indexable(a)
 		b = l.indexable(b)
 		l.jumpIf(relate(ir.NotEqual, l.length(a), l.length(b)), to)
-		l.eachPair(a, b, func(x, y *value) { l.jumpIfUnequal(x, y, to) })
+		l.jumpIfItemsDiffer(a, b, to)
 	case a.kind == dictKind && b.kind == dictKind:
 		l.jumpIfDictsDiffer(a, b, to)
 	case a.kind == noneKind && b.kind == noneKind:
 	default:
 		l.jump(to)
 	}
+}
+
+// jumpIfItemsDiffer is jumpIfUnequal for two tuples or arrays of one length.
+func (l *lowering) jumpIfItemsDiffer(a, b *value, to *label) {
+	// A member of an IntEnum equals an int, but a set may keep it at another place. The order of members refuses that.
+	if a.flavour.isSet() && (l.holdsMember(a) || l.holdsMember(b)) {
+		l.eachPair(a, b, func(x, y *value) { l.jumpByMemberOrder(x, y, memberOrder{}, to, to) })
+		return
+	}
+	l.eachPair(a, b, func(x, y *value) { l.jumpIfUnequal(x, y, to) })
 }
 
 // checkComparable refuses the values whose comparison is not modelled. They must have been opened.
@@ -233,7 +243,7 @@ func (l *lowering) identical(a, b *value) ir.Test {
 		return l.identicalInstances(a, b)
 	case a.makers != nil && b.makers != nil:
 		return l.sameContainer(a, b)
-	case b.flavour == boolFlavour && present.isPlainInt():
+	case b.flavour == boolFlavour && (present.isPlainInt() || present.kind == longKind):
 		return neverHolds
 	case !isSingleton(b), present.flavour == intOrBool, present.kind == floatKind:
 		// Equality will not do for these: 1 and 1.0 equal True, but are not that object.

@@ -14,12 +14,19 @@ func (s *scope) newCounter(source *value) *value {
 	if given(source) == nil || s.notNone(source).flavour.isDict() {
 		return s.dictFrom(counterFlavour, given(source))
 	}
-	if from, found := s.keys.origins[source]; found && from.field.Form == packing.Sorted && source.kind == arrayKind {
+	if s.isSortedInKey(source) {
 		return s.countRuns(source)
 	}
 	counter := s.emptyDict(counterFlavour)
 	s.tally(eval.Add, counter, source)
 	return counter
+}
+
+// isSortedInKey reports whether a value is a tuple of ints that was read from a Sorted field.
+// A string can have such a field too, but its items are not the ints that its array holds.
+func (l *lowering) isSortedInKey(v *value) bool {
+	from, found := l.keys.origins[v]
+	return found && from.field.Form == packing.Sorted && v.kind == arrayKind && v.flavour == tupleFlavour
 }
 
 // tallying gives the method update or subtract.

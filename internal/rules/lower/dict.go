@@ -96,8 +96,7 @@ func (l *lowering) findEntry(dict, key *value, absent *label) ir.Operand {
 	if dict.makers == nil {
 		l.spendFuel(left) // a constant table has no index
 	} else {
-		isLarge := relate(ir.Less, integer(mostUnindexed), entries.length)
-		l.when(isLarge, func() { l.set(left, l.entriesToSearch(dict, entries, key)) })
+		l.when(needsIndex(entries), func() { l.set(left, l.entriesToSearch(dict, entries, key)) })
 	}
 	entry := l.copied(l.address(entries, number(left, anyLength)))
 	l.plainLoop(func(found *label) {

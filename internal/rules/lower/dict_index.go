@@ -23,6 +23,17 @@ const (
 
 // entriesToSearch gives a number of entries, from the first, such that none after them has a key.
 func (l *lowering) entriesToSearch(dict, entries, key *value) ir.Operand {
+	l.updateIndex(dict, entries)
+	return l.load(l.findSlot(dict, l.hash(key)), slotCount)
+}
+
+// needsIndex gives the condition that a dict has so many entries that a search uses its index.
+func needsIndex(entries *value) ir.Test {
+	return relate(ir.Less, integer(mostUnindexed), entries.length)
+}
+
+// updateIndex makes sure that a dict has an index, with all its entries.
+func (l *lowering) updateIndex(dict, entries *value) {
 	isFull := ir.Compare(ir.Less, l.load(dict.word, indexRoom), entries.length.word)
 	l.when(isFull, func() { l.newIndex(dict, entries.length) })
 
@@ -34,7 +45,6 @@ func (l *lowering) entriesToSearch(dict, entries, key *value) ir.Operand {
 		l.storeWords(l.findSlot(dict, hash), slotCount, []ir.Operand{indexed, hash})
 	})
 	l.store(dict.word, indexedSize, indexed)
-	return l.load(l.findSlot(dict, l.hash(key)), slotCount)
 }
 
 // newIndex gives a dict an empty index, with room for a power of two of entries that is above a length.

@@ -44,7 +44,7 @@
 //	labels      move_label.go, logging.go
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go
 //	recursion   routine.go, routine_inputs.go, recursion.go, base_case.go, shared_routines.go, call_state.go
-//	caches      cache.go, changes.go, memo.go, hand_memo.go, hand_memo_use.go
+//	caches      cache.go, changes.go, memo.go, memo_copy.go, hand_memo.go, hand_memo_use.go
 //	errors      try.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go, bisect.go

@@ -51,7 +51,10 @@ func (s *scope) dressInstances(plain *value, as *shape.Shape) (dressed *value) {
 	default:
 		return nil
 	}
-	s.undressed[dressed] = plain // a keyed program knows the bits of that very value
+	// A keyed program knows the bits of that very plain value. It is out of date once the rules change a dict in it.
+	if !dressed.holdsKind(dictKind) {
+		s.undressed[dressed] = plain
+	}
 	return dressed
 }
 

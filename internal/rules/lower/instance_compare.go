@@ -192,6 +192,12 @@ func (l *lowering) asOrderedMember(v, other *value) *value {
 	return l.plain(v)
 }
 
+// holdsMember reports whether a value has one of memberKind within it.
+func (l *lowering) holdsMember(v *value) bool {
+	t := l.typeOf(v)
+	return t != nil && t.holdsKind(memberKind)
+}
+
 // sortedMembers lists those of a constant set, in the order of jumpByMemberOrder.
 func sortedMembers(set eval.Value) []eval.Value {
 	return slices.SortedFunc(set.Set().All(), compareMembers)

@@ -78,13 +78,7 @@ func (s *scope) memoised(r *routine, leave func(result *value)) {
 	} else {
 		requireFlag(&s.guesses.hasLastingMemo)
 	}
-	key := tuple()
-	for _, in := range r.inputs {
-		// An instance that a cached function is given has no attributes, so one is as good as another.
-		if in.isParameter && in.typ != nil && in.typ.kind != objectKind {
-			key.items = append(key.items, s.get(in.variable))
-		}
-	}
+	key := s.memoKey(r)
 	keyType := s.typeOf(key)
 	hash := s.hash(key)
 	s.block(func(absent *label) {
@@ -107,6 +101,25 @@ func (s *scope) memoised(r *routine, leave func(result *value)) {
 		s.inLastingSpace(func() { add(s.copiedWhole) })
 	}
 	leave(result)
+}
+
+// memoKey gives a tuple of the arguments that may differ between the calls of a routine, whose scope this is.
+func (s *scope) memoKey(r *routine) *value {
+	key := tuple()
+	for _, in := range r.inputs {
+		if !in.isParameter || in.typ == nil {
+			continue
+		}
+		v := s.get(in.variable)
+		switch {
+		case v.kind != objectKind:
+			key.items = append(key.items, v)
+		case r.definition.cache != nil: // no attribute changes while that cache is in use, so the address will do
+			key.items = append(key.items, number(v.word, anyNatural))
+		}
+		// An object that the lasting memo is given has no attributes, so one is as good as another.
+	}
+	return key
 }
 
 // notNever gives up on a value of the type that has none.
@@ -188,41 +201,4 @@ func (l *lowering) inLastingSpace(body func()) {
 	body()
 	l.store(lastingMemo, memoFree, l.heap)
 	l.store(lastingMemo, memoStart, heapEnd)
-}
-
-// copiedWhole gives a value of the same type that shares no memory with another.
-func (l *lowering) copiedWhole(v *value) *value {
-	switch v.kind {
-	case arrayKind:
-		copied := l.allocate(v.flavour, v.item, v.length)
-		copied.makers = v.makers
-		if v.item.kind != neverKind {
-			l.eachIndex(v.length, func(i *value) { l.storeItem(copied, i, l.copiedWhole(l.rawItem(v, i))) })
-		}
-		return copied
-	case vectorKind:
-		return l.vector(l.copiedWhole(l.array(v)))
-	case dictKind:
-		entries := l.copiedWhole(l.entries(v))
-		return l.dictOfArray(v.flavour, entries, entries.length)
-	case maybeKind:
-		t := l.typeOf(v)
-		words := l.registers(t.width())
-		l.assign(words, zeros(t))
-		l.unlessNone(v, func(v *value) { l.assign(words, l.words(l.copiedWhole(v), t)) })
-		return fromWords(t, words)
-	case objectKind:
-		l.refuse("an instance that can be changed is cached")
-	}
-	copied := *v
-	if v.kind == maskKind && v.makers != nil {
-		words := l.maskWords(v)
-		copied.word = l.reserve(ir.Constant(bytesOf(len(words))))
-		l.storeWords(copied.word, 0, words)
-	}
-	copied.items = nil
-	for _, item := range v.items {
-		copied.items = append(copied.items, l.copiedWhole(item))
-	}
-	return &copied
 }

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"errors"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/game"
+)
+
+// These tests are of the places where one shortcut of the lowering meets another kind of value than it was made for.
+
+const crossingGlobals = `
+from dataclasses import dataclass
+from collections import Counter
+from enum import IntEnum
+
+class Node:
+    def __init__(self, size): self.size = size
+
+class Rank(IntEnum):
+    HIGH = 2
+    LOW = 0
+    MIDDLE = 1
+
+@dataclass(frozen=True)
+class Stock:
+    counts: dict
+    turn: int
+`
+
+func TestTiersAgreeWhereShortcutsCross(t *testing.T) {
+	const cachedGlobals = `
+@cache
+def large_dict(n):
+    if n == 0:
+        return {k: k for k in range(30)}
+    return {k: v + n for k, v in large_dict(n - 1).items()}
+
+@cache
+def rows_or_int(n):
+    if n == 0:
+        return 0
+    rows_or_int(n - 1)
+    if n % 2 == 0:
+        return n
+    rows = []
+    for i in range(n):
+        rows.append([])
+        rows[i].append(i)
+    return rows
+`
+	testSnippetFile(t, "testdata/crossings.txt", crossingGlobals+cachedGlobals)
+}
+
+func TestGamesAgreeWhereShortcutsCross(t *testing.T) {
+	for source := range strings.SplitSeq(readText(t, "testdata/crossing_games.txt"), "\n\n") {
+		if err := playBothTiers(crossingGlobals + source); err != nil {
+			t.Errorf("%s\n%v", source, err)
+		}
+	}
+}
+
+func TestSetsInDifferentOrdersAreNotCompared(t *testing.T) {
+	for _, comparison := range []string{
+		"{Rank(x % 3) for x in xs} == {0, 1, 2}",
+		"{(Rank(x % 3), a) for x in xs} == {(x % 3, a) for x in xs}",
+	} {
+		f, err := loadSnippet(oneIndent+"yield "+comparison+crossingGlobals, game.Limits{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = compareTiers(f, rand.New(rand.NewPCG(0, snippetStream)), false)
+		if err == nil || !strings.Contains(err.Error(), "are in one set") {
+			t.Errorf("%s: got %v", comparison, err)
+		}
+	}
+}
+
+func TestEveryWorkerHearsOfADifference(t *testing.T) {
+	f, err := Load(ctx, "f.py", []byte("def start(): return 5\ndef moves(n): return range(n)"), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, start, err := f.Start(ctx, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := f.Game(ctx, []State{start}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	positions := g.Encode(start)
+
+	var noMoves game.Expansion
+	noMoves.EndNode()
+	if err := newSpotCheck(g).compare(ctx, positions[0], &noMoves, 0); !errors.Is(err, ErrTiersDiffer) {
+		t.Fatalf("the check gave %v", err)
+	}
+	other := g.newCompiled()
+	defer other.Close()
+	if err := other.Expand(ctx, positions, new(game.Expansion)); !errors.Is(err, ErrTiersDiffer) {
+		t.Errorf("another worker got %v", err)
+	}
+}
