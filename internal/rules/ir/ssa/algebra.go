@@ -114,55 +114,6 @@ func (s *simplifier) rewriteMul(a, b *Value) *Value {
 	return nil
 }
 
-// rewriteDivision divides by a constant with a product, and otherwise in 32 bits if it can.
-func (s *simplifier) rewriteDivision(op ir.Op, a, b *Value) *Value {
-	isRemainder := op == ir.Rem || op == ir.Rem32
-	switch {
-	case b.Op == Const && !s.isLast:
-		return nil
-	case b.Op == Const && b.Aux > 0 && isRemainder:
-		if a.low >= 0 && b.Aux&(b.Aux-1) == 0 {
-			return s.opConst(ir.And, a, b.Aux-1)
-		}
-		if a.low >= 0 && a.high-b.Aux < b.Aux { // as when a counter goes round a ring
-			once := s.newValue(s.block, ir.Select, a, b, a, s.op(ir.Sub, a, b))
-			once.Is = ir.Less
-			return s.pure(once)
-		}
-		return s.op(ir.Sub, a, s.op(ir.Mul, s.quotient(a, b.Aux), b))
-	case b.Op == Const && b.Aux > 0:
-		return s.quotient(a, b.Aux)
-	case !a.within(anyUint32) || !b.within(anyUint32):
-		return nil
-	case op == ir.Quo:
-		return s.op(ir.Quo32, a, b)
-	case op == ir.Rem:
-		return s.op(ir.Rem32, a, b)
-	}
-	return nil
-}
-
-// quotient divides by a positive constant, as Granlund and Montgomery do. If a has n bits beside its sign and d is at
-// most 2**k, then a * (2**(n+k) / d + 1) >> (n+k) is the quotient, or 1 less than that if a is negative.
-func (s *simplifier) quotient(a *Value, d int64) *Value {
-	const smallBits = 31 // so that the whole product fits in a word
-	k := int64(bits.Len64(uint64(d - 1)))
-	switch {
-	case d == 1 || d == 1<<k && a.low >= 0:
-		return s.opConst(ir.Shr, a, k)
-	case a.within(bounds{0, math.MaxInt32}) && k < smallBits:
-		return s.opConst(ir.Shr, s.opConst(ir.Mul, a, 1<<(smallBits+k)/d+1), smallBits+k)
-	}
-	scaled, _ := bits.Div64(1<<(k-1), 0, uint64(d))
-	reciprocal := int64(scaled + 1)
-	if a.low >= 0 {
-		return s.opConst(ir.ShrUnsigned, s.opConst(ir.MulHighUnsigned, a, reciprocal), k-1)
-	}
-	// As a signed number the reciprocal is 2**64 too small, so the upper word of the product is a too small.
-	high := s.op(ir.Add, s.opConst(ir.MulHigh, a, reciprocal), a)
-	return s.op(ir.Sub, s.opConst(ir.Shr, high, k-1), s.opConst(ir.Shr, a, signBit))
-}
-
 func (s *simplifier) rewriteAnd(a, b *Value) *Value {
 	if a == b {
 		return a
@@ -233,46 +184,4 @@ func (s *simplifier) rewriteShl(a *Value, count int64) *Value {
 		return s.opConst(ir.And, field.Args[0], mask<<count)
 	}
 	return nil
-}
-
-// simplifyTest changes the test of a Select, a Guard or a Branch. It may leave it Always or Never.
-func (s *simplifier) simplifyTest(v *Value) {
-	for {
-		v.Is = s.decide(v.Is, v.Args[0], v.Args[1])
-		if v.Is == ir.Always || v.Is == ir.Never || !s.rewriteTest(v) {
-			return
-		}
-	}
-}
-
-// rewriteTest makes a test look through one operation, and reports whether it could.
-func (s *simplifier) rewriteTest(v *Value) bool {
-	isEquality := v.Is.IsEquality()
-	if isEquality && v.Args[0].Op == Const {
-		v.Args[0], v.Args[1] = v.Args[1], v.Args[0]
-	}
-	a, b := v.Args[0], v.Args[1]
-	switch {
-	case b.Op != Const:
-		return false
-	case a.Op == ir.Select && a.Args[2].Op == Const && a.Args[3].Op == Const:
-		// The test is not decided, so it may hold for just one of the two constants.
-		first, second := s.decide(v.Is, a.Args[2], b), s.decide(v.Is, a.Args[3], b)
-		if first == second {
-			return false
-		}
-		v.Is = a.Is
-		if first == ir.Never {
-			v.Is = a.Is.Not()
-		}
-	case isEquality && b.Aux == 0 && (a.Op == ir.Sub || a.Op == ir.Xor):
-	case isEquality && b.Aux == 1 && a.within(bounds{0, 1}):
-		v.Is = v.Is.Not()
-		v.Args[1] = s.constant(0)
-		return true
-	default:
-		return false
-	}
-	v.Args[0], v.Args[1] = a.Args[0], a.Args[1]
-	return true
 }

@@ -3,11 +3,11 @@
 // Build makes the graphs, and Program.Optimize improves them. Package amd64 compiles them as they are. For the other
 // back end, and for the interpreter, Program.Structured makes nested code of them again.
 //
-// An optimised program does what the first did, provided that that does not trap.
+// An optimised program does what the first did, if that keeps the rules given at ir.Program and does not trap.
 //
 //	the graph      graph.go, build.go, variables.go, structure.go
 //	its analysis   flow.go (dominators and loops), frequency.go, tidy.go
-//	simplifying    simplify.go, algebra.go, bounds.go, facts.go, memory.go, parts.go
+//	simplifying    simplify.go, algebra.go, divide.go, conditions.go, bounds.go, facts.go, memory.go, parts.go
 //	copying code   copies.go, thread.go, unroll.go
 //	moving code    hoist.go, selects.go
 //

@@ -186,11 +186,11 @@ func (f *function) giveRegister(life *lifetime) bool {
 
 // giveSlots puts lifetimes in the frame. One takes over the slot of another that has ended.
 func (f *function) giveSlots(spilled []*lifetime) {
-	slices.SortFunc(spilled, func(a, b *lifetime) int { return cmp.Compare(f.spans[a.first].from, f.spans[b.first].from) })
+	start := func(life *lifetime) int32 { return f.spans[life.first].from }
+	slices.SortFunc(spilled, func(a, b *lifetime) int { return cmp.Compare(start(a), start(b)) })
 	var ends []int32 // the point from which each slot is free
 	for _, life := range spilled {
-		from := f.spans[life.first].from
-		slot := slices.IndexFunc(ends, func(end int32) bool { return end <= from })
+		slot := slices.IndexFunc(ends, func(end int32) bool { return end <= start(life) })
 		if slot < 0 {
 			slot = len(ends)
 			ends = append(ends, 0)

@@ -4,7 +4,7 @@
 // It may change any register but rsp. It leaves 1 in rax if it trapped, and otherwise 0.
 //
 // No access reaches outside the memory: each address is checked, unless that has been proved needless.
-// To spare most checks, the last Slack bytes of the memory can be reached only by an offset from an address before them.
+// To spare most checks, the last Slack bytes of the memory are reached only by an offset from an earlier address.
 // The words just below the memory, which a program cannot reach, are the Context.
 //
 // A function goes through these steps:
@@ -15,7 +15,8 @@
 //	blocks.go     writes the frame, the jumps and the calls
 //	values.go     writes the other values, with arithmetic.go and divide.go
 //
-// assembler.go and opcodes.go encode the instructions. Package native tests all of this on random code.
+// instructions.go chooses the form of each instruction, which assembler.go and opcodes.go encode.
+// Package native tests all of this on random code.
 package amd64
 
 import (

@@ -79,7 +79,8 @@ func (f *function) planAccesses() {
 				continue
 			}
 			last := &checks[base.ID]
-			isNear := last.block != nil && last.block.Dominates(b) && uint64(offset+v.Aux-last.offset) <= Slack-wordBytes
+			distance := uint64(offset + v.Aux - last.offset)
+			isNear := last.block != nil && last.block.Dominates(b) && distance <= Slack-wordBytes
 			if !isNear && !v.InData {
 				f.details[v.ID].checked = true
 				*last = check{b, offset}
