@@ -2,6 +2,7 @@ package rules
 
 import (
 	"context"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -14,6 +15,7 @@ type Game struct {
 	codec      *shape.Codec
 	form       *shape.Form  // the file's, when the game was made
 	sampled    *shape.Shape // that of the codec, before lowering widened it
+	starts     []eval.Value // a few of the positions that it was made for
 	dropsNames bool         // as the file did when the game was made
 	tier
 }
@@ -33,6 +35,11 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}, form: f.Form()}
 	g.dropsNames = f.choice.dropsNames.Load()
 	g.sampled = positions
+	if len(samples) > 0 {
+		for _, part := range slices.Concat(samples[0], samples[len(samples)-1]) {
+			g.starts = append(g.starts, part.Rep)
+		}
+	}
 	g.chooseTier(ctx)
 	return g, nil
 }

@@ -59,6 +59,7 @@ func (in *instance) forLowering() lower.Rules {
 func (g *Game) forLowering(in *instance) lower.Rules {
 	rules := in.forLowering()
 	rules.Form = g.form
+	rules.Starts = g.starts
 	rules.DropsNames = g.dropsNames
 	// Once a trial has changed nothing, the file is taken to compare lists with tuples as it means to.
 	rules.WatchesForm = g.file.choice.fruitless.Load() == 0

@@ -3,7 +3,6 @@ package rules
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -64,7 +63,7 @@ func (c *compiled) noteUnfitting(ctx context.Context, p game.Position) error {
 	err := eval.NewModule(ctx, eval.Config{}).Try(func(t *eval.Thread) {
 		wider = shape.Join(wider, shape.Of(c.codec.Read(t, p)))
 	})
-	if err != nil || wider.String() == c.codec.Shape.String() || holdsAny(wider) {
+	if err != nil || wider.String() == c.codec.Shape.String() || wider.HoldsAny() {
 		return ctx.Err()
 	}
 	w := c.file.widening
@@ -78,9 +77,4 @@ func (c *compiled) noteUnfitting(ctx context.Context, p game.Position) error {
 	fault := diag.Inputf("the positions have turned out to be %v", wider)
 	fault.Cause = ErrShapeWidened
 	return fault
-}
-
-// holdsAny reports whether a shape has a part that machine code cannot take.
-func holdsAny(s *shape.Shape) bool {
-	return s.Kind == shape.Any || slices.ContainsFunc(s.Items, holdsAny)
 }

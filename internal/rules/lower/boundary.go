@@ -14,13 +14,17 @@ import (
 // Beside what has a class, that is a set whose members vary in width: a position has the shorter ones first.
 func needsDressing(as *shape.Shape) bool {
 	isReordered := as.Kind == shape.Set && as.Items[0].Width() < 0
-	return as.Class != nil || as.Kind == shape.Long || isReordered || slices.ContainsFunc(as.Items, needsDressing)
+	isEncoded := as.Class != nil || as.Kind == shape.Long || as.Kind == shape.Any
+	return isEncoded || isReordered || slices.ContainsFunc(as.Items, needsDressing)
 }
 
 // dress makes a value of a shape from its plain value. Its dicts are new, so each call of a rule needs its own.
 func (s *scope) dress(v *value, as *shape.Shape) *value {
 	if !needsDressing(as) {
 		return v
+	}
+	if as.Kind == shape.Any {
+		return s.dressTagged(v)
 	}
 	if dressed := s.dressInstances(v, as); dressed != nil {
 		return dressed
@@ -40,6 +44,9 @@ func (s *scope) dress(v *value, as *shape.Shape) *value {
 func (s *scope) undress(v *value, as *shape.Shape) *value {
 	if !needsDressing(as) {
 		return v
+	}
+	if as.Kind == shape.Any {
+		return s.undressTagged(v)
 	}
 	if plain := s.undressInstances(v, as); plain != nil {
 		return plain
@@ -91,18 +98,23 @@ func (s *scope) changedItems(v *value, change func(s *scope, item *value) *value
 
 // dressDict makes a dict of a sequence of pairs.
 func (s *scope) dressDict(pairs *value, as *shape.Shape) *value {
-	f := dictFlavour
-	switch as.Class.Name {
-	case shape.Counter:
-		f = counterFlavour
-	case shape.DefaultDict:
-		f = defaultFlavour
-		s.useFactory(lift(as.Class.NewDict().Extra))
-	}
+	f := s.flavourOfClass(as.Class)
 	if key := as.Items[0].Items[0]; key.Kind == shape.Nothing {
 		return s.emptyDict(f)
 	}
 	return s.dictOfEntries(f, s.indexable(s.convertParts(pairs, as, (*scope).dress)))
+}
+
+// flavourOfClass gives that of the dicts of a class that are about to be made here.
+func (s *scope) flavourOfClass(class *shape.Class) flavour {
+	switch class.Name {
+	case shape.Counter:
+		return counterFlavour
+	case shape.DefaultDict:
+		s.useFactory(lift(class.NewDict().Extra))
+		return defaultFlavour
+	}
+	return dictFlavour
 }
 
 // sortedByKey gives the entries of a dict in the order that a position has them, as a new array.
@@ -110,8 +122,8 @@ func (l *lowering) sortedByKey(dict *value) *value {
 	return l.sortedCopy(l.entries(dict), l.keyLess)
 }
 
-// shapeOfDict is shapeOf for a dict.
-func (l *lowering) shapeOfDict(dict *value, soFar *shape.Shape) *shape.Shape {
+// classOfDict gives the class that a dict has in a position.
+func (l *lowering) classOfDict(dict *value) *shape.Class {
 	class := shape.DictClass(shape.PlainDict, "")
 	switch dict.flavour {
 	case counterFlavour:
@@ -125,9 +137,14 @@ func (l *lowering) shapeOfDict(dict *value, soFar *shape.Shape) *shape.Shape {
 			l.refuse("this gives a defaultdict whose factory a position cannot hold")
 		}
 	}
+	return class
+}
+
+// shapeOfDict is shapeOf for a dict.
+func (l *lowering) shapeOfDict(dict *value, soFar *shape.Shape) *shape.Shape {
 	noPair := newShape(shape.Tuple, newShape(shape.Nothing), newShape(shape.Nothing))
 	pair := shape.Join(noPair, l.shapeOf(placeholder(dict.item), itemShape(soFar, 0)))
-	return &shape.Shape{Kind: shape.Dict, Class: class, Items: []*shape.Shape{pair}}
+	return &shape.Shape{Kind: shape.Dict, Class: l.classOfDict(dict), Items: []*shape.Shape{pair}}
 }
 
 // freezeDict is freeze for a dict. It gives a new one, with its keys in order.

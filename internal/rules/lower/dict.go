@@ -175,6 +175,7 @@ func (s *scope) changeableDict(dict *value, entry *typ) *value {
 func (s *scope) setEntry(dict, key, v *value) {
 	key = s.asKey(key)
 	v = s.materialize(v)
+	s.checkUsual(key, v)
 	dict = s.changeableDict(dict, s.typeOf(tuple(key, v)))
 	s.ifFound(dict, key, func(entry ir.Operand) { s.storeEntryValue(dict, entry, v) }, func() { s.addEntry(dict, key, v) })
 }
@@ -211,7 +212,7 @@ func (s *scope) valueOrZero(dict *value, entry ir.Operand) *value {
 
 // dictItem is Python's dict[key].
 func (s *scope) dictItem(dict, key *value) *value {
-	return s.valueOrZero(dict, s.entryOrDefault(dict, s.asKey(key)))
+	return s.asUsual(key, s.valueOrZero(dict, s.entryOrDefault(dict, s.asKey(key))))
 }
 
 // changeEntry is Python's dict[key] = change(dict[key]), as in dict[key] += 1. It seeks the key just once.
@@ -219,7 +220,7 @@ func (s *scope) changeEntry(dict, key *value, change func(old *value) *value) {
 	dict = s.changeableDict(dict, never)
 	key = s.asKey(key)
 	entry := s.entryOrDefault(dict, key)
-	old := s.valueOrZero(dict, entry)
+	old := s.asUsual(key, s.valueOrZero(dict, entry))
 	before := s.changes
 	v := s.materialize(change(old))
 	if s.changes != before { // the entry may have moved

@@ -33,7 +33,7 @@
 //
 //	passes      lower.go, guesses.go, rewrites.go, giving_up.go
 //	the program driver.go, read_position.go, write_move.go, write_position.go, freeze.go, boundary.go
-//	            given.go
+//	            given.go, and mix.go and tagged.go for the places in a position that have no one type
 //	keys        read_key.go, write_key.go, key_bits.go, key_origin.go
 //	sweeps      boxed.go, cell.go, unbuilt_moves.go, find_collection.go
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go

@@ -31,6 +31,7 @@ var resultCall, movesCall, movesLoop, moveWriting syntax.Pass
 //	}
 //	status = GaveUp; return
 func (l *lowering) driver() {
+	l.learnMix()
 	l.output = l.header(ir.OutputAt)
 	l.heapEnd = l.startScratch()
 	l.heap = l.register()

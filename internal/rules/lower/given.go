@@ -23,6 +23,8 @@ func (s *scope) asGiven(v *value, form *shape.Form) *value {
 			s.unlessNone(v, func(v *value) { give(s.asGiven(v, form)) })
 			give(none)
 		})
+	case v.kind == variantKind:
+		return s.across(func(v []*value) *value { return s.stepFor(v[0]).asGiven(v[0], form) }, v)
 	case v.kind == dictKind:
 		return s.dictAsGiven(v, form)
 	case v.class != nil && (v.kind == recordKind || v.kind == tupleKind):

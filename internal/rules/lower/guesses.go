@@ -72,6 +72,9 @@ type guesses struct {
 	cached     map[*callPath]bool     // the calls that go through a cache
 
 	setLike     map[eval.Value]bool                // the lists that stand for the keys or the items of a constant dict
+	mix         mix                                // of the places of the kind Any
+	mixGrew     bool                               // while the last such place was written
+	underKey    map[string]*shape.Shape            // see learnKeys; nil for a key whose values vary
 	families    []family                           // see familyNumber
 	unsuited    map[alternativePlace]*refusal      // the alternatives on which the code gives up, with the reason
 	factories   map[site]*value                    // of the defaultdicts that are made at each site
@@ -98,6 +101,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		unmasked:     map[site]bool{},
 		unsuited:     map[alternativePlace]*refusal{},
 		setLike:      map[eval.Value]bool{},
+		underKey:     map[string]*shape.Shape{},
 		factories:    map[site]*value{},
 		pairs:        map[*syntax.DictComp]*syntax.Tuple{},
 		sortedDicts:  map[eval.Value][]eval.Value{},

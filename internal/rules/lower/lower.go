@@ -19,6 +19,8 @@ type Rules struct {
 	Moves, Result, Canonical eval.Value // the last two may be absent
 	Single                   bool       // a position is the one argument of moves
 	Traits                   game.Traits
+	// Starts are the frozen arguments of some positions. They tell what the places of the kind Any hold.
+	Starts []eval.Value
 	// Form says where the rules take lists and sets in their positions. It may be nil.
 	Form *shape.Form
 	// WatchesForm leaves to the evaluator each position at which a list is compared with a tuple.

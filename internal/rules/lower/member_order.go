@@ -53,6 +53,10 @@ func (l *lowering) jumpByMemberOrder(a, b *value, order memberOrder, before, aft
 		l.jumpByMemberOrder(b, a, order, after, before)
 	case a.kind == neverKind || b.kind == neverKind:
 		l.giveUp() // this code never runs
+	case isPlainMember(b) && l.plain(b) == b && !a.hasClass() && memberRank(a) != unranked:
+		l.jump(before) // a member of an enum follows all that has no class
+	case isPlainMember(a) && l.plain(a) == a && !b.hasClass() && memberRank(b) != unranked:
+		l.jump(after)
 	case a.isInstance() || b.isInstance():
 		l.jumpByMemberOrder(l.asOrderedMember(a, b), l.asOrderedMember(b, a), order, before, after)
 	case memberRank(a) == unranked || memberRank(b) == unranked:

@@ -25,7 +25,7 @@ func (l *lowering) readPosition(input ir.Operand) *value {
 func (l *lowering) read(s *shape.Shape, cursor, end ir.Operand) *value {
 	switch s.Kind {
 	case shape.Any:
-		l.refuse("the positions have no one type: they are %v", l.program.Shape)
+		return l.readTagged(cursor)
 	case shape.Str:
 		return l.readInPlace(textFlavour, codePoint, l.readLength(s, 1, cursor, end), cursor)
 	case shape.Tuple:

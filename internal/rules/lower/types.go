@@ -59,6 +59,7 @@ const (
 	setFlavour    // the items are sorted and distinct
 	frozenFlavour // a frozenset, likewise
 	dequeFlavour
+	taggedFlavour // the words of a place in a position of the kind Any (see tagged.go)
 
 	// Of dicts.
 	dictFlavour
@@ -182,9 +183,12 @@ func (t *typ) width() (words int) {
 // depth gives how deeply types are nested in this one.
 func (t *typ) depth() (depth int) {
 	for _, item := range t.items {
-		depth = max(depth, 1+item.depth())
+		depth = max(depth, item.depth())
 	}
-	return depth
+	if len(t.items) == 0 || t.kind == maybeKind || t.kind == variantKind { // these cannot nest in themselves
+		return depth
+	}
+	return depth + 1
 }
 
 func (t *typ) equal(other *typ) bool {

@@ -71,7 +71,7 @@ func (s *scope) indexedVariant(v *value) *stream {
 // withoutVariants prepares a value to be written in a position of some shape. Of each variant it keeps the
 // alternatives that suit the shape, frozen, so that they join. The code gives up on the others.
 func (s *scope) withoutVariants(v *value, as *shape.Shape) *value {
-	if !v.holdsVariant() {
+	if !v.holdsVariant() || as.Kind == shape.Any {
 		return v
 	}
 	if as.Kind == shape.Optional {

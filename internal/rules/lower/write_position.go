@@ -70,7 +70,8 @@ func (s *scope) write(v *value, as *shape.Shape, offset int64, last bool) int64 
 	v = s.inRegisters(v)
 	switch as.Kind {
 	case shape.Any:
-		s.refuse("the positions have no one type")
+		s.copyToOutput(s.array(v), offset)
+		return 0
 	case shape.Nothing, shape.None:
 		return offset
 	case shape.Int, shape.Bool:
@@ -186,6 +187,8 @@ func (l *lowering) shapeOf(v *value, soFar *shape.Shape) *shape.Shape {
 	}
 	v = l.open(v)
 	switch {
+	case soFar.Kind == shape.Any:
+		return soFar
 	case v.kind == neverKind:
 		return newShape(shape.Nothing)
 	case v.kind == noneKind:

@@ -18,7 +18,7 @@ type Shape struct {
 type Kind uint8
 
 const (
-	// Any is a value of any kind that a position may hold, behind a tag. Compiled rules neither read nor write it.
+	// Any is a value of any kind that a position may hold, behind a tag.
 	Any Kind = iota
 	// Int is one word, which is never Escape. A bool is taken as 0 or 1.
 	Int
