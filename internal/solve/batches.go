@@ -9,8 +9,9 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// The search in batches is depth first too, but each step takes many positions: it expands them in one call, and looks
-// up all their moves in one loop. The successors that are not solved make the next batches. A batch lies on the stack as
+// The search in batches is depth first too, but each step takes many positions: it expands them in one call, and
+// looks up all their moves in one loop. The successors that are not solved make the next batches. On the stack,
+// a batch is
 //
 //	| a reference to each position | the state of each | the entries of the first one's moves, the second one's, ... |
 //

@@ -119,7 +119,7 @@ func TestNarrowTables(t *testing.T) {
 		{"four large words, and scores", heaps{traits: scoring, points: 9, padding: 3}, heapsOf(7, 8, 9, 10), true},
 		{"five large words", heaps{padding: 4}, heapsOf(5, 6, 7, 8), false},
 		{"the least word", heaps{padding: 1, escapes: true}, heapsOf(5, 6, 7, 8), false},
-		{"large words, and many scores", heaps{traits: scoring, points: 1_000_003, padding: 1}, heapsOf(9, 9, 9, 9), false},
+		{"large words, many scores", heaps{traits: scoring, points: 1_000_003, padding: 1}, heapsOf(9, 9, 9, 9), false},
 		{"a cycle", heaps{loops: true}, heapsOf(5, 6, 7, 8), false},
 	}
 	for i, c := range cases {
@@ -152,7 +152,8 @@ func TestBatchesShowARealLineOfPlay(t *testing.T) {
 	defer s.Close()
 	s.SmallUpTo = 0
 	_, err := s.Solve(t.Context(), heapsOf(20, 20, 20, 20))
-	steps := regexp.MustCompile(`heading: (\d+) -> (\d+) -> (\d+) -> (\d+) -> \.\.\.`).FindStringSubmatch(fmt.Sprint(err))
+	heading := regexp.MustCompile(`heading: (\d+) -> (\d+) -> (\d+) -> (\d+) -> \.\.\.`)
+	steps := heading.FindStringSubmatch(fmt.Sprint(err))
 	if steps == nil || steps[1] != fmt.Sprint(heapsOf(20, 20, 20, 20)[0][0][0]) {
 		t.Fatalf("got %v", err)
 	}

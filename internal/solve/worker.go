@@ -53,7 +53,13 @@ type worker struct {
 
 func newWorker(s *Solver, index int) *worker {
 	const firstMark = table.Solved << 1
-	return &worker{Solver: s, combiner: table.NewCombiner(s.codec), mark: firstMark << index, current: noReference, pace: pace{size: 1}}
+	return &worker{
+		Solver:   s,
+		combiner: table.NewCombiner(s.codec),
+		mark:     firstMark << index,
+		current:  noReference,
+		pace:     pace{size: 1},
+	}
 }
 
 // generator is an expander with an expansion of its own, since that may point into the expander's memory.
