@@ -115,7 +115,7 @@ func TestErrors(t *testing.T) {
 		{"math.pi", "add: import math"},
 		{"class A(list): pass", "f.py:1:1: a class cannot derive from list"},
 		{"async def f(): pass", "async cannot be used"},
-		{"with a: pass", "a with statement cannot be used"},
+		{"with open('x') as f: pass", "rules open no files"},
 		{"open('x')", "open is not available"},
 		{"import sys\nread = sys.stdin.readline\nread()", "f.py:3:1: sys.stdin.readline is not available"},
 		{"b'x'", "bytes cannot be used"},

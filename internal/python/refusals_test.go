@@ -41,10 +41,10 @@ func TestWhatIsNotModelledCannotBeCaught(t *testing.T) {
 		"import enum\nclass A(enum.IntFlag): pass":                          "enum.IntFlag is not available",
 		"import typing\nclass A(typing.NamedTuple):\n def __len__(s): pass": "a named tuple cannot define __len__",
 
-		"from typing import Iterable\nisinstance([], Iterable)": "a type hint",
-		"import copy\ncopy.copy(zip())":                         "a zip cannot be copied",
-		"list(map(lambda x: next(x), [iter([])]))":              "StopIteration cannot be used to end an iterator",
-		"g = (x for x in 'ab')\nmax(g, key=lambda x: next(g))":  "a generator cannot be resumed",
+		"from typing import Iterable\nisinstance([], Iterable[int])": "a type hint",
+		"import copy\ncopy.copy(zip())":                              "a zip cannot be copied",
+		"list(map(lambda x: next(x), [iter([])]))":                   "StopIteration cannot be used to end an iterator",
+		"g = (x for x in 'ab')\nmax(g, key=lambda x: next(g))":       "a generator cannot be resumed",
 
 		"g = (x for x in 'ab')\ntry: sum(g)\nexcept TypeError: next(g, 0)": "a generator cannot be resumed",
 	} {

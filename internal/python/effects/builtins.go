@@ -100,6 +100,9 @@ func (r *reading) callPlainBuiltin(library, name string, args arguments) reach {
 	case library == randomLibrary:
 		r.report("draws random numbers")
 		return reach{}
+	case name == "_first_annotation" || name == "_bases": // which give classes that the code does not show
+		r.report("uses singledispatch, whose effects are not known")
+		return reach{}
 	case library == "dataclasses" && name == "replace":
 		return r.replaceRecord(args)
 	case reflectingFunctions[name] || library == "enum":

@@ -11,7 +11,8 @@ import (
 // change their instance are read where they are called.
 
 // changingSpecials are those, apart from the operators in place.
-var changingSpecials = setOf("__init__ __post_init__ __new__ __setattr__ __delattr__ __setitem__ __delitem__")
+var changingSpecials = setOf(`__init__ __post_init__ __new__ __setattr__ __delattr__ __setitem__ __delitem__
+	__enter__ __exit__`)
 
 // inPlaceSpecials are called by += and its kin.
 var inPlaceSpecials = strings.Fields(`__iadd__ __isub__ __imul__ __itruediv__ __ifloordiv__ __imod__ __ipow__

@@ -104,6 +104,8 @@ func (r *reader) statement(node syntax.Stmt) {
 		r.statements(n.Body, n.OrElse)
 	case *syntax.Try:
 		r.try(n)
+	case *syntax.With:
+		r.with(n)
 	case *syntax.Match:
 		r.match(n)
 	case *syntax.FunctionDef:
@@ -200,6 +202,20 @@ func (r *reader) try(n *syntax.Try) {
 		r.bind(handler.Name, r.anyPartOf(newContainer))
 		r.statements(handler.Body)
 	}
+}
+
+func (r *reader) with(n *syntax.With) {
+	raised := r.anyPartOf(newContainer.or(aFunction)) // an exception and its class
+	for _, item := range n.Items {
+		manager := r.expr(item.ContextExpr)
+		entered := r.callMembers(manager, "__enter__", arguments{})
+		if manager.changeable.itself() { // it may be a nullcontext, which gives what it holds
+			entered = entered.or(r.anyPartOf(manager))
+		}
+		r.assign(item.OptionalVars, entered)
+		r.callMembers(manager, "__exit__", arguments{spread: raised.or(r.anyClass())})
+	}
+	r.statements(n.Body)
 }
 
 func (r *reader) match(n *syntax.Match) {

@@ -13,6 +13,7 @@ import (
 var lackingAttributes = map[string]string{
 	"int":                "conjugate from_bytes to_bytes real imag numerator denominator",
 	"float":              "conjugate fromhex hex real imag",
+	"complex":            "real imag",
 	"str":                "encode",
 	"range":              "start stop step",
 	"type":               "mro",

@@ -54,7 +54,7 @@ func init() {
 	}
 	builtins.Types = slices.Concat(exceptionTypes, iteratorTypes(), byteTypes(), []*Type{
 		BoolType, IntType, FloatType, StrType, TupleType, ListType, SetType, FrozenSetType, DictType, RangeType,
-		&sliceClass.Type, objectType, typeType,
+		&complexClass.Type, &sliceClass.Type, objectType, typeType,
 		&superClass.Type, &propertyClass.Type, &staticMethodClass.Type, &classMethodClass.Type,
 	})
 	builtins.Values = map[string]Value{
@@ -68,7 +68,7 @@ func init() {
 	refuseBuiltins("open input exit quit breakpoint help", NoInput)
 	refuseBuiltins("eval exec compile globals locals vars dir id __import__",
 		"rules cannot look into or run code; write it out")
-	refuseBuiltins("memoryview complex", "use ints, floats, strings, tuples and lists")
+	refuseBuiltins("memoryview", "use ints, floats, strings, tuples and lists")
 }
 
 func refuseBuiltins(names, reason string) {

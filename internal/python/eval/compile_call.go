@@ -69,7 +69,7 @@ func (t *Thread) pushKeywords(names []string, name string, v Value) []string {
 		t.args = append(t.args, v)
 		return append(names, name)
 	}
-	for key, item := range mapping(v).All() {
+	for key, item := range t.mapping(v).All() {
 		names = append(names, ToStr(key))
 		t.args = append(t.args, item)
 	}

@@ -26,7 +26,7 @@ func (c *compiler) classDef(n *syntax.ClassDef) stmt {
 		body := classBodyClass.Make(classBody{name: name, qualifiedName: qualified, hasABCMeta: hasABCMeta(f)})
 		b := classBodyClass.Of(body)
 		for _, base := range given {
-			b.bases = append(b.bases, baseOf(base))
+			b.bases = append(b.bases, baseOf(t.concreteBase(base)))
 		}
 		b.set("__doc__", docstring(n.Body))
 		if slices.ContainsFunc(b.bases, (*Type).isEnum) {

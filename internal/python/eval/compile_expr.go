@@ -77,7 +77,7 @@ func (c *compiler) expr(node syntax.Expr) expr {
 	case *syntax.FormattedValue:
 		return c.formatted(n)
 	case *syntax.Constant: // one that Literal did not take
-		return c.refused(n, n.Value.(syntax.Unsupported).What, "use ints, floats and plain strings")
+		return c.unsupportedConstant(n)
 	case *syntax.Await:
 		return c.refused(n, "await", "call a plain function")
 	}
@@ -162,7 +162,7 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 			k, v := keys[i](f), values[i](f)
 			f.at = at
 			if k.IsAbsent() { // **v
-				d.Update(f.t, mapping(v).Value())
+				d.Update(f.t, f.t.mapping(v).Value())
 			} else {
 				d.Set(f.t, k, v)
 			}
@@ -172,7 +172,8 @@ func (c *compiler) dict(n *syntax.Dict) expr {
 }
 
 // mapping reads the operand of **.
-func mapping(v Value) *Dict {
+func (t *Thread) mapping(v Value) *Dict {
+	v = t.entriesOf(v)
 	if v.Kind() != KindDict {
 		panic(Raise(TypeError, "'%s' object is not a mapping", v.TypeName()))
 	}

@@ -30,7 +30,7 @@ func (m *Module) missingModule(name string, optional bool) lacked {
 	}
 	var offered []string
 	for _, l := range m.config.Libraries {
-		if !strings.ContainsAny(l.Name, "_.") {
+		if !strings.ContainsAny(l.Name, "_.") && l.Instead == "" {
 			offered = append(offered, l.Name)
 		}
 	}
@@ -82,7 +82,7 @@ func (c *compiler) importModule(alias *syntax.Alias) stmt {
 	m.noteImport(module, alias.Binds())
 	return func(f *frame) flow {
 		f.at = at
-		if library := m.library(module); library != nil {
+		if library := f.t.imported(module, c.file); library != nil {
 			store(f, library.Value())
 		} else {
 			lack(f, m.missingModule(module, optional))
@@ -121,7 +121,7 @@ func (c *compiler) importMember(from string, alias *syntax.Alias) stmt {
 	m.noteImport(from, alias.Binds())
 	return func(f *frame) flow {
 		f.at = at
-		library := m.library(from)
+		library := f.t.imported(from, c.file)
 		if library == nil {
 			lack(f, lacked{path, m.missingModule(from, optional).refusal})
 			return onward
@@ -146,7 +146,7 @@ func (c *compiler) importAll(from string, at site) stmt {
 	top := c.scope
 	return func(f *frame) flow {
 		f.at = at
-		library := m.library(from)
+		library := f.t.imported(from, c.file)
 		if library == nil || !library.Complete {
 			m.starred = append(m.starred, from)
 		}

@@ -135,6 +135,7 @@ func (p *patternCompiler) sequence(n *syntax.MatchSequence) matcher {
 	})
 	return func(f *frame, v Value) bool {
 		if !v.isSequence() && !v.Type().Sequence {
+			checkMatchable(v, "Sequence")
 			return false
 		}
 		items := f.t.view(v)
@@ -151,6 +152,7 @@ func (p *patternCompiler) mapping(n *syntax.MatchMapping) matcher {
 	rest := p.capture(n.Rest)
 	return func(f *frame, v Value) bool {
 		if v.Kind() != KindDict || v.Dict().Len() < len(keys) {
+			checkMatchable(v, "Mapping")
 			return false
 		}
 		items := make([]Value, len(keys))

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -67,7 +66,7 @@ func sequence(steps []stmt) stmt {
 func (c *compiler) stmt(node syntax.Stmt) stmt {
 	switch n := node.(type) {
 	case *syntax.ExprStmt:
-		return c.skippingSettings(n.Value, c.consume(n.Value, nil))
+		return c.skippingTimings(n.Value, c.skippingSettings(n.Value, c.consume(n.Value, nil)))
 	case *syntax.Assign:
 		return c.assign(n.Targets, n.Value)
 	case *syntax.AnnAssign:
@@ -108,8 +107,7 @@ func (c *compiler) stmt(node syntax.Stmt) stmt {
 	case *syntax.ClassDef:
 		return c.classDef(n)
 	case *syntax.With:
-		const fix = "rules open no files: put the data in the rule file, or pass it with %v"
-		return discard(c.refused(n, "a with statement", fix, diag.Option("set")))
+		return c.with(n)
 	}
 	return pass // for pass, and for global and nonlocal, which only the scopes take note of
 }

@@ -71,6 +71,9 @@ func rootOf(node syntax.Expr) (root *syntax.Name, attributes string) {
 	case *syntax.Call:
 		root, attributes = rootOf(n.Func)
 		return root, attributes + "()"
+	case *syntax.BinOp:
+		root, attributes = rootOf(n.Left)
+		return root, attributes + "()" // an operator is a call of a special method
 	}
 	return nil, ""
 }

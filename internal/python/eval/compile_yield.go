@@ -16,6 +16,8 @@ func (c *compiler) yield(value expr, at site, use setter) stmt {
 			if f.gen.emit(v, inTry) == suspended {
 				return suspended
 			}
+		} else if f.gen.thrown != nil {
+			f.gen.raiseThrown()
 		}
 		f.gen.resuming = false
 		if use != nil {
@@ -36,6 +38,8 @@ func (c *compiler) yieldFrom(n *syntax.YieldFrom, use setter) stmt {
 		items := &g.cursors[index]
 		if !g.resuming {
 			*items = open(f)
+		} else if g.thrown != nil {
+			panic(Refuse("yield from cannot be used in a contextmanager in rules").Fixf("write a plain yield"))
 		}
 		g.resuming = false
 		f.at = at

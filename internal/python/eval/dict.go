@@ -174,6 +174,7 @@ func (d *Dict) Update(t *Thread, source Value) {
 	if source.IsAbsent() {
 		return
 	}
+	source = t.entriesOf(source)
 	if source.Kind() == KindDict {
 		for key, v := range source.Dict().All() {
 			d.Set(t, key, v)

@@ -15,14 +15,14 @@
 //
 // # Files
 //
-//	the host's way in    program.go, module.go, library.go, inspect.go
+//	the host's way in    program.go, module.go, library.go, library_source.go, inspect.go
 //	compiling            compile.go, then a compile_*.go for each kind of statement or expression; literal.go
 //	running              thread.go, limits.go, call.go, signature.go, function.go, method.go, generator.go
 //	speed                slab.go, which makes small values; shortcuts.go, for the commonest builtins; cursor.go
 //	faults               exception.go, exception_types.go, unknown_name.go, standard_modules.go
-//	values and types     value.go, type.go, type_hints.go, convert.go
+//	values and types     value.go, type.go, type_hints.go, abstract_types.go, convert.go
 //	user classes         class*.go, object.go, descriptors.go, super.go, record.go; dataclass*.go, enum*.go
-//	operations           arith*.go, compare.go, hash.go, item.go, attr*.go, iter*.go, sort.go, copy.go
+//	operations           arith*.go, complex.go, compare.go, hash.go, item.go, attr*.go, iter*.go, sort.go, copy.go
 //	writing and reading  repr.go, format*.go, number_parse.go
 //	containers           dict.go, dict_view.go, set.go, set_algebra.go, range.go, slice.go, bytes.go
 //	builtins             builtins.go, builtins_iterators.go

@@ -112,11 +112,12 @@ func (m *Module) report(e *Exception) *diag.Error {
 	if e.fix != "" {
 		err.Fix = e.fix
 	}
-	if len(e.trace) > 0 {
-		err.At(m.place(e.trace[0].at))
+	trace := m.ownCalls(e.trace)
+	if len(trace) > 0 {
+		err.At(m.place(trace[0].at))
 	}
-	for i := 1; i < len(e.trace) && len(err.Notes) < mostCallers; i++ {
-		callee, caller := e.trace[i-1], e.trace[i]
+	for i := 1; i < len(trace) && len(err.Notes) < mostCallers; i++ {
+		callee, caller := trace[i-1], trace[i]
 		isRecursion := callee.function == caller.function
 		if !isRecursion && callee.function != genexprName {
 			err.Notef("%s was called at %v", callee.function, m.place(caller.at))

@@ -35,6 +35,7 @@ var (
 	osError             = exceptionType("OSError", plainException)
 	syntaxError         = exceptionType("SyntaxError", plainException)
 	unboundLocalError   = exceptionType("UnboundLocalError", NameError)
+	warning             = exceptionType("Warning", plainException)
 
 	// Nothing here raises these, but rules may name them.
 	_ = exceptionType("EOFError", plainException)
@@ -46,6 +47,10 @@ var (
 	_ = exceptionType("RecursionError", RuntimeError)
 	_ = exceptionType("SystemExit", baseException)
 	_ = exceptionType("TimeoutError", osError)
+	_ = exceptionType("DeprecationWarning", warning)
+	_ = exceptionType("FutureWarning", warning)
+	_ = exceptionType("RuntimeWarning", warning)
+	_ = exceptionType("UserWarning", warning)
 )
 
 func init() {

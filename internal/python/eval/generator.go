@@ -17,6 +17,7 @@ type generator struct {
 	sinkStopped bool             // the sink has had the latest item, and returned false
 	emitting    bool             // the sink is at work, or has raised
 	delegate    *generator       // of the yield from at work, if that passes its items straight to the sink
+	thrown      *Exception       // to raise at the yield on resuming: see throwInto
 	cursors     []cursor         // the places of its loops
 }
 

@@ -7,7 +7,7 @@ import (
 // Offered gives the library and the name under which a module's code can get a
 // value. The library of a builtin is "builtins".
 func (m *Module) Offered(v Value) (library, name string, found bool) {
-	for _, l := range slices.Concat([]*Library{builtins}, m.config.Libraries) {
+	for _, l := range slices.Concat([]*Library{builtins, sourceHelpers}, m.config.Libraries) {
 		for name, member := range l.Members() {
 			if member == v {
 				return l.Name, ownName(v, name), true

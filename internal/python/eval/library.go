@@ -23,6 +23,10 @@ type Library struct {
 	// Partial says that this has only a little of CPython's module, so that scripts often name the rest to no purpose.
 	// The refusal of that is then put off, as it is for a module that is not offered at all.
 	Partial bool
+	// Instead, unless it is empty, is the fix for the use of a name that this lacks.
+	Instead string
+	// Sources are its parts that are written in Python. Members does not have them.
+	Sources []*Source
 	// OfferedWith, unless it is nil, tells the files that can import the library.
 	OfferedWith func(*syntax.File) bool
 
@@ -59,7 +63,7 @@ func refusedAttr(_ *Thread, self Value, name string) Value {
 }
 
 func refusedCompare(_ *Thread, _ Op, self, other Value) (result, ok bool) {
-	if other.Kind() == KindType { // as in type(x) == complex, which no value of the rules is
+	if other.Kind() == KindType { // as in type(x) == memoryview, which no value of the rules is
 		return false, false
 	}
 	panic(refusedClass.Of(self).raise())
@@ -143,7 +147,13 @@ func (l *Library) names() []string { return slices.Sorted(maps.Keys(l.Members())
 
 // lacks is the refusal of a name that the library does not have.
 func (l *Library) lacks(name string) *Exception {
+	if l.Instead != "" {
+		return Refuse("%s.%s is not available", l.Name, name).Fixf("%s", l.Instead)
+	}
 	names := l.names()
+	for _, source := range l.Sources {
+		names = append(names, strings.Fields(source.Names)...)
+	}
 	return Refuse("%s has no %s here", l.Name, name).Fixf("it has %s", strings.Join(names, ", ")).suggest(name, names)
 }
 

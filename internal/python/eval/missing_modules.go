@@ -9,9 +9,8 @@ import (
 var insteadOf = []struct{ modules, fix string }{
 	{"random", "random numbers need a fixed seed, or each run would solve another game: first call random.seed(1)"},
 	{"time timeit cProfile", `rules cannot read the clock: move this under if __name__ == "__main__":`},
-	{"os pathlib io glob csv argparse", "rules cannot reach files, the environment or the command line: " +
+	{"os pathlib io glob csv argparse", "rules cannot reach files or the command line: " +
 		"put the data in the file, where a top-level assignment can be changed for one run"},
-	{"contextlib", "write try and except in place of with"},
 	{"threading multiprocessing concurrent asyncio", `Grundy has its own threads and a deep stack: ` +
 		`move this under if __name__ == "__main__":`},
 	{"numpy", "use lists of lists, or tuples"},

@@ -22,6 +22,9 @@ type Module struct {
 	file    *syntax.File        // likewise
 	kept    map[*Library]*Value // see Thread.KeptFor
 
+	exports     map[*Source]map[string]Value // of those that have run
+	sourceFiles []*syntax.File               // their texts
+
 	builtins map[string]*Value   // what each name means while no global has it
 	lacking  map[variable]lacked // the variables that stand for what is not offered; a global has no owner
 	mayLack  map[string]bool     // the names that the code compiled so far could make so

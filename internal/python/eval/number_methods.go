@@ -19,6 +19,7 @@ func init() {
 	}
 
 	FloatType.New = Define("float", "x=, /", floatNew)
+	FloatType.Attr = floatAttr
 	FloatType.Methods = []*Builtin{
 		Define("is_integer", "", floatIsInteger),
 		Define("as_integer_ratio", "", floatAsIntegerRatio),
@@ -75,6 +76,16 @@ func floatNew(_ *Thread, args []Value) Value {
 		return Float(parseFloat(x.Str()))
 	}
 	return Float(ToFloat(x))
+}
+
+func floatAttr(_ *Thread, self Value, name string) Value {
+	switch name {
+	case "real":
+		return self
+	case "imag":
+		return Float(0)
+	}
+	return Value{}
 }
 
 func floatIsInteger(_ *Thread, args []Value) Value { return Bool(math.Mod(args[0].Float(), 1) == 0) }

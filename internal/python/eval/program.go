@@ -81,6 +81,8 @@ func (p *Program) Run(ctx context.Context, config Config) (*Module, error) {
 	m.file = p.File
 	m.scope = p.File.Scope(p.File.Module)
 	*m.global("__doc__") = docstring(p.File.Module.Body)
+	m.mayLack["__file__"] = true // so that HERE = os.path.dirname(__file__) is no fault until HERE is read
+	m.noteLacking(variable{m.scope, "__file__"}, lacked{"__file__", m.unknownName("__file__", nil)})
 
 	c := newCompiler(m, p.File, m.scope, "the top level", nil)
 	pending := maps.Clone(config.Overrides)

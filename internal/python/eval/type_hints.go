@@ -92,6 +92,10 @@ func isSubclass(typ *Type, classes Value) bool {
 			todo = append(todo, class.tuple()...)
 		case unionClass.Of(class) != nil:
 			todo = append(todo, *unionClass.Of(class)...)
+		case abstractClass.Of(class) != nil:
+			if abstractClass.Of(class).includes(typ) {
+				return true
+			}
 		case class.Type().refuse != nil:
 			panic(class.Type().refuse(class))
 		default:

@@ -8,6 +8,7 @@ var collections = &eval.Library{
 	Functions: []*eval.Builtin{
 		define("namedtuple", "typename, field_names, *, rename=, defaults=, module=", namedTuple),
 	},
+	Sources: []*eval.Source{{Names: "ChainMap UserDict", Text: mappingsText}},
 }
 
 // The rest of this file is shared by the subtypes of dict.

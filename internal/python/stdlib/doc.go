@@ -27,6 +27,8 @@
 //   - datetime: timedelta.go; datetime.go has calendar too, as textwrap.go has pprint
 //   - re: re_pattern.go and re_match.go, over package regex
 //
+// What is mostly classes, such as graphlib and queue, is written in Python, in the folder sources: see sources.go.
+//
 // The modules dataclasses and enum are in package eval, with the classes that they make.
 //
 // The slots of a type are filled in by an init function, since the functions in

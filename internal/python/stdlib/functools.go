@@ -17,6 +17,7 @@ var functools = &eval.Library{
 		}),
 		define("total_ordering", "cls", eval.TotalOrdering),
 	},
+	Sources: []*eval.Source{{Names: "singledispatch", Text: dispatchText}},
 }
 
 func mustBeCallable(v value) {

@@ -57,6 +57,7 @@ var typesLibrary = &eval.Library{
 	Name:      "types",
 	Partial:   true,
 	Functions: []*eval.Builtin{define("MappingProxyType", "mapping", identity.Fn)},
+	Sources:   []*eval.Source{{Names: "SimpleNamespace", Text: namespaceText}},
 }
 
 // cpythonRecursionLimit is CPython's default. Grundy has limits of its own, which a script cannot change.

@@ -23,6 +23,7 @@ func Libraries() []*eval.Library {
 		abc, eval.DataclassesLibrary, eval.EnumLibrary,
 		randomLibrary, loggingLibrary, jsonLibrary, textwrapLibrary, pprintLibrary, statisticsLibrary,
 		datetimeLibrary, calendarLibrary, typesLibrary,
+		contextlib, graphlib, queueLibrary, arrayLibrary, osLibrary, abstractBases,
 	}
 }
 

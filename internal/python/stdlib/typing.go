@@ -1,6 +1,10 @@
 package stdlib
 
-import "github.com/grundy-dev/grundy/internal/python/eval"
+import (
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+)
 
 var typing = &eval.Library{
 	Name: "typing",
@@ -21,11 +25,14 @@ var typing = &eval.Library{
 }
 
 func typingValues() map[string]value {
-	values := allMeaning(newHint(), `AbstractSet Annotated Any Callable Collection Container DefaultDict Deque Final
-		Generator Hashable Iterable Iterator Literal Mapping MutableMapping MutableSequence NoReturn Optional Sequence
-		Sized Type TypeAlias Union ClassVar Self MutableSet AnyStr Concatenate ItemsView KeysView LiteralString
+	values := allMeaning(newHint(), `AbstractSet Annotated Any DefaultDict Deque Final
+		Generator Literal MutableSequence NoReturn Optional
+		Type TypeAlias Union ClassVar Self MutableSet AnyStr Concatenate ItemsView KeysView LiteralString
 		Match Never Pattern Reversible SupportsAbs SupportsFloat SupportsIndex SupportsInt TextIO TypeGuard Unpack
 		ValuesView`)
+	for name := range strings.FieldsSeq(abstractNames) {
+		values[name] = eval.AbstractType(name)
+	}
 	values["List"] = eval.ListType.Value()
 	values["Tuple"] = eval.TupleType.Value()
 	values["Dict"] = eval.DictType.Value()

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/effects"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -35,6 +36,9 @@ func (s *scope) definitionOf(fn *value) *definition {
 
 // constantDefinition gives that of a function that the evaluator has made.
 func (s *scope) constantDefinition(f *eval.Function) *definition {
+	if f.IsOfLibrary() {
+		s.refuse("a function or a class of the module %s is used", strings.Trim(f.File().Name, "<>"))
+	}
 	var parameters []params.Parameter
 	var defaults []*value
 	for _, p := range f.Parameters() {

@@ -65,6 +65,8 @@ func (s *scope) statement(node syntax.Stmt) {
 		})
 	case *syntax.Raise:
 		s.raiseStatement(n)
+	case *syntax.With:
+		s.withStatement(n)
 	case *syntax.Try:
 		s.tryStatement(n)
 	case *syntax.FunctionDef:
