@@ -131,7 +131,8 @@ func playBothTiers(source string) error {
 	if left := g.evaluated.Load(); left > 0 {
 		return fmt.Errorf("%d of %d positions of the shape %v were left to the evaluator", left, len(positions), g.codec.Shape)
 	}
-	return compareKeyed(g, positions[:1], positions, new(keyedTally))
+	const sampleSize = 3 // so few that the plan must be widened; one alone would give no plan
+	return compareKeyed(g, positions[:min(len(positions), sampleSize)], positions, new(keyedTally))
 }
 
 func TestTiersAgreeOnTheLibrary(t *testing.T) {
