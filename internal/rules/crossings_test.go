@@ -13,8 +13,10 @@ import (
 
 const crossingGlobals = `
 from dataclasses import dataclass
-from collections import Counter
+from collections import Counter, namedtuple
 from enum import IntEnum
+
+Pair = namedtuple("Pair", "x y")
 
 class Node:
     def __init__(self, size): self.size = size
@@ -62,18 +64,18 @@ func TestGamesAgreeWhereShortcutsCross(t *testing.T) {
 	}
 }
 
-func TestSetsInDifferentOrdersAreNotCompared(t *testing.T) {
-	for _, comparison := range []string{
-		"{Rank(x % 3) for x in xs} == {0, 1, 2}",
-		"{(Rank(x % 3), a) for x in xs} == {(x % 3, a) for x in xs}",
-	} {
-		f, err := loadSnippet(oneIndent+"yield "+comparison+crossingGlobals, game.Limits{})
+// Each snippet would give other values by the usual shortcut. It starts with a comment that has part of its refusal.
+func TestShortcutsThatDoNotApplyAreRefused(t *testing.T) {
+	for snippet := range strings.SplitSeq(readText(t, "testdata/crossings_refused.txt"), "\n\n") {
+		reason, _, _ := strings.Cut(strings.TrimPrefix(snippet, "# "), "\n")
+		body := oneIndent + strings.ReplaceAll(snippet, "\n", "\n"+oneIndent)
+		f, err := loadSnippet(body+crossingGlobals, game.Limits{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		err = compareTiers(f, rand.New(rand.NewPCG(0, snippetStream)), false)
-		if err == nil || !strings.Contains(err.Error(), "are in one set") {
-			t.Errorf("%s: got %v", comparison, err)
+		if err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%s\ngot %v", snippet, err)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // place stands for something that can change. It has one of its fields.
 type place struct {
-	maker    site     // the lists, sets and dicts that are made there
+	maker    site     // the lists, sets, dicts and iterators that are made there
 	class    *class   // its instances
 	variable variable // one that an inner function uses
 }
@@ -78,6 +78,14 @@ func (l *lowering) changedSince(length int, places []place) (changed []place) {
 	return changed
 }
 
+// hasChangedSince reports whether anything has been changed since the log had a length, and there were so many
+// variables. Those that have been made since then do not count.
+func (l *lowering) hasChangedSince(length, variables int) bool {
+	return slices.ContainsFunc(l.changeLog[length:], func(c change) bool {
+		return c.variable == (variable{}) || c.variable.number < variables
+	})
+}
+
 // placesOfCall lists what a call can reach that may change. Its scope has the parameters bound.
 func (s *scope) placesOfCall(d *definition, call *scope) (places []place) {
 	arguments := s.argumentsOf(d, call)
@@ -95,6 +103,9 @@ func (s *scope) placesOfCall(d *definition, call *scope) (places []place) {
 func (v *value) appendPlaces(places []place) []place {
 	if v == nil {
 		return places
+	}
+	if v.kind == streamKind && v.stream.resume != nil {
+		return append(places, place{maker: v.stream.maker})
 	}
 	own := &typ{kind: v.kind, makers: v.makers, class: v.class}
 	if v.item != nil {

@@ -54,7 +54,7 @@
 //	containers  deque.go, heap.go, copy.go, member_order.go
 //	strings     text.go, text_methods.go, text_search.go, text_letters.go, format.go, template.go
 //	iteration   stream.go, unrolled_table.go, range.go, iterators.go, zip.go, reduce.go
-//	itertools   itertools.go, itertools_filters.go, selections.go
+//	itertools   itertools.go, itertools_filters.go, itertools_listed.go, selections.go
 //	tables      builtins.go and methods.go, with a row for each function and method; builtin_call.go reads them
 //	            container_rows.go and library_rows.go have more rows
 //

@@ -201,7 +201,7 @@ func (s *scope) appendRepr(text, v *value) {
 		add("[")
 		s.appendItemReprs(text, v)
 		add("]")
-	case v.flavour == tupleFlavour && v.isSequence():
+	case v.flavour == tupleFlavour && v.isSequence() && v.class == nil: // a named tuple is written with its names
 		add("(")
 		s.appendItemReprs(text, v)
 		s.when(relate(ir.Equal, s.length(v), integer(1)), func() { add(",") })

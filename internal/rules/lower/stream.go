@@ -21,7 +21,7 @@ type stream struct {
 	listed *value // all the items, if they are the elements of a Counter, in an array that nothing else uses
 
 	maker site // of the call of iter that made it, if one did
-	// resume begins one more use of an iterator that keeps its place, and has none of the fields above.
+	// resume begins one more use of an iterator that keeps its place, and has only a maker besides.
 	resume func(s *scope) *stream
 
 	loop *ir.Code // the innermost in which it was made

@@ -79,6 +79,7 @@ func checksAtEnd(streams []*stream) (checks []func()) {
 func (s *scope) resumable(sequence *value) *value {
 	items := s.indexedStream(sequence)
 	cursor := s.copied(zero)
+	maker := s.site
 	resume := func(s *scope) *stream {
 		return &stream{atEnd: items.atEnd, each: func(body func(*value)) {
 			s.rulesLoop(s.site, func(exit *label) {
@@ -86,6 +87,7 @@ func (s *scope) resumable(sequence *value) *value {
 				s.jumpIf(relate(ir.NotLess, index, items.count), exit)
 				s.spendFuel(one)
 				s.increment(cursor)
+				s.noteChange(place{maker: maker})
 				body(items.at(number(index.word, bounds{0, max(items.count.high-1, 0)})))
 			})
 		}}
@@ -93,5 +95,5 @@ func (s *scope) resumable(sequence *value) *value {
 	if sequence.kind == vectorKind { // the list may have grown since its last item was taken
 		items.atEnd = append(items.atEnd, func() { s.giveUpIf(relate(ir.NotEqual, s.length(sequence), items.count)) })
 	}
-	return s.iterator(&stream{resume: resume})
+	return s.iterator(&stream{resume: resume, maker: maker})
 }
