@@ -50,6 +50,17 @@ var Negate = unary(Op{Cost: 1, python: "5 -$a7"}, allInts, func(n int64) int64 {
 // Where two are equally short, a search prefers the earlier.
 var Functions = slices.Concat(bitFunctions, rootFunctions, primeFunctions, digitFunctions)
 
+// ItemFunctions are the Functions that are commonly applied to each item of a list, with those of decimal digits or
+// without.
+func ItemFunctions(decimal bool) []*Op {
+	const commonBitFunctions, commonPrimeFunctions, decimalFunctions = 4, 2, 2
+	ops := slices.Concat(bitFunctions[:commonBitFunctions], primeFunctions[:commonPrimeFunctions])
+	if decimal {
+		ops = append(ops, digitFunctions[:decimalFunctions]...)
+	}
+	return ops
+}
+
 var bitFunctions = []*Op{
 	unary(Op{Cost: 2, python: "7 $a7.bit_count()", c: "7 bitCount($a)", tally: true}, naturals, bitCount),
 	unary(Op{Cost: 2, python: "7 $a7.bit_length()", c: "7 bitLength($a)", tally: true}, naturals, bitLength),

@@ -168,6 +168,9 @@ func Slices(sort Sort) (ops []*Op) {
 	return ops
 }
 
+// Reversed gives a List or a Text from its last item to its first.
+func Reversed(t *Term) *Term { return backwards.op(t.Sort()).Of(t) }
+
 // Halves are the pairs of slices that divide a List between them.
 func Halves() [][2]*Op {
 	return [][2]*Op{

@@ -77,7 +77,7 @@ func (t *Term) isParityTest() bool {
 }
 
 // notEach negates the body of a Map.
-func notEach(mapped *Term) *Term { return Map.Of(mapped.A, Not(mapped.B), mapped.C) }
+func notEach(mapped *Term) *Term { return mapped.Op.Of(mapped.A, Not(mapped.B), mapped.C) }
 
 // And joins two Bools.
 func And(a, b *Term) *Term { return If(a, b, False) }

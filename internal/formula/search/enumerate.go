@@ -235,6 +235,9 @@ func (en *enumerator) pointless(op *formula.Op, a, b *entry) bool {
 	if en.linear && !op.IsLinear(a.term, b.term) {
 		return true
 	}
+	if isContrived(op, a, b) {
+		return true
+	}
 	switch op {
 	case formula.Add:
 		if a == b {
@@ -253,6 +256,20 @@ func (en *enumerator) pointless(op *formula.Op, a, b *entry) bool {
 		return a.isByConstant(formula.Remainder) && b.isConstant() // such as n % 4 % 3
 	}
 	return false
+}
+
+// isContrived reports whether op(a, b) mixes numbers that have nothing to do with each other, as n % 3 - n.bit_count()
+// does. Such a term fits a table only by a trick, and teaches nothing.
+func isContrived(op *formula.Op, a, b *entry) bool {
+	isFunction := func(e *entry) bool { return e.a != nil && e.b == nil }
+	isRemainder := func(e *entry) bool { return e.isByConstant(formula.Remainder) }
+	switch {
+	case b.isConstant() || op == formula.Add || op == formula.Xor:
+		return false
+	case isRemainder(a) && isRemainder(b):
+		return a.b != b.b
+	}
+	return isFunction(a) && isRemainder(b) || isRemainder(a) && isFunction(b)
 }
 
 func isDifference(t *formula.Term) bool { return t.Op == formula.Subtract || t.Op == formula.Between }

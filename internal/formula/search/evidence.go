@@ -14,36 +14,69 @@ const (
 	bitsPerCost = 2.5 // about how many bits it takes to pick a formula, for each unit of its cost
 	spareBits   = 8   // what a formula has to save
 	fewRows     = 8   // so many rows are too few to trust even a tiny formula on sight
+
+	innerBitsPerCost = 2.0 // bitsPerCost, in a problem that another has posed over a few Ints
+
+	// A formula that is not credible is still shown as a guess, if it costs no more than this, and fits so many rows.
+	guessCost         = tinyCost + 1
+	fewestGuessedRows = 4
 )
 
+// restsOnFew reports whether a formula has been tried on only a handful of values of what it reads: of the Int
+// variables, and of the summaries of lists. That is enough if the farthest rows have brought no new values.
+func (s *Search) restsOnFew(t *formula.Term) bool {
+	const (
+		handful     = 8
+		fewestTests = 30
+	)
+	var inputs []*formula.Term
+	t.Walk(func(part *formula.Term) bool {
+		isInput := part.IsSummary() || slices.Contains(s.intVariables(), part)
+		if isInput {
+			inputs = append(inputs, part)
+		}
+		return !isInput
+	})
+	rows := s.allRows()
+	r := s.reduceTo(inputs, len(inputs))
+	if r == nil || len(r.allRows()) > handful {
+		return false
+	}
+	return len(rows) < fewestTests || len(r.HeldOut) > 0
+}
+
 // credible reports whether a formula that is right on all rows of a split is unlikely to be so by chance.
-func (d *discovery) credible(t *formula.Term, s *split) bool {
+func (s *Search) credible(t *formula.Term, rows *split) bool {
 	switch {
 	case t.Cost == 0:
 		return true
-	case t.Cost <= tinyCost && len(s.fitted) > fewRows:
+	case t.Cost <= tinyCost && len(rows.fitted) > fewRows:
 		return true
-	case d.Linear && t.Cost <= plainCost: // a proof will test it
+	case s.Linear && t.Cost <= plainCost: // a proof will test it
 		return true
+	case s.saturated:
+		return true
+	case s.reduced || s.isPart: // the outer problem tests it too
+		return s.evidence(rows.fitted, rows.unseen) > innerBitsPerCost*float64(t.Cost-tinyCost)
 	}
-	return evidence(s.fitted, s.unseen) > bitsPerCost*float64(t.Cost)+spareBits
+	return s.evidence(rows.fitted, rows.unseen) > bitsPerCost*float64(t.Cost)+spareBits
 }
 
 // striking reports whether a formula is worth showing although it fails on a larger row. That takes twice the evidence.
-func (d *discovery) striking(t *formula.Term) bool {
-	if len(d.Within) <= fewRows || t.Cost > 2*plainCost {
+func (s *Search) striking(t *formula.Term) bool {
+	if len(s.Within) <= fewRows || t.Cost > 2*plainCost {
 		return false
 	}
-	return t.Cost <= tinyCost || evidence(d.Within) > 2*bitsPerCost*float64(t.Cost)
+	return t.Cost <= tinyCost || s.evidence(s.Within) > 2*bitsPerCost*float64(t.Cost)
 }
 
 // evidence is the bits in a plain list of some rows' values: the logarithm of the number of ways to deal those values
 // out to the rows. Rows with one value whose items differ only in their order count once.
-func evidence(sets ...[]Row) float64 {
+func (p *Problem) evidence(sets ...[]Row) float64 {
 	seen := map[uint64]bool{}
 	rowsWithValue := map[int64]int{}
 	for _, row := range slices.Concat(sets...) {
-		key := unorderedHash(row)
+		key := p.evidenceKey(row)
 		if !seen[key] {
 			seen[key] = true
 			rowsWithValue[row.Value]++
@@ -54,6 +87,17 @@ func evidence(sets ...[]Row) float64 {
 		bits -= logFactorial(count)
 	}
 	return bits
+}
+
+// evidenceKey is the same for rows that count once. A cell's order counts if it is a Table or a Text whose order is known
+// to matter: few strings differ in more than their order.
+func (p *Problem) evidenceKey(row Row) uint64 {
+	for v, variable := range p.Variables {
+		if sort := variable.Leaf.Sort(); sort != formula.Int && sort != formula.List && !p.orderless[v] && !p.Linear {
+			return hashOfRow(row, p.orderless)
+		}
+	}
+	return unorderedHash(row)
 }
 
 // unorderedHash hashes a row. It adds up a hash of each item, so the order of a variable's items does not matter.

@@ -11,7 +11,19 @@ import (
 
 // features lists the features of the variables and of some views.
 func (f *fit) features(views []view) []*formula.Term {
-	s := &featureSet{terms: f.intVariables(), level: f.level, mostCost: 5 + f.level}
+	features := f.featuresAt(f.level, views)
+	if f.Linear {
+		return features
+	}
+	if len(f.intVariables()) < len(f.Variables) {
+		features = append(features, f.readSources(f.sample().Frame).wideFeatures(false).core...)
+	}
+	return f.withoutOrdered(append(features, f.idioms()...), f.sample().rows)
+}
+
+// featuresAt lists those that some level of effort allows, without what reasoning and the mentions add.
+func (f *fit) featuresAt(level int, views []view) []*formula.Term {
+	s := &featureSet{terms: f.intVariables(), level: level, mostCost: 5 + level}
 	if len(views) > 0 {
 		bodies := f.listBodies()
 		for _, v := range views {
@@ -25,7 +37,7 @@ func (f *fit) features(views []view) []*formula.Term {
 			}
 		}
 	}
-	if ints := f.intVariables(); len(ints) >= 2 {
+	if ints := f.intVariables(); len(ints) >= 2 && !f.reduced {
 		s.addWythoff(ints[0], ints[1])
 	}
 	if f.Linear {

@@ -10,45 +10,33 @@ import (
 
 // How long formulas are, to a reader.
 const (
-	tinyCost   = 3   // about that of n % 3
-	plainCost  = 12  // about that of a formula that is taken in at a glance
-	mostCost   = 64  // a formula that costs this much is not worth reading
-	mostLength = 240 // nor is one of more characters than this
+	tinyCost     = 3  // about that of n % 3
+	plainCost    = 12 // about that of a formula that is taken in at a glance
+	readableCost = 20 // about that of a formula that fills a line
+	mostCost     = 64 // a formula that costs this much is not worth reading
 )
 
 // Find searches for the cheapest formula that fits. When the context ends it gives what it has.
 func Find(ctx context.Context, p Problem) Finding {
-	d := newDiscovery(ctx, p)
-	for level := 0; level <= d.Effort && ctx.Err() == nil; level++ {
-		d.tryLevel(level)
-		if d.satisfied(level) {
-			break
-		}
-		// A plain formula that holds within the ranges is worth showing, so the slowest level is spared.
-		if d.fallback != nil && d.fallback.Cost <= plainCost {
-			d.Effort = min(d.Effort, MostEffort-1)
-		}
-	}
-	switch {
-	case d.survivor != nil:
-		return Finding{Formula: d.survivor}
-	case d.fallback != nil:
-		failures := d.wrongRows(d.fallback, d.larger, 1)
-		return Finding{Formula: d.fallback, Failure: &failures[0]}
-	}
-	return Finding{Near: d.misses()}
+	s := New(p)
+	s.run(ctx)
+	return s.Finding()
 }
 
-// discovery is the state of one call of Find.
-type discovery struct {
+// Search is the work on one problem. It goes on level by level, so that a caller can share its time among several.
+type Search struct {
 	Problem
-	ctx    context.Context
-	larger []Row  // Beyond and HeldOut
-	narrow *split // fits on Within alone
-	wide   *split // fits on Beyond too
+	reasoning
+	ctx    context.Context // of the present call of Deepen
+	level  int             // the next
+	larger []Row           // Beyond and HeldOut
+	narrow *split          // fits on Within alone
+	wide   *split          // fits on Beyond too
 
 	survivor   *formula.Term   // the cheapest formula so far that was right on rows that it had not seen
+	rivals     []*formula.Term // others that are right on every row
 	fallback   *formula.Term   // the cheapest that is right on Within, but wrong on a larger row
+	guess      *formula.Term   // the cheapest that is right on every row, but may be so by chance
 	near       []*formula.Term // conditions that nearly fit
 	bound      int             // the survivor's cost, or mostCost
 	listedCost int             // the cost up to which the last fit listed every term
@@ -61,12 +49,16 @@ type split struct {
 	widenings      int   // how often unseen rows may still be moved to the fitted ones
 }
 
-func newDiscovery(ctx context.Context, p Problem) *discovery {
+// New prepares a search.
+func New(p Problem) *Search {
 	const mostWidenings = 4
+	p.orderless = make([]bool, len(p.Variables))
+	if !p.Linear {
+		p.orderless = p.findOrderless(p.allRows())
+	}
 	larger := slices.Concat(p.Beyond, p.HeldOut)
-	return &discovery{
+	return &Search{
 		Problem: p,
-		ctx:     ctx,
 		larger:  larger,
 		narrow:  &split{fitted: p.Within, unseen: larger},
 		wide:    &split{fitted: slices.Concat(p.Within, p.Beyond), unseen: p.HeldOut, widenings: mostWidenings},
@@ -74,42 +66,102 @@ func newDiscovery(ctx context.Context, p Problem) *discovery {
 	}
 }
 
+func (s *Search) run(ctx context.Context) {
+	for !s.Done() && ctx.Err() == nil {
+		s.Deepen(ctx)
+	}
+}
+
+// Level gives the level of effort that Deepen would try next.
+func (s *Search) Level() int { return s.level }
+
+// Done reports whether the search has a formula that is short enough, or has used up its effort.
+func (s *Search) Done() bool { return s.level > s.Effort || s.level > 0 && s.satisfied(s.level-1) }
+
+// Deepen tries the next level of effort. At the lowest levels a plain search is quicker than reasoning, and comes first.
+func (s *Search) Deepen(ctx context.Context) {
+	s.ctx = ctx
+	level := s.level
+	s.level++
+	hasStructure := s.sums != nil || s.reductions != nil
+	if level > 0 && hasStructure {
+		s.reason(level)
+	}
+	if level <= 1 || s.survivor == nil {
+		s.tryLevel(level)
+	}
+	isPlain := s.survivor != nil && s.survivor.Cost <= plainCost
+	if (level == 0 || !hasStructure) && !isPlain {
+		s.reason(level)
+	}
+	// A plain formula that holds within the ranges is worth showing, so the slowest level is spared.
+	if s.fallback != nil && s.fallback.Cost <= plainCost {
+		s.Effort = min(s.Effort, MostEffort-1)
+	}
+}
+
+// Finding gives the result so far.
+func (s *Search) Finding() Finding {
+	switch {
+	case s.survivor != nil:
+		return Finding{Formula: s.survivor, Rivals: s.rivals, Guess: s.restsOnFew(s.survivor)}
+	case s.guess != nil && s.guess.Cost <= guessCost:
+		return Finding{Formula: s.guess, Guess: true}
+	case s.fallback != nil:
+		failures := s.wrongRows(s.fallback, s.larger, 1)
+		return Finding{Formula: s.fallback, Failure: &failures[0]}
+	}
+	return Finding{Near: s.misses()}
+}
+
+// IsSum reports whether the value was found to be a sum over parts, whether or not those have a formula.
+func (s *Search) IsSum() bool { return s.sums != nil }
+
+// accept takes a formula as the survivor.
+func (s *Search) accept(t *formula.Term) {
+	if s.survivor != nil {
+		s.rivals = append(s.rivals, s.survivor)
+	}
+	s.survivor = t
+	s.bound = t.Cost
+}
+
 // tryLevel fits at one level of effort.
 //
 // The lowest level starts with the narrow split, which is cheaper and leaves the most rows for the test. The others
 // start with the wide one, and turn to the narrow one only so as to have at least a fallback to show.
-func (d *discovery) tryLevel(level int) {
-	splitsDiffer := len(d.larger) > 0
+func (s *Search) tryLevel(level int) {
+	splitsDiffer := len(s.larger) > 0
 	if level == 0 {
-		d.trySplit(d.narrow, level)
-		if splitsDiffer && d.survivor == nil {
-			d.trySplit(d.wide, level)
+		s.trySplit(s.narrow, level)
+		if splitsDiffer && s.survivor == nil {
+			s.trySplit(s.wide, level)
 		}
 		return
 	}
-	d.trySplit(d.wide, level)
-	nothingToShow := d.survivor == nil && d.fallback == nil
-	if splitsDiffer && nothingToShow && level < d.Effort {
-		d.trySplit(d.narrow, level)
+	s.trySplit(s.wide, level)
+	nothingToShow := s.survivor == nil && s.fallback == nil
+	if splitsDiffer && nothingToShow && level < s.Effort {
+		s.trySplit(s.narrow, level)
 	}
 }
 
 // satisfied reports whether the search may end after some level. A survivor of the lowest level that is much longer
 // than the terms that were listed may have a shorter form just out of reach, so one more level is tried then.
-func (d *discovery) satisfied(level int) bool {
+func (s *Search) satisfied(level int) bool {
 	const slack = 3
-	return d.survivor != nil && (level > 0 || d.survivor.Cost <= d.listedCost+slack)
+	return s.survivor != nil && (level > 0 || s.survivor.Cost <= s.listedCost+slack)
 }
 
 // trySplit fits again and again, for as long as the failures of one fit give the next one new rows to learn from.
-func (d *discovery) trySplit(s *split, level int) {
+func (s *Search) trySplit(rows *split, level int) {
 	rounds := efforts[level].rounds
-	for rounds > 0 && d.ctx.Err() == nil {
-		f := newFit(d.ctx, &d.Problem, s.fitted, s.hard, level, d.bound)
+	for rounds > 0 && s.ctx.Err() == nil {
+		f := newFit(s.ctx, &s.Problem, rows.fitted, rows.hard, level, s.bound)
 		f.run()
-		d.listedCost = f.listedCost
-		d.near = append(d.near, f.near...)
-		s.hard = append(s.hard, f.hard...)
+		s.listedCost = f.listedCost
+		s.near = append(s.near, f.near...)
+		rows.hard = append(rows.hard, f.hard...)
 		if f.best == nil {
 			if !f.misled {
 				return
@@ -118,19 +170,20 @@ func (d *discovery) trySplit(s *split, level int) {
 			continue
 		}
 
-		wrong := d.wrongRows(f.best, s.unseen, 1)
+		wrong := s.wrongRows(f.best, rows.unseen, 1)
 		if wrong == nil {
-			if d.credible(f.best, s) {
-				d.survivor = f.best
-				d.bound = f.best.Cost
+			if s.credible(f.best, rows) {
+				s.accept(f.best)
+			} else if s.guess == nil && len(s.allRows()) >= fewestGuessedRows {
+				s.guess = f.best
 			}
 			return
 		}
-		cheapest := d.fallback == nil || f.best.Cost < d.fallback.Cost
-		if cheapest && d.striking(f.best) {
-			d.fallback = f.best
+		cheapest := s.fallback == nil || f.best.Cost < s.fallback.Cost
+		if cheapest && s.striking(f.best) {
+			s.fallback = f.best
 		}
-		if !s.widen(wrong[0], len(d.HeldOut)) {
+		if !rows.widen(wrong[0], len(s.HeldOut)) {
 			return
 		}
 	}
@@ -153,16 +206,16 @@ func (s *split) widen(failure Row, heldOut int) bool {
 }
 
 // misses gives the best few of the conditions that nearly fit. No two of them have the same exceptions.
-func (d *discovery) misses() (misses []Miss) {
+func (s *Search) misses() (misses []Miss) {
 	const mostMisses = 3
 	trueCount := 0
-	for _, row := range d.Within {
+	for _, row := range s.Within {
 		trueCount += int(row.Value)
 	}
 	// A constant is wrong only on the rows of the rarer value. A near miss has to do three times as well.
-	mostWrong := min(trueCount, len(d.Within)-trueCount) / 3
-	for _, t := range d.near {
-		wrong := d.wrongRows(t, d.Within, mostWrong+1)
+	mostWrong := min(trueCount, len(s.Within)-trueCount) / 3
+	for _, t := range s.near {
+		wrong := s.wrongRows(t, s.Within, mostWrong+1)
 		sameExceptions := func(m Miss) bool {
 			return slices.EqualFunc(m.Exceptions, wrong, func(a, b Row) bool { return a.ID == b.ID })
 		}

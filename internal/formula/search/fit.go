@@ -83,7 +83,7 @@ func (f *fit) run() {
 	f.offer(f.constant(largest.Value))
 	f.trySequence()
 	views := f.views()
-	if f.Sort == formula.Int {
+	if f.Sort == formula.Int && (f.Linear || f.level == 0) { // past that, reasoning has taken sums over
 		f.trySum(views)
 	}
 
@@ -128,7 +128,7 @@ func (f *fit) offer(t *formula.Term) {
 		f.learnFromOffer(wrong)
 		t = f.withExceptions(t, wrong)
 	}
-	if t != nil && t.Cost < f.bound && len(t.String()) <= mostLength {
+	if t != nil && t.Cost < f.bound && isReadable(t) {
 		f.best = t
 		f.bound = t.Cost
 	}

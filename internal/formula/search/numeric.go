@@ -285,5 +285,42 @@ func (n *numeric) bestBranchTo(value candidate, r *region, bound int) (best bran
 		}
 	}
 	n.work -= workPerRanking * len(list)
+	for _, a := range n.remainderConditions(wrong) {
+		b := branch{atom: &a, wanted: true, then: value.term}
+		b.gain = float64(a.holds.and(r.sample).count() - rowsPerCost*b.cost())
+		if b.gain > max(best.gain, 0) {
+			best, found = b, true
+		}
+	}
 	return best, found
+}
+
+// remainderConditions gives conditions such as i % 6 in (1, 4, 5), which name the remainders of a variable that none
+// of some rows has.
+func (n *numeric) remainderConditions(avoided rowSet) (conditions []atom) {
+	const leastModulus, mostModulus = 4, 8
+	if n.Linear {
+		return nil
+	}
+	for _, v := range n.settings() {
+		column := n.sample().Ints(v)
+		for modulus := int64(leastModulus); modulus <= mostModulus; modulus++ {
+			var isAvoided [mostModulus]bool
+			for row := range avoided.all {
+				isAvoided[residue(column[row], modulus)] = true
+			}
+			var free []int64
+			for r := range modulus {
+				if !isAvoided[r] {
+					free = append(free, r)
+				}
+			}
+			if len(free) > 1 && len(free) < int(modulus) {
+				t := formula.In(formula.Remainder.By(v, modulus), free)
+				holds := trueRows(n.sample().Ints(t))
+				conditions = append(conditions, atom{holds: holds, term: t, kind: isTrue, cost: int32(t.Cost)})
+			}
+		}
+	}
+	return conditions
 }

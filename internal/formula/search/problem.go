@@ -10,7 +10,7 @@ import (
 type Variable struct {
 	Name     string
 	Leaf     *formula.Term // reads the cell of the same index
-	Alphabet []rune        // of a Text
+	Alphabet []rune        // of a Text or a TextTable
 }
 
 // Row is a position and its value.
@@ -31,7 +31,15 @@ type Problem struct {
 	Hint      *formula.Term // a formula to try first, or nil
 	Linear    bool          // keep to formulas that a proof can follow, and leave it to the proof to test them
 	Effort    int           // from 0 to MostEffort
+	Mentions  Mentions
+
+	orderless []bool // for each variable, whether the order of its items is known not to matter
+	// A search poses problems of its own. In one that is reduced, the variables are features. It is saturated if larger
+	// rows bring no new values of those. One that is a part is about one heap of a sum, or one step of a fold.
+	reduced, saturated, isPart bool
 }
+
+func (p *Problem) allRows() []Row { return slices.Concat(p.Within, p.Beyond, p.HeldOut) }
 
 // Finding is the result of a search.
 type Finding struct {
@@ -39,6 +47,10 @@ type Finding struct {
 	// Failure is the first larger row on which the formula fails, if no formula survived.
 	Failure *Row
 	Near    []Miss // if none was found
+	// Guess says that the formula rests on too few values to be trusted.
+	Guess bool
+	// Rivals are longer formulas that fit too. Where one differs from the formula, a new row would tell most.
+	Rivals []*formula.Term
 }
 
 // Miss is a formula that nearly fits.
@@ -49,7 +61,7 @@ type Miss struct {
 
 // Fits reports whether a formula is right on every row.
 func (p *Problem) Fits(t *formula.Term) bool {
-	return p.wrongRows(t, slices.Concat(p.Within, p.Beyond, p.HeldOut), 1) == nil
+	return p.wrongRows(t, p.allRows(), 1) == nil
 }
 
 // wrongRows gives the first rows on which a formula is wrong or has no value, and at most so many.

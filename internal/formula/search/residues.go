@@ -117,12 +117,12 @@ func (f *fit) valuesByKey(r *region, key *formula.Term, offset *entry) map[int64
 }
 
 // writeTable makes the cheapest term that gives each key's value. It gives nil for an empty table.
-func (f *fit) writeTable(key *formula.Term, modulus int64, table map[int64]int64) *formula.Term {
+func (p *Problem) writeTable(key *formula.Term, modulus int64, table map[int64]int64) *formula.Term {
 	if len(table) == 0 {
 		return nil
 	}
 	keys := slices.Sorted(maps.Keys(table))
-	if f.Sort == formula.Int {
+	if p.Sort == formula.Int {
 		values := make([]int64, max(slices.Max(keys)+1, modulus))
 		for k, value := range table {
 			values[k] = value

@@ -41,6 +41,37 @@ func (f *fit) trySequence() {
 		f.tryZones(s, 1)
 		f.tryZones(s, 0)
 	}
+	if !f.Linear {
+		f.offer(f.steps(s))
+	}
+}
+
+// steps gives the formula of a sequence that changes a few times, and then stays as it is for far longer than that
+// took. It gives nil for any other sequence.
+func (f *fit) steps(s sequence) *formula.Term {
+	const (
+		mostChanges = 12
+		tailFactor  = 16
+	)
+	var changes []int64
+	values := map[int64]int64{0: s.values[0]} // by the number of changes so far
+	for i := 1; i < len(s.values); i++ {
+		if s.values[i] != s.values[i-1] {
+			changes = append(changes, s.first+int64(i))
+			values[int64(len(changes))] = s.values[i]
+		}
+	}
+	if changes == nil || len(changes) > mostChanges {
+		return nil
+	}
+	if largest := numberOf(slices.MaxFunc(f.rows, byNumber)); largest < tailFactor*changes[len(changes)-1] {
+		return nil
+	}
+	passed := formula.Passed(changes).Of(f.soleInt())
+	if f.Sort == formula.Bool {
+		return equalTo(parityOf(passed), 1-s.values[0])
+	}
+	return f.writeTable(passed, noModulus, values)
 }
 
 // sequenceOf gives the values from the least number up to the first gap.
@@ -66,7 +97,7 @@ func (f *fit) periodic(s sequence) *formula.Term {
 		words[i] = uint32(value)
 	}
 	period, found := heap.Observe(words)
-	if !found || period.Length > mostLength {
+	if !found || period.Length > formula.LongestReadable {
 		return nil
 	}
 	if f.Sort == formula.Bool && period.Saltus != 0 {

@@ -20,17 +20,20 @@ const leastSumCost = 2
 // sumShape is one guess at what the heaps are, and at what their values depend on.
 type sumShape struct {
 	list     view
+	fields   []*formula.Term // the leaves for a row's items, if the list is a Table
 	byPlace  bool            // a heap's value depends on its place in the list
+	adds     bool            // the heaps' values are added, and not joined by xor
+	negated  bool            // the value is a Bool, which holds where the xor of the heaps' bits is 0
 	settings []*formula.Term // the Int variables that are no part of the list
 }
 
-// heapKey is what a heap's value depends on: its size, its place or 0, and then the values of the settings.
+// heapKey is what a heap's value depends on: its size or the items of its row, its place or 0, and then the values of the settings.
 type heapKey [firstSettingField + mostSettings]int64
 
 const (
-	sizeField = iota
-	placeField
-	firstSettingField
+	sizeField         = 0
+	placeField        = formula.MostFields
+	firstSettingField = placeField + 1
 )
 
 // trySum offers the value as an xor over the items of some view.
@@ -102,33 +105,23 @@ func (s sumShape) solve(frame *formula.Frame, rows []Row, mayAssume bool) *heapS
 	if !ok {
 		return nil
 	}
+	settings := make([][]int64, len(s.settings))
+	for k, setting := range s.settings {
+		settings[k] = frame.Ints(setting)
+	}
 	firstList := lists.Row(0)
-	mayAssume = mayAssume && len(firstList) > 1
+	mayAssume = mayAssume && len(firstList) > 1 && s.fields == nil
 	isLarge := func(key heapKey) bool { return key[sizeField] > 1 && key[sizeField] != slices.Min(firstList) }
 
 	solution := &heapSolution{values: map[heapKey]int64{}}
 	var unknown []heapKey
 	for i, row := range rows {
 		var key heapKey
-		for k, setting := range s.settings {
-			key[firstSettingField+k] = frame.Ints(setting)[i]
+		for k, column := range settings {
+			key[firstSettingField+k] = column[i]
 		}
-		rest := row.Value // the xor of the unknown heaps' values
-		unknown = unknown[:0]
-		for place, size := range lists.Row(i) {
-			key[sizeField] = size
-			if s.byPlace {
-				key[placeField] = int64(place)
-			}
-			if value, found := solution.values[key]; found {
-				rest ^= value
-			} else if twin := slices.Index(unknown, key); twin >= 0 {
-				unknown = slices.Delete(unknown, twin, twin+1) // two equal heaps cancel
-			} else {
-				unknown = append(unknown, key)
-			}
-		}
-
+		var rest int64
+		rest, unknown = s.equation(row.Value, lists.Row(i), key, solution.values, unknown[:0])
 		if len(unknown) == 0 {
 			if rest != 0 {
 				return nil
@@ -146,6 +139,40 @@ func (s sumShape) solve(frame *formula.Frame, rows []Row, mayAssume bool) *heapS
 		}
 	}
 	return solution
+}
+
+// equation takes the known heaps out of a row's value. It gives what is left, and appends the unknown heaps. The key
+// has the row's settings.
+func (s sumShape) equation(
+	value int64, list []int64, key heapKey, known map[heapKey]int64, unknown []heapKey,
+) (rest int64, _ []heapKey) {
+	width := max(len(s.fields), 1)
+	if s.fields != nil {
+		list = list[1:] // a Table starts with its width
+	}
+	rest = value
+	if s.negated {
+		rest = 1 - value
+	}
+	for place := range len(list) / width {
+		copy(key[sizeField:], list[place*width:][:width])
+		if s.byPlace {
+			key[placeField] = int64(place)
+		}
+		value, found := known[key]
+		twin := slices.Index(unknown, key)
+		switch {
+		case found && s.adds:
+			rest -= value
+		case found:
+			rest ^= value
+		case twin >= 0 && !s.adds:
+			unknown = slices.Delete(unknown, twin, twin+1) // two equal heaps cancel
+		default:
+			unknown = append(unknown, key)
+		}
+	}
+	return rest, unknown
 }
 
 // sumFormula finds the formula of one heap, and gives the xor of that over the list. It may give nil.
@@ -202,11 +229,14 @@ func xorOfParts(count int, termAt func(place int) *formula.Term) (sum *formula.T
 // heapFormula fits the heaps' values, and writes the result over the given terms for the fields of a key. place may be
 // nil, and so may the result.
 func (f *fit) heapFormula(heaps map[heapKey]int64, size, place *formula.Term, settings []*formula.Term) *formula.Term {
-	const highestLevel = 2
+	highestLevel := 0 // reasoning searches harder, if no proof is to follow
+	if f.Linear {
+		highestLevel = 2
+	}
 	if len(heaps) == 0 {
 		return nil
 	}
-	problem, meanings := f.heapProblem(heaps, slices.Concat([]*formula.Term{size, place}, settings))
+	problem, meanings := f.heapProblem(heaps, slices.Concat([]*formula.Term{sizeField: size, placeField: place}, settings))
 	for level := 0; level <= min(f.level+1, highestLevel); level++ {
 		inner := newFit(f.ctx, problem, problem.Within, nil, level, f.bound-leastSumCost)
 		inner.run()

@@ -31,6 +31,9 @@ func (f *fit) views() (views []view) {
 	for _, base := range bases {
 		all = append(all, derivedViews(base)...)
 	}
+	if !f.Linear {
+		all = append(all, f.readSources(f.sample().Frame).views()...)
+	}
 	slices.SortStableFunc(all, func(a, b view) int { return cmp.Compare(a.Cost, b.Cost) })
 
 	type identity struct {
@@ -72,7 +75,7 @@ func hashOfLists(lists formula.Column) (hash uint64) {
 // variableViews gives the variables that are lists or strings.
 func (p *Problem) variableViews() (views []view) {
 	for _, v := range p.Variables {
-		if v.Leaf.Sort() != formula.Int {
+		if sort := v.Leaf.Sort(); sort == formula.List || sort == formula.Text {
 			item := formula.Element(p.itemName(v.Name))
 			views = append(views, view{Term: v.Leaf, item: item, alphabet: v.Alphabet})
 		}
@@ -83,6 +86,9 @@ func (p *Problem) variableViews() (views []view) {
 // tupleViews gives the tuple of all Int variables, and that of all but the last, which is often a setting of the game.
 func (p *Problem) tupleViews() (views []view) {
 	const shortestTuple = 2
+	if p.reduced || p.isPart {
+		return nil // these Ints are of different kinds
+	}
 	ints := p.intVariables()
 	for _, count := range []int{len(ints), len(ints) - 1} {
 		if count >= shortestTuple {

@@ -1,0 +1,247 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/formula"
+)
+
+// Mentions are what the text that made a table says, such as the rules of a game. A formula often says the same, so
+// these are the best features, and cost little: the reader has seen them already.
+type Mentions struct {
+	Shapes      []Shape
+	Words       []string // short strings: letters, words, and sets of letters
+	Digits      bool     // numbers are written out in decimal
+	LetterCodes bool     // letters are read as numbers
+}
+
+// Shape is an expression or a test over ints, such as x % a == 0. Any Ints may fill its holes.
+type Shape struct {
+	Term  *formula.Term
+	Holes []*formula.Term
+}
+
+// mentionCost is what a filled shape costs.
+const mentionCost = 2
+
+// filled gives the shapes of one sort, with all of needed in some of their holes, and some of spare in the others.
+// No operand fills two holes.
+func (m Mentions) filled(sort formula.Sort, needed, spare []*formula.Term) (terms []*formula.Term) {
+	const mostFilled = 48
+	operands := slices.Concat(needed, spare)
+	for _, shape := range m.Shapes {
+		if shape.Term.Sort() != sort {
+			continue
+		}
+		for _, chosen := range arrangements(operands, len(shape.Holes)) {
+			isLeftOut := func(operand *formula.Term) bool { return !slices.Contains(chosen, operand) }
+			if slices.ContainsFunc(needed, isLeftOut) {
+				continue
+			}
+			with := map[*formula.Term]*formula.Term{}
+			for i, hole := range shape.Holes {
+				with[hole] = chosen[i]
+			}
+			terms = append(terms, shape.Term.Replace(with).Costing(max(mentionCost, len(chosen))))
+		}
+	}
+	return firstOf(terms, mostFilled)
+}
+
+// arrangements lists the ways to pick some distinct terms in order.
+func arrangements(terms []*formula.Term, count int) (all [][]*formula.Term) {
+	if count == 0 {
+		return [][]*formula.Term{nil}
+	}
+	for _, earlier := range arrangements(terms, count-1) {
+		for _, t := range terms {
+			if !slices.Contains(earlier, t) {
+				all = append(all, append(slices.Clone(earlier), t))
+			}
+		}
+	}
+	return all
+}
+
+// The rest of this file lists what people commonly say of an item or of a pair, together with what is mentioned.
+
+func equalTo(t *formula.Term, n int64) *formula.Term { return formula.Compare(formula.Equal, t, n) }
+func above(t *formula.Term, n int64) *formula.Term {
+	return formula.Not(formula.Compare(formula.AtMost, t, n))
+}
+func less(a, b *formula.Term) *formula.Term {
+	return formula.Compare(formula.AtMost, formula.Subtract.Of(a, b), -1)
+}
+func parityOf(t *formula.Term) *formula.Term { return formula.Remainder.By(t, 2) }
+
+// costing gives copies of some terms, all at one cost.
+func costing(cost int, terms ...*formula.Term) (copies []*formula.Term) {
+	for _, t := range terms {
+		copies = append(copies, t.Costing(cost))
+	}
+	return copies
+}
+
+// settings gives the first few Int variables, which items may be compared with.
+func (p *Problem) settings() []*formula.Term { return firstOf(p.intVariables(), mostSettings) }
+
+// moduli gives the periods that settings commonly have: k, k + 1, and the sum of two.
+func (p *Problem) moduli() (moduli []*formula.Term) {
+	settings := p.settings()
+	for i, k := range settings {
+		moduli = append(moduli, k, formula.Plus(k, 1).Costing(2))
+		for _, other := range settings[:i] {
+			moduli = append(moduli, formula.Add.Of(other, k).Costing(2))
+		}
+	}
+	return moduli
+}
+
+// plainTests gives the tests of an item that are mentioned, or that turn up most often.
+func (p *Problem) plainTests(x *formula.Term) []*formula.Term {
+	const mostJoined = 4
+	mentioned := p.Mentions.filled(formula.Bool, []*formula.Term{x}, p.settings())
+	tests := slices.Concat(
+		costing(2, equalTo(parityOf(x), 1), equalTo(parityOf(x), 0), equalTo(x, 1), equalTo(x, 0), above(x, 1)),
+		mentioned)
+	joined := slices.DeleteFunc(slices.Clone(mentioned), func(t *formula.Term) bool {
+		return !slices.ContainsFunc(p.settings(), t.Uses) || t.A.Op != formula.Remainder
+	})
+	for i, a := range firstOf(joined, mostJoined) {
+		for _, b := range joined[:i] {
+			tests = append(tests, formula.And(b, a).Costing(3))
+		}
+	}
+	for r := range int64(3) {
+		tests = append(tests, equalTo(formula.Remainder.By(x, 3), r).Costing(3))
+	}
+	for _, k := range p.settings() {
+		tests = append(tests, costing(2, less(x, k), less(k, x), formula.Equal.Of(x, k))...)
+	}
+	for _, m := range p.moduli() {
+		rest := formula.Remainder.Of(x, m)
+		tests = append(tests, equalTo(rest, 0).Costing(m.Cost+2))
+		for _, k := range p.settings() {
+			if m.Op == formula.Add && !isConstant(m.B) && m.Uses(k) {
+				tests = append(tests, less(rest, k).Costing(3))
+			}
+		}
+	}
+	return tests
+}
+
+func isConstant(t *formula.Term) bool {
+	_, constant := t.Constant()
+	return constant
+}
+
+// rarerTests gives more tests of an item of a list.
+func (p *Problem) rarerTests(list view) (tests []*formula.Term) {
+	x := list.item
+	tests = costing(3, equalTo(x, 2), above(x, 2), above(x, 0), formula.Not(above(x, -1)),
+		formula.Equal.Of(x, formula.Most.Of(list.Term)), formula.Equal.Of(x, formula.Least.Of(list.Term)))
+	for _, m := range append([]int64{4}, p.Constants...) {
+		for r := range min(m, 5) {
+			tests = append(tests, equalTo(formula.Remainder.By(x, m), r).Costing(4))
+		}
+		tests = append(tests, above(x, m-1).Costing(3))
+	}
+	for _, k := range p.settings() {
+		tests = append(tests, less(x, formula.Multiply.By(k, 2)).Costing(4))
+	}
+	return tests
+}
+
+// placeTests gives the tests of an item against its place, as in a permutation.
+func (p *Problem) placeTests(list view) []*formula.Term {
+	x, i := list.item, p.placeLeaf()
+	fixed := formula.Equal.Of(x, formula.Plus(i, 1))
+	mirrored := formula.Equal.Of(x, formula.Subtract.Of(formula.Length.Of(list.Term), i))
+	return costing(3, fixed, mirrored, formula.And(fixed, mirrored), less(x, formula.Plus(i, 1)))
+}
+
+// itemBodies gives the Ints that are mentioned, or commonly made, of an item.
+func (p *Problem) itemBodies(x *formula.Term) []*formula.Term {
+	bodies := p.Mentions.filled(formula.Int, []*formula.Term{x}, p.settings())
+	bodies = append(bodies, formula.Plus(x, -1), formula.Divide.By(x, 2), formula.Remainder.By(x, 3),
+		formula.Divide.By(formula.Plus(x, 1), 2).Costing(3), formula.Divide.By(formula.Plus(x, -1), 2).Costing(3))
+	for _, m := range p.moduli() {
+		bodies = append(bodies, costing(m.Cost+1, formula.Remainder.Of(x, m), formula.Divide.Of(x, m))...)
+	}
+	for _, k := range p.settings() {
+		bodies = append(bodies, costing(3, formula.Min.Of(x, k), formula.Divide.Of(formula.Plus(x, -1), k))...)
+		for _, m := range p.moduli() {
+			if m != k && m.Uses(k) && !isConstant(m.B) {
+				bodies = append(bodies, formula.Divide.Of(formula.Remainder.Of(x, m), k).Costing(4))
+			}
+		}
+	}
+	for _, op := range formula.ItemFunctions(p.Mentions.Digits) {
+		bodies = append(bodies, op.Of(x).Costing(min(op.Cost, 3)))
+	}
+	for _, base := range p.bases() {
+		bodies = append(bodies, formula.Multiplicity(base).Of(x), formula.DigitsIn(base).Of(x))
+	}
+	return bodies
+}
+
+// bases gives the numbers that items may be divided by again and again, other than 2.
+func (p *Problem) bases() []int64 {
+	const decimal = 10
+	if p.Mentions.Digits && !slices.Contains(p.Constants, decimal) {
+		return append([]int64{decimal}, p.Constants...)
+	}
+	return p.Constants
+}
+
+// pairBodies gives the Ints that are commonly made of a pair.
+func (p *Problem) pairBodies(x, y *formula.Term) []*formula.Term {
+	return []*formula.Term{
+		formula.Add.Of(x, y), formula.Subtract.Of(x, y), formula.Subtract.Of(y, x), formula.Distance.Of(x, y),
+		formula.Min.Of(x, y), formula.Max.Of(x, y),
+	}
+}
+
+// rarerPairBodies gives more of those, and the ones that are mentioned.
+func (p *Problem) rarerPairBodies(x, y *formula.Term) []*formula.Term {
+	bodies := p.Mentions.filled(formula.Int, []*formula.Term{x, y}, p.settings())
+	bodies = append(bodies, formula.Xor.Of(x, y), formula.Multiply.Of(x, y), formula.Plus(formula.Distance.Of(x, y), -1))
+	for _, pair := range [][2]*formula.Term{{x, y}, {y, x}} {
+		a, b := pair[0], pair[1]
+		bodies = append(bodies, formula.Remainder.Of(a, formula.Plus(b, 1)), formula.Divide.Of(a, b),
+			formula.Remainder.Of(a, b), formula.Multiply.Of(a, parityOf(b)), formula.Between.Of(a, b),
+			formula.Multiply.Of(a, formula.Subtract.Of(formula.Number(1), parityOf(b))),
+			formula.Max.By(formula.Subtract.Of(a, b), 0))
+	}
+	return bodies
+}
+
+// pairTests gives the tests of a pair.
+func (p *Problem) pairTests(x, y *formula.Term) []*formula.Term {
+	return append(
+		costing(1, formula.Equal.Of(x, y), less(x, y), less(y, x)),
+		append(p.Mentions.filled(formula.Bool, []*formula.Term{x, y}, p.settings()),
+			costing(3, equalTo(parityOf(formula.Add.Of(x, y)), 1), equalTo(formula.Min.Of(x, y), 1),
+				equalTo(formula.Max.Of(x, y), 0), equalTo(parityOf(y), 1))...)...)
+}
+
+// idioms gives the Ints that are mentioned, or that people take in as one word, of some Int variables.
+func (p *Problem) idioms() []*formula.Term {
+	const mostVariables = 4
+	ints := firstOf(p.intVariables(), mostVariables)
+	terms := costing(3, p.Mentions.filled(formula.Int, nil, ints)...)
+	for i, a := range ints {
+		product := formula.Multiply.Of(a, formula.Plus(a, 1))
+		terms = append(terms, product.Costing(4), formula.LargestPrimeFactor.Of(a))
+		for _, base := range p.bases() {
+			terms = append(terms, formula.Multiplicity(base).Of(a), formula.DigitsIn(base).Of(a))
+		}
+		for _, b := range ints[:i] {
+			// Piles that may not be emptied behave like piles of one stone fewer.
+			for _, op := range []*formula.Op{formula.BitOr, formula.BitAnd, formula.Xor} {
+				terms = append(terms, op.Of(formula.Plus(b, -1), formula.Plus(a, -1)).Costing(op.Cost+3))
+			}
+		}
+	}
+	return terms
+}

@@ -1,0 +1,89 @@
+package search
+
+import "github.com/grundy-dev/grundy/internal/formula"
+
+// Reasoning looks for the structure of a table before any formula: that the value is a sum over parts, a weighted sum
+// of features or a fold, or that a few features decide it. What is left is a problem over a few Ints.
+
+// reasoning is what a search has worked out so far.
+type reasoning struct {
+	sums       []*heapSum
+	reductions []*reduction // from the best
+}
+
+// reason does the reasoning of one level of effort. The first two levels look for structure, the first lightly. The
+// others only search harder within what those have found.
+func (s *Search) reason(level int) {
+	if s.Linear || s.reduced || len(s.Variables) == 0 || s.ctx.Err() != nil {
+		return
+	}
+	f := newFit(s.ctx, &s.Problem, s.wide.fitted, nil, 0, s.bound)
+	if level == 0 && !s.isPart {
+		s.sums = f.findSums()
+	}
+	for _, sum := range firstOf(s.sums, max(3-level, 1)) {
+		s.consider(s.solveSum(sum, min(level+1, MostEffort)))
+	}
+	isSolved := func() bool { return s.survivor != nil && s.survivor.Cost <= readableCost }
+	if level <= 1 && !isSolved() && (level == 0 || s.soleInt() == nil) {
+		s.study(f, level == 1)
+	}
+	// The best reductions get the most effort.
+	for rank, r := range s.reductions {
+		effort := level
+		if rank == 0 && level < MostEffort-1 {
+			effort++
+		}
+		if rank < 5-level && (rank <= 1 || !isSolved()) {
+			s.consider(r.solve(s.ctx, min(effort, MostEffort-1), s.bound))
+		}
+	}
+	if level == 1 && !isSolved() {
+		s.consider(s.learnFolds(level)...)
+		s.consider(s.learnMachines()...)
+	}
+}
+
+// study evaluates a pool of features, and tries what can be made of it.
+func (s *Search) study(f *fit, deep bool) {
+	p := f.newPool(deep)
+	if len(p.features) == 0 {
+		return
+	}
+	if s.Sort == formula.Int {
+		s.consider(f.linearFormulas(p)...)
+	}
+	if found := s.findReductions(p, deep); found != nil && !s.hasAsGood(found[0]) {
+		s.reductions = found
+	}
+}
+
+// hasAsGood reports whether the best reduction so far is the same as a new one, and has been searched already.
+func (s *Search) hasAsGood(r *reduction) bool {
+	if s.reductions == nil || s.reductions[0].deciding != r.deciding {
+		return false
+	}
+	for k, t := range r.features[:r.deciding] {
+		if s.reductions[0].features[k].String() != t.String() {
+			return false
+		}
+	}
+	return true
+}
+
+// consider keeps the cheapest of some formulas that is right on every row, and unlikely to be so by chance. Any may
+// be nil.
+func (s *Search) consider(formulas ...*formula.Term) {
+	for _, t := range formulas {
+		if t == nil || t.Cost >= mostCost || !isReadable(t) || !s.Fits(t) {
+			continue
+		}
+		if t.Cost < s.bound && s.credible(t, s.wide) {
+			s.accept(t)
+		} else {
+			s.rivals = append(s.rivals, t)
+		}
+	}
+}
+
+func isReadable(t *formula.Term) bool { return len(t.Expression()) <= formula.LongestReadable }
