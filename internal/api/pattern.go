@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -19,6 +20,8 @@ type PatternRequest struct {
 	Ranges
 	Budget   time.Duration `json:"budget"`   // the time to plan for; 0 for study.DefaultBudget
 	Describe bool          `json:"describe"` // give the response in words too
+	// Using has features of the user's own, each as NAME=EXPRESSION.
+	Using []string `json:"using,omitzero"`
 }
 
 // PatternResponse has what was found about each subject that was studied.
@@ -51,6 +54,15 @@ type Formula struct {
 	Positions [][]Literal `json:"positions,omitzero"`
 	Near      []NearMiss  `json:"near,omitzero"`
 	Sequence  []Literal   `json:"sequence,omitempty"`
+	Learned   []string    `json:"learned,omitempty"`
+	Reduced   *Reduced    `json:"reduced,omitzero"`
+}
+
+// Reduced is a small table that says as much as the positions do.
+type Reduced struct {
+	Names   []string  `json:"names"`             // of its features
+	Rows    [][]int64 `json:"rows"`              // the first few: each has the features, and then the value
+	OfParts bool      `json:"of_parts,omitzero"` // the values are those of one part of a sum
 }
 
 // NearMiss is a formula that fits all but a few positions.
@@ -71,6 +83,9 @@ type ProofResult struct {
 func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternResponse, error) {
 	st, doubts, err := g.study(ctx, request.Ranges, request.Budget)
 	if err != nil {
+		return nil, err
+	}
+	if err := st.Use(request.Using...); err != nil {
 		return nil, err
 	}
 	of := request.Of
@@ -117,12 +132,14 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 		Beyond:      counterexampleOf(found.Failure),
 	}
 	if found.Body != nil && !found.IsAutomaton() {
-		f.Formula = found.Body.String()
+		f.Formula = found.Body.Expression()
 	}
 	if found.Status != session.NotFound {
 		f.Code = formula.Source(formula.Python, found.Function)
 		return f
 	}
+	f.Learned = found.Lessons.Facts
+	f.Reduced = reducedOf(found.Lessons.Reduced)
 	clues := render.CluesOf(report, found.Subject)
 	f.Sequence = listOf(clues.Sequence, literalOf)
 	if found.Subject.IsCondition() {
@@ -130,6 +147,15 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 		f.Near = listOf(found.Near, nearMissOf)
 	}
 	return f
+}
+
+func reducedOf(table *search.Reduced) *Reduced {
+	const mostRows = 1000
+	if table == nil {
+		return nil
+	}
+	flatten := func(row search.Row) []int64 { return append(slices.Concat(row.Cells...), row.Value) }
+	return &Reduced{Names: table.Names, Rows: listOf(firstOf(table.Rows, mostRows), flatten), OfParts: table.OfParts}
 }
 
 func nearMissOf(miss study.Miss) NearMiss {

@@ -236,3 +236,9 @@ func negatedIf(negate bool, t *Term) *Term {
 	}
 	return t
 }
+
+// Called writes a call of a function that is not known. It is for messages, and has no value.
+func Called(name string, arguments ...*Term) *Term {
+	op := &Op{python: "7 " + name + "($a)"}
+	return op.Of(commaChain(arguments))
+}

@@ -13,6 +13,7 @@ const (
 	Proved   = "proved"
 	Observed = "observed"
 	Checked  = "checked"
+	Guessed  = "guess"
 	Refuted  = "refuted"
 	NotFound = "none"
 )

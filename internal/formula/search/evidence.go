@@ -22,23 +22,23 @@ const (
 	fewestGuessedRows = 4
 )
 
-// restsOnFew reports whether a formula has been tried on only a handful of values of what it reads: of the Int
+// RestsOnFew reports whether a formula has been tried on only a handful of values of what it reads: of the Int
 // variables, and of the summaries of lists. That is enough if the farthest rows have brought no new values.
-func (s *Search) restsOnFew(t *formula.Term) bool {
+func (p *Problem) RestsOnFew(t *formula.Term) bool {
 	const (
 		handful     = 8
 		fewestTests = 30
 	)
 	var inputs []*formula.Term
 	t.Walk(func(part *formula.Term) bool {
-		isInput := part.IsSummary() || slices.Contains(s.intVariables(), part)
+		isInput := part.IsSummary() || slices.Contains(p.intVariables(), part)
 		if isInput {
 			inputs = append(inputs, part)
 		}
 		return !isInput
 	})
-	rows := s.allRows()
-	r := s.reduceTo(inputs, len(inputs))
+	rows := p.allRows()
+	r := p.reduceTo(inputs, len(inputs))
 	if r == nil || len(r.allRows()) > handful {
 		return false
 	}

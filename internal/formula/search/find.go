@@ -76,7 +76,18 @@ func (s *Search) run(ctx context.Context) {
 func (s *Search) Level() int { return s.level }
 
 // Done reports whether the search has a formula that is short enough, or has used up its effort.
-func (s *Search) Done() bool { return s.level > s.Effort || s.level > 0 && s.satisfied(s.level-1) }
+// A guess ends it too: its rows are too few to make any longer formula credible.
+func (s *Search) Done() bool {
+	return s.level > s.Effort || s.level > 0 && s.satisfied(s.level-1) || s.hasGuess()
+}
+
+// HasFormula reports whether the search has a formula that is right on every row.
+func (s *Search) HasFormula() bool { return s.survivor != nil || s.hasGuess() }
+
+func (s *Search) hasGuess() bool {
+	isOwnProblem := !s.reduced && !s.isPart && !s.Linear
+	return isOwnProblem && s.guess != nil && s.guess.Cost <= guessCost
+}
 
 // Deepen tries the next level of effort. At the lowest levels a plain search is quicker than reasoning, and comes first.
 func (s *Search) Deepen(ctx context.Context) {
@@ -104,8 +115,8 @@ func (s *Search) Deepen(ctx context.Context) {
 func (s *Search) Finding() Finding {
 	switch {
 	case s.survivor != nil:
-		return Finding{Formula: s.survivor, Rivals: s.rivals, Guess: s.restsOnFew(s.survivor)}
-	case s.guess != nil && s.guess.Cost <= guessCost:
+		return Finding{Formula: s.survivor, Rivals: s.rivals, Guess: s.RestsOnFew(s.survivor)}
+	case s.hasGuess():
 		return Finding{Formula: s.guess, Guess: true}
 	case s.fallback != nil:
 		failures := s.wrongRows(s.fallback, s.larger, 1)

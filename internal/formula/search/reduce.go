@@ -57,13 +57,13 @@ func (s *Search) findReductions(p *pool, deep bool) (reductions []*reduction) {
 }
 
 // reduceTo poses the value over some features. It gives nil if they do not decide it on every row.
-func (s *Search) reduceTo(features []*formula.Term, deciding int) *reduction {
+func (p *Problem) reduceTo(features []*formula.Term, deciding int) *reduction {
 	const fewestTests = 100
-	inner := Problem{Sort: s.Sort, Constants: s.Constants, Effort: MostEffort, reduced: true}
+	inner := Problem{Sort: p.Sort, Constants: p.Constants, Effort: MostEffort, reduced: true}
 	values := map[uint64]int64{}
 	targets := []*[]Row{&inner.Within, &inner.Beyond, &inner.HeldOut}
-	for part, rows := range [][]Row{s.Within, s.Beyond, s.HeldOut} {
-		columns := s.columnsOf(features, rows)
+	for part, rows := range [][]Row{p.Within, p.Beyond, p.HeldOut} {
+		columns := p.columnsOf(features, rows)
 		if columns == nil {
 			return nil
 		}
@@ -84,7 +84,7 @@ func (s *Search) reduceTo(features []*formula.Term, deciding int) *reduction {
 			}
 		}
 	}
-	inner.saturated = len(s.HeldOut) >= fewestTests && len(inner.HeldOut) == 0
+	inner.saturated = len(p.HeldOut) >= fewestTests && len(inner.HeldOut) == 0
 	for k := range features {
 		isNegative := func(row Row) bool { return row.Cells[k][0] < 0 }
 		natural := !slices.ContainsFunc(inner.allRows(), isNegative)

@@ -12,7 +12,8 @@ import (
 
 type patternFlags struct {
 	studyFlags
-	emit formula.Language
+	emit  formula.Language
+	using []string
 }
 
 func patternCommand(c *console) *cobra.Command {
@@ -34,6 +35,8 @@ all sizes. With no ranges, Grundy picks its own.`,
 	language := oneOf(&p.emit, formula.Python, formula.CPP, formula.Go)
 	cmd.Flags().Var(language, "emit", "print the formula as a function to paste")
 	p.declare(cmd, "search for this value alone, and harder")
+	cmd.Flags().StringArrayVar(&p.using, "using", nil, "a feature of your own to build formulas from, as `NAME=EXPR`")
+	p.budget = 0 // a budget that is not given lets a hard search run on
 	return cmd
 }
 
@@ -42,7 +45,8 @@ func (p *patternFlags) pattern(j *job) error {
 		return diag.Inputf("--json and --emit ask for two formats").
 			Fixf("drop one: the JSON has the Python in its field code")
 	}
-	response, err := j.game.Pattern(j.ctx, api.PatternRequest{Ranges: p.rangesOf(j), Budget: p.budget})
+	request := api.PatternRequest{Ranges: p.rangesOf(j), Budget: p.budget, Using: p.using}
+	response, err := j.game.Pattern(j.ctx, request)
 	if err != nil {
 		return err
 	}
@@ -61,6 +65,11 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 		text.Pattern(response.Report)
 		return nil
 	case response.Functions != nil:
+		for _, f := range response.Functions {
+			if err := f.CheckLanguage(p.emit); err != nil {
+				return err
+			}
+		}
 		fmt.Fprint(j.out, formula.Source(p.emit, response.Functions...))
 		return nil
 	}

@@ -32,6 +32,9 @@ type Counterexample struct {
 	// A program's input, and what went wrong with it, if anything but the answer did.
 	Input, Fault string
 
+	// ByRules says that the position was not solved. Expected is what follows there from the formula's own values after
+	// each move, so the formula is wrong there or after one of those.
+	ByRules  bool
 	unsolved bool // it is too large to search: only a proof knows it, and Row has no value
 }
 

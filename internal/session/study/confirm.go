@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
@@ -27,6 +28,7 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 		return f, nil
 	}
 	f.Function = formula.Function{Name: string(subject), Parameters: s.table.parameters, Body: found.Formula}
+	f.Prelude = s.preludeFor(f.Body.Definitions())
 	f.Proof = s.proofs.proved[subject]
 	if err := s.confirm(ctx, f); err != nil {
 		return nil, err
@@ -43,6 +45,9 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 		f.Larger = 0
 	case f.Failure == nil:
 		f.Obstacle = s.proofs.obstacleTo(subject)
+		if found.Guess && f.Status == session.Checked {
+			f.Status = session.Guessed
+		}
 	}
 	f.Comment = f.Evidence()
 	return f, nil
@@ -104,19 +109,16 @@ func (s *formulaSearch) confirm(ctx context.Context, f *Formula) error {
 // compile makes a Python function of a formula's text, in a module that does not see the rules.
 func (s *formulaSearch) compile(ctx context.Context, f *Formula) (_ *eval.Module, function eval.Value, err error) {
 	const name = "the formula"
-	config := eval.Config{Limits: s.Session.Limits()}
-	module := eval.NewModule(ctx, config)
-	if f.IsAutomaton() { // its text calls a function that only its whole source defines
-		program, err := eval.Compile(name, []byte(formula.Source(formula.Python, f.Function)))
-		if err != nil {
-			return nil, function, err
-		}
-		module, err = program.Run(ctx, config)
-		if err != nil {
-			return nil, function, err
-		}
+	// Its text may call functions that only its whole source defines.
+	program, err := eval.Compile(name, []byte(formula.Source(formula.Python, f.Function)))
+	if err != nil {
+		return nil, function, err
 	}
-	function, err = module.Lambda(name, f.Body.String(), s.names(), input.Helpers())
+	module, err := program.Run(ctx, eval.Config{Libraries: grundymod.Libraries(), Limits: s.Session.Limits()})
+	if err != nil {
+		return nil, function, err
+	}
+	function, err = input.Expression(module, nil, name, f.Body.Expression(), s.names())
 	return module, function, err
 }
 
@@ -129,6 +131,9 @@ func (f *Formula) Evidence() string {
 		return f.Proof.String()
 	case f.Failure != nil:
 		return fmt.Sprintf("%s, where %s. It fails beyond those.", checked, f.Scope)
+	case f.Status == session.Guessed:
+		all := diag.Count(int64(f.Checked+f.Larger), "position")
+		return fmt.Sprintf("This is only a guess. It fits %s, but they test it on just a handful of values.", all)
 	case f.Larger == 0:
 		return fmt.Sprintf("%s, where %s, and on no larger one. Not proved.", checked, f.Scope)
 	case f.NoLonger:

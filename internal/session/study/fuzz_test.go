@@ -27,7 +27,7 @@ func certified(f *testing.F, source string, guess *Guess) (*session.Session, cer
 	if err != nil {
 		f.Fatal(err)
 	}
-	st.Budget = time.Minute
+	st.Budget, st.Patience = time.Minute, time.Minute
 	verdict, err := st.Check(f.Context(), []*Guess{guess})
 	if err != nil || len(verdict.Proofs) == 0 {
 		f.Fatalf("%s was not proved: %v", guess.Expression, err)

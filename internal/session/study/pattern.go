@@ -23,7 +23,7 @@ type Report struct {
 // Formula is what was found about one subject.
 type Formula struct {
 	Subject Subject
-	Status  string // session.Proved, session.Checked or session.NotFound
+	Status  string // session.Proved, session.Checked, session.Guessed or session.NotFound
 	formula.Function
 	Scope string // the positions that the status is about, as a Python condition
 
@@ -32,7 +32,8 @@ type Formula struct {
 	NoLonger bool            // none of those has a longer list, though lengths vary
 	Failure  *Counterexample // beyond the ranges
 
-	Near     []Miss // if no formula was found
+	Near     []Miss         // if no formula was found
+	Lessons  search.Lessons // likewise
 	Proof    *Proof
 	Obstacle error // what kept a proof out of reach
 }
@@ -51,16 +52,24 @@ const mostFitted = 60_000
 
 // Pattern finds a formula for one measure, or with "" for the outcome and whatever else comes easily.
 func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) {
-	// The budget bounds the search alone. What has been found by then is still confirmed and reported.
-	budgeted, cancel := context.WithTimeout(ctx, st.Budget)
+	// The search ends a little early, so that what it has found can still be attacked, or its lessons drawn.
+	// That is confirmed and reported even once the time is up.
+	budgeted, cancel := context.WithTimeout(ctx, st.Patience)
+	defer cancel()
+	searching, cancel := context.WithTimeout(ctx, st.Patience-st.Budget/6)
 	defer cancel()
 	within, sampled, err := st.solveRanges(ctx, st.Budget*3/10, mostFitted)
 	if err != nil {
 		return nil, err
 	}
+	table, err := st.newTable(budgeted, within)
+	if err != nil {
+		return nil, overBudget(ctx, budgeted, err)
+	}
 	s := &formulaSearch{
 		Study:    st,
-		table:    st.newTable(within),
+		table:    table,
+		pursuits: map[Subject]*pursuit{},
 		explorer: st.newExplorer(within),
 		found:    map[Subject]search.Finding{},
 		refuted:  map[Subject]refutedFormula{},
@@ -71,7 +80,7 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	}
 	s.proofs = st.newProofs(budgeted, &within[0].Row)
 	s.proveQuickly(budgeted, g)
-	s.findUnproved(budgeted, g)
+	s.findUnproved(searching, budgeted, g)
 
 	report := st.newReport(within, sampled)
 	for _, subject := range g.reported() {
@@ -79,9 +88,21 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 		if err != nil {
 			return nil, err
 		}
+		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
+			f.Lessons = p.Lessons(budgeted)
+		}
 		report.Formulas = append(report.Formulas, f)
 	}
 	return report, nil
+}
+
+// overBudget words the error of a user's feature that has used up the budget. It leaves any other as it is.
+func overBudget(ctx, budgeted context.Context, err error) error {
+	if ctx.Err() != nil || budgeted.Err() == nil {
+		return err
+	}
+	return diag.Limitf("the time ran out while %v was worked out for each position", usingOption).
+		Fixf("make it quicker, or allow more with %v", diag.Option("budget"))
 }
 
 func (st *Study) newReport(within []record, sampled bool) *Report {
@@ -99,6 +120,7 @@ type formulaSearch struct {
 	explorer *explorer
 	proofs   *proofs
 
+	pursuits        map[Subject]*pursuit
 	found           map[Subject]search.Finding // the best so far
 	refuted         map[Subject]refutedFormula // the last that a proof found to fail
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges

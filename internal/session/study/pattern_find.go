@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"github.com/grundy-dev/grundy/internal/formula/search"
 )
@@ -15,92 +14,142 @@ const (
 	modestEffort = 1
 	// plainCost is the most that a formula costs if it is too short to fit by chance.
 	plainCost = 9
+	// mostRefutations is how many formulas for one subject may fall to an attack, before the last is left as it is.
+	mostRefutations = 4
 )
 
+// pursuit is the search for one subject's formula.
+type pursuit struct {
+	*search.Search
+	refutations int
+	settled     bool // a formula has withstood its attack, or the attacks are used up
+}
+
 // findUnproved searches for the subjects that are not proved yet, and then tries to prove what it has found.
-func (s *formulaSearch) findUnproved(ctx context.Context, g goal) {
-	subjects := slices.DeleteFunc(slices.Clone(g.subjects), s.proofs.isProved)
-	extraIsOpen := g.extra != "" && !s.proofs.isProved(g.extra)
-	extraIsOwed := extraIsOpen && g.reportExtra
-	if len(subjects) == 0 && !extraIsOwed {
+// The searches end with the first context, and the attacks and proofs with the second.
+func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
+	if !s.isAnyOpen(g.reported()) {
 		return
 	}
-	s.explore(ctx, s.Budget/20)
-
-	// The extra number's formula may give the outcome's. So a quick search for it comes first,
-	// and a longer one runs beside the others.
-	var background sync.WaitGroup
-	var late search.Finding
-	if extraIsOpen {
-		problem := s.table.problem(g.extra)
-		s.found[g.extra] = search.Find(ctx, *problem)
-		if extraIsOwed && !survives(s.found[g.extra]) {
-			problem.Effort = modestEffort
-			background.Go(func() { late = search.Find(ctx, *problem) })
-		}
-	}
-	for _, subject := range subjects {
-		s.findOrLearn(ctx, subject, g.extra)
-	}
-	background.Wait()
-	if late.Formula != nil {
-		s.found[g.extra] = late
+	s.explore(searching, s.Budget/10)
+	advance := func(level int, subjects ...Subject) {
 		for _, subject := range subjects {
-			s.takeHintIfBetter(subject, g.extra)
+			if subject != "" {
+				s.advance(searching, ctx, g, subject, level)
+			}
 		}
 	}
+	// The extra number's formula gives the outcome's. So it leads where it is the likelier one to be found: if it is a
+	// score, or the Grundy value of a sum of parts.
+	advance(0, g.extra)
+	if g.extra != Score {
+		advance(0, g.subjects...)
+	}
+	extraLeads := func() bool {
+		p := s.pursuits[g.extra]
+		isOwedScore := g.extra == Score && g.reportExtra
+		return isOwedScore || p != nil && (g.extra == Score || p.IsSum()) && s.isAnyOpen(g.subjects)
+	}
+	for level := modestEffort; level <= search.MostEffort; level++ {
+		if extraLeads() {
+			advance(level, g.extra)
+		}
+		if g.extra != Score || level > modestEffort {
+			advance(level, g.subjects...)
+		}
+		// Where a proof can follow the rules, an automaton is likelier than a formula that is hard to find.
+		if level == modestEffort && s.lacksLosing(g) && s.isOpen(Losing) && s.proofs.arePossible() {
+			s.learn(searching, s.Budget*3/10)
+		}
+	}
+	if g.reportExtra {
+		advance(modestEffort, g.extra)
+	}
 
-	for _, subject := range slices.Concat([]Subject{g.extra}, subjects) {
+	for _, subject := range slices.Concat([]Subject{g.extra}, g.subjects) {
 		if found := s.found[subject]; survives(found) && !s.proofs.isProved(subject) {
 			s.tryToProve(ctx, subject, found.Formula)
 		}
 	}
 }
 
-// findOrLearn searches for one subject. Where a proof can follow the rules, an automaton for the losing positions is
-// likelier than a formula that is hard to find, so it is tried before the greatest effort.
-func (s *formulaSearch) findOrLearn(ctx context.Context, subject, number Subject) {
-	if subject == Losing && s.proofs.arePossible() {
-		s.find(ctx, subject, number, modestEffort)
-		if survives(s.found[subject]) || s.learn(ctx, s.Budget*3/10) {
+// isOpen reports whether a subject is neither proved nor settled.
+func (s *formulaSearch) isOpen(subject Subject) bool {
+	p := s.pursuits[subject]
+	return !s.proofs.isProved(subject) && (p == nil || !p.settled)
+}
+
+func (s *formulaSearch) isAnyOpen(subjects []Subject) bool {
+	return slices.ContainsFunc(subjects, s.isOpen)
+}
+
+// advance takes the search for a subject up to some level of effort. It attacks what that finds, and starts again
+// with the positions on which the formula has failed.
+func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject Subject, level int) {
+	if s.pursuits[subject] == nil {
+		s.pursuits[subject] = &pursuit{}
+	}
+	p := s.pursuits[subject]
+	for s.isOpen(subject) {
+		if p.Search == nil {
+			p.Search = s.newSearch(g, subject)
+		}
+		// The quickest level is tried even if there is no time left, for the sake of a hint.
+		for !p.Done() && (p.Level() <= level && searching.Err() == nil || p.Level() == 0 || p.HasFormula()) {
+			p.Deepen(searching)
+		}
+		found := p.Finding()
+		if found.Formula != nil || p.refutations == 0 { // else the one that failed is still worth showing
+			s.found[subject] = found
+		}
+		if !survives(found) {
 			return
 		}
-	}
-	if !s.proofs.isProved(subject) { // the automata that prove Losing prove Drawn too
-		s.find(ctx, subject, number, search.MostEffort)
+		if !s.refutes(ctx, subject, found) {
+			p.settled = true
+			s.settle(g, subject)
+			return
+		}
+		p.refutations++
+		p.settled = p.refutations == mostRefutations
+		p.Search = nil
+		found.Failure = &search.Row{} // conclude finds the smallest
+		s.found[subject] = found
+		if s.refuted[subject].term == found.Formula {
+			p.settled = true // no position that can be solved shows the fault, so a new search would find the same
+			return
+		}
+		s.explore(searching, s.Budget/20) // for new positions to hold out
 	}
 }
 
-// find searches for a formula that survives larger positions, with the formula of a number as a hint.
-// The first long formula of a study gets a second, longer look at larger positions, which may start a new search.
-func (s *formulaSearch) find(ctx context.Context, subject, number Subject, effort int) {
-	pose := func() *search.Problem {
-		problem := s.table.problem(subject)
-		problem.Effort = effort
-		problem.Hint = s.hint(subject, number)
-		return problem
+func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
+	problem := s.table.problem(subject)
+	problem.Effort = search.MostEffort
+	if subject != g.extra {
+		problem.Hint = s.hint(subject, g.extra)
 	}
-	found := search.Find(ctx, *pose())
+	return search.New(*problem)
+}
+
+// settle notes whether a formula that has withstood its attack is still only a guess. If it is that of the extra
+// number, it gives the other subjects the formulas that follow from it.
+func (s *formulaSearch) settle(g goal, subject Subject) {
+	found := s.found[subject]
+	found.Guess = s.table.problem(subject).RestsOnFew(found.Formula)
 	s.found[subject] = found
-	if s.exploredFurther || !survives(found) || found.Formula.Cost <= plainCost {
+	if subject != g.extra {
 		return
 	}
-	s.explore(ctx, s.Budget/12)
-	s.exploredFurther = true
-	if larger := pose(); !larger.Fits(found.Formula) && ctx.Err() == nil {
-		s.found[subject] = search.Find(ctx, *larger)
-	}
-}
-
-// takeHintIfBetter replaces a subject's formula by the one that follows from a number's, if that fits and is shorter.
-func (s *formulaSearch) takeHintIfBetter(subject, number Subject) {
-	hint := s.hint(subject, number)
-	if hint == nil || s.proofs.isProved(subject) {
-		return
-	}
-	own := s.found[subject]
-	isBetter := !survives(own) || hint.Cost < own.Formula.Cost
-	if isBetter && s.table.problem(subject).Fits(hint) {
-		s.found[subject] = search.Finding{Formula: hint}
+	for _, other := range g.subjects {
+		hint := s.hint(other, subject)
+		own := s.found[other]
+		isBetter := !survives(own) || hint.Cost < own.Formula.Cost
+		// A search that has not started yet gets the hint, and looks briefly for a shorter formula.
+		hasStarted := s.pursuits[other] != nil
+		if hasStarted && isBetter && !s.proofs.isProved(other) && s.table.problem(other).Fits(hint) {
+			s.found[other] = search.Finding{Formula: hint, Guess: found.Guess}
+			s.pursuits[other].settled = true
+		}
 	}
 }

@@ -63,7 +63,7 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 	const source = "def moves(n): return [n - k for k in " +
 		"((1, 2) if n < 100 else (1, n.bit_count(), len(str(n ** 3)))) if k <= n]"
 	st := open(t, source, ranges("0..60"))
-	st.Budget = 3 * time.Second
+	st.Budget, st.Patience = 3*time.Second, 3*time.Second
 	f := losingFormula(t, st)
 	if f.Status != session.Checked || f.Body.String() != "n % 3 == 0" || f.Scope != "0 <= n <= 60" {
 		t.Errorf("got %v, %s where %s", f.Body, f.Status, f.Scope)
@@ -83,7 +83,11 @@ func losingProblem(t *testing.T, st *Study, effort int) search.Problem {
 	if sampled || err != nil {
 		t.Fatal("the ranges were not all solved:", err)
 	}
-	problem := *st.newTable(records).problem(Losing)
+	table, err := st.newTable(t.Context(), records)
+	if err != nil {
+		t.Fatal(err)
+	}
+	problem := *table.problem(Losing)
 	problem.Effort = effort
 	return problem
 }

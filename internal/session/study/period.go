@@ -20,7 +20,7 @@ func (s *formulaSearch) proveByPeriod(ctx context.Context) {
 	if err != nil || sequence.Status != session.Proved {
 		return
 	}
-	if len(s.table.variables) != 1 || len(s.table.parameters) != 1 || s.Domain.At() {
+	if len(s.table.variables) != 1+len(s.features) || len(s.table.parameters) != 1 || s.Domain.At() {
 		return
 	}
 	const method = "the period %d from heap %d on, and the Sprague-Grundy theorem"

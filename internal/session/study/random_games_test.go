@@ -81,7 +81,7 @@ func TestProvedFormulasAgreeWithSearch(t *testing.T) {
 		family := gameFamilies[chance.IntN(len(gameFamilies))]
 		source := family.randomRules(chance)
 		st := open(t, source, ranges(family.nearRanges))
-		st.Budget = 500 * time.Millisecond
+		st.Budget, st.Patience = 500*time.Millisecond, 500*time.Millisecond
 		report, err := st.Pattern(t.Context(), "")
 		if err != nil {
 			t.Fatalf("%s%v", source, err)

@@ -15,11 +15,18 @@ import (
 // DefaultBudget is the time that a study plans for.
 const DefaultBudget = 10 * time.Second
 
+// defaultPatience lets a hard search take longer than that, unless the user has said how long it may take.
+const defaultPatience = 40 * time.Second
+
 // Study is a game and some ranges of its positions.
 type Study struct {
 	Session *session.Session
 	Domain  *session.Domain
 	Budget  time.Duration
+	// Patience is how long a search for a formula may go on. That is the budget if the user has set one.
+	Patience time.Duration
+
+	features []*feature // the user's own
 }
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
@@ -41,11 +48,12 @@ func New(
 		return nil, diag.Inputf("these ranges are a sum, whose parts have the same names").
 			Fixf("give one part: a sum's Grundy value is the xor of its parts'")
 	}
-	budget = cmp.Or(budget, DefaultBudget)
+	patience := cmp.Or(budget, defaultPatience)
 	if deadline, limited := ctx.Deadline(); limited && ctx.Err() == nil {
-		budget = min(budget, time.Until(deadline)*3/4) // the rest is for confirming what was found
+		patience = min(patience, time.Until(deadline)*3/4) // the rest is for confirming what was found
 	}
-	return &Study{Session: s, Domain: domain, Budget: budget}, nil
+	budget = min(cmp.Or(budget, DefaultBudget), patience)
+	return &Study{Session: s, Domain: domain, Budget: budget, Patience: patience}, nil
 }
 
 func lacksRanges(spec input.Ranges) bool {

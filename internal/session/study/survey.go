@@ -126,7 +126,7 @@ func (st *Study) solvePoints(ctx context.Context, points iter.Seq[point], visit 
 }
 
 const (
-	smallestBatch = 4
+	smallestBatch = 1
 	largestBatch  = 1 << 12
 	quickBatch    = 10 * time.Millisecond
 )

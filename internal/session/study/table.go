@@ -1,7 +1,7 @@
 package study
 
 import (
-	"maps"
+	"context"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/formula"
@@ -20,62 +20,52 @@ import (
 //	0                   beyondFrom                farthestFrom
 type table struct {
 	study                    *Study
+	ctx                      context.Context // in which the user's features run
 	records                  []record
 	beyondFrom, farthestFrom int
 
 	parameters []formula.Parameter // one for each of the study's names
 	variables  []search.Variable   // the parameters that a formula may use
-	columns    []int               // each variable's index among the parameters
+	columns    []int               // each variable's index among the parameters and then the features
 	cells      [][][]int64         // by record and variable; nil for a record that a formula cannot read
+
+	constants []int64
+	mentions  search.Mentions
 }
 
-// newTable takes as variables the names whose values vary, and are ints, lists of them or strings.
-func (st *Study) newTable(within []record) *table {
-	t := &table{study: st, beyondFrom: len(within)}
+// newTable takes as variables the names whose values vary and that a formula can read, and the user's features.
+func (st *Study) newTable(ctx context.Context, within []record) (*table, error) {
+	t := &table{study: st, ctx: ctx, beyondFrom: len(within), constants: st.constants(), mentions: st.mentions()}
 	rows := make([][]eval.Value, len(within))
 	for i := range within {
-		rows[i] = st.values(&within[i].Row)
+		var err error
+		rows[i], err = st.withFeatures(ctx, st.values(&within[i].Row))
+		if err != nil {
+			return nil, err
+		}
 	}
-	for column, name := range st.names() {
-		summary := summarizeColumn(rows, column)
-		t.parameters = append(t.parameters, st.formulaParameter(column, name, summary.sort))
+	addVariable := func(column int, name string, leaf *formula.Term, summary columnSummary) {
 		if summary.readable && summary.varies {
-			leaf := formula.Variable(name, summary.sort, len(t.variables), summary.natural)
 			t.variables = append(t.variables, search.Variable{Name: name, Leaf: leaf, Alphabet: summary.alphabet})
 			t.columns = append(t.columns, column)
 		}
 	}
-	t.add(within, nil)
-	return t
-}
-
-// columnSummary is what all the values of one name have in common.
-type columnSummary struct {
-	sort     formula.Sort // of the first
-	readable bool         // a formula can read each, and each has that sort
-	varies   bool
-	natural  bool   // no number in them is negative
-	alphabet []rune // their letters, in order, if they are strings
-}
-
-func summarizeColumn(rows [][]eval.Value, column int) columnSummary {
-	first := rows[0][column]
-	_, sort, _ := cellOf(first)
-	summary := columnSummary{sort: sort, readable: true, natural: true}
-	letters := map[rune]bool{}
-	for _, row := range rows {
-		items, ownSort, ok := cellOf(row[column])
-		summary.readable = summary.readable && ok && ownSort == sort
-		summary.varies = summary.varies || shape.Compare(row[column], first) != 0
-		for _, n := range items {
-			summary.natural = summary.natural && n >= 0
-			if sort == formula.Text {
-				letters[rune(n)] = true
-			}
-		}
+	for column, name := range st.names() {
+		summary := summarizeColumn(rows, column)
+		t.parameters = append(t.parameters, st.formulaParameter(column, name, summary.sort))
+		addVariable(column, name, formula.Variable(name, summary.sort, len(t.variables), summary.natural), summary)
 	}
-	summary.alphabet = slices.Sorted(maps.Keys(letters))
-	return summary
+	for i, f := range st.features {
+		column := len(t.parameters) + i
+		summary := summarizeColumn(rows, column)
+		addVariable(column, f.name, formula.Defined(f.name, f.guess.Expression, summary.sort, len(t.variables)), summary)
+	}
+	t.records = slices.Clone(within)
+	t.farthestFrom = len(within)
+	for _, values := range rows {
+		t.cells = append(t.cells, t.cellsOf(values))
+	}
+	return t, nil
 }
 
 // formulaParameter declares one of the names as the rules do, with its star or its default.
@@ -92,51 +82,45 @@ func (st *Study) formulaParameter(column int, name string, sort formula.Sort) fo
 	return parameter
 }
 
-// largestItem bounds the items of a list more tightly than an int, to leave room for their sum.
-const largestItem = formula.Largest >> 12
-
-// cellOf gives a value as a formula reads it: an int, the items of a list, or the code points of a string.
-// It reports false for any other value, and for numbers that are too large.
-func cellOf(v eval.Value) (items []int64, sort formula.Sort, ok bool) {
-	switch v.Kind() {
-	case eval.KindInt, eval.KindBool:
-		n := eval.ToInteger(v).Int()
-		return []int64{n}, formula.Int, -formula.Largest < n && n < formula.Largest
-	case eval.KindStr:
-		for _, letter := range v.Str() {
-			items = append(items, int64(letter))
-		}
-		return items, formula.Text, true
-	case eval.KindTuple, eval.KindList:
-		for _, item := range v.Items() {
-			n, sort, ok := cellOf(item)
-			if !ok || sort != formula.Int || n[0] < -largestItem || n[0] > largestItem {
-				return nil, formula.List, false
-			}
-			items = append(items, n[0])
-		}
-		return items, formula.List, true
-	}
-	return nil, formula.Int, false
-}
-
 // add appends records. If there are any, those that were the farthest now count as nearer.
 func (t *table) add(nearer, farthest []record) {
 	if len(nearer)+len(farthest) > 0 {
 		t.farthestFrom = len(t.records) + len(nearer)
 	}
-	for _, r := range slices.Concat(nearer, farthest) {
+	t.addTests(slices.Concat(nearer, farthest))
+}
+
+// addTests appends records to the farthest.
+func (t *table) addTests(records []record) {
+	for _, r := range records {
 		t.records = append(t.records, r)
-		t.cells = append(t.cells, t.cellsOf(&r.Row))
+		t.cells = append(t.cells, t.cellsOfRow(&r.Row))
 	}
 }
 
+// cellsAt gives the cells of a point, or nil if it has none.
+func (t *table) cellsAt(p point) [][]int64 {
+	args, err := t.study.Domain.Arguments(p)
+	if err != nil {
+		return nil
+	}
+	return t.cellsOfRow(&session.Row{Point: p, Arguments: args})
+}
+
+// cellsOfRow gives nil if a feature of the user's fails on a row. Beyond the ranges that is no error.
+func (t *table) cellsOfRow(row *session.Row) [][]int64 {
+	values, err := t.study.withFeatures(t.ctx, t.study.values(row))
+	if err != nil {
+		return nil
+	}
+	return t.cellsOf(values)
+}
+
 // cellsOf gives a cell for each variable, or nil if one cannot be read.
-func (t *table) cellsOf(row *session.Row) [][]int64 {
-	values := t.study.values(row)
+func (t *table) cellsOf(values []eval.Value) [][]int64 {
 	cells := make([][]int64, len(t.columns))
 	for i, column := range t.columns {
-		items, _, ok := cellOf(values[column])
+		items, ok := cellAs(values[column], t.variables[i].Leaf.Sort())
 		if !ok {
 			return nil
 		}
@@ -150,7 +134,7 @@ func (t *table) largestWithin() size { return t.records[t.beyondFrom-1].size }
 
 // emptyProblem gives a problem about a subject, with no rows yet.
 func (t *table) emptyProblem(subject Subject) *search.Problem {
-	p := &search.Problem{Variables: t.variables, Constants: t.study.constants()}
+	p := &search.Problem{Variables: t.variables, Constants: t.constants, Mentions: t.mentions}
 	if subject.IsCondition() {
 		p.Sort = formula.Bool
 	}
@@ -191,7 +175,7 @@ func (st *Study) constants() (found []int64) {
 	)
 	for _, v := range st.namedValues() {
 		items, sort, _ := cellOf(v)
-		if sort == formula.Text {
+		if sort != formula.Int && sort != formula.List {
 			continue
 		}
 		for _, n := range items {

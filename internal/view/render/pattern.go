@@ -28,6 +28,9 @@ func (t Text) Pattern(r *study.Report) {
 			const format = "No formula found for %s, on %s where %s."
 			t.paragraph(fmt.Sprintf(format, subjectWords[f.Subject].name, counted(f.Checked, "position"), f.Scope))
 			t.clues(r, f, i == 0)
+			if i == 0 || f.Lessons.Reduced != nil {
+				t.lessons(f)
+			}
 			continue
 		}
 		t.formula(f)
@@ -54,12 +57,22 @@ func (t Text) formula(f *study.Formula) {
 		advice := t.advice(": %v prints it as a function", "emit")
 		t.paragraph(fmt.Sprintf(format, words.name, counted(f.Proof.States, "state"), advice))
 	} else {
-		inBold := t.paint(game.Draw, diag.Printable(f.Body.String()))
-		fmt.Fprintf(t.Out, "%s  %s\n", words.lead, inBold)
+		parts, last := f.Parts()
+		fmt.Fprintf(t.Out, "%s  %s\n", words.lead, t.paint(game.Draw, diag.Printable(last.String())))
+		for i, part := range parts {
+			lead := "  and"
+			if i == 0 {
+				lead = "where"
+			}
+			fmt.Fprintf(t.Out, "%s%s %s\n", indent, lead, t.paint(game.Draw, diag.Printable(part.Name+" = "+part.String())))
+		}
 	}
 	evidence := f.Evidence()
 	if failure := f.Failure; failure != nil {
-		const format = " The first failure found is %s, where it should give %s."
+		format := " The first failure found is %s, where it should give %s."
+		if failure.ByRules {
+			format = " It is wrong at %s or one move on: if it were right after each move, it would give %s there."
+		}
 		evidence += fmt.Sprintf(format, pointText(failure.Row), shape.Text(failure.Expected))
 	}
 	t.paragraph(evidence)
