@@ -111,9 +111,9 @@ func (s *featureSet) addText(v view) {
 	s.add(formula.Length.Of(text), formula.Length.Of(formula.Set.Of(text)))
 	s.addEach(text, formula.Palindrome, formula.Misses, formula.SameEnds)
 	var singles, doubles, triples []*formula.Term
-	for _, letter := range v.letters() {
+	for _, letter := range v.letters {
 		s.addEach(text, formula.LetterSummaries(letter)...)
-		for _, second := range v.letters() {
+		for _, second := range v.letters {
 			s.add(formula.CountWord([]rune{letter, second}).Of(text))
 		}
 		singles = append(singles, formula.CountLetter(letter).Of(text))

@@ -118,6 +118,9 @@ func (f *fit) spent() bool { return f.work < 0 || f.ctx.Err() != nil }
 // offer keeps a formula if it is the cheapest so far and right on every row. A formula that is wrong on a few rows may
 // be kept with those as exceptions. The formula may be nil.
 func (f *fit) offer(t *formula.Term) {
+	if t != f.Hint { // that was priced when it was found
+		t = priced(t)
+	}
 	if t == nil || t.Cost >= f.bound {
 		return
 	}

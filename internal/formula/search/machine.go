@@ -47,8 +47,12 @@ func (p *Problem) classLists() (lists []*formula.Term) {
 		for _, word := range p.Mentions.Words {
 			lists = append(lists, formula.Marks([]rune(word)...).Of(v.Leaf))
 		}
-		if len(v.Alphabet) > 1 {
-			lists = append(lists, formula.PlacesAmong(v.Alphabet[1:]...).Of(v.Leaf))
+		named := v.letters()
+		if v.Fillers == nil {
+			named = named[1:] // the first is class 0
+		}
+		if len(named) > 0 {
+			lists = append(lists, formula.PlacesAmong(named...).Of(v.Leaf))
 		}
 	case formula.List:
 		x := formula.Element(p.itemName(v.Name))

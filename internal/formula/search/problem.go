@@ -8,9 +8,18 @@ import (
 
 // Variable is one that a formula may use.
 type Variable struct {
-	Name     string
-	Leaf     *formula.Term // reads the cell of the same index
-	Alphabet []rune        // of a Text or a TextTable
+	Name string
+	Leaf *formula.Term // reads the cell of the same index
+	// Fillers are letters of the alphabet that stand for all others, so a formula may not name them.
+	Fillers  []rune
+	Alphabet []rune // of a Text or a TextTable
+}
+
+// letters gives those of a variable's letters that formulas may name.
+func (v Variable) letters() []rune {
+	const mostLetters = 6
+	isFiller := func(letter rune) bool { return slices.Contains(v.Fillers, letter) }
+	return firstOf(slices.DeleteFunc(slices.Clone(v.Alphabet), isFiller), mostLetters)
 }
 
 // Row is a position and its value.
@@ -32,6 +41,8 @@ type Problem struct {
 	Linear    bool          // keep to formulas that a proof can follow, and leave it to the proof to test them
 	Effort    int           // from 0 to MostEffort
 	Mentions  Mentions
+	// Brief keeps reasoning to sums, for a value that no one has asked for by name.
+	Brief bool
 
 	orderless []bool // for each variable, whether the order of its items is known not to matter
 	// A search poses problems of its own. In one that is reduced, the variables are features. It is saturated if larger

@@ -24,6 +24,9 @@ func (s *Search) reason(level int) {
 	for _, sum := range firstOf(s.sums, max(3-level, 1)) {
 		s.consider(s.solveSum(sum, min(level+1, MostEffort)))
 	}
+	if s.Brief && (level > 0 || s.sums != nil) {
+		return
+	}
 	isSolved := func() bool { return s.survivor != nil && s.survivor.Cost <= readableCost }
 	if level <= 1 && !isSolved() && (level == 0 || s.soleInt() == nil) {
 		s.study(f, level == 1)
@@ -31,7 +34,7 @@ func (s *Search) reason(level int) {
 	// The best reductions get the most effort.
 	for rank, r := range s.reductions {
 		effort := level
-		if rank == 0 && level < MostEffort-1 {
+		if rank == 0 && level < MostEffort-1 && !s.Brief {
 			effort++
 		}
 		if rank < 5-level && (rank <= 1 || !isSolved()) {

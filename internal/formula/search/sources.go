@@ -43,7 +43,7 @@ func (p *Problem) readSources(sample *formula.Frame) *sources {
 		case formula.Table:
 			s.readTable(v.Leaf)
 		case formula.TextTable:
-			for _, letter := range (view{alphabet: v.Alphabet}).letters() {
+			for _, letter := range v.letters() {
 				s.readGrid(formula.GridMarks(letter).Of(v.Leaf), v.Leaf)
 			}
 		}
@@ -98,7 +98,7 @@ func (s *sources) readText(v Variable) {
 			}
 		}
 	}
-	for _, letter := range (view{alphabet: v.Alphabet}).letters() {
+	for _, letter := range v.letters() {
 		s.addTable(formula.Segments(letter).Of(text), false, "n", "ends", "alike")
 	}
 }

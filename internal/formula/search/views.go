@@ -16,12 +16,7 @@ type view struct {
 	item     *formula.Term   // the leaf that stands for its items in a comprehension
 	parts    []*formula.Term // the Ints that it is a tuple of, or nil
 	alphabet []rune          // of a Text
-}
-
-// letters gives those of a Text's letters that formulas may name.
-func (v view) letters() []rune {
-	const mostLetters = 6
-	return firstOf(v.alphabet, mostLetters)
+	letters  []rune          // those of them that formulas may name
 }
 
 // views lists the views from the cheapest. Of those that are the same on the sample, it keeps the first.
@@ -77,7 +72,7 @@ func (p *Problem) variableViews() (views []view) {
 	for _, v := range p.Variables {
 		if sort := v.Leaf.Sort(); sort == formula.List || sort == formula.Text {
 			item := formula.Element(p.itemName(v.Name))
-			views = append(views, view{Term: v.Leaf, item: item, alphabet: v.Alphabet})
+			views = append(views, view{Term: v.Leaf, item: item, alphabet: v.Alphabet, letters: v.letters()})
 		}
 	}
 	return views
@@ -120,7 +115,7 @@ func derivedViews(base view) (views []view) {
 		terms = withEach(terms, formula.Counts, formula.Steps)
 	}
 	for _, t := range terms[1:] { // the first is the base itself
-		views = append(views, view{Term: t, item: base.item, alphabet: base.alphabet})
+		views = append(views, view{Term: t, item: base.item, alphabet: base.alphabet, letters: base.letters})
 	}
 	return views
 }
@@ -128,7 +123,7 @@ func derivedViews(base view) (views []view) {
 // listsOfText gives the operations that make a list of Ints from a variable that is a Text.
 func listsOfText(text view) []*formula.Op {
 	ops := []*formula.Op{formula.Counts, formula.Runs}
-	for _, letter := range text.letters() {
+	for _, letter := range text.letters {
 		ops = append(ops, formula.LetterLists(letter)...)
 	}
 	allDigits := strings.Trim(string(text.alphabet), "0123456789") == ""

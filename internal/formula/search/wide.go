@@ -23,7 +23,7 @@ func (s *sources) wideFeatures(deep bool) *wideFeatures {
 	w.core = slices.Concat(s.intVariables(), s.numbers)
 	for _, v := range s.Variables {
 		if v.Leaf.Sort() == formula.Text {
-			w.addText(view{Term: v.Leaf, alphabet: v.Alphabet})
+			w.addText(view{Term: v.Leaf, letters: v.letters()})
 		}
 	}
 	for i, list := range s.lists {
@@ -244,7 +244,7 @@ func (w *wideFeatures) addText(text view) {
 	for _, part := range parts {
 		w.add(formula.Sum.Of(formula.DigitsAmong.Of(part)))
 	}
-	for _, letter := range text.letters() {
+	for _, letter := range text.letters {
 		count := formula.CountLetter(letter)
 		w.core = append(w.core, count.Of(s))
 		w.add(applyEach(parts, []*formula.Op{count})...)

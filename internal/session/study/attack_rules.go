@@ -9,7 +9,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -258,17 +257,14 @@ func (a *audit) pointFor(state rules.State) point {
 		guesses = append(guesses, point{state[0].Rep})
 	}
 	for _, p := range guesses {
-		if a.table.cellsAt(p) != nil && slices.EqualFunc(axes, p, hasKindOf) && a.stateAt(p).RepKey() == state.RepKey() {
+		if slices.EqualFunc(a.table.records[0].Point, p, isSameKind) && a.table.cellsAt(p) != nil && a.stateAt(p).RepKey() == state.RepKey() {
 			return p
 		}
 	}
 	return nil
 }
 
-// hasKindOf reports whether a value is an int just if an axis has ints.
-func hasKindOf(axis input.Axis, v eval.Value) bool {
-	return !axis.Fixed.IsAbsent() || axis.IsInts() == (v.Kind() == eval.KindInt)
-}
+func isSameKind(a, b eval.Value) bool { return a.Kind() == b.Kind() || isSequence(a) && isSequence(b) }
 
 // report gives the points at one of which the formula is wrong, and the contradiction if it is certain.
 func (a *audit) report(at point) (suspects []point, c *Counterexample) {

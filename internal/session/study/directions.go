@@ -56,6 +56,7 @@ func (st *Study) directions() []direction {
 	directions = append(directions,
 		shortListsOfLargeItems(1),
 		shortListsOfLargeItems(2),
+		direction{grow: largerItems},
 		direction{grow: longerLists, lengths: greatestLength},
 		direction{grow: longListsOfSmallItems, lengths: greatestLength},
 		direction{grow: longerListsOfLargerItems, lengths: greatestLength},
@@ -93,11 +94,22 @@ func shortListsOfLargeItems(lengths int64) direction {
 	return direction{grow: grow, lengths: greatestLength}
 }
 
+// largerItems leaves the ints as they are, since they often stand for a count of items or a modulus.
+func largerItems(stage float64, _ int, old extent) extent {
+	if old.lengths == 0 {
+		return old
+	}
+	return extent{items: scaled(old.items, stage, 200), lengths: old.lengths}
+}
+
 func longerLists(stage float64, _ int, old extent) extent {
 	return extent{items: old.items, lengths: lengthened(old.lengths, stage, 6)}
 }
 
 func longListsOfSmallItems(stage float64, _ int, old extent) extent {
+	if old.lengths == 0 { // an int may be a count of items
+		return extent{items: scaled(old.items, stage, 1)}
+	}
 	return extent{items: min(old.items, 3), lengths: lengthened(old.lengths, stage, 12)}
 }
 

@@ -175,6 +175,18 @@ func (s *formulaSearch) explore(ctx context.Context, budget time.Duration) {
 	s.table.add(s.explorer.explore(ctx, budget))
 }
 
+// exploreEnough explores, and does so again for twice as long if that has given few positions and there is time to
+// spare. Slow rules, or a busy machine, would otherwise leave a search with little to learn from.
+func (s *formulaSearch) exploreEnough(ctx context.Context, budget time.Duration) {
+	const enough = 2000
+	nearer, farthest := s.explorer.explore(ctx, budget)
+	if len(nearer)+len(farthest) < enough && s.Patience > s.Budget {
+		moreNearer, moreFarthest := s.explorer.explore(ctx, 2*budget)
+		nearer, farthest = append(nearer, moreNearer...), append(farthest, moreFarthest...)
+	}
+	s.table.add(nearer, farthest)
+}
+
 // survives reports whether a formula was found, and no larger position has refuted it.
 func survives(found search.Finding) bool { return found.Formula != nil && found.Failure == nil }
 

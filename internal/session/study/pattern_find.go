@@ -31,7 +31,7 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 	if !s.isAnyOpen(g.reported()) {
 		return
 	}
-	s.explore(searching, s.Budget/10)
+	s.exploreEnough(searching, s.Budget/10)
 	advance := func(level int, subjects ...Subject) {
 		for _, subject := range subjects {
 			if subject != "" {
@@ -126,6 +126,7 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 	problem := s.table.problem(subject)
 	problem.Effort = search.MostEffort
+	problem.Brief = subject == g.extra && subject == Grundy
 	if subject != g.extra {
 		problem.Hint = s.hint(subject, g.extra)
 	}

@@ -26,7 +26,8 @@ type Study struct {
 	// Patience is how long a search for a formula may go on. That is the budget if the user has set one.
 	Patience time.Duration
 
-	features []*feature // the user's own
+	features      []*feature // the user's own
+	alphabetGiven bool       // by the user
 }
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
@@ -34,6 +35,7 @@ type Study struct {
 func New(
 	ctx context.Context, s *session.Session, spec input.Ranges, at, choose bool, budget time.Duration,
 ) (_ *Study, err error) {
+	alphabetGiven := spec.Alphabet != "" || !lacksRanges(spec)
 	if choose && lacksRanges(spec) && !s.IsGraphFile() { // the ranges of a graph are its nodes
 		spec, err = chooseRanges(ctx, s, spec, at)
 		if err != nil {
@@ -53,7 +55,7 @@ func New(
 		patience = min(patience, time.Until(deadline)*3/4) // the rest is for confirming what was found
 	}
 	budget = min(cmp.Or(budget, DefaultBudget), patience)
-	return &Study{Session: s, Domain: domain, Budget: budget, Patience: patience}, nil
+	return &Study{Session: s, Domain: domain, Budget: budget, Patience: patience, alphabetGiven: alphabetGiven}, nil
 }
 
 func lacksRanges(spec input.Ranges) bool {

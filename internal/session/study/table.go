@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
@@ -46,7 +47,8 @@ func (st *Study) newTable(ctx context.Context, within []record) (*table, error) 
 	}
 	addVariable := func(column int, name string, leaf *formula.Term, summary columnSummary) {
 		if summary.readable && summary.varies {
-			t.variables = append(t.variables, search.Variable{Name: name, Leaf: leaf, Alphabet: summary.alphabet})
+			v := search.Variable{Name: name, Leaf: leaf, Alphabet: summary.alphabet, Fillers: t.fillers(summary.alphabet)}
+			t.variables = append(t.variables, v)
 			t.columns = append(t.columns, column)
 		}
 	}
@@ -66,6 +68,16 @@ func (st *Study) newTable(ctx context.Context, within []record) (*table, error) 
 		t.cells = append(t.cells, t.cellsOf(values))
 	}
 	return t, nil
+}
+
+// fillers gives the letters that were picked to stand for all that the rules do not mention. Binary strings have none.
+func (t *table) fillers(alphabet []rune) []rune {
+	mentioned := strings.Join(t.mentions.Words, "")
+	others := slices.DeleteFunc(slices.Clone(alphabet), func(letter rune) bool { return strings.ContainsRune(mentioned, letter) })
+	if t.study.alphabetGiven || len(others) == len(alphabet) || len(others) == 0 || string(alphabet) == "01" {
+		return nil
+	}
+	return others
 }
 
 // formulaParameter declares one of the names as the rules do, with its star or its default.

@@ -72,10 +72,17 @@ func (w *walk) pointsInOrder(yield func(point) bool) {
 
 // drawnPoints draws from a box that grows. If some outcome is rare, a line through a point follows now and then.
 func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
-	const pointsPerLine = 12
+	const (
+		pointsPerLine = 12
+		leastStage    = 0.6
+	)
 	return func(yield func(point) bool) {
+		began := time.Now()
+		deadline, _ := ctx.Deadline()
 		for i := range w.count {
-			grown := w.direction.boxAt(w.box(), float64(i)/float64(w.count))
+			// A walk that has too little time for its count still gets some of the way.
+			timeUsed := float64(time.Since(began)) / float64(deadline.Sub(began)+1)
+			grown := w.direction.boxAt(w.box(), max(float64(i)/float64(w.count), min(timeUsed, 1)*leastStage))
 			p := grown.draw(w.chance, w.direction.lengths)
 			if w.order != anyOrder {
 				slices.SortFunc(p[len(w.setting):], w.order.compare)
