@@ -41,12 +41,14 @@ type PatternResponse struct {
 // Formula is what was found about one subject.
 type Formula struct {
 	Status  string `json:"status"`
-	Formula string `json:"formula,omitzero"` // absent where an automaton stands in its place
-	Code    string `json:"code,omitzero"`    // a Python function
-	Scope   string `json:"scope"`
-	Checked int    `json:"checked"` // positions in all
-	Larger  int    `json:"larger"`  // those of them beyond the ranges
-	Sampled bool   `json:"sampled,omitzero"`
+	Formula string `json:"formula,omitzero"` // may be absent where an automaton stands in its place
+	// FormulaStatus is that of Formula, if Status and Code are an automaton's.
+	FormulaStatus string `json:"formula_status,omitzero"`
+	Code          string `json:"code,omitzero"` // a Python function
+	Scope         string `json:"scope"`
+	Checked       int    `json:"checked"` // positions in all
+	Larger        int    `json:"larger"`  // those of them beyond the ranges
+	Sampled       bool   `json:"sampled,omitzero"`
 	ProofResult
 	Beyond *Counterexample `json:"beyond,omitzero"`
 
@@ -133,6 +135,10 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 	}
 	if found.Body != nil && !found.IsAutomaton() {
 		f.Formula = found.Body.Expression()
+	}
+	if found.Readable != nil {
+		f.Formula = found.Readable.Expression()
+		f.FormulaStatus = session.Checked
 	}
 	if found.Status != session.NotFound {
 		f.Code = formula.Source(formula.Python, found.Function)

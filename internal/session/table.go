@@ -133,7 +133,7 @@ func (t *tabulation) addRanges(ctx context.Context, settings []eval.Value) error
 
 func (t *tabulation) addPoint(ctx context.Context, point []eval.Value) error {
 	inputs, err := t.domain.inputs(point)
-	if err != nil {
+	if err != nil || !input.Term(t.domain.Axes).Admits(point) {
 		return err
 	}
 	return t.add(ctx, point, inputs)

@@ -215,7 +215,7 @@ func (l *logic) solveByCases(r *region, bound, depth int, outermost bool) *formu
 	}
 	best := l.singleAtom(r, bound, l.atoms)
 	if best != nil {
-		bound = best.Cost
+		bound = min(bound, priced(best).Cost)
 	}
 	if table := l.findTable(r, bound, nil); table != nil {
 		best, bound = table, table.Cost

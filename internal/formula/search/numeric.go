@@ -166,7 +166,7 @@ func (n *numeric) solve(r *region, bound, depth int) *formula.Term {
 	)
 	best := n.singleCandidate(r, bound)
 	if best != nil {
-		bound = best.Cost
+		bound = min(bound, priced(best).Cost)
 	}
 	if table := n.findTable(r, bound, nil); table != nil {
 		best, bound = table, table.Cost

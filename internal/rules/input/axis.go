@@ -36,6 +36,7 @@ type Axis struct {
 	Items    *Range     // the ints, or the items of a list
 	Alphabet []rune     // the items of a string
 	Lengths  *Range     // nil for an int
+	Kind     Kind       // "" unless an annotation asks for one
 	spread   bool       // the list is the rest of the arguments
 }
 
@@ -52,6 +53,9 @@ func (a Axis) choices() int64 {
 
 // Size counts the values, roughly if they are very many.
 func (a Axis) Size() (size float64) {
+	if a.Kind != "" {
+		return a.countOfKind()
+	}
 	if a.Lengths == nil {
 		return float64(a.choices())
 	}
@@ -82,6 +86,8 @@ func (a Axis) Values(yield func(eval.Value) bool) {
 	switch {
 	case !a.Fixed.IsAbsent():
 		yield(a.Fixed)
+	case a.Kind != "":
+		a.valuesOfKind(yield)
 	case a.Lengths == nil:
 		for i := range a.Items.Count {
 			if !yield(a.Items.At(i)) {
@@ -114,6 +120,11 @@ func advance(digits []int64, base int64) bool {
 // middle gives a value from the middle of the axis.
 func (a Axis) middle() eval.Value {
 	switch {
+	case a.Kind != "":
+		for first := range a.Values {
+			return first
+		}
+		return eval.Tuple()
 	case a.Lengths != nil:
 		indices := make([]int64, a.Lengths.middle().Int())
 		for i := range indices {

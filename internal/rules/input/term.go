@@ -85,7 +85,7 @@ func (t termReading) placeUnnamedLengths(rulesTake func([]eval.Value) bool) (Ter
 func (t termReading) sequenceParameters() (declared []eval.Parameter) {
 	for _, p := range t.entry.Parameters {
 		isList := WantsSequence(p) || p.Kind == eval.VarPositional
-		if t.alphabet != "" && WantsText(p) || t.alphabet == "" && isList {
+		if KindOf(p) != "" || t.alphabet != "" && WantsText(p) || t.alphabet == "" && isList {
 			declared = append(declared, p)
 		}
 	}
@@ -114,13 +114,22 @@ func (t termReading) axes() (term Term, _ error) {
 	for i := 0; len(words) > 0 || hasLengths(i); i++ {
 		p := t.entry.parameter(i)
 		axis := Axis{Name: p.Name, Lengths: t.lengths[p.Name]}
+		if axis.Lengths != nil {
+			axis.Kind = KindOf(p)
+		}
 		switch {
 		case axis.Lengths == nil:
 			axis.Name = t.axisName(i)
 		case i >= len(parameters):
 			return nil, diag.Inputf("%s has %v, so it takes one range, for all its items", p.Name, lenOption).
 				Fixf("drop %s, or drop %v", words[0], lenOption)
-		case letters != nil && !WantsSequence(p):
+		case !axis.Kind.takesItems():
+			term = append(term, axis)
+			continue
+		case axis.Kind == TextGrid && letters == nil:
+			return nil, diag.Inputf("%s is a grid of letters, so it needs %v", p.Name, alphabetOption).
+				Fixf("add, say: %v '.#'", alphabetOption)
+		case letters != nil && !WantsSequence(p) && axis.Kind != Grid:
 			axis.Alphabet = letters
 			term = append(term, axis)
 			continue

@@ -67,12 +67,12 @@ func (e *explorer) drawBeyond(count int, from, to float64) (points []point) {
 	for i := range count {
 		d := directions[i%len(directions)]
 		grown := d.boxAt(e.box(), from+(to-from)*float64(i)/float64(count))
-		p := grown.draw(e.chance, d.lengths)
-		if e.order != anyOrder {
-			slices.SortFunc(p[e.Domain.Sweeps:], e.order.compare)
+		p := e.habits.draw(e.chance, grown, d.lengths, e.Domain.Sweeps)
+		if p == nil {
+			continue
 		}
 		copy(p, settings[len(settings)-1])
-		if key := keyOf(p); grown.contains(p) && !e.box().contains(p) && !e.seen[key] && !drawn[key] {
+		if key := keyOf(p); !e.box().contains(p) && !e.seen[key] && !drawn[key] {
 			drawn[key] = true
 			points = append(points, p)
 		}
@@ -95,7 +95,7 @@ func (s *formulaSearch) solveEach(ctx context.Context, points []point, limit tim
 		if ctx.Err() != nil {
 			break
 		}
-		if s.explorer.seen[keyOf(p)] || s.box().contains(p) {
+		if s.explorer.seen[keyOf(p)] || s.explorer.box().contains(p) {
 			continue
 		}
 		share, cancel := context.WithTimeout(ctx, limit/shares)

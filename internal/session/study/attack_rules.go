@@ -270,7 +270,7 @@ func isSameKind(a, b eval.Value) bool { return a.Kind() == b.Kind() || isSequenc
 func (a *audit) report(at point) (suspects []point, c *Counterexample) {
 	a.movesLeft = auditMoves
 	a.test(at)
-	suspects = slices.DeleteFunc(append([]point{at}, a.reached...), func(p point) bool { return !a.isAboveLowerEnds(p) })
+	suspects = append([]point{at}, slices.DeleteFunc(a.reached, func(p point) bool { return !a.isAboveLowerEnds(p) })...)
 	a.strict = true
 	claimed, implied := a.test(at)
 	if !contradict(claimed, implied) || a.Domain.Ranges().Where != "" {

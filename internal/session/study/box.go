@@ -103,12 +103,31 @@ func axisContains(axis input.Axis, v eval.Value) bool {
 		return rangeContains(axis.Items, v)
 	case axis.Lengths == nil:
 		return true
-	case !rangeContains(axis.Lengths, eval.Int(int64(lengthOf(v)))):
+	case !rangeContains(axis.Lengths, eval.Int(sizeOnAxis(axis, v))):
 		return false
 	case axis.Items == nil:
 		return true
 	}
-	return !slices.ContainsFunc(v.Items(), func(item eval.Value) bool { return !rangeContains(axis.Items, item) })
+	return allItemsIn(axis.Items, v)
+}
+
+// allItemsIn tests the items of a list, or those of each row of a grid.
+func allItemsIn(r *input.Range, v eval.Value) bool {
+	if !isSequence(v) {
+		return v.IsInteger() && rangeContains(r, v)
+	}
+	return !slices.ContainsFunc(v.Items(), func(item eval.Value) bool { return !allItemsIn(r, item) })
+}
+
+// sizeOnAxis gives what an axis's lengths bound. A graph may have fewer vertices with edges than their lower end.
+func sizeOnAxis(axis input.Axis, v eval.Value) int64 {
+	switch axis.Kind {
+	case "":
+		return int64(lengthOf(v))
+	case input.Graph:
+		return max(axis.Kind.SizeOf(v), axis.Lengths.Low.Int64())
+	}
+	return axis.Kind.SizeOf(v)
 }
 
 func rangeContains(r *input.Range, v eval.Value) bool {

@@ -3,15 +3,16 @@ package study
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"iter"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -24,7 +25,9 @@ const (
 	intKind kind = iota
 	listKind
 	textKind
-	kindCount
+	kindCount // of those that are found by trial
+
+	annotatedKind = kindCount // a permutation, a tree, a graph or a grid
 )
 
 // mostVaried is the most parameters for which ranges are picked.
@@ -52,6 +55,21 @@ func chooseRanges(ctx context.Context, s *session.Session, spec input.Ranges, at
 	}
 	if fault := diag.From(err); fault.Kind == diag.Input {
 		return spec, askForRanges(fault.Notef("this position was tried since no ranges were given"), entry)
+	}
+	return spec, err
+}
+
+// chooseRangesWithin is chooseRanges for rules that may be too slow for a budget.
+func chooseRangesWithin(
+	ctx context.Context, budget time.Duration, s *session.Session, spec input.Ranges, at bool,
+) (input.Ranges, error) {
+	const leastTime = time.Second / 2 // so that a tiny budget still gets its ranges
+	limited, cancel := context.WithTimeout(ctx, max(budget/2, leastTime))
+	defer cancel()
+	spec, err := chooseRanges(limited, s, spec, at)
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		return spec, diag.Limitf("the rules took too long on the small positions that were tried, since no ranges were given").
+			Fixf("give ranges, or allow more with %v", diag.Option("budget"))
 	}
 	return spec, err
 }
@@ -146,6 +164,10 @@ func (t trial) possibleKinds(alphabetGiven bool) iter.Seq[[]kind] {
 		switch ofDefault, known := kindOf(p.Default); {
 		case known:
 			axes[i] = only(ofDefault)
+		case input.KindOf(p) != "":
+			axes[i] = only(annotatedKind)
+		case isVertexCount(t.parameters, i):
+			axes[i] = only(intKind)
 		case input.WantsText(p) || alphabetGiven && len(t.parameters) == 1:
 			axes[i] = only(textKind)
 		case input.WantsSequence(p) || p.Kind == eval.VarPositional:
@@ -168,21 +190,36 @@ func (t trial) possibleKinds(alphabetGiven bool) iter.Seq[[]kind] {
 }
 
 // try lists the moves of a few small positions. It fails if start takes none of them, or if moves fails on one.
+// Where start refuses the usual ones, it goes on with random ones, since start may ask for an even length, say.
 func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
-	const largestTried = 6
+	const usualTries, randomTries = 6, 300
 	r := &reading{kinds: kinds, reachesZero: make([]bool, len(kinds))}
+	chance := rand.New(rand.NewPCG(14, 15)) // any fixed seed
 	var refusal error
-	anyTaken := false
-	for n := int64(largestTried); n > 0; n-- {
-		args := t.arguments(kinds, n)
+	taken := 0
+	for tried := 0; tried < usualTries+randomTries && taken < usualTries; tried++ {
+		args := t.arguments(kinds, func(i int) eval.Value { return t.example(i, kinds[i], int64(usualTries-tried)) })
+		if tried >= usualTries {
+			if r.hasMoves || taken == 0 && !errors.Is(refusal, rules.ErrExcluded) {
+				break
+			}
+			length := 1 + chance.Int64N(usualTries)
+			args = t.arguments(kinds, func(i int) eval.Value { return t.randomExample(chance, i, kinds[i], length) })
+		}
 		position, err := t.session.PositionOf(ctx, [][]eval.Value{args}, t.at)
 		if err != nil {
-			refusal = err
+			if tried < usualTries || errors.Is(err, rules.ErrExcluded) {
+				refusal = err
+			}
 			continue
 		}
-		anyTaken = true
-		moves, err := t.session.Rules.Moves(ctx, position.State)
-		if err != nil {
+		taken++
+		var moves []rules.Move
+		err = t.session.Rules.FirstMoves(ctx, position.State, mostMovesTried, func(move rules.Move) bool {
+			moves = append(moves, move.Within(position.State))
+			return true
+		})
+		if err != nil && tried < usualTries {
 			return nil, err
 		}
 		for _, move := range moves {
@@ -190,16 +227,42 @@ func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
 			t.noteZeros(r, args, move.To)
 		}
 	}
-	if !anyTaken {
+	if taken == 0 {
 		return nil, refusal
 	}
 	return r, nil
 }
 
-// arguments makes those of a small position, which differs with n.
-func (t trial) arguments(kinds []kind, n int64) (args []eval.Value) {
-	for i, k := range kinds {
-		v := t.example(k, n)
+// mostMovesTried keeps rules whose moves never end from holding up the choice of ranges.
+const mostMovesTried = 2000
+
+// isVertexCount reports whether a parameter comes just before a graph.
+func isVertexCount(parameters []eval.Parameter, i int) bool {
+	return i+1 < len(parameters) && input.KindOf(parameters[i+1]) == input.Graph
+}
+
+// randomExample draws a small value for a parameter. All lists and strings have one length.
+func (t trial) randomExample(chance *rand.Rand, i int, k kind, length int64) eval.Value {
+	small := &input.Range{Low: big.NewInt(1), Count: largestListItem}
+	switch {
+	case isVertexCount(t.parameters, i):
+		return eval.Int(length)
+	case k == intKind:
+		return drawInt(chance, small)
+	case k == listKind:
+		return drawSequence(chance, input.Axis{Items: small}, length)
+	}
+	axis := input.Axis{Kind: input.KindOf(t.parameters[i]), Alphabet: []rune(t.alphabet), Lengths: small}
+	if axis.Kind == input.Grid {
+		axis.Items = &input.Range{Low: new(big.Int), Count: 2}
+	}
+	return drawSequence(chance, axis, length)
+}
+
+// arguments makes those of a position, from a value for each parameter.
+func (t trial) arguments(kinds []kind, valueOf func(i int) eval.Value) (args []eval.Value) {
+	for i := range kinds {
+		v := valueOf(i)
 		if t.parameters[i].Kind == eval.VarPositional {
 			args = append(args, v.Items()...)
 		} else {
@@ -212,8 +275,16 @@ func (t trial) arguments(kinds []kind, n int64) (args []eval.Value) {
 	return args
 }
 
-func (t trial) example(k kind, n int64) eval.Value {
+// example gives a small value for a parameter, which differs with n.
+func (t trial) example(i int, k kind, n int64) eval.Value {
+	const usualSize = 3
+	n = max(n, 1)
+	if isVertexCount(t.parameters, i) {
+		return eval.Int(usualSize)
+	}
 	switch k {
+	case annotatedKind:
+		return t.randomExample(rand.New(rand.NewPCG(uint64(n), 0)), i, k, usualSize)
 	case intKind:
 		return eval.Int(n)
 	case listKind:
@@ -246,100 +317,4 @@ func (t trial) noteZeros(r *reading, args []eval.Value, to rules.State) {
 			r.reachesZero[i] = true
 		}
 	}
-}
-
-// These sizes keep the ranges to a few thousand positions.
-const (
-	extraDimensions = 2  // a list or a string counts as an int and so many more
-	largestListItem = 6  // whatever the dimensions
-	totalListLength = 4  // shared among the lists and strings
-	totalTextSize   = 16 // the length of a string times the size of its alphabet, shared in the same way
-	leastTextLength = 3
-)
-
-// highestByDimensions gives the upper end of an int's range, for one dimension, for two, and so on.
-var highestByDimensions = []int{200, 30, 12, 7, 5, 4}
-
-// ranges adds to what the user typed a range for each parameter.
-func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
-	sequences := 0
-	for _, k := range r.kinds {
-		if k != intKind {
-			sequences++
-		}
-	}
-	dimensions := min(len(r.kinds)+extraDimensions*sequences, len(highestByDimensions))
-	highest := highestByDimensions[dimensions-1]
-
-	var lengths []string
-	for i, k := range r.kinds {
-		name := t.parameters[i].Name
-		switch {
-		case k == textKind:
-			spec.Alphabet = t.alphabet
-			longest := max(totalTextSize/(len([]rune(t.alphabet))*sequences), leastTextLength)
-			lengths = append(lengths, fmt.Sprintf("%s=1..%d", name, longest))
-		case k == listKind:
-			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", min(highest, largestListItem)))
-			lengths = append(lengths, fmt.Sprintf("%s=1..%d", name, max(totalListLength/sequences, 1)))
-		case r.reachesZero[i]:
-			spec.Words = append(spec.Words, fmt.Sprintf("0..%d", highest))
-		default:
-			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", highest))
-		}
-	}
-	if len(spec.Lengths) == 0 {
-		spec.Lengths = lengths
-	}
-	return spec
-}
-
-// guessAlphabet guesses the letters of a position from the short strings in the rules.
-func guessAlphabet(file *syntax.File) string {
-	const mostLetters = 4
-	letters := lettersOfShortStrings(file)
-	switch {
-	case len(letters) > 1:
-		return string(letters[:min(len(letters), mostLetters)])
-	case callsInt(file): // the letters are read as digits
-		return "0123"
-	case string(letters) == "0" || string(letters) == "1":
-		return "01"
-	case len(letters) == 1 && letters[0] != 'a' && letters[0] != 'b': // a piece, on a board with empty squares
-		return string(letters) + "."
-	}
-	return "abc"
-}
-
-func callsInt(file *syntax.File) (found bool) {
-	syntax.Inspect(file.Module, func(node syntax.Node) bool {
-		if call, isCall := node.(*syntax.Call); isCall {
-			name, isName := call.Func.(*syntax.Name)
-			found = found || isName && name.ID == "int"
-		}
-		return !found
-	})
-	return found
-}
-
-// lettersOfShortStrings gives each of them once, in order.
-func lettersOfShortStrings(file *syntax.File) (letters []rune) {
-	const longestShort = 3
-	syntax.Inspect(file.Module, func(node syntax.Node) bool {
-		if constant, isConstant := node.(*syntax.Constant); isConstant {
-			text, _ := constant.Value.(string)
-			if len(text) <= longestShort && !strings.ContainsAny(text, " \n\"'") {
-				letters = append(letters, []rune(text)...)
-			}
-		}
-		return !isShow(node)
-	})
-	slices.Sort(letters)
-	return slices.Compact(letters)
-}
-
-// isShow reports whether a node is the function that draws a position. Its constants say nothing of the game.
-func isShow(node syntax.Node) bool {
-	def, isDef := node.(*syntax.FunctionDef)
-	return isDef && def.Name == "show"
 }

@@ -40,6 +40,9 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	case f.Proof != nil:
 		f.Status = session.Proved
 		f.Scope = f.Proof.Scope
+		if subject == Losing {
+			f.Readable = s.readable
+		}
 	case f.Failure == nil && refuted.term == found.Formula: // it fails further out than any position that was solved
 		f.Failure = refuted.at
 		f.Larger = 0

@@ -49,10 +49,15 @@ func (b box) draw(chance *rand.Rand, lengths lengthChoice) point {
 			p[i] = drawInt(chance, axis.Items)
 		case axis.Lengths == nil:
 			p[i] = axis.Fixed
-		case lengths == greatestLength:
-			p[i] = drawSequence(chance, axis, axis.Lengths.At(axis.Lengths.Count-1).Int())
 		default:
-			p[i] = drawSequence(chance, axis, drawInt(chance, axis.Lengths).Int())
+			length := axis.Lengths.At(axis.Lengths.Count - 1)
+			if lengths == anyLength {
+				length = drawInt(chance, axis.Lengths)
+			}
+			p[i] = drawSequence(chance, axis, length.Int())
+			if countsVertices := axis.Kind == input.Graph && i > 0 && b[i-1].IsInts(); countsVertices {
+				p[i-1] = length
+			}
 		}
 	}
 	return p
@@ -75,6 +80,14 @@ const (
 
 // drawSequence gives a list or a string of some length, in a style that it draws too.
 func drawSequence(chance *rand.Rand, axis input.Axis, length int64) eval.Value {
+	if axis.Kind != "" {
+		return drawOfKind(chance, axis, length)
+	}
+	return axis.Sequence(drawIndices(chance, axis, length))
+}
+
+// drawIndices draws the items of a list, a string or a grid, as indices among the axis's choices.
+func drawIndices(chance *rand.Rand, axis input.Axis, length int64) []int64 {
 	choices := int64(len(axis.Alphabet))
 	lowest := int64(0)
 	if axis.Items != nil {
@@ -109,7 +122,7 @@ func drawSequence(chance *rand.Rand, axis input.Axis, length int64) eval.Value {
 	if style == fewValues || style == paired {
 		chance.Shuffle(len(indices), func(i, j int) { indices[i], indices[j] = indices[j], indices[i] })
 	}
-	return axis.Sequence(indices)
+	return indices
 }
 
 // longestLine is the most points of a line.
@@ -126,7 +139,7 @@ func (b box) drawLine(chance *rand.Rand, through point, settings int) (points []
 	length := lengthOf(through[at])
 	isFixed := axis.Items == nil && axis.Alphabet == nil
 	isEmpty := axis.Lengths != nil && length == 0
-	if isFixed || isEmpty {
+	if isFixed || isEmpty || axis.Kind != "" {
 		return nil
 	}
 	place := chance.IntN(max(length, 1)) // within the list or the string

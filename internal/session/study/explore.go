@@ -18,8 +18,9 @@ type explorer struct {
 	*Study
 	chance *rand.Rand
 	seen   map[string]bool // the keys of the points that it has given
-	order  order           // that the rules want a position's numbers in
-	rare   []game.Outcome  // those that random points would seldom have
+	habits habits
+	solved box            // the ranges, or as much of them as was solved
+	rare   []game.Outcome // those that random points would seldom have
 }
 
 // order is a way to sort numbers. It is the sign by which their comparison is multiplied.
@@ -39,10 +40,14 @@ func (st *Study) newExplorer(within []record) *explorer {
 		Study:  st,
 		chance: rand.New(rand.NewPCG(8, 9)), // any fixed seed
 		seen:   map[string]bool{},
-		order:  st.requiredOrder(within),
+		habits: st.habitsOf(within),
+		solved: st.box(),
 		rare:   rareOutcomes(within),
 	}
 }
+
+// box gives what the explorer looks beyond.
+func (e *explorer) box() box { return e.solved }
 
 // requiredOrder sees whether the rules refuse some points of ints, and all that they take are sorted, as the rows of
 // Chomp are. Random points must then be sorted too, or nearly all would be refused.

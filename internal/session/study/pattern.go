@@ -32,9 +32,11 @@ type Formula struct {
 	NoLonger bool            // none of those has a longer list, though lengths vary
 	Failure  *Counterexample // beyond the ranges
 
-	Near     []Miss         // if no formula was found
-	Lessons  search.Lessons // likewise
-	Proof    *Proof
+	Near    []Miss         // if no formula was found
+	Lessons search.Lessons // likewise
+	Proof   *Proof
+	// Readable is a formula that agrees with a proved automaton wherever it was tried, but is not proved. It may be nil.
+	Readable *formula.Term
 	Obstacle error // what kept a proof out of reach
 }
 
@@ -73,6 +75,12 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 		explorer: st.newExplorer(within),
 		found:    map[Subject]search.Finding{},
 		refuted:  map[Subject]refutedFormula{},
+	}
+	if sampled && !st.isListed() {
+		s.explorer.solved = st.solvedBox(within)
+		for _, r := range within {
+			s.explorer.seen[keyOf(r.Point)] = true
+		}
 	}
 	g, err := s.goalOf(of)
 	if err != nil {
@@ -123,6 +131,7 @@ type formulaSearch struct {
 	pursuits        map[Subject]*pursuit
 	found           map[Subject]search.Finding // the best so far
 	refuted         map[Subject]refutedFormula // the last that a proof found to fail
+	readable        *formula.Term              // for the losing positions, beside their automaton
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }
 

@@ -28,6 +28,7 @@ type pursuit struct {
 // findUnproved searches for the subjects that are not proved yet, and then tries to prove what it has found.
 // The searches end with the first context, and the attacks and proofs with the second.
 func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
+	defer s.findBesideAutomaton(searching)
 	if !s.isAnyOpen(g.reported()) {
 		return
 	}
@@ -70,6 +71,33 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 		if found := s.found[subject]; survives(found) && !s.proofs.isProved(subject) {
 			s.tryToProve(ctx, subject, found.Formula)
 		}
+	}
+}
+
+// findBesideAutomaton looks for a formula that a person can read, where only an automaton is proved. It must agree
+// with the table, and with the automaton on many larger positions, which need no solving.
+func (s *formulaSearch) findBesideAutomaton(ctx context.Context) {
+	const drawn, lastStage = 3000, 1.5
+	proof := s.proofs.proved[Losing]
+	if proof == nil || proof.States == 0 || s.isListed() {
+		return
+	}
+	problem := s.table.problem(Losing)
+	var far []search.Row
+	for i, p := range s.explorer.drawBeyond(drawn, 0, lastStage) {
+		if cells := s.table.cellsAt(p); cells != nil {
+			far = append(far, search.Row{Cells: cells, ID: len(s.table.records) + i})
+		}
+	}
+	for i, value := range problem.Evaluate(s.found[Losing].Formula, far) {
+		far[i].Value = value
+	}
+	far = slices.DeleteFunc(far, func(row search.Row) bool { return row.Value == search.NoValue })
+	problem.Beyond = slices.Concat(problem.Beyond, problem.HeldOut, far[:len(far)/2])
+	problem.HeldOut = far[len(far)/2:]
+	problem.Effort = modestEffort
+	if found := search.Find(ctx, *problem); survives(found) && !found.Guess {
+		s.readable = found.Formula
 	}
 }
 

@@ -55,6 +55,11 @@ func (st *Study) newProofs(ctx context.Context, example *session.Row) *proofs {
 func (p *proofs) startProver(ctx context.Context, example *session.Row) error {
 	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
 	defer cancel()
+	for _, axis := range p.study.Domain.Axes {
+		if axis.Kind != "" {
+			return diag.Inputf("a proof cannot follow %s, which is a %s", axis.Name, axis.Kind)
+		}
+	}
 	scope, err := p.study.proofScope(example)
 	if err != nil {
 		return err

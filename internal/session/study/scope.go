@@ -35,6 +35,9 @@ func axisConditions(axis input.Axis) []string {
 	case axis.Lengths == nil:
 		return nil
 	}
+	if axis.Kind != "" {
+		return kindConditions(axis)
+	}
 	length := rangeCondition("len("+axis.Name+")", axis.Lengths)
 	if axis.Items == nil {
 		return []string{length, fmt.Sprintf("set(%s) <= set(%s)", axis.Name, eval.Quote(string(axis.Alphabet)))}
@@ -44,6 +47,28 @@ func axisConditions(axis input.Axis) []string {
 		item = "v"
 	}
 	return []string{length, fmt.Sprintf("all(%s for %s in %s)", rangeCondition(item, axis.Items), item, axis.Name)}
+}
+
+// kindConditions gives the size of a permutation, a tree, a graph or a grid, and the range of a grid's cells.
+func kindConditions(axis input.Axis) []string {
+	name := axis.Name
+	switch axis.Kind {
+	case input.Permutation:
+		return []string{rangeCondition("len("+name+")", axis.Lengths)}
+	case input.Tree:
+		return []string{rangeCondition("len("+name+") + 1", axis.Lengths)}
+	case input.Graph:
+		return []string{fmt.Sprintf("all(v <= %d for u, v in %s)", axis.Lengths.At(axis.Lengths.Count-1).Int(), name)}
+	}
+	cell := "x in " + eval.Quote(string(axis.Alphabet))
+	if axis.Items != nil {
+		cell = rangeCondition("x", axis.Items)
+	}
+	return []string{
+		rangeCondition("len("+name+")", axis.Lengths),
+		rangeCondition("len("+name+"[0])", axis.Lengths),
+		fmt.Sprintf("all(%s for row in %s for x in row)", cell, name),
+	}
 }
 
 func rangeCondition(name string, r *input.Range) string {

@@ -37,7 +37,7 @@ func New(
 ) (_ *Study, err error) {
 	alphabetGiven := spec.Alphabet != "" || !lacksRanges(spec)
 	if choose && lacksRanges(spec) && !s.IsGraphFile() { // the ranges of a graph are its nodes
-		spec, err = chooseRanges(ctx, s, spec, at)
+		spec, err = chooseRangesWithin(ctx, cmp.Or(budget, DefaultBudget), s, spec, at)
 		if err != nil {
 			return nil, err
 		}

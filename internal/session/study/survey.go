@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -17,9 +18,11 @@ import (
 // because they are too many or because its time is up.
 type survey struct {
 	budget time.Duration
-	most   float64                  // past so many positions, it draws them at random
-	wanted func(point) bool         // it skips the points that this refuses; nil takes all
-	visit  func(*session.Row) error // an error ends the survey
+	most   float64 // past so many positions, it draws them at random
+	// firstCorner is the fewest points that it starts with, unless the ranges have fewer. 0 means firstCornerSize.
+	firstCorner float64
+	wanted      func(point) bool         // it skips the points that this refuses; nil takes all
+	visit       func(*session.Row) error // an error ends the survey
 }
 
 // solveRanges gives the positions of a survey, from the smallest.
@@ -30,7 +33,9 @@ func (st *Study) solveRanges(
 		records = append(records, newRecord(row))
 		return nil
 	}
-	sampled, err = st.runSurvey(ctx, survey{budget: budget, most: most, visit: keep})
+	// If time runs out, a search learns most from a small corner that is whole.
+	const firstCorner = 32
+	sampled, err = st.runSurvey(ctx, survey{budget: budget, most: most, firstCorner: firstCorner, visit: keep})
 	if err != nil {
 		return nil, sampled, err
 	}
@@ -96,7 +101,7 @@ func (st *Study) outwards(ctx context.Context, plan survey, sampled *bool) iter.
 		var inner box
 		for step := 0; inner == nil || !inner.covers(whole); step++ {
 			outer := whole.corner(step)
-			if outer.size() < firstCornerSize && !outer.covers(whole) {
+			if outer.size() < cmp.Or(plan.firstCorner, firstCornerSize) && !outer.covers(whole) {
 				continue
 			}
 			points := input.Product(outer)

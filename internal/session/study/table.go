@@ -72,7 +72,12 @@ func (st *Study) newTable(ctx context.Context, within []record) (*table, error) 
 
 // fillers gives the letters that were picked to stand for all that the rules do not mention. Binary strings have none.
 func (t *table) fillers(alphabet []rune) []rune {
-	mentioned := strings.Join(t.mentions.Words, "")
+	// The letters of a set such as "aeiou" stand for each other.
+	isSet := func(word string) bool { return len(word) > longestShort }
+	mentioned := strings.Join(slices.DeleteFunc(slices.Clone(t.mentions.Words), isSet), "")
+	if !t.study.alphabetGiven && mentioned == "" && letterSet(t.study.Session.Rules.Syntax()) != "" {
+		return alphabet
+	}
 	others := slices.DeleteFunc(slices.Clone(alphabet), func(letter rune) bool { return strings.ContainsRune(mentioned, letter) })
 	if t.study.alphabetGiven || len(others) == len(alphabet) || len(others) == 0 || string(alphabet) == "01" {
 		return nil

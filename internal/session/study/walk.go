@@ -83,11 +83,8 @@ func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
 			// A walk that has too little time for its count still gets some of the way.
 			timeUsed := float64(time.Since(began)) / float64(deadline.Sub(began)+1)
 			grown := w.direction.boxAt(w.box(), max(float64(i)/float64(w.count), min(timeUsed, 1)*leastStage))
-			p := grown.draw(w.chance, w.direction.lengths)
-			if w.order != anyOrder {
-				slices.SortFunc(p[len(w.setting):], w.order.compare)
-			}
-			if !grown.contains(p) { // sorting has moved a number to an axis that is too short for it
+			p := w.habits.draw(w.chance, grown, w.direction.lengths, len(w.setting))
+			if p == nil {
 				continue
 			}
 			if ctx.Err() != nil || !yield(p) {

@@ -37,7 +37,7 @@ func (t Text) Pattern(r *study.Report) {
 		if i == 0 || !sameError(f.Obstacle, r.Formulas[0].Obstacle) {
 			t.obstacle(f.Obstacle)
 		}
-		if f.IsAutomaton() {
+		if f.IsAutomaton() && f.Readable == nil {
 			t.clues(r, f, false)
 		}
 	}
@@ -52,7 +52,12 @@ func sameError(a, b error) bool { return a != nil && b != nil && a.Error() == b.
 // formula writes one that was found, and how it is known.
 func (t Text) formula(f *study.Formula) {
 	words := subjectWords[f.Subject]
-	if f.IsAutomaton() {
+	if f.Readable != nil {
+		fmt.Fprintf(t.Out, "%s  %s\n", words.lead, t.paint(game.Draw, diag.Printable(f.Readable.Expression())))
+		const format = "That formula is checked, but not proved. It agrees with an automaton of %s, which is%s."
+		advice := t.advice(": %v prints it as a function", "emit")
+		t.paragraph(fmt.Sprintf(format, counted(f.Proof.States, "state"), advice))
+	} else if f.IsAutomaton() {
 		const format = "No short formula was found for %s. An automaton of %s accepts exactly those%s."
 		advice := t.advice(": %v prints it as a function", "emit")
 		t.paragraph(fmt.Sprintf(format, words.name, counted(f.Proof.States, "state"), advice))

@@ -1,0 +1,106 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/grundy-dev/grundy/internal/rules/input"
+)
+
+// These sizes keep the ranges to a few thousand positions.
+const (
+	extraDimensions = 2  // a list or a string counts as an int and so many more
+	largestListItem = 6  // whatever the dimensions
+	totalListLength = 4  // shared among the lists and strings
+	totalTextSize   = 16 // the length of a string times the size of its alphabet, shared in the same way
+	leastTextLength = 3
+
+	pairedListLength = 3 // of two lists and nothing else: shorter ones would hide how they take turns
+	// Where the rules read decimal digits, a list has few items, so that those can have two digits.
+	largestDecimalItem, decimalListLength = 21, 2
+)
+
+// highestByDimensions gives the upper end of an int's range, for one dimension, for two, and so on.
+var highestByDimensions = []int{200, 30, 12, 7, 5, 4}
+
+// sizesByKind gives the sizes of an annotated parameter: where it is the only list, and where it is not.
+var sizesByKind = map[input.Kind][2]string{
+	input.Permutation: {"1..6", "1..4"},
+	input.Tree:        {"2..6", "2..4"},
+	input.Graph:       {"1..5", "1..4"},
+	input.Grid:        {"1..3", "1..2"},
+	input.TextGrid:    {"1..3", "1..2"},
+}
+
+// ranges adds to what the user typed a range for each parameter.
+func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
+	sequences := 0
+	for _, k := range r.kinds {
+		if k != intKind {
+			sequences++
+		}
+	}
+	dimensions := min(len(r.kinds)+extraDimensions*sequences, len(highestByDimensions))
+	highest := highestByDimensions[dimensions-1]
+
+	var lengths []string
+	for i, k := range r.kinds {
+		p := t.parameters[i]
+		switch {
+		case k == annotatedKind:
+			lengths = append(lengths, p.Name+"="+sizesByKind[input.KindOf(p)][min(sequences-1, 1)])
+			spec = t.withCells(spec, input.KindOf(p))
+		case isVertexCount(t.parameters, i):
+			spec.Words = append(spec.Words, sizesByKind[input.Graph][min(sequences-1, 1)])
+		case k == textKind:
+			spec.Alphabet = t.alphabet
+			longest := max(totalTextSize/(len([]rune(t.alphabet))*sequences), leastTextLength)
+			if len(r.kinds) == 1 {
+				longest = max(longest, soleTextLength(t.alphabet))
+			}
+			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
+		case k == listKind:
+			largest, longest := t.listSizes(highest, sequences, len(r.kinds))
+			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", largest))
+			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
+		case r.reachesZero[i]:
+			spec.Words = append(spec.Words, fmt.Sprintf("0..%d", highest))
+		default:
+			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", highest))
+		}
+	}
+	if len(spec.Lengths) == 0 {
+		spec.Lengths = lengths
+	}
+	return spec
+}
+
+// soleTextLength gives the least length for a string that is the whole position, if it has many letters.
+func soleTextLength(alphabet string) int {
+	const manyLetters, length = 5, 4
+	if len([]rune(alphabet)) > manyLetters {
+		return 0
+	}
+	return length
+}
+
+// listSizes gives the largest item and the greatest length of a list.
+func (t trial) listSizes(highest, sequences, parameters int) (largest, longest int) {
+	switch {
+	case sequences == 1 && readsDigits(t.session.Rules.Syntax()):
+		return largestDecimalItem, decimalListLength
+	case sequences == 2 && parameters == 2:
+		return highest, pairedListLength
+	}
+	return min(highest, largestListItem), max(totalListLength/sequences, 1)
+}
+
+// withCells adds the values of a grid's cells.
+func (t trial) withCells(spec input.Ranges, k input.Kind) input.Ranges {
+	switch k {
+	case input.Grid:
+		spec.Words = append(spec.Words, "0..1")
+	case input.TextGrid:
+		spec.Alphabet = t.alphabet
+	}
+	return spec
+}
