@@ -97,6 +97,17 @@ var (
 			return depths
 		})
 
+	// ComponentSizes gives each vertex the count of those that it is connected with, itself included.
+	ComponentSizes = ofGraph(
+		Op{Cost: 1, python: "7 component_sizes($a, $b)", c: "7 componentSizes($a, $b)", sign: neverNegative},
+		func(g graph, _ int64) (sizes []int64) {
+			for v := range g {
+				reached, _ := g.search(int64(v))
+				sizes = append(sizes, length(reached))
+			}
+			return sizes
+		})
+
 	// Components gives each vertex the least vertex that it is connected with.
 	Components = ofGraph(
 		Op{Cost: 1, python: "7 component_labels($a, $b)", c: "7 componentLabels($a, $b)", sign: neverNegative},

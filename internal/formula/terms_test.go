@@ -163,6 +163,7 @@ func rowTerms() []*Term {
 		MapRows(tree, mixed, x, y),
 		RowAt.Of(grid, Number(-1)), Flattened.Of(Transposed.Of(grid)), DiagonalXors.Of(grid),
 		Degrees.Of(tree, positive), Components.Of(tree, positive), Depths.Of(tree, vertex),
+		ComponentSizes.Of(tree, positive),
 	}
 	for _, op := range RowSummaries {
 		lists = append(lists, op.Of(tree))

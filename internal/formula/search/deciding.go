@@ -224,14 +224,18 @@ func (s *selector) complete(members []int, g grouping) {
 // record keeps a set that decides the value, if it is among the best.
 func (s *selector) record(members []int, gain float64) {
 	const (
-		keptSets    = 48
-		bitsPerName = 4
+		keptSets     = 48
+		bitsPerName  = 4
+		bitsPerOuter = 12 // more for one that is not a core feature, since there are many more of those
 	)
 	score := gain
 	for _, feature := range members {
 		score -= bitsPerName + 2*bitsPerCost*float64(s.features[feature].term.Cost)
+		if feature >= s.core {
+			score -= bitsPerOuter
+		}
 	}
-	if score <= 0 {
+	if score <= spareBits {
 		return
 	}
 	slices.Sort(members)

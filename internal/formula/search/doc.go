@@ -8,6 +8,8 @@
 //   - problem.go has the types that callers see.
 //   - find.go runs fits of growing effort, and tests the result of each on rows that the fit has not seen.
 //     evidence.go says whether the rows are enough to believe it.
+//   - reason.go runs between the fits, and looks for the structure of the table. See below.
+//   - telling.go picks the rows that would test a formula hardest, and lessons.go says what a miss has learned.
 //   - fit.go is one fit. It works on a sample of the rows, and tests its guesses on the others (sample.go, rowset.go).
 //
 // # Within one fit
@@ -22,7 +24,18 @@
 //  5. logic.go joins atoms into a condition, by the cases that branches.go proposes. numeric.go finds an Int instead.
 //     Both may use a table of remainders (residues.go).
 //
-// Last, exceptions.go mends a formula that is wrong on a few small numbers.
+// Last, exceptions.go mends a formula that is wrong on a few small numbers, and oddness.go charges it for tricks.
+//
+// # Reasoning
+//
+// symmetry.go finds the lists whose order does not matter. sources.go reads lists, pairs and numbers off strings, trees,
+// graphs and grids. wide.go makes thousands of features of those, with what the rules mention (mentions.go), and pool.go
+// evaluates them. Then each of these methods leaves at most a problem over a few Ints, which gets a search of its own:
+//
+//   - heaps.go splits the value into a sum over items, pairs or segments.
+//   - linear.go fits it exactly as a weighted sum of features, with the algebra of span.go.
+//   - deciding.go and select.go find a few features that decide it, and reduce.go poses it over those.
+//   - folds.go learns the step of an accumulator, and machine.go the states of a small automaton.
 //
 // The search is heuristic, and its limits and weights are matters of tuning. None of them can make a formula wrong,
 // since fit.offer tests each on every row. They count work and not time, so that every machine finds the same formula.

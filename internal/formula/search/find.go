@@ -95,7 +95,7 @@ func (s *Search) Deepen(ctx context.Context) {
 	level := s.level
 	s.level++
 	hasStructure := s.sums != nil || s.reductions != nil
-	if level > 0 && hasStructure {
+	if level > 0 && hasStructure && !s.isSolved() {
 		s.reason(level)
 	}
 	if level <= 1 || s.survivor == nil {

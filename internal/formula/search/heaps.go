@@ -19,7 +19,7 @@ type heapSum struct {
 // findSums gives the first few shapes that the rows bear out.
 func (f *fit) findSums() (sums []*heapSum) {
 	const (
-		mostSums = 3
+		mostSums = 2
 		mostRows = 12_000
 	)
 	rows := f.distinctRows(f.rows)
@@ -37,6 +37,9 @@ func (f *fit) findSums() (sums []*heapSum) {
 		}
 		if solution := shape.solve(frame, rows, true); solution != nil && solution.convincing(len(rows)) {
 			sums = append(sums, &heapSum{sumShape: shape, values: solution.values})
+			if !shape.byPlace && shape.fields == nil {
+				break // a later shape would only say the same in more words
+			}
 		}
 	}
 	return sums

@@ -27,8 +27,8 @@ func (s *Search) reason(level int) {
 	if s.Brief && (level > 0 || s.sums != nil) {
 		return
 	}
-	isSolved := func() bool { return s.survivor != nil && s.survivor.Cost <= readableCost }
-	if level <= 1 && !isSolved() && (level == 0 || s.soleInt() == nil) {
+	const fewestRows = 40 // on fewer, any features would decide the value
+	if level <= 1 && !s.isSolved() && len(s.wide.fitted) >= fewestRows && (level == 0 || s.soleInt() == nil) {
 		s.study(f, level == 1)
 	}
 	// The best reductions get the most effort.
@@ -37,15 +37,18 @@ func (s *Search) reason(level int) {
 		if rank == 0 && level < MostEffort-1 && !s.Brief {
 			effort++
 		}
-		if rank < 5-level && (rank <= 1 || !isSolved()) {
+		if rank < 5-level && (rank <= 1 || !s.isSolved()) {
 			s.consider(r.solve(s.ctx, min(effort, MostEffort-1), s.bound))
 		}
 	}
-	if level == 1 && !isSolved() {
+	if level == 1 && !s.isSolved() {
 		s.consider(s.learnFolds(level)...)
 		s.consider(s.learnMachines()...)
 	}
 }
+
+// isSolved reports whether the search has a formula that is not worth much more work.
+func (s *Search) isSolved() bool { return s.survivor != nil && s.survivor.Cost <= readableCost }
 
 // study evaluates a pool of features, and tries what can be made of it.
 func (s *Search) study(f *fit, deep bool) {

@@ -196,7 +196,7 @@ func (s *sources) readGraph(edges, last *formula.Term) {
 	allPairs := formula.Divide.By(formula.Multiply.Of(last, formula.Plus(last, -1)), 2)
 	s.addNumber(formula.Subtract.Of(allPairs, formula.Height.Of(edges)), 3) // the edges that are missing
 	for _, vertex := range s.namedVertices(last) {
-		s.addNumber(formula.CountOf.Of(labels, atVertex(labels, vertex)), 2)
+		s.addNumber(atVertex(formula.ComponentSizes.Of(edges, last), vertex), 2)
 		s.addNumber(atVertex(degrees, vertex), 3)
 	}
 }

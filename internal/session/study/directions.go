@@ -3,6 +3,8 @@ package study
 import (
 	"math"
 	"slices"
+
+	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
 // direction is one way for positions to outgrow the ranges, such as by longer lists or by larger numbers.
@@ -12,7 +14,11 @@ type direction struct {
 	grow    func(stage float64, axis int, old extent) extent
 	lengths lengthChoice
 	inOrder bool // the one number that varies takes each value in turn, so grow is not used
+	most    int  // points, if it needs fewer than its share; otherwise 0
 }
+
+// mostSingleItems is how many lists of the least length are solved in order.
+const mostSingleItems = 300
 
 // boxAt gives the box that some ranges have grown to at a stage.
 func (d direction) boxAt(ranges box, stage float64) box {
@@ -61,9 +67,17 @@ func (st *Study) directions() []direction {
 		direction{grow: longListsOfSmallItems, lengths: greatestLength},
 		direction{grow: longerListsOfLargerItems, lengths: greatestLength},
 	)
-	// Longer lists come first: they break the most formulas, and may need the rules to be compiled again.
+	// Longer lists come early: they break the most formulas, and may need the rules to be compiled again.
 	slices.Reverse(directions)
+	// Before them come the single items, in order. If the game is a sum, they are all that a formula needs.
+	if len(varying) == 1 && isPlainList(st.Domain.Axes[varying[0]]) {
+		directions = slices.Insert(directions, 0, direction{inOrder: true, most: mostSingleItems})
+	}
 	return directions
+}
+
+func isPlainList(axis input.Axis) bool {
+	return axis.Items != nil && axis.Lengths != nil && axis.Kind == ""
 }
 
 // The factors below are tuned so that each direction ends at about what a search can still solve.

@@ -14,8 +14,9 @@
 // # Positions
 //
 // The ranges have axes, and a point is a value of each axis. The first axes may be swept settings of the rules.
-// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, and scope.go writes them as a
-// condition. box.go has the sets of points, draw.go picks points at random, and size.go orders them.
+// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, with choose_sizes.go and
+// choose_alphabet.go, and scope.go writes them as a condition. box.go has the sets of points, and size.go orders them.
+// draw.go and draw_kinds.go pick points at random, and habits.go keeps those to what start accepts.
 // survey.go solves the positions within the ranges. explore.go solves larger ones, by a walk (walk.go) in each of
 // several directions (directions.go).
 //
@@ -23,6 +24,8 @@
 //
 // Start at pattern.go. table.go turns solved positions into a problem for package search. pattern_prove.go looks for
 // formulas that can be proved, with the help of period.go and split.go. pattern_find.go then looks for any that fit.
+// mentions.go reads the rules for features, using.go adds the user's own, and cells.go turns values into numbers.
+// attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go).
 // confirm.go runs the text of each on every position, and says how it is known.
 //
 // # Checking

@@ -106,7 +106,7 @@ func (e *explorer) explore(ctx context.Context, budget time.Duration) (nearer, f
 	for _, setting := range settings {
 		for _, d := range directions {
 			share := max(time.Until(end)/time.Duration(walksLeft), leastShare)
-			w := &walk{explorer: e, direction: d, setting: setting, count: mostExplored / walks}
+			w := &walk{explorer: e, direction: d, setting: setting, count: cmp.Or(d.most, mostExplored/walks)}
 			records := w.run(ctx, share)
 			for i, r := range records {
 				found = append(found, ranked{record: r, rank: float64(i+1) / float64(len(records))})

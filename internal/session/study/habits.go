@@ -34,7 +34,7 @@ func (st *Study) habitsOf(within []record) habits {
 			continue
 		}
 		h.lists = append(h.lists, i)
-		if isPlainList := axis.Items != nil; isPlainList && !always(func(p point) bool { return lengthOf(p[i]) < 2 }) {
+		if isPlainList(axis) && !always(func(p point) bool { return lengthOf(p[i]) < 2 }) {
 			h.distinct[i] = always(func(p point) bool { return len(distinctItems(p[i].Items())) == lengthOf(p[i]) })
 			h.rising[i] = always(func(p point) bool { return slices.IsSortedFunc(p[i].Items(), shape.Compare) })
 		}

@@ -49,7 +49,7 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 	extraLeads := func() bool {
 		p := s.pursuits[g.extra]
 		isOwedScore := g.extra == Score && g.reportExtra
-		return isOwedScore || p != nil && (g.extra == Score || p.IsSum()) && s.isAnyOpen(g.subjects)
+		return isOwedScore || p != nil && (g.extra == Score || p.Search != nil && p.IsSum()) && s.isAnyOpen(g.subjects)
 	}
 	for level := modestEffort; level <= search.MostEffort; level++ {
 		if extraLeads() {

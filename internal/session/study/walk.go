@@ -63,8 +63,10 @@ func (w *walk) pointsInOrder(yield func(point) bool) {
 		}
 		return extent{items: min(old.items, mostSkipped) + int64(w.count+len(w.seen))}
 	})
+	given := 0
 	for p := range input.Product(wider) {
-		if !yield(slices.Clone(p)) {
+		given++
+		if given == w.direction.most || !yield(slices.Clone(p)) {
 			return
 		}
 	}
