@@ -71,33 +71,35 @@ func (s *Search) striking(t *formula.Term) bool {
 }
 
 // evidence is the bits in a plain list of some rows' values: the logarithm of the number of ways to deal those values
-// out to the rows. Rows with one value whose items differ only in their order count once.
+// out to the rows. Rows with one value whose items differ only in their order count once, since order often matters
+// little. That is not so for strings, grids and permutations, which differ in little else.
 func (p *Problem) evidence(sets ...[]Row) float64 {
+	const rowsPerUnordered = 16 // lists of small numbers have fewer than this, and permutations have more
+	rows := slices.Concat(sets...)
+	bits, distinct := bitsOfValues(rows, unorderedHash)
+	isOrdered := func(v Variable) bool { return v.Leaf.Sort() != formula.Int && v.Leaf.Sort() != formula.List }
+	if !p.Linear && (slices.ContainsFunc(p.Variables, isOrdered) || distinct*rowsPerUnordered < len(rows)) {
+		bits, _ = bitsOfValues(rows, func(row Row) uint64 { return hashOfRow(row, p.orderless) })
+	}
+	return bits
+}
+
+// bitsOfValues is the evidence of some rows, of which those with one key count once.
+func bitsOfValues(rows []Row, keyOf func(Row) uint64) (bits float64, distinct int) {
 	seen := map[uint64]bool{}
 	rowsWithValue := map[int64]int{}
-	for _, row := range slices.Concat(sets...) {
-		key := p.evidenceKey(row)
+	for _, row := range rows {
+		key := keyOf(row)
 		if !seen[key] {
 			seen[key] = true
 			rowsWithValue[row.Value]++
 		}
 	}
-	bits := logFactorial(len(seen))
+	bits = logFactorial(len(seen))
 	for _, count := range rowsWithValue {
 		bits -= logFactorial(count)
 	}
-	return bits
-}
-
-// evidenceKey is the same for rows that count once. A cell's order counts if it is a Table or a Text whose order is known
-// to matter: few strings differ in more than their order.
-func (p *Problem) evidenceKey(row Row) uint64 {
-	for v, variable := range p.Variables {
-		if sort := variable.Leaf.Sort(); sort != formula.Int && sort != formula.List && !p.orderless[v] && !p.Linear {
-			return hashOfRow(row, p.orderless)
-		}
-	}
-	return unorderedHash(row)
+	return bits, len(seen)
 }
 
 // unorderedHash hashes a row. It adds up a hash of each item, so the order of a variable's items does not matter.

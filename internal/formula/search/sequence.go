@@ -67,7 +67,7 @@ func (f *fit) steps(s sequence) *formula.Term {
 	if largest := numberOf(slices.MaxFunc(f.rows, byNumber)); largest < tailFactor*changes[len(changes)-1] {
 		return nil
 	}
-	passed := formula.Passed(changes).Of(f.soleInt())
+	passed := formula.Passed(changes).Of(f.soleInt()).Costing(tinyCost + len(changes)) // a plain list reads easily
 	if f.Sort == formula.Bool {
 		return equalTo(parityOf(passed), 1-s.values[0])
 	}

@@ -71,8 +71,9 @@ func (s *sources) addNumber(t *formula.Term, cost int) {
 // addTable adds a Table whose fields have some names, or others if those are taken.
 func (s *sources) addTable(table *formula.Term, isPosition bool, names ...string) {
 	r := rowView{Term: table, isPosition: isPosition}
+	spare := []string{"u", "v", "w"}
 	for place, name := range names {
-		r.fields = append(r.fields, formula.Field(s.unusedName(name, name+name), place))
+		r.fields = append(r.fields, formula.Field(s.unusedName(name, spare[place]), place))
 	}
 	s.tables = append(s.tables, r)
 }

@@ -119,6 +119,11 @@ func (p *Problem) signatures(t *formula.Term) (ways []func([]Row) []uint64) {
 		if part.IsSummary() && part.IsClosed() {
 			ways = append(ways, signatureBy(part))
 		}
+		// One item that passes a test may have stood for many.
+		if (part.Op == formula.Any || part.Op == formula.All) && part.IsClosed() {
+			passing := formula.Sum.Of(part.A)
+			ways = append(ways, signatureBy(passing), signatureBy(formula.Subtract.Of(formula.Length.Of(part.A), passing)))
+		}
 		return true
 	})
 	return append(ways, signatureBy(conditions...))

@@ -17,12 +17,14 @@ type habits struct {
 	oneSize  bool   // those all have one length
 	distinct []bool // for each axis: its items differ from each other
 	rising   []bool // for each axis: its items are sorted
+	decimal  bool   // the rules read the digits of numbers, so round ones must be drawn too
 }
 
 // habitsOf looks for them only if the rules have refused some points.
 func (st *Study) habitsOf(within []record) habits {
 	axes := st.Domain.Axes
 	h := habits{order: st.requiredOrder(within), distinct: make([]bool, len(axes)), rising: make([]bool, len(axes))}
+	h.decimal = readsDigits(st.Session.Rules.Syntax())
 	if st.isListed() || float64(len(within)) >= st.Domain.Size() {
 		return h
 	}
@@ -58,6 +60,11 @@ func (h habits) draw(chance *rand.Rand, b box, lengths lengthChoice, settings in
 			return nil
 		}
 	}
+	for i, axis := range b {
+		if h.decimal && isPlainList(axis) && chance.IntN(2) == 0 {
+			p[i] = withZeros(chance, p[i])
+		}
+	}
 	for _, i := range h.lists {
 		first := p[h.lists[0]]
 		if h.oneSize && i != h.lists[0] {
@@ -71,6 +78,18 @@ func (h habits) draw(chance *rand.Rand, b box, lengths lengthChoice, settings in
 		}
 	}
 	return p
+}
+
+// withZeros appends up to two zeros to each item of a list.
+func withZeros(chance *rand.Rand, list eval.Value) eval.Value {
+	factors := []int64{1, 1, 10, 10, 100}
+	items := slices.Clone(list.Items())
+	for i, item := range items {
+		if item.Kind() == eval.KindInt && item.Int() < largestItem {
+			items[i] = eval.Int(item.Int() * factors[chance.IntN(len(factors))])
+		}
+	}
+	return eval.Tuple(items...)
 }
 
 // drawPartner gives a list or a string as long as another. A permutation is now and then the other, or its reverse.
