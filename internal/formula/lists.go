@@ -171,6 +171,11 @@ func Slices(sort Sort) (ops []*Op) {
 // Reversed gives a List or a Text from its last item to its first.
 func Reversed(t *Term) *Term { return backwards.op(t.Sort()).Of(t) }
 
+// TextHalves gives the first half of a Text, and the second.
+func TextHalves(t *Term) (first, second *Term) {
+	return firstHalf.op(Text).Of(t), secondHalf.op(Text).Of(t)
+}
+
 // Halves are the pairs of slices that divide a List between them.
 func Halves() [][2]*Op {
 	return [][2]*Op{

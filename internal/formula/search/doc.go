@@ -33,7 +33,8 @@
 // evaluates them. Then each of these methods leaves at most a problem over a few Ints, which gets a search of its own:
 //
 //   - heaps.go splits the value into a sum over items, pairs or segments.
-//   - linear.go fits it exactly as a weighted sum of features, with the algebra of span.go.
+//   - linear.go fits it exactly as a weighted sum of features, with the algebra of span.go. balance.go does so
+//     for a condition.
 //   - deciding.go and select.go find a few features that decide it, and reduce.go poses it over those.
 //   - folds.go learns the step of an accumulator, and machine.go the states of a small automaton.
 //

@@ -94,6 +94,9 @@ func (s *Search) Deepen(ctx context.Context) {
 	s.ctx = ctx
 	level := s.level
 	s.level++
+	if level == 0 && !s.Linear {
+		s.consider(s.balances()...)
+	}
 	hasStructure := s.sums != nil || s.reductions != nil
 	if level > 0 && hasStructure && !s.isSolved() {
 		s.reason(level)

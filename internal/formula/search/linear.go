@@ -161,7 +161,7 @@ func weightedSum(terms []*formula.Term, weights []uint64, factor int64) (sum *fo
 	const largestWeight = 200
 	whole := make([]int64, len(terms))
 	for i := range terms {
-		whole[i] = fromResidue(weights[i] * uint64(factor) % prime)
+		whole[i] = fromResidue(weights[i] * toResidue(factor) % prime)
 		if max(whole[i], -whole[i]) > largestWeight {
 			return nil
 		}

@@ -229,7 +229,7 @@ func (p *Problem) pairTests(x, y *formula.Term) []*formula.Term {
 func (p *Problem) idioms() []*formula.Term {
 	const mostVariables = 4
 	ints := firstOf(p.intVariables(), mostVariables)
-	terms := costing(3, p.Mentions.filled(formula.Int, nil, ints)...)
+	terms := costing(4, p.Mentions.filled(formula.Int, nil, ints)...)
 	for i, a := range ints {
 		product := formula.Multiply.Of(a, formula.Plus(a, 1))
 		terms = append(terms, product.Costing(4), formula.LargestPrimeFactor.Of(a))

@@ -244,8 +244,12 @@ func (w *wideFeatures) addText(text view) {
 	for _, part := range parts {
 		w.add(formula.Sum.Of(formula.DigitsAmong.Of(part)))
 	}
+	first, second := formula.TextHalves(s)
+	digitSum := func(part *formula.Term) *formula.Term { return formula.Sum.Of(formula.DigitsAmong.Of(part)) }
+	w.core = append(w.core, formula.Subtract.Of(digitSum(first), digitSum(second)).Costing(5))
 	for _, letter := range text.letters {
 		count := formula.CountLetter(letter)
+		w.add(formula.Subtract.Of(count.Of(first), count.Of(second)).Costing(5))
 		w.core = append(w.core, count.Of(s))
 		w.add(applyEach(parts, []*formula.Op{count})...)
 

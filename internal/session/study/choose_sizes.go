@@ -2,7 +2,9 @@ package study
 
 import (
 	"fmt"
+	"strings"
 
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
@@ -60,7 +62,11 @@ func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
 			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
 		case k == listKind:
 			largest, longest := t.listSizes(highest, sequences, len(r.kinds))
-			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", largest))
+			lowest := 1
+			if needsZeros(t.session.Rules.Syntax()) {
+				lowest, largest = 0, largest-1
+			}
+			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", lowest, largest))
 			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
 		case r.reachesZero[i]:
 			spec.Words = append(spec.Words, fmt.Sprintf("0..%d", highest))
@@ -92,6 +98,22 @@ func (t trial) listSizes(highest, sequences, parameters int) (largest, longest i
 		return highest, pairedListLength
 	}
 	return min(highest, largestListItem), max(totalListLength/sequences, 1)
+}
+
+// needsZeros reports whether the rules take a mex, which is always 0 if no item is. That shows in a name, or in a loop
+// such as "while m in seen".
+func needsZeros(file *syntax.File) (found bool) {
+	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+		switch n := node.(type) {
+		case *syntax.Name:
+			found = found || strings.EqualFold(n.ID, "mex")
+		case *syntax.While:
+			test, compares := n.Test.(*syntax.Compare)
+			found = found || compares && test.Ops[0] == syntax.In
+		}
+		return !found
+	})
+	return found
 }
 
 // withCells adds the values of a grid's cells.

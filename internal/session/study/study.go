@@ -35,6 +35,7 @@ type Study struct {
 func New(
 	ctx context.Context, s *session.Session, spec input.Ranges, at, choose bool, budget time.Duration,
 ) (_ *Study, err error) {
+	began := time.Now()
 	alphabetGiven := spec.Alphabet != "" || !lacksRanges(spec)
 	if choose && lacksRanges(spec) && !s.IsGraphFile() { // the ranges of a graph are its nodes
 		spec, err = chooseRangesWithin(ctx, cmp.Or(budget, DefaultBudget), s, spec, at)
@@ -55,6 +56,7 @@ func New(
 		patience = min(patience, time.Until(deadline)*3/4) // the rest is for confirming what was found
 	}
 	budget = min(cmp.Or(budget, DefaultBudget), patience)
+	patience = max(patience-time.Since(began), patience/2) // choosing the ranges counts too
 	return &Study{Session: s, Domain: domain, Budget: budget, Patience: patience, alphabetGiven: alphabetGiven}, nil
 }
 

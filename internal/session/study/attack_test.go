@@ -1,0 +1,109 @@
+package study
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/session"
+)
+
+// searchOf solves the ranges of a study, and prepares a search that has no time limit to speak of.
+func searchOf(t *testing.T, st *Study) *formulaSearch {
+	t.Helper()
+	st.Budget = time.Hour
+	within, _, err := st.solveRanges(t.Context(), time.Hour, mostFitted)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := st.newTable(t.Context(), within)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &formulaSearch{Study: st, table: table, explorer: st.newExplorer(within)}
+}
+
+func TestRulesRefuteAFormulaWithoutASearch(t *testing.T) {
+	const source = "def moves(n): return [n - k for k in ((1, 2) if n < LIMIT else (1, 3)) if k <= n]"
+	for limit, isWrong := range map[string]bool{"5000": true, "10**15": false} {
+		s := searchOf(t, open(t, strings.Replace(source, "LIMIT", limit, 1), ranges("0..40")))
+		term := formula.Compare(formula.Equal, formula.Remainder.By(s.table.variables[0].Leaf, 3), 0)
+		_, c := s.holdAgainstRules(t.Context(), Losing, term)
+		if (c != nil) != isWrong || c != nil && c.Point[0].Int() < 5000 {
+			t.Errorf("with the limit %s, the contradiction is %+v", limit, c)
+		}
+	}
+}
+
+func TestAFormulaFromFewValuesIsAGuess(t *testing.T) {
+	const source = `
+def start(n):
+    assert n < 7
+    return n
+def moves(n): return [n - 1] if n and str(n ** n) else []`
+	if f := losingFormula(t, open(t, source, ranges("1..6"))); f.Status != session.Guessed {
+		t.Errorf("%v is %s; want a guess", f.Body, f.Status)
+	}
+}
+
+func TestUsesTheUsersFeature(t *testing.T) {
+	const source = `
+from grundy import WIN, LOSS
+BASE = 37
+def scramble(n): return pow(n, 5, BASE)
+def result(n): return LOSS if scramble(n) % 3 == 1 else WIN
+def moves(n): return []`
+	st := open(t, source, ranges("0..100"))
+	if err := st.Use("mixed=scramble(n) + comb(3, 3)"); err != nil {
+		t.Fatal(err)
+	}
+	f := losingFormula(t, st)
+	if f.Body == nil {
+		t.Fatal("no formula was found")
+	}
+	code := formula.Source(formula.Python, f.Function)
+	for _, want := range []string{"from math import comb", "BASE = 37", "def scramble", "return mixed % 3 == 2"} {
+		if !strings.Contains(code, want) {
+			t.Errorf("%q is not in:\n%s", want, code)
+		}
+	}
+	for _, bad := range []string{"n % 2", "n=1", "x==1", "x=(", "mixed=1"} {
+		if st.Use(bad) == nil {
+			t.Errorf("%s is taken as a feature", bad)
+		}
+	}
+}
+
+func TestKindsHaveEachValueOnce(t *testing.T) {
+	for _, c := range []struct {
+		parameters string
+		spec       input.Ranges
+		want       int
+	}{
+		{"p: Permutation", ranges("", "1..4"), 1 + 2 + 6 + 24},
+		{"edges: Tree", ranges("", "1..5"), 1 + 1 + 3 + 16 + 125},
+		{"n, edges: Graph", ranges("1..4", "1..4"), 1 + 2 + 8 + 64},
+		{"g: Grid", ranges("0..1", "1..2"), 2 + 4 + 4 + 16},
+		{"g: TextGrid", input.Ranges{Alphabet: ".#x", Lengths: []string{"2"}}, 81},
+	} {
+		source := "from grundy import *\ndef start(" + c.parameters + "): return 0\ndef moves(n): return []"
+		s := searchOf(t, open(t, source, c.spec))
+		distinct := map[string]bool{}
+		for _, r := range s.table.records {
+			distinct[keyOf(r.Point)] = true
+		}
+		if len(distinct) != c.want || len(s.table.records) != c.want {
+			t.Errorf("%s has %d values, %d distinct; want %d", c.parameters, len(s.table.records), len(distinct), c.want)
+		}
+	}
+}
+
+func TestChoosesRangesThatStartAccepts(t *testing.T) {
+	const source = "def start(k, a):\n    assert len(set(a)) == len(a) == 2 * k\n    return k\ndef moves(k): return range(k)"
+	const want = "1 <= k <= 7 and 1 <= len(a) <= 4 and all(1 <= x <= 6 for x in a)"
+	if got := open(t, source, input.Ranges{}).scope(); got != want {
+		t.Errorf("got %s; want %s", got, want)
+	}
+}
