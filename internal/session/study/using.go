@@ -25,6 +25,9 @@ type feature struct {
 // Use adds features of the user's own to those that Pattern builds formulas from. Each is NAME=EXPRESSION.
 func (st *Study) Use(definitions ...string) error {
 	taken := st.names()
+	for _, f := range st.features {
+		taken = append(taken, f.name)
+	}
 	for _, definition := range definitions {
 		name, expression, _ := strings.Cut(definition, "=")
 		name, expression = strings.TrimSpace(name), strings.TrimSpace(expression)
