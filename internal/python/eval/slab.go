@@ -11,8 +11,9 @@ import (
 // long as anything holds it.
 //
 // The price is that a value that is kept keeps its whole slab, and all that the dead values in that slab point to.
-// Three rules bound that waste:
+// Four rules bound that waste:
 //
+//   - A thread takes none in its first calls. Many threads, such as those that check machine code, make few more.
 //   - Between calls from the host, the slabs in hand are dropped now and then. Otherwise each might lead to the last.
 //   - One call takes only so many slabs. After that, each value has its own allocation.
 //   - No slab is taken while much of the heap is live, as it is when the rules keep what they make.
@@ -21,6 +22,7 @@ const (
 	// mostFromSlab is the size of the largest request that is cut from a slab.
 	mostFromSlab = slabBytes / 2
 
+	callsBeforeSlabs  = 1000
 	slabsBetweenDrops = 64
 	slabsPerCall      = 512
 	slabsBetweenLooks = 128 // at the size of the live heap
@@ -48,6 +50,7 @@ type slabs struct {
 
 // slabCounts is what decides whether a thread may take another slab.
 type slabCounts struct {
+	calls                        int // from the host
 	sinceDrop, inCall, sinceLook int
 	heapIsLarge                  bool
 }
@@ -86,7 +89,7 @@ func (s *slab[T]) cutFromNew(t *Thread, count int) []T {
 
 func (t *Thread) mayTakeSlab() bool {
 	counts := &t.slabCounts
-	if counts.inCall >= slabsPerCall {
+	if counts.calls < callsBeforeSlabs || counts.inCall >= slabsPerCall {
 		return false
 	}
 	counts.sinceLook++
@@ -115,6 +118,7 @@ func (t *Thread) lookAtHeap() {
 
 // beginSlabs is called at the start of each call from the host.
 func (t *Thread) beginSlabs() {
+	t.slabCounts.calls++
 	t.slabCounts.inCall = 0
 	if t.slabCounts.sinceDrop >= slabsBetweenDrops {
 		t.slabCounts.sinceDrop = 0

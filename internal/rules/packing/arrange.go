@@ -223,3 +223,19 @@ func (f *Field) collectSets(byShape map[string][]*Field) {
 		item.collectSets(byShape)
 	}
 }
+
+// addHeadroom doubles the range of each count within a field. Ints of few values more likely name things, as do the
+// members of a set.
+func (f *Field) addHeadroom() {
+	const leastCountBits = 3
+	isCount := f.Shape != nil && f.Shape.Kind == shape.Int && f.Numbers.Bits() >= leastCountBits
+	if isCount && f.Numbers.Bits() < mostRoomyBits && f.Numbers.High < 1<<mostRoomyBits {
+		f.Numbers.add(f.Numbers.High + int64(f.Numbers.span()))
+	}
+	if f.kind() == shape.Set {
+		return
+	}
+	for _, item := range f.Items {
+		item.addHeadroom()
+	}
+}

@@ -42,6 +42,7 @@ func TestSizesOfKeys(t *testing.T) {
 		"far members":       {of(shape.Set, anInt), []game.Position{{0, 1000}, {5}}, []int{2 + 2*10}},
 		"a sorted hand":     {of(shape.Seq, anInt), []game.Position{{0, 0, 1, 3, 3, 5, 7, 7}, {}}, []int{8 + 7}},
 		"falling rows":      {of(shape.Seq, anInt), []game.Position{{7, 7, 5, 3, 3, 1, 0, 0}, {}}, []int{8 + 7}},
+		"spare bits":        {of(shape.Seq, anInt), []game.Position{{99, 0, 99, 0}, {0, 99, 0, 99}}, []int{4 * (7 + 1)}},
 		"a fixed parameter": {of(shape.Tuple, aStr, anInt), []game.Position{{2, 'a', 'b', 0}, {2, 'a', 'b', 3}}, []int{2}},
 	} {
 		plan := Learn(of(shape.Tuple, c.argument), c.positions, nil)

@@ -8,6 +8,14 @@ import (
 // mostKeyWords is the length of the longest key.
 const mostKeyWords = 8
 
+// Counts often grow past what the samples show, and to widen a plan late costs a pass over all that has been solved. So
+// the first plan gives them a spare bit each. It does not where keys are so short that a table may have a cell for every
+// one, or would become so long that a table cannot keep a key and its value in one word.
+const (
+	mostTightBits = 26
+	mostRoomyBits = 48
+)
+
 // Plan says how the positions of one shape are packed. It is safe for concurrent use.
 type Plan struct {
 	Root *Field // of the whole position
@@ -32,8 +40,15 @@ func Learn(s *shape.Shape, positions []game.Position, earlier *Plan) *Plan {
 		root.learn(end.withLength(p))
 	}
 	root.shareMembers()
+	roomy := root.clone()
 	if !root.arrangeRoot() {
 		return nil
+	}
+	if earlier == nil && root.Bits() > mostTightBits {
+		roomy.addHeadroom()
+		if roomy.arrangeRoot() && roomy.Bits() <= mostRoomyBits {
+			root = roomy
+		}
 	}
 	return &Plan{Root: root, end: end}
 }
