@@ -118,7 +118,7 @@ func TestErrors(t *testing.T) {
 		{"with open('x') as f: pass", "rules open no files"},
 		{"open('x')", "open is not available"},
 		{"import sys\nread = sys.stdin.readline\nread()", "f.py:3:1: sys.stdin.readline is not available"},
-		{"b'x'", "bytes cannot be used"},
+		{"int(b'1')", "bytes cannot be used"},
 		{"(1, 2).append(3)", "a position is frozen"},
 		{"[].apend(3)", "did you mean append?"},
 		{"(1,) + [2]", "write (x,)"},

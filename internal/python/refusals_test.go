@@ -19,8 +19,8 @@ func guarded(source string) string {
 
 func TestWhatIsNotModelledCannotBeCaught(t *testing.T) {
 	for source, want := range map[string]string{
-		"(5).to_bytes":                  "int.to_bytes cannot be used",
-		"hasattr('', 'encode')":         "str.encode cannot be used",
+		"(5).conjugate":                 "int.conjugate cannot be used",
+		"hasattr(1.5, 'hex')":           "float.hex cannot be used",
 		"getattr([], '__setitem__', 0)": "list.__setitem__ cannot be used",
 		"hasattr(list, '__hash__')":     "list.__hash__ cannot be used",
 		"(1).__add__(2.0)":              "use the operator +",

@@ -11,10 +11,9 @@ import (
 // lackingAttributes gives, by the name of a type, the plain attributes that CPython has and that are not found
 // here, on an instance or on the type.
 var lackingAttributes = map[string]string{
-	"int":                "conjugate from_bytes to_bytes real imag numerator denominator",
+	"int":                "conjugate real imag numerator denominator",
 	"float":              "conjugate fromhex hex real imag",
 	"complex":            "real imag",
-	"str":                "encode",
 	"range":              "start stop step",
 	"type":               "mro",
 	"generator":          "send throw close gi_code gi_frame gi_running gi_suspended gi_yieldfrom",

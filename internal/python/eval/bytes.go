@@ -6,7 +6,7 @@ import (
 )
 
 // bytearray and bytes are there for tables of small numbers, such as a sieve. Each holds a list of its ints, and
-// leaves most of the work to that. They have nothing of text: no literals, no repr and no encodings.
+// leaves most of the work to that. They have no repr, and no methods for text but those of bytes_convert.go.
 
 var (
 	bytearrayClass = &Class[Value]{Type{Name: "bytearray", Unhashable: true}}
@@ -110,6 +110,7 @@ func setReadingSlots(class *Class[Value]) {
 			return t.Call(t.GetAttr(byteList(args[0]), name), toSought(args[1]))
 		}))
 	}
+	class.Methods = append(class.Methods, Define("decode", "encoding=, errors=", bytesDecode))
 	class.Attr = func(_ *Thread, _ Value, name string) Value {
 		if !isSpecial(name) && !slices.ContainsFunc(class.Methods, func(b *Builtin) bool { return b.Name == name }) {
 			panic(Refuse("%s.%s cannot be used in rules", class.Name, name).Fixf("use a list of ints"))
@@ -157,8 +158,6 @@ func toByte(v Value) Value {
 
 // toSought is toByte for what is searched for, which in CPython may also be a run of bytes.
 func toSought(v Value) Value {
-	if _, isBytes := v.ByteList(); isBytes {
-		panic(refuseTextOfBytes())
-	}
+	checkNotBytes(v)
 	return toByte(v)
 }

@@ -4,8 +4,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // Complex numbers are there for points and turns on a grid. Each operation takes CPython's steps, so that rounding and
@@ -29,14 +27,11 @@ func init() {
 	complexClass.Truth = func(self Value) bool { return *complexClass.Of(self) != 0 }
 }
 
-// unsupportedConstant compiles one that Literal does not take.
-func (c *compiler) unsupportedConstant(n *syntax.Constant) expr {
-	digits, isImaginary := strings.CutSuffix(strings.ToLower(c.file.Source(n)), "j")
+// imaginaryLiteral reads one such as 2j.
+func imaginaryLiteral(source string) (Value, bool) {
+	digits, isImaginary := strings.CutSuffix(strings.ToLower(source), "j")
 	size, err := strconv.ParseFloat(strings.ReplaceAll(digits, "_", ""), 64)
-	if isImaginary && err == nil {
-		return constant(complexClass.Make(complex(0, size)))
-	}
-	return c.refused(n, n.Value.(syntax.Unsupported).What, "use ints, floats and plain strings")
+	return complexClass.Make(complex(0, size)), isImaginary && err == nil
 }
 
 // asComplex converts a number. It refuses a Fraction and the like, which CPython may convert too.
@@ -186,7 +181,8 @@ func complexPower(base, exponent complex128) complex128 {
 	const largest = 100
 	size := math.Abs(real(exponent))
 	if imag(exponent) != 0 || size != math.Floor(size) || size > largest {
-		panic(Refuse("a complex takes only whole powers up to %d in rules", largest).Fixf("for turns, write 1j ** (n %% 4)"))
+		panic(Refuse("a complex takes only whole powers up to %d in rules", largest).
+			Fixf("for turns, write 1j ** (n %% 4)"))
 	}
 	power := complex(1, 0)
 	for rest := int(size); rest > 0; rest >>= 1 {

@@ -22,6 +22,9 @@ func toInt32(v Value) int {
 
 // ordinal is Python's ord(v).
 func ordinal(v Value) Value {
+	if v.Kind() == KindObject {
+		checkNotBytes(v)
+	}
 	text := ToStr(v)
 	r, size := utf8.DecodeRuneInString(text)
 	if size == 0 || size != len(text) {

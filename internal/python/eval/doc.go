@@ -24,7 +24,7 @@
 //	user classes         class*.go, object.go, descriptors.go, super.go, record.go; dataclass*.go, enum*.go
 //	operations           arith*.go, complex.go, compare.go, hash.go, item.go, attr*.go, iter*.go, sort.go, copy.go
 //	writing and reading  repr.go, format*.go, number_parse.go
-//	containers           dict.go, dict_view.go, set.go, set_algebra.go, range.go, slice.go, bytes.go
+//	containers           dict.go, dict_view.go, set.go, set_algebra.go, range.go, slice.go, bytes*.go
 //	builtins             builtins.go, builtins_iterators.go
 //	methods              a *_methods.go for each type; the longer ones of str are in the other str_*.go
 //

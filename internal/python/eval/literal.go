@@ -52,6 +52,18 @@ func constantValue(parsed any) (Value, bool) {
 	return Value{}, false
 }
 
+// unsupportedConstant compiles one that Literal does not take, which keeps it from the native tier and the prover.
+func (c *compiler) unsupportedConstant(n *syntax.Constant) expr {
+	what, source := n.Value.(syntax.Unsupported).What, c.file.Source(n)
+	if number, ok := imaginaryLiteral(source); ok {
+		return constant(number)
+	}
+	if content, ok := bytesLiteral(source); ok && what == "bytes" {
+		return constant(makeBytes(content))
+	}
+	return c.refused(n, what, "use ints, floats and plain strings")
+}
+
 var ellipsisClass = &Class[struct{}]{Type{Name: "ellipsis", Repr: func(*Thread, Value) string { return "Ellipsis" }}}
 
 // ellipsis is the value of `...`.

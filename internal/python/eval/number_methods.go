@@ -16,7 +16,10 @@ func init() {
 		Define("bit_length", "", intBitLength),
 		Define("bit_count", "", intBitCount),
 		Define("as_integer_ratio", "", intAsIntegerRatio),
+		Define("to_bytes", "length=, byteorder=, *, signed=", intToBytes),
 	}
+	IntType.Statics = []*Builtin{Define("from_bytes", "bytes, byteorder=, *, signed=", intFromBytes)}
+	BoolType.Statics = []*Builtin{Define("from_bytes", "bytes, byteorder=, *, signed=", boolFromBytes)}
 
 	FloatType.New = Define("float", "x=, /", floatNew)
 	FloatType.Attr = floatAttr
@@ -31,6 +34,9 @@ func boolNew(_ *Thread, args []Value) Value { return Bool(args[0].Truth()) }
 func intNew(t *Thread, args []Value) Value {
 	x := args[0].Or(Int(0))
 	base := args[1]
+	if x.Kind() == KindObject {
+		checkNotBytes(x)
+	}
 	if x.Kind() > KindStr && base.IsAbsent() {
 		x = t.special(x, "__int__").Or(x).Plain()
 	}
@@ -75,6 +81,7 @@ func floatNew(_ *Thread, args []Value) Value {
 	if x.Kind() == KindStr {
 		return Float(parseFloat(x.Str()))
 	}
+	checkNotBytes(x)
 	return Float(ToFloat(x))
 }
 

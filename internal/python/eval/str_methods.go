@@ -13,6 +13,7 @@ func init() {
 	StrType.New = Define("str", "object=, encoding=, errors=", strNew)
 	StrType.Statics = []*Builtin{Define("maketrans", "from, to=, dropped=, /", strMaketrans)}
 	StrType.Methods = []*Builtin{
+		Define("encode", "encoding=, errors=", strEncode),
 		strMethod("join", "iterable, /", strJoin),
 		searchMethod("count", Int(0), countOccurrences),
 		findMethod("find", Int(-1), strings.Index),

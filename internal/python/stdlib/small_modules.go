@@ -32,6 +32,10 @@ const (
 
 var stringLibrary = &eval.Library{
 	Name: "string",
+	Sources: []*eval.Source{{
+		Names: "capwords",
+		Text:  "def capwords(s, sep=None): return (sep or ' ').join([word.capitalize() for word in s.split(sep)])",
+	}},
 	Values: map[string]value{
 		"ascii_lowercase": eval.Str(lowercase),
 		"ascii_uppercase": eval.Str(uppercase),

@@ -26,6 +26,8 @@ var (
 	namespaceText string
 	//go:embed sources/queues.py
 	queueText string
+	//go:embed sources/summaries.py
+	summariesText string
 )
 
 // abstractNames are those of collections.abc that a class may derive from, and isinstance may test against.

@@ -10,6 +10,7 @@ import (
 var statisticsLibrary = &eval.Library{
 	Name:    "statistics",
 	Partial: true,
+	Sources: []*eval.Source{{Names: "fmean multimode", Text: summariesText}},
 	Functions: []*eval.Builtin{
 		define("mean", "data", mean),
 		define("median", "data", median),

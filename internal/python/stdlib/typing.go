@@ -11,6 +11,10 @@ var typing = &eval.Library{
 	Functions: []*eval.Builtin{
 		define("cast", "type, value", func(_ *thread, args []value) value { return args[1] }),
 		define("TypeVar", "*args, **options", func(*thread, []value) value { return newHint() }),
+		define("ParamSpec", "*args, **options", func(*thread, []value) value { return newHint() }),
+		define("assert_never", "arg, /", func(*thread, []value) value {
+			panic(eval.Raise(eval.AssertionError, "Expected code to be unreachable"))
+		}),
 		define("NewType", "name, type", func(*thread, []value) value { return identity.Value() }),
 		define("final", "f", identity.Fn),
 		define("overload", "func", identity.Fn),
@@ -29,7 +33,7 @@ func typingValues() map[string]value {
 		Generator Literal MutableSequence NoReturn Optional
 		Type TypeAlias Union ClassVar Self MutableSet AnyStr Concatenate ItemsView KeysView LiteralString
 		Match Never Pattern Reversible SupportsAbs SupportsFloat SupportsIndex SupportsInt TextIO TypeGuard Unpack
-		ValuesView`)
+		ValuesView BinaryIO ContextManager IO NotRequired Required SupportsRound`)
 	for name := range strings.FieldsSeq(abstractNames) {
 		values[name] = eval.AbstractType(name)
 	}

@@ -2,6 +2,9 @@
 import copy
 import os
 import queue
+import statistics
+import string
+import typing
 from array import array
 from collections import *
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, MutableMapping, Sequence, Sized
@@ -109,3 +112,11 @@ def _(value, suffix=""):
 
 
 print(*[describe(value, suffix="!") for value in (1, True, None, "a", (), [], space)], describe.__name__)
+
+board = bytearray(b"x.\x01\xff\n" * 2)
+board[1] = b"o"[0]
+print(list(board), list(rb"\n"), board[:2].decode(), "x.".encode() == b"x.", b"a" < b"b", {b"a": 1}[b"a"], len(b""))
+print(list((258).to_bytes(3, "little")), int.from_bytes(board, "big"), int.from_bytes([1, 2], byteorder="little"))
+show(lambda: (256).to_bytes(), lambda: (-1).to_bytes(2, "big"), lambda: (1).to_bytes(1, "middle"))
+print(statistics.multimode("abbcc"), statistics.multimode([]), statistics.fmean(range(4)), string.capwords(" aB  c"))
+show(lambda: typing.assert_never(1), lambda: string.capwords("a-bC", "-"))
