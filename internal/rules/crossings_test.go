@@ -80,7 +80,9 @@ func TestShortcutsThatDoNotApplyAreRefused(t *testing.T) {
 	}
 }
 
-func TestEveryWorkerHearsOfADifference(t *testing.T) {
+// heapGame gives a game of one heap, with its start.
+func heapGame(t *testing.T) (*Game, []game.Position) {
+	t.Helper()
 	f, err := Load(ctx, "f.py", []byte("def start(): return 5\ndef moves(n): return range(n)"), Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -93,9 +95,12 @@ func TestEveryWorkerHearsOfADifference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer g.Close()
-	positions := g.Encode(start)
+	t.Cleanup(g.Close)
+	return g, g.Encode(start)
+}
 
+func TestEveryWorkerHearsOfADifference(t *testing.T) {
+	g, positions := heapGame(t)
 	var noMoves game.Expansion
 	noMoves.EndNode()
 	if err := newSpotCheck(g).compare(ctx, positions[0], &noMoves, 0); !errors.Is(err, ErrTiersDiffer) {
@@ -105,5 +110,18 @@ func TestEveryWorkerHearsOfADifference(t *testing.T) {
 	defer other.Close()
 	if err := other.Expand(ctx, positions, new(game.Expansion)); !errors.Is(err, ErrTiersDiffer) {
 		t.Errorf("another worker got %v", err)
+	}
+}
+
+func TestManyWorkersCountAsOneWidening(t *testing.T) {
+	g, _ := heapGame(t)
+	g.file.LetShapeWiden(true)
+	for worker := range 2 * mostWidenings {
+		if !g.askToWiden(g.codec.Shape) {
+			t.Errorf("worker %d was told to go on", worker)
+		}
+	}
+	if count := g.file.widening.count; count != 1 {
+		t.Errorf("they counted as %d", count)
 	}
 }

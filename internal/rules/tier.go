@@ -37,6 +37,8 @@ type tier struct {
 	// wordsToCheck is how many more words of moves are all checked, before the checks become a sample.
 	wordsToCheck atomic.Int64
 
+	hasWidened bool // the File has taken a wider shape from this game; its widening's lock guards this
+
 	// difference is the first that any check has found. A solver's helper that fails just leaves, so all are told.
 	difference atomic.Pointer[error]
 }

@@ -66,15 +66,24 @@ func (c *compiled) noteUnfitting(ctx context.Context, p game.Position) error {
 	if err != nil || wider.String() == c.codec.Shape.String() || wider.HoldsAny() {
 		return ctx.Err()
 	}
-	w := c.file.widening
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if !w.allowed || w.count == mostWidenings {
+	if !c.askToWiden(wider) {
 		return nil
 	}
-	w.count++
-	w.shape = wider
 	fault := diag.Inputf("the positions have turned out to be %v", wider)
 	fault.Cause = ErrShapeWidened
 	return fault
+}
+
+// askToWiden gives the File a wider shape, and reports whether the game should be made again.
+// Each worker may ask, since a solver hears only its first. Together they count as one widening.
+func (g *Game) askToWiden(wider *shape.Shape) bool {
+	w := g.file.widening
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.allowed && !g.hasWidened && w.count < mostWidenings {
+		g.hasWidened = true
+		w.count++
+		w.shape = wider
+	}
+	return w.allowed && g.hasWidened
 }

@@ -102,6 +102,9 @@ func (l *lowering) meetOnce(container, met *value) {
 
 // sameContainer is Python's a is b, for lists, sets and dicts that the code has made.
 func (l *lowering) sameContainer(a, b *value) ir.Test {
+	if slices.ContainsFunc(slices.Concat(a.makers, b.makers), l.here().isKeptByCache) {
+		l.refuse("is compares what a cache keeps") // which gives one list where the code makes two
+	}
 	if !slices.ContainsFunc(a.makers, func(maker site) bool { return slices.Contains(b.makers, maker) }) {
 		return neverHolds
 	}

@@ -27,15 +27,19 @@ func (l *lowering) liftLasting(constant eval.Value) *value {
 
 // refuseIfCached refuses a change to a list or a set that a cached call has made and returned.
 func (s *scope) refuseIfCached(makers []site) {
-	for _, maker := range makers {
-		isKept := maker.node == &keptMark
-		for call := maker.path; call != nil; call = call.caller {
-			isKept = isKept || s.guesses.cached[call] && !s.isWithin(call)
-		}
-		if isKept {
-			s.refuse("a list or a set that a cache keeps is changed")
+	if slices.ContainsFunc(makers, s.isKeptByCache) {
+		s.refuse("a list or a set that a cache keeps is changed")
+	}
+}
+
+// isKeptByCache reports whether what is made at a site has been returned by a cached call.
+func (s *scope) isKeptByCache(maker site) bool {
+	for call := maker.path; call != nil; call = call.caller {
+		if s.guesses.cached[call] && !s.isWithin(call) {
+			return true
 		}
 	}
+	return maker.node == &keptMark
 }
 
 // isWithin reports whether this code is inlined by a call, at any depth.
