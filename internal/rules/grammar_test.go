@@ -24,6 +24,7 @@ const (
 	changeSymbol    symbol = 'M' // a statement that changes a dict, a Counter, a defaultdict or a deque
 	readingSymbol   symbol = 'V' // an expression that gives an int from one of those
 	blockSymbol     symbol = 'B' // one statement or more
+	pointSymbol     symbol = 'P' // an expression that gives a frozen dataclass
 )
 
 // expansions says what a symbol may become. One that is listed twice is twice as likely.
@@ -54,6 +55,8 @@ var grammar = map[symbol]expansions{
 			"max(L, default=N)", "len(L)", "sum(L)", "L[N % 3]", "L.count(N)",
 			"(N if C else N)", "(N or N)", "gcd(N, N)", "int(C)", "len(s)", "len(set(L))",
 			"abs(N).bit_length()", "helper(N, N)", "N ** 2",
+			// Recursion, a closure that changes v, and instances.
+			"fib(N % 40)", "digit_sum(N)", "bump(N)", "P.x", "P.shifted(N).y", "side(N % 2 + 1).sign()", "box.add(N)",
 			// Effects, a cached list, and a generator that zip may leave unfinished.
 			"note(log, N)", "log.pop()", "len(log)", "sum(below(N % 4))",
 			"len(list(zip((note(log, v) for v in L), L)))",
@@ -81,6 +84,7 @@ var grammar = map[symbol]expansions{
 		nested: []string{
 			"(N R N)", "(N R K)", "(K R N)", "(N & N R 0)", "(N % K R K)", "bool(N)", "(N <= N < N)", "(N in L)",
 			"(C and C)", "(C or C)", "(not C)", "any(C for v in L)", "(L < L)", "('a' in s)", "(L == L)",
+			"(P R P)", "(P in {P, P})",
 		},
 	},
 	changeSymbol: {
@@ -101,6 +105,10 @@ var grammar = map[symbol]expansions{
 			"bag[N]", "bag.total()", "sum(sorted(bag.elements())[1:])", "sum(groups[N % 3])",
 			"line.popleft()", "line[N % 2]", "line.count(N)",
 		},
+	},
+	pointSymbol: {
+		simple: []string{"point(a, b)", "point(v)", "box.at"},
+		nested: []string{"point(N, N)", "replace(P, y=N)", "P.shifted(N)", "(P if C else P)", "max(P, P)", "(P + P)"},
 	},
 	constantSymbol: {
 		simple: []string{
@@ -131,6 +139,12 @@ var grammar = map[symbol]expansions{
 			"mv(N, T)\nyield len(log)",
 			"assert N or C, T",
 			"log[note(log, N) % 2] += N",
+			"box.at = P",
+			"box.total += N\nyield box.total",
+			"def walk(k):\n\tnonlocal b\n\tif k <= 0: return N\n\tb = N\n\treturn walk(k - 1) + N\nyield walk(N % 4)",
+			"def steps(k):\n\tif k: yield from steps(k - 1)\n\tyield N\nfor v in steps(N % 3):\n\tB",
+			"try:\n\tB\n\tv = L[N]\nexcept IndexError:\n\tB",
+			"try:\n\tv = N\nexcept ZeroDivisionError:\n\tv = N\nfinally:\n\tlog.append(v)",
 			"yield sum(log)",
 			"try:\n\tmv(0, T)\nexcept (ZeroDivisionError, IndexError):\n\tyield -7",
 		},
@@ -140,7 +154,9 @@ var grammar = map[symbol]expansions{
 // bodyLocals starts a random body. Whatever has an effect has it on the list log, so what log holds
 // shows whether each effect was run, once, and in order.
 const bodyLocals = oneIndent + "v, log = 1, [5, 6]\n" +
-	oneIndent + "table, bag, groups, line = {0: 7, 1: 8}, tally(), defaultdict(list), deque([3, 4])\n"
+	oneIndent + "table, bag, groups, line = {0: 7, 1: 8}, tally(), defaultdict(list), deque([3, 4])\n" +
+	oneIndent + "box = holder()\n" +
+	oneIndent + "def bump(by): nonlocal v; v += by % 5; return v\n"
 
 // produce gives random Python for a symbol, nested to about the depth. Its later lines start with the indent.
 func produce(chance *rand.Rand, from symbol, depth int, indent string) string {

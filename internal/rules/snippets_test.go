@@ -34,6 +34,8 @@ from functools import reduce, cache
 from bisect import *
 from collections import Counter as tally, defaultdict, deque
 import operator
+from dataclasses import dataclass, replace
+from enum import Enum
 from grundy import *
 TABLE = [[1, 2], [], [3, 4, 5]]
 NAMES = {"a": 1, "ab": -2, "": 0, "b0": 7}
@@ -66,6 +68,40 @@ def evens(items):
         if item % 2 == 0:
             yield item
     yield -1
+
+@cache
+def fib(n):
+    return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+def digit_sum(n):
+    return n % 10 + digit_sum(n // 10) if n > 0 else 0
+
+@dataclass(frozen=True, order=True)
+class point:
+    x: int
+    y: int = 2
+
+    def shifted(self, by):
+        return replace(self, y=self.y + by)
+
+    def __add__(self, other):
+        return point(self.x + other.x, self.y + other.y)
+
+class side(Enum):
+    LEFT = 1
+    RIGHT = 2
+
+    def sign(self):
+        return -1 if self is side.LEFT else 1
+
+class holder:
+    def __init__(self):
+        self.total = 0
+        self.at = point(0)
+
+    def add(self, n):
+        self.total += n
+        return self.total
 
 def moves(a, b, xs, s, out):
     if out is not None:

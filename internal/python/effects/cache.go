@@ -27,7 +27,7 @@ func (a *Account) holdsOnlyTrueResults(cache eval.Value) bool {
 		return true
 	}
 	function := attribute(a.module, cache, "__wrapped__")
-	if a.OfRule(function) != nil { // to call it again could change something
+	if a.ofEntries(function, entries) != nil { // to call it again could change something
 		return false
 	}
 	allTrue := true
@@ -45,6 +45,31 @@ func (a *Account) holdsOnlyTrueResults(cache eval.Value) bool {
 		}
 	})
 	return allTrue && err == nil
+}
+
+// ofEntries is OfRule for a function that may also be given the instances in a cache's keys, as a method is.
+func (a *Account) ofEntries(function eval.Value, entries []stdlib.CacheEntry) *Change {
+	instances := map[eval.Value]eval.Value{} // those that hold nothing are all alike, so one stands for their class
+	for _, entry := range entries {
+		for _, arg := range entry.Args {
+			if arg.Kind() != eval.KindObject || arg.Type().User == nil || arg.Type().IsFrozenRecord() {
+				continue
+			}
+			if names, _ := arg.Attributes(); len(names) == 0 {
+				instances[arg.Type().Value()] = arg
+			} else {
+				instances[arg] = arg
+			}
+		}
+	}
+	r := a.newReading()
+	return r.settle(func() {
+		given := r.position()
+		for _, instance := range instances {
+			given = given.or(r.mention(instance))
+		}
+		r.callKept(function, arguments{spread: r.see(given)})
+	})
 }
 
 func holdsFloat(v eval.Value) bool {

@@ -12,6 +12,7 @@ type callGuesses struct {
 	recursive      map[*syntax.Scope]bool // the functions that are routines, since they call themselves
 	shared         map[*syntax.Scope]bool // those that are routines since they are large
 	hasCostlyBase  map[*syntax.Scope]bool // see callUnlessBaseCase
+	changesCopies  map[*syntax.Scope]bool // see handOver
 	routineChanges []routineChange
 	catches        bool // some except clause has been lowered
 	hasLastingMemo bool
@@ -33,6 +34,7 @@ type cautions struct {
 
 func newCallGuesses() callGuesses {
 	return callGuesses{
+		changesCopies: map[*syntax.Scope]bool{},
 		hasCostlyBase: map[*syntax.Scope]bool{},
 		recursive:     map[*syntax.Scope]bool{},
 		shared:        map[*syntax.Scope]bool{},
@@ -59,6 +61,7 @@ type callState struct {
 	routines      []*routine
 	openRoutines  []*routine // those whose bodies are being lowered, the outermost first
 	depthRegister ir.Operand // in a routine, how many more calls may be nested
+	unseenFrom    ir.Operand // see handOver; a constant where it is not kept
 	inlined       map[*syntax.Scope]inlining
 
 	changeLog    []change

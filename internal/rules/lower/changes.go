@@ -28,9 +28,13 @@ type routineChange struct {
 	place   place
 }
 
-// noteChanges logs a change to a container that has some makers.
-func (l *lowering) noteChanges(makers []site) {
-	for _, maker := range makers {
+// noteChangeOf logs a change to a container, unless the code makes sure that nobody else has seen that.
+func (l *lowering) noteChangeOf(container *value) {
+	if !l.unseenFrom.IsConstant() {
+		l.giveUpIf(ir.Compare(ir.Less, container.word, l.unseenFrom))
+		return
+	}
+	for _, maker := range container.makers {
 		l.noteChange(place{maker: maker})
 	}
 }

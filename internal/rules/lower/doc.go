@@ -45,7 +45,7 @@
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go
 //	recursion   routine.go, routine_inputs.go, recursion.go, base_case.go, shared_routines.go, call_state.go
 //	caches      cache.go, changes.go, memo.go, memo_copy.go, hand_memo.go, hand_memo_use.go
-//	errors      try.go, foresee.go
+//	errors      try.go, raise.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go, bisect.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
@@ -53,7 +53,7 @@
 //	Counters    counter.go, multiset.go
 //	containers  deque.go, heap.go, copy.go, member_order.go
 //	strings     text.go, text_methods.go, text_search.go, text_letters.go, format.go, template.go
-//	iteration   stream.go, unrolled_table.go, range.go, iterators.go, zip.go, reduce.go
+//	iteration   stream.go, long_unrolling.go, range.go, iterators.go, zip.go, reduce.go
 //	itertools   itertools.go, itertools_filters.go, itertools_listed.go, selections.go
 //	tables      builtins.go and methods.go, with a row for each function and method; builtin_call.go reads them
 //	            container_rows.go and library_rows.go have more rows

@@ -73,3 +73,26 @@ func (s *scope) foreseeMethod(self *value, name string, args arguments) {
 		s.foresee(eval.ValueError, isAbsent)
 	}
 }
+
+// foreseeInt comes before int(text). It sees the strings that are empty, or have a printable ASCII character that no
+// number has. Any other fault gives up.
+func (s *scope) foreseeInt(text *value) {
+	to := s.handlers.find(eval.ValueError)
+	if to == nil {
+		return
+	}
+	text = s.indexable(text)
+	s.jumpIf(s.truthOf(text).Not(), to)
+	s.eachIndex(s.length(text), func(i *value) {
+		code := s.rawItem(text, i)
+		s.block(func(allowed *label) {
+			s.jumpIf(relate(ir.NotLess, integer(' '), code), allowed)
+			s.jumpIf(relate(ir.Less, integer('~'), code), allowed)
+			s.jumpIf(relate(ir.Below, s.minus(code, integer('0')), integer('9'-'0'+1)), allowed)
+			for _, mark := range "+-_" {
+				s.jumpIf(relate(ir.Equal, code, integer(int64(mark))), allowed)
+			}
+			s.jump(to)
+		})
+	})
+}

@@ -41,7 +41,7 @@ type loopVariable struct {
 type guesses struct {
 	callGuesses
 
-	rolledTables map[site]bool         // the loops over tables that are too large to unroll
+	rolledLoops  map[site]bool         // see unrollLong
 	shape        *shape.Shape          // of the positions
 	carried      map[loopVariable]*typ // of each variable that a loop changes; nil if its values have no one type
 	maybeUnset   map[variableID]bool   // the variables that are read where they may not have been assigned
@@ -84,7 +84,7 @@ type guesses struct {
 
 func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 	return &guesses{
-		rolledTables: map[site]bool{},
+		rolledLoops:  map[site]bool{},
 		callGuesses:  newCallGuesses(),
 		shape:        positions,
 		carried:      map[loopVariable]*typ{},

@@ -76,11 +76,14 @@ func findHandMemo(function *syntax.Scope) *handMemo {
 		return nil
 	}
 	for _, statement := range def.Body {
-		test := membershipTest(statement)
-		if test == nil || !isDottedName(test.Comparators[0]) {
+		dict, key := lookUpByGet(statement)
+		if test := membershipTest(statement); test != nil {
+			dict, key = test.Comparators[0], test.Left
+		}
+		if !isDottedName(dict) {
 			continue
 		}
-		m := &handMemo{dict: test.Comparators[0], key: test.Left, stores: map[*syntax.Assign]bool{}}
+		m := &handMemo{dict: dict, key: key, stores: map[*syntax.Assign]bool{}}
 		m.readBlock(def.Body, nil)
 		if len(m.stores) > 0 && m.isKeyedByArguments(def) && m.isPrivateTo(function) {
 			return m
@@ -117,6 +120,9 @@ func (m *handMemo) readBlock(body []syntax.Stmt, after syntax.Stmt) {
 		case *syntax.Assign:
 			if m.isReturnedStore(n, next) {
 				m.stores[n] = true
+				m.uses++
+			}
+			if m.returnsWhatItGets(n, next) {
 				m.uses++
 			}
 		case *syntax.If:

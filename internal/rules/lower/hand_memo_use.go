@@ -3,10 +3,45 @@ package lower
 import (
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
-// This file checks the key of a handMemo, and that no other code uses its dict.
+// This file checks how a handMemo is keyed and read, and that no other code uses its dict.
+
+// lookUpByGet takes apart a statement such as found = memo.get(key). It gives nil for any other.
+func lookUpByGet(statement syntax.Stmt) (dict, key syntax.Expr) {
+	n, isAssign := statement.(*syntax.Assign)
+	if !isAssign || len(n.Targets) != 1 {
+		return nil, nil
+	}
+	_, isName := n.Targets[0].(*syntax.Name)
+	call, isCall := n.Value.(*syntax.Call)
+	if !isName || !isCall || len(call.Args) != 1 || call.Keywords != nil {
+		return nil, nil
+	}
+	method, isMethod := call.Func.(*syntax.Attribute)
+	if !isMethod || method.Attr != "get" {
+		return nil, nil
+	}
+	return method.Value, call.Args[0]
+}
+
+// returnsWhatItGets reports whether such a statement comes just before if found is not None: return found.
+func (m *handMemo) returnsWhatItGets(n *syntax.Assign, next syntax.Stmt) bool {
+	dict, key := lookUpByGet(n)
+	check, isIf := next.(*syntax.If)
+	if !isIf || !sameSyntax(dict, m.dict) || !sameSyntax(key, m.key) {
+		return false
+	}
+	test, isCompare := check.Test.(*syntax.Compare)
+	returned, isReturn := check.Body[0].(*syntax.Return)
+	if !isCompare || !isReturn || len(test.Ops) != 1 || test.Ops[0] != syntax.IsNot {
+		return false
+	}
+	other, isLiteral := eval.Literal(test.Comparators[0])
+	return isLiteral && other.IsNone() && sameSyntax(test.Left, n.Targets[0]) && sameSyntax(returned.Value, test.Left)
+}
 
 // isKeyedByArguments reports whether the key holds each parameter, as it was given. The parameter that is the dict, or
 // holds it, need not be there.

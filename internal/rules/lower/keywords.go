@@ -10,7 +10,7 @@ import (
 )
 
 // A parameter such as **options is mostly just passed on. Then it is no dict, but a value of keywordsKind, which
-// has the names of the keywords as constants, each before its value.
+// has the names of the keywords as constants, each before its value. Otherwise it is a dict like any other.
 
 // keywordsValue makes one of the keywords of a call that no parameter takes, which are given by their indices.
 func keywordsValue(args arguments, surplus []int) *value {
@@ -24,7 +24,11 @@ func keywordsValue(args arguments, surplus []int) *value {
 // bindKeywords gives a value to the parameter **name of the function whose scope this is.
 func (s *scope) bindKeywords(name string, keywords *value) {
 	if !isOnlyPassedOn(s.syntax.Node, name) {
-		s.refuse("**%s is used as a dict", name)
+		entries := tuple()
+		for pair := range slices.Chunk(keywords.items, 2) {
+			entries.items = append(entries.items, s.materialize(tuple(pair...)))
+		}
+		keywords = s.step(gatherStep).dictOfEntries(dictFlavour, entries)
 	}
 	s.bind(name, keywords)
 }

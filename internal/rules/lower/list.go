@@ -34,7 +34,7 @@ func (s *scope) changeable(v *value, item *typ, resized bool) *value {
 		s.unmask(v.makers)
 	}
 	s.changes++
-	s.noteChanges(v.makers)
+	s.noteChangeOf(v)
 	if v.flavour == dequeFlavour && resized {
 		s.countChange(v)
 	}

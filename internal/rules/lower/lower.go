@@ -162,12 +162,12 @@ type lowering struct {
 	variables []variableID // by number
 	values    []*value     // of each variable, at this point of the code; nil if it has no one value
 
-	size         int // the instructions so far
-	mostSize     int
-	sizeOfTables int // see tableTurn
-	copies       int // of the present code, which unrolling has made
-	depth        int // see nest
-	changes      int // the places so far in the code that change a list or a set
+	size        int // the instructions so far
+	mostSize    int
+	sizeOfTurns int // see unrollLong
+	copies      int // of the present code, which unrolling has made
+	depth       int // see nest
+	changes     int // the places so far in the code that change a list or a set
 
 	// The registers and the exits that driver sets up.
 	fuel          ir.Operand // the steps that this call may still take

@@ -127,7 +127,7 @@ func (s *scope) changeMask(op eval.Op, set, items *value) bool {
 	}
 	s.refuseIfCached(set.makers)
 	s.changes++
-	s.noteChanges(set.makers)
+	s.noteChangeOf(set)
 	s.storeWords(set.word, 0, combined.mask)
 	return true
 }

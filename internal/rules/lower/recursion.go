@@ -44,8 +44,10 @@ func (s *scope) collectedGenerator(d *definition, call *scope) *value {
 		inputs := s.placesOfCall(d, call)
 		start := len(s.changeLog)
 		items := s.callRoutine(d, call)
+		s.handOver()
 		inItems := items.appendPlaces(nil)
 		if len(s.changedSince(start, inItems)) > 0 {
+			s.expectChangesOfCopies(d)
 			s.refuse("a recursive generator changes what it yields")
 		}
 		changed := s.changedSince(start, inputs)
@@ -87,8 +89,35 @@ func jumpsOut(code *ir.Code, allowed []*ir.Code) bool {
 
 // collectYields runs the generator whose scope this is, and gives its items.
 func (s *scope) collectYields() *value {
+	if s.guesses.changesCopies[s.syntax] {
+		s.unseenFrom = s.copied(s.heap)
+	}
 	return s.gather(&stream{each: func(yield func(*value)) {
-		s.onYield = yield
+		s.onYield = func(item *value) {
+			yield(item)
+			s.handOver()
+		}
 		s.functionBody(func(*value) {})
 	}})
+}
+
+// handOver notes that other code may have seen all that has been made so far.
+//
+// Many a recursive generator copies a board, changes the copy, and yields it or passes it on. The log cannot tell the
+// copy from the board, but its address can: it is above that of all that was there at the last yield or call. So such
+// a generator keeps that address, and gives up on a change to anything older.
+func (l *lowering) handOver() {
+	if !l.unseenFrom.IsConstant() {
+		l.set(l.unseenFrom, l.heap)
+	}
+}
+
+// expectChangesOfCopies starts again with the guess that a generator is of that kind, unless that is the guess already.
+func (l *lowering) expectChangesOfCopies(d *definition) {
+	if l.guesses.changesCopies[d.syntax] {
+		return
+	}
+	l.guesses.changesCopies[d.syntax] = true
+	l.guesses.routineChanges = nil // they are found again, without the changes of copies
+	startAgain()
 }

@@ -26,7 +26,19 @@ var rewrites = []rewrite{
 		"keep each variable, list and dict to one type of value, and use a second one for the other",
 	},
 	{
-		[]string{"changed by a function", "top-level table is changed", "cache"},
+		[]string{"recursive generator"},
+		"make the generator a function that returns a list",
+	},
+	{
+		[]string{"sorted by a method"},
+		"sort with key=..., or use @dataclass(frozen=True, order=True)",
+	},
+	{
+		[]string{"is keyed by"},
+		"use @dataclass(frozen=True), with no __eq__ or __hash__ of its own",
+	},
+	{
+		[]string{"changed by a function", "top-level table is changed", "outlasts the call, and", "cache"},
 		"keep all that play changes in the position or in local variables. Grundy remembers positions itself",
 	},
 	{

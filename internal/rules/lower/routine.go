@@ -154,6 +154,7 @@ type frame struct {
 	registers                          int
 	values                             []*value
 	fuel, heap, heapEnd, depthRegister ir.Operand
+	unseenFrom                         ir.Operand
 	gaveUp, needsRoom                  *ir.Code
 	openRoutines                       []*routine
 }
@@ -163,7 +164,7 @@ func (l *lowering) saveFrame() frame {
 		registers: l.program.Registers, values: l.values,
 		fuel: l.fuel, heap: l.heap, heapEnd: l.heapEnd, depthRegister: l.depthRegister,
 		gaveUp: l.gaveUp, needsRoom: l.needsRoom,
-		openRoutines: l.openRoutines,
+		openRoutines: l.openRoutines, unseenFrom: l.unseenFrom,
 	}
 }
 
@@ -171,7 +172,7 @@ func (l *lowering) restoreFrame(f frame) {
 	l.program.Registers, l.values = f.registers, f.values
 	l.fuel, l.heap, l.heapEnd, l.depthRegister = f.fuel, f.heap, f.heapEnd, f.depthRegister
 	l.gaveUp, l.needsRoom = f.gaveUp, f.needsRoom
-	l.openRoutines = f.openRoutines
+	l.openRoutines, l.unseenFrom = f.openRoutines, f.unseenFrom
 }
 
 // routineBody lowers the code of a routine, whose scope this is.

@@ -110,6 +110,22 @@ func (l *lowering) lengthOfInstance(v *value) *value {
 	return l.limited(l.asInt(l.here().onlySpecial(v, "__len__")), anyNatural)
 }
 
+// textOfInstance is Python's str, which a format with no spec gives too.
+func (s *scope) textOfInstance(v *value) *value {
+	isWritten := func(name string) bool { return lookUpMember(v.instanceType(), name).Kind == eval.MethodMember }
+	if v.kind == memberKind && !isWritten("__format__") {
+		return s.forEachMember(v, (*scope).str)
+	}
+	if !isWritten("__str__") || isWritten("__format__") {
+		s.refuse("%s is made a string", describe(v))
+	}
+	text := s.plain(s.onlySpecial(v, "__str__"))
+	if text.flavour != textFlavour {
+		s.giveUp()
+	}
+	return text
+}
+
 // itemsOfInstance gives an iterator over them.
 func (s *scope) itemsOfInstance(v *value) *value {
 	if plain := s.plain(v); plain != v && !defines(v.instanceType(), "__iter__") {

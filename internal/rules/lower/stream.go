@@ -45,6 +45,8 @@ func (s *scope) each(iterable *value, body func(*value)) { s.run(s.iterate(itera
 // run lowers a loop over a stream.
 func (s *scope) run(st *stream, body func(*value)) {
 	switch {
+	case s.isRowOfCells(st):
+		s.unrollLong(st.count, func(i int64) { body(st.at(integer(i))) })
 	case st.each != nil:
 		st.each(body)
 	case s.shouldUnroll(st.count):

@@ -50,6 +50,9 @@ func (s *scope) str(v *value) *value {
 	if constant, known := v.asConstant(); known {
 		return s.fold(func(t *eval.Thread) eval.Value { return eval.Str(t.Str(constant)) })
 	}
+	if v.hasClass() {
+		return s.textOfInstance(v)
+	}
 	if v.isPlainInt() || v.kind == longKind {
 		return s.digits(v, 10, "")
 	}
@@ -114,6 +117,9 @@ func (s *scope) toFloatValue(x *value) *value { return float(s.toFloat(s.notText
 
 // toInt is Python's int. The base is nil if it is left out.
 func (s *scope) toInt(x, base *value) *value {
+	if text := s.notNone(x); text.flavour == textFlavour && base == nil {
+		s.foreseeInt(text)
+	}
 	if v := s.notNone(x); v.flavour == textFlavour || base != nil {
 		return s.parseInt(v, s.intOr(base, 10))
 	}

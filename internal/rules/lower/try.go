@@ -131,16 +131,28 @@ func (s *scope) tryExcept(n *syntax.Try) {
 				lowerFrom(i + 1)
 				s.jump(end)
 			})
-			s.statements(n.Handlers[i].Body)
+			s.exceptBody(n.Handlers[i])
 		}
 		lowerFrom(0)
 	})
 }
 
-// exceptClause reads what a clause catches. If that is not plain to see, or the clause uses the exception itself,
-// then whatever comes to it gives up.
+// exceptBody lowers that of a clause. Its name for the exception is left unset, so the code gives up if it uses that.
+func (s *scope) exceptBody(n *syntax.ExceptHandler) {
+	if n.Name == "" {
+		s.statements(n.Body)
+		return
+	}
+	if assignments(s.syntax.Node, n.Name) > 0 { // Python unsets it again on every way out
+		s.refuse("%s is both an exception and a variable", n.Name)
+	}
+	s.bind(n.Name, unset)
+	s.statements(n.Body)
+}
+
+// exceptClause reads what a clause catches. If that is not plain to see, whatever comes to it gives up.
 func (s *scope) exceptClause(n *syntax.ExceptHandler, start *label) exceptClause {
-	if s.guesses.catchesNothing || n.Name != "" && usesName(s.syntax.Node, n.Name) {
+	if s.guesses.catchesNothing {
 		return exceptClause{}
 	}
 	s.guesses.catches = true
@@ -162,15 +174,6 @@ func (s *scope) exceptClause(n *syntax.ExceptHandler, start *label) exceptClause
 	return clause
 }
 
-func usesName(node syntax.Node, id string) (found bool) {
-	syntax.Inspect(node, func(node syntax.Node) bool {
-		name, isName := node.(*syntax.Name)
-		found = found || isName && name.ID == id
-		return !found
-	})
-	return found
-}
-
 // exceptionNamed gives the type of exception that a global or a builtin is, or nil.
 func (s *scope) exceptionNamed(node syntax.Expr) *eval.Type {
 	name, isName := node.(*syntax.Name)
@@ -186,29 +189,4 @@ func (s *scope) exceptionNamed(node syntax.Expr) *eval.Type {
 		return nil
 	}
 	return v.AsType()
-}
-
-// raiseStatement does not return.
-func (s *scope) raiseStatement(n *syntax.Raise) {
-	node := n.Exc
-	call, isCall := node.(*syntax.Call)
-	if isCall {
-		node = call.Func
-	}
-	exception := s.exceptionNamed(node)
-	isPlain := exception != nil && n.Cause == nil && !runsCodeToMake(exception) && (!isCall || call.Keywords == nil)
-	if !isPlain || s.handlers.find(exception) == nil {
-		s.giveUp()
-	}
-	if isCall {
-		for _, message := range call.Args {
-			s.moveLabel(message) // nothing reads it, as nothing reads a label
-		}
-	}
-	s.raise(exception)
-}
-
-// runsCodeToMake reports whether the rules have their own code for making an exception.
-func runsCodeToMake(exception *eval.Type) bool {
-	return defines(exception, "__init__") || defines(exception, "__new__")
 }

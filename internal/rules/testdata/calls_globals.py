@@ -26,10 +26,6 @@ def flatten(tree):
         return (tree,)
     return flatten(tree[0]) + flatten(tree[1]) if len(tree) == 2 else ()
 
-@cache
-def fib(n):
-    return n if n < 2 else fib(n - 1) + fib(n - 2)
-
 @lru_cache(maxsize=None)
 def paths(r, c):
     return 1 if r == 0 or c == 0 else paths_before(r, c)
@@ -132,3 +128,34 @@ class Game:
         return False
 
 GAME = Game()
+
+HALVINGS = {}
+
+def halvings(n):
+    found = HALVINGS.get(n)
+    if found is not None:
+        return found
+    found = 0 if n < 2 else 1 + halvings(n // 2)
+    HALVINGS[n] = found
+    return found
+
+@cache
+def spelled(n):
+    if n < 5:
+        return [n] if n % 2 else n
+    return spelled(n - 5) if spelled(n - 1) != [3] else "three"
+
+class Illegal(Exception):
+    def __init__(self, why, count=0):
+        super().__init__(why)
+        self.count = count
+
+class Solution:
+    @cache
+    def wins(self, n):
+        return any(not self.wins(n - k) for k in (1, 3, 4) if k <= n)
+
+    def __call__(self, n):
+        return n % 3
+
+SOLVER = Solution()

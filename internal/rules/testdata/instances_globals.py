@@ -1,9 +1,9 @@
 
 from collections import namedtuple
 from copy import copy, deepcopy
-from dataclasses import astuple, dataclass, field, replace
+from dataclasses import astuple, dataclass, field, fields, replace
 from enum import Enum, IntEnum, StrEnum
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 class Point(NamedTuple):
@@ -98,16 +98,6 @@ class Config:
 
 CONFIG = Config()
 
-class Solution:
-    @cache
-    def wins(self, n):
-        return any(not self.wins(n - k) for k in (1, 3, 4) if k <= n)
-
-    def __call__(self, n):
-        return n % 3
-
-SOLVER = Solution()
-
 class Shape:
     sides = 0
 
@@ -154,6 +144,9 @@ class Vector:
 
     def __neg__(self):
         return -1 * self
+
+    def __str__(self):
+        return f"<{self.x}>"
 
     def __abs__(self):
         return abs(self.x) + abs(self.y)
