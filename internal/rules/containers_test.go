@@ -47,7 +47,8 @@ func testSnippetFile(t *testing.T, path, globals string) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if err := compareTiersOnEnough(f, rand.New(rand.NewPCG(uint64(i), snippetStream)), fixedLength); err != nil {
+			chance := rand.New(rand.NewPCG(uint64(i), snippetStream))
+			if err := compareTiersOnEnough(f, chance, fixedLength); err != nil {
 				t.Errorf("%s\n%.900v", body, err)
 				break
 			}
@@ -129,7 +130,7 @@ func playBothTiers(source string) error {
 		}
 	}
 	if left := g.evaluated.Load(); left > 0 {
-		return fmt.Errorf("%d of %d positions of the shape %v were left to the evaluator", left, len(positions), g.codec.Shape)
+		return fmt.Errorf("the evaluator took %d positions of the shape %v", left, g.codec.Shape)
 	}
 	const sampleSize = 3 // so few that the plan must be widened; one alone would give no plan
 	return compareKeyed(g, positions[:min(len(positions), sampleSize)], positions, new(keyedTally))

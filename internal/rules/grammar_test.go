@@ -191,7 +191,8 @@ func randomBody(chance *rand.Rand) string {
 	block := produce(chance, blockSymbol, blockDepth, oneIndent)
 	number := produce(chance, numberSymbol, numberDepth, "")
 	lines := []string{block, "yield " + number, "yield from log",
-		"yield from chain(table, table.values(), bag, bag.values(), groups, line)", "yield from chain(*groups.values())"}
+		"yield from chain(table, table.values(), bag, bag.values(), groups, line)",
+		"yield from chain(*groups.values())"}
 	return bodyLocals + oneIndent + strings.Join(lines, "\n"+oneIndent)
 }
 

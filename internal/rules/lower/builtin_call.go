@@ -40,7 +40,9 @@ func takes4(signature string, lower func(s *scope, a, b, c, d *value) *value) bu
 // notFolded are the pure functions that are not worked out early: they print, or give an iterator that may never end.
 // A Move is not made either, since its label is only a stand-in, nor a deep copy, whose every part must be new.
 // A getter is not made, since the evaluator's could not be looked into.
-var notFolded = []string{"print", "next", "iter", "count", "cycle", "repeat", "Move", "deepcopy", "itemgetter", "attrgetter"}
+var notFolded = []string{
+	"print", "next", "iter", "count", "cycle", "repeat", "Move", "deepcopy", "itemgetter", "attrgetter",
+}
 
 // callBuiltin calls what is not written in Python. On constants any such function will do, since the evaluator runs it.
 // Otherwise it must be in the table builtins.
@@ -64,7 +66,8 @@ func (s *scope) callBuiltin(fn *value, args arguments) *value {
 	shown := shownName(fn)
 	mayFold := fn.constant.Kind() != eval.KindObject && !slices.Contains(notFolded, shown)
 	// Nor is a call on a defaultdict worked out early, since that might add a key.
-	if constants, known := args.constants(); known && mayFold && !slices.ContainsFunc(constants, effects.GrowsWhenRead) {
+	constants, known := args.constants()
+	if known && mayFold && !slices.ContainsFunc(constants, effects.GrowsWhenRead) {
 		s.refuseChange(s.guesses.effects.OfCall(fn.constant, constants, args.names))
 		call := func(t *eval.Thread) eval.Value { return t.CallNamed(fn.constant, constants, args.names) }
 		if shown != "map" || !s.givesContainers(call) { // as map(list, rows) does, whose lists must be new each time

@@ -60,7 +60,13 @@ func (s *scope) arguments(n *syntax.Call, isMove bool) (args arguments) {
 			node = star.Value
 		}
 		isLabel := i == labelIndex && !isStarred && !args.positional[0].isStarred
-		args.positional = append(args.positional, argument{lower(node, isLabel), isStarred})
+		v := lower(node, isLabel)
+		// Python takes the items of a starred argument before it works out what follows, unless that is only keywords.
+		isTakenAtOnce := isStarred && len(n.Args) > 1
+		if isTakenAtOnce && v.flavour != tupleFlavour {
+			v = s.at(star).collect(tupleFlavour, v)
+		}
+		args.positional = append(args.positional, argument{v, isStarred})
 	}
 	for _, keyword := range n.Keywords {
 		if keyword.Arg == "" {

@@ -205,7 +205,8 @@ func (s *scope) foldFresh(work func(*eval.Thread) eval.Value) *value {
 
 // givesContainers reports whether a constant iterator gives any list, set or dict.
 func (l *lowering) givesContainers(iterator func(*eval.Thread) eval.Value) bool {
-	return slices.ContainsFunc(l.drain(l.evaluate(iterator)), func(v eval.Value) bool { return lift(v).flavour.isMutable() })
+	isContainer := func(v eval.Value) bool { return lift(v).flavour.isMutable() }
+	return slices.ContainsFunc(l.drain(l.evaluate(iterator)), isContainer)
 }
 
 func isIteratorOrView(v eval.Value) bool {

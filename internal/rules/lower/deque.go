@@ -46,6 +46,11 @@ func (s *scope) dequeAppendLeft(deque, item *value) *value {
 }
 
 func (s *scope) dequeExtendLeft(deque, iterable *value) *value {
+	if s.isLazy(iterable) {
+		deque = s.materialize(deque)
+		s.each(iterable, func(item *value) { s.dequeAppendLeft(deque, item) })
+		return none
+	}
 	items := s.materialize(s.getSlice(s.snapshot(iterable), none, none, integer(-1)))
 	vector := s.changeable(deque, s.itemType(s.pieces(items)), newLength)
 	s.replaceItems(vector, append(s.pieces(items), s.array(vector))...)

@@ -177,7 +177,8 @@ func (s *scope) setEntry(dict, key, v *value) {
 	v = s.materialize(v)
 	s.checkUsual(key, v)
 	dict = s.changeableDict(dict, s.typeOf(tuple(key, v)))
-	s.ifFound(dict, key, func(entry ir.Operand) { s.storeEntryValue(dict, entry, v) }, func() { s.addEntry(dict, key, v) })
+	replace := func(entry ir.Operand) { s.storeEntryValue(dict, entry, v) }
+	s.ifFound(dict, key, replace, func() { s.addEntry(dict, key, v) })
 }
 
 // entryOrDefault gives the address of a key's entry. A defaultdict adds one if it must, and a plain dict gives up.

@@ -39,7 +39,8 @@
 //	masks       universe.go, mask.go, mask_stream.go, mask_types.go, mask_operations.go
 //	values      value.go, constant.go, types.go, join.go, words.go, variant.go, variant_uses.go
 //	code        emit.go, flow.go, loop.go, on_demand.go
-//	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, tallies.go, expr.go, branch.go, comprehension.go, operators.go
+//	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, tallies.go
+//	            expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
 //	labels      move_label.go, logging.go
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go
@@ -48,7 +49,8 @@
 //	errors      try.go, raise.go, foresee.go
 //	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
 //	comparing   compare.go, search.go, bisect.go
-//	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go, list.go, set.go, set_order.go, sort.go
+//	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go
+//	            list.go, set.go, set_order.go, sort.go
 //	dicts       dict.go, dict_index.go, dict_new.go, dict_methods.go, dict_table.go, key_grid.go
 //	Counters    counter.go, multiset.go
 //	containers  deque.go, heap.go, copy.go, member_order.go

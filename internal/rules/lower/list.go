@@ -94,7 +94,19 @@ func (s *scope) listInsert(list, key, item *value) *value {
 	return none
 }
 
+// isLazy reports whether an iterable may run code, or read a container, as each item is taken. What it is added to
+// must then grow item by item, since that code may look at it.
+func (l *lowering) isLazy(iterable *value) bool {
+	iterable = l.notNone(iterable)
+	return iterable.kind == streamKind && !iterable.isListed() || iterable.isInstance()
+}
+
 func (s *scope) listExtend(list, iterable *value) *value {
+	if s.isLazy(iterable) {
+		list = s.materialize(list)
+		s.each(iterable, func(item *value) { s.listAppend(list, item) })
+		return none
+	}
 	items := s.snapshot(iterable)
 	vector := s.changeable(list, s.itemType(s.pieces(items)), newLength)
 	array, first := s.lengthen(vector, s.length(items))

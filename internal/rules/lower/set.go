@@ -99,6 +99,14 @@ func (s *scope) filterByMembership(set, other *value, isIn bool) *value {
 // updateSet is combineSets in place, as in set |= other.
 func (s *scope) updateSet(op eval.Op, set, other *value) *value {
 	set = s.materialize(set)
+	if s.isLazy(other) && set.flavour == setFlavour && (op == eval.Or || op == eval.Sub) {
+		change := (*scope).setAdd
+		if op == eval.Sub {
+			change = (*scope).setDiscard
+		}
+		s.each(other, func(item *value) { change(s.step(callbackStep), set, item) })
+		return none
+	}
 	other = s.listedFor(set, other)
 	if s.changeMask(op, set, other) {
 		return none

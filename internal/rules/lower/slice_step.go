@@ -66,5 +66,7 @@ func (s *scope) setSteppedSlice(list, lower, upper, step, iterable *value) {
 	array := s.array(s.changeableList(s.sliceable(list), items.item, sameLength))
 	first, by, count := s.sliceIndices(lower, upper, step, array.length)
 	s.giveUpIf(relate(ir.NotEqual, count, items.length))
-	s.eachIndex(items.length, func(i *value) { s.storeItem(array, s.plus(first, s.product(i, by)), s.rawItem(items, i)) })
+	s.eachIndex(items.length, func(i *value) {
+		s.storeItem(array, s.plus(first, s.product(i, by)), s.rawItem(items, i))
+	})
 }

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/rules/ir"
@@ -34,7 +35,8 @@ func (s *scope) sorted(iterable, key *value, reverse bool) *value {
 
 // sortedEitherWay is sorted for the optional arguments key and reverse.
 func (s *scope) sortedEitherWay(iterable, key, reverse *value) *value {
-	falls := s.truthOf(s.intOr(reverse, 0))
+	anyFlag := bounds{math.MinInt32, math.MaxInt32} // Python raises for a greater one
+	falls := s.truthOf(s.limited(s.intOr(reverse, 0), anyFlag))
 	if falls.IsConstant() {
 		return s.sorted(iterable, given(key), falls.Is == ir.Always)
 	}

@@ -81,7 +81,8 @@ func (s *scope) parseTagged(cursor ir.Operand, m *mix) *value {
 }
 
 func (s *scope) parseItems(cursor ir.Operand, count *value, m *mix) *value {
-	return s.gather(&stream{count: count, at: func(*value) *value { return s.step(callbackStep).parseTagged(cursor, m) }})
+	next := func(*value) *value { return s.step(callbackStep).parseTagged(cursor, m) }
+	return s.gather(&stream{count: count, at: next})
 }
 
 // parseObject is parseTagged for what follows the first word of an enum member or a dict.
@@ -136,7 +137,9 @@ func (s *scope) appendTagged(words, v *value, m *mix) {
 	case v.kind == variantKind:
 		s.eachAlternative(v, func(v *value) { s.stepFor(v).appendTagged(words, v, m) })
 	case v.kind == maybeKind:
-		s.ifElse(nonZero(v.word), func() { s.appendTagged(words, v.inner(), m) }, func() { s.appendTagged(words, none, m) })
+		s.ifElse(nonZero(v.word),
+			func() { s.appendTagged(words, v.inner(), m) },
+			func() { s.appendTagged(words, none, m) })
 	case v.kind == noneKind:
 		s.allow(&m.hasNone)
 		s.appendTag(words, shape.TagNone, integer(0))

@@ -14,8 +14,10 @@ import (
 // This file fills in constant templates, for the operator % and the method format.
 
 var (
-	percentField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^%%|^%([-0]?)(\d{0,4})([disrxoc])`) })
-	bracedField  = sync.OnceValue(func() *regexp.Regexp {
+	percentField = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^%%|^%([-0]?)(\d{0,4})([disrxoc])`)
+	})
+	bracedField = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^\{\{|^\}\}|^\{(\d{0,2}|[A-Za-z_]\w*)(?:!([rs]))?(?::([^{}]*))?\}`)
 	})
 )

@@ -46,7 +46,8 @@ func (how finder) firstPlace(s *scope, text, sought *value) *value {
 		s.eachIndex(s.greatest(s.plus(lastPlace, integer(1)), integer(0)), func(i *value) {
 			at := number(s.minus(lastPlace, i).word, bounds{0, max(lastPlace.high, 0)})
 			s.block(func(differs *label) {
-				s.eachPair(sought, s.section(text, at, text.length), func(x, y *value) { s.jumpIfUnequal(x, y, differs) })
+				tail := s.section(text, at, text.length)
+				s.eachPair(sought, tail, func(x, y *value) { s.jumpIfUnequal(x, y, differs) })
 				give(at)
 			})
 		})
