@@ -38,6 +38,9 @@ func (f *File) chooseNames() {
 		}
 		fields = append(fields, typ.FieldNames()...)
 	}
+	if probesAttribute(f.Syntax(), fields) {
+		return
+	}
 	f.choice.dropsNames.Store(true)
 	if readsAttribute(f.Syntax(), fields) {
 		f.choice.nameTrials = mostNameTrials
@@ -53,6 +56,23 @@ func readsAttribute(file *syntax.File, names []string) (found bool) {
 			found = found || slices.Contains(names, n.Attr)
 		case *syntax.Name:
 			found = found || n.ID == "getattr" || n.ID == "attrgetter"
+		}
+		return !found
+	})
+	return found
+}
+
+// probesAttribute reports whether a file asks for one of some names in a way that a plain tuple answers with no error:
+// by hasattr, or by getattr with a default.
+func probesAttribute(file *syntax.File, names []string) (found bool) {
+	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+		call, isCall := node.(*syntax.Call)
+		if !isCall {
+			return !found
+		}
+		if isCallOf(call, "hasattr") && len(call.Args) == 2 || isCallOf(call, "getattr") && len(call.Args) == 3 {
+			name, isLiteral := eval.Literal(call.Args[1])
+			found = found || !isLiteral || name.Kind() == eval.KindStr && slices.Contains(names, name.Str())
 		}
 		return !found
 	})

@@ -75,6 +75,7 @@ func (g *Game) whyEvaluated(ctx context.Context, p game.Position) *diag.Error {
 		}
 		return nil, nil
 	})
-	return diag.Inputf("%sthis raises an exception, makes an int of over 126 bits, or loops for very long", many).
-		At(place).Fixf("test for the case before it raises, and keep ints and loops small")
+	return diag.Inputf("%smachine code cannot take this step there", many).At(place).
+		Notef("the usual causes are an exception, an int of over 126 bits, and a very long loop").
+		Fixf("test for the case before it raises, keep ints and loops small, or write the step as a plain loop")
 }

@@ -77,12 +77,21 @@ func (c *spotCheck) after(ctx context.Context, positions []game.Position, got *g
 	}
 	began := time.Now()
 	node := rand.IntN(len(got.Nodes))
-	if !c.canAfford(began, int64(len(got.NodeWords(node)))) {
+	words := int64(len(got.NodeWords(node)))
+	if !c.canAfford(began, words) && !c.isFirstCheck(words) {
 		return nil
 	}
 	err := c.compare(ctx, positions[node], got, node)
 	c.credit -= time.Since(began)
 	return err
+}
+
+// isFirstCheck reports whether a game has had no check, and this one would be short. It is then made whatever the
+// clock says, so that code that is wrong throughout is caught on a busy machine too.
+func (c *spotCheck) isFirstCheck(words int64) bool {
+	const mostWords, mostLoadTime = 2000, 100 * time.Millisecond
+	isShort := words <= mostWords && c.game.file.loadTime <= mostLoadTime
+	return isShort && c.calls == 1 && c.game.spotChecked.Load() == 0
 }
 
 // canAfford adds the credit that has been earned by now, and reports whether it covers so many words of moves.

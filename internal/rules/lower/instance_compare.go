@@ -48,6 +48,9 @@ func hasMethod(v *value, name string) bool {
 func (l *lowering) jumpIfInstancesDiffer(a, b *value, to *label) {
 	s := l.here()
 	if hasMethod(a, "__eq__") || hasMethod(b, "__eq__") {
+		if a.kind == objectKind && b.kind == objectKind { // within a container, an object equals itself unasked
+			l.giveUpIf(ir.Compare(ir.Equal, a.word, b.word))
+		}
 		if result := s.askInTurn(a, b, "__eq__", "__eq__"); result != nil {
 			if result.flavour != boolFlavour {
 				l.refuse("__eq__ gives %s", describe(result))

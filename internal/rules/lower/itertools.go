@@ -20,6 +20,9 @@ func (s *scope) pairwise(iterable *value) *value {
 	if iterable.kind == streamKind { // each item is taken twice below
 		return s.pairsOfIterator(iterable)
 	}
+	if iterable.makers != nil { // and the loop may change an item in between
+		return s.pairsOfIterator(s.iterator(s.iterate(iterable)))
+	}
 	st := s.indexedStream(iterable)
 	count := s.greatest(s.minus(st.count, integer(1)), integer(0))
 	pairAt := func(i *value) *value { return tuple(st.at(i), st.at(s.plus(i, integer(1)))) }

@@ -157,7 +157,7 @@ func (l *lowering) longPower(base, exponent *value) *value {
 	return result.value()
 }
 
-// longDivision is Python's divmod. It gives up where either is negative, unless both fit a word.
+// longDivision is Python's divmod. It gives up on a negative divisor, unless both fit a word.
 func (l *lowering) longDivision(a, b *value) *value {
 	if by, known := b.known(); known && isPowerOfTwo(by) {
 		exponent := integer(int64(bits.TrailingZeros64(uint64(by))))
@@ -170,7 +170,7 @@ func (l *lowering) longDivision(a, b *value) *value {
 			x, y := l.lowWord(a), l.lowWord(b)
 			give(tuple(l.floorDiv(x, y), l.modulo(x, y)))
 		})
-		give(l.divideByShifts(a, b))
+		give(l.divideLarge(a, b))
 	})
 	if b.kind == intKind { // the remainder is smaller than that
 		return tuple(both.items[0], l.lowWord(both.items[1]))
@@ -178,10 +178,20 @@ func (l *lowering) longDivision(a, b *value) *value {
 	return both
 }
 
+// divideLarge takes a dividend of either sign. A negative one is divided as its complement, -1 - a, whose quotient is the
+// complement of its own, and whose remainder is counted from the other end.
+func (l *lowering) divideLarge(a, b *value) *value {
+	high, _ := l.longParts(a)
+	sign := l.shiftRight(high, integer(wordBits-1)) // -1 or 0
+	both := l.divideByShifts(l.longBitwise(ir.Xor, a, sign), b)
+	quotient := l.longBitwise(ir.Xor, both.items[0], sign)
+	remainder := l.longSum(l.longBitwise(ir.Xor, both.items[1], sign), l.longBitwise(ir.And, b, sign))
+	return tuple(quotient, remainder)
+}
+
 // divideByShifts is long division in base 2: the divisor starts level with the dividend, and moves right by a bit at
-// each turn. It is taken from the rest wherever it fits.
+// each turn. It is taken from the rest wherever it fits. The dividend must not be negative.
 func (l *lowering) divideByShifts(a, b *value) *value {
-	l.giveUpIf(l.less(a, integer(0)))
 	l.giveUpIf(l.less(b, integer(1)))
 	places := l.greatest(l.minus(l.bitLength(a), l.bitLength(b)), integer(0))
 	divisor := l.newLongRegisters(l.longShiftLeft(b, places))

@@ -54,7 +54,8 @@ func (s *scope) pow(base, exponent, modulus *value) *value {
 	total := s.copied(s.modulo(integer(1), modulus).word)
 	bits := s.copied(s.limited(s.asInt(exponent), anyNatural).word)
 	multiply := func(by ir.Operand) {
-		s.set(by, s.modulo(s.product(number(by, residues), number(square, residues)), modulus).word)
+		product := s.binary(eval.Mul, number(by, residues), number(square, residues)) // which may be a long
+		s.set(by, s.asInt(s.binary(eval.Mod, product, modulus)).word)
 	}
 	s.plainLoop(func(exit *label) {
 		s.when(nonZero(s.op(ir.And, bits, one)), func() { multiply(total) })

@@ -23,7 +23,8 @@ var rewrites = []rewrite{
 	},
 	{
 		[]string{"no one type", "different types", "do not settle", "different factories"},
-		"keep each variable, list and dict to one type of value, and use a second one for the other",
+		"keep each variable, list and dict to one type of value, and use a second one for the other. " +
+			"Call functions by name, and not from a list",
 	},
 	{
 		[]string{"recursive generator"},
