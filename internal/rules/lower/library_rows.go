@@ -87,6 +87,7 @@ func textMethods() map[string]builtin {
 		"str.startswith":   takes4(inWindow, ends{left: true}.hasAffix),
 		"str.strip":        takes2("self, characters=, /", ends{left: true, right: true}.strip),
 		"str.swapcase":     takes1("self, /", caseChange{lowers: true, raises: true}.of),
+		"str.title":        takes1("self, /", (*scope).title),
 		"str.translate":    takes2("self, table, /", (*scope).translate),
 		"str.upper":        takes1("self, /", caseChange{raises: true}.of),
 		"str.zfill":        takes2("self, width, /", (*scope).zfill),

@@ -85,6 +85,18 @@ func (s *scope) capitalize(text *value) *value {
 	return s.rope(textFlavour, first, rest)
 }
 
+// title raises each letter that follows no letter, and lowers the others.
+func (s *scope) title(text *value) *value {
+	followsLetter := s.copied(zero)
+	return s.changedCodes(text, func(code *value) *value {
+		isLetter := s.isIn(anyLetters, code)
+		lower := s.op(ir.Or, code.word, ir.Constant(caseDistance)) // which is one bit
+		cased := s.pick(nonZero(followsLetter), lower, s.op(ir.Sub, lower, ir.Constant(caseDistance)))
+		s.set(followsLetter, s.boolean(isLetter).word)
+		return number(s.pick(isLetter, cased, code.word), codePoint.bounds)
+	})
+}
+
 // changedCodes gives a string with what change makes of each code point of another.
 func (l *lowering) changedCodes(text *value, change func(code *value) *value) *value {
 	text = l.indexable(text)
