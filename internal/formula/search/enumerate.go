@@ -16,6 +16,7 @@ type enumerator struct {
 	leaves [][]*formula.Term // the terms to start from, by cost
 	steps  []constantStep
 	linear bool // see Problem.Linear
+	plain  bool // it leaves out formula.Functions
 
 	entries []*entry   // from the cheapest
 	byCost  [][]*entry // the same, by cost
@@ -195,7 +196,7 @@ func (en *enumerator) extendByFunctions(e *entry, values []int64, cost int) {
 		mostOperandCost = 5
 	)
 	largestOperand := 4*en.inputSize + 64
-	if e.term.Cost > mostOperandCost || e.size > largestOperand {
+	if en.plain || e.term.Cost > mostOperandCost || e.size > largestOperand {
 		return
 	}
 	functionCost := cost - e.term.Cost

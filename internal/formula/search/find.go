@@ -11,6 +11,7 @@ import (
 // How long formulas are, to a reader.
 const (
 	tinyCost     = 3  // about that of n % 3
+	shortCost    = 9  // about that of two tests of one list
 	plainCost    = 12 // about that of a formula that is taken in at a glance
 	readableCost = 20 // about that of a formula that fills a line
 	mostCost     = 64 // a formula that costs this much is not worth reading
@@ -104,7 +105,7 @@ func (s *Search) Deepen(ctx context.Context) {
 	if level <= 1 || s.survivor == nil {
 		s.tryLevel(level)
 	}
-	isPlain := s.survivor != nil && s.survivor.Cost <= plainCost
+	isPlain := s.survivor != nil && s.survivor.Cost <= shortCost
 	if (level == 0 || !hasStructure) && !isPlain {
 		s.reason(level)
 	}

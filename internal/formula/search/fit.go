@@ -89,11 +89,19 @@ func (f *fit) run() {
 
 	f.enumerator = newEnumerator(f.sample().Frame, f.features(views), f.Constants)
 	f.enumerator.linear = f.Linear
+	f.enumerator.plain = f.reduced && hasOnlySmallNumbers(f.rows)
 	if f.Sort == formula.Bool {
 		f.deepen(newLogic(f))
 	} else {
 		f.deepen(newNumeric(f))
 	}
+}
+
+// hasOnlySmallNumbers reports whether rows are like counts of items. On so few values, some root or digit sum would
+// fit by chance.
+func hasOnlySmallNumbers(rows []Row) bool {
+	const small = 24
+	return !slices.ContainsFunc(rows, func(row Row) bool { return slices.Max(slices.Concat(row.Cells...)) > small })
 }
 
 // deepen asks a solver for formulas of ever more cases.

@@ -21,6 +21,9 @@ func priced(t *formula.Term) *formula.Term {
 		charge += chargeFor(part)
 		return true
 	})
+	if charge == 0 {
+		return t // a copy of a variable would no longer be that variable
+	}
 	return t.Costing(t.Cost + charge)
 }
 

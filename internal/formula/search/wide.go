@@ -287,7 +287,12 @@ func (w *wideFeatures) addTable(table rowView) {
 		} else {
 			w.add(count)
 		}
-		w.add(formula.Count.Of(formula.All.Of(passed)).Costing(count.Cost))
+		always := formula.Count.Of(formula.All.Of(passed)).Costing(count.Cost)
+		if test.Op == formula.Equal && test.B == y && len(w.lists) > 1 { // the two lists are the same
+			w.core = append(w.core, always)
+		} else {
+			w.add(always)
+		}
 		if w.deep && table.Ordered() {
 			w.add(formula.Length.Of(formula.TakeWhile.Of(passed, equalTo(item, 1), item)))
 		}

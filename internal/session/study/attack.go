@@ -67,7 +67,7 @@ func (e *explorer) drawBeyond(count int, from, to float64) (points []point) {
 	for i := range count {
 		d := directions[i%len(directions)]
 		grown := d.boxAt(e.box(), from+(to-from)*float64(i)/float64(count))
-		p := e.habits.draw(e.chance, grown, d.lengths, e.Domain.Sweeps)
+		p := e.habits.draw(e.chance, grown, d, e.Domain.Sweeps)
 		if p == nil {
 			continue
 		}

@@ -44,7 +44,7 @@ const (
 func (s *formulaSearch) holdAgainstRules(
 	ctx context.Context, subject Subject, term *formula.Term,
 ) (suspects []point, c *Counterexample) {
-	const drawn, lastStage = 1500, 1.4
+	const drawn, lastStage, farEvery = 1500, 1.4, 2
 	hasDraws := slices.ContainsFunc(s.table.records, func(r record) bool { return r.Outcome == game.Draw })
 	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraws {
 		return nil, nil
@@ -60,7 +60,13 @@ func (s *formulaSearch) holdAgainstRules(
 	}
 	a.movesLeft = auditMoves
 	points := s.explorer.drawBeyond(drawn, 0, lastStage)
-	s.explorer.chance.Shuffle(len(points), func(i, j int) { points[i], points[j] = points[j], points[i] })
+	// The nearer points come first, since they have fewer moves, but the order is loose, so that far ones get a turn.
+	for i := range points {
+		if i%farEvery == 0 {
+			j := s.explorer.chance.IntN(len(points))
+			points[i], points[j] = points[j], points[i]
+		}
+	}
 	for _, p := range points {
 		if a.isSpent() {
 			break

@@ -14,7 +14,10 @@ type direction struct {
 	grow    func(stage float64, axis int, old extent) extent
 	lengths lengthChoice
 	inOrder bool // the one number that varies takes each value in turn, so grow is not used
-	most    int  // points, if it needs fewer than its share; otherwise 0
+	// repeats says that a list has only one or two distinct items. Such lists are quick to solve even if they are long,
+	// and take a count of items further than any others do.
+	repeats bool
+	most    int // points, if it needs fewer than its share; otherwise 0
 }
 
 // mostSingleItems is how many lists of the least length are solved in order.
@@ -65,6 +68,7 @@ func (st *Study) directions() []direction {
 		direction{grow: largerItems},
 		direction{grow: longerLists, lengths: greatestLength},
 		direction{grow: longListsOfSmallItems, lengths: greatestLength},
+		direction{grow: longListsOfFewItems, lengths: greatestLength, repeats: true},
 		direction{grow: longerListsOfLargerItems, lengths: greatestLength},
 	)
 	// Longer lists come early: they break the most formulas, and may need the rules to be compiled again.
@@ -125,6 +129,14 @@ func longListsOfSmallItems(stage float64, _ int, old extent) extent {
 		return extent{items: scaled(old.items, stage, 1)}
 	}
 	return extent{items: min(old.items, 3), lengths: lengthened(old.lengths, stage, 12)}
+}
+
+func longListsOfFewItems(stage float64, axis int, old extent) extent {
+	grown := longListsOfSmallItems(stage, axis, old)
+	if old.lengths > 0 {
+		grown.items = min(old.items, 4)
+	}
+	return grown
 }
 
 func longerListsOfLargerItems(stage float64, _ int, old extent) extent {

@@ -52,8 +52,8 @@ func distinctItems(items []eval.Value) []eval.Value {
 }
 
 // draw gives a point of a box that keeps to the habits, or nil if it fails to.
-func (h habits) draw(chance *rand.Rand, b box, lengths lengthChoice, settings int) point {
-	p := b.draw(chance, lengths)
+func (h habits) draw(chance *rand.Rand, b box, d direction, settings int) point {
+	p := b.draw(chance, d.lengths)
 	if h.order != anyOrder {
 		slices.SortFunc(p[settings:], h.order.compare)
 		if !b.contains(p) { // sorting has moved a number to an axis that is too short for it
@@ -61,6 +61,9 @@ func (h habits) draw(chance *rand.Rand, b box, lengths lengthChoice, settings in
 		}
 	}
 	for i, axis := range b {
+		if d.repeats && isPlainList(axis) {
+			p[i] = withRepeats(chance, p[i])
+		}
 		if h.decimal && isPlainList(axis) && chance.IntN(2) == 0 {
 			p[i] = withZeros(chance, p[i])
 		}
@@ -78,6 +81,22 @@ func (h habits) draw(chance *rand.Rand, b box, lengths lengthChoice, settings in
 		}
 	}
 	return p
+}
+
+// withRepeats makes the items of a list all equal to its first, but for a few that equal its last.
+func withRepeats(chance *rand.Rand, list eval.Value) eval.Value {
+	items := slices.Clone(list.Items())
+	others := 0
+	if chance.IntN(2) == 0 {
+		others = chance.IntN(len(items)/2 + 1)
+	}
+	for rank, i := range chance.Perm(len(items)) {
+		items[i] = list.Items()[0]
+		if rank < others {
+			items[i] = list.Items()[len(items)-1]
+		}
+	}
+	return eval.Tuple(items...)
 }
 
 // withZeros appends up to two zeros to each item of a list.

@@ -60,6 +60,7 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	defer cancel()
 	searching, cancel := context.WithTimeout(ctx, st.Patience-st.Budget/6)
 	defer cancel()
+	plannedEnd := time.Now().Add(st.Budget)
 	within, sampled, err := st.solveRanges(ctx, st.Budget*3/10, mostFitted)
 	if err != nil {
 		return nil, err
@@ -69,12 +70,13 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 		return nil, overBudget(ctx, budgeted, err)
 	}
 	s := &formulaSearch{
-		Study:    st,
-		table:    table,
-		pursuits: map[Subject]*pursuit{},
-		explorer: st.newExplorer(within),
-		found:    map[Subject]search.Finding{},
-		refuted:  map[Subject]refutedFormula{},
+		Study:      st,
+		table:      table,
+		plannedEnd: plannedEnd,
+		pursuits:   map[Subject]*pursuit{},
+		explorer:   st.newExplorer(within),
+		found:      map[Subject]search.Finding{},
+		refuted:    map[Subject]refutedFormula{},
 	}
 	if sampled && !st.isListed() {
 		s.explorer.solved = st.solvedBox(within)
@@ -82,12 +84,17 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 			s.explorer.seen[keyOf(r.Point)] = true
 		}
 	}
+	if !st.alphabetGiven {
+		s.explorer.solved = withMoreLetters(s.explorer.solved, table.mentions.Words)
+	}
 	g, err := s.goalOf(of)
 	if err != nil {
 		return nil, err
 	}
-	s.proofs = st.newProofs(budgeted, &within[0].Row)
-	s.proveQuickly(budgeted, g)
+	planned, cancel := context.WithDeadline(budgeted, s.plannedEnd)
+	defer cancel()
+	s.proofs = st.newProofs(planned, &within[0].Row)
+	s.proveQuickly(planned, g)
 	s.findUnproved(searching, budgeted, g)
 
 	report := st.newReport(within, sampled)
@@ -127,6 +134,8 @@ type formulaSearch struct {
 	table    *table
 	explorer *explorer
 	proofs   *proofs
+	// plannedEnd is when the budget is spent. Only the search for what was asked for, and is still open, goes on then.
+	plannedEnd time.Time
 
 	pursuits        map[Subject]*pursuit
 	found           map[Subject]search.Finding // the best so far

@@ -3,7 +3,9 @@ package study
 import (
 	"context"
 	"slices"
+	"time"
 
+	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
 )
 
@@ -22,54 +24,71 @@ const (
 type pursuit struct {
 	*search.Search
 	refutations int
-	settled     bool // a formula has withstood its attack, or the attacks are used up
+	tried       *formula.Term // the last that a proof was tried for
+	settled     bool          // a formula has withstood its attack, or the attacks are used up
 }
 
 // findUnproved searches for the subjects that are not proved yet, and then tries to prove what it has found.
 // The searches end with the first context, and the attacks and proofs with the second.
 func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
-	defer s.findBesideAutomaton(searching)
-	if !s.isAnyOpen(g.reported()) {
-		return
+	if s.isAnyOpen(g.reported()) {
+		s.exploreEnough(searching, s.Budget/10)
+		s.searchByLevels(searching, ctx, g)
 	}
-	s.exploreEnough(searching, s.Budget/10)
-	advance := func(level int, subjects ...Subject) {
-		for _, subject := range subjects {
-			if subject != "" {
-				s.advance(searching, ctx, g, subject, level)
-			}
-		}
+	// What is left is not worth much more than the budget.
+	ctx, cancel := context.WithTimeout(ctx, max(time.Until(s.plannedEnd), s.Budget/4))
+	defer cancel()
+	for _, subject := range slices.Concat([]Subject{g.extra}, g.subjects) {
+		s.proveFound(ctx, subject)
 	}
-	// The extra number's formula gives the outcome's. So it leads where it is the likelier one to be found: if it is a
-	// score, or the Grundy value of a sum of parts.
-	advance(0, g.extra)
-	if g.extra != Score {
-		advance(0, g.subjects...)
+	s.findBesideAutomaton(ctx)
+	if g.reportExtra && s.isOpen(g.extra) {
+		s.advance(ctx, ctx, g, g.extra, modestEffort)
+		s.proveFound(ctx, g.extra)
 	}
-	extraLeads := func() bool {
+}
+
+// proveFound tries to prove a subject's formula, unless that has been tried.
+func (s *formulaSearch) proveFound(ctx context.Context, subject Subject) {
+	p := s.pursuits[subject]
+	if found := s.found[subject]; survives(found) && !s.proofs.isProved(subject) && p != nil && p.tried != found.Formula {
+		p.tried = found.Formula
+		s.tryToProve(ctx, subject, found.Formula)
+	}
+}
+
+// searchByLevels gives each subject a turn at each level of effort.
+//
+// The extra number's formula gives the outcome's. So it goes first where it is the likelier one to be found: if it is a
+// score, or the Grundy value of a sum of parts.
+func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
+	forScore, cancel := context.WithDeadline(searching, s.plannedEnd.Add(s.Budget/2))
+	defer cancel()
+	advanceExtra := func(level int) {
 		p := s.pursuits[g.extra]
-		isOwedScore := g.extra == Score && g.reportExtra
-		return isOwedScore || p != nil && (g.extra == Score || p.Search != nil && p.IsSum()) && s.isAnyOpen(g.subjects)
-	}
-	for level := modestEffort; level <= search.MostEffort; level++ {
-		if extraLeads() {
-			advance(level, g.extra)
+		isSum := p != nil && p.Search != nil && p.IsSum()
+		switch {
+		case g.extra == "":
+		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score):
+			s.advance(searching, ctx, g, g.extra, level)
+		case g.extra == Score && g.reportExtra:
+			s.advance(forScore, ctx, g, g.extra, level)
 		}
-		if g.extra != Score || level > modestEffort {
-			advance(level, g.subjects...)
+	}
+	for level := range search.MostEffort + 1 {
+		advanceExtra(level)
+		own := level
+		if g.extra == Score && s.isOpen(Score) {
+			own-- // the outcome waits for the score, and stays one level behind
+		}
+		for _, subject := range g.subjects {
+			if own >= 0 {
+				s.advance(searching, ctx, g, subject, own)
+			}
 		}
 		// Where a proof can follow the rules, an automaton is likelier than a formula that is hard to find.
 		if level == modestEffort && s.lacksLosing(g) && s.isOpen(Losing) && s.proofs.arePossible() {
 			s.learn(searching, s.Budget*3/10)
-		}
-	}
-	if g.reportExtra {
-		advance(modestEffort, g.extra)
-	}
-
-	for _, subject := range slices.Concat([]Subject{g.extra}, g.subjects) {
-		if found := s.found[subject]; survives(found) && !s.proofs.isProved(subject) {
-			s.tryToProve(ctx, subject, found.Formula)
 		}
 	}
 }

@@ -85,7 +85,7 @@ func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
 			// A walk that has too little time for its count still gets some of the way.
 			timeUsed := float64(time.Since(began)) / float64(deadline.Sub(began)+1)
 			grown := w.direction.boxAt(w.box(), max(float64(i)/float64(w.count), min(timeUsed, 1)*leastStage))
-			p := w.habits.draw(w.chance, grown, w.direction.lengths, len(w.setting))
+			p := w.habits.draw(w.chance, grown, w.direction, len(w.setting))
 			if p == nil {
 				continue
 			}
