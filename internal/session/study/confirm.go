@@ -112,8 +112,14 @@ func (s *formulaSearch) confirm(ctx context.Context, f *Formula) error {
 // compile makes a Python function of a formula's text, in a module that does not see the rules.
 func (s *formulaSearch) compile(ctx context.Context, f *Formula) (_ *eval.Module, function eval.Value, err error) {
 	const name = "the formula"
-	// Its text may call functions that only its whole source defines.
-	program, err := eval.Compile(name, []byte(formula.Source(formula.Python, f.Function)))
+	// Its text may call functions that only its whole source defines. Its defaults are left out, since they may name
+	// the rules' own classes.
+	bare := f.Function
+	bare.Parameters = nil
+	for _, p := range f.Parameters {
+		bare.Parameters = append(bare.Parameters, formula.Parameter{Name: p.Name, Sort: p.Sort})
+	}
+	program, err := eval.Compile(name, []byte(formula.Source(formula.Python, bare)))
 	if err != nil {
 		return nil, function, err
 	}
