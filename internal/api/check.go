@@ -40,6 +40,7 @@ type CheckResponse struct {
 	Scope   string `json:"scope"`
 	Checked int    `json:"checked"`
 	Sampled bool   `json:"sampled,omitzero"`
+	Solved  int    `json:"solved,omitzero"` // the positions that were ready for a program, if time kept it from some
 	ProofResult
 	Beyond         *Counterexample `json:"beyond,omitzero"` // one that a proof found outside the ranges
 	Counterexample *Counterexample `json:"counterexample,omitzero"`
@@ -101,6 +102,9 @@ func (g *Game) Check(ctx context.Context, request CheckRequest) (*CheckResponse,
 		Verdict:        verdict,
 		Certificate:    g.certificateOf(verdict.Proofs),
 	}
+	if verdict.Coverage != nil && verdict.Coverage.PerRun > 0 {
+		response.Solved = verdict.Coverage.Solved
+	}
 	if request.Describe {
 		var text strings.Builder
 		g.Text(&text).Check(verdict)
@@ -124,7 +128,7 @@ func (g *Game) verdict(ctx context.Context, st *study.Study, request CheckReques
 	case guesses != nil:
 		return nil, diag.Inputf("a program is checked by itself").Fixf("drop %v, or the other guess", programOption)
 	}
-	return checkProgram(ctx, st, request)
+	return g.checkProgram(ctx, st, request)
 }
 
 // guesses gathers those of the request's file and its expressions.
@@ -187,6 +191,8 @@ func (r CheckRequest) refuseProgramOptions(guesses []*study.Guess) error {
 		idle = "counted"
 	case r.Judge.Words != nil:
 		idle = wordsOption
+	case r.Judge.Answer != "":
+		idle = answerOption
 	case r.TimeLimit != 0:
 		idle = "time-limit"
 	default:
@@ -195,17 +201,16 @@ func (r CheckRequest) refuseProgramOptions(guesses []*study.Guess) error {
 	return diag.Inputf("%v is about a program, and none is checked", idle).Fixf(fix, programOption)
 }
 
-func checkProgram(ctx context.Context, st *study.Study, request CheckRequest) (*study.Verdict, error) {
-	printsNumber := request.Of != "" && request.Of != game.OutcomeMeasure
-	if printsNumber && request.Judge.Words != nil {
-		return nil, diag.Inputf("%v names outcomes, and %v says that the program prints a number", wordsOption, ofOption).
-			Fixf("drop one")
+func (g *Game) checkProgram(ctx context.Context, st *study.Study, request CheckRequest) (*study.Verdict, error) {
+	format, err := g.format(request.Judge, request.Of)
+	if err != nil {
+		return nil, err
 	}
 	program, err := contest.NewProgram(request.Program, cmp.Or(request.TimeLimit, DefaultTimeLimit))
 	if err != nil {
 		return nil, err
 	}
-	return st.CheckProgram(ctx, program, request.Judge.withAnswers(request.Of))
+	return st.CheckProgram(ctx, program, format)
 }
 
 func counterexampleOf(found *study.Counterexample) *Counterexample {

@@ -22,6 +22,9 @@ type PatternRequest struct {
 	Describe bool          `json:"describe"` // give the response in words too
 	// Using has features of the user's own, each as NAME=EXPRESSION.
 	Using []string `json:"using,omitzero"`
+	// Judge's Answer asks for the formula of what a judge prints. The rest of it is for the Program.
+	Judge JudgeFormat `json:"judge,omitzero"`
+	Main  bool        `json:"-"` // give a Program
 }
 
 // PatternResponse has what was found about each subject that was studied.
@@ -30,11 +33,13 @@ type PatternResponse struct {
 	Drawn  *Formula `json:"drawn,omitzero"`
 	Grundy *Formula `json:"grundy,omitzero"`
 	Score  *Formula `json:"score,omitzero"`
+	Answer *Formula `json:"answer,omitzero"`
 	Text   string   `json:"text,omitzero"`
 	Doubts []string `json:"doubts,omitempty"`
 
 	Report      *study.Report      `json:"-"`
 	Functions   []formula.Function `json:"-"` // the formulas that were found
+	Program     *formula.Program   `json:"-"` // nil unless it was asked for, and its formulas were found
 	Certificate *certificate.File  `json:"-"` // nil if nothing was proved with automata
 }
 
@@ -94,6 +99,17 @@ func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternRes
 	if of == game.RemotenessMeasure { // no formula is sought for that
 		of = ""
 	}
+	format, err := g.format(request.Judge, of)
+	if err != nil {
+		return nil, err
+	}
+	isForJudge := request.Main || format.Answer != nil
+	if isForJudge {
+		of, err = measureFor(format)
+		if err != nil {
+			return nil, err
+		}
+	}
 	report, err := st.Pattern(ctx, of)
 	if err != nil {
 		return nil, err
@@ -112,6 +128,11 @@ func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternRes
 		proofs = append(proofs, found.Proof)
 		if found.Status != session.NotFound {
 			response.Functions = append(response.Functions, found.Function)
+		}
+	}
+	if isForJudge {
+		if err := addAnswer(ctx, response, st, format, request.Main); err != nil {
+			return nil, err
 		}
 	}
 	response.Certificate = g.certificateOf(proofs)

@@ -12,13 +12,10 @@ import (
 
 // JudgeFormat is how a contest's judge writes positions and their answers.
 type JudgeFormat struct {
-	Input   string        `json:"input"`   // the template of a position; "" for a usual one
-	Counted bool          `json:"counted"` // one input holds many positions, after their count
-	Words   contest.Words `json:"words"`   // for the first player's win, loss and draw; nil for the usual ones
-}
-
-func (f JudgeFormat) withAnswers(of game.Measure) contest.Format {
-	return contest.Format{Template: f.Input, Counted: f.Counted, Words: f.Words, Of: of}
+	Input   string        `json:"input"`           // the template of a position; "" for a usual one
+	Counted bool          `json:"counted"`         // one input holds many positions, after their count
+	Words   contest.Words `json:"words"`           // for the first player's win, loss and draw; nil for the usual ones
+	Answer  string        `json:"answer,omitzero"` // a Python expression for what is printed, in place of the words
 }
 
 // SampleRequest asks for a judge's tests, as many won as lost where the ranges allow.
@@ -57,7 +54,10 @@ func (g *Game) Sample(ctx context.Context, request SampleRequest) (*SampleRespon
 	if err != nil {
 		return nil, err
 	}
-	format := request.Judge.withAnswers(request.Of)
+	format, err := g.format(request.Judge, request.Of)
+	if err != nil {
+		return nil, err
+	}
 	tests, err := st.Sample(ctx, format, request.Count, request.Seed)
 	if err != nil {
 		return nil, err
@@ -70,7 +70,14 @@ func (g *Game) Sample(ctx context.Context, request SampleRequest) (*SampleRespon
 	}
 	layout := g.layout(st.Domain, request.Of)
 	layout.Filtered = true
-	rows := streamOf(tests, func(test contest.Test) *TableRow { return tableRowOf(st.Domain, &test.Row) })
+	rows := func(visit func(*TableRow) error) error {
+		for i := range tests {
+			if err := visitRow(ctx, st.Domain, format.Answer, &tests[i].Row, visit); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	return &SampleResponse{
 		Input:   format.Input(tests),
 		Answers: answers.String(),

@@ -30,6 +30,9 @@ type SolveRequest struct {
 	Explain   bool `json:"explain"`
 	Picture   bool `json:"picture"`
 	Describe  bool `json:"describe"` // put the position, its value and its moves in words too
+
+	// Answer is a Python expression for what a judge prints, or "".
+	Answer string `json:"answer,omitzero"`
 }
 
 // SolveResponse is a solved position. The fields that were not asked for are absent.
@@ -41,6 +44,7 @@ type SolveResponse struct {
 	Moves     Stream[ValuedMove] `json:"moves,omitzero"`
 	Evidence
 	*Description
+	Printed     Literal       `json:"answer,omitzero"` // what the request's expression gives
 	Picture     *string       `json:"picture,omitzero"`
 	Explanation []string      `json:"explanation,omitzero"`
 	Line        Stream[Step]  `json:"line,omitzero"`
@@ -48,7 +52,8 @@ type SolveResponse struct {
 	Partial     *bool         `json:"partial,omitzero"`
 	Doubts      []string      `json:"doubts,omitempty"`
 
-	Answer *session.Answer `json:"-"`
+	Answer      *session.Answer `json:"-"`
+	PrintedLine string          `json:"-"` // Printed, as a judge writes it
 }
 
 // ValuedMove is a move with what it brings the player who makes it. The Grundy value is that of what it leaves.
@@ -109,6 +114,10 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 	if err != nil {
 		return nil, err
 	}
+	format, err := g.format(JudgeFormat{Answer: request.Answer}, "")
+	if err != nil {
+		return nil, err
+	}
 	answer, err := g.answer(ctx, position, request)
 	if err != nil {
 		return nil, err
@@ -121,6 +130,13 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 		Evidence:  Evidence{answer.Method, answer.Positions},
 		Doubts:    doubts,
 		Answer:    answer,
+	}
+	if format.Answer != nil {
+		printed, err := g.printedFor(ctx, format.Answer, answer, request.At)
+		if err != nil {
+			return nil, err
+		}
+		response.Printed, response.PrintedLine = printed.Literal, printed.Line
 	}
 	if request.Explain {
 		response.Explanation, err = explain.Lines(ctx, g.session, answer)

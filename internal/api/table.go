@@ -9,6 +9,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/contest"
+	"github.com/grundy-dev/grundy/internal/session/study"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -16,6 +18,8 @@ import (
 type TableRequest struct {
 	Ranges
 	Only string `json:"only"` // "losing", "winning" or "drawn" keeps the positions of that outcome
+	// Answer is a Python expression for what a judge prints, or "".
+	Answer string `json:"answer,omitzero"`
 }
 
 // TableResponse is a table, whose rows are solved as they are read.
@@ -33,6 +37,7 @@ type TableRow struct {
 	Set Settings `json:"set,omitzero"` // those that run through a range
 	Value
 	Evidence
+	Printed
 
 	Row *session.Row `json:"-"` // it holds only until the next row is read
 }
@@ -85,12 +90,16 @@ func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse,
 	if err != nil {
 		return nil, err
 	}
+	format, err := g.format(JudgeFormat{Answer: request.Answer}, request.Of)
+	if err != nil {
+		return nil, err
+	}
 	rows := func(visit func(*TableRow) error) error {
 		return g.session.Table(ctx, domain, func(row *session.Row) error {
 			if filtered && row.Outcome != kept {
 				return nil
 			}
-			return visit(tableRowOf(domain, row))
+			return visitRow(ctx, domain, format.Answer, row, visit)
 		})
 	}
 	layout := g.layout(domain, request.Of)
@@ -98,12 +107,28 @@ func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse,
 	return &TableResponse{Rows: rows, Doubts: doubts, Layout: layout, Title: g.title()}, nil
 }
 
+// visitRow gives a row to visit, with a judge's answer unless that is nil.
+func visitRow(
+	ctx context.Context, domain *session.Domain, answer *contest.Answer, row *session.Row, visit func(*TableRow) error,
+) error {
+	shown := tableRowOf(domain, row)
+	if answer != nil {
+		value, line, err := study.Answer(ctx, domain, answer, row)
+		if err != nil {
+			return err
+		}
+		shown.Printed = Printed{literalOf(value), line}
+	}
+	return visit(shown)
+}
+
 func tableRowOf(domain *session.Domain, row *session.Row) *TableRow {
 	var swept Settings
 	for i, axis := range domain.Axes[:domain.Sweeps] {
 		swept = append(swept, Setting{axis.Name, literalOf(row.Point[i])})
 	}
-	return &TableRow{positionOf(row.Position), swept, valueOf(row.Value), Evidence{row.Method, row.Positions}, row}
+	evidence := Evidence{row.Method, row.Positions}
+	return &TableRow{Position: positionOf(row.Position), Set: swept, Value: valueOf(row.Value), Evidence: evidence, Row: row}
 }
 
 func (g *Game) layout(domain *session.Domain, of game.Measure) render.TableOptions {

@@ -20,22 +20,28 @@ type helper struct{ name, text string }
 
 // helpers gives each language's helpers, in the order of their file.
 var helpers = sync.OnceValue(func() map[Language][]helper {
+	all := map[Language][]helper{}
+	for _, language := range []Language{Python, CPP, Go} {
+		all[language] = readHelpers(string(language))
+	}
+	return all
+})
+
+// readHelpers gives those of one file. The files named main_ have what only a whole program needs.
+func readHelpers(name string) (all []helper) {
 	// The first of these in a helper's text is the name that it defines. Only one group matches.
 	definedName := regexp.MustCompile(strings.Join([]string{
 		`(\w+)\(`,                     // a function
 		`import (?:"(?:\w+/)?)?(\w+)`, // import gcd, or import "math/big"
 		`using (\w+)`,                 // a type in C++
 	}, "|"))
-	all := map[Language][]helper{}
-	for _, language := range []Language{Python, CPP, Go} {
-		file, _ := helperFiles.ReadFile("helpers/" + string(language) + ".txt") // it is embedded, so this cannot fail
-		for text := range strings.SplitSeq(strings.TrimSpace(string(file)), "\n\n") {
-			groups := definedName.FindStringSubmatch(text)[1:]
-			all[language] = append(all[language], helper{name: strings.Join(groups, ""), text: text})
-		}
+	file, _ := helperFiles.ReadFile("helpers/" + name + ".txt") // it is embedded, so this cannot fail
+	for text := range strings.SplitSeq(strings.TrimSpace(string(file)), "\n\n") {
+		groups := definedName.FindStringSubmatch(text)[1:]
+		all = append(all, helper{name: strings.Join(groups, ""), text: text})
 	}
 	return all
-})
+}
 
 func (h helper) isImport() bool {
 	return strings.HasPrefix(h.text, "import") || strings.HasPrefix(h.text, "from")
@@ -47,9 +53,13 @@ func (h helper) isUsedIn(code string) bool {
 }
 
 // helpersFor gives the helpers that some code uses, and those that they use, in the order of their file.
-func helpersFor(language Language, code string) (needed []helper) {
+func helpersFor(language Language, code string) []helper {
+	return usedHelpers(helpers()[language], code)
+}
+
+func usedHelpers(all []helper, code string) (needed []helper) {
 	// A helper uses only those above it, so one pass from the bottom finds them all.
-	for _, h := range slices.Backward(helpers()[language]) {
+	for _, h := range slices.Backward(all) {
 		if h.isUsedIn(code) {
 			needed = append(needed, h)
 			code += "\n" + h.text

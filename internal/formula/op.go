@@ -37,6 +37,7 @@ type Op struct {
 	sign      sign
 	opposite  *Op  // of a test, if it has one
 	nonlinear bool // a proof cannot follow it
+	wide      bool // it gives a *big.Int in Go, or a list of them; only widen.go makes such operations
 	tally     bool // it counts binary digits, so a proof can only test it or take its remainder
 
 	// Its meaning is exactly one of these functions, unless it is a leaf, a choice, a fold or a part of a tuple.

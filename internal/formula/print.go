@@ -85,6 +85,12 @@ func (p *printer) templateOf(t *Term) string {
 	if p.language == Python || op.c == "" {
 		return op.python
 	}
+	if op == Map && t.B.Op.wide {
+		return "7 wideMapped($a, $f)"
+	}
+	if op == mapRows && t.B.Op.wide {
+		return "7 wideMappedRows($a, $f)"
+	}
 	if op.cNatural != "" && t.B.isConstant() && t.A.isNatural(p.naturalItem) {
 		return op.cNatural
 	}
@@ -175,6 +181,9 @@ func (p *printer) bodyAsFunction(t *Term) string {
 		default:
 			parameters = append(parameters, "[[maybe_unused]] ll "+p.write(leaf))
 		}
+	}
+	if body.Op.wide {
+		return fmt.Sprintf("func(%s int64) *big.Int { return %s }", strings.Join(parameters, ", "), result)
 	}
 	if p.language == Go {
 		return fmt.Sprintf("func(%s int64) int64 { return %s }", strings.Join(parameters, ", "), result)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 	"github.com/grundy-dev/grundy/internal/sys/textfile"
 )
 
@@ -19,6 +20,8 @@ type batch struct {
 	json    bool // errors are written as JSON
 	counted bool // the first line says how many follow
 	answer  func(line string) error
+	// judgeCases reads the lines of a counted batch whose cases take several each. It gives nil if they do not.
+	judgeCases func(lines []string, count int) ([]contest.Case, error)
 
 	lines  *bufio.Reader
 	number int  // of the line that was read last
@@ -43,6 +46,11 @@ func (b *batch) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if due > 0 {
+		if err := b.unfoldCases(due); err != nil {
+			return err
+		}
+	}
 	for {
 		line, err := b.nextLine()
 		if err != nil {
@@ -57,7 +65,7 @@ func (b *batch) run(ctx context.Context) error {
 	}
 	if b.counted && b.cases != due {
 		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(b.cases), "case")).
-			Fixf("put each case on one line, after their count")
+			Fixf("after their count, put each case on one line, or write it as table --sample does")
 	}
 	if b.worst != exitAnswered {
 		return b.worst

@@ -213,6 +213,22 @@ var ownRows = []flagRow{
 	{program + " --of grundy | --words A,B", refused, "number"},
 	{program + " | --time-limit 1ns", changes, "At 1 the program"},
 
+	{program + " --time-limit 30s | --answer grundy+7", changes, "the answer is 9"},
+	{program + " --words A,B | --answer grundy", refused, "both say"},
+	{guess + " | --answer grundy", refused, "program"},
+	{"solve take.py 6 | --answer n+grundy", changes, `\A7\n`},
+	{"solve take.py 6 | --answer score", refused, "does not have"},
+	{"table take.py 1..5 | --answer n+grundy", changes, `(?m)^4 +6$`},
+	{"table take.py 1..5 --width 2 | --answer grundy", refused, "--width"},
+	{sample + " --answers out.txt | --answer grundy-9", changes, `out.txt: -\d`},
+	{sample + " | --answer grundy", refused, "--answers"},
+	{"pattern take.py 1..20 | --answer grundy+n", changes, "So the answer is"},
+	{"pattern take.py 1..20 --emit go | --main", changes, "func main"},
+	{"pattern take.py 1..20 | --main", refused, "--emit"},
+	{"pattern take.py 1..20 | --counted", refused, "--main"},
+	{"pattern take.py 1..20 --emit go --main | --words Ann,Ben", changes, "Ben"},
+	{"pattern take.py 1..20 --emit go --main | --input n={n}", refused, "next to them"},
+
 	{"verify take.py take.proof | --at", refused, "start"},
 	{"verify take.py misere.proof | --misere=false", changes, "refused"},
 

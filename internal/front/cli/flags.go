@@ -91,4 +91,5 @@ func declareJudge(cmd *cobra.Command, judge *api.JudgeFormat) {
 	f.BoolVar(&judge.Counted, "counted", false, "one input holds many positions, after their count")
 	f.Var(judgeWords{&judge.Words}, "words",
 		"the judge's words for the first player's result (default First,Second,Draw)")
+	f.StringVar(&judge.Answer, "answer", "", answerUsage)
 }

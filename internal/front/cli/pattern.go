@@ -8,12 +8,15 @@ import (
 	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 type patternFlags struct {
 	studyFlags
 	emit  formula.Language
 	using []string
+	judge api.JudgeFormat
+	main  bool
 }
 
 func patternCommand(c *console) *cobra.Command {
@@ -29,11 +32,14 @@ all sizes. With no ranges, Grundy picks its own.`,
 		Example: `  grundy pattern marbles.py
   grundy pattern stones.py 1..7 --len 1..4
   grundy pattern take.py 0..60 --set most=1..9
-  grundy pattern marbles.py 0..200 --emit cpp`,
+  grundy pattern marbles.py 0..200 --emit cpp
+  grundy pattern marbles.py --emit cpp --main --counted --words Alice,Bob`,
 		RunE: p.run(c, p.pattern),
 	}
 	language := oneOf(&p.emit, formula.Python, formula.CPP, formula.Go)
 	cmd.Flags().Var(language, "emit", "print the formula as a function to paste")
+	cmd.Flags().BoolVar(&p.main, "main", false, "emit a whole program, which reads the judge's input")
+	declareJudge(cmd, &p.judge)
 	p.declare(cmd, "search for this value alone, and harder")
 	cmd.Flags().StringArrayVar(&p.using, "using", nil, "a feature of your own to build formulas from, as `NAME=EXPR`")
 	p.budget = 0 // a budget that is not given lets a hard search run on
@@ -45,7 +51,15 @@ func (p *patternFlags) pattern(j *job) error {
 		return diag.Inputf("--json and --emit ask for two formats").
 			Fixf("drop one: the JSON has the Python in its field code")
 	}
-	request := api.PatternRequest{Ranges: p.rangesOf(j), Budget: p.budget, Using: p.using}
+	if p.main && p.emit == "" {
+		return diag.Inputf("--main needs a language").Fixf("add, say: --emit cpp")
+	}
+	if !p.main {
+		if err := p.refuse("shapes a whole program", "add --emit and --main", "input", "counted", "words"); err != nil {
+			return err
+		}
+	}
+	request := api.PatternRequest{Ranges: p.rangesOf(j), Budget: p.budget, Using: p.using, Judge: p.judge, Main: p.main}
 	response, err := j.game.Pattern(j.ctx, request)
 	if err != nil {
 		return err
@@ -63,7 +77,12 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 		return j.encode(response)
 	case p.emit == "":
 		text.Pattern(response.Report)
+		if response.Answer != nil {
+			fmt.Fprintln(j.out, "So the answer is  "+response.Answer.Formula)
+		}
 		return nil
+	case response.Program != nil:
+		return p.writeProgram(j, response)
 	case response.Functions != nil:
 		for _, f := range response.Functions {
 			if err := f.CheckLanguage(p.emit); err != nil {
@@ -78,4 +97,22 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 	text.Colour = false
 	text.Pattern(response.Report)
 	return exitCode(exitRefuted)
+}
+
+// writeProgram prints a whole solution, and notes what may keep a judge from accepting it.
+func (p *patternFlags) writeProgram(j *job, response *api.PatternResponse) error {
+	source, caveats, err := response.Program.Source(p.emit)
+	if err != nil {
+		return err
+	}
+	for _, f := range response.Report.Formulas {
+		if f.Failure != nil || f.Status == session.Guessed {
+			j.note(f.Comment)
+		}
+	}
+	for _, caveat := range caveats {
+		j.note(caveat)
+	}
+	_, err = j.out.WriteString(source)
+	return err
 }

@@ -75,6 +75,8 @@ func (t *tableFlags) refuseIdleInSample() error {
 		return diag.Inputf("--words names outcomes, and --of makes the answers numbers").Fixf("drop one")
 	case !writesAnswers && t.given("words"):
 		return diag.Inputf("--words names the answers, which only --answers writes").Fixf(addAnswers)
+	case !writesAnswers && t.given("answer") && !t.namesFormat():
+		return diag.Inputf("--answer gives the answers, which only --answers writes").Fixf(addAnswers)
 	case !writesAnswers && t.showsNumber() && !t.namesFormat():
 		return diag.Inputf("--of chooses the answers, which only --answers writes").Fixf(addAnswers)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -48,6 +49,7 @@ A + on its own makes a sum of positions.`,
 	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
 	f.BoolVar(&s.counted, "counted", false,
 		"read a batch that starts with its count of positions, as a judge's input does")
+	f.StringVar(&s.request.Answer, "answer", "", answerUsage)
 	s.declare(cmd)
 	return cmd
 }
@@ -68,6 +70,9 @@ func (s *solveFlags) solve(j *job) error {
 	}
 	answerLine := func(line string) error { return s.answer(j, input.Fields(line)) }
 	positions := &batch{console: j.console, json: s.json, counted: s.counted, answer: answerLine}
+	positions.judgeCases = func(lines []string, count int) ([]contest.Case, error) {
+		return j.game.JudgeCases(j.ctx, lines, count, s.at)
+	}
 	if err := positions.run(j.ctx); err != nil {
 		return err
 	}
@@ -103,6 +108,12 @@ func (s *solveFlags) answer(j *job, words []string) error {
 
 func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) error {
 	detail := render.Detail{Best: s.best, BestAsked: s.given("best"), Moves: s.request.Moves}
+	if s.request.Answer != "" {
+		fmt.Fprintln(text.Out, diag.Printable(response.PrintedLine))
+		if !s.request.Moves && !s.request.Line && !s.request.Explain && !detail.BestAsked {
+			return nil
+		}
+	}
 	if s.isBrief() {
 		text.Brief(response.Answer, detail)
 		return nil

@@ -59,6 +59,7 @@ func (t *tableFlags) table(j *job) error {
 	}
 	t.request.Words = j.words
 	t.request.At = t.at
+	t.request.Answer = t.sample.judge.Answer
 	if t.sample.count > 0 {
 		return t.drawSample(j)
 	}
@@ -100,6 +101,9 @@ func (t *tableFlags) refuseIdleFlags() error {
 func (t *tableFlags) write(j *job, response *api.TableResponse) error {
 	if t.json || t.format == "json" {
 		return response.Rows(func(row *api.TableRow) error { return j.encode(row) })
+	}
+	if t.request.Answer != "" {
+		return t.writeAnswers(j, response)
 	}
 	table, err := t.renderer(j, response)
 	if err != nil {

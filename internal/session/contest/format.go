@@ -14,6 +14,7 @@ type Format struct {
 	Counted  bool   // one input holds many positions, after their count
 	Words    Words
 	Of       game.Measure // of the answer; "" for the outcome
+	Answer   *Answer      // nil unless it stands in the place of Words and Of
 }
 
 // Test is a position as a judge has it.

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"slices"
+	"strings"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -69,12 +69,18 @@ func (j Judge) checkSingly(ctx context.Context, tests []Test, deadline time.Time
 	return result, nil
 }
 
-// runOrder gives the indices of some tests. The smallest come first and in order, since most faults show on those.
-// The others are shuffled, so that tests of every size have run if time runs out.
-func runOrder(count int) []int {
-	const inOrder = 300
-	order := rand.New(rand.NewPCG(10, 11)).Perm(count) // any fixed seed
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(min(a, inOrder), min(b, inOrder)) })
+// runOrder gives the indices of some tests. Every other one is the smallest that is left, since most faults show on
+// those. The others are drawn at random, so that tests of every size have run if time runs out.
+func runOrder(count int) (order []int) {
+	taken := make([]bool, count)
+	for smallest, drawn := range rand.New(rand.NewPCG(10, 11)).Perm(count) { // any fixed seed
+		for _, i := range []int{smallest, drawn} {
+			if !taken[i] {
+				taken[i] = true
+				order = append(order, i)
+			}
+		}
+	}
 	return order
 }
 
@@ -146,9 +152,12 @@ func (j Judge) run(ctx context.Context, tests []Test) (*Failure, error) {
 
 // mark compares an answer with a test's. A word that stands for no outcome is not understood.
 func (j Judge) mark(test Test, answer string) (right, understood bool) {
+	if j.Format.Answer != nil {
+		return strings.EqualFold(strings.Join(strings.Fields(answer), " "), test.Answer), true
+	}
 	if j.Format.IsNumeric() {
 		return answer == test.Answer, true
 	}
-	outcome, understood := j.Format.Words.Read(answer)
-	return understood && outcome == test.Outcome, understood
+	_, understood = j.Format.Words.Read(answer)
+	return j.Format.Words.Means(answer, test.Outcome), understood
 }

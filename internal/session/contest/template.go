@@ -10,8 +10,9 @@ import (
 // Template is text with fields, which are Python expressions in braces.
 // In the text, \n and \t are a new line and a tab, and a doubled brace is a brace.
 type Template struct {
-	texts  []string // one before each field, and one after the last
-	fields []eval.Value
+	texts   []string // one before each field, and one after the last
+	fields  []eval.Value
+	sources []string // of the fields
 }
 
 // UsualTemplate gives the template that most contests would use for some named values. Its first line has the numbers
@@ -62,6 +63,7 @@ func ParseTemplate(text string, compile func(field string) (eval.Value, error)) 
 					return nil, err
 				}
 				t.fields = append(t.fields, field)
+				t.sources = append(t.sources, strings.TrimSpace(text[start:i]))
 				start = i + 1
 			}
 		}
@@ -84,6 +86,16 @@ func (t *Template) Fill(module *eval.Module, args []eval.Value) (text string, er
 		}
 	})
 	return text + t.texts[len(t.fields)], err
+}
+
+// Values gives that of each field, for their arguments.
+func (t *Template) Values(module *eval.Module, args []eval.Value) (values []eval.Value, err error) {
+	err = module.Try(func(thread *eval.Thread) {
+		for _, field := range t.fields {
+			values = append(values, thread.Call(field, args...))
+		}
+	})
+	return values, err
 }
 
 // plainText writes a value without Python's brackets and quotes. It puts spaces between the items of a list,

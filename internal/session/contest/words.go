@@ -8,8 +8,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// Words are what a program prints when the first player wins, loses and draws. The last may be left out.
-// Nil stands for the usual ones.
+// Words are what a program prints when the first player wins, loses and draws. The last may be left out,
+// and one word may stand for two outcomes. Nil stands for the usual ones.
 type Words []string
 
 // wordOrder gives the outcome of each place in Words.
@@ -24,16 +24,17 @@ var usualWords = map[game.Outcome][]string{
 
 // ParseWords reads WIN,LOSS or WIN,LOSS,DRAW.
 func ParseWords(text string) (Words, error) {
-	refusal := diag.Inputf("give different words for a win, a loss and perhaps a draw, as in Alice,Bob")
+	refusal := diag.Inputf("give words for a win, a loss and perhaps a draw, not all the same, as in Alice,Bob")
 	words := Words{} // not nil, which would hold the usual words
 	for word := range strings.SplitSeq(text, ",") {
 		word = strings.TrimSpace(word)
-		if _, repeated := words.Read(word); repeated || word == "" {
+		if word == "" {
 			return nil, refusal
 		}
 		words = append(words, word)
 	}
-	if len(words) < 2 || len(words) > len(wordOrder) {
+	differs := func(word string) bool { return !strings.EqualFold(word, words[0]) }
+	if !slices.ContainsFunc(words, differs) || len(words) > len(wordOrder) {
 		return nil, refusal
 	}
 	return words, nil
@@ -58,11 +59,16 @@ func (w Words) For(outcome game.Outcome) string {
 	return ""
 }
 
-// Read gives the outcome that a word stands for, in upper or lower case.
-func (w Words) Read(word string) (outcome game.Outcome, known bool) {
+// Means reports whether a word stands for an outcome, in upper or lower case.
+func (w Words) Means(word string, outcome game.Outcome) bool {
 	matches := func(candidate string) bool { return strings.EqualFold(candidate, strings.TrimSpace(word)) }
+	return slices.ContainsFunc(w.all(outcome), matches)
+}
+
+// Read gives the first outcome that a word stands for.
+func (w Words) Read(word string) (outcome game.Outcome, known bool) {
 	for _, outcome := range wordOrder {
-		if slices.ContainsFunc(w.all(outcome), matches) {
+		if w.Means(word, outcome) {
 			return outcome, true
 		}
 	}

@@ -16,6 +16,8 @@ type Verdict struct {
 	Sampled bool     // some positions of the ranges were left out
 	Names   []string // of the swept settings
 
+	Coverage *Coverage // nil unless a program was checked
+
 	Counterexample *Counterexample
 	Beyond         *Counterexample // one that a proof found outside the ranges
 	Proofs         []*Proof

@@ -6,6 +6,7 @@
 //   - [Study.Check] tests each [Guess] of the user's, and gives a [Verdict].
 //   - [Study.CheckProgram] does the same for a contest solution.
 //   - [Study.Sample] draws tests for such a solution.
+//   - [Study.Submission] makes a solution of the formulas that were found.
 //
 // A formula or a guess is about a [Subject], such as the losing positions. It is called proved only if it has a
 // [Proof]. All else here is a search within a budget of time, whose many numbers are matters of tuning: they decide

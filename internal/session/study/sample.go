@@ -40,7 +40,16 @@ func (st *Study) Sample(ctx context.Context, format contest.Format, count int, s
 		if err != nil {
 			return nil, err
 		}
-		pool.Add(rows)
+		groups := [][]session.Row{rows}
+		if !solveWhole && !st.isOneNumber() {
+			groups, err = st.harder(ctx, chance, rows, count)
+			if err != nil {
+				return nil, err
+			}
+		}
+		for _, group := range groups {
+			pool.Add(group)
+		}
 		if solveWhole {
 			break
 		}
@@ -54,6 +63,12 @@ func (st *Study) Sample(ctx context.Context, format contest.Format, count int, s
 	return st.tests(ctx, format, rows)
 }
 
+// isOneNumber reports whether the ranges have one int at most, besides the settings.
+func (st *Study) isOneNumber() bool {
+	whole := st.box()
+	return len(whole) <= st.Domain.Sweeps+1 && whole[len(whole)-1].Lengths == nil
+}
+
 // drawCandidates draws the points of one round, for a sample of so many tests.
 // If a position has more than one number, it adds lines through some of them, on which to meet lost positions.
 func (st *Study) drawCandidates(chance *rand.Rand, count int) []point {
@@ -63,7 +78,7 @@ func (st *Study) drawCandidates(chance *rand.Rand, count int) []point {
 	)
 	whole, settings := st.box(), st.Domain.Sweeps
 	points := whole.drawMany(chance, 2*count+sparePoints, settings)
-	if isOneNumber := len(whole) <= settings+1 && whole[len(whole)-1].Lengths == nil; isOneNumber {
+	if st.isOneNumber() {
 		return points
 	}
 	for i := range min(count, mostLines) {

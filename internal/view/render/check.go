@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -29,7 +30,22 @@ func (t Text) Check(v *study.Verdict) {
 		t.paragraph(noneFound + " Not proved.")
 		t.obstacle(v.Obstacle)
 	}
-	if v.Sampled && v.Status != session.Proved {
+	if v.Coverage != nil {
+		t.coverage(v)
+	} else if v.Sampled && v.Status != session.Proved {
+		t.sampledNote()
+	}
+}
+
+// coverage says why a program was not run on all of the ranges, if it was not.
+func (t Text) coverage(v *study.Verdict) {
+	if perRun := v.Coverage.PerRun; perRun > 0 {
+		note := fmt.Sprintf("Time ran out after %d of %s, since each takes a run of the program, of about %v.",
+			v.Checked, counted(v.Coverage.Solved, "position"), perRun.Round(time.Millisecond/10))
+		t.paragraph(note + t.advice(" With %v, one run reads them all, after their count.", "counted") +
+			t.advice(" %v allows more time.", "budget"))
+	}
+	if v.Coverage.Sampled {
 		t.sampledNote()
 	}
 }

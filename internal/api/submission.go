@@ -1,0 +1,147 @@
+package api
+
+import (
+	"context"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/contest"
+	"github.com/grundy-dev/grundy/internal/session/study"
+)
+
+const answerOption = diag.Option("answer")
+
+// format reads a judge's. A measure other than "" says what its answers are.
+func (g *Game) format(judge JudgeFormat, of game.Measure) (format contest.Format, err error) {
+	format = contest.Format{Template: judge.Input, Counted: judge.Counted, Words: judge.Words, Of: of}
+	const twice = "%v and %v both say what is printed"
+	switch {
+	case judge.Words != nil && format.IsNumeric():
+		return format, diag.Inputf("%v names outcomes, and %v says that the program prints a number", wordsOption, ofOption).
+			Fixf("drop one")
+	case judge.Answer == "":
+		return format, nil
+	case judge.Words != nil:
+		return format, diag.Inputf(twice, answerOption, wordsOption).Fixf("drop one")
+	case of != "":
+		return format, diag.Inputf(twice, answerOption, ofOption).Fixf("drop one")
+	}
+	format.Answer, err = contest.NewAnswer(g.session, judge.Answer)
+	return format, err
+}
+
+// Printed is what a judge prints for a position, if a request has an expression for that.
+type Printed struct {
+	Literal Literal `json:"answer,omitzero"`
+	Line    string  `json:"-"` // as the judge writes it
+}
+
+// printedFor gives the answer for a solved position. A sum has no inputs that an expression could name.
+func (g *Game) printedFor(ctx context.Context, answer *contest.Answer, a *session.Answer, at bool) (Printed, error) {
+	entry := g.session.Entry(at)
+	var args []eval.Value
+	isOne := len(a.Inputs) == 1 || a.Inputs == nil && len(a.State) == 1
+	switch {
+	case !isOne:
+	case a.Inputs != nil:
+		args = a.Inputs[0]
+	case entry.Single():
+		args = []eval.Value{a.State[0].Args}
+	default:
+		args = a.State[0].Args.Items()
+	}
+	var names []string
+	if isOne {
+		args = entry.Grouped(args)
+		names = listOf(entry.Parameters, func(p eval.Parameter) string { return p.Name })
+	}
+	value, line, err := answer.Of(ctx, names, args, a.Value)
+	return Printed{literalOf(value), line}, err
+}
+
+// measureFor gives the one whose formula a judge's answers need.
+func measureFor(format contest.Format) (game.Measure, error) {
+	switch {
+	case format.Answer == nil && format.IsNumeric():
+		return format.Of, nil
+	case format.Answer == nil:
+		return game.OutcomeMeasure, nil
+	case format.Answer.Uses(game.RemotenessMeasure):
+		return "", diag.Inputf("%v uses the remoteness, for which no formula is sought", answerOption).
+			Fixf("make each move worth a point, and use the score")
+	case format.Answer.Uses(game.ScoreMeasure):
+		return game.ScoreMeasure, nil
+	case format.Answer.Uses(game.GrundyMeasure):
+		return game.GrundyMeasure, nil
+	}
+	return game.OutcomeMeasure, nil
+}
+
+// addAnswer adds to a response the formula for a judge's answer, or with main the whole program.
+// It adds neither if a formula that they need was not found.
+func addAnswer(ctx context.Context, response *PatternResponse, st *study.Study, format contest.Format, main bool) error {
+	response.Functions = nil
+	printed, err := response.Report.Printed(format)
+	if printed == nil || err != nil {
+		return err
+	}
+	if main {
+		response.Program, err = st.Submission(ctx, response.Report, printed, format)
+		return err
+	}
+	function, isNumber := printed.Function()
+	if !isNumber {
+		return diag.Inputf("%v gives words, so it has no formula", answerOption).
+			Fixf("drop it, or add %v and %v for a program that prints them", diag.Option("emit"), diag.Option("main"))
+	}
+	response.Functions = []formula.Function{function}
+	response.Answer = formulaOf(response.Report, printed.Formulas[0])
+	response.Answer.Formula = function.Body.Expression()
+	response.Answer.Code = formula.Source(formula.Python, function)
+	for _, other := range printed.Formulas[1:] {
+		if response.Answer.Status == session.Proved || other.Status == session.Guessed {
+			response.Answer.Status = other.Status
+		}
+	}
+	return nil
+}
+
+// JudgeCases reads lines that hold so many positions as a sample is usually written. It gives nil if they do not.
+func (g *Game) JudgeCases(ctx context.Context, lines []string, count int, at bool) ([]contest.Case, error) {
+	readings := contest.Readings(lines, count, g.session.Entry(at).Parameters)
+	if len(readings) > 1 {
+		var accepted [][]contest.Case
+		for _, cases := range readings {
+			if g.acceptsFirst(ctx, cases, at) {
+				accepted = append(accepted, cases)
+			}
+		}
+		if len(accepted) != 1 {
+			return nil, diag.Inputf("the input does not show which parameters are lists or strings").
+				Fixf("annotate them, as in: def moves(a: tuple, s: str, k: int)")
+		}
+		readings = accepted
+	}
+	if readings == nil {
+		return nil, nil
+	}
+	return readings[0], nil
+}
+
+// acceptsFirst reports whether the rules give moves for the first few cases, without an error.
+func (g *Game) acceptsFirst(ctx context.Context, cases []contest.Case, at bool) bool {
+	const mostTried, mostMoves = 8, 100
+	for _, c := range firstOf(cases, mostTried) {
+		position, _, err := g.session.ReadPosition(ctx, c.Words, at)
+		if err == nil {
+			_, err = g.session.Rules.CountMoves(ctx, position.State, mostMoves)
+		}
+		if err != nil {
+			return false
+		}
+	}
+	return true
+}

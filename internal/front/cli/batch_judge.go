@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+)
+
+// unfoldCases rewrites the rest of a counted input with each case on its first line, if its cases take several.
+//
+// Only the whole input shows which form it has. But a program at the other end of a pipe may wait for each answer,
+// so the input is read to its end only if what has come already is much, or is more lines than there are cases.
+func (b *batch) unfoldCases(due int) error {
+	const muchInput = 2048
+	_, _ = b.lines.Peek(1) // this waits for the first case; a later read meets any error again
+	waiting, _ := b.lines.Peek(b.lines.Buffered())
+	if len(waiting) < muchInput && countFilled(strings.Split(string(waiting), "\n")) <= due {
+		return nil
+	}
+	rest, err := io.ReadAll(b.lines)
+	if err != nil {
+		return diag.Inputf("standard input cannot be read: %v", err)
+	}
+	b.lines = bufio.NewReader(strings.NewReader(string(rest)))
+	lines := strings.Split(string(rest), "\n")
+	if countFilled(lines) == due {
+		return nil
+	}
+	cases, err := b.judgeCases(lines, due)
+	if cases == nil || err != nil {
+		return err
+	}
+	clear(lines) // the blank ones keep the numbers of the others right
+	for _, c := range cases {
+		lines[c.Line] = strings.Join(c.Words, " ")
+	}
+	b.lines = bufio.NewReader(strings.NewReader(strings.Join(lines, "\n")))
+	return nil
+}
+
+func countFilled(lines []string) (count int) {
+	for _, line := range lines {
+		if strings.TrimSpace(line) != "" {
+			count++
+		}
+	}
+	return count
+}
