@@ -20,8 +20,8 @@ func (g *Game) format(judge JudgeFormat, of game.Measure) (format contest.Format
 	const twice = "%v and %v both say what is printed"
 	switch {
 	case judge.Words != nil && format.IsNumeric():
-		return format, diag.Inputf("%v names outcomes, and %v says that the program prints a number", wordsOption, ofOption).
-			Fixf("drop one")
+		const both = "%v names outcomes, and %v says that the program prints a number"
+		return format, diag.Inputf(both, wordsOption, ofOption).Fixf("drop one")
 	case judge.Answer == "":
 		return format, nil
 	case judge.Words != nil:
@@ -82,7 +82,9 @@ func measureFor(format contest.Format) (game.Measure, error) {
 
 // addAnswer adds to a response the formula for a judge's answer, or with main the whole program.
 // It adds neither if a formula that they need was not found.
-func addAnswer(ctx context.Context, response *PatternResponse, st *study.Study, format contest.Format, main bool) error {
+func addAnswer(
+	ctx context.Context, response *PatternResponse, st *study.Study, format contest.Format, main bool,
+) error {
 	response.Functions = nil
 	printed, err := response.Report.Printed(format)
 	if printed == nil || err != nil {

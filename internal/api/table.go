@@ -127,8 +127,13 @@ func tableRowOf(domain *session.Domain, row *session.Row) *TableRow {
 	for i, axis := range domain.Axes[:domain.Sweeps] {
 		swept = append(swept, Setting{axis.Name, literalOf(row.Point[i])})
 	}
-	evidence := Evidence{row.Method, row.Positions}
-	return &TableRow{Position: positionOf(row.Position), Set: swept, Value: valueOf(row.Value), Evidence: evidence, Row: row}
+	return &TableRow{
+		Position: positionOf(row.Position),
+		Set:      swept,
+		Value:    valueOf(row.Value),
+		Evidence: Evidence{row.Method, row.Positions},
+		Row:      row,
+	}
 }
 
 func (g *Game) layout(domain *session.Domain, of game.Measure) render.TableOptions {

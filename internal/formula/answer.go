@@ -24,7 +24,8 @@ func ReadAnswer(text string, meanings Meanings) ([]Case, error) {
 	cases := r.cases(expression, nil)
 	if r.refused != nil {
 		span := r.refused.Range()
-		return nil, diag.Inputf("%s, in %v, cannot be written as a formula", file.Text[span.Start:span.End], answerOption).
+		part := file.Text[span.Start:span.End]
+		return nil, diag.Inputf("%s, in %v, cannot be written as a formula", part, answerOption).
 			Fixf("use the inputs, ints, + - * // %% ^, comparisons, if and else, abs, min, max, sum, len and xor")
 	}
 	return cases, nil

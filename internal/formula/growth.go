@@ -68,7 +68,7 @@ func growth(t *Term, a, b, c float64) (value, met float64) {
 		value = (numbers[0] + math.Sqrt(numbers[1])) * a
 	case has("power("):
 		value = math.Pow(2, a)
-	case t.Op == Length || has("rowCount(", "bitLength(", "bitCount(", "digitsOf(") || strings.HasPrefix(text, "countOf("):
+	case t.Op == Length || t.Op == Height || has("bitLength(", "bitCount(", "digitsOf(", "countOf("):
 		value = mostItems
 	case has("total", "prefixSums("):
 		value = a * mostItems

@@ -11,7 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
-const answerUsage = "a Python `EXPR` for what the judge prints, from the inputs and outcome, grundy, remoteness or score"
+const answerUsage = "a Python `EXPR` for what the judge prints, such as '(sum(a) + score) // 2'"
 
 // writeAnswers lists each position of a table beside what --answer gives for it, as text or CSV.
 func (t *tableFlags) writeAnswers(j *job, response *api.TableResponse) error {

@@ -1,10 +1,12 @@
 package contest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
 // Template is text with fields, which are Python expressions in braces.
@@ -13,17 +15,21 @@ type Template struct {
 	texts   []string // one before each field, and one after the last
 	fields  []eval.Value
 	sources []string // of the fields
+
+	// TextGrids names the lists whose strings each have a line of their own.
+	TextGrids []string
 }
 
 // UsualTemplate gives the template that most contests would use for some named values. Its first line has the numbers
-// and the lengths of the lists. Then each list or string has a line of its own.
-func UsualTemplate(names []string, values []eval.Value) string {
+// and the lengths of the lists. Then each list or string has a line of its own. The first few values may have kinds:
+// a tree's size is its count of vertices, and a grid has two sizes.
+func UsualTemplate(names []string, values []eval.Value, kinds ...input.Kind) string {
 	var firstLine, lines []string
 	for i, name := range names {
 		field := "{" + name + "}"
 		switch values[i].Kind() {
 		case eval.KindTuple, eval.KindList:
-			firstLine = append(firstLine, "{len("+name+")}")
+			firstLine = append(firstLine, sizeFields(name, i, kinds))
 			lines = append(lines, field)
 		case eval.KindStr:
 			lines = append(lines, field)
@@ -35,6 +41,18 @@ func UsualTemplate(names []string, values []eval.Value) string {
 		lines = append([]string{strings.Join(firstLine, " ")}, lines...)
 	}
 	return strings.Join(lines, "\n")
+}
+
+func sizeFields(name string, i int, kinds []input.Kind) string {
+	length := "len(" + name + ")"
+	switch {
+	case i >= len(kinds):
+	case kinds[i] == input.Tree:
+		return "{" + length + " + 1}"
+	case kinds[i] == input.Grid || kinds[i] == input.TextGrid:
+		return "{" + length + "} {len(" + name + "[0])}"
+	}
+	return "{" + length + "}"
 }
 
 var escapes = strings.NewReplacer(`\n`, "\n", `\t`, "\t", `\\`, `\`, "{{", "{", "}}", "}")
@@ -82,7 +100,11 @@ func ParseTemplate(text string, compile func(field string) (eval.Value, error)) 
 func (t *Template) Fill(module *eval.Module, args []eval.Value) (text string, err error) {
 	err = module.Try(func(thread *eval.Thread) {
 		for i, field := range t.fields {
-			text += t.texts[i] + plainText(thread, thread.Call(field, args...))
+			value := plainText(thread, thread.Call(field, args...))
+			if slices.Contains(t.TextGrids, t.sources[i]) {
+				value = strings.ReplaceAll(value, " ", "\n")
+			}
+			text += t.texts[i] + value
 		}
 	})
 	return text + t.texts[len(t.fields)], err

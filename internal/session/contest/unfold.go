@@ -19,10 +19,13 @@ type Case struct {
 type layout int
 
 const (
-	asNumber layout = iota // on the first line
-	asList                 // its length on the first line, and its items on a line of their own
-	asText                 // on a line of its own
-	asRows                 // their count on the first line, and then each on a line
+	asNumber   layout = iota // on the first line
+	asList                   // its length on the first line, and its items on a line of their own
+	asText                   // on a line of its own
+	asRows                   // their count on the first line, and then each on a line
+	asTree                   // like rows, with 1 more than their count
+	asGrid                   // like rows, with their width after their count
+	asTextGrid               // like a grid, whose rows are strings
 )
 
 // Readings gives each way in which some lines are so many positions, written as UsualTemplate has it.
@@ -54,6 +57,12 @@ func Readings(lines []string, count int, parameters []eval.Parameter) (readings 
 }
 
 func layoutsOf(p eval.Parameter) []layout {
+	byKind := map[input.Kind]layout{
+		input.Permutation: asList, input.Graph: asRows, input.Tree: asTree, input.Grid: asGrid, input.TextGrid: asTextGrid,
+	}
+	if l, hasKind := byKind[input.KindOf(p)]; hasKind {
+		return []layout{l}
+	}
 	switch {
 	case p.Kind == eval.VarPositional || input.WantsSequence(p):
 		return []layout{asList, asRows}
@@ -112,6 +121,9 @@ func (r *caseReader) position() (words []string) {
 		}
 		number := header[0]
 		header = header[1:]
+		if (l == asGrid || l == asTextGrid) && len(header) > 0 {
+			header = header[1:] // the rows show their width
+		}
 		switch {
 		case l == asNumber:
 			words = append(words, number)
@@ -125,15 +137,21 @@ func (r *caseReader) position() (words []string) {
 	return words
 }
 
-// items reads those of a list, or its rows. Rows of one item are left to be read as a list.
+// items reads those of a list, or its rows. One row of one item is left to be read as a list.
 func (r *caseReader) items(l layout, length string) (items []string) {
 	count, err := strconv.Atoi(length)
+	if l == asTree {
+		count--
+	}
 	if l == asList || count == 0 {
 		items = literals(r.line())
 	}
-	for l == asRows && len(items) < count && !r.failed {
+	for l == asTextGrid && len(items) < count && !r.failed {
+		items = append(items, eval.Quote(r.line()))
+	}
+	for l != asList && len(items) < count && !r.failed {
 		row := literals(r.line())
-		r.failed = r.failed || len(row) == 1 && count == 1
+		r.failed = r.failed || l == asRows && len(row) == 1 && count == 1
 		items = append(items, tupleOf(row))
 	}
 	r.failed = r.failed || err != nil || len(items) != count

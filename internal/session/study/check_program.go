@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/contest"
 )
@@ -78,10 +79,23 @@ func tooFewRun(checked int, runsWereSlow bool) error {
 
 // template compiles a format's, or else the usual one for positions like an example.
 func (st *Study) template(format contest.Format, example *session.Row) (*contest.Template, error) {
-	text := cmp.Or(format.Template, contest.UsualTemplate(st.names(), st.values(example)))
-	return contest.ParseTemplate(text, func(field string) (eval.Value, error) {
+	var kinds []input.Kind
+	var textGrids []string
+	for _, parameter := range st.Domain.Entry().Parameters {
+		kinds = append(kinds, input.KindOf(parameter))
+		if input.KindOf(parameter) == input.TextGrid {
+			textGrids = append(textGrids, parameter.Name)
+		}
+	}
+	text := cmp.Or(format.Template, contest.UsualTemplate(st.names(), st.values(example), kinds...))
+	template, err := contest.ParseTemplate(text, func(field string) (eval.Value, error) {
 		return st.Session.Expression(diag.Option("input").String(), field, st.names())
 	})
+	if err != nil {
+		return nil, err
+	}
+	template.TextGrids = textGrids
+	return template, nil
 }
 
 // thawed gives a row's values as the rules would get them.
@@ -107,7 +121,7 @@ func (st *Study) tests(ctx context.Context, format contest.Format, rows []sessio
 		if err != nil {
 			return nil, err
 		}
-		input, err := template.Fill(module, values)
+		text, err := template.Fill(module, values)
 		if err != nil {
 			return nil, err
 		}
@@ -115,7 +129,7 @@ func (st *Study) tests(ctx context.Context, format contest.Format, rows []sessio
 		if err != nil {
 			return nil, err
 		}
-		tests[i] = contest.Test{Row: row, Input: input, Answer: answer}
+		tests[i] = contest.Test{Row: row, Input: text, Answer: answer}
 	}
 	return tests, nil
 }
