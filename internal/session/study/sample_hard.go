@@ -100,7 +100,9 @@ func countRepeats(p point) int {
 
 // harder gives the lost rows that winning moves lead to, then the rows next to some of those, and then the given rows.
 // Lost rows without equal numbers are preferred, since chance finds the others.
-func (st *Study) harder(ctx context.Context, chance *rand.Rand, rows []session.Row, count int) ([][]session.Row, error) {
+func (st *Study) harder(
+	ctx context.Context, chance *rand.Rand, rows []session.Row, count int,
+) ([][]session.Row, error) {
 	solve := func(points []point) (solved []session.Row, err error) {
 		err = st.solvePoints(ctx, slices.Values(points), func(row *session.Row) error {
 			solved = append(solved, *row)
@@ -122,5 +124,7 @@ func (st *Study) harder(ctx context.Context, chance *rand.Rand, rows []session.R
 	slices.SortStableFunc(lost, func(a, b session.Row) int { return countRepeats(a.Point) - countRepeats(b.Point) })
 	lost = lost[:min(len(lost), count/lostShare+1)]
 	near, err := solve(st.nearLost(chance, lost[:min(len(lost), count/nearShare)]))
-	return [][]session.Row{lost, near, rows}, err
+	// The first rows differ little from those that they led to, and the last lie on a few lines. The middle is best.
+	unrelated := rows[min(len(rows), count):min(len(rows), 2*count)]
+	return [][]session.Row{lost, near, unrelated, rows}, err
 }
