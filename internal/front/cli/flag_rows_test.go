@@ -176,6 +176,7 @@ var ownRows = []flagRow{
 	{sample + " --format csv | --counted", refused, "table"},
 
 	{"pattern take.py 1..20 | --of grundy", changes, `\AThe Grundy value`},
+	{"pattern take.py 1..20 | --using 1+", refused, "--using"},
 	{"pattern take.py 1..20 | --emit go", changes, "func losing"},
 	{"pattern take.py 1..20 --json | --emit go", refused, "two formats"},
 	{"pattern take.py 1..20 | --budget 1ns", changes, "--budget"},
