@@ -54,7 +54,9 @@ func (s *scope) attributeOfChoice(v *value, name string) *value {
 	}
 	call := func(s *scope, held []*value, args arguments) *value {
 		args = s.materializedArguments(args)
-		return s.forEachMember(held[0], func(s *scope, member *value) *value { return s.call(s.attribute(member, name), args) })
+		return s.forEachMember(held[0], func(s *scope, member *value) *value {
+			return s.call(s.attribute(member, name), args)
+		})
 	}
 	return boundFunction(call, v)
 }
@@ -154,7 +156,8 @@ func (s *scope) inheritedAttribute(self *value, name string) *value {
 // setAttribute is Python's target.name = v.
 func (s *scope) setAttribute(target *value, name string, v *value) {
 	target = s.notNone(target)
-	if defines(target.instanceType(), "__setattr__") && s.special(target, "__setattr__", lift(eval.Str(name)), v) != nil {
+	if defines(target.instanceType(), "__setattr__") {
+		s.onlySpecial(target, "__setattr__", lift(eval.Str(name)), v)
 		return
 	}
 	s.setUsually(target, name, v)
@@ -233,7 +236,8 @@ func (s *scope) superAttribute(n *syntax.Attribute) *value {
 		s.refuse("super is used in this way")
 	}
 	typ := self.instanceType()
-	if typ == nil || typ.User == nil || !owner.isConstantOf(eval.KindType) || !typ.User.HasSuper(owner.constant.AsType()) {
+	areClasses := typ != nil && typ.User != nil && owner.isConstantOf(eval.KindType)
+	if !areClasses || !typ.User.HasSuper(owner.constant.AsType()) {
 		s.refuse("super is used in this way")
 	}
 	member := typ.User.LookupAfter(owner.constant.AsType(), n.Attr)

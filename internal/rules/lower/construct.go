@@ -81,7 +81,8 @@ func (s *scope) newNamedTuple(c *class, args arguments) *value {
 	}
 	var parameters []params.Parameter
 	for _, name := range c.typ.FieldNames() {
-		parameters = append(parameters, params.Parameter{Name: name, Kind: params.Positional, Optional: fallbacks[name] != nil})
+		optional := fallbacks[name] != nil
+		parameters = append(parameters, params.Parameter{Name: name, Kind: params.Positional, Optional: optional})
 	}
 	fields := s.matchFields(parameters, args)
 	for i, name := range c.typ.FieldNames() {

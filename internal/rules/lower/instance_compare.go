@@ -126,7 +126,8 @@ func (l *lowering) asOrdered(v, other *value) *value {
 		return plain
 	}
 	dataclass := generatedBy(lookUpMember(typ, "__lt__"))
-	if dataclass == nil || !dataclass.Order || typ != other.instanceType() || v.kind != recordKind || !comparesAllFields(typ) {
+	isOrdered := dataclass != nil && dataclass.Order && v.kind == recordKind && comparesAllFields(typ)
+	if !isOrdered || typ != other.instanceType() {
 		l.refuse("%s and %s are put in order", describe(v), describe(other))
 	}
 	return tuple(v.items...)
@@ -147,7 +148,8 @@ func (l *lowering) asSetMember(v *value) *value {
 
 // checkHashableClass refuses the instances that are not equal just if their words are.
 func (l *lowering) checkHashableClass(k kind, c *class) {
-	isPlain := c != nil && (k == tupleKind || k == recordKind && comparesAllFields(c.typ) || k == memberKind && c.isEnum)
+	isPlain := c != nil &&
+		(k == tupleKind || k == recordKind && comparesAllFields(c.typ) || k == memberKind && c.isEnum)
 	if !isPlain || k == memberKind && (defines(c.typ, "__eq__") || c.typ.Unhashable) {
 		l.refuse("a set or a dict is keyed by what is not a frozen dataclass, a named tuple or an enum")
 	}

@@ -13,7 +13,8 @@ import (
 func (l *lowering) dressUniverse(u *universe) {
 	members := setMembersLike(l.guesses.shape, u.shape)
 	differs := func(member *shape.Shape) bool { return !sameShape(member, members[0]) }
-	if len(members) == 0 || !needsDressing(members[0]) || members[0].HasLong() || slices.ContainsFunc(members, differs) {
+	hasOneShape := len(members) > 0 && !slices.ContainsFunc(members, differs)
+	if !hasOneShape || !needsDressing(members[0]) || members[0].HasLong() {
 		return
 	}
 	if item := l.dressedType(u.item, members[0]); item != nil {

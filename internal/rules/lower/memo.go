@@ -10,7 +10,7 @@ import (
 // A memo is a hash table with chains. One table may have the entries of several routines.
 //
 // That of an inner function lies in the scratch space. All other routines share one that lasts from call to call of
-// the program. Its header is within that of the memory, and the rest is in the upper half of what would be scratch space.
+// the program. Its header is within that of the memory, and the rest takes the upper half of the scratch space.
 // When that is full the program asks for room, and starts the memo afresh.
 
 // The offsets of the words of a memo's header, and its size.
@@ -48,7 +48,9 @@ func (l *lowering) startScratch() ir.Operand {
 	}
 	half := l.op(ir.Shr, l.toWords(l.op(ir.Sub, end, start)), one)
 	middle := l.op(ir.Add, start, l.toBytes(half))
-	moved := l.op(ir.Or, l.op(ir.Xor, l.load(lastingMemo, memoStart), middle), l.op(ir.Xor, l.load(lastingMemo, memoEnd), end))
+	startMoved := l.op(ir.Xor, l.load(lastingMemo, memoStart), middle)
+	endMoved := l.op(ir.Xor, l.load(lastingMemo, memoEnd), end)
+	moved := l.op(ir.Or, startMoved, endMoved)
 	l.when(nonZero(moved), func() {
 		l.storeWords(lastingMemo, memoChains, []ir.Operand{zero, zero, zero, middle, middle, end})
 	})
@@ -87,7 +89,9 @@ func (s *scope) memoised(r *routine, leave func(result *value)) {
 	})
 
 	result := s.choose(func(give func(*value)) {
-		s.functionBody(func(v *value) { give(fromWords(r.result, s.wordsAs(r.resultKey(), r.result, s.materialize(v)))) })
+		s.functionBody(func(v *value) {
+			give(fromWords(r.result, s.wordsAs(r.resultKey(), r.result, s.materialize(v))))
+		})
 	})
 	result = fromWords(r.result, s.words(result, r.result))
 	add := func(keep func(*value) *value) {

@@ -133,7 +133,8 @@ func (s *scope) deepCopyOfInstance(v, met *value) *value {
 	if v.kind == objectKind {
 		s.meetOnce(v, met)
 	}
-	return s.copyInstance(v, "__deepcopy__", func(s *scope, attribute *value) *value { return s.deepCopyOf(attribute, met) })
+	copyOf := func(s *scope, attribute *value) *value { return s.deepCopyOf(attribute, met) }
+	return s.copyInstance(v, "__deepcopy__", copyOf)
 }
 
 // needsDeepCopy reports whether a deep copy of a value of this type could be told from the value.

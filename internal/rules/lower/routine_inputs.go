@@ -73,14 +73,16 @@ func (v *value) needsNoWords() bool {
 		})
 	}
 	holdsWords := func(item *value) bool { return !item.needsNoWords() }
-	return (v.kind == tupleKind || v.kind == keywordsKind || v.kind == boundKind) && !slices.ContainsFunc(v.items, holdsWords)
+	isJustItems := v.kind == tupleKind || v.kind == keywordsKind || v.kind == boundKind
+	return isJustItems && !slices.ContainsFunc(v.items, holdsWords)
 }
 
 func isSameConstant(a, b *value) bool {
 	if a == b {
 		return true
 	}
-	return a != nil && a.kind != boundKind && a.kind == b.kind && a.word == b.word && a.flavour == b.flavour && a.class == b.class &&
+	return a != nil && a.kind != boundKind && a.kind == b.kind && a.word == b.word &&
+		a.flavour == b.flavour && a.class == b.class &&
 		a.constant == b.constant && a.definition == b.definition &&
 		slices.EqualFunc(a.items, b.items, isSameConstant)
 }
@@ -136,7 +138,8 @@ func (s *scope) wordsAs(key loopVariable, guess *typ, v *value) []ir.Operand {
 // widen changes the guess for an input or a result. It does not return.
 func (s *scope) widen(key loopVariable, to *typ) {
 	if to == nil {
-		s.refuseTypes("%s has values of different types", cmp.Or(key.variable.name, "the result of a recursive function"))
+		name := cmp.Or(key.variable.name, "the result of a recursive function")
+		s.refuseTypes("%s has values of different types", name)
 	}
 	s.guesses.carried[key] = s.checkItemType(to.loosened(keepSign))
 	startAgain()

@@ -117,10 +117,11 @@ func (s *scope) toFloatValue(x *value) *value { return float(s.toFloat(s.notText
 
 // toInt is Python's int. The base is nil if it is left out.
 func (s *scope) toInt(x, base *value) *value {
-	if text := s.notNone(x); text.flavour == textFlavour && base == nil {
-		s.foreseeInt(text)
+	v := s.notNone(x)
+	if v.flavour == textFlavour && base == nil {
+		s.foreseeInt(v)
 	}
-	if v := s.notNone(x); v.flavour == textFlavour || base != nil {
+	if v.flavour == textFlavour || base != nil {
 		return s.parseInt(v, s.intOr(base, 10))
 	}
 	return s.rounded(ir.Copy, x)
