@@ -147,14 +147,3 @@ func commonItem(s *shape.Shape) *shape.Shape {
 }
 
 func sameShape(a, b *shape.Shape) bool { return a.String() == b.String() }
-
-// sortsAsWords reports whether Python puts the values of a shape of fixed width in the order of their words.
-// It puts None in no order.
-func sortsAsWords(s *shape.Shape) bool {
-	for _, item := range s.Items {
-		if !sortsAsWords(item) {
-			return false
-		}
-	}
-	return s.Kind != shape.Optional && s.Kind != shape.None
-}
