@@ -9,7 +9,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
-// toPython converts a Go value that lies so deep within an argument. The bound on depth stops a slice that holds itself.
+// toPython converts a Go value that lies so deep within an argument. The bound on depth stops a slice that holds
+// itself.
 func toPython(v any, depth int) (eval.Value, error) {
 	if n, ok := v.(*big.Int); ok && n != nil {
 		return eval.BigInt(new(big.Int).Set(n)), nil

@@ -31,7 +31,8 @@ var (
 	Never  = math.Inf(1)
 )
 
-// newAnswerers lists the ways to answer, in the order in which they are tried. The full search settles all that is left.
+// newAnswerers lists the ways to answer, in the order in which they are tried. The full search settles all that is
+// left.
 func (s *Session) newAnswerers(more []func(*Session) Answerer) []Answerer {
 	answerers := []Answerer{
 		byTable{s},

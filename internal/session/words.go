@@ -147,7 +147,9 @@ const (
 // chooseReading takes, of at most two readings, the one that the rules take better, or else the first. Moves count,
 // because rules often find none in what is no position of theirs: a list of one string has no two equal letters to
 // flip. If the rules take the same words as two positions, it says so.
-func (s *Session) chooseReading(ctx context.Context, readings []input.Reading, at bool) (_ input.Reading, doubt string) {
+func (s *Session) chooseReading(
+	ctx context.Context, readings []input.Reading, at bool,
+) (_ input.Reading, doubt string) {
 	if len(readings) == 1 {
 		return readings[0], ""
 	}

@@ -28,7 +28,8 @@ const (
 	harmless               // what the flag says is true, or it is a bound that is not reached: the output is the same
 )
 
-// A flagRow runs a command with and without a flag. The flag is what follows the bar, and a row is about its first word.
+// A flagRow runs a command with and without a flag. The flag is what follows the bar, and a row is about its first
+// word.
 type flagRow struct {
 	line    string
 	effect  effect

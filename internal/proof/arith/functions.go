@@ -59,8 +59,8 @@ func DivMod(t Term, by int64) (q, r Term) {
 
 // divideEachPart gives t // by with no quotient atom, which saves a track, and reports whether it could.
 //
-// It can if the constant and all the weights are multiples of by. One part may instead be a metallic atom, floor(x * a),
-// where a is a multiple of by. That works since floor(x * a) // by is floor(x * (a / by)). With two such parts it
+// It can if the constant and all the weights are multiples of by. One part may instead be a metallic atom, floor(x *
+// a), where a is a multiple of by. That works since floor(x * a) // by is floor(x * (a / by)). With two such parts it
 // would not, as their remainders may add up to by.
 func divideEachPart(t Term, by int64) (q Term, ok bool) {
 	rounded := 0

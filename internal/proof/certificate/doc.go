@@ -6,8 +6,8 @@
 // each of its claims is true of the first position.
 //
 // A position is a fixed number of ints, its cells. A state is one position, or a sum of several. Write rep(p) for the
-// canonical form of p, which is p itself if the rules have no canonical. The value of p is by definition that of rep(p),
-// so result and moves are asked only about representatives, the positions with rep(p) = p.
+// canonical form of p, which is p itself if the rules have no canonical. The value of p is by definition that of
+// rep(p), so result and moves are asked only about representatives, the positions with rep(p) = p.
 //
 // A Proof supplies a set of positions called the region, a rank, and supposed values. The checker establishes:
 //

@@ -1,8 +1,8 @@
 // Package prove searches for the proofs that package certificate checks.
 //
-// A proof has three parts: a region of positions that play stays in, a rank that shows that play ends, and the values of
-// all the positions of the region. New finds the first two. The values then come from a formula, with Prove, or from a
-// table of solved positions, with Learn. Claim draws more conclusions from values that are already proved.
+// A proof has three parts: a region of positions that play stays in, a rank that shows that play ends, and the values
+// of all the positions of the region. New finds the first two. The values then come from a formula, with Prove, or from
+// a table of solved positions, with Learn. Claim draws more conclusions from values that are already proved.
 //
 // The search guesses freely, and need not be trusted: each proof that it gives has passed a certificate.Checker.
 //

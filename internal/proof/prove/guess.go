@@ -137,9 +137,9 @@ func (g *guesser) alike(a, b *prefix) bool {
 	return true
 }
 
-// sameBoxes compares two boxes within the table, whose first corners have the indices x and y. Each box is the positions
-// that so many digits make after a prefix such as p. It goes through the numbers of one track, whose stride is given,
-// and calls itself for the later tracks.
+// sameBoxes compares two boxes within the table, whose first corners have the indices x and y. Each box is the
+// positions that so many digits make after a prefix such as p. It goes through the numbers of one track, whose stride
+// is given, and calls itself for the later tracks.
 func (g *guesser) sameBoxes(p *prefix, following, track, stride, x, y int) bool {
 	if track == g.width {
 		return g.hasOutcome(x) == g.hasOutcome(y)

@@ -167,7 +167,8 @@ func (r *reading) madeOfItems(args arguments) reach {
 	return items
 }
 
-// callUnmodelled reads a call that changes nothing itself, but may call, take apart and put together all that it is given.
+// callUnmodelled reads a call that changes nothing itself, but may call, take apart and put together all that it is
+// given.
 func (r *reading) callUnmodelled(args arguments) reach {
 	parts := r.anyPartOf(args.all())
 	results := r.callBack(args.all(), parts.or(r.returned))

@@ -203,7 +203,9 @@ def f(n):
 
 // Every method and every function is called on samples. One that changes its first argument must be in a table.
 func TestChangingTablesAreWhole(t *testing.T) {
-	samples := []string{"[2, 1]", "{2, 1}", "{2: 3, 1: 4}", "deque([2, 1])", "Counter([2, 1])", "OrderedDict({2: 3, 1: 4})"}
+	samples := []string{
+		"[2, 1]", "{2, 1}", "{2: 3, 1: 4}", "deque([2, 1])", "Counter([2, 1])", "OrderedDict({2: 3, 1: 4})",
+	}
 	arguments := []string{"", "1", "0", "[5]", "{1}", "{5: 6}", "1, 5", "5, 5"}
 	module, found := load(t, ""), 0
 	changes := func(callee eval.Value, method, sample, more string) bool {

@@ -161,6 +161,7 @@ func copyItems(to, from []Value) {
 		return
 	}
 	to = to[:len(from)]
+	//lint:ignore S1001 the loop is the point
 	for i, item := range from {
 		to[i] = item
 	}

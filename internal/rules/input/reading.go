@@ -55,7 +55,8 @@ func (r *Reader) Readings(e Entry, words []string) []Reading {
 	return []Reading{plain, spread}
 }
 
-// withJSON adds to the plain reading of a word its reading as the JSON of a position. It gives nil if that adds nothing.
+// withJSON adds to the plain reading of a word its reading as the JSON of a position. It gives nil if that adds
+// nothing.
 func (r *Reader) withJSON(e Entry, word string, plain Reading) []Reading {
 	data := decodeJSON(word)
 	if data == nil {

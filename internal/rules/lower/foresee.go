@@ -54,8 +54,9 @@ func (s *scope) foreseeMethod(self *value, name string, args arguments) {
 		return
 	}
 	if len(args.positional) == 0 {
-		if name == "pop" && self.flavour == listFlavour {
-			s.foreseeIndex(self, integer(-1))
+		isDequePop := self.flavour == dequeFlavour && (name == "pop" || name == "popleft")
+		if isDequePop || self.flavour == listFlavour && name == "pop" {
+			s.foresee(eval.IndexError, func() ir.Test { return s.truthOf(self).Not() })
 		}
 		return
 	}

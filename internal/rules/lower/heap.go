@@ -24,6 +24,7 @@ func (s *scope) heapPush(heap, item *value) *value {
 
 func (s *scope) heapPop(heap *value) *value {
 	vector := s.changeableHeap(heap, never, newLength)
+	s.foreseeIndex(vector, integer(-1))
 	whole := s.array(vector)
 	last := s.checkedIndex(integer(-1), whole.length)
 	least := s.rawItem(whole, integer(0))

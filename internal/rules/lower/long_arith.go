@@ -178,8 +178,8 @@ func (l *lowering) longDivision(a, b *value) *value {
 	return both
 }
 
-// divideLarge takes a dividend of either sign. A negative one is divided as its complement, -1 - a, whose quotient is the
-// complement of its own, and whose remainder is counted from the other end.
+// divideLarge takes a dividend of either sign. A negative one is divided as its complement, -1 - a, whose quotient is
+// the complement of its own, and whose remainder is counted from the other end.
 func (l *lowering) divideLarge(a, b *value) *value {
 	high, _ := l.longParts(a)
 	sign := l.shiftRight(high, integer(wordBits-1)) // -1 or 0

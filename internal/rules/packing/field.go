@@ -11,8 +11,8 @@ const WordBits = 63
 
 // Form is how a Field packs its values.
 //
-// Each form makes a list of pieces, which are unsigned numbers of at most WordBits. The pieces are then put side by side
-// in the field's words, as its Places say.
+// Each form makes a list of pieces, which are unsigned numbers of at most WordBits. The pieces are then put side by
+// side in the field's words, as its Places say.
 type Form uint8
 
 const (

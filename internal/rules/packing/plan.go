@@ -9,8 +9,8 @@ import (
 const mostKeyWords = 8
 
 // Counts often grow past what the samples show, and to widen a plan late costs a pass over all that has been solved. So
-// the first plan gives them a spare bit each. It does not where keys are so short that a table may have a cell for every
-// one, or would become so long that a table cannot keep a key and its value in one word.
+// the first plan gives them a spare bit each. It does not where keys are so short that a table may have a cell for
+// every one, or would become so long that a table cannot keep a key and its value in one word.
 const (
 	mostTightBits = 26
 	mostRoomyBits = 48

@@ -245,7 +245,9 @@ const plainSight = 4
 
 // firstThatHoldsOut gives the first of a lost position's moves whose loss is not
 // in plain sight or, if there is none, the first of those that last longest.
-func (m *Match) firstThatHoldsOut(ctx context.Context, a *session.Answer, candidates []session.Choice) (rules.Move, error) {
+func (m *Match) firstThatHoldsOut(
+	ctx context.Context, a *session.Answer, candidates []session.Choice,
+) (rules.Move, error) {
 	var best rules.Move
 	var longest int64
 	for _, c := range candidates {
