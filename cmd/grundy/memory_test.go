@@ -58,7 +58,7 @@ func TestSpillToATmpfsCountsAsMemory(t *testing.T) {
 	if unix.Statfs(folder, &system) != nil || system.Type != unix.TMPFS_MAGIC {
 		t.Skip(folder, "is not a tmpfs")
 	}
-	r := newTrial(t, "", "solve connect-four 5 5 --memory 40MiB --threads 1")
+	r := newTrial(t, "", "solve connect-four 5 5 --memory 52MiB --threads 1")
 	r.Env = append(os.Environ(), "TMPDIR="+folder)
 	r.expect(t, exitLimit, "its files are in memory too")
 	if !strings.Contains(r.stderr.String(), "TMPDIR") {
