@@ -21,6 +21,9 @@ func TestWhatApplicationModulesRefuse(t *testing.T) {
 		"import datetime\ntry: datetime.date(1, 1, 1).ctime()\nexcept: pass":    "a date has no ctime here",
 		"import datetime\ndatetime.timedelta(seconds=1) / 2":                    "only whole seconds",
 		"from datetime import datetime\nbegan = datetime.now()\nprint(began)":   "f.py:3:7: datetime has no datetime",
+		"from datetime import date\nf'{date(2000, 1, 1):%Q}'":                   "cannot have '%Q'",
+		"from datetime import date\nf'{date(2000, 1, 1):5%}'":                   "cannot have '%'",
+		"from datetime import date\nf'{date(999, 1, 1):%Y}'":                    "differs between systems",
 		"from datetime import date\ndate.today()":                               "rules cannot read the clock",
 	} {
 		if _, err := run(source, game.Limits{}); err == nil || !strings.Contains(err.Error(), want) {

@@ -54,6 +54,9 @@ func init() {
 		reading("isoweekday", func(day time.Time) value { return eval.Int(weekday(day).Int() + 1) }),
 		reading("weekday", weekday),
 		define("replace", "year=, month=, day=", replaceInDate),
+		define("strftime", "format", func(_ *thread, args []value) value {
+			return formatDate(timeOf(args[0]), eval.ToStr(args[1]))
+		}),
 		define("toordinal", "", func(_ *thread, args []value) value { return eval.Int(*dateClass.Of(args[0])) }),
 	}
 	dateClass.Statics = []*eval.Builtin{
@@ -67,9 +70,9 @@ func init() {
 	}
 	dateClass.Attr = dateAttr
 	dateClass.Binary = dateBinary
-	dateClass.Special = func(_ *thread, _ value, name string, args ...value) value {
+	dateClass.Special = func(_ *thread, self value, name string, args ...value) value {
 		if name == "__format__" && args[0].Truth() {
-			panic(eval.Refuse("a date cannot be given a format in rules").Fixf("format its year, month and day"))
+			return formatDate(timeOf(self), eval.ToStr(args[0]))
 		}
 		return value{}
 	}

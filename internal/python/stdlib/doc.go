@@ -24,7 +24,7 @@
 //   - itertools: combinatoric.go, groupby.go and tee.go
 //   - math: math_float.go and math_int.go
 //   - random: random_draws.go and twister.go
-//   - datetime: timedelta.go; datetime.go has calendar too, as textwrap.go has pprint
+//   - datetime: timedelta.go, date_format.go; datetime.go has calendar too, as textwrap.go has pprint
 //   - re: re_pattern.go and re_match.go, over package regex
 //
 // What is mostly classes, such as graphlib and queue, is written in Python, in the folder sources: see sources.go.
