@@ -9,6 +9,10 @@ import (
 )
 
 func (s *scope) assignment(node syntax.Expr, targets ...syntax.Expr) {
+	if len(targets) == 1 {
+		s.assignTo(targets[0], s.materialize(s.assignedValue(node, targets[0])))
+		return
+	}
 	v := s.materialize(s.expr(node))
 	for _, target := range targets {
 		s.assignTo(target, v)
@@ -95,6 +99,10 @@ func (s *scope) augmentedAssignment(n *syntax.AugAssign) {
 	switch target := n.Target.(type) {
 	case *syntax.Name:
 		old := s.readName(target.ID)
+		if op == eval.Add && old.flavour == textFlavour {
+			s.bind(target.ID, s.inPlace(op, old, s.assignedValue(n.Value, target)))
+			return
+		}
 		s.bind(target.ID, s.inPlace(op, old, s.expr(n.Value)))
 	case *syntax.Subscript:
 		container := s.materialize(s.expr(target.Value))

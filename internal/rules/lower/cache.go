@@ -3,6 +3,8 @@ package lower
 import (
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/python/effects"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -34,6 +36,24 @@ func (s *scope) cachedFunction(fn *value) *value {
 	d.cache.memo = s.newVariable(variableID{site: site{s.pathThroughHere(), d.syntax.Node}, name: "its cache"})
 	s.put(d.cache.memo, s.newMemo())
 	return &value{kind: functionKind, definition: &d}
+}
+
+// cachedMethod takes apart a constant that is a cache around a bound method. It gives nil for any other.
+func (s *scope) cachedMethod(fn *value) (method, self *value) {
+	if !effects.IsCache(fn.constant) {
+		return nil, nil
+	}
+	wrapped := s.fold(func(t *eval.Thread) eval.Value { return t.GetAttr(fn.constant, "__wrapped__") })
+	function, instance, isBound := wrapped.constant.BoundMethod()
+	if !isBound || function.Kind() != eval.KindFunction || !s.guesses.effects.IsTransparent(fn.constant) {
+		return nil, nil
+	}
+	d := s.constantDefinition(function.Function())
+	if d.syntax.Yields {
+		s.refuse("a generator is cached")
+	}
+	d.cached = true
+	return &value{kind: functionKind, definition: d}, s.liftLasting(instance)
 }
 
 // checkCachedCall refuses a call through a cache if what it reads may have changed since an earlier one.

@@ -23,6 +23,9 @@ func (s *scope) callExpr(n *syntax.Call) *value {
 	if isLogCall(receiver, method.Attr, n) {
 		return s.logCall(n)
 	}
+	if regrouped := s.regroupedBytes(receiver, method.Attr, n); regrouped != nil {
+		return regrouped
+	}
 	if isModuleOrType(receiver) || receiver.hasClass() {
 		return s.callWith(s.at(method).attribute(receiver, method.Attr), n)
 	}

@@ -26,6 +26,9 @@ func (s *scope) callObject(fn *value, args arguments) *value {
 	if function, self, isBound := fn.constant.BoundMethod(); isBound && s.definitionOf(lift(function)) != nil {
 		return s.call(lift(function), args.after(s.liftLasting(self)))
 	}
+	if method, self := s.cachedMethod(fn); method != nil {
+		return s.call(method, args.after(self))
+	}
 	if function, given, isPartial := s.constantPartial(fn.constant); isPartial {
 		return s.call(function, s.merged(given, args))
 	}

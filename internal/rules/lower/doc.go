@@ -42,12 +42,12 @@
 //	syntax      scope.go, stmt.go, assign.go, match.go, imports.go, tallies.go
 //	            expr.go, branch.go, comprehension.go, operators.go
 //	calls       call.go, definition.go, arguments.go, keywords.go, bound.go, partial.go, effects.go
-//	labels      move_label.go, logging.go
+//	labels      move_label.go, label_variables.go, logging.go
 //	classes     class.go, construct.go, attribute.go, special.go, member.go, flag.go, object.go, instance_*.go
 //	recursion   routine.go, routine_inputs.go, recursion.go, base_case.go, shared_routines.go, call_state.go
 //	caches      cache.go, changes.go, memo.go, memo_copy.go, hand_memo.go, hand_memo_use.go
 //	errors      try.go, raise.go, foresee.go
-//	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, math_functions.go
+//	numbers     arith.go, divide.go, bits.go, float.go, long.go, long_arith.go, int_bytes.go, math_functions.go
 //	comparing   compare.go, search.go, bisect.go
 //	sequences   rope.go, sequence.go, slice.go, slice_step.go, array.go, vector.go
 //	            list.go, set.go, set_order.go, sort.go

@@ -52,6 +52,7 @@ type guesses struct {
 	builtDicts   map[site]bool         // the sites whose dicts of constants are more than read
 	copiedAtOnce map[site]bool         // the sites whose ropes are kept while a list is changed
 	unmasked     map[site]bool         // the sites whose sets are used in a way that masks do not allow
+	labels       map[site]bool         // the assigned values that are lowered as labels (see label_variables.go)
 
 	promotion promotion // of ints to longs
 
@@ -99,6 +100,7 @@ func newGuesses(module *eval.Module, positions *shape.Shape) *guesses {
 		builtDicts:   map[site]bool{},
 		copiedAtOnce: map[site]bool{},
 		unmasked:     map[site]bool{},
+		labels:       map[site]bool{},
 		unsuited:     map[alternativePlace]*refusal{},
 		setLike:      map[eval.Value]bool{},
 		underKey:     map[string]*shape.Shape{},

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/effects"
@@ -103,6 +104,9 @@ func (s *scope) labelOfFunction(fn *value, nodes []syntax.Expr) *value {
 		s.moveLabel(nodes[0])
 		return someText
 	}
+	if builtinNames()[fn.constant] == "round" && len(nodes) == 2 {
+		return s.roundedInLabel(fn, nodes)
+	}
 	args := positional(s.exprs(nodes)...)
 	d := s.definitionOf(s.notNone(fn))
 	if d == nil || d.syntax.Yields || d.cached || s.isRoutine(d) {
@@ -183,6 +187,8 @@ func (s *scope) sampleOf(v *value, samples effects.Samples) eval.Value {
 		return constant
 	}
 	switch {
+	case v.isInteger() && samples.Int.Kind() == eval.KindBig:
+		return eval.Int(math.MaxInt64) // no int of machine code is too large for a float
 	case v.isInteger():
 		return samples.Int
 	case v.kind == floatKind:
