@@ -11,8 +11,8 @@ type reasoning struct {
 	reductions []*reduction // from the best
 }
 
-// reason does the reasoning of one level of effort. The first two levels look for structure, the first lightly. The
-// others only search harder within what those have found.
+// reason does the reasoning of one level of effort. The first level looks lightly for structure, and one later level
+// looks deeply. The others only search harder within what those have found.
 func (s *Search) reason(level int) {
 	if s.Linear || s.reduced || len(s.Variables) == 0 || s.ctx.Err() != nil {
 		return
@@ -28,8 +28,13 @@ func (s *Search) reason(level int) {
 		return
 	}
 	const fewestRows = 40 // on fewer, any features would decide the value
-	if level <= 1 && !s.isSolved() && len(s.wide.fitted) >= fewestRows && (level == 0 || s.soleInt() == nil) {
-		s.study(f, level == 1)
+	deepLevel := 1
+	if len(s.intVariables()) == len(s.Variables) {
+		deepLevel = 2 // a plain search is strong on Ints, so it gets a level more first
+	}
+	isDeep := level == deepLevel && s.soleInt() == nil
+	if (level == 0 || isDeep) && !s.isSolved() && len(s.wide.fitted) >= fewestRows {
+		s.study(f, isDeep)
 	}
 	// The best reductions get the most effort.
 	for rank, r := range s.reductions {

@@ -23,6 +23,7 @@ func (s *Search) findReductions(p *pool, deep bool) (reductions []*reduction) {
 		mostReductions = 5
 		mostTried      = 16
 		mostImplied    = 2
+		mostRowsLeft   = 0.6 // features that leave more of the rows apart only say what the variables say
 	)
 	selector := newSelector(s.ctx, p)
 	var settings []int
@@ -48,7 +49,8 @@ func (s *Search) findReductions(p *pool, deep bool) (reductions []*reduction) {
 				features = append(features, t)
 			}
 		}
-		if r := s.reduceTo(features, len(d.members)); r != nil {
+		r := s.reduceTo(features, len(d.members))
+		if r != nil && float64(len(r.allRows())) <= mostRowsLeft*float64(len(s.allRows())) {
 			r.score = d.score
 			reductions = append(reductions, r)
 		}
