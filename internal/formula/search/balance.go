@@ -44,7 +44,9 @@ func equationOn(rows []Row, value int64, terms []*formula.Term) *formula.Term {
 		weights[v+1] = prime - 1 // the variable itself, taken to the other side
 		for factor := int64(1); factor <= largestFactor; factor++ {
 			if sum := weightedSum(terms[:v+2], weights, -factor); sum != nil {
-				return formula.If(equalTo(sum, 0), boolOf(value), boolOf(1-value))
+				// An exact equation seldom holds by chance, so its weights are not charged for.
+				equation := equalTo(sum, 0).Costing(min(sum.Cost, 2*len(terms)))
+				return formula.If(equation, boolOf(value), boolOf(1-value))
 			}
 		}
 		break

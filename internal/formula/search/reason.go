@@ -42,7 +42,7 @@ func (s *Search) reason(level int) {
 		if rank == 0 && level < MostEffort-1 && !s.Brief {
 			effort++
 		}
-		if rank < 5-level && (rank <= 1 || !s.isSolved()) {
+		if rank <= 1 || level == 0 && !s.isSolved() {
 			s.consider(r.solve(s.ctx, min(effort, MostEffort-1), s.bound))
 		}
 	}

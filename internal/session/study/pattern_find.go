@@ -62,7 +62,7 @@ func (s *formulaSearch) proveFound(ctx context.Context, subject Subject) {
 // The extra number's formula gives the outcome's. So it goes first where it is the likelier one to be found: if it is a
 // score, or the Grundy value of a sum of parts.
 func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
-	forScore, cancel := context.WithDeadline(searching, s.plannedEnd.Add(s.Budget/2))
+	limited, cancel := context.WithDeadline(searching, s.plannedEnd.Add(s.Budget/4))
 	defer cancel()
 	advanceExtra := func(level int) {
 		p := s.pursuits[g.extra]
@@ -72,17 +72,20 @@ func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
 		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score):
 			s.advance(searching, ctx, g, g.extra, level)
 		case g.extra == Score && g.reportExtra:
-			s.advance(forScore, ctx, g, g.extra, level)
+			s.advance(limited, ctx, g, g.extra, level)
 		}
 	}
 	for level := range search.MostEffort + 1 {
 		advanceExtra(level)
 		own := level
-		if g.extra == Score && s.isOpen(Score) {
+		if level > 0 && g.extra == Score && s.isOpen(Score) {
 			own-- // the outcome waits for the score, and stays one level behind
 		}
 		for _, subject := range g.subjects {
-			if own >= 0 {
+			// A formula that holds within the ranges is worth showing, and not worth a long wait for a better one.
+			if hasOne := s.found[subject].Formula != nil; hasOne && own > modestEffort {
+				s.advance(limited, ctx, g, subject, own)
+			} else {
 				s.advance(searching, ctx, g, subject, own)
 			}
 		}
