@@ -66,9 +66,9 @@ func (f *fit) sumShapes() (shapes []sumShape) {
 			continue
 		}
 		shape.negated = f.Sort == formula.Bool
+		hasPlaces := shape.list.Ordered() && len(shape.fields) < formula.MostFields
 		for _, shape.byPlace = range []bool{false, true} {
 			for _, shape.adds = range []bool{false, true} {
-				hasPlaces := shape.list.Ordered() && shape.list.Op != formula.Tallies && len(shape.fields) < formula.MostFields
 				if (!shape.byPlace || hasPlaces) && (!shape.adds || f.Sort == formula.Int) {
 					shapes = append(shapes, shape)
 				}

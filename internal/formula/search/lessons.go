@@ -53,7 +53,8 @@ func (s *Search) factsOf(v int, variable Variable) (facts []string) {
 		return facts
 	}
 	x := formula.Element(s.itemName(variable.Name))
-	for _, class := range slices.Concat(classifiers(x), s.Mentions.filled(formula.Bool, []*formula.Term{x}, s.settings())) {
+	mentioned := s.Mentions.filled(formula.Bool, []*formula.Term{x}, s.settings())
+	for _, class := range slices.Concat(classifiers(x), mentioned) {
 		if s.isAlikeUnder(v, formula.Map.Of(list, class, x)) {
 			return append(facts, fmt.Sprintf("Of each item %v of %s, only %v matters.", x, variable.Name, class))
 		}
@@ -138,7 +139,8 @@ func (s *Search) factsByLength(ctx context.Context) (facts []string) {
 		if found.Formula == nil || found.Failure != nil {
 			break
 		}
-		facts = append(facts, fmt.Sprintf("Where len(%s) == %d, the answer is %v.", s.Variables[v].Name, length, found.Formula))
+		const format = "Where len(%s) == %d, the answer is %v."
+		facts = append(facts, fmt.Sprintf(format, s.Variables[v].Name, length, found.Formula))
 	}
 	return facts
 }

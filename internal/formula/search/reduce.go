@@ -91,7 +91,8 @@ func (p *Problem) reduceTo(features []*formula.Term, deciding int) *reduction {
 		isNegative := func(row Row) bool { return row.Cells[k][0] < 0 }
 		natural := !slices.ContainsFunc(inner.allRows(), isNegative)
 		name := fmt.Sprint("v", k)
-		inner.Variables = append(inner.Variables, Variable{Name: name, Leaf: formula.Variable(name, formula.Int, k, natural)})
+		leaf := formula.Variable(name, formula.Int, k, natural)
+		inner.Variables = append(inner.Variables, Variable{Name: name, Leaf: leaf})
 	}
 	return &reduction{Search: New(inner), features: features, deciding: deciding}
 }

@@ -76,7 +76,8 @@ func (s *selector) grow(start []int, g grouping, width int) {
 				gain, _ := s.gainWith(from.grouping, feature, false)
 				score := gain - 2*bitsPerCost*float64(s.features[feature].term.Cost)
 				if !slices.Contains(from.members, feature) {
-					next = append(next, step{deciders{append(slices.Clone(from.members), feature), gain, score}, from.grouping})
+					members := append(slices.Clone(from.members), feature)
+					next = append(next, step{deciders{members, gain, score}, from.grouping})
 				}
 			}
 		}

@@ -27,7 +27,8 @@ type sumShape struct {
 	settings []*formula.Term // the Int variables that are no part of the list
 }
 
-// heapKey is what a heap's value depends on: its size or the items of its row, its place or 0, and then the values of the settings.
+// heapKey is what a heap's value depends on: its size or the items of its row, its place or 0, and then the values
+// of the settings.
 type heapKey [firstSettingField + mostSettings]int64
 
 const (

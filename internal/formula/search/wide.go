@@ -213,7 +213,8 @@ func (w *wideFeatures) addBySettings(list view) {
 			for _, index := range []*formula.Term{k, formula.Negate.Of(k)} {
 				for _, op := range []*formula.Op{formula.Before(formula.List), formula.From(formula.List)} {
 					part := op.Of(from, index)
-					w.add(formula.Sum.Of(part), formula.NimSum.Of(part), formula.MostOrZero.Of(part), formula.LeastOrZero.Of(part))
+					w.add(formula.Sum.Of(part), formula.NimSum.Of(part))
+					w.add(formula.MostOrZero.Of(part), formula.LeastOrZero.Of(part))
 				}
 			}
 		}

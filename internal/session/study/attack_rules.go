@@ -263,7 +263,8 @@ func (a *audit) pointFor(state rules.State) point {
 		guesses = append(guesses, point{state[0].Rep})
 	}
 	for _, p := range guesses {
-		if slices.EqualFunc(a.table.records[0].Point, p, isSameKind) && a.table.cellsAt(p) != nil && a.stateAt(p).RepKey() == state.RepKey() {
+		isReadable := slices.EqualFunc(a.table.records[0].Point, p, isSameKind) && a.table.cellsAt(p) != nil
+		if isReadable && a.stateAt(p).RepKey() == state.RepKey() {
 			return p
 		}
 	}

@@ -101,7 +101,8 @@ func TestKindsHaveEachValueOnce(t *testing.T) {
 }
 
 func TestChoosesRangesThatStartAccepts(t *testing.T) {
-	const source = "def start(k, a):\n    assert len(set(a)) == len(a) == 2 * k\n    return k\ndef moves(k): return range(k)"
+	const source = "def start(k, a):\n    assert len(set(a)) == len(a) == 2 * k\n    return k\n" +
+		"def moves(k): return range(k)"
 	const want = "1 <= k <= 7 and 1 <= len(a) <= 4 and all(1 <= x <= 6 for x in a)"
 	if got := open(t, source, input.Ranges{}).scope(); got != want {
 		t.Errorf("got %s; want %s", got, want)

@@ -56,7 +56,8 @@ func letterSet(file *syntax.File) (set string) {
 			text, _ := constant.Value.(string)
 			hasRepeats := len(slices.Compact(slices.Sorted(slices.Values([]rune(text))))) < len(text)
 			isLowerCase := strings.Trim(text, "abcdefghijklmnopqrstuvwxyz") == ""
-			if longestShort < len(text) && len(text) <= longestSet && isLowerCase && !hasRepeats && slices.IsSorted([]rune(text)) {
+			hasSetLength := longestShort < len(text) && len(text) <= longestSet
+			if hasSetLength && isLowerCase && !hasRepeats && slices.IsSorted([]rune(text)) {
 				set = text
 			}
 		}

@@ -68,7 +68,7 @@ func chooseRangesWithin(
 	defer cancel()
 	spec, err := chooseRanges(limited, s, spec, at)
 	if err != nil && ctx.Err() == nil && limited.Err() != nil {
-		return spec, diag.Limitf("the rules took too long on the small positions that were tried, since no ranges were given").
+		return spec, diag.Limitf("the rules took too long on the small positions that were tried in place of ranges").
 			Fixf("give ranges, or allow more with %v", diag.Option("budget"))
 	}
 	return spec, err

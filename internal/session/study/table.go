@@ -78,7 +78,8 @@ func (t *table) fillers(alphabet []rune) []rune {
 	if !t.study.alphabetGiven && mentioned == "" && letterSet(t.study.Session.Rules.Syntax()) != "" {
 		return alphabet
 	}
-	others := slices.DeleteFunc(slices.Clone(alphabet), func(letter rune) bool { return strings.ContainsRune(mentioned, letter) })
+	isMentioned := func(letter rune) bool { return strings.ContainsRune(mentioned, letter) }
+	others := slices.DeleteFunc(slices.Clone(alphabet), isMentioned)
 	if t.study.alphabetGiven || len(others) == len(alphabet) || len(others) == 0 || string(alphabet) == "01" {
 		return nil
 	}

@@ -60,7 +60,9 @@ func (st *Study) withFeatures(ctx context.Context, values []eval.Value) ([]eval.
 		}
 		g.module.SetContext(ctx)
 		var got eval.Value
-		err := g.module.Try(func(t *eval.Thread) { got = t.Call(g.function, g.classes.Thaw(t, t.DeepCopy(named)).Items()...) })
+		err := g.module.Try(func(t *eval.Thread) {
+			got = t.Call(g.function, g.classes.Thaw(t, t.DeepCopy(named)).Items()...)
+		})
 		if _, _, readable := cellOf(got); err == nil && !readable {
 			err = diag.Inputf("%v %s gives %s", usingOption, f.name, eval.Describe(got)).
 				Fixf("make it give an int below 2**56, a list of ints, or a string")

@@ -69,7 +69,8 @@ func (t Text) formula(f *study.Formula) {
 			if i == 0 {
 				lead = "where"
 			}
-			fmt.Fprintf(t.Out, "%s%s %s\n", indent, lead, t.paint(game.Draw, diag.Printable(part.Name+" = "+part.String())))
+			definition := diag.Printable(part.Name + " = " + part.String())
+			fmt.Fprintf(t.Out, "%s%s %s\n", indent, lead, t.paint(game.Draw, definition))
 		}
 	}
 	evidence := f.Evidence()
