@@ -184,7 +184,7 @@ func (s *atomSet) addComparisons(t *formula.Term, values []int64) {
 // addProperties tests whether a term is a prime, a square and so on.
 func (s *atomSet) addProperties(t *formula.Term, values []int64) {
 	const slowToFactor = 1 << 24
-	if slices.Max(values) >= slowToFactor {
+	if slices.Max(values) >= slowToFactor || isSmallSummary(t, slices.Max(values)) {
 		return
 	}
 	results := make([]int64, pageRows)

@@ -196,7 +196,7 @@ func (en *enumerator) extendByFunctions(e *entry, values []int64, cost int) {
 		mostOperandCost = 5
 	)
 	largestOperand := 4*en.inputSize + 64
-	if en.plain || e.term.Cost > mostOperandCost || e.size > largestOperand {
+	if en.plain || isSmallSummary(e.term, e.size) || e.term.Cost > mostOperandCost || e.size > largestOperand {
 		return
 	}
 	functionCost := cost - e.term.Cost
@@ -208,6 +208,17 @@ func (en *enumerator) extendByFunctions(e *entry, values []int64, cost int) {
 			en.try(op, e, nil, values, values, cost)
 		}
 	}
+}
+
+// isSmallSummary reports whether a term sums a list up, and has only a few small values on the sample. Some root or
+// test for primes would fit those by chance: up to 6, the squares are just the numbers that leave 1 by 3, and 0.
+func isSmallSummary(t *formula.Term, largest int64) (isSmall bool) {
+	const small = 16
+	t.Walk(func(part *formula.Term) bool {
+		isSmall = isSmall || part.IsSummary()
+		return largest < small
+	})
+	return isSmall && largest < small
 }
 
 // try lists op(a, b) at some cost, if it is worth listing. b is nil for a function of one Int.
