@@ -95,9 +95,23 @@ func (st *Study) formulaParameter(column int, name string, sort formula.Sort) fo
 	}
 	parameter.Starred = declared[column].Kind == eval.VarPositional
 	if hasDefault(declared[column]) {
-		parameter.Default = shape.Text(declared[column].Default)
+		parameter.Default = defaultText(declared[column].Default)
 	}
 	return parameter
+}
+
+// defaultText writes a default for a formula, which stands alone and so cannot name a class of the rules. It reads
+// nothing of such a value, so None will do for that.
+func defaultText(v eval.Value) string {
+	if holdsInstance(v) {
+		return "None"
+	}
+	return shape.Text(v)
+}
+
+func holdsInstance(v eval.Value) bool {
+	hasItems := v.Kind() == eval.KindTuple || v.Kind() == eval.KindList
+	return v.Kind() == eval.KindObject || hasItems && slices.ContainsFunc(v.Items(), holdsInstance)
 }
 
 // add appends records. If there are any, those that were the farthest now count as nearer.
