@@ -14,7 +14,7 @@ var scaledGames = []struct{ name, rules, small, large string }{
 	{"a string", workload("flip_game.py"), "'" + strings.Repeat("+", 30) + "'", "'" + strings.Repeat("+", 35) + "'"},
 	{"a box of ints", workload("row_ends.py"), "--set=count=3000", "--set=count=9500"},
 	{"cycles", workload("chase.py"), "--set=size=26", "--set=size=46"},
-	{"layers", workload("connect_four.py"), "--set=width=5 --set=height=4", "--set=width=5 --set=height=5"},
+	{"Connect Four", workload("connect_four.py"), "--set=width=5 --set=height=4", "--set=width=5 --set=height=5"},
 }
 
 // tenTimesTheSize solves each game at both sizes, the larger on one thread too.
