@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -149,12 +150,28 @@ func (in *instance) checkParameters() error {
 	if moves.variadic() { // a position may then have any length
 		return nil
 	}
+	// Either may have parameters with defaults, which the other lacks.
+	differs := func(fn *function) bool {
+		return fn != nil && !fn.takes(len(moves.parameters)) && !moves.takes(len(fn.parameters))
+	}
+	if differs(in.show) && callsFunction(in.file.Syntax(), "show") { // it is the file's own helper, and not ours
+		in.show = nil
+	}
 	for _, fn := range []*function{in.result, in.canonical, in.show} {
-		// Either may have parameters with defaults, which the other lacks.
-		if fn != nil && !fn.takes(len(moves.parameters)) && !moves.takes(len(fn.parameters)) {
+		if differs(fn) {
 			return diag.Inputf("%v does not take the position of %v", fn, moves).At(fn.place).
 				Fixf("give it the same parameters")
 		}
 	}
 	return nil
+}
+
+// callsFunction reports whether a file calls a function of some name anywhere.
+func callsFunction(file *syntax.File, name string) (found bool) {
+	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+		call, isCall := node.(*syntax.Call)
+		found = found || isCall && isCallOf(call, name)
+		return !found
+	})
+	return found
 }
