@@ -147,12 +147,7 @@ func (s *scope) classPattern(n *syntax.MatchClass, v *value, no *label, captures
 	s.jumpIf(s.truthOf(s.isInstance(v, class)).Not(), no)
 	var names []string
 	if len(n.Patterns) > 0 {
-		if typ := class.constant.AsType(); typ.User == nil && !typ.IsNamedTuple() {
-			s.refuse("this kind of pattern is used")
-		}
-		for _, name := range constantItems(s.attribute(class, "__match_args__").constant) {
-			names = append(names, s.attributeName(name))
-		}
+		names = s.matchedNames(class)
 	}
 	if len(names) < len(n.Patterns) {
 		s.giveUp()
@@ -163,4 +158,19 @@ func (s *scope) classPattern(n *syntax.MatchClass, v *value, no *label, captures
 	for i, pattern := range n.KwdPatterns {
 		s.pattern(pattern, s.itemStep(len(n.Patterns)+i).attribute(v, n.KwdAttrs[i]), no, captures)
 	}
+}
+
+// matchedNames gives the attributes that a class pattern takes by position.
+func (s *scope) matchedNames(class *value) (names []string) {
+	typ := class.constant.AsType()
+	if typ.IsNamedTuple() && !defines(typ, "__match_args__") {
+		return typ.FieldNames()
+	}
+	if typ.User == nil {
+		s.refuse("this kind of pattern is used")
+	}
+	for _, name := range constantItems(s.attribute(class, "__match_args__").constant) {
+		names = append(names, s.attributeName(name))
+	}
+	return names
 }
