@@ -86,7 +86,7 @@ func (l *lowering) fixedValue(s *shape.Shape, words []int64) (v *value, rest []i
 	case s.Kind == shape.None:
 		return none, words
 	case s.Kind == shape.Optional && words[0] == 0:
-		return none, words[max(s.Width(), 1):]
+		return none, words[s.NoneWidth():]
 	case s.Kind == shape.Optional:
 		return l.fixedValue(s.Items[0], words[1:])
 	}

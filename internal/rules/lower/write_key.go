@@ -69,7 +69,7 @@ func (l *lowering) requireFixed(v *value, as *shape.Shape, words []int64) (rest 
 		return words
 	case as.Kind == shape.Optional && words[0] == 0:
 		l.giveUpIf(l.identical(v, none).Not())
-		return words[max(as.Width(), 1):]
+		return words[as.NoneWidth():]
 	case as.Kind == shape.Optional:
 		return l.requireFixed(l.notNone(v), as.Items[0], words[1:])
 	}

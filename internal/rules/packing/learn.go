@@ -30,13 +30,10 @@ func (f *Field) learn(words []int64) (rest []int64) {
 
 func (f *Field) learnOptional(words []int64) (rest []int64) {
 	if words[0] == 0 {
-		return words[noneWidth(f.Shape):]
+		return words[f.Shape.NoneWidth():]
 	}
 	return f.Item().learn(words[1:])
 }
-
-// noneWidth gives the number of words of an Optional that is None.
-func noneWidth(optional *shape.Shape) int { return max(optional.Width(), 1) }
 
 func (f *Field) learnItems(length int64, words []int64) (rest []int64) {
 	// A sequence that has outgrown a plan may well go on growing, so it gets room for that.

@@ -47,7 +47,7 @@ func measure(s *shape.Shape, words []int64) (width int) {
 		return 1 + int(words[0])
 	case shape.Optional:
 		if words[0] == 0 {
-			return noneWidth(s)
+			return s.NoneWidth()
 		}
 		return 1 + measure(s.Items[0], words[1:])
 	case shape.Seq, shape.Set:

@@ -19,7 +19,7 @@ func (f *Field) pack(words []int64) (packed fieldWords, rest []int64, fits bool)
 		return packEach(f.Items, f.Places, words)
 	case Optional:
 		if words[0] == 0 {
-			return packed, words[noneWidth(f.Shape):], true
+			return packed, words[f.Shape.NoneWidth():], true
 		}
 		packed, rest, fits = packEach(f.Items, f.Places[1:], words[1:])
 		packed.put(f.Places[0], 1)

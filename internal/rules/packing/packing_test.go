@@ -109,7 +109,7 @@ func (v valueSource) appendValue(words []int64, s *shape.Shape) []int64 {
 		return append(words, v.low+int64(v.IntN(v.spread)))
 	case shape.Optional:
 		if v.IntN(v.spread) == 0 {
-			return append(words, make([]int64, noneWidth(s))...)
+			return append(words, make([]int64, s.NoneWidth())...)
 		}
 		return v.appendValue(append(words, 1), s.Items[0])
 	case shape.Tuple:

@@ -15,7 +15,7 @@ func (f *Field) unpack(words []int64, from fieldWords) []int64 {
 		return unpackEach(f.Items, f.Places, words, from)
 	case Optional:
 		if from.take(f.Places[0]) == 0 {
-			return append(words, make([]int64, noneWidth(f.Shape))...)
+			return append(words, make([]int64, f.Shape.NoneWidth())...)
 		}
 		return unpackEach(f.Items, f.Places[1:], append(words, 1), from)
 	case Run:

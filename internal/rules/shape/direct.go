@@ -69,7 +69,7 @@ func (w *DirectWriter) write(s *Shape, v eval.Value, last bool) bool {
 		return v.IsNone()
 	case Optional:
 		if v.IsNone() {
-			w.words = append(w.words, make([]int64, 1+s.padding())...)
+			w.words = append(w.words, make([]int64, s.NoneWidth())...)
 			return true
 		}
 		w.words = append(w.words, 1)

@@ -46,7 +46,7 @@ func (r *reader) read(s *Shape, last bool) eval.Value {
 		if r.take() != 0 {
 			return r.read(s.Items[0], false)
 		}
-		r.words = r.words[s.padding():]
+		r.words = r.words[s.NoneWidth()-1:] // the first has been taken
 	case Record, Enum, Dict:
 		plain := s.outerPlain()
 		return Object{s.Class, r.read(&plain, last)}.Value()

@@ -168,8 +168,8 @@ func (s *Shape) Width() int {
 	return varyingWidth
 }
 
-// padding gives how many zeros follow the first, where an Optional is None.
-func (s *Shape) padding() int { return max(s.Items[0].Width(), 0) }
+// NoneWidth gives the number of words of an Optional that is None, all of which are zeros.
+func (s *Shape) NoneWidth() int { return max(s.Width(), 1) }
 
 var simpleNames = map[Kind]string{
 	Any: "object", Int: "int", Long: "long int", Bool: "bool", None: "None", Str: "str", Nothing: "Never",

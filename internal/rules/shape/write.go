@@ -46,7 +46,7 @@ func (w *writer) write(s *Shape, v eval.Value, last bool) bool {
 
 	case Optional:
 		if v.IsNone() {
-			w.words = append(w.words, make([]int64, 1+s.padding())...)
+			w.words = append(w.words, make([]int64, s.NoneWidth())...)
 			return true
 		}
 		w.words = append(w.words, 1)
