@@ -32,16 +32,27 @@ func (f *File) Game(ctx context.Context, samples []State, earlier *Game) (*Game,
 	if earlier != nil {
 		positions = shape.Join(positions, earlier.codec.Shape)
 	}
-	g := &Game{file: f, codec: &shape.Codec{Shape: positions, Classes: f.Classes()}, form: f.Form()}
-	g.dropsNames = f.choice.dropsNames.Load()
-	g.sampled = positions
+	var starts []eval.Value
 	if len(samples) > 0 {
 		for _, part := range slices.Concat(samples[0], samples[len(samples)-1]) {
-			g.starts = append(g.starts, part.Rep)
+			starts = append(starts, part.Rep)
 		}
 	}
+	g := f.newGame(positions, starts)
 	g.chooseTier(ctx)
 	return g, nil
+}
+
+// newGame makes a game of a shape, in the file's present form. Its rules are not yet lowered.
+func (f *File) newGame(positions *shape.Shape, starts []eval.Value) *Game {
+	return &Game{
+		file:       f,
+		codec:      &shape.Codec{Shape: positions, Classes: f.Classes()},
+		form:       f.Form(),
+		sampled:    positions,
+		starts:     starts,
+		dropsNames: f.choice.dropsNames.Load(),
+	}
 }
 
 // Suits reports whether a game that was made for a state too would have the same shape and form.
