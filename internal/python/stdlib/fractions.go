@@ -70,7 +70,8 @@ func rational(v value) (_ fraction, ok bool) {
 	if f := fractionClass.Of(v); f != nil {
 		return *f, true
 	}
-	if v = v.Plain(); v.IsInteger() {
+	v = v.Plain()
+	if v.IsInteger() {
 		return fraction{eval.ToInteger(v), one}, true
 	}
 	return fraction{}, false
