@@ -48,8 +48,8 @@ func TestShortcutsThatCouldBeSeenAreNotTaken(t *testing.T) {
 	}
 }
 
-// solveSource solves a game from its start.
-func solveSource(t *testing.T, source string) (game.Value, *Game, error) {
+// startedGame loads some rules, and gives their game with its start.
+func startedGame(t *testing.T, source string) (*Game, State) {
 	t.Helper()
 	f, err := Load(ctx, "f.py", []byte(source), Options{})
 	if err != nil {
@@ -64,6 +64,13 @@ func solveSource(t *testing.T, source string) (game.Value, *Game, error) {
 		t.Fatal(err)
 	}
 	t.Cleanup(g.Close)
+	return g, start
+}
+
+// solveSource solves a game from its start.
+func solveSource(t *testing.T, source string) (game.Value, *Game, error) {
+	t.Helper()
+	g, start := startedGame(t, source)
 	if name, details := g.Tier(); name != "native" {
 		t.Fatal(details)
 	}

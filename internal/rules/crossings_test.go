@@ -83,19 +83,7 @@ func TestShortcutsThatDoNotApplyAreRefused(t *testing.T) {
 // heapGame gives a game of one heap, with its start.
 func heapGame(t *testing.T) (*Game, []game.Position) {
 	t.Helper()
-	f, err := Load(ctx, "f.py", []byte("def start(): return 5\ndef moves(n): return range(n)"), Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	f, start, err := f.Start(ctx, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	g, err := f.Game(ctx, []State{start}, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(g.Close)
+	g, start := startedGame(t, "def start(): return 5\ndef moves(n): return range(n)")
 	return g, g.Encode(start)
 }
 

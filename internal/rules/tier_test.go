@@ -175,21 +175,11 @@ func compareTiersInPlay(t *testing.T, g *Game, start State) {
 		t.Fatal(err)
 	}
 	reference := &evaluator{Game: g}
-	seen := map[string]bool{}
-	stack := g.Encode(start)
-	for len(stack) > 0 && len(seen) < mostPositions {
-		p := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		key := fmt.Sprint(p)
-		if seen[key] {
-			continue
-		}
-		seen[key] = true
-		want, next := expansionText(reference, p)
+	for _, p := range positionsInPlay(g, start, mostPositions) {
+		want, _ := expansionText(reference, p)
 		if got, _ := expansionText(native, p); got != want {
 			t.Fatalf("at %s:\n got %s\nwant %s", g.Describe(p), got, want)
 		}
-		stack = append(stack, next...)
 	}
 }
 
