@@ -104,13 +104,18 @@ func (e *Engine) Witness(a *DFA) []*big.Int {
 	if !found {
 		return nil
 	}
-	tuple := make([]*big.Int, len(a.Tracks))
+	return e.tuple(word, len(a.Tracks))
+}
+
+// tuple reads the numbers of a word on so many tracks.
+func (s System) tuple(word []int, tracks int) []*big.Int {
+	tuple := make([]*big.Int, tracks)
 	for i := range tuple {
 		var digits []int
 		for _, symbol := range word {
-			digits = append(digits, e.Digit(symbol, i))
+			digits = append(digits, s.Digit(symbol, i))
 		}
-		tuple[i] = e.Value(digits)
+		tuple[i] = s.Value(digits)
 	}
 	return tuple
 }

@@ -1,10 +1,15 @@
 package automaton
 
+import "math/big"
+
 // The automata of this file are on tracks from 0.
 
 // Exactly accepts one number. A state is how many of its digits have been read, or noState after a wrong one.
-func (e *Engine) Exactly(n int64) *DFA {
-	word := e.Word(n)
+func (e *Engine) Exactly(n int64) *DFA { return e.ExactlyLong(big.NewInt(n)) }
+
+// ExactlyLong is Exactly for a number of any size.
+func (e *Engine) ExactlyLong(n *big.Int) *DFA {
+	word := e.LongWord(n)
 	step := func(read, digit int) int {
 		switch {
 		case read == 0 && digit == 0: // a leading zero

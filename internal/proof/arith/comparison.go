@@ -75,6 +75,9 @@ func (c *Compiler) ofValue(f *atom, holds func(value Term) *Cond) *Cond {
 		truthTable := func(a, b int) int { return (int(f.by) >> (2*a + b)) & 1 }
 		return someV(In(c.Digitwise(truthTable), f.a, f.b, v), v)
 
+	case literal:
+		return someV(In(c.ExactlyLong(f.long), v), v)
+
 	case lowest:
 		c.requireSystem(automaton.Binary)
 		return someV(In(c.LowestBit(), f.a, v), v)

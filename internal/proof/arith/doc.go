@@ -16,4 +16,5 @@
 //   - cond.go: Cond, made of comparisons, "and", "or", "not", "there is", and membership of an automaton's set.
 //   - compile.go: Compiler, and the automata of all statements but comparisons.
 //   - comparison.go: the automata of comparisons. This is where each function of functions.go gets its meaning.
+//   - known.go: Known, which puts numbers of any size in place of some variables.
 package arith

@@ -34,6 +34,7 @@ type atom struct {
 	test *Cond
 	a, b Term
 	by   int64
+	long *big.Int
 
 	low, high float64 // the atom always lies between these, which may be infinite
 }
@@ -47,6 +48,7 @@ const (
 	bitwise           // the truth table by, applied to the bits of a and b, which are not negative
 	lowest            // the lowest set bit of a, which is not negative
 	metallic          // a, which is not negative, times the positive root of x*x = by*x + 1, and rounded down
+	literal           // long, which is positive, and too large to be the constant of a term
 )
 
 // term gives the term that is just this atom.

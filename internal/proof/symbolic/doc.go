@@ -42,6 +42,7 @@
 // # The way through the files
 //
 // The ways in are scope.go, start.go, game.go and formula.go, and layout.go turns positions into cells and back.
+// concrete.go does that for real positions, where a proof is used.
 // machine.go holds one run. values.go lists the kinds of value, known.go passes them to and from the evaluator, and
 // cases.go joins and splits them by conditions.
 //
