@@ -53,8 +53,8 @@ func (in *instance) appendParts(t *eval.Thread, state State, position eval.Value
 		args := in.arguments(t, position)
 		return append(state, Part{Args: args, Rep: args, Setup: in.file.setup})
 	}
-	if obstacle := obstacleToSums(in.file.Traits); obstacle != "" {
-		panic(in.fail(sumNotAllowed(obstacle)))
+	if in.file.obstacleToSums() != "" {
+		panic(in.fail(in.file.sumNotAllowed()))
 	}
 	t.Nested(func() {
 		for _, part := range *sum {
@@ -97,7 +97,7 @@ func (in *instance) verdict(t *eval.Thread, args eval.Value) (_ game.Final, poin
 	case scoring && isPlainInt(v):
 		return game.FinalPoints, v.BigInt()
 	}
-	panic(in.fail(wrongResult(v, scoring)))
+	panic(in.fail(in.wrongResult(v)))
 }
 
 func isPlainInt(v eval.Value) bool { return v.IsInteger() && v.Kind() != eval.KindBool }
@@ -158,7 +158,7 @@ func (in *instance) points(v eval.Value) eval.Value {
 	}
 	if v.Truth() && !in.file.Traits.Scoring {
 		panic(in.fail(diag.Inputf("this move has points, but the game is not played for points").
-			Fixf("add the line: scoring = True")))
+			Fixf("add the line: scoring = True. If the win counts first and the points second, also %s", winThenPoints)))
 	}
 	return eval.ToInteger(v)
 }

@@ -6,7 +6,8 @@
 // their globals, an instance (instance.go), which finds the functions that they define (functions.go). calls.go calls
 // those and checks what they give, with the messages of mistakes.go. lists.go decides whether they get their
 // positions back as tuples or as the lists that they gave, by the trials of list_trial.go. named_tuples.go decides
-// whether a named tuple keeps its type.
+// whether a named tuple keeps its type. result_meaning.go decides what a verdict means in a sum, from what
+// result_reading.go sees in the text of result. instead_of_draw.go has the rules that give every draw to one side.
 //
 // # As a person sees it
 //

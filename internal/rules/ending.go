@@ -11,8 +11,15 @@ import (
 // Ending reports whether play has ended in a state and, if so, what that is
 // worth to the player to move. It asks the rules alone, and solves nothing.
 func (f *File) Ending(ctx context.Context, state State) (value game.Value, over bool, err error) {
-	final, points := game.NotFinal, new(big.Int)
-	// A game with a result or with points has no sums, so a verdict is that of the only part.
+	final, err := f.verdictOfSum(ctx, state)
+	if err != nil {
+		return value, false, err
+	}
+	if final != game.NotFinal {
+		return game.Value{Outcome: final.Outcome(f.Traits), Grundy: game.None, Remoteness: game.None}, true, nil
+	}
+	points := new(big.Int)
+	// In any other sum, a part that has a verdict is lost, just as one with no move is. So the last speaks for all.
 	for _, part := range state {
 		hasMove := false
 		err := f.main.play(ctx, part.Rep, func(t *eval.Thread) {
@@ -40,10 +47,10 @@ func (f *File) Ending(ctx context.Context, state State) (value game.Value, over 
 	case final == game.FinalWin:
 		value.Outcome = game.Win
 	case final == game.FinalDraw:
-		value.Outcome = game.Draw
+		value.Outcome, err = f.InsteadOfDraw(ctx, state)
 	}
 	if f.Traits.Misere {
 		value.Outcome = -value.Outcome
 	}
-	return value, true, nil
+	return value, true, err
 }

@@ -176,7 +176,7 @@ func (e *evaluator) addParts(t *eval.Thread, position eval.Value) {
 		start := len(e.words)
 		e.words = e.appendPosition(t, e.words, position)
 		e.parts = append(e.parts, e.words[start:])
-	case e.in.canonical == nil && obstacleToSums(e.file.Traits) == "":
+	case e.in.canonical == nil && e.file.obstacleToSums() == "":
 		t.Nested(func() {
 			for _, part := range *sum {
 				e.addParts(t, part)

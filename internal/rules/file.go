@@ -43,6 +43,8 @@ type File struct {
 	// StartChangesGlobals says that start may leave something behind, in a global or any other value that
 	// outlasts the call. Each call of it then has a File of its own.
 	StartChangesGlobals bool
+	// EndsAtAnyPart says that a verdict of result on one part of a sum ends the whole game.
+	EndsAtAnyPart bool
 
 	program  *eval.Program
 	options  Options
@@ -93,11 +95,13 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 	f.Traits = game.Traits{
 		Misere:  options.Misere || main.isOn("misere"),
 		Scoring: main.isOn("scoring"),
-		Judged:  main.result != nil,
 	}
 	if f.Traits.Misere && f.Traits.Scoring {
 		return nil, diag.Inputf("a scoring game has no misère form").At(f.assignment("scoring")).
 			Fixf("drop misere, and negate the points instead")
+	}
+	if err := f.findMeaning(); err != nil {
+		return nil, err
 	}
 	return f, nil
 }

@@ -104,6 +104,10 @@ func (in *instance) findFunctions() error {
 	if firstErr != nil {
 		return firstErr
 	}
+	in.insteadOfDraw, firstErr = in.findInsteadOfDraw()
+	if firstErr != nil {
+		return firstErr
+	}
 	if in.moves == nil {
 		return in.missingMoves()
 	}
@@ -122,10 +126,14 @@ func (in *instance) findFunction(name string) (*function, error) {
 		return nil, diag.Inputf("%s must be a function, but it is %s", name, diag.Clip(eval.Describe(v), 40)).
 			At(in.file.assignment(name)).Fixf("define it with def, or give this variable another name")
 	}
+	return in.newFunction(name, v, definition), nil
+}
+
+func (in *instance) newFunction(name string, v eval.Value, definition *eval.Function) *function {
 	takesKeywords := func(p eval.Parameter) bool { return p.Kind > eval.VarPositional }
 	positional := slices.DeleteFunc(slices.Clone(definition.Parameters()), takesKeywords)
 	in.detachDefaults(positional)
-	return &function{name: name, value: v, definition: definition, parameters: positional, place: definition.Place()}, nil
+	return &function{name: name, value: v, definition: definition, parameters: positional, place: definition.Place()}
 }
 
 // detachDefaults freezes the records and enum members in some parameters' defaults. A default stands in for what was
@@ -157,7 +165,7 @@ func (in *instance) checkParameters() error {
 	if differs(in.show) && callsFunction(in.file.Syntax(), "show") { // it is the file's own helper, and not ours
 		in.show = nil
 	}
-	for _, fn := range []*function{in.result, in.canonical, in.show} {
+	for _, fn := range []*function{in.result, in.canonical, in.show, in.insteadOfDraw} {
 		if differs(fn) {
 			return diag.Inputf("%v does not take the position of %v", fn, moves).At(fn.place).
 				Fixf("give it the same parameters")

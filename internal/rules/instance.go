@@ -18,6 +18,7 @@ type instance struct {
 	classes *shape.Classes // those that its positions may hold
 
 	moves, result, canonical, start, show *function // all but moves may be nil
+	insteadOfDraw                         *function // may be nil
 	single                                bool      // a position is the one argument of moves, not a tuple of them
 
 	form       *shape.Form  // in which the rules get their positions

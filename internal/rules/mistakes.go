@@ -72,25 +72,18 @@ func notMoves(v eval.Value) *diag.Error {
 		Fixf("write yield in place of return, or return a list")
 }
 
-// obstacleToSums names what keeps a game's positions from being added, or gives "".
-func obstacleToSums(traits game.Traits) string {
-	switch {
-	case traits.Scoring:
-		return "scoring = True"
-	case traits.Judged:
-		return "a result function"
-	}
-	return ""
-}
+// winThenPoints rewords a game in which each player wants first to win, and then to lead by the most points.
+const winThenPoints = "set BIG = 10**12, or anything over twice the points that a game can give, " +
+	"and have result return -BIG where the player to move has lost, as for want of a move, and BIG where they have won. " +
+	"The lead in points is then score - BIG after a win, and score + BIG after a loss"
 
-func sumNotAllowed(obstacle string) *diag.Error {
-	return diag.Inputf("Sum cannot be used with %s", obstacle).
-		Fixf("only a game that ends by running out of moves is a sum of its parts: keep the parts together in one tuple")
-}
-
-func wrongResult(v eval.Value, scoring bool) *diag.Error {
+func (in *instance) wrongResult(v eval.Value) *diag.Error {
 	err := diag.Inputf("result returned %s", eval.Describe(v))
+	scoring := in.file.Traits.Scoring
 	switch {
+	case scoring && grundymod.OutcomeClass.Of(v) != nil:
+		err.Message += ", but in a scoring game it returns the points still due to the player to move"
+		return err.Fixf("if the win counts first and the points second, %s", winThenPoints)
 	case scoring:
 		return err.Fixf("in a scoring game, return the points still due to the player to move, as an int, " +
 			"or None while play goes on")

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
@@ -75,6 +76,9 @@ func (f *File) EachMove(ctx context.Context, state State, visit func(Move) bool)
 
 // FirstMoves is EachMove, but stops the rules at so many moves of each part, repeats included.
 func (f *File) FirstMoves(ctx context.Context, state State, most int, visit func(Move) bool) error {
+	if final, err := f.verdictOfSum(ctx, state); final != game.NotFinal || err != nil {
+		return err
+	}
 	seen := map[string]bool{} // equal parts have the same moves
 	for i, part := range state {
 		key := shape.Key(part.Args)
@@ -98,6 +102,9 @@ func (f *File) FirstMoves(ctx context.Context, state State, most int, visit func
 
 // CountMoves counts a state's moves, repeats included, but no further than most.
 func (f *File) CountMoves(ctx context.Context, state State, most int) (count int, err error) {
+	if final, err := f.verdictOfSum(ctx, state); final != game.NotFinal || err != nil {
+		return 0, err
+	}
 	for _, part := range state {
 		if count >= most || err != nil {
 			break

@@ -43,7 +43,9 @@ func (f *File) WithSetup(ctx context.Context, setup *Setup) (*File, error) {
 		return nil, err
 	}
 	other.main = main
-	other.Traits.Judged = main.result != nil
+	if err := other.findMeaning(); err != nil {
+		return nil, err
+	}
 	other.findChanges()
 	return &other, nil
 }
@@ -66,7 +68,9 @@ func (f *File) Start(ctx context.Context, args []eval.Value) (*File, State, erro
 	before := fresh.main.fingerprint()
 	state, err := fresh.main.firstState(ctx, args, func() {
 		fresh.started = append([]eval.Value{}, args...) // not nil, even if there are none
-		fresh.Traits.Judged = fresh.main.result != nil
+		if err := fresh.findMeaning(); err != nil {
+			panic(mistake{diag.From(err)})
+		}
 		fresh.findChanges()
 		if after := fresh.main.fingerprint(); !after.Same(before) {
 			fresh.setup = &Setup{args: fresh.started, left: after}
@@ -132,7 +136,8 @@ func (in *instance) withDefaults(args []eval.Value) []eval.Value {
 
 func (in *instance) fingerprint() effects.Fingerprint {
 	functions := in.file.Functions()
-	return effects.TakeFingerprint(in.module, functions.Moves, functions.Result, functions.Canonical)
+	insteadOfDraw := in.insteadOfDraw.valueOrAbsent()
+	return effects.TakeFingerprint(in.module, functions.Moves, functions.Result, functions.Canonical, insteadOfDraw)
 }
 
 // callStart hands start a copy of its arguments, which it may change or keep.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,12 +42,13 @@ func (s State) keyOf(form func(Part) eval.Value) string {
 
 // CanSum fails unless the game's positions can be added.
 func (f *File) CanSum() error {
-	obstacle := obstacleToSums(f.Traits)
+	obstacle := f.obstacleToSums()
 	if obstacle == "" {
 		return nil
 	}
+	fix := cmp.Or(f.waysToAllowSums(), "solve each position by itself")
 	return diag.Inputf("positions of this game cannot be added with +, since its rules have %s", obstacle).
-		At(diag.Place{File: f.Name}).Fixf("solve each position by itself")
+		At(diag.Place{File: f.Name}).Fixf("%s", fix)
 }
 
 // PartText writes the arguments of moves as they can be typed back.

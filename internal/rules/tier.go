@@ -47,13 +47,17 @@ type tier struct {
 func (f *File) ForLowering() lower.Rules { return f.main.forLowering() }
 
 func (in *instance) forLowering() lower.Rules {
+	traits := in.file.Traits
+	if in.file.EndsAtAnyPart { // lowering asks whether a game is judged only to keep sums out of it
+		traits.Judged = false
+	}
 	return lower.Rules{
 		Module:    in.module,
 		Moves:     in.moves.valueOrAbsent(),
 		Result:    in.result.valueOrAbsent(),
 		Canonical: in.canonical.valueOrAbsent(),
 		Single:    in.single,
-		Traits:    in.file.Traits,
+		Traits:    traits,
 	}
 }
 

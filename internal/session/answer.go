@@ -55,7 +55,10 @@ func (s *Session) Solve(ctx context.Context, p Position, query Query) (*Answer, 
 			return err
 		}
 		answer = &Answer{Position: p, Finding: findings[0]}
-		return answer.by.Weigh(ctx, answer, query)
+		if err := answer.by.Weigh(ctx, answer, query); err != nil {
+			return err
+		}
+		return s.awardDraws(ctx, answer)
 	})
 	return answer, err
 }
@@ -71,6 +74,9 @@ func (s *Session) Values(ctx context.Context, states []rules.State) ([]Finding, 
 		var findings []Finding
 		err := s.answering(ctx, func() (err error) {
 			findings, err = s.find(ctx, states[:count], Query{})
+			for i := 0; i < len(findings) && err == nil; i++ {
+				err = s.awardDraw(ctx, states[i], &findings[i])
+			}
 			return err
 		})
 		if err != nil {

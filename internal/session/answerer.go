@@ -41,7 +41,7 @@ func (s *Session) newAnswerers(more []func(*Session) Answerer) []Answerer {
 	for _, newAnswerer := range more {
 		answerers = append(answerers, newAnswerer(s))
 	}
-	return append(answerers, byPruning{s}, bySearch{s})
+	return append(answerers, bySuddenDeath{s}, byPruning{s}, bySearch{s})
 }
 
 // Finding is the value of a position, and how it is known.
@@ -54,6 +54,8 @@ type Finding struct {
 	ByTheory bool
 	// MayStall says that the best move keeps the outcome, but may not bring a win any nearer.
 	MayStall bool
+	// WasDraw says that best play gives a draw, which the rules count as the outcome.
+	WasDraw bool
 	// KnowsSuccessors says that Weigh gives the whole value of each position that a move leads to,
 	// and can weigh that position in turn.
 	KnowsSuccessors bool

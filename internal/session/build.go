@@ -133,7 +133,11 @@ func (b *build) solveInto(ctx context.Context, solver *solve.Solver, w io.Writer
 	if err != nil {
 		return err
 	}
-	b.result.Value = values[0]
+	found := Finding{Value: values[0]}
+	if err := b.awardDraw(ctx, b.root, &found); err != nil {
+		return err
+	}
+	b.result.Value = found.Value
 	about := b.about
 	about.Wholes = solver.Wholes()
 	about.HasClasses = b.Rules.KeepsClasses()

@@ -35,7 +35,9 @@ func (s byTable) Cost(state rules.State, _ Query) float64 {
 func (s byTable) Values(ctx context.Context, states []rules.State) ([]Finding, error) {
 	return findEach(ctx, states, func(_ context.Context, state rules.State) (Finding, error) {
 		value, found, err := s.lookUp(state)
-		if !found {
+		// Release 1 saved no Grundy value for any rules that have a result.
+		lacksWanted := s.Wanted == game.GrundyMeasure && value.Grundy == game.None && s.Rules.HasPlainResult()
+		if !found || lacksWanted {
 			return Finding{}, err
 		}
 		return Finding{Value: value, Method: tableMethod, KnowsSuccessors: true}, err

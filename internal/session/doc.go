@@ -12,6 +12,7 @@
 // by_table.go, by_theory.go, by_pruning.go and by_search.go. weigh.go ranks the moves of a solved position,
 // and line.go follows the best of them. Around all this, setup.go keeps positions with the globals that their
 // start left, and hand_over.go does the work again if machine code is found to be wrong.
+// by_sudden_death.go answers for sums that end with any one part, and award_draws.go gives draws to one side.
 //
 // # Longer work
 //

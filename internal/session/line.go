@@ -25,12 +25,13 @@ func (s *Session) Line(ctx context.Context, a *Answer, visit func(Step) error) (
 		best := a.Choices[0]
 		step := Step{Choice: best, To: a.To(best), Player: player}
 		// Any other line comes nearer to its end with each move, so its positions need not be remembered.
-		if a.Outcome == game.Draw || a.MayStall {
+		mayGoRound := a.Outcome == game.Draw || a.WasDraw
+		if mayGoRound || a.MayStall {
 			key := step.To.RepKey()
 			step.Repeat = seen[key]
 			seen[key] = true
 		}
-		if step.Repeat && a.Outcome != game.Draw { // the line has stalled, so a full solve must find the way
+		if step.Repeat && !mayGoRound { // the line has stalled, so a full solve must find the way
 			a, err = s.Solve(ctx, a.Position, Query{Best: 1})
 			if err != nil {
 				return err

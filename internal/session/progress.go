@@ -37,6 +37,11 @@ func (s *Session) Progress() Progress {
 		progress.Count += pruner.Positions()
 		progress.Memory = max(progress.Memory, pruner.Memory())
 	}
+	if solver := s.suddenDeath.Load(); solver != nil {
+		solving := solver.Progress()
+		progress.Count += solving.Positions
+		progress.Memory = max(progress.Memory, solving.Memory)
+	}
 	return progress
 }
 

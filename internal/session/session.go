@@ -12,6 +12,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/solve"
 	"github.com/grundy-dev/grundy/internal/solve/prune"
+	"github.com/grundy-dev/grundy/internal/solve/sudden"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/builtin"
 )
@@ -58,12 +59,13 @@ type Session struct {
 	handedOver    func(string)
 
 	// The ways to answer, and what they work with. Each pointer may be nil.
-	answerers []Answerer
-	saved     *savedTable
-	theory    *builtin.Theory
-	game      *rules.Game // that the solver and the pruner search
-	solver    atomic.Pointer[solve.Solver]
-	pruner    atomic.Pointer[prune.Searcher]
+	answerers   []Answerer
+	saved       *savedTable
+	theory      *builtin.Theory
+	game        *rules.Game // that the solver and the pruner search
+	solver      atomic.Pointer[solve.Solver]
+	pruner      atomic.Pointer[prune.Searcher]
+	suddenDeath atomic.Pointer[sudden.Solver]
 
 	// What Progress reports, beside the searches' own counts.
 	solvedEarlier atomic.Int64  // positions, by solvers that have been closed

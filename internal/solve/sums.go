@@ -73,13 +73,15 @@ func (g wholeSums) NewExpander(ctx context.Context) (game.Expander, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &wholeExpander{Expander: inner}, nil
+	return &wholeExpander{Expander: inner, isJudged: g.Game.Traits().Judged}, nil
 }
 
 // wholeExpander gives the moves of a sum: each move of each part, with the other parts left as they are.
 type wholeExpander struct {
 	game.Expander
 	part game.Expansion
+	// isJudged says that a verdict on one part ends the sum. In other games, a part that has one only lacks moves.
+	isJudged bool
 }
 
 // Expand takes only the first position, as game.Expander allows.
@@ -92,6 +94,11 @@ func (e *wholeExpander) Expand(ctx context.Context, positions []game.Position, o
 		}
 		if err := e.Expander.Expand(ctx, parts[i:i+1], &e.part); err != nil {
 			return err
+		}
+		if final := e.part.Nodes[0].Final; final != game.NotFinal && e.isJudged {
+			out.Reset()
+			out.AddFinal(final, 0)
+			return nil
 		}
 		for _, move := range e.part.Moves(0) {
 			next := Whole(slices.Concat(parts[:i], move.To, parts[i+1:]))

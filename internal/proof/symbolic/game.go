@@ -119,6 +119,9 @@ func (s *Start) finalOutcomes(m *machine, position value) map[game.Outcome]*arit
 	if result.IsAbsent() {
 		return final
 	}
+	if s.layout.heapCell() != noHeap { // its verdict is on the whole list, and not on the one heap that is followed
+		m.refuse("a result on a list of any length")
+	}
 	m.eachSide(s.callRule(m, result, position), func(side value) {
 		known, _ := side.(eval.Value)
 		outcome := grundymod.OutcomeClass.Of(known)

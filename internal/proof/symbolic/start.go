@@ -68,6 +68,8 @@ func (s *Start) checkRules() error {
 		return diag.Inputf("the scope does not fit the rules")
 	case s.file.Traits.Scoring:
 		return cannotFollow("a game that is played for points")
+	case s.file.EndsAtAnyPart || s.file.AwardsDraws():
+		return cannotFollow("rules with @ends_game or @instead_of_draw")
 	case s.file.StartChangesGlobals || s.scope.listsOfAnyLength() > 1:
 		return cannotFollow("a start that changes globals, or two lists of any length")
 	}

@@ -142,6 +142,12 @@ func (m *Match) Ended(ctx context.Context) (*Ending, error) {
 			return nil, err
 		}
 		rest = value
+	} else if m.Rules.AwardsDraws() {
+		awarded, err := m.Rules.InsteadOfDraw(ctx, m.Now.State)
+		if err != nil {
+			return nil, err
+		}
+		rest.Outcome = awarded
 	}
 	if m.Rules.Traits.Scoring {
 		favoured := m.Player

@@ -24,6 +24,9 @@ func (t Text) Answer(a *session.Answer, detail Detail) {
 	} else {
 		fmt.Fprintf(t.Out, "From %s, the player to move %s, if both play their best.\n", t.state(a.State), verdict)
 	}
+	if a.WasDraw && !a.Over() {
+		fmt.Fprintf(t.Out, "Best play gives a draw, which the rules count as a %v for that player.\n", a.Outcome)
+	}
 	if !detail.Moves || detail.BestAsked {
 		t.bestMoves(a, detail.Best)
 	}
