@@ -16,29 +16,34 @@ func (g safeGame) NewExpander(ctx context.Context) (game.Expander, error) {
 	if err != nil {
 		return nil, err
 	}
-	return safeExpander{sorter}, nil
+	return &safeExpander{sorter: sorter}, nil
 }
 
-type safeExpander struct{ sorter *sorter }
+type safeExpander struct {
+	sorter *sorter
+	moves  moveList
+}
 
 // Expand takes only the first position, as game.Expander allows.
-func (e safeExpander) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
-	moves, err := e.sorter.movesOf(ctx, positions[0])
-	if err != nil {
+func (e *safeExpander) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
+	if err := e.sorter.list(ctx, positions[0], &e.moves); err != nil {
 		return err
 	}
 	out.Reset()
-	for _, move := range moves {
-		standing, err := e.sorter.ofSum(ctx, move.To)
+	start := 0
+	for _, end := range e.moves.ends {
+		to := e.moves.parts[start:end]
+		start = end
+		standing, err := e.sorter.ofSum(ctx, to)
 		if err != nil {
 			return err
 		}
 		if standing == quiet {
-			out.AddMove(move)
+			out.AddMove(game.Move{To: to})
 		}
 	}
 	out.EndNode()
 	return nil
 }
 
-func (e safeExpander) Close() { e.sorter.Close() }
+func (e *safeExpander) Close() { e.sorter.Close() }

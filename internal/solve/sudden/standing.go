@@ -39,6 +39,7 @@ const mostRemembered = 1 << 20
 type sorter struct {
 	game.Expander
 	out   game.Expansion
+	inner moveList // of the part that ofPart is looking at
 	known map[string]standing
 	key   []byte
 }
@@ -68,20 +69,18 @@ func (s *sorter) ofPart(ctx context.Context, part game.Position) (standing, erro
 	if found != notOver || err != nil {
 		return found, err
 	}
-	moves, err := s.movesOf(ctx, part)
-	if err != nil {
+	if err := s.list(ctx, part, &s.inner); err != nil {
 		return found, err
 	}
 	found = quiet
-	for _, move := range moves {
-		for _, next := range move.To {
-			nextStanding, err := s.verdictOn(ctx, next)
-			if err != nil {
-				return found, err
-			}
-			if nextStanding == overAndLost {
-				found = threat
-			}
+	for _, next := range s.inner.parts {
+		nextStanding, err := s.verdictOn(ctx, next)
+		if err != nil {
+			return found, err
+		}
+		if nextStanding == overAndLost {
+			found = threat
+			break
 		}
 	}
 	s.remember(part, found)
@@ -94,7 +93,7 @@ func (s *sorter) verdictOn(ctx context.Context, part game.Position) (standing, e
 	if isKnown {
 		return found, nil
 	}
-	if err := s.Expand(ctx, []game.Position{part}, &s.out); err != nil {
+	if err := s.expand(ctx, part); err != nil {
 		return found, err
 	}
 	switch s.out.Nodes[0].Final {
@@ -107,19 +106,39 @@ func (s *sorter) verdictOn(ctx context.Context, part game.Position) (standing, e
 	return found, nil
 }
 
-// movesOf gives moves that outlast the expander's next call.
-func (s *sorter) movesOf(ctx context.Context, part game.Position) ([]game.Move, error) {
-	if err := s.Expand(ctx, []game.Position{part}, &s.out); err != nil {
-		return nil, err
+// moveList holds the moves of a part, in memory that outlasts the expander's next call.
+type moveList struct {
+	words []int64
+	parts game.State // those that the moves leave, one move after another
+	ends  []int      // for each move, where its parts end
+}
+
+// list overwrites a list with the moves of a part.
+func (s *sorter) list(ctx context.Context, part game.Position, moves *moveList) error {
+	if err := s.expand(ctx, part); err != nil {
+		return err
 	}
-	own := game.Expansion{Nodes: s.out.Nodes[:1], Words: append([]int64(nil), s.out.NodeWords(0)...)}
-	moves := own.Moves(0)
-	for _, move := range moves {
-		if move.Again {
-			return nil, ErrNeedsAll
+	moves.words = append(moves.words[:0], s.out.NodeWords(0)...)
+	moves.parts, moves.ends = moves.parts[:0], moves.ends[:0]
+	width := int(s.out.Nodes[0].Width)
+	for words := moves.words; len(words) > 0; {
+		var header game.Header
+		header, words = game.CutHeader(words, width)
+		if header.Again() {
+			return ErrNeedsAll
 		}
+		for range header.Parts() {
+			var next game.Position
+			next, words = game.CutPart(words, width)
+			moves.parts = append(moves.parts, next)
+		}
+		moves.ends = append(moves.ends, len(moves.parts))
 	}
-	return moves, nil
+	return nil
+}
+
+func (s *sorter) expand(ctx context.Context, part game.Position) error {
+	return s.Expand(ctx, []game.Position{part}, &s.out)
 }
 
 func (s *sorter) remember(part game.Position, found standing) {
