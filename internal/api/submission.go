@@ -30,7 +30,16 @@ func (g *Game) format(judge JudgeFormat, of game.Measure) (format contest.Format
 		return format, diag.Inputf(twice, answerOption, ofOption).Fixf("drop one")
 	}
 	format.Answer, err = contest.NewAnswer(g.session, judge.Answer)
-	return format, err
+	if err != nil {
+		return format, err
+	}
+	// A theory may know the outcome alone, so the session is told if the answer needs more.
+	for _, measure := range []game.Measure{game.GrundyMeasure, game.RemotenessMeasure} {
+		if format.Answer.Uses(measure) {
+			g.session.Wanted = measure
+		}
+	}
+	return format, nil
 }
 
 // Printed is what a judge prints for a position, if a request has an expression for that.
