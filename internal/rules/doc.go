@@ -14,6 +14,7 @@
 // A State (state.go) is a position, or a sum of them, held as Python values. start.go makes the first one, moves.go
 // lists the moves from one with their labels, choose.go makes one move of a built-in game, ending.go says whether play
 // has ended, and show.go draws a position. annotated.go makes records of what is typed, where an annotation asks.
+// drawer.go asks the rules for a board.
 //
 // # As a solver sees it
 //

@@ -20,29 +20,42 @@ func (f *File) Show(ctx context.Context, part Part, inputs []eval.Value) (pictur
 			return "", err
 		}
 	}
-	values, keywords := in.inputsForShow(inputs)
-	drawIn := func(form *shape.Form) (picture string, mismatch bool, err error) {
+	values, keywords := in.inputsFor(in.show, inputs)
+	err = in.depict(ctx, in.show, part, values, keywords, func(t *eval.Thread, v eval.Value) {
+		picture = ""
+		if !v.IsNone() {
+			picture = t.Str(v)
+		}
+	})
+	return picture, err
+}
+
+// depict calls a function that draws a part, with some keyword arguments, and hands what it gives to read.
+// It may do so several times, and the last is the one that counts.
+func (in *instance) depict(
+	ctx context.Context, fn *function, part Part, values []eval.Value, keywords []string,
+	read func(*eval.Thread, eval.Value),
+) error {
+	drawIn := func(form *shape.Form) (mismatch bool, err error) {
 		in.form = form
-		mismatch, err = in.watch(ctx, part.Args, func(t *eval.Thread) {
+		return in.watch(ctx, part.Args, func(t *eval.Thread) {
 			args := slices.Concat(form.Apply(t, part.Args).Items(), values)
 			thawed := in.classes.Thaw(t, eval.Tuple(args...)).Items()
-			if v := t.CallNamed(in.show.value, thawed, keywords); !v.IsNone() {
-				picture = t.Str(v)
-			}
+			read(t, t.CallNamed(fn.value, thawed, keywords))
 		})
-		return picture, mismatch, err
 	}
-	picture, mismatch, err := drawIn(f.Form())
+	mismatch, err := drawIn(in.file.Form())
 	if !mismatch {
-		return picture, err
+		return err
 	}
-	// What show needs must not change the moves, so it may have a form of its own.
-	for _, form := range f.formsForShow(ctx, part.Args) {
-		if other, mismatch, err := drawIn(form); !mismatch && err == nil {
-			return other, nil
+	// What a picture needs must not change the moves, so it may have a form of its own.
+	for _, form := range in.file.formsForShow(ctx, part.Args) {
+		if mismatch, err := drawIn(form); !mismatch && err == nil {
+			return nil
 		}
 	}
-	return picture, err
+	_, err = drawIn(in.file.Form()) // none does better
+	return err
 }
 
 // formsForShow gives those in which the rules may have given a position, and last of all tuples.
@@ -58,12 +71,12 @@ func (f *File) formsForShow(ctx context.Context, position eval.Value) (forms []*
 	return append(forms, nil)
 }
 
-// inputsForShow gives each keyword-only parameter of show the input of start that has its name.
-func (in *instance) inputsForShow(inputs []eval.Value) (values []eval.Value, keywords []string) {
+// inputsFor gives each keyword-only parameter of a function the input of start that has its name.
+func (in *instance) inputsFor(fn *function, inputs []eval.Value) (values []eval.Value, keywords []string) {
 	if in.start == nil {
 		return nil, nil
 	}
-	for _, wanted := range in.show.definition.Parameters() {
+	for _, wanted := range fn.definition.Parameters() {
 		i := slices.IndexFunc(in.start.parameters, func(p eval.Parameter) bool { return p.Name == wanted.Name })
 		if wanted.Kind == eval.KeywordOnly && 0 <= i && i < len(inputs) {
 			values = append(values, inputs[i])

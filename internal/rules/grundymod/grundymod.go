@@ -2,6 +2,7 @@
 //
 // Each of its three classes is an eval.Class, whose Of method gives the Go data in an instance. Whoever reads what the
 // rules return uses those. Libraries lists this module with the others that rules may import.
+// drawing.go has what a file may say of its board, and layouts.go the functions by which it does.
 package grundymod
 
 import (
