@@ -135,6 +135,7 @@ func (g *Game) Text(out io.Writer) render.Text {
 // That of an earlier request must not linger, since it can force a search where a theory would do.
 func (g *Game) begin(wanted game.Measure) error {
 	g.session.Wanted = wanted
+	g.session.Proofs = session.NoProofs
 	return g.checkMeasure(wanted)
 }
 

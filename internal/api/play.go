@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/rules"
+	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
@@ -79,6 +80,7 @@ func (g *Game) StartMatch(ctx context.Context, request MatchRequest) (*match.Mat
 	if err != nil {
 		return nil, nil, err
 	}
+	g.session.Proofs = session.ProofsInPlay
 	seed := request.Seed
 	if seed == 0 {
 		seed = rand.Uint64()

@@ -114,6 +114,7 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 	if err != nil {
 		return nil, err
 	}
+	g.session.Proofs = session.ProofsBeyondSearch
 	format, err := g.format(JudgeFormat{Answer: request.Answer}, "")
 	if err != nil {
 		return nil, err
@@ -180,6 +181,9 @@ func (g *Game) answer(ctx context.Context, position session.Position, request So
 func (g *Game) hasFewMoves(ctx context.Context, position session.Position, request SolveRequest) bool {
 	// A theory solves positions whose moves could not even be counted.
 	if g.session.Theory(position.State) != nil && isLarge(strings.Join(request.Position, " ")) {
+		return false
+	}
+	if g.session.HasUnlistedMoves(ctx, position.State) {
 		return false
 	}
 	count, err := g.session.Rules.CountMoves(ctx, position.State, request.MostMoves+1)

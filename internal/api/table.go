@@ -86,6 +86,7 @@ func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse,
 	if err != nil {
 		return nil, err
 	}
+	g.session.Proofs = session.ProofsBeyondSearch
 	domain, err := g.session.Domain(ctx, ranges, request.At)
 	if err != nil {
 		return nil, err

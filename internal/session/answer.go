@@ -14,6 +14,8 @@ type Query struct {
 	Best  int  // of the best ones
 	All   bool // every one
 	Quick bool // just one, and the outcome or the score, by a pruned search
+
+	noSearch bool // stop at the answerers that search
 }
 
 // Answer is a solved position.

@@ -52,6 +52,8 @@ type Finding struct {
 
 	// ByTheory says that a theorem gave the value.
 	ByTheory bool
+	// Reasons, unless it is nil, says that a proof gave the value. It has the formula and the argument, as paragraphs.
+	Reasons []string
 	// MayStall says that the best move keeps the outcome, but may not bring a win any nearer.
 	MayStall bool
 	// WasDraw says that best play gives a draw, which the rules count as the outcome.
@@ -68,7 +70,7 @@ type Finding struct {
 // find asks the answerers in turn about the states that are still unsettled. All the states have one setup.
 func (s *Session) find(ctx context.Context, states []rules.State, query Query) ([]Finding, error) {
 	findings := make([]Finding, len(states))
-	for _, answerer := range s.answerers {
+	for _, answerer := range s.answerersFor(query) {
 		var asked []rules.State
 		var indices []int
 		for i, state := range states {
@@ -81,6 +83,9 @@ func (s *Session) find(ctx context.Context, states []rules.State, query Query) (
 			continue
 		}
 		found, err := answerer.Values(ctx, asked)
+		if err != nil {
+			found, answerer, err = s.afterLimit(ctx, asked, err)
+		}
 		if err != nil {
 			return nil, err
 		}

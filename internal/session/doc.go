@@ -14,6 +14,9 @@
 // start left, and hand_over.go does the work again if machine code is found to be wrong.
 // by_sudden_death.go answers for sums that end with any one part, and award_draws.go gives draws to one side.
 //
+// A position that is plainly beyond search is offered to a Prover (beyond_search.go), such as that of package far.
+// reach.go tells which are, from trials on smaller ones (reach_trial.go).
+//
 // # Longer work
 //
 // Table (table.go) solves every position of a Domain (domain.go). Period (period.go) computes the Sequence

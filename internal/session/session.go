@@ -46,6 +46,8 @@ type Session struct {
 	Wanted game.Measure
 	// AlwaysTheory uses a theory wherever it holds, even where a search would be quick.
 	AlwaysTheory bool
+	// Proofs says when a proof may answer in place of a search.
+	Proofs ProofUse
 	// Sweeps are the settings that run through a range. Only a table takes them.
 	Sweeps []input.Axis
 
@@ -62,6 +64,7 @@ type Session struct {
 	answerers   []Answerer
 	saved       *savedTable
 	theory      *builtin.Theory
+	trials      *reachTrials
 	game        *rules.Game // that the solver and the pruner search
 	solver      atomic.Pointer[solve.Solver]
 	pruner      atomic.Pointer[prune.Searcher]

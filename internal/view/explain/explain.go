@@ -8,6 +8,7 @@ package explain
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -41,6 +42,7 @@ func Lines(ctx context.Context, s *session.Session, a *session.Answer) ([]string
 		e.explainEnding()
 		return e.lines, nil
 	}
+	e.lines = slices.Clone(a.Reasons)
 	if e.isSum() && a.Grundy != game.None {
 		err := e.explainSum(ctx)
 		return e.lines, err

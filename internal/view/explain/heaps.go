@@ -64,6 +64,9 @@ func (e *explainer) explainSum(ctx context.Context) error {
 		e.explainZeroSum(heaps)
 		return nil
 	}
+	if len(e.Choices) == 0 { // a proof may give the value, and no move
+		return nil
+	}
 	after := slices.Clone(heaps)
 	after[e.Choices[0].From] = movedPart
 	e.explainWinningMove(heaps, after)

@@ -1,0 +1,193 @@
+package session
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules"
+)
+
+// This file decides whether a position is plainly beyond search. Its ints give a first bound, at no cost. But a game
+// that halves its heap is small at 10^18, so past that bound the growth is measured on smaller positions
+// (reach_trial.go), and carried on to the real one. It all goes by counts, so a busy machine decides as an idle one does.
+
+// searchSize is the size of a search, as powers of ten.
+type searchSize struct{ positions, moves float64 }
+
+func (a searchSize) exceeds(b searchSize) bool { return a.positions > b.positions || a.moves > b.moves }
+
+var (
+	// largestSearch takes gigabytes, or about a minute.
+	largestSearch = searchSize{positions: 8, moves: 10.5}
+	// largestSearchInPlay takes about a second.
+	largestSearchInPlay = searchSize{positions: 6, moves: 8}
+)
+
+func (s *Session) largestSearch() searchSize {
+	if s.Proofs == ProofsInPlay {
+		return largestSearchInPlay
+	}
+	return largestSearch
+}
+
+// Reach is how a search of one position would go.
+type Reach struct {
+	// Far says that it is plainly too large. Unless Measured is set, only the size of its ints says so.
+	Far, Measured bool
+	// Positions and Moves estimate its size, as powers of ten.
+	Positions, Moves float64
+	// Largest is about how large its ints could be for a search to finish. It is 0 unless the growth was measured.
+	Largest float64
+	// Trials holds the arguments of moves for the positions that play reaches from smaller ones like it.
+	// Each list starts with one of those.
+	Trials [][]eval.Value
+}
+
+// IntsOf lists the ints of a position, from the arguments of moves. It reports false if any is nested in more than one
+// list, or if there is anything else but a string or None.
+func IntsOf(args eval.Value) (ints []*big.Int, isFlat bool) {
+	for _, arg := range args.Items() {
+		items := []eval.Value{arg}
+		if arg.Kind() == eval.KindTuple {
+			items = arg.Items()
+		}
+		for _, item := range items {
+			switch {
+			case item.IsInteger():
+				ints = append(ints, item.BigInt())
+			case item.Kind() != eval.KindStr && !item.IsNone():
+				return nil, false
+			}
+		}
+	}
+	return ints, true
+}
+
+// boxSize is that of a search in which each int takes every value up to its own, and a move may lower any one by any
+// amount. It is asked of every position, so it allocates nothing for small ints.
+func boxSize(args eval.Value) searchSize {
+	volume, total := 1.0, 1.0
+	var add func(v eval.Value)
+	add = func(v eval.Value) {
+		size := 0.0
+		switch v.Kind() {
+		case eval.KindInt:
+			size = math.Abs(float64(v.Int()))
+		case eval.KindBig:
+			size = magnitude(v.BigInt())
+		case eval.KindTuple:
+			for _, item := range v.Items() {
+				add(item)
+			}
+		}
+		volume = min(volume*(size+1), largestFloat)
+		total += size
+	}
+	add(args)
+	return searchSize{positions: math.Log10(volume), moves: math.Log10(volume) + math.Log10(total)}
+}
+
+// largestFloat stands for all larger sizes, so that none is infinite.
+const largestFloat = 1e300
+
+// magnitude gives the absolute value of an int, roughly.
+func magnitude(n *big.Int) float64 {
+	nearest, _ := n.Float64()
+	return min(math.Abs(nearest), largestFloat)
+}
+
+// IsNear reports whether a state's ints are so small that it is left to a search. It takes next to no time.
+func (s *Session) IsNear(state rules.State) bool {
+	if !s.MayUseProofs() {
+		return true
+	}
+	mayBeFar := func(part rules.Part) bool { return boxSize(part.Rep).exceeds(s.largestSearch()) }
+	return s.Proofs != ProofsAlways && !slices.ContainsFunc(state, mayBeFar)
+}
+
+// Largest gives the state whose ints allow the largest search. There must be one.
+func (s *Session) Largest(states []rules.State) rules.State {
+	largest, most := states[0], 0.0
+	for _, state := range states {
+		for _, part := range state {
+			if moves := boxSize(part.Rep).moves; moves > most {
+				largest, most = state, moves
+			}
+		}
+	}
+	return largest
+}
+
+// IsFar reports whether some part of a state is plainly beyond search, in work that may use proofs.
+func (s *Session) IsFar(ctx context.Context, state rules.State) bool {
+	return slices.ContainsFunc(state, func(part rules.Part) bool {
+		return !s.IsNear(rules.State{part}) && s.Reach(ctx, part).Far
+	})
+}
+
+// Reach estimates the search of one position. That takes a few milliseconds, and less for a second one like it.
+func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
+	ints, isFlat := IntsOf(part.Rep)
+	trials := s.reachTrials(ctx)
+	if !isFlat || len(ints) == 0 || trials == nil {
+		return Reach{}
+	}
+	box := boxSize(part.Rep)
+	reach := Reach{Positions: box.positions, Moves: box.moves}
+	smaller, larger, unfinished := trials.climb(ctx, part.Rep, ints)
+	for _, t := range []*trial{larger, unfinished} {
+		if t != nil {
+			reach.Trials = append(reach.Trials, t.reached)
+		}
+	}
+	switch {
+	case larger != nil && unfinished == nil: // the position itself is that small, or the rules refuse larger trials
+		reach.Positions, reach.Moves = larger.size().positions, larger.size().moves
+		reach.Measured = true
+	case smaller != nil:
+		size := extrapolate(smaller, larger, box)
+		reach.Positions, reach.Moves = size.positions, size.moves
+		reach.Measured = true
+		reach.Largest = largestInts(smaller, larger, ints)
+	case unfinished == nil: // the rules refuse every trial, so nothing is known
+		return Reach{Far: s.Proofs == ProofsAlways}
+	}
+	reach.Far = searchSize{reach.Positions, reach.Moves}.exceeds(s.largestSearch())
+	if reach.Far && reach.Measured && trials.isSmallAfterAll(ctx, part.Rep, smaller, larger) {
+		reach.Far = false
+	}
+	reach.Far = reach.Far || s.Proofs == ProofsAlways
+	return reach
+}
+
+// extrapolate supposes that a search goes on growing as a power of its box, as it did between two trials.
+func extrapolate(smaller, larger *trial, box searchSize) searchSize {
+	last := boxSize(larger.reached[0]).positions
+	steps := (box.positions - last) / (last - boxSize(smaller.reached[0]).positions)
+	from, to := smaller.size(), larger.size()
+	positions := to.positions + steps*max(to.positions-from.positions, 0)
+	moves := to.moves + steps*max(to.moves-from.moves, 0)
+	// Small searches grow unevenly, and the excess is multiplied. But few searches outgrow their box.
+	excess := max(positions-box.positions, 0)
+	return searchSize{positions: positions - excess, moves: moves - excess}
+}
+
+// largestInts gives the greatest power of two such that a position could be searched if no int were larger.
+func largestInts(smaller, larger *trial, ints []*big.Int) float64 {
+	const mostDoublings = 62
+	largest := 1.0
+	for range mostDoublings {
+		var box searchSize
+		for _, n := range ints {
+			box.positions += math.Log10(min(magnitude(n), 2*largest) + 1)
+		}
+		if extrapolate(smaller, larger, box).exceeds(largestSearch) {
+			break
+		}
+		largest *= 2
+	}
+	return largest
+}
