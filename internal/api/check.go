@@ -41,6 +41,8 @@ type CheckResponse struct {
 	Checked int    `json:"checked"`
 	Sampled bool   `json:"sampled,omitzero"`
 	Solved  int    `json:"solved,omitzero"` // the positions that were ready for a program, if time kept it from some
+	// Outcomes counts the positions on which a program ran, if those were not all of the ranges.
+	Outcomes map[string]int `json:"outcomes,omitzero"`
 	ProofResult
 	Beyond         *Counterexample `json:"beyond,omitzero"` // one that a proof found outside the ranges
 	Counterexample *Counterexample `json:"counterexample,omitzero"`
@@ -104,6 +106,12 @@ func (g *Game) Check(ctx context.Context, request CheckRequest) (*CheckResponse,
 	}
 	if verdict.Coverage != nil && verdict.Coverage.PerRun > 0 {
 		response.Solved = verdict.Coverage.Solved
+	}
+	if verdict.Coverage != nil && verdict.Sampled {
+		response.Outcomes = map[string]int{}
+		for outcome, count := range verdict.Coverage.Outcomes {
+			response.Outcomes[outcome.String()] = count
+		}
 	}
 	if request.Describe {
 		var text strings.Builder

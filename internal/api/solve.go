@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 	"github.com/grundy-dev/grundy/internal/view/explain"
 	"github.com/grundy-dev/grundy/internal/view/render"
@@ -33,6 +35,8 @@ type SolveRequest struct {
 
 	// Answer is a Python expression for what a judge prints, or "".
 	Answer string `json:"answer,omitzero"`
+	// Words, unless it is nil, has what a judge prints for the first player's win, loss and draw.
+	Words contest.Words `json:"words,omitzero"`
 }
 
 // SolveResponse is a solved position. The fields that were not asked for are absent.
@@ -115,7 +119,7 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 		return nil, err
 	}
 	g.session.Proofs = session.ProofsBeyondSearch
-	format, err := g.format(JudgeFormat{Answer: request.Answer}, "")
+	format, err := g.format(JudgeFormat{Answer: request.Answer, Words: request.Words}, "")
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +142,13 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 			return nil, err
 		}
 		response.Printed, response.PrintedLine = printed.Literal, printed.Line
+	}
+	if format.Words != nil {
+		word := format.Words.For(answer.Outcome)
+		if word == "" {
+			return nil, contest.NoWordForDraw(g.session.Rules.Text(position.State))
+		}
+		response.Printed, response.PrintedLine = literalOf(eval.Str(word)), word
 	}
 	if request.Explain {
 		response.Explanation, err = explain.Lines(ctx, g.session, answer)

@@ -142,6 +142,21 @@ func (g *Game) JudgeCases(ctx context.Context, lines []string, count int, at boo
 	return readings[0], nil
 }
 
+// TemplateCases reads a judge's input, whose positions are written as a template has it.
+func (g *Game) TemplateCases(ctx context.Context, text string, source contest.Source, at bool) ([]contest.Case, error) {
+	parameters := g.session.Entry(at).Parameters
+	names := listOf(parameters, func(p eval.Parameter) string { return p.Name })
+	module := g.session.Rules.Module()
+	template, err := contest.ParseTemplate(text, func(field string) (eval.Value, error) {
+		return g.session.Expression(diag.Option("input").String(), field, names)
+	})
+	if err != nil {
+		return nil, err
+	}
+	accepts := func(cases []contest.Case) bool { return g.acceptsFirst(ctx, cases, at) }
+	return template.ReadBack(ctx, module, parameters, source, accepts)
+}
+
 // acceptsFirst reports whether the rules give moves for the first few cases, without an error.
 func (g *Game) acceptsFirst(ctx context.Context, cases []contest.Case, at bool) bool {
 	const mostTried, mostMoves = 8, 100

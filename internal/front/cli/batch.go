@@ -22,6 +22,8 @@ type batch struct {
 	answer  func(line string) error
 	// judgeCases reads the lines of a counted batch whose cases take several each. It gives nil if they do not.
 	judgeCases func(lines []string, count int) ([]contest.Case, error)
+	// templateCases, unless it is nil, reads all the cases by the user's own template.
+	templateCases func(contest.Source) ([]contest.Case, error)
 
 	lines  *bufio.Reader
 	number int  // of the line that was read last
@@ -46,10 +48,14 @@ func (b *batch) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if due > 0 {
-		if err := b.unfoldCases(due); err != nil {
-			return err
-		}
+	switch {
+	case b.templateCases != nil:
+		err = b.unfoldByTemplate(due)
+	case due > 0:
+		err = b.unfoldCases(due)
+	}
+	if err != nil {
+		return err
 	}
 	for {
 		line, err := b.nextLine()
@@ -65,7 +71,7 @@ func (b *batch) run(ctx context.Context) error {
 	}
 	if b.counted && b.cases != due {
 		return diag.Inputf("the input has %s, which its first line does not say", diag.Count(int64(b.cases), "case")).
-			Fixf("after their count, put each case on one line, or write it as table --sample does")
+			Fixf("after their count, put each case on one line, or give its format with --input")
 	}
 	if b.worst != exitAnswered {
 		return b.worst
@@ -73,9 +79,9 @@ func (b *batch) run(ctx context.Context) error {
 	return nil
 }
 
-// readCount reads how many cases a counted batch has. It gives -1 if there is no count.
+// readCount reads how many cases a counted batch has. It gives contest.AnyCount if there is no count.
 func (b *batch) readCount() (int, error) {
-	const noCount, longestShown = -1, 40
+	const noCount, longestShown = contest.AnyCount, 40
 	if !b.counted {
 		return noCount, nil
 	}

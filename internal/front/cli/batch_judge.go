@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 )
 
 // unfoldCases rewrites the rest of a counted input with each case on its first line, if its cases take several.
@@ -19,25 +20,46 @@ func (b *batch) unfoldCases(due int) error {
 	if len(waiting) < muchInput && countFilled(strings.Split(string(waiting), "\n")) <= due {
 		return nil
 	}
-	rest, err := io.ReadAll(b.lines)
-	if err != nil {
-		return diag.Inputf("standard input cannot be read: %v", err)
-	}
-	b.lines = bufio.NewReader(strings.NewReader(string(rest)))
-	lines := strings.Split(string(rest), "\n")
-	if countFilled(lines) == due {
-		return nil
+	lines, err := b.peekAllLines()
+	if err != nil || countFilled(lines) == due {
+		return err
 	}
 	cases, err := b.judgeCases(lines, due)
 	if cases == nil || err != nil {
 		return err
 	}
-	clear(lines) // the blank ones keep the numbers of the others right
+	b.replaceLines(cases, len(lines))
+	return nil
+}
+
+// unfoldByTemplate is unfoldCases for an input whose form the user has given.
+func (b *batch) unfoldByTemplate(due int) error {
+	lines, err := b.peekAllLines()
+	if err != nil {
+		return err
+	}
+	cases, err := b.templateCases(contest.Source{Lines: lines, Count: due, FirstLine: b.number + 1})
+	b.replaceLines(cases, len(lines))
+	return err
+}
+
+// peekAllLines gives the rest of the input, and leaves it to be read.
+func (b *batch) peekAllLines() ([]string, error) {
+	rest, err := io.ReadAll(b.lines)
+	if err != nil {
+		return nil, diag.Inputf("standard input cannot be read: %v", err)
+	}
+	b.lines = bufio.NewReader(strings.NewReader(string(rest)))
+	return strings.Split(string(rest), "\n"), nil
+}
+
+// replaceLines puts some cases in the place of the rest of the input, which has so many lines.
+func (b *batch) replaceLines(cases []contest.Case, count int) {
+	lines := make([]string, count) // the blank ones keep the numbers of the others right
 	for _, c := range cases {
 		lines[c.Line] = strings.Join(c.Words, " ")
 	}
 	b.lines = bufio.NewReader(strings.NewReader(strings.Join(lines, "\n")))
-	return nil
 }
 
 func countFilled(lines []string) (count int) {

@@ -117,6 +117,8 @@ var ownRows = []flagRow{
 	{"solve take.py <6 | --batch", changes, "7: the player"},
 	{"solve take.py 6 | --batch", refused, "standard input"},
 	{"solve take.py --batch <1;6 | --counted", changes, `\A7: the player`},
+	{"solve take.py --batch <n=6 | --input n={n}", changes, `\A7: the player`},
+	{"solve take.py 6 | --words Ann,Ben", changes, `\A(Ann|Ben)\n`},
 	{"solve take.py --counted <1;6 | --batch=false", refused, "--counted"},
 	{"solve subtraction 1000000 | --search", changes, "Found by search"},
 	{"solve take.py 50000 --verbose | --no-native", changes, "tier: evaluator"},

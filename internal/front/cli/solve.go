@@ -15,10 +15,11 @@ import (
 
 type solveFlags struct {
 	gameFlags
-	request api.SolveRequest // all of it but the position
-	best    int
-	batch   bool
-	counted bool
+	request  api.SolveRequest // all of it but the position
+	best     int
+	batch    bool
+	counted  bool
+	template string
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -49,6 +50,8 @@ A + on its own makes a sum of positions.`,
 	f.BoolVar(&s.batch, "batch", false, "read a position from each line of standard input")
 	f.BoolVar(&s.counted, "counted", false,
 		"read a batch that starts with its count of positions, as a judge's input does")
+	f.StringVar(&s.template, "input", "", "read a batch in a judge's format, with this `TEMPLATE` for a position")
+	f.Var(judgeWords{&s.request.Words}, "words", "print only the judge's word for the first player's result")
 	f.StringVar(&s.request.Answer, "answer", "", answerUsage)
 	s.declare(cmd)
 	return cmd
@@ -58,8 +61,8 @@ func (s *solveFlags) solve(j *job) error {
 	if err := s.request.Check(); err != nil {
 		return err
 	}
-	if s.counted && s.given("batch") && !s.batch {
-		return diag.Inputf("--counted reads a batch, which --batch=false turns off").Fixf("drop one")
+	if s.isBatch() && s.given("batch") && !s.batch {
+		return diag.Inputf("--counted and --input read a batch, which --batch=false turns off").Fixf("drop one")
 	}
 	if !s.isBatch() {
 		return s.answer(j, j.words)
@@ -73,6 +76,11 @@ func (s *solveFlags) solve(j *job) error {
 	positions.judgeCases = func(lines []string, count int) ([]contest.Case, error) {
 		return j.game.JudgeCases(j.ctx, lines, count, s.at)
 	}
+	if s.template != "" {
+		positions.templateCases = func(source contest.Source) ([]contest.Case, error) {
+			return j.game.TemplateCases(j.ctx, s.template, source, s.at)
+		}
+	}
 	if err := positions.run(j.ctx); err != nil {
 		return err
 	}
@@ -82,7 +90,7 @@ func (s *solveFlags) solve(j *job) error {
 	return nil
 }
 
-func (s *solveFlags) isBatch() bool { return s.batch || s.counted }
+func (s *solveFlags) isBatch() bool { return s.batch || s.counted || s.template != "" }
 
 // isBrief reports whether an answer's text is one line, as a batch's is unless more is asked for.
 func (s *solveFlags) isBrief() bool {
@@ -108,7 +116,7 @@ func (s *solveFlags) answer(j *job, words []string) error {
 
 func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) error {
 	detail := render.Detail{Best: s.best, BestAsked: s.given("best"), Moves: s.request.Moves}
-	if s.request.Answer != "" {
+	if s.request.Answer != "" || s.request.Words != nil {
 		fmt.Fprintln(text.Out, diag.Printable(response.PrintedLine))
 		if !s.request.Moves && !s.request.Line && !s.request.Explain && !detail.BestAsked {
 			return nil

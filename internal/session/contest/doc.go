@@ -9,8 +9,9 @@
 //   - format.go has Format and Test. template.go writes a position, and words.go names an outcome.
 //   - answer.go works out an answer that is more than a word or a measure.
 //   - reads.go turns a template into the reads of a program, and unfold.go reads the usual template back.
+//   - read_back.go and read_back_lines.go read any template back.
 //   - pool.go picks the positions of a sample, as many won as lost.
-//   - judge.go decides which tests to run, and compares the answers.
+//   - judge.go runs the tests, in the order of run_order.go, and compares the answers.
 //   - program.go runs a program once, within limits on its time and output. The process files make sure, on each
 //     system, that nothing it starts outlives the run.
 package contest

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -16,12 +15,14 @@ import (
 type Judge struct {
 	Program Program
 	Format  Format
+	// Overtime is how long past its deadline a check may go on, for the sake of EnoughRuns.
+	Overtime time.Duration
 }
 
 // Result is what a judge found.
 type Result struct {
 	Failure   *Failure // nil if every test that ran has passed
-	Checked   int      // the count of tests that ran
+	Ran       []Test   // in any order
 	OutOfTime bool     // the deadline kept some tests from running
 }
 
@@ -42,17 +43,18 @@ func (j Judge) Check(ctx context.Context, tests []Test, deadline time.Time) (Res
 		return j.checkSingly(ctx, tests, deadline)
 	}
 	failure, err := j.checkTogether(ctx, tests)
-	return Result{Failure: failure, Checked: len(tests)}, err
+	return Result{Failure: failure, Ran: tests}, err
 }
 
 // checkSingly runs the program once for each test. After a failure it goes on with the smaller tests alone.
 func (j Judge) checkSingly(ctx context.Context, tests []Test, deadline time.Time) (result Result, err error) {
 	firstFailed := len(tests)
-	for _, i := range runOrder(len(tests)) {
+	began := time.Now()
+	for _, i := range runOrder(tests) {
 		if i >= firstFailed {
 			continue
 		}
-		if result.Checked > 0 && time.Now().After(deadline) {
+		if j.isTimeUp(began, deadline, len(result.Ran), EnoughRuns(len(tests))) {
 			result.OutOfTime = true
 			break
 		}
@@ -60,7 +62,7 @@ func (j Judge) checkSingly(ctx context.Context, tests []Test, deadline time.Time
 		if err != nil {
 			return result, err
 		}
-		result.Checked++
+		result.Ran = append(result.Ran, tests[i])
 		if failure != nil {
 			result.Failure = failure
 			firstFailed = i
@@ -69,19 +71,20 @@ func (j Judge) checkSingly(ctx context.Context, tests []Test, deadline time.Time
 	return result, nil
 }
 
-// runOrder gives the indices of some tests. Every other one is the smallest that is left, since most faults show on
-// those. The others are drawn at random, so that tests of every size have run if time runs out.
-func runOrder(count int) (order []int) {
-	taken := make([]bool, count)
-	for smallest, drawn := range rand.New(rand.NewPCG(10, 11)).Perm(count) { // any fixed seed
-		for _, i := range []int{smallest, drawn} {
-			if !taken[i] {
-				taken[i] = true
-				order = append(order, i)
-			}
-		}
+// EnoughRuns gives on how many of some tests a program must run, to pass when time runs out.
+func EnoughRuns(tests int) int {
+	const fewest, leastShare = 200, 10
+	return min(tests, max(fewest, tests/leastShare))
+}
+
+// isTimeUp lets runs go on past the deadline, if that will bring enough of them within the overtime.
+func (j Judge) isTimeUp(began, deadline time.Time, done, enough int) bool {
+	if done == 0 || time.Now().Before(deadline) {
+		return false
 	}
-	return order
+	perRun := time.Since(began) / time.Duration(done)
+	enoughAt := began.Add(perRun * time.Duration(enough))
+	return done >= enough || enoughAt.After(deadline.Add(j.Overtime))
 }
 
 // checkTogether runs all the tests at once. If that fails, it makes the input as short as it can: the test that is

@@ -74,3 +74,10 @@ func (w Words) Read(word string) (outcome game.Outcome, known bool) {
 	}
 	return 0, false
 }
+
+// NoWordForDraw is the error for a drawn position, where Words has only two.
+func NoWordForDraw(position string) error {
+	const option = diag.Option("words")
+	return diag.Inputf("%s is a draw, and %v has no word for that", position, option).
+		Fixf("give three, as in: %v First,Second,Draw", option)
+}

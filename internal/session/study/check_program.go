@@ -1,13 +1,15 @@
 package study
 
 import (
-	"cmp"
 	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/contest"
 )
@@ -15,14 +17,18 @@ import (
 // mostRun is the most positions that a program gets.
 const mostRun = 20_000
 
-// fewestRun is the fewest positions on which a program can pass, unless the ranges have no more.
-const fewestRun = 20
+// fewestSolved is the fewest positions on which a program can pass, unless the ranges have no more.
+const fewestSolved = 100
 
-// Coverage says what kept a program from some of the positions that were solved for it.
+// Coverage says how much of the ranges a program was tried on.
 type Coverage struct {
-	Solved  int           // how many those are
-	Sampled bool          // they are not all of the ranges
+	Solved  int           // the positions that were ready for it
+	Sampled bool          // those are not all of the ranges
 	PerRun  time.Duration // the mean time of a run, if the budget ended before each position had its own; otherwise 0
+
+	// Of the positions on which it ran:
+	Outcomes map[game.Outcome]int
+	Largest  []eval.Value // a point
 }
 
 // CheckProgram runs a contest solution on the positions, and finds the smallest on which it fails.
@@ -31,131 +37,97 @@ func (st *Study) CheckProgram(
 ) (*Verdict, error) {
 	v := st.newVerdict()
 	deadline := time.Now().Add(st.Budget)
-	records, sampled, err := st.solveRanges(ctx, st.Budget/2, mostRun)
+	rows, sampled, err := st.rowsForProgram(ctx)
 	if err != nil {
 		return nil, err
 	}
-	tests, err := st.tests(ctx, format, rowsOf(records))
+	tests, err := st.tests(ctx, format, rows)
 	if err != nil {
 		return nil, err
 	}
-	judge := contest.Judge{Program: program, Format: format}
+	judge := contest.Judge{Program: program, Format: format, Overtime: max(st.Patience-st.Budget, 0)}
 	began := time.Now()
 	result, err := judge.Check(ctx, tests, deadline)
 	if err != nil {
 		return nil, err
 	}
-	v.Checked = result.Checked
+	v.Checked = len(result.Ran)
 	v.Sampled = sampled || result.OutOfTime
-	v.Coverage = &Coverage{Solved: len(tests), Sampled: sampled}
+	v.Coverage = coverageOf(result.Ran)
+	v.Coverage.Solved, v.Coverage.Sampled = len(tests), sampled
 	if result.OutOfTime {
-		v.Coverage.PerRun = time.Since(began) / time.Duration(result.Checked)
+		v.Coverage.PerRun = time.Since(began) / time.Duration(v.Checked)
 	}
-	if result.Failure == nil && v.Sampled && v.Checked < fewestRun {
-		return nil, tooFewRun(v.Checked, result.OutOfTime)
+	failure := result.Failure
+	if failure == nil {
+		return v, v.checkCoverage()
 	}
-	if failure := result.Failure; failure != nil {
-		v.Counterexample = &Counterexample{
-			Row:      failure.Test.Row,
-			Expected: eval.Str(failure.Test.Answer),
-			Got:      failure.Got,
-			Input:    failure.Input,
-			Fault:    failure.Fault,
-		}
+	v.Counterexample = &Counterexample{
+		Row:      failure.Test.Row,
+		Expected: eval.Str(failure.Test.Answer),
+		Got:      failure.Got,
+		Input:    failure.Input,
+		Fault:    failure.Fault,
 	}
 	return v, st.concludeCheck(ctx, v)
 }
 
-func tooFewRun(checked int, runsWereSlow bool) error {
+// rowsForProgram solves the ranges, or else a sample of them with hard positions added. It gives the smallest first.
+func (st *Study) rowsForProgram(ctx context.Context) (_ []session.Row, sampled bool, err error) {
+	records, sampled, err := st.solveRanges(ctx, st.Budget/2, mostRun)
+	if err != nil || !sampled || st.isListed() {
+		return rowsOf(records), sampled, err
+	}
+	const hardCount, hardShare = 600, 10
+	brief, cancel := context.WithTimeout(ctx, st.Budget/hardShare)
+	defer cancel()
+	chance := rand.New(rand.NewPCG(13, 14)) // any fixed seed
+	larger := rowsOf(records[len(records)/2:])
+	chance.Shuffle(len(larger), func(i, j int) { larger[i], larger[j] = larger[j], larger[i] })
+	groups, err := st.harder(brief, chance, larger[:min(len(larger), hardCount)], hardCount)
+	if err != nil && (ctx.Err() != nil || !isLimit(err)) {
+		return nil, sampled, err
+	}
+	for _, row := range slices.Concat(groups...) {
+		records = append(records, newRecord(&row))
+	}
+	slices.SortFunc(records, func(a, b record) int { return a.size.compare(b.size) })
+	records = slices.CompactFunc(records, func(a, b record) bool { return a.size.compare(b.size) == 0 })
+	return rowsOf(records), sampled, nil
+}
+
+// coverageOf fills in what the tests that ran show. There is at least one.
+func coverageOf(ran []contest.Test) *Coverage {
+	coverage := &Coverage{Outcomes: map[game.Outcome]int{}}
+	largest := sizeOf(ran[0].Point)
+	for _, test := range ran {
+		coverage.Outcomes[test.Outcome]++
+		if size := sizeOf(test.Point); size.compare(largest) > 0 {
+			largest = size
+		}
+	}
+	coverage.Largest = largest.point
+	return coverage
+}
+
+// checkCoverage fails if a program has been right on too little to pass.
+func (v *Verdict) checkCoverage() error {
 	const budget = diag.Option("budget")
-	err := diag.Limitf("the program was tried on only %s, which is too few to pass it",
-		diag.Count(int64(checked), "position"))
-	if runsWereSlow {
-		return err.Fixf("allow more time with %v, or have it read all the positions in one run, with %v",
-			budget, diag.Option("counted"))
+	solved := v.Coverage.Solved
+	positions := diag.Count(int64(solved), "position")
+	if enough := contest.EnoughRuns(solved); v.Checked < enough {
+		const spare = 1.25 // for solving the positions, and since runs vary
+		needed := int64(math.Ceil(v.Coverage.PerRun.Seconds() * float64(enough) * spare))
+		return diag.Limitf("the program was right on %s of %s before time ran out, which is too few to pass it",
+			diag.Grouped(int64(v.Checked)), positions).
+			Notef("each position takes a run of about %v, and it needs %s",
+				v.Coverage.PerRun.Round(time.Millisecond/10), diag.Count(int64(enough), "run")).
+			Fixf("have it read their count and then all the positions in one run, with %v; "+
+				"or narrow the ranges; or allow about %ds with %v", diag.Option("counted"), needed, budget)
 	}
-	return err.Fixf("allow more time with %v, or start the ranges lower", budget)
-}
-
-// template compiles a format's, or else the usual one for positions like an example.
-func (st *Study) template(format contest.Format, example *session.Row) (*contest.Template, error) {
-	var kinds []input.Kind
-	var textGrids []string
-	for _, parameter := range st.Domain.Entry().Parameters {
-		kinds = append(kinds, input.KindOf(parameter))
-		if input.KindOf(parameter) == input.TextGrid {
-			textGrids = append(textGrids, parameter.Name)
-		}
+	if v.Coverage.Sampled && solved < fewestSolved {
+		return diag.Limitf("only %s of the ranges could be solved in time, which is too few to pass the program",
+			positions).Fixf("allow more time with %v, or narrow the ranges", budget)
 	}
-	text := cmp.Or(format.Template, contest.UsualTemplate(st.names(), st.values(example), kinds...))
-	template, err := contest.ParseTemplate(text, func(field string) (eval.Value, error) {
-		return st.Session.Expression(diag.Option("input").String(), field, st.names())
-	})
-	if err != nil {
-		return nil, err
-	}
-	template.TextGrids = textGrids
-	return template, nil
-}
-
-// thawed gives a row's values as the rules would get them.
-func (st *Study) thawed(row *session.Row) (values []eval.Value, err error) {
-	rules := st.Session.Rules
-	err = rules.Module().Try(func(t *eval.Thread) {
-		values = rules.Classes().Thaw(t, eval.Tuple(st.values(row)...)).Items()
-	})
-	return values, err
-}
-
-// tests writes the input and the answer of each position. There must be at least one.
-func (st *Study) tests(ctx context.Context, format contest.Format, rows []session.Row) ([]contest.Test, error) {
-	template, err := st.template(format, &rows[0])
-	if err != nil {
-		return nil, err
-	}
-	module := st.Session.Rules.Module()
-	module.SetContext(ctx)
-	tests := make([]contest.Test, len(rows))
-	for i, row := range rows {
-		values, err := st.thawed(&row)
-		if err != nil {
-			return nil, err
-		}
-		text, err := template.Fill(module, values)
-		if err != nil {
-			return nil, err
-		}
-		answer, err := st.answer(ctx, format, &row)
-		if err != nil {
-			return nil, err
-		}
-		tests[i] = contest.Test{Row: row, Input: text, Answer: answer}
-	}
-	return tests, nil
-}
-
-// answer gives what a right program prints for a position.
-func (st *Study) answer(ctx context.Context, format contest.Format, row *session.Row) (string, error) {
-	if format.Answer != nil {
-		_, text, err := Answer(ctx, st.Domain, format.Answer, row)
-		return text, err
-	}
-	if format.IsNumeric() {
-		number, err := st.expected(Subject(format.Of), row)
-		if err != nil {
-			return "", err
-		}
-		return number.BigInt().String(), nil
-	}
-	word := format.Words.For(row.Outcome)
-	if word == "" {
-		return "", noWordForDraw(st.Session.Rules.Text(row.State))
-	}
-	return word, nil
-}
-
-func noWordForDraw(position string) error {
-	const option = diag.Option("words")
-	return diag.Inputf("%s is a draw, and %v has no word for that", position, option).
-		Fixf("give three, as in: %v First,Second,Draw", option)
+	return nil
 }

@@ -70,7 +70,7 @@ func wordCases(words contest.Words, losing, drawn *formula.Term) ([]formula.Case
 	cases := []formula.Case{{When: losing, Word: words.For(game.Loss)}}
 	if drawn != formula.False {
 		if words.For(game.Draw) == "" {
-			return nil, noWordForDraw("some position")
+			return nil, contest.NoWordForDraw("some position")
 		}
 		cases = append(cases, formula.Case{When: drawn, Word: words.For(game.Draw)})
 	}

@@ -37,11 +37,25 @@ func (t Text) Check(v *study.Verdict) {
 	}
 }
 
-// coverage says why a program was not run on all of the ranges, if it was not.
+// coverage says what a program was run on and why, if that was not all of the ranges or had only one outcome.
 func (t Text) coverage(v *study.Verdict) {
+	if v.Counterexample != nil {
+		return
+	}
+	if v.Sampled || len(v.Coverage.Outcomes) == 1 {
+		var counts []string
+		for _, outcome := range []game.Outcome{game.Win, game.Loss, game.Draw} {
+			if count := v.Coverage.Outcomes[outcome]; count > 0 || outcome != game.Draw {
+				counts = append(counts, diag.Grouped(int64(count))+" "+outcomeAdjectives[outcome])
+			}
+		}
+		const longestShown = 120
+		largest := diag.Clip(valuesText(v.Coverage.Largest), longestShown)
+		t.paragraph(fmt.Sprintf("Those were %s, and the largest was %s.", strings.Join(counts, ", "), largest))
+	}
 	if perRun := v.Coverage.PerRun; perRun > 0 {
-		note := fmt.Sprintf("Time ran out after %d of %s, since each takes a run of the program, of about %v.",
-			v.Checked, counted(v.Coverage.Solved, "position"), perRun.Round(time.Millisecond/10))
+		note := fmt.Sprintf("Time ran out after %s of %s, since each takes a run of the program, of about %v.",
+			diag.Grouped(int64(v.Checked)), counted(v.Coverage.Solved, "position"), perRun.Round(time.Millisecond/10))
 		t.paragraph(note + t.advice(" With %v, one run reads them all, after their count.", "counted") +
 			t.advice(" %v allows more time.", "budget"))
 	}
@@ -49,6 +63,8 @@ func (t Text) coverage(v *study.Verdict) {
 		t.sampledNote()
 	}
 }
+
+var outcomeAdjectives = map[game.Outcome]string{game.Win: "won", game.Loss: "lost", game.Draw: "drawn"}
 
 // counterexample writes one whose point starts with the values of the named settings.
 func (t Text) counterexample(c *study.Counterexample, settings []string) {
