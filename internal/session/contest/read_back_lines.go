@@ -23,27 +23,29 @@ type templateReader struct {
 	templateLines []templateLine
 	patterns      map[string]*regexp.Regexp
 
-	// misfit is the fault of the trial that came furthest, which was to misfitAt.
-	misfit   *diag.Error
-	misfitAt int
+	// misfit is the fault of the trial that came furthest, by its count of cases and then of the template's lines.
+	misfit         *diag.Error
+	misfitProgress []int
 
 	// The trial in hand.
-	forms  []form
-	next   int          // the index of a line
-	words  []string     // what stood in each field of this position
-	values []eval.Value // of the parameters
+	forms       []form
+	next        int          // the index of a line
+	cases       int          // that have been read
+	linesFitted int          // of the template, in this position
+	words       []string     // what stood in each field of this position
+	values      []eval.Value // of the parameters
 }
 
 // readAll reports whether the whole source is positions in some forms.
 func (r *templateReader) readAll(forms []form) (cases []Case, fits bool) {
-	r.forms, r.next = forms, 0
+	r.forms, r.next, r.cases = forms, 0, 0
 	for len(cases) != r.Count && (r.Count != AnyCount || !r.isRestBlank()) {
 		first := r.next
 		if !r.readPosition() {
 			return nil, false
 		}
-		// A position of no lines, such as one empty list, leaves nothing for it to stand on.
-		cases = append(cases, Case{Line: min(first, len(r.Lines)-1), Words: r.typedWords()})
+		cases = append(cases, Case{Line: first, Words: r.typedWords()})
+		r.cases++
 	}
 	if !r.isRestBlank() {
 		r.skipBlankLines()
@@ -66,7 +68,8 @@ func (r *templateReader) skipBlankLines() {
 
 // fail notes what is wrong with the next line, and gives false.
 func (r *templateReader) fail(format string, args ...any) bool {
-	if r.misfit != nil && r.next <= r.misfitAt {
+	progress := []int{r.cases, r.linesFitted}
+	if slices.Compare(progress, r.misfitProgress) <= 0 {
 		return false
 	}
 	const longestShown = 60
@@ -77,12 +80,19 @@ func (r *templateReader) fail(format string, args ...any) bool {
 	}
 	r.misfit = fault.Fixf("make %v match the input, line for line; %v says that a count of cases comes first",
 		inputOption, diag.Option("counted"))
-	r.misfitAt = r.next
+	r.misfitProgress = progress
 	return false
 }
 
+// endsEarly is fail, where there is no next line.
+func (r *templateReader) endsEarly() bool { return r.fail("is missing") }
+
 func (r *templateReader) readPosition() bool {
 	first := r.next
+	r.linesFitted = 0
+	if first == len(r.Lines) {
+		return r.endsEarly()
+	}
 	r.words = make([]string, len(r.fields))
 	r.values = make([]eval.Value, len(r.parameters))
 	for i, p := range r.parameters {
@@ -92,13 +102,14 @@ func (r *templateReader) readPosition() bool {
 		if !r.readLine(line) {
 			return false
 		}
+		r.linesFitted++
 	}
 	written, err := r.Fill(r.module, r.values)
 	given := strings.Join(r.Lines[first:r.next], "\n")
-	if err == nil && slices.Equal(strings.Fields(written), strings.Fields(given)) {
+	if err == nil && r.next > first && slices.Equal(strings.Fields(written), strings.Fields(given)) {
 		return true
 	}
-	r.next--
+	r.next = max(r.next-1, first)
 	return r.fail("ends a case whose sizes, or other fields, are not those that %v would write", inputOption)
 }
 
@@ -195,7 +206,7 @@ func (r *templateReader) readRows(parameter int, f form) bool {
 	for range count + f.offset {
 		r.skipBlankLines()
 		if r.next == len(r.Lines) {
-			return r.fail("")
+			return r.endsEarly()
 		}
 		row := strings.TrimSpace(r.Lines[r.next])
 		if f.layout == asTextGrid {
