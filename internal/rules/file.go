@@ -24,6 +24,8 @@ type Options struct {
 	// Evaluate keeps the rules out of the native tier.
 	Evaluate bool
 	Slow     *SlowWatch // may be nil
+	// Prefix begins the names of moves, start and the other functions, in a text that has the rules of two games.
+	Prefix string
 	// Direct, unless it is nil, is the same game in Go. The rules may import its library.
 	Direct Direct
 }

@@ -117,7 +117,7 @@ func (in *instance) findFunctions() error {
 
 // findFunction gives nil if the name is not defined.
 func (in *instance) findFunction(name string) (*function, error) {
-	v, defined := in.module.Global(name)
+	v, defined := in.module.Global(in.file.options.Prefix + name)
 	if !defined {
 		return nil, nil
 	}
