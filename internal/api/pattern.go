@@ -40,6 +40,7 @@ type PatternResponse struct {
 	Report      *study.Report      `json:"-"`
 	Functions   []formula.Function `json:"-"` // the formulas that were found
 	Program     *formula.Program   `json:"-"` // nil unless it was asked for, and its formulas were found
+	Used        []*study.Formula   `json:"-"` // those that Answer or Program rests on
 	Certificate *certificate.File  `json:"-"` // nil if nothing was proved with automata
 }
 
@@ -108,6 +109,10 @@ func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternRes
 		of, err = measureFor(format)
 		if err != nil {
 			return nil, err
+		}
+		// Who wins on points is often plain only from a formula for the score, so both are sought.
+		if of == game.OutcomeMeasure && request.Of == "" && g.session.Rules.Traits.Scoring {
+			of = ""
 		}
 	}
 	report, err := st.Pattern(ctx, of)

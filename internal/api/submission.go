@@ -95,17 +95,18 @@ func addAnswer(
 	ctx context.Context, response *PatternResponse, st *study.Study, format contest.Format, main bool,
 ) error {
 	response.Functions = nil
-	printed, err := response.Report.Printed(format)
+	printed, err := st.Printed(response.Report, format)
 	if printed == nil || err != nil {
 		return err
 	}
+	response.Used = printed.Formulas
 	if main {
 		response.Program, err = st.Submission(ctx, response.Report, printed, format)
 		return err
 	}
 	function, isNumber := printed.Function()
 	if !isNumber {
-		return diag.Inputf("%v gives words, so it has no formula", answerOption).
+		return diag.Inputf("%v gives words or several numbers, so it has no formula", answerOption).
 			Fixf("drop it, or add %v and %v for a program that prints them", diag.Option("emit"), diag.Option("main"))
 	}
 	response.Functions = []formula.Function{function}

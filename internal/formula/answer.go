@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"context"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -10,8 +11,8 @@ import (
 
 // Meanings says what the names in a judge's answer stand for.
 type Meanings struct {
-	Names    map[string]*Term // the inputs, and the formulas for numbers such as score
-	Outcomes map[string]*Term // the condition for each of win, loss and draw; nil if those are not known
+	Names    map[string]*Term // the inputs, the rules' constants, and the formulas for numbers such as score
+	Outcomes map[string]*Term // the condition for each of win, loss and draw; as far as those are known
 }
 
 // ReadAnswer turns a Python expression for what a judge prints into the cases of a program.
@@ -21,17 +22,21 @@ func ReadAnswer(text string, meanings Meanings) ([]Case, error) {
 		return nil, err
 	}
 	r := &answerReader{Meanings: meanings}
-	cases := r.cases(expression, nil)
+	cases := casesOf(r.printed(expression))
 	if r.refused != nil {
 		span := r.refused.Range()
 		part := file.Text[span.Start:span.End]
 		return nil, diag.Inputf("%s, in %v, cannot be written as a formula", part, answerOption).
-			Fixf("use the inputs, ints, + - * // %% ^, comparisons, if and else, abs, min, max, sum, len and xor")
+			Fixf("use the inputs, ints, + - * // %% ^ & |, comparisons, if and else, abs, min, max, sum, len and xor; " +
+				"for several words or numbers, a tuple or an f-string")
 	}
 	return cases, nil
 }
 
-const answerOption = diag.Option("answer")
+const (
+	answerOption = diag.Option("answer")
+	outcomeName  = "outcome"
+)
 
 type answerReader struct {
 	Meanings
@@ -44,39 +49,6 @@ func (r *answerReader) refuse(e syntax.Expr) *Term {
 		r.refused = e
 	}
 	return Number(0)
-}
-
-// cases reads an answer that is given if a condition holds, or always if that is nil.
-func (r *answerReader) cases(e syntax.Expr, when *Term) []Case {
-	if choice, isChoice := e.(*syntax.IfExp); isChoice {
-		test := r.condition(choice.Test)
-		if when != nil {
-			test = And(when, test)
-		}
-		return append(r.cases(choice.Body, test), r.cases(choice.OrElse, when)...)
-	}
-	if word, isWord := wordOf(e); isWord {
-		return []Case{{When: when, Word: word}}
-	}
-	if name, isName := e.(*syntax.Name); isName && name.ID == "outcome" && r.Outcomes != nil {
-		return r.wordCases(when, []string{"loss", "draw", "win"}, r.Outcomes["loss"], r.Outcomes["draw"])
-	}
-	value := r.term(e)
-	if value.Sort() == Bool {
-		return r.wordCases(when, []string{"True", "False"}, value)
-	}
-	return []Case{{When: when, Value: r.number(e)}}
-}
-
-// wordCases gives a word for each test, and the last word where none of them holds.
-func (r *answerReader) wordCases(when *Term, words []string, tests ...*Term) (cases []Case) {
-	for i, test := range tests {
-		if when != nil {
-			test = And(when, test)
-		}
-		cases = append(cases, Case{When: test, Word: words[i]})
-	}
-	return append(cases, Case{When: when, Word: words[len(tests)]})
 }
 
 // wordOf gives the text of a string, or of a name such as WIN.
@@ -119,16 +91,10 @@ func (r *answerReader) term(e syntax.Expr) *Term {
 			return Number(v.Int())
 		}
 	case *syntax.BinOp:
-		ops := map[syntax.Operator]*Op{
-			syntax.Add: Add, syntax.Sub: Subtract, syntax.Mult: Multiply,
-			syntax.FloorDiv: Divide, syntax.Mod: Remainder, syntax.BitXor: Xor,
-		}
-		if op := ops[e.Op]; op != nil {
-			return op.Of(r.number(e.Left), r.number(e.Right))
-		}
+		return r.arithmetic(e)
 	case *syntax.UnaryOp:
 		if e.Op == syntax.USub {
-			return Negate.Of(r.number(e.Operand))
+			return negative(r.number(e.Operand))
 		}
 		if e.Op == syntax.Not {
 			return Not(r.condition(e.Operand))
@@ -149,6 +115,14 @@ func (r *answerReader) term(e syntax.Expr) *Term {
 	return r.refuse(e)
 }
 
+// negative keeps a constant one.
+func negative(t *Term) *Term {
+	if t.isConstant() && t.Op.number >= 0 {
+		return Number(-t.Op.number)
+	}
+	return Negate.Of(t)
+}
+
 // joined reads "and" and "or". Between ints those give an int, so they are refused there.
 func (r *answerReader) joined(e *syntax.BoolOp) (whole *Term) {
 	for _, operand := range e.Values {
@@ -167,24 +141,83 @@ func (r *answerReader) joined(e *syntax.BoolOp) (whole *Term) {
 	return whole
 }
 
-func (r *answerReader) comparison(e *syntax.Compare) *Term {
+// comparison reads a chain of them.
+func (r *answerReader) comparison(e *syntax.Compare) (whole *Term) {
+	left := e.Left
+	for i, right := range e.Comparators {
+		whole = both(whole, r.relate(e, e.Ops[i], left, right))
+		left = right
+	}
+	return whole
+}
+
+// relate reads one comparison within an expression.
+func (r *answerReader) relate(within syntax.Expr, op syntax.Operator, left, right syntax.Expr) *Term {
+	if items := itemsOf(right); len(items) > 0 && (op == syntax.In || op == syntax.NotIn) {
+		isAmong := r.relate(within, syntax.Eq, left, items[0])
+		for _, item := range items[1:] {
+			isAmong = Or(isAmong, r.relate(within, syntax.Eq, left, item))
+		}
+		return negatedIf(op == syntax.NotIn, isAmong)
+	}
 	relations := map[syntax.Operator]*Op{
 		syntax.Eq: Equal, syntax.NotEq: unequal,
 		syntax.Lt: below, syntax.LtE: AtMost, syntax.Gt: above, syntax.GtE: atLeast,
 	}
-	relation := relations[e.Ops[0]]
-	if relation == nil || len(e.Ops) > 1 {
-		return r.refuse(e)
+	relation := relations[op]
+	if name, isName := left.(*syntax.Name); relation != nil && (!isName || name.ID != outcomeName) {
+		return relation.Of(r.number(left), r.number(right))
 	}
-	if name, isName := e.Left.(*syntax.Name); !isName || name.ID != "outcome" {
-		return relation.Of(r.number(e.Left), r.number(e.Comparators[0]))
-	}
-	word, _ := wordOf(e.Comparators[0])
+	word, _ := wordOf(right)
 	test := r.Outcomes[word]
 	if test == nil || relation != Equal && relation != unequal {
-		return r.refuse(e)
+		r.refuse(within)
+		return False
 	}
 	return negatedIf(relation == unequal, test)
+}
+
+// arithmetic works out an operation on two constants at once, since C++ might do that in 32 bits.
+func (r *answerReader) arithmetic(e *syntax.BinOp) *Term {
+	left, right := r.number(e.Left), r.number(e.Right)
+	if left.isConstant() && right.isConstant() {
+		return r.constant(e, left.Op.number, right.Op.number)
+	}
+	ops := map[syntax.Operator]*Op{
+		syntax.Add: Add, syntax.Sub: Subtract, syntax.Mult: Multiply, syntax.FloorDiv: Divide, syntax.Mod: Remainder,
+		syntax.BitXor: Xor, syntax.BitAnd: BitAnd, syntax.BitOr: BitOr,
+	}
+	if op := ops[e.Op]; op != nil {
+		return op.Of(left, right)
+	}
+	const mostShift = 62
+	count := right.Op.number
+	switch {
+	case !right.isConstant() || count < 0 || count > mostShift:
+	case e.Op == syntax.RShift:
+		return Divide.Of(left, Number(1<<count))
+	case e.Op == syntax.LShift:
+		return Multiply.Of(left, Number(1<<count))
+	case e.Op == syntax.Pow && count == 2:
+		return Multiply.Of(left, left)
+	}
+	return r.refuse(e)
+}
+
+// constant refuses a result that is no int of 64 bits.
+func (r *answerReader) constant(e *syntax.BinOp, left, right int64) *Term {
+	const mostExponent = 64 // so that no huge number is made
+	if (e.Op == syntax.Pow || e.Op == syntax.LShift) && right > mostExponent {
+		return r.refuse(e)
+	}
+	var v eval.Value
+	err := eval.NewModule(context.Background(), eval.Config{}).Try(func(t *eval.Thread) {
+		v = t.Binary(eval.OpOf(e.Op), eval.Int(left), eval.Int(right))
+	})
+	if err != nil || v.Kind() != eval.KindInt {
+		return r.refuse(e)
+	}
+	return Number(v.Int())
 }
 
 func (r *answerReader) call(e *syntax.Call) *Term {

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -112,13 +113,11 @@ func (d dialect) answerFunction(reads []Read, whole answerCode) string {
 	for _, part := range whole.parts {
 		lines = append(lines, fmt.Sprintf(d.assign, d.name(part.Name), part.Term.writtenIn(d.language)))
 	}
-	for _, c := range whole.cases {
-		answer := strconv.Quote(c.Word)
-		if c.Value != nil && c.Value.Op.wide {
-			answer = c.Value.writtenIn(d.language) + ".String()"
-		} else if c.Value != nil {
-			answer = fmt.Sprintf(d.decimal, c.Value.writtenIn(d.language))
-		}
+	for rest := whole.cases; len(rest) > 0; {
+		c := rest[0]
+		count := 1 + slices.IndexFunc(rest, func(piece Case) bool { return !piece.Continues })
+		answer := d.text(rest[:count])
+		rest = rest[count:]
 		if c.When == nil {
 			lines = append(lines, fmt.Sprintf(d.statement, "return "+answer))
 		} else {
@@ -126,6 +125,22 @@ func (d dialect) answerFunction(reads []Read, whole answerCode) string {
 		}
 	}
 	return fmt.Sprintf(d.function, d.answerName, strings.Join(parameters, ", "), strings.Join(lines, "\n    "))
+}
+
+// text writes the string that the pieces of one answer make.
+func (d dialect) text(pieces []Case) string {
+	var texts []string
+	for _, piece := range pieces {
+		switch {
+		case piece.Value == nil:
+			texts = append(texts, strconv.Quote(piece.Word))
+		case piece.Value.Op.wide:
+			texts = append(texts, piece.Value.writtenIn(d.language)+".String()")
+		default:
+			texts = append(texts, fmt.Sprintf(d.decimal, piece.Value.writtenIn(d.language)))
+		}
+	}
+	return strings.Join(texts, " + ")
 }
 
 // readFunction writes the function that reads one position, and gives its answer.

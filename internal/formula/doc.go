@@ -12,7 +12,8 @@
 //   - parts.go names the parts of a long term, and tidies one that was put together from parts.
 //   - print.go writes a term, and explains the templates in which operations are spelled.
 //   - source.go writes whole functions. helpers.go adds the definitions that those need, from the folder helpers.
-//   - program.go writes a whole contest solution, in a language's dialect.go. answer.go reads what its judge prints.
+//   - program.go writes a whole contest solution, in a language's dialect.go. answer.go reads what its judge prints,
+//     and answer_text.go the words and the choices in that.
 //     hoist.go keeps it quick, growth.go bounds its numbers, and widen.go gives those enough bits.
 //
 // # The operations

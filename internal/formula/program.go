@@ -30,6 +30,8 @@ type Case struct {
 	When  *Term // nil in the last case
 	Value *Term // an Int, or nil if the answer is Word
 	Word  string
+	// Continues says that the next Case is none of its own, but is printed after this one.
+	Continues bool
 }
 
 // Source writes the program. Each caveat is a sentence on inputs for which it may overflow or be slow.

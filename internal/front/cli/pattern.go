@@ -105,7 +105,7 @@ func (p *patternFlags) writeProgram(j *job, response *api.PatternResponse) error
 	if err != nil {
 		return err
 	}
-	for _, f := range response.Report.Formulas {
+	for _, f := range response.Used {
 		if f.Failure != nil || f.Status == session.Guessed {
 			j.note(f.Comment)
 		}

@@ -53,24 +53,25 @@ type termReading struct {
 	alphabet string
 }
 
-// placeUnnamedLengths finds the one parameter that lengths with no name can be meant for.
+// placeUnnamedLengths finds the one parameter that lengths with no name can be meant for, or else the one set of them.
 func (t termReading) placeUnnamedLengths(rulesTake func([]eval.Value) bool) (Term, error) {
 	candidates := t.sequenceParameters()
-	var found []Term
+	var unplaced []string
 	for _, p := range candidates {
-		if t.lengths[p.Name] != nil {
-			continue
+		if t.lengths[p.Name] == nil {
+			unplaced = append(unplaced, p.Name)
 		}
-		trial := t
-		trial.lengths = maps.Clone(t.lengths)
-		trial.lengths[p.Name] = t.lengths[unnamed]
-		term, err := trial.axes()
-		if len(candidates) == 1 {
-			return term, err
-		}
-		if err == nil && term.isTaken(t.entry, rulesTake) {
-			found = append(found, term)
-		}
+	}
+	if len(candidates) == 1 && len(unplaced) == 1 {
+		return t.withUnnamedLengths(unplaced)
+	}
+	var singles [][]string
+	for _, name := range unplaced {
+		singles = append(singles, []string{name})
+	}
+	found := t.takenReadings(singles, rulesTake)
+	if len(found) != 1 {
+		found = t.takenReadings(setsOfSeveral(unplaced), rulesTake)
 	}
 	if len(found) != 1 {
 		const format = "%v does not say which parameter of %s is the list or the string"
@@ -78,6 +79,41 @@ func (t termReading) placeUnnamedLengths(rulesTake func([]eval.Value) bool) (Ter
 			Fixf("name it, as in: %v %s=1..4", lenOption, candidates[0].Name)
 	}
 	return found[0], nil
+}
+
+// withUnnamedLengths reads the words with those lengths for each of some parameters.
+func (t termReading) withUnnamedLengths(names []string) (Term, error) {
+	t.lengths = maps.Clone(t.lengths)
+	for _, name := range names {
+		t.lengths[name] = t.lengths[unnamed]
+	}
+	return t.axes()
+}
+
+// takenReadings tries each of some sets of parameters as the lists, and gives the terms that the rules take.
+func (t termReading) takenReadings(sets [][]string, rulesTake func([]eval.Value) bool) (found []Term) {
+	for _, names := range sets {
+		term, err := t.withUnnamedLengths(names)
+		if err == nil && term.isTaken(t.entry, rulesTake) {
+			found = append(found, term)
+		}
+	}
+	return found
+}
+
+// setsOfSeveral gives the subsets of two or more names, unless those would be too many to try.
+func setsOfSeveral(names []string) [][]string {
+	const mostNames = 6
+	if len(names) > mostNames {
+		return nil
+	}
+	sets := [][]string{nil}
+	for _, name := range names {
+		for _, set := range sets {
+			sets = append(sets, append(slices.Clip(set), name))
+		}
+	}
+	return slices.DeleteFunc(sets, func(set []string) bool { return len(set) < 2 })
 }
 
 // sequenceParameters gives those that are declared to be a string, if there is

@@ -3,19 +3,13 @@ package study
 import (
 	"context"
 	"math"
-	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/contest"
 )
-
-// mostRun is the most positions that a program gets.
-const mostRun = 20_000
 
 // fewestSolved is the fewest positions on which a program can pass, unless the ranges have no more.
 const fewestSolved = 100
@@ -27,8 +21,9 @@ type Coverage struct {
 	PerRun  time.Duration // the mean time of a run, if the budget ended before each position had its own; otherwise 0
 
 	// Of the positions on which it ran:
-	Outcomes map[game.Outcome]int
-	Largest  []eval.Value // a point
+	Outcomes  map[game.Outcome]int
+	OneAnswer bool         // they all have the same
+	Largest   []eval.Value // a point
 }
 
 // CheckProgram runs a contest solution on the positions, and finds the smallest on which it fails.
@@ -72,36 +67,13 @@ func (st *Study) CheckProgram(
 	return v, st.concludeCheck(ctx, v)
 }
 
-// rowsForProgram solves the ranges, or else a sample of them with hard positions added. It gives the smallest first.
-func (st *Study) rowsForProgram(ctx context.Context) (_ []session.Row, sampled bool, err error) {
-	records, sampled, err := st.solveRanges(ctx, st.Budget/2, mostRun)
-	if err != nil || !sampled || st.isListed() {
-		return rowsOf(records), sampled, err
-	}
-	const hardCount, hardShare = 600, 10
-	brief, cancel := context.WithTimeout(ctx, st.Budget/hardShare)
-	defer cancel()
-	chance := rand.New(rand.NewPCG(13, 14)) // any fixed seed
-	larger := rowsOf(records[len(records)/2:])
-	chance.Shuffle(len(larger), func(i, j int) { larger[i], larger[j] = larger[j], larger[i] })
-	groups, err := st.harder(brief, chance, larger[:min(len(larger), hardCount)], hardCount)
-	if err != nil && (ctx.Err() != nil || !isLimit(err)) {
-		return nil, sampled, err
-	}
-	for _, row := range slices.Concat(groups...) {
-		records = append(records, newRecord(&row))
-	}
-	slices.SortFunc(records, func(a, b record) int { return a.size.compare(b.size) })
-	records = slices.CompactFunc(records, func(a, b record) bool { return a.size.compare(b.size) == 0 })
-	return rowsOf(records), sampled, nil
-}
-
 // coverageOf fills in what the tests that ran show. There is at least one.
 func coverageOf(ran []contest.Test) *Coverage {
-	coverage := &Coverage{Outcomes: map[game.Outcome]int{}}
+	coverage := &Coverage{Outcomes: map[game.Outcome]int{}, OneAnswer: true}
 	largest := sizeOf(ran[0].Point)
 	for _, test := range ran {
 		coverage.Outcomes[test.Outcome]++
+		coverage.OneAnswer = coverage.OneAnswer && test.Answer == ran[0].Answer
 		if size := sizeOf(test.Point); size.compare(largest) > 0 {
 			largest = size
 		}

@@ -33,7 +33,7 @@
 //
 // guess.go runs a guess, check.go compares it with the rules, and check_prove.go tries to prove it.
 // check_program.go and sample.go supply the positions for package contest, which does a judge's work.
-// judge_tests.go writes their inputs and answers.
+// check_rows.go spreads a program's over the ranges, and judge_tests.go writes their inputs and answers.
 //
 // # Proofs
 //

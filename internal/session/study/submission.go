@@ -20,14 +20,16 @@ type Printed struct {
 }
 
 // Printed puts a report's formulas together as a judge's format asks. It gives nil if one of those was not found.
-// The report must be about the one measure that the format needs.
-func (r *Report) Printed(format contest.Format) (*Printed, error) {
+// The report must be about the one measure that the format needs, or about the outcome and the score.
+func (st *Study) Printed(r *Report, format contest.Format) (*Printed, error) {
 	p := &Printed{}
 	bodies := map[Subject]*formula.Term{Drawn: formula.False}
-	meanings := formula.Meanings{Names: map[string]*formula.Term{}}
-	for _, f := range r.Formulas {
+	meanings := formula.Meanings{Names: st.namedConstants()}
+	lacksDraws := false
+	for _, f := range r.formulasToPrint() {
 		drawsAsWin := format.Answer == nil && format.Words.For(game.Draw) == format.Words.For(game.Win)
-		if f.Subject == Drawn && drawsAsWin {
+		if f.Subject == Drawn && (drawsAsWin || f.Status == session.NotFound) {
+			lacksDraws = !drawsAsWin
 			continue
 		}
 		if f.Status == session.NotFound {
@@ -56,22 +58,70 @@ func (r *Report) Printed(format contest.Format) (*Printed, error) {
 
 	var err error
 	switch {
+	case lacksDraws:
+		return p.withoutDraws(format, meanings), nil
 	case format.Answer != nil:
 		p.Cases, err = formula.ReadAnswer(format.Answer.Text, meanings)
 	case format.IsNumeric():
 		p.Cases = []formula.Case{{Value: bodies[Subject(format.Of)]}}
 	default:
-		p.Cases, err = wordCases(format.Words, losing, drawn)
+		isDrawn := func(row session.Row) bool { return row.Outcome == game.Draw }
+		p.Cases, err = wordCases(format.Words, losing, drawn, slices.ContainsFunc(r.Rows, isDrawn))
 	}
 	return p, err
 }
 
-func wordCases(words contest.Words, losing, drawn *formula.Term) ([]formula.Case, error) {
-	cases := []formula.Case{{When: losing, Word: words.For(game.Loss)}}
-	if drawn != formula.False {
-		if words.For(game.Draw) == "" {
-			return nil, contest.NoWordForDraw("some position")
+// formulasToPrint gives that for the score alone, if it is no worse than the others, since it tells the outcome too.
+func (r *Report) formulasToPrint() []*Formula {
+	i := slices.IndexFunc(r.Formulas, func(f *Formula) bool { return f.Subject == Score })
+	if i < 0 || len(r.Formulas) == 1 {
+		return r.Formulas
+	}
+	others := slices.Concat(r.Formulas[:i], r.Formulas[i+1:])
+	isDoubtful := func(f *Formula) bool {
+		return f.Status == session.NotFound || f.Status == session.Guessed || f.Failure != nil
+	}
+	score := r.Formulas[i]
+	if score.Status == session.NotFound || isDoubtful(score) && !slices.ContainsFunc(others, isDoubtful) {
+		return others
+	}
+	return []*Formula{score}
+}
+
+// namedConstants gives the ints that the rules assign at their top level, such as a modulus.
+func (st *Study) namedConstants() map[string]*formula.Term {
+	terms := map[string]*formula.Term{}
+	module := st.Session.Rules.Module()
+	for _, name := range st.Session.Rules.Parameters() {
+		v, _ := module.Global(name)
+		if v.Kind() == eval.KindInt && !module.Rebound(name) && !slices.Contains(st.names(), name) {
+			terms[name] = formula.Number(v.Int())
 		}
+	}
+	return terms
+}
+
+// withoutDraws fills in an answer that need not tell a draw from a win. For any other it gives nil.
+func (p *Printed) withoutDraws(format contest.Format, meanings formula.Meanings) *Printed {
+	if format.Answer == nil {
+		return nil
+	}
+	meanings.Outcomes = map[string]*formula.Term{"loss": meanings.Outcomes["loss"]}
+	cases, err := formula.ReadAnswer(format.Answer.Text, meanings)
+	if err != nil {
+		return nil
+	}
+	p.Cases = cases
+	return p
+}
+
+// wordCases needs no word for a draw unless one has been met. A formula for the score leaves that open.
+func wordCases(words contest.Words, losing, drawn *formula.Term, hasDraws bool) ([]formula.Case, error) {
+	cases := []formula.Case{{When: losing, Word: words.For(game.Loss)}}
+	if drawn != formula.False && words.For(game.Draw) == "" && hasDraws {
+		return nil, contest.NoWordForDraw("some position")
+	}
+	if drawn != formula.False && words.For(game.Draw) != "" {
 		cases = append(cases, formula.Case{When: drawn, Word: words.For(game.Draw)})
 	}
 	return append(cases, formula.Case{Word: words.For(game.Win)}), nil
@@ -83,7 +133,7 @@ func (p *Printed) Function() (f formula.Function, isNumber bool) {
 	f.Name, f.Body = "answer", nil
 	for _, c := range slices.Backward(p.Cases) {
 		switch {
-		case c.Value == nil:
+		case c.Value == nil || c.Continues:
 			return f, false
 		case c.When == nil:
 			f.Body = c.Value

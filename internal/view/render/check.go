@@ -37,12 +37,15 @@ func (t Text) Check(v *study.Verdict) {
 	}
 }
 
-// coverage says what a program was run on and why, if that was not all of the ranges or had only one outcome.
+// coverage says what a program was run on and why, if that was not all of the ranges or tests little.
 func (t Text) coverage(v *study.Verdict) {
 	if v.Counterexample != nil {
 		return
 	}
-	if v.Sampled || len(v.Coverage.Outcomes) == 1 {
+	if v.Coverage.OneAnswer && v.Checked > 1 {
+		t.paragraph("But they all have the same answer, so a program that always prints that would pass too.")
+	}
+	if v.Sampled {
 		var counts []string
 		for _, outcome := range []game.Outcome{game.Win, game.Loss, game.Draw} {
 			if count := v.Coverage.Outcomes[outcome]; count > 0 || outcome != game.Draw {
