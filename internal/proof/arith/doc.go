@@ -14,6 +14,7 @@
 //   - term.go: Term, a constant plus a weighted sum of atoms. An atom is a variable, or a function of other terms.
 //   - functions.go: the terms that are not linear: If, Abs, DivMod, Bitwise, LowestBit and Root.
 //   - cond.go: Cond, made of comparisons, "and", "or", "not", "there is", and membership of an automaton's set.
+//   - tracks.go: which variables a term or a statement is about.
 //   - compile.go: Compiler, and the automata of all statements but comparisons.
 //   - comparison.go: the automata of comparisons. This is where each function of functions.go gets its meaning.
 //   - known.go: Known, which puts numbers of any size in place of some variables.

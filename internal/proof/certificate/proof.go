@@ -11,16 +11,20 @@ import (
 // is the cell itself, or, if the cell's lower bound is negative, how far it is above that bound.
 type Proof struct {
 	Scope  symbolic.Scope   `json:"scope"`
-	System automaton.System `json:"digits"`
+	System automaton.System `json:"digits,omitzero"`
 
 	// The region is the positions that are within the bounds of Cells, and that Region accepts.
-	Cells  []symbolic.Bound `json:"cells"`
-	Region *automaton.DFA   `json:"region"`
+	Cells  []symbolic.Bound `json:"cells,omitzero"`
+	Region *automaton.DFA   `json:"region,omitzero"`
 
 	// Rank is some weighted sums, each with a weight for every cell. Ranks are compared by the first sum that differs.
-	Rank [][]int64 `json:"rank"`
+	Rank [][]int64 `json:"rank,omitzero"`
 
 	Values
+
+	// Induction, if it is there, takes the place of all the fields above but Scope.
+	Induction *Induction `json:"induction,omitempty"`
+
 	Claims []Claim `json:"claims"`
 }
 

@@ -17,17 +17,30 @@ const Floor = 1 << 40
 // A move to a sum is checked for each part. Play in the sum ends as well, since it replaces one position by finitely
 // many of lower rank.
 func (c *Checker) checkRankFalls(rank [][]int64, made *arith.Cond, after []arith.Term) {
+	fault := rankFault(c.never, rank, made, c.Cells, after)
+	require(fault == "", fault)
+}
+
+// rankFault does the work of checkRankFalls, for any cells before the move. It says what is wrong, or gives "".
+func rankFault(never func(...*arith.Cond) bool, rank [][]int64, made *arith.Cond, before, after []arith.Term) string {
 	tied := made // the move is made, and leaves all the sums so far as they were
 	for _, weights := range rank {
-		require(len(weights) == len(c.Cells), "its rank does not fit the positions")
-		from, to := Weigh(weights, c.Cells), Weigh(weights, after)
+		require(len(weights) == len(before), "its rank does not fit the positions")
+		from, to := Weigh(weights, before), Weigh(weights, after)
 		rises, falls := arith.Less(from, to), arith.Less(to, from)
 		belowFloor := arith.Less(from, arith.Number(-Floor))
-		require(c.never(tied, rises), "a move raises the rank")
-		require(c.never(tied, falls, belowFloor), "the rank falls without end")
+		if !never(tied, rises) {
+			return "a move raises the rank"
+		}
+		if !never(tied, falls, belowFloor) {
+			return "the rank falls without end"
+		}
 		tied = arith.And(tied, arith.Equal(from, to))
 	}
-	require(c.never(tied), "a move does not lower the rank, so play may not end")
+	if !never(tied) {
+		return "a move does not lower the rank, so play may not end"
+	}
+	return ""
 }
 
 // Weigh gives the weighted sum of some cells.

@@ -15,6 +15,10 @@ import (
 // An error means that the proof shows nothing. It does not mean that its claims are false.
 func Verify(ctx context.Context, file *rules.File, p *Proof) (scope string, err error) {
 	err = automaton.Try(func() {
+		if p != nil && p.Induction != nil {
+			scope = verifyInduction(ctx, file, p)
+			return
+		}
 		c := NewChecker(ctx, file, p) // checks 1, 2 and 3
 
 		values := c.AdoptValues(p.Values)

@@ -9,6 +9,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 )
 
+var errNoRank = diag.Inputf("nothing was found that falls with every move, so play may not end")
+
 // findRank picks weighted sums of the cells, one after another. Each is lowered by some of the moves that remain, and
 // raised by none. The moves that lower it are then accounted for. The rank is whole when no move remains.
 func findRank(c *arith.Compiler, cells []arith.Term, moves []transition) [][]int64 {
@@ -21,7 +23,7 @@ func findRank(c *arith.Compiler, cells []arith.Term, moves []transition) [][]int
 		}
 		at := slices.IndexFunc(candidates, func(weights []int64) bool { return makesProgress(c, weights, cells, moves) })
 		if at < 0 {
-			automaton.Fail(diag.Inputf("nothing was found that falls with every move, so play may not end"))
+			automaton.Fail(errNoRank)
 		}
 		weights := candidates[at]
 		rank = append(rank, weights)

@@ -25,6 +25,9 @@ type Refutation struct {
 
 func (*Refutation) Error() string { return "the claim is false" }
 
+// ErrNotNimSum is the error of a claim that an xor is 0, which may well be true, if that xor is not the Grundy value.
+var ErrNotNimSum = diag.Inputf("a proof heap by heap needs the Grundy value of one heap, and no formula for it is known")
+
 // mostDescents bounds how many times leastRanked moves to a position of lower rank.
 const mostDescents = 40
 
@@ -83,7 +86,7 @@ func (p *Prover) refutation(
 	if next.Grundy != nil {
 		if claims[0].IsCondition() {
 			// The claim is only that an xor is 0 at the lost positions, which may be so of other numbers too.
-			return diag.Inputf("the xor is not that of the heaps' Grundy values")
+			return ErrNotNimSum
 		}
 		r.Value = c.Witness(c.And(next.Grundy, at))[c.Width]
 	} else {

@@ -34,7 +34,8 @@ func (m *machine) bind(
 	}
 
 	// A list of any length has no count of items to match, but def moves(*heaps) can take it whole.
-	if signature.HasVarPositional() && signature.Positional == 0 && args.hasOtherHeaps() && len(named) == 0 {
+	hasAnyLength := args.hasOtherHeaps() || m.hasBlocks(args)
+	if signature.HasVarPositional() && signature.Positional == 0 && hasAnyLength && len(named) == 0 {
 		return map[string]value{parameters.VarArg.Arg: args}
 	}
 	values := m.fixedArguments(args)

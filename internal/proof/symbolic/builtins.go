@@ -129,7 +129,7 @@ func (m *machine) builtinWithKeyword(name string, args []value, named map[string
 	}
 	if reverse, found := named["reverse"]; found && name == "sorted" && len(args) == 1 {
 		ascending := m.sorted(args[0])
-		if m.constant(reverse, "an order") == 0 {
+		if m.constant(reverse, "an order") == 0 || m.hasBlocks(ascending) { // blocks have lost their order
 			return ascending
 		}
 		return m.backwards(ascending)
@@ -192,6 +192,8 @@ func (m *machine) builtinOfSeveral(name string, fn eval.Value, args []value) val
 		return m.newTuple(quotient, remainder)
 	case name == "xor":
 		return m.xor(m.newTuple(args...))
+	case name == "reduce" && (count == 2 || count == 3) && m.hasBlocks(args[1]):
+		return m.reduceBlocks(args[0], args[1], args[2:])
 	case name == "reduce" && (count == 2 || count == 3):
 		return m.reduce(args[0], args[1], args[2:])
 	case name == "enumerate" && count == 1:
@@ -206,6 +208,8 @@ func (m *machine) builtinOfSeveral(name string, fn eval.Value, args []value) val
 		return m.product(args)
 	case name == "zip":
 		return m.regroup(fn, args, nil)
+	case (name == "combinations" || name == "permutations") && count == 2 && m.hasBlocks(m.asIndices(args[0])):
+		return m.chooseAmongBlocks(fn, m.asIndices(args[0]).(*sequence), args[1])
 	case name == "pairwise" || name == "combinations" || name == "permutations":
 		return m.regroup(fn, args[:1], args[1:])
 	}
@@ -222,6 +226,9 @@ func (m *machine) newRange(args []value) value {
 	}
 	step := int64(1)
 	if len(args) == 3 {
+		if m.reading != nil && !m.isKnown(args[2]) {
+			return m.newStrides(m.term(args[0]), m.term(args[1]), m.term(args[2]))
+		}
 		step = m.constant(args[2], "a step")
 	}
 	if step == 0 {

@@ -90,7 +90,7 @@ func (m *machine) equal(a, b value) *arith.Cond {
 		return m.compareBitCount(a.(bitCount), b, isEqual)
 	case is[bitCount](b):
 		return m.compareBitCount(b.(bitCount), a, isEqual)
-	case isNone(a) && isNumber(b), isNumber(a) && isNone(b):
+	case isNone(a) && isNumber(b), isNumber(a) && isNone(b), plainlyDiffer(a, b), plainlyDiffer(b, a):
 		return arith.False
 	}
 	return arith.Equal(m.term(a), m.term(b))

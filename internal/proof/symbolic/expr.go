@@ -176,7 +176,7 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 	var runClause func(i int, iterable value)
 	runClause = func(i int, iterable value) {
 		began := m.now()
-		m.iterate(iterable, repeatsFor(result), func(item value) {
+		takeItem := func(item value) {
 			m.assign(clauses[i].Target, item)
 			if !m.narrowPath(clauses[i].Ifs) {
 				return
@@ -186,7 +186,13 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 			} else {
 				m.add(result, m.expr(element))
 			}
-		})
+		}
+		iterable = m.asIndices(iterable)
+		if m.readsEachItem(iterable, element, clauses) {
+			m.each(iterable, takeItem)
+		} else {
+			m.loopOver(iterable, repeatsFor(result), result, takeItem)
+		}
 		mayHaveRepeated := isSet(result) && (isSet(iterable) || is[either](iterable))
 		if mayHaveRepeated {
 			m.refuseChangeOfOtherLists(result, began)

@@ -59,7 +59,11 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) *Game {
 
 // givenPosition gives the position with some cells, in the form in which the rules take it.
 func (s *Start) givenPosition(m *machine, cells []arith.Term) value {
-	position := m.position(*s.layout, cells)
+	return s.inGivenForm(m.position(*s.layout, cells))
+}
+
+// inGivenForm turns a new position, which is made of tuples, into the form in which the rules take it.
+func (s *Start) inGivenForm(position value) value {
 	form := s.file.Form()
 	if form != nil && s.file.Functions().Single {
 		form = form.Item(0, 1)
@@ -73,6 +77,10 @@ func (s *Start) givenPosition(m *machine, cells []arith.Term) value {
 
 // makeLists turns the tuples of a new position into lists, at the places where a form has them.
 func makeLists(v value, form *shape.Form) {
+	if e, isEither := v.(either); isEither {
+		makeLists(e.then, form)
+		makeLists(e.otherwise, form)
+	}
 	s, isSequence := v.(*sequence)
 	if !isSequence || form == nil {
 		return
@@ -146,6 +154,9 @@ func (m *machine) eachTarget(moves value, visit func(to value)) {
 
 // eachTargetOfItem visits each state that one item of moves may be, or may hold in a Move.
 func (m *machine) eachTargetOfItem(item value, visit func(to value)) {
+	if is[leftOut](item) {
+		return
+	}
 	m.eachSide(item, func(side value) {
 		if given, isMove := side.(move); isMove {
 			side = given.to
@@ -161,13 +172,16 @@ func (m *machine) eachTargetOfItem(item value, visit func(to value)) {
 	})
 }
 
-// moveTo makes the family of moves that lead to a state on the present path.
-func (s *Start) moveTo(m *machine, to value, from []arith.Term) Move {
-	// The call of moves has ended. A refusal points at its definition.
+// pointAtMoves makes a refusal point at the definition of moves, once its call has ended, until restore is called.
+func (s *Start) pointAtMoves(m *machine) (restore func()) {
 	m.frame = &frame{file: s.file.Syntax()}
 	m.at = s.file.Module().Unwrap(s.file.Functions().Moves).Scope().Node
-	defer func() { m.frame = nil }()
+	return func() { m.frame = nil }
+}
 
+// moveTo makes the family of moves that lead to a state on the present path.
+func (s *Start) moveTo(m *machine, to value, from []arith.Term) Move {
+	defer s.pointAtMoves(m)()
 	holds, loops := condition(m.path.beyond(nil))
 	parts, _ := s.parts(m, to, m.path)
 	if heapCell := s.layout.heapCell(); heapCell != noHeap {

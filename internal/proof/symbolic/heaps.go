@@ -47,6 +47,9 @@ const (
 
 // newHeaps makes a list of any length, as a tuple, and singles out a heap of some size.
 func (m *machine) newHeaps(size arith.Term) *sequence {
+	if m.readsBlocks() {
+		return m.newBlocks(size)
+	}
 	m.heap = &size
 	return m.newTuple(heapsBefore, size, heapsAfter)
 }
@@ -182,7 +185,7 @@ func (s nimSum) not() nimSum {
 // xorOverHeaps gives the nim-sum of a sequence that has at most one item for each heap, and no other items.
 // It reports false for anything else.
 func (m *machine) xorOverHeaps(iterable value) (total nimSum, ok bool) {
-	if !is[*sequence](iterable) {
+	if !is[*sequence](iterable) || m.readsBlocks() {
 		return nimSum{}, false
 	}
 	before := m.path

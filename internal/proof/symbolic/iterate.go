@@ -21,6 +21,8 @@ func (m *machine) each(iterable value, visit func(item value)) {
 		m.visitBeyond(visit, heapIndex{}, loopStep(anyHeap, arith.True))
 	case rangeValue:
 		m.eachInRange(v, visit)
+	case strides:
+		m.eachStride(v, visit)
 	case *sequence:
 		m.eachInSequence(v, visit)
 	case eval.Value:
@@ -199,6 +201,9 @@ func (m *machine) possibleItems(iterable value) []possibleItem {
 
 // someItem says where an iterable has an item that passes a test.
 func (m *machine) someItem(iterable value, test func(item value) *arith.Cond) *arith.Cond {
+	if m.hasBlocks(iterable) {
+		return m.someItemAmongBlocks(iterable, test)
+	}
 	before := m.path
 	found := arith.False
 	m.each(iterable, func(item value) {
@@ -207,6 +212,7 @@ func (m *machine) someItem(iterable value, test func(item value) *arith.Cond) *a
 			m.refuse("a question about all the items of a list of any length")
 		}
 		found = arith.Or(found, arith.Exists(arith.And(there, test(item)), loops...))
+		m.refuseUnknownsOfTurns(loops)
 	})
 	return found
 }

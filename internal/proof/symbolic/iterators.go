@@ -25,6 +25,9 @@ func (m *machine) backwards(iterable value) *sequence {
 }
 
 func (m *machine) enumerate(iterable, start value) *sequence {
+	if m.hasBlocks(iterable) && m.isZero(start) {
+		return asGenerator(m.enumerateBlocks(iterable.(*sequence)))
+	}
 	pairs := m.newList()
 	if s, isSequence := iterable.(*sequence); isSequence && m.isUnchangedHeaps(s) {
 		m.each(s, func(heap value) {

@@ -97,10 +97,7 @@ func (m *machine) flatten(position value) (layout, []arith.Term) {
 	if isNumber(position) {
 		return layout{kind: intLayout}, []arith.Term{m.term(position)}
 	}
-	s, isSequence := position.(*sequence)
-	if !isSequence || s.isGenerator || s.class == eval.SetType {
-		m.refuse("a position that is not made of ints alone")
-	}
+	s := m.positionSequence(position)
 	if s.hasOtherHeaps() {
 		cells := m.inPlaceOfHeap(s)
 		if len(cells) != 1 {
@@ -116,6 +113,15 @@ func (m *machine) flatten(position value) (layout, []arith.Term) {
 		cells = append(cells, itemCells...)
 	}
 	return tuple, cells
+}
+
+// positionSequence gives a position, or a part of one, that is a tuple or a list. It refuses anything else.
+func (m *machine) positionSequence(position value) *sequence {
+	s, isSequence := position.(*sequence)
+	if !isSequence || s.isGenerator || s.class == eval.SetType {
+		m.refuse("a position that is not made of ints alone")
+	}
+	return s
 }
 
 func (m *machine) flattenEither(e either) (layout, []arith.Term) {

@@ -90,6 +90,7 @@ func (l *loop) takeUnknownTurn(there *arith.Cond, tracks []int, begin func()) {
 		return arith.Exists(arith.And(reached, noneLeftEarlier, happens), tracks...)
 	}
 	turnReturns := t.takesAny(returns)
+	m.refuseUnknownsOfTurns(tracks)
 
 	// The caller knows nothing of this loop's track, so neither a return's path nor its value may speak of it.
 	// So the value must be known outside the loop.
@@ -141,7 +142,7 @@ func (m *machine) forget(names []string) {
 }
 
 func (m *machine) forLoop(s *syntax.For) {
-	iterable := m.expr(s.Iter)
+	iterable := m.asIndices(m.expr(s.Iter))
 	l := m.newLoop(s.Body)
 
 	// Where the order of the turns is not known, none may end the loop, or leave a variable for another or for later.
@@ -154,7 +155,7 @@ func (m *machine) forLoop(s *syntax.For) {
 	if isUnordered {
 		forgotten = assignedNames(s)
 	}
-	m.iterate(iterable, withoutRepeats, func(item value) {
+	m.loopOver(iterable, withoutRepeats, m.frame.yields, func(item value) {
 		l.takeTurn(func() {
 			m.forget(forgotten)
 			m.assign(s.Target, item)

@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"context"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
@@ -44,6 +45,8 @@ type machine struct {
 	skippedAssert bool
 	inStart       bool
 	heap          *arith.Term // the singled-out heap, if there is a list of any length
+
+	reading *Reading // nil unless the run is one
 }
 
 // run calls work on a new machine. An error that the evaluator raises becomes a refusal: it may lie on a path that
@@ -67,9 +70,16 @@ func run(ctx context.Context, file *rules.File, work func(*machine)) {
 	}
 }
 
+const refusalPrefix = "a proof cannot follow "
+
 // cannotFollow makes the error of a refusal. The cause completes "a proof cannot follow".
 func cannotFollow(cause string, args ...any) *diag.Error {
-	return diag.Inputf("a proof cannot follow "+cause, args...)
+	return diag.Inputf(refusalPrefix+cause, args...)
+}
+
+// IsRefusal reports whether an error says that a proof cannot follow something.
+func IsRefusal(err error) bool {
+	return err != nil && strings.HasPrefix(diag.From(err).Message, refusalPrefix)
 }
 
 // refuse ends the run, and points at the code that was running. It does not return.

@@ -37,6 +37,11 @@ func (m *machine) callMethod(self value, name string, args []value, named map[st
 func (m *machine) sequenceMethod(s *sequence, name string, args []value) value {
 	isList := s.class == eval.ListType
 	isMutableSet := isSet(s) && !s.isFrozenSet
+	if isList && m.hasBlocks(s) {
+		if result := m.blockMethod(s, name, args); result != nil {
+			return result
+		}
+	}
 	switch len(args) {
 	case 0:
 		switch {
@@ -70,8 +75,9 @@ func (m *machine) sortInPlace(s *sequence) {
 }
 
 func (m *machine) count(s *sequence, wanted value) arith.Term {
-	count := arith.Number(0)
-	for _, item := range m.possibleItems(s) {
+	items, rest := m.itemsAndRest(s)
+	count := m.countInRest(rest, wanted)
+	for _, item := range items {
 		matches := arith.And(item.there, m.equal(item.value, wanted))
 		count = count.Plus(m.term(matches))
 	}

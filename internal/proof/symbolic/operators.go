@@ -150,6 +150,9 @@ func (m *machine) byUnknown(op syntax.Operator, a, b arith.Term) value {
 	if ok {
 		return result
 	}
+	if isDivision(op) && m.reading != nil {
+		return m.divideByUnknown(op, a, b)
+	}
 	if op != syntax.Mult {
 		m.refuseOperator(op)
 	}
@@ -157,10 +160,13 @@ func (m *machine) byUnknown(op syntax.Operator, a, b arith.Term) value {
 	if ok {
 		return result
 	}
-	if !a.Same(b) {
+	if a.Same(b) {
+		return square{factor: 1, of: a}
+	}
+	if m.reading == nil {
 		m.refuseOperator(op)
 	}
-	return square{factor: 1, of: a}
+	return m.multiplyUnknowns(a, b)
 }
 
 // divide gives a // n or a % n.

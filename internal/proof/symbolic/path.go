@@ -20,6 +20,7 @@ type path struct {
 	// A step may enter a loop. The code beyond it then runs once for each number on the track for which holds is true.
 	entersLoop bool
 	track      int
+	block      *block // if not nil, the loop is over the items of this block (blocks.go)
 
 	// A step may be that to one member of a set, which Python may come to before or after the others.
 	entersSet bool
@@ -106,13 +107,17 @@ func (m *machine) enter(steps ...*path) {
 	for _, step := range steps {
 		// The turns of two loops, one within the other, are independent. One track cannot hold both.
 		_, open := condition(m.path.beyond(nil))
-		if step.entersLoop && slices.Contains(open, step.track) {
+		isTurn := step.entersLoop && step.track == anyHeap && m.readsBlocks() // which has no number (turns.go)
+		if step.entersLoop && !isTurn && slices.Contains(open, step.track) {
 			m.refuse("a list that is gone through within a loop over itself")
 		}
 		if !m.path.impossible() {
 			copied := *step
 			copied.before = m.path
 			m.path = &copied
+		}
+		if isTurn {
+			m.noteDepth()
 		}
 	}
 }

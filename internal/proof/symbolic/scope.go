@@ -21,6 +21,7 @@ type Input struct {
 	Ints      []Bound `json:"ints,omitempty"`
 	List      bool    `json:"list,omitempty"`
 	AnyLength bool    `json:"any_length,omitempty"` // the one bound holds for every item
+	Shortest  int64   `json:"shortest,omitempty"`   // the least length, with AnyLength
 	Literal   string  `json:"literal,omitempty"`
 }
 
@@ -99,6 +100,9 @@ func (in Input) conditions(name string) []string {
 	var conditions []string
 	if !in.AnyLength {
 		conditions = append(conditions, fmt.Sprintf("len(%s) == %d", name, len(in.Ints)))
+	}
+	if in.AnyLength && in.Shortest > 0 {
+		conditions = append(conditions, fmt.Sprintf("len(%s) >= %d", name, in.Shortest))
 	}
 	itemsShareBound := len(slices.Compact(slices.Clone(in.Ints))) == 1
 	if itemsShareBound {

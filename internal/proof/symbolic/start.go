@@ -29,6 +29,7 @@ type Start struct {
 	entry         input.Entry // the function that the inputs are given to: start or moves
 	layout        *layout     // nil until the first position is known
 	assertMayFail bool        // an assert in start may fail within the scope
+	byFolds       bool        // its list of any length is read as blocks.go says
 }
 
 // whereOption is the option that a scope's Where comes from.
@@ -84,7 +85,7 @@ func (s *Start) where(m *machine, inputs []value) *arith.Cond {
 	if s.scope.Where == "" {
 		return arith.True
 	}
-	if s.scope.listsOfAnyLength() > 0 {
+	if s.scope.listsOfAnyLength() > 0 && !s.byFolds {
 		m.refuse("%v, on a list of any length", whereOption)
 	}
 	return m.truth(m.apply(s.compile(whereOption.String(), s.scope.Where), inputs...))

@@ -55,6 +55,8 @@ func (m *machine) stmt(statement syntax.Stmt) {
 		m.endPath()
 	case *syntax.Assert:
 		m.assert(s)
+	case *syntax.Delete:
+		m.deleteItems(s)
 	case *syntax.If:
 		m.ifStatement(s)
 	case *syntax.For:
@@ -77,7 +79,12 @@ func (m *machine) assert(s *syntax.Assert) {
 	}
 	fails := arith.Not(m.truth(m.expr(s.Test)))
 	if m.inStart {
+		_, open := condition(m.path.beyond(nil))
+		m.refuseUnknownsOfTurns(open)
 		m.excluded = append(m.excluded, m.whenever(fails))
+		if m.reading != nil { // its faults are checked outside the scope too, since they may bear on what is in it
+			m.path = m.path.and(arith.Not(fails))
+		}
 	} else {
 		m.failIf(fails)
 	}

@@ -30,6 +30,9 @@ func (m *machine) getItem(container, key value) value {
 		if c.isHeaps() && key == (heapIndex{}) {
 			return m.readItems(c)[heapItem].value
 		}
+		if m.hasBlocks(c) {
+			return m.itemAmongBlocks(c, key)
+		}
 	case eval.Value:
 		if effects.GrowsWhenRead(c) {
 			m.refuse("this kind of dict")
@@ -94,6 +97,9 @@ func (m *machine) getSlice(container value, bounds slice) value {
 	}
 	m.refuseGenerator(container)
 	s, isSequence := container.(*sequence)
+	if m.hasBlocks(container) {
+		return m.sliceOfBlocks(s, bounds)
+	}
 	if isSequence && s.isHeaps() {
 		if part, ok := m.sliceOfHeaps(s, bounds); ok {
 			return part
@@ -119,17 +125,29 @@ func (m *machine) getSlice(container value, bounds slice) value {
 	return part
 }
 
+// beginChange is called before a list is changed, other than by adding to it. It gives where the change is made.
+func (m *machine) beginChange(s *sequence) (taken *arith.Cond) {
+	// Within a loop that is younger than the list, the change would carry something from turn to turn.
+	if s.class != eval.ListType || !s.mayChange() || len(m.loopsSince(s)) > 0 {
+		m.refuse("this change to a list")
+	}
+	m.changes = append(m.changes, place{list: s})
+	return m.since(s.madeOn)
+}
+
 // setItem runs container[key] = v, for a list and a number. Each item becomes v where the present path holds and the
 // key selects it, and stays as it was elsewhere.
 func (m *machine) setItem(container, key, v value) {
 	s, isSequence := container.(*sequence)
-	isList := isSequence && s.class == eval.ListType
-	// Within a loop that is younger than the list, the item would carry something from turn to turn.
-	if !isList || !s.mayChange() || len(m.loopsSince(s)) > 0 || !isNumber(v) {
+	if !isSequence || !isNumber(v) {
 		m.refuse("this change to a list")
 	}
-	m.changes = append(m.changes, place{list: s})
-	taken := m.since(s.madeOn)
+	taken := m.beginChange(s)
+	if m.hasBlocks(s) {
+		at := m.singledItem(s, key)
+		s.items[at].value = m.merge(taken, v, s.items[at].value)
+		return
+	}
 	if s.isHeaps() && key == (heapIndex{}) {
 		s.items[heapItem].value = m.merge(taken, v, m.readItems(s)[heapItem].value)
 		return

@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -10,8 +11,9 @@ import (
 
 // total adds up a term for each item that is there.
 func (m *machine) total(iterable value, termOf func(item value) arith.Term) arith.Term {
-	total := arith.Number(0)
-	for _, item := range m.possibleItems(iterable) {
+	items, rest := m.itemsAndRest(iterable)
+	total := m.totalOfRest(rest, termOf)
+	for _, item := range items {
 		total = total.Plus(arith.If(item.there, termOf(item.value), arith.Number(0)))
 	}
 	return total
@@ -31,8 +33,12 @@ func (m *machine) xor(iterable value) value {
 	if total, isOverHeaps := m.xorOverHeaps(iterable); isOverHeaps {
 		return total
 	}
+	items, rest := m.itemsAndRest(iterable)
+	if ofRest := m.fold(Xor, rest, m.term); ofRest != nil {
+		items = append(items, possibleItem{value: ofRest.value(), there: arith.True})
+	}
 	total := arith.Number(0)
-	for i, item := range m.possibleItems(iterable) {
+	for i, item := range items {
 		t := arith.If(item.there, m.term(item.value), arith.Number(0))
 		if i == 0 {
 			total = t // 0 ^ t would take a track
@@ -49,9 +55,18 @@ func (m *machine) extreme(name string, args []value, otherwise value) value {
 	if len(args) == 1 {
 		iterable = m.distinct(args[0])
 	}
+	items, rest := m.itemsAndRest(iterable)
+	if rest != nil {
+		kind := Least
+		if name == "max" {
+			kind = Most
+		}
+		ofRest, _ := m.extremeOfRest(kind, rest)
+		items = append(items, ofRest)
+	}
 	best := arith.Number(0)
 	anyYet := arith.False
-	for _, item := range m.possibleItems(iterable) {
+	for _, item := range items {
 		t := m.term(item.value)
 		isBetter := arith.Less(t, best)
 		if name == "max" {
@@ -87,6 +102,11 @@ func (m *machine) reduce(fn, iterable value, initial []value) value {
 func (m *machine) sorted(iterable value) *sequence {
 	if s, isSequence := iterable.(*sequence); isSequence && s.hasOtherHeaps() {
 		return m.sortedHeaps(s)
+	}
+	if m.hasBlocks(iterable) {
+		unordered := m.collect(eval.ListType, iterable)
+		m.shuffle(unordered)
+		return unordered
 	}
 	items := m.fixedItems(iterable)
 	for i := range items {

@@ -154,7 +154,7 @@ func (m *machine) term(v value) arith.Term {
 		return arith.If(v, arith.Number(1), arith.Number(0))
 	case nil:
 		return arith.Number(0) // any term will do where Python has raised an error
-	case heapCount, heapIndex:
+	case heapCount, heapIndex, *blockIndex, leftOut:
 		m.refuseUseOfHeaps()
 	}
 	m.refuse("this, which is not linear arithmetic on ints")

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -19,7 +18,7 @@ import (
 func (st *Study) proveGuesses(ctx context.Context, example *session.Row, guesses []*Guess, v *Verdict) {
 	p := st.newProofs(ctx, example)
 	guesses = withGrundyFirst(guesses)
-	if err := cmp.Or(p.commonObstacle, st.refuseUnprovable(guesses)); err != nil {
+	if err := st.refuseUnprovable(guesses); err != nil {
 		v.Obstacle = asObstacle(err)
 		return
 	}
@@ -32,7 +31,7 @@ func (st *Study) proveGuesses(ctx context.Context, example *session.Row, guesses
 		v.Obstacle = asObstacle(err)
 	default:
 		v.Status = session.Proved
-		v.Scope = p.prover.Scope()
+		v.Scope = p.proved[guesses[0].Subject].Scope
 		v.Proofs = []*Proof{p.proved[guesses[0].Subject]} // its certificate has the claims of all the guesses
 	}
 }
@@ -75,7 +74,7 @@ func (p *proofs) proveOrLearn(ctx context.Context, guesses []*Guess) error {
 		return err
 	}
 	p.known = learned
-	return p.prove(ctx, claims...)
+	return p.proveByAutomata(ctx, claims...)
 }
 
 // noteRefutation gives the verdict a counterexample, if running a guess there bears the refutation out.

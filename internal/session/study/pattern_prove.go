@@ -97,7 +97,7 @@ func (s *formulaSearch) proofTimeFor(term *formula.Term) time.Duration {
 // A counterexample that can be solved joins the table.
 func (s *formulaSearch) tryToProve(ctx context.Context, subject Subject, term *formula.Term) bool {
 	const mostSplits = 3
-	if !s.proofs.arePossible() || subject == Score {
+	if subject == Score {
 		return false
 	}
 	for splits := 0; term != nil; splits++ {

@@ -40,6 +40,17 @@ func (st *Study) proofScope(example *session.Row) (symbolic.Scope, error) {
 	return scope, nil
 }
 
+// withShortestLists narrows a scope to the lists that are no shorter than those of the ranges.
+func (st *Study) withShortestLists(scope symbolic.Scope) symbolic.Scope {
+	scope.Inputs = slices.Clone(scope.Inputs)
+	for i, parameter := range st.Domain.Entry().Parameters {
+		if scope.Inputs[i].AnyLength {
+			scope.Inputs[i].Shortest = st.axesOf(parameter)[0].Lengths.Low.Int64()
+		}
+	}
+	return scope
+}
+
 // axesOf gives those that fill a parameter: one of its name, or one for each item, named a[0], a[1] and so on.
 func (st *Study) axesOf(parameter eval.Parameter) (axes []input.Axis) {
 	for _, axis := range st.Domain.Axes {

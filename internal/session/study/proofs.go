@@ -35,13 +35,15 @@ func (p *Proof) String() string {
 type proofs struct {
 	study  *Study
 	scope  symbolic.Scope
-	prover *prove.Prover // nil if no proof can follow the rules
+	prover *prove.Prover // nil if no proof by automata can follow the rules
+	// inducer tries where the prover does not succeed. It is nil if no proof can take the ranges.
+	inducer *prove.Inducer
 
 	proved map[Subject]*Proof
 	// known holds the values of all positions, once some proof has them. Grundy values are kept over outcomes.
 	known *certificate.Proof
 
-	commonObstacle error             // what keeps every proof out of reach
+	commonObstacle error             // what keeps every proof by automata out of reach
 	obstacles      map[Subject]error // what ended the last try at each subject
 }
 
@@ -67,6 +69,7 @@ func (p *proofs) startProver(ctx context.Context, example *session.Row) error {
 	if err := p.study.refuseRedefined(scope.Where); err != nil {
 		return err
 	}
+	p.inducer = prove.NewInducer(p.study.Session.Rules, p.study.withShortestLists(scope))
 	prover, err := prove.New(ctx, p.study.Session.Rules, scope)
 	if err != nil {
 		return err
@@ -93,14 +96,14 @@ func (st *Study) proofTime() time.Duration {
 	return max(st.Budget/5, half-time.Second, min(half, time.Second))
 }
 
-// arePossible reports whether a proof can follow the rules. Only then may prove and learn be called.
+// arePossible reports whether a proof by automata can follow the rules. Only then may learn be called.
 func (p *proofs) arePossible() bool { return p.prover != nil }
 
 func (p *proofs) isProved(subject Subject) bool { return p.proved[subject] != nil }
 
 // obstacleTo says why a subject is not proved. It gives nil if no proof was tried.
 func (p *proofs) obstacleTo(subject Subject) error {
-	return asObstacle(cmp.Or(p.commonObstacle, p.obstacles[subject]))
+	return asObstacle(cmp.Or(p.obstacles[subject], p.commonObstacle))
 }
 
 // asObstacle words the error of a proof for the user.
@@ -111,8 +114,53 @@ func asObstacle(err error) error {
 	return err
 }
 
-// prove proves formulas, all or none. If one is false, the error is a *prove.Refutation.
+// prove proves formulas, all or none, in any way. If one is found to be false, the error is a *prove.Refutation.
 func (p *proofs) prove(ctx context.Context, claims ...certificate.Claim) error {
+	return p.orByInduction(ctx, p.proveByAutomata(ctx, claims...), claims)
+}
+
+// orByInduction tries a proof by induction, unless a proof by automata, which has given an error, has settled things.
+func (p *proofs) orByInduction(ctx context.Context, earlier error, claims []certificate.Claim) error {
+	_, isFalse := errors.AsType[*prove.Refutation](earlier)
+	if earlier == nil || isFalse || p.inducer == nil || ctx.Err() != nil {
+		return earlier
+	}
+	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
+	defer cancel()
+	proof, scope, err := p.inducer.Prove(ctx, claims...)
+	// Automata decide whatever they can read, so what has stopped them says more, unless they could not read it.
+	if err != nil && !symbolic.IsRefusal(earlier) {
+		return earlier
+	}
+	if err != nil {
+		return err
+	}
+	for _, claim := range claims {
+		p.proved[Subject(claim.Subject)] = &Proof{Scope: scope, Method: inductionMethod(proof), Certificate: proof}
+	}
+	return nil
+}
+
+func inductionMethod(proof *certificate.Proof) string {
+	const method = "induction on the moves"
+	switch {
+	case proof.Induction.Touched > 0:
+		return method + ", for lists of any length"
+	case hasListOfAnyLength(proof.Scope):
+		return method + " of one heap, and the Sprague-Grundy theorem"
+	}
+	return method
+}
+
+func hasListOfAnyLength(scope symbolic.Scope) bool {
+	return slices.ContainsFunc(scope.Inputs, func(in symbolic.Input) bool { return in.AnyLength })
+}
+
+// proveByAutomata is prove, with no induction.
+func (p *proofs) proveByAutomata(ctx context.Context, claims ...certificate.Claim) error {
+	if !p.arePossible() {
+		return p.commonObstacle
+	}
 	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
 	defer cancel()
 	proof, err := p.findProof(ctx, claims)
@@ -141,7 +189,7 @@ func (p *proofs) accept(proof *certificate.Proof) {
 		p.known = proof
 	}
 	method := fmt.Sprintf("automata over %v digits", proof.System)
-	if slices.ContainsFunc(p.scope.Inputs, func(in symbolic.Input) bool { return in.AnyLength }) {
+	if hasListOfAnyLength(p.scope) {
 		method += " for one heap, and the Sprague-Grundy theorem"
 	}
 	for _, claim := range proof.Claims {

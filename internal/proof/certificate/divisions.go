@@ -1,0 +1,73 @@
+package certificate
+
+import (
+	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/proof/symbolic"
+)
+
+// This file has all that the checker knows of a quotient, a remainder or a product of two unknowns.
+//
+// # The lemma
+//
+// Let a == q * d + r and b == p * d + s, where r and s are at least 0 and less than d. Put t == a - b + s. Then
+//
+//	t == (q - p) * d + r,
+//
+// so q - p is the quotient of t by d, and r is its remainder. For any constant k it follows that q - p >= k exactly
+// when t >= k * d. And if -k * d <= t < (k + 1) * d, then r is one of t + k * d, ..., t, ..., t - k * d.
+// Those statements are linear. The checker takes them for each k up to the proof's reach.
+//
+// A product is such an a, with r == 0. It is also 0 if a factor is, and odd exactly when both are.
+
+// divisionFacts gives a fact for each of the tracks of a division.
+func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
+	others := d.Alike
+	if len(others) == 0 || d.IsProduct {
+		others = append(others[:len(others):len(others)], divisionOfZero(d.Divisor))
+	}
+	ofRemainder := implies(isDefined(d), arith.Less(d.Remainder, d.Divisor))
+	ofQuotient := arith.True
+	for _, other := range others {
+		remainders, quotients := compare(d, other, reach)
+		ofRemainder = arith.And(ofRemainder, remainders)
+		ofQuotient = arith.And(ofQuotient, quotients)
+	}
+	if !d.IsProduct {
+		return []*arith.Cond{ofRemainder, ofQuotient}
+	}
+	// Either factor of a product may be the small one.
+	swapped := &symbolic.Division{Dividend: d.Dividend, Divisor: d.Quotient, Quotient: d.Divisor, IsProduct: true}
+	remainders, quotients := compare(swapped, divisionOfZero(swapped.Divisor), 1)
+	ofZero := implies(isZero(d.Divisor), isZero(d.Dividend))
+	bothOdd := arith.And(isOdd(d.Quotient), isOdd(d.Divisor))
+	ofParity := implies(isDefined(d), arith.Choose(bothOdd, isOdd(d.Dividend), arith.Not(isOdd(d.Dividend))))
+	return []*arith.Cond{arith.And(ofRemainder, ofQuotient, remainders, quotients, ofZero, ofParity)}
+}
+
+func divisionOfZero(by arith.Term) *symbolic.Division { return &symbolic.Division{Divisor: by} }
+
+// isDefined says where a division says anything.
+func isDefined(d *symbolic.Division) *arith.Cond {
+	if d.IsProduct {
+		return arith.And(isPositive(d.Divisor), arith.AtMost(arith.Number(0), d.Quotient))
+	}
+	return isPositive(d.Divisor)
+}
+
+// compare gives what the lemma says of the remainder of one division, and of its quotient, given another.
+func compare(d, other *symbolic.Division, reach int64) (ofRemainder, ofQuotient *arith.Cond) {
+	t := d.Dividend.Minus(other.Dividend).Plus(other.Remainder)
+	reaches := func(k int64) *arith.Cond { return arith.AtMost(d.Divisor.Times(k), t) }
+
+	ofRemainder = arith.Or(arith.Not(reaches(-reach)), reaches(reach+1))
+	for k := -reach; k <= reach; k++ {
+		ofRemainder = arith.Or(ofRemainder, arith.Equal(d.Remainder, t.Minus(d.Divisor.Times(k))))
+	}
+	ofQuotient = arith.True
+	for k := -reach; k <= reach+1; k++ {
+		isAhead := arith.AtMost(other.Quotient.Shift(k), d.Quotient)
+		ofQuotient = arith.And(ofQuotient, arith.Choose(reaches(k), isAhead, arith.Not(isAhead)))
+	}
+	applies := arith.And(isDefined(d), isDefined(other), arith.Equal(d.Divisor, other.Divisor))
+	return implies(applies, ofRemainder), implies(applies, ofQuotient)
+}

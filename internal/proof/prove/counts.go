@@ -1,0 +1,220 @@
+package prove
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
+)
+
+// A position may hold more than the claim speaks of, such as whose turn it is and a running total. This file then looks
+// for a formula of its own. It supposes that the items of the list matter only by their remainders, and the ints beside
+// it likewise, solves that smaller game, and fits a decision tree to it.
+
+const (
+	mostModulus    = 4
+	mostByCounts   = 4000    // positions of the smaller game
+	movesByCounts  = 100_000 // from all of them
+	mostCount      = 11      // of the items with one remainder
+	mostTreeLeaves = 200
+)
+
+// valuesByCounts gives a condition for the losing positions, or "".
+func (o *outline) valuesByCounts(ctx context.Context, claim string) string {
+	for _, modulus := range o.moduli(claim) {
+		c := &counted{outline: o, modulus: modulus}
+		if !c.explainsSamples() {
+			continue
+		}
+		if formula := c.fit(ctx); formula != "" {
+			return formula
+		}
+	}
+	return ""
+}
+
+var remainderByLiteral = regexp.MustCompile(`% *(\d+)`)
+
+// moduli lists 1, 2, and the small numbers by which the rules or a formula take remainders.
+func (o *outline) moduli(formula string) []int64 {
+	moduli := []int64{1, 2}
+	for _, match := range remainderByLiteral.FindAllStringSubmatch(formula, -1) {
+		n, _ := strconv.ParseInt(match[1], 10, 64)
+		moduli = append(moduli, n)
+	}
+	syntax.Inspect(o.file.Syntax().Module, func(node syntax.Node) bool {
+		if op, isOp := node.(*syntax.BinOp); isOp && op.Op == syntax.Mod {
+			if n, isLiteral := eval.Literal(op.Right); isLiteral && n.Kind() == eval.KindInt {
+				moduli = append(moduli, n.Int())
+			}
+		}
+		return true
+	})
+	slices.Sort(moduli)
+	return slices.DeleteFunc(slices.Compact(moduli), func(n int64) bool { return n < 1 || n > mostModulus })
+}
+
+// counted is the smaller game, for one modulus.
+type counted struct {
+	*outline
+	modulus int64
+}
+
+// features gives a position of the smaller game: for each remainder the count of the items that leave it, and then the
+// ints. One that has no count is replaced by the least that has the same remainder and is, like it, at its bound or not.
+func (c *counted) features(p *sample) []int64 {
+	features := make([]int64, c.modulus)
+	for _, item := range p.items {
+		features[(item%c.modulus+c.modulus)%c.modulus]++
+	}
+	for _, i := range c.intCells() {
+		n, cell := p.cells[i], c.frame.Cells[i]
+		if cell.Count == 0 && n > cell.Low {
+			n = cell.Low + 1 + (n-cell.Low-1)%c.modulus
+		}
+		features = append(features, n)
+	}
+	return features
+}
+
+// explainsSamples reports whether the samples that have the same features have the same outcome.
+func (c *counted) explainsSamples() bool {
+	isLost := map[string]bool{}
+	for _, p := range c.solved {
+		key := fmt.Sprint(c.features(p))
+		if was, isSeen := isLost[key]; isSeen && was != (p.value == 0) {
+			return false
+		}
+		isLost[key] = p.value == 0
+	}
+	return true
+}
+
+// fit solves the smaller game, and gives a formula for its losing positions, or "".
+func (c *counted) fit(ctx context.Context) string {
+	small := newSampler(c.file, c.start)
+	small.key = func(p *sample) string { return fmt.Sprint(c.features(p)) }
+	small.movesLeft = movesByCounts
+	for _, features := range c.allFeatures() {
+		state, err := c.file.At(ctx, c.start.Arguments(c.intsWith(features)))
+		if err != nil || len(state) != 1 || small.solve(ctx, state[0], 0) == nil {
+			return ""
+		}
+	}
+	var rows [][]int64
+	var lost []outcome
+	for _, p := range small.solved {
+		rows = append(rows, c.features(p))
+		lost = append(lost, outcomeOf(p.value == 0))
+	}
+	tree := fitTree(c.tests(rows), lost, mostTreeLeaves)
+	if tree == "" {
+		return ""
+	}
+	list, _ := c.start.HeapCell()
+	var names, counts []string
+	for r := range c.modulus {
+		names = append(names, countName(r))
+		counts = append(counts, fmt.Sprintf("sum(x %% %d == %d for x in %s)", c.modulus, r, c.names[list]))
+	}
+	return fmt.Sprintf("(lambda %s: %s)(%s)", strings.Join(names, ", "), tree, strings.Join(counts, ", "))
+}
+
+func countName(remainder int64) string { return fmt.Sprint("leaving_", remainder) }
+
+// allFeatures lists the positions of the smaller game, with counts as high as there is room for.
+func (c *counted) allFeatures() [][]int64 {
+	for most := int64(mostCount); most > 1; most-- {
+		all := [][]int64{nil}
+		extend := func(low, count int64) {
+			var longer [][]int64
+			for _, features := range all[:min(len(all), mostByCounts+1)] {
+				for n := range count {
+					longer = append(longer, append(slices.Clip(features), low+n))
+				}
+			}
+			all = longer
+		}
+		for range c.modulus {
+			extend(0, most+1)
+		}
+		for _, i := range c.intCells() {
+			if cell := c.frame.Cells[i]; cell.Count == 0 {
+				extend(cell.Low, c.modulus+1)
+			} else {
+				extend(cell.Low, cell.Count)
+			}
+		}
+		if len(all) <= mostByCounts {
+			return all
+		}
+	}
+	return nil
+}
+
+// intsWith gives the ints of a position that has some features.
+func (c *counted) intsWith(features []int64) []eval.Value {
+	list, _ := c.start.HeapCell()
+	var items []eval.Value
+	for item := c.frame.Cells[list].Low; item < c.frame.Cells[list].Low+c.modulus; item++ {
+		count := features[(item%c.modulus+c.modulus)%c.modulus]
+		items = append(items, slices.Repeat([]eval.Value{eval.Int(item)}, int(count))...)
+	}
+	var ints []eval.Value
+	for _, n := range features[c.modulus:] {
+		ints = append(ints, eval.Int(n))
+	}
+	return slices.Insert(ints, list, items...)
+}
+
+// tests lists what a tree may ask of the features, with the likeliest to matter first.
+func (c *counted) tests(rows [][]int64) (tests []test) {
+	const mostThreshold, mostDifference = 2, 4
+	add := func(text string, holds func(features []int64) bool) {
+		t := test{text: text}
+		for _, features := range rows {
+			t.outcomes = append(t.outcomes, outcomeOf(holds(features)))
+		}
+		tests = append(tests, t)
+	}
+	addRemainders := func(name string, at, by int64) {
+		for r := range by - 1 {
+			add(fmt.Sprintf("%s %% %d == %d", name, by, r), func(f []int64) bool { return (f[at]%by+by)%by == r })
+		}
+	}
+	for k, i := range c.intCells() {
+		at, cell := c.modulus+int64(k), c.frame.Cells[i]
+		for n := cell.Low; n < cell.Low+max(cell.Count-1, 1); n++ {
+			add(fmt.Sprint(c.names[i], " == ", n), func(f []int64) bool { return f[at] == n })
+		}
+		if cell.Count == 0 {
+			addRemainders(c.names[i], at, c.modulus)
+		}
+	}
+	for r := range c.modulus {
+		addRemainders(countName(r), r, 2)
+	}
+	for n := range int64(mostThreshold + 1) {
+		for r := range c.modulus {
+			add(fmt.Sprint(countName(r), " == ", n), func(f []int64) bool { return f[r] == n })
+		}
+	}
+	for a := range c.modulus {
+		for b := range a {
+			for n := int64(-mostDifference); n < mostDifference; n++ {
+				add(fmt.Sprint(countName(a), " - ", countName(b), " <= ", n), func(f []int64) bool { return f[a]-f[b] <= n })
+			}
+		}
+	}
+	for _, by := range []int64{4, 3} {
+		for r := range c.modulus {
+			addRemainders(countName(r), r, by)
+		}
+	}
+	return tests
+}

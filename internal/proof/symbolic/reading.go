@@ -1,0 +1,234 @@
+package symbolic
+
+import (
+	"context"
+
+	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/maths/automaton"
+	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/rules"
+)
+
+// Reading is one run of the rules together with a Hypothesis: of start, or of one step of play.
+//
+// It follows more than Begin and Start.Game do, by making new unknowns for what no automaton can work out. What the
+// package claims is true of it if those have their true values (divisions.go, folds.go), and as turns.go says.
+type Reading struct {
+	Compiler *arith.Compiler // for its statements, in binary
+	Cells    []int           // the tracks of the inputs, or of the position
+	Holds    *arith.Cond     // where the position is in the region; in a run of start, True
+	Fault    *arith.Cond     // where the rules or a formula may raise an error
+	Steps    []Step          // to the first state, or the moves
+
+	Claims []arith.Term                 // in a run of start: what each says, as Supposed.Value would
+	Here   Supposed                     // in a step of play: the position
+	Final  map[game.Outcome]*arith.Cond // in a step of play: where result gives each outcome
+
+	Divisions []*Division
+	List      *List // nil unless there is a list that is read by folds
+
+	byFolds     bool
+	singled     int  // how many items of that list are singled out
+	atEndOfMove bool // the hypothesis is being read at the end of a step
+}
+
+// Step is a family of steps, one for each choice of numbers on the tracks of Loops for which it holds.
+type Step struct {
+	Holds *arith.Cond
+	Loops []int
+	To    []Supposed // the parts of the state that it leads to, each in its canonical form
+}
+
+// Expression is a formula over the inputs.
+type Expression struct {
+	Text        string
+	IsCondition bool
+}
+
+// ErrTouchesMore is the error of rules whose loops over a list lie deeper than Hypothesis.Touched allows.
+var ErrTouchesMore = cannotFollow("a move that touches more than two items of a list of any length")
+
+// Outline runs start for the layout of positions alone, and gives a Start for ReadStart and ReadStep.
+// With byFolds, the scope's list of any length is read as blocks.go says. It gives up by automaton.Fail.
+func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *Start {
+	s := &Start{file: file, scope: scope, byFolds: byFolds}
+	s.entry.Name, s.entry.Parameters = file.Entry(scope.At)
+	if err := s.checkRules(); err != nil {
+		automaton.Fail(err)
+	}
+	if byFolds && scope.listsOfAnyLength() == 0 {
+		automaton.Fail(diag.Inputf("the scope does not fit the rules"))
+	}
+	s.read(ctx, 0, 0, func(m *machine) {
+		_, state := s.runStart(m)
+		s.assertMayFail = m.skippedAssert || mayHold(ctx, arith.Or(m.excluded...))
+		if byFolds {
+			l, lists := m.layoutWithBlocks(state)
+			if lists != 1 {
+				m.refuse("a start that does not keep its list of any length as one list")
+			}
+			s.layout = &l
+		} else {
+			s.Parts, s.OverHeaps = s.parts(m, state, m.path)
+			s.checkParts(m)
+		}
+		s.Size = s.layout.size()
+	})
+	return s
+}
+
+// read does the work of a Reading. It refuses the run if turns over a list lie deeper than they may.
+func (s *Start) read(ctx context.Context, singled, mostTurns int, work func(*machine)) *Reading {
+	r := &Reading{Compiler: arith.NewCompiler(ctx, automaton.Binary), Holds: arith.True}
+	r.byFolds, r.singled = s.byFolds, singled
+	run(ctx, s.file, func(m *machine) {
+		m.reading = r
+		work(m)
+		r.Fault = arith.Or(m.faults...)
+	})
+	switch {
+	case r.List == nil || r.List.deepestTurn <= mostTurns:
+	case mostTurns == 0:
+		automaton.Fail(cannotFollow("a start that goes through a list of any length, other than to copy or fold it"))
+	default:
+		automaton.Fail(ErrTouchesMore)
+	}
+	return r
+}
+
+// newCell gives an unknown int from some bound up.
+func (r *Reading) newCell(low int64) arith.Term {
+	track := arith.Fresh()
+	r.Cells = append(r.Cells, track)
+	return arith.Variable(track).Shift(low)
+}
+
+// runStart gives the scope's unknowns and the first state. It leaves the machine on the path of the scope.
+func (s *Start) runStart(m *machine) (free []arith.Term, state value) {
+	for _, b := range s.scope.bounds() {
+		if !b.Fixed {
+			free = append(free, m.reading.newCell(b.Low))
+		}
+	}
+	inputs := s.inputs(m, free)
+	for i, in := range s.scope.Inputs {
+		if in.AnyLength && s.byFolds {
+			m.path = m.path.and(arith.AtMost(arith.Number(in.Shortest), m.term(m.length(inputs[i]))))
+		}
+	}
+	m.path = m.path.and(s.where(m, inputs))
+	state = s.firstState(m, inputs)
+	m.path = m.path.and(arith.Not(arith.Or(m.excluded...)))
+	return free, state
+}
+
+// ReadStart runs start on the scope, and reads some claims at the inputs and a hypothesis at the first state.
+// With a nil hypothesis it gives no steps.
+func (s *Start) ReadStart(ctx context.Context, h *Hypothesis, claims []Expression) *Reading {
+	return s.read(ctx, 0, 0, func(m *machine) {
+		free, state := s.runStart(m)
+		for _, claim := range claims {
+			v := m.apply(s.compile("the formula", claim.Text), s.inputs(m, free)...)
+			m.reading.Claims = append(m.reading.Claims, m.asValue(v, claim.IsCondition, s.OverHeaps))
+		}
+		if h == nil {
+			return
+		}
+		if s.byFolds {
+			s.stepToList(m, h, state)
+			return
+		}
+		parts, _ := s.parts(m, state, m.path)
+		s.stepToParts(m, h, parts)
+	})
+}
+
+// ReadStep runs result and moves at any position of the region whose cells are within some narrower bounds, and reads
+// the hypothesis there and after each move. A bound that has a count stands for its lowest int alone.
+func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, singled int) *Reading {
+	return s.read(ctx, singled, h.Touched, func(m *machine) {
+		r := m.reading
+		var cells []arith.Term
+		for i, b := range bounds {
+			if b.Count != 0 && i != s.layout.heapCell() {
+				cells = append(cells, arith.Number(b.Low))
+			} else {
+				cells = append(cells, r.newCell(h.Cells[i].Low))
+			}
+		}
+		r.Here = s.suppose(m, h, m.position(*s.layout, cells))
+		r.Holds = r.Here.Inside
+		m.path = m.path.and(r.Holds)
+
+		position := s.givenPosition(m, cells)
+		r.Final = s.finalOutcomes(m, position)
+		m.under(arith.Not(arith.Or(r.Final[game.Win], r.Final[game.Loss], r.Final[game.Draw])), func() {
+			moves := s.callRule(m, s.file.Functions().Moves, position)
+			m.eachTarget(moves, func(to value) {
+				if s.byFolds {
+					s.stepToList(m, h, to)
+				} else {
+					s.stepToParts(m, h, s.moveTo(m, to, cells).Parts)
+				}
+			})
+		})
+	})
+}
+
+// stepToParts adds the step that leads to some parts on the present path.
+func (s *Start) stepToParts(m *machine, h *Hypothesis, parts []Part) {
+	outerPath, outerHeap := m.path, m.heap
+	defer func() { m.path, m.heap = outerPath, outerHeap }()
+	// The hypothesis is given a list with a singled-out heap of its own, so it is read outside the turn of this one.
+	m.path = nil
+	for _, step := range outerPath.beyond(nil) {
+		if step.entersLoop && step.track == anyHeap {
+			m.path = m.path.and(step.holds)
+		} else {
+			m.enter(step)
+		}
+	}
+	m.addStep(func() (to []Supposed) {
+		for _, part := range parts {
+			m.under(part.There, func() {
+				supposed := s.suppose(m, h, m.position(*s.layout, part.Rep))
+				supposed.There = part.There
+				to = append(to, supposed)
+			})
+		}
+		return to
+	})
+}
+
+// stepToList adds the steps that lead, on the present path, to a position that has a list which is read by folds.
+func (s *Start) stepToList(m *machine, h *Hypothesis, state value) {
+	defer s.pointAtMoves(m)()
+	if blockOf(m.path.beyond(nil)) != nil {
+		m.refuseUseOfHeaps()
+	}
+	arrive := func(position value) {
+		m.addStep(func() []Supposed { return []Supposed{s.suppose(m, h, position)} })
+	}
+	m.eachSide(m.conform(*s.layout, state), func(position value) {
+		canonical := s.file.Functions().Canonical
+		if canonical.IsAbsent() {
+			arrive(position)
+			return
+		}
+		m.eachSide(m.conform(*s.layout, s.callRule(m, canonical, s.inGivenForm(position))), arrive)
+	})
+}
+
+// addStep adds one that is taken on the present path. The divisions that its end takes are its own.
+func (m *machine) addStep(readEnd func() []Supposed) {
+	r := m.reading
+	holds, loops := condition(m.path.beyond(nil))
+	earlier := len(r.Divisions)
+	r.atEndOfMove = true
+	r.Steps = append(r.Steps, Step{Holds: holds, Loops: withoutAnyHeap(loops), To: readEnd()})
+	r.atEndOfMove = false
+	for _, d := range r.Divisions[earlier:] {
+		d.finished = true
+	}
+}
