@@ -47,7 +47,7 @@ type Claim struct {
 // Verify checks a certificate against the rules. One that does not hold gives a response, and not an error.
 func (g *Game) Verify(ctx context.Context, request VerifyRequest) (*VerifyResponse, error) {
 	proofs := request.Certificate.Proofs
-	isAboutStart := func(proof *certificate.Proof) bool { return !proof.Scope.At }
+	isAboutStart := func(proof *certificate.Proof) bool { return proof != nil && !proof.Scope.At }
 	hasStart := g.session.Entry(false).Name == "start"
 	if request.At && hasStart && slices.ContainsFunc(proofs, isAboutStart) {
 		const at = diag.Option("at")

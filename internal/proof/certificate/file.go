@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
@@ -22,19 +23,27 @@ type File struct {
 
 const (
 	format    = "grundy-certificate"
-	version   = 1
+	version   = 2 // the newest
 	mostBytes = 256 << 20
 )
 
 // Save writes the file whole or not at all. It fills in Format and Version.
 func (f File) Save(path string) error {
 	f.Format = format
-	f.Version = version
+	f.Version = f.oldestVersion()
 	return atomicfile.Write(path, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetEscapeHTML(false) // so that the < and > of formulas stay readable
 		return encoder.Encode(f)
 	})
+}
+
+// oldestVersion gives the first that can hold all that is in the file, so that older releases read whatever they can.
+func (f File) oldestVersion() int {
+	if slices.ContainsFunc(f.Proofs, func(p *Proof) bool { return p != nil && p.Induction != nil }) {
+		return 2
+	}
+	return 1
 }
 
 // Load reads a certificate, without checking its proofs.

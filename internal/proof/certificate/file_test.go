@@ -34,7 +34,7 @@ func TestReadRefusesOtherFiles(t *testing.T) {
 		saved[:len(saved)/2]:                                         "not a whole certificate",
 		`{"format":"other","version":1,"proofs":[{}]}`:               "not a whole certificate",
 		`{"format":"grundy-certificate","version":1,"proofs":[]}`:    "not a whole certificate",
-		`{"format":"grundy-certificate","version":2,"proofs":"new"}`: "use a newer Grundy",
+		`{"format":"grundy-certificate","version":3,"proofs":"new"}`: "use a newer Grundy",
 	} {
 		if _, err := Read("file", strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", text, err, want)

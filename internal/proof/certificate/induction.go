@@ -215,10 +215,23 @@ func (c stepChecker) checkGrundyValues() {
 func (c stepChecker) surelySomeMove(test func(value arith.Term) *arith.Cond) *arith.Cond {
 	some := arith.False
 	for _, step := range c.Steps {
-		passes := arith.And(c.surely(step.Holds), c.surely(test(c.valueAfter(step))))
-		some = arith.Or(some, arith.Exists(passes, step.Loops...))
+		some = arith.Or(some, arith.Exists(c.surelyLeadsTo(step, test), step.Loops...))
 	}
 	return some
+}
+
+// surelyLeadsTo holds only at the turns of its loops at which a step is taken, and the value after it passes a test.
+func (c stepChecker) surelyLeadsTo(step symbolic.Step, test func(value arith.Term) *arith.Cond) *arith.Cond {
+	return arith.And(c.surely(step.Holds), c.surely(test(c.valueAfter(step))))
+}
+
+// SureSteps says, for each step of a reading, at which turns the checker can see that it leads to a value.
+func (in *Induction) SureSteps(r *symbolic.Reading, value arith.Term) (turns []*arith.Cond) {
+	c := in.newStepChecker(r)
+	for _, step := range r.Steps {
+		turns = append(turns, c.surelyLeadsTo(step, func(after arith.Term) *arith.Cond { return arith.Equal(after, value) }))
+	}
+	return turns
 }
 
 func isZero(t arith.Term) *arith.Cond { return arith.Equal(t, arith.Number(0)) }

@@ -275,13 +275,8 @@ func (s *sampler) valuesOf(ctx context.Context, expression string) []eval.Value 
 		return values
 	}
 	s.file.Module().SetContext(ctx)
-	last := len(parameters) - 1
 	for i, p := range s.solved {
-		args := p.part.Rep.Items()
-		if parameters[last].Kind == eval.VarPositional && len(args) >= last {
-			args = append(args[:last:last], eval.Tuple(args[last:]...))
-		}
-		if value, err := s.file.Module().Call(function, args...); err == nil {
+		if value, err := callAt(s.file, function, p.part.Rep); err == nil {
 			values[i] = value
 		}
 	}

@@ -34,4 +34,3 @@ func (l layout) cellNames(whole string) []string {
 	}
 	return names
 }
-

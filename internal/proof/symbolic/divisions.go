@@ -24,11 +24,11 @@ type Division struct {
 	// OfMove says that the new unknowns belong to a family of moves, and may differ from one of those to the next.
 	// Otherwise they depend on the position alone.
 	OfMove bool
+	Loops  []int // the tracks of the loops on whose turn it depends
 	// Alike are earlier divisions whose divisor may be the same. One that is not OfMove has none that is.
 	Alike []*Division
 
-	loops    []int // the tracks of the loops on whose turn it depends
-	finished bool  // it was made for the end of one move, and is of no use to others
+	finished bool // it was made for the end of one move, and is of no use to others
 }
 
 // divideByUnknown gives a // by or a % by. A negative divisor counts as an error.
@@ -101,17 +101,17 @@ func (m *machine) addDivision(d *Division, a, b arith.Term) {
 	isRead := func(track int) bool { return slices.Contains(read, track) }
 	for _, earlier := range m.reading.Divisions {
 		if slices.ContainsFunc(earlier.Tracks, isRead) {
-			read = append(read, earlier.loops...)
+			read = append(read, earlier.Loops...)
 		}
 	}
 	_, open := condition(m.path.beyond(nil))
-	d.loops = slices.DeleteFunc(open, func(track int) bool { return !isRead(track) })
-	d.OfMove = len(d.loops) > 0 || m.reading.atEndOfMove
+	d.Loops = slices.DeleteFunc(open, func(track int) bool { return !isRead(track) })
+	d.OfMove = len(d.Loops) > 0 || m.reading.atEndOfMove
 
-	isOtherLoop := func(track int) bool { return !slices.Contains(d.loops, track) }
+	isOtherLoop := func(track int) bool { return !slices.Contains(d.Loops, track) }
 	for _, earlier := range m.reading.Divisions {
 		mayBeAlike := slices.Equal(earlier.Divisor.Tracks(), d.Divisor.Tracks())
-		if mayBeAlike && !earlier.finished && !slices.ContainsFunc(earlier.loops, isOtherLoop) {
+		if mayBeAlike && !earlier.finished && !slices.ContainsFunc(earlier.Loops, isOtherLoop) {
 			d.Alike = append(d.Alike, earlier)
 		}
 	}
@@ -129,7 +129,7 @@ func (m *machine) refuseUnknownsOfTurns(loops []int) {
 		m.refuseUseOfHeaps()
 	}
 	for _, d := range m.reading.Divisions {
-		if slices.ContainsFunc(d.loops, isLoop) {
+		if slices.ContainsFunc(d.Loops, isLoop) {
 			m.refuse("a question about all the turns of a loop that divides or multiplies by an unknown")
 		}
 	}

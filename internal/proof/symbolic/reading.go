@@ -25,6 +25,8 @@ type Reading struct {
 	Here   Supposed                     // in a step of play: the position
 	Final  map[game.Outcome]*arith.Cond // in a step of play: where result gives each outcome
 
+	Heap int // in a step of play in a list whose items are each a game: the track of the one heap
+
 	Divisions []*Division
 	List      *List // nil unless there is a list that is read by folds
 
@@ -38,6 +40,18 @@ type Step struct {
 	Holds *arith.Cond
 	Loops []int
 	To    []Supposed // the parts of the state that it leads to, each in its canonical form
+
+	// The state as the rules give it, for those who want to make the move: its pieces if there is a List, or its parts.
+	Parts  []Part
+	Pieces []Piece
+}
+
+// Piece is an int of a position, or one for each item of a block, which is then on the track List.Item.
+type Piece struct {
+	There   *arith.Cond
+	Value   arith.Term
+	IsBlock bool
+	Block   int // its number
 }
 
 // Expression is a formula over the inputs.
@@ -157,6 +171,9 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 				cells = append(cells, r.newCell(h.Cells[i].Low))
 			}
 		}
+		if heap, found := s.HeapCell(); found {
+			r.Heap = cells[heap].Tracks()[0]
+		}
 		r.Here = s.suppose(m, h, m.position(*s.layout, cells))
 		r.Holds = r.Here.Inside
 		m.path = m.path.and(r.Holds)
@@ -189,7 +206,7 @@ func (s *Start) stepToParts(m *machine, h *Hypothesis, parts []Part) {
 			m.enter(step)
 		}
 	}
-	m.addStep(func() (to []Supposed) {
+	m.addStep(Step{Parts: parts}, func() (to []Supposed) {
 		for _, part := range parts {
 			m.under(part.There, func() {
 				supposed := s.suppose(m, h, m.position(*s.layout, part.Rep))
@@ -207,10 +224,11 @@ func (s *Start) stepToList(m *machine, h *Hypothesis, state value) {
 	if blockOf(m.path.beyond(nil)) != nil {
 		m.refuseUseOfHeaps()
 	}
-	arrive := func(position value) {
-		m.addStep(func() []Supposed { return []Supposed{s.suppose(m, h, position)} })
-	}
 	m.eachSide(m.conform(*s.layout, state), func(position value) {
+		step := Step{Pieces: m.piecesOf(position, m.path)}
+		arrive := func(rep value) {
+			m.addStep(step, func() []Supposed { return []Supposed{s.suppose(m, h, rep)} })
+		}
 		canonical := s.file.Functions().Canonical
 		if canonical.IsAbsent() {
 			arrive(position)
@@ -220,13 +238,30 @@ func (s *Start) stepToList(m *machine, h *Hypothesis, state value) {
 	})
 }
 
+// piecesOf takes apart a position that conform has given on the path base.
+func (m *machine) piecesOf(position value, base *path) (pieces []Piece) {
+	m.eachSide(position, func(side value) {
+		if is[*sequence](side) {
+			m.each(side, func(item value) { pieces = append(pieces, m.piecesOf(item, base)...) })
+			return
+		}
+		piece := Piece{There: m.since(base), Value: m.term(side)}
+		if b := blockOf(m.path.beyond(base)); b != nil {
+			piece.IsBlock, piece.Block = true, b.number
+		}
+		pieces = append(pieces, piece)
+	})
+	return pieces
+}
+
 // addStep adds one that is taken on the present path. The divisions that its end takes are its own.
-func (m *machine) addStep(readEnd func() []Supposed) {
+func (m *machine) addStep(step Step, readEnd func() []Supposed) {
 	r := m.reading
 	holds, loops := condition(m.path.beyond(nil))
 	earlier := len(r.Divisions)
 	r.atEndOfMove = true
-	r.Steps = append(r.Steps, Step{Holds: holds, Loops: withoutAnyHeap(loops), To: readEnd()})
+	step.Holds, step.Loops, step.To = holds, withoutAnyHeap(loops), readEnd()
+	r.Steps = append(r.Steps, step)
 	r.atEndOfMove = false
 	for _, d := range r.Divisions[earlier:] {
 		d.finished = true

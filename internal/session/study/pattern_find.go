@@ -53,7 +53,7 @@ func (s *formulaSearch) proveFound(ctx context.Context, subject Subject) {
 	p := s.pursuits[subject]
 	if found := s.found[subject]; survives(found) && !s.proofs.isProved(subject) && p != nil && p.tried != found.Formula {
 		p.tried = found.Formula
-		s.tryToProve(ctx, subject, found.Formula)
+		s.tryToProve(ctx, subject, found.Formula, s.proofs.prove)
 	}
 }
 

@@ -76,7 +76,7 @@ func (s *formulaSearch) fitAndProve(ctx context.Context, subject, number Subject
 		}
 		recordsBefore := len(s.table.records)
 		limited, cancel := context.WithTimeout(ctx, s.proofTimeFor(term))
-		proved := s.tryToProve(limited, subject, term)
+		proved := s.tryToProve(limited, subject, term, s.proofs.proveWhatIsQuick)
 		cancel()
 		if proved || len(s.table.records) == recordsBefore { // with no new position, the next fit would be the same
 			return
@@ -95,13 +95,15 @@ func (s *formulaSearch) proofTimeFor(term *formula.Term) time.Duration {
 
 // tryToProve reports whether it proves a formula, perhaps after splitting it into cases.
 // A counterexample that can be solved joins the table.
-func (s *formulaSearch) tryToProve(ctx context.Context, subject Subject, term *formula.Term) bool {
+func (s *formulaSearch) tryToProve(
+	ctx context.Context, subject Subject, term *formula.Term, attempt func(context.Context, ...certificate.Claim) error,
+) bool {
 	const mostSplits = 3
 	if subject == Score {
 		return false
 	}
 	for splits := 0; term != nil; splits++ {
-		err := s.proofs.prove(ctx, certificate.Claim{Subject: string(subject), Formula: term.String()})
+		err := attempt(ctx, certificate.Claim{Subject: string(subject), Formula: term.String()})
 		s.proofs.obstacles[subject] = err
 		if err == nil {
 			s.found[subject] = search.Finding{Formula: term}

@@ -119,6 +119,15 @@ func (p *proofs) prove(ctx context.Context, claims ...certificate.Claim) error {
 	return p.orByInduction(ctx, p.proveByAutomata(ctx, claims...), claims)
 }
 
+// proveWhatIsQuick is prove, but tries induction only where automata are not likely to succeed with more work.
+func (p *proofs) proveWhatIsQuick(ctx context.Context, claims ...certificate.Claim) error {
+	err := p.proveByAutomata(ctx, claims...)
+	if symbolic.IsRefusal(err) || hasListOfAnyLength(p.scope) {
+		return p.orByInduction(ctx, err, claims)
+	}
+	return err
+}
+
 // orByInduction tries a proof by induction, unless a proof by automata, which has given an error, has settled things.
 func (p *proofs) orByInduction(ctx context.Context, earlier error, claims []certificate.Claim) error {
 	_, isFalse := errors.AsType[*prove.Refutation](earlier)
