@@ -67,6 +67,9 @@ type Answer[P any] struct {
 	Best []Choice[P]
 	// Positions counts the distinct positions solved so far.
 	Positions int64
+	// Partial says that Choices holds only some of the moves. That happens only
+	// where a proof answers for a position of some [Rules].
+	Partial bool
 }
 
 // Choice is a move that has been weighed.

@@ -10,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/far"
 	"github.com/grundy-dev/grundy/internal/solve/store"
 )
 
@@ -67,10 +68,12 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 		}
 	}
 	settings := session.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)}
+	settings.Answerers = []func(*session.Session) session.Answerer{far.New}
 	opened, err := session.OpenSource(ctx, name, source, settings)
 	if err != nil {
 		return nil, publicError(err)
 	}
+	opened.Proofs = session.ProofsBeyondSearch
 	return &Rules{session: opened}, nil
 }
 
@@ -140,17 +143,19 @@ func (r *Rules) Parse(ctx context.Context, text string) (position Position, err 
 	return position, err
 }
 
-// Solve gives the value of a position and of each of its moves.
+// Solve gives the value of a position and of each of its moves. One that is plainly beyond search is answered by a
+// proof, if one is found in the rules. It then has no remoteness, and its moves may be too many to give them all.
 func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Position], err error) {
 	err = r.locked(func() error {
 		if position.owner != r {
 			return diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
 		}
-		a, err := r.session.Solve(ctx, session.Position{State: position.state}, session.Query{All: true})
+		query := session.Query{Best: 1, All: !r.session.HasUnlistedMoves(ctx, position.state)}
+		a, err := r.session.Solve(ctx, session.Position{State: position.state}, query)
 		if err != nil {
 			return err
 		}
-		answer = Answer[Position]{Value: publicValue(a.Value), Positions: a.Positions}
+		answer = Answer[Position]{Value: publicValue(a.Value), Positions: a.Positions, Partial: a.Partial}
 		for _, c := range a.Choices {
 			to := r.position(a.To(c))
 			choice := Choice[Position]{To: to, Label: c.Label, Again: c.Again, Worth: publicValue(c.Worth)}

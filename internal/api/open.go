@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/edges"
 	"github.com/grundy-dev/grundy/internal/session"
+	"github.com/grundy-dev/grundy/internal/session/far"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -89,6 +90,7 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 		Search:     request.Search,
 		Warn:       request.Front.Warn,
 		HandedOver: request.Front.HandedOver,
+		Answerers:  []func(*session.Session) session.Answerer{far.New},
 		Graph:      session.GraphOptions{Options: request.GraphFile, Report: request.Front.Note},
 	})
 	if err != nil {

@@ -138,6 +138,8 @@ var ownRows = []flagRow{
 	{"table take.py 1..5 --json | --format csv", refused, "two formats"},
 	{"table take.py 1..5 --json | --of grundy", harmless, ""},
 	{"table take.py 1..5 | --only losing", changes, "2 positions"},
+	{"table take.py 1..5 | --count", changes, "loses:"},
+	{"table take.py 1..5 --count | --only losing", refused, "--count"},
 	{"table take.py 1..5 --only losing --format bfile | --of grundy", refused, "--only"},
 	{"table take.py 1..5 | --width 2", changes, `\+1`},
 	{"table take.py 1..5 --json | --width 2", refused, "text"},

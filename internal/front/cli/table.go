@@ -14,6 +14,7 @@ type tableFlags struct {
 	request api.TableRequest
 	format  string
 	width   int
+	count   bool
 	plot    plotFile
 	sample  sampleFlags
 }
@@ -33,6 +34,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
   grundy table wythoff 0..100 0..100 --plot wythoff.png
   grundy table heaps.py 1..7 --len 1..3 --format csv
   grundy table digits.py --alphabet 01 --len 1..8
+  grundy table marbles.py '1..10**18' --count
   grundy table take.py 0..30 --set most=1..9
   grundy table marbles.py 1..100000 --sample 20 --seed 1 --counted --answers 1.out`,
 		RunE: t.run(c, t.table),
@@ -43,6 +45,7 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 		"the form of the output; bfile is the OEIS's (default text)")
 	f.Var(oneOf(&t.request.Only, "losing", "winning", "drawn"), "only", "keep the positions of one outcome")
 	f.Var(count[int]{&t.width, 1}, "width", "fold a sequence into rows of so many")
+	f.BoolVar(&t.count, "count", false, "give only how many positions have each outcome")
 	f.Var(&t.plot, "plot", "draw one or two ranges, to a .png or a .svg file")
 	declareRanges(cmd, &t.request.Ranges)
 	t.sample.declare(cmd)
@@ -60,6 +63,9 @@ func (t *tableFlags) table(j *job) error {
 	t.request.Words = j.words
 	t.request.At = t.at
 	t.request.Answer = t.sample.judge.Answer
+	if t.count {
+		return t.writeCounts(j)
+	}
 	if t.sample.count > 0 {
 		return t.drawSample(j)
 	}
@@ -71,6 +77,26 @@ func (t *tableFlags) table(j *job) error {
 		return err
 	}
 	return t.write(j, response)
+}
+
+// writeCounts gives how many positions have each outcome, in place of the rows.
+func (t *tableFlags) writeCounts(j *job) error {
+	rowFlags := []string{"only", "width", "plot", "answer", "sample", "input", "counted", "answers", "seed", "words"}
+	if t.format == "csv" || t.format == "bfile" {
+		rowFlags = append(rowFlags, "format")
+	}
+	if err := t.refuse("shapes the rows, and --count gives none", "drop it, or --count", rowFlags...); err != nil {
+		return err
+	}
+	response, err := j.game.Count(j.ctx, api.CountRequest{Ranges: t.request.Ranges})
+	if err != nil {
+		return err
+	}
+	if t.json || t.format == "json" {
+		return j.encode(response)
+	}
+	j.text().Counts(response.Count.Win, response.Count.Loss, response.Count.Draw, response.Method)
+	return nil
 }
 
 func (t *tableFlags) namesFormat() bool { return t.json || t.format != "" }

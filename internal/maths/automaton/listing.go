@@ -152,18 +152,35 @@ type boxState struct {
 	atLow, atHigh int
 }
 
-// CountWithin counts the accepted tuples whose numbers lie between those of two others, both included.
-// It rests on numbers of one length being in the order of their digits, which is so in every System.
-func (e *Engine) CountWithin(a *DFA, lows, highs []*big.Int) *big.Int {
+// prefixes is the words of one length that lead to one boxState.
+type prefixes struct {
+	count    big.Int
+	greatest []int
+}
+
+// add takes in some others, with one more symbol or with none.
+func (p *prefixes) add(others *prefixes, symbol ...int) {
+	p.count.Add(&p.count, &others.count)
+	if word := slices.Concat(others.greatest, symbol); slices.Compare(word, p.greatest) > 0 {
+		p.greatest = word
+	}
+}
+
+// CountWithin counts the accepted tuples whose numbers lie between those of two others, both included. If there are
+// any, it also gives the one whose word is greatest. It rests on numbers of one length being in the order of their
+// digits, which is so in every System.
+func (e *Engine) CountWithin(a *DFA, lows, highs []*big.Int) (count *big.Int, greatest []*big.Int) {
 	high, low := e.LongWord(highs...), e.LongWord(lows...)
 	low = append(make([]int, len(high)-len(low)), low...)
 	everyTrack := 1<<len(highs) - 1
 	dead := a.deadState()
-	ways := map[boxState]*big.Int{{atLow: everyTrack, atHigh: everyTrack}: big.NewInt(1)}
+	empty := &prefixes{}
+	empty.count.SetInt64(1)
+	reached := map[boxState]*prefixes{{atLow: everyTrack, atHigh: everyTrack}: empty}
 	for read := range high {
-		e.checkContext()
-		longer := map[boxState]*big.Int{}
-		for from, count := range ways {
+		longer := map[boxState]*prefixes{}
+		for from, words := range reached {
+			e.checkContext()
 			for symbol, to := range a.row(from.state) {
 				next, isInside := e.withinBox(from, len(highs), symbol, low[read], high[read])
 				if !isInside || to == dead {
@@ -171,20 +188,20 @@ func (e *Engine) CountWithin(a *DFA, lows, highs []*big.Int) *big.Int {
 				}
 				next.state = to
 				if longer[next] == nil {
-					longer[next] = new(big.Int)
+					longer[next] = &prefixes{}
 				}
-				longer[next].Add(longer[next], count)
+				longer[next].add(words, symbol)
 			}
 		}
-		ways = longer
+		reached = longer
 	}
-	total := new(big.Int)
-	for last, count := range ways {
+	accepted := &prefixes{}
+	for last, words := range reached {
 		if a.Accept[last.state] {
-			total.Add(total, count)
+			accepted.add(words)
 		}
 	}
-	return total
+	return &accepted.count, e.tuple(accepted.greatest, len(highs))
 }
 
 // withinBox gives the masks after one more symbol, beside those of the corners. It reports false if that leaves the box.

@@ -35,8 +35,8 @@ func TestSolutionsAtAHugeNumber(t *testing.T) {
 			t.Errorf("%v: the last solution is %v", c.System, got)
 		}
 		lows, highs := []*big.Int{huge, big.NewInt(9)}, []*big.Int{huge, big.NewInt(36)}
-		if count := c.CountWithin(set, lows, highs); count.Int64() != 4 {
-			t.Errorf("%v: %v solutions from 9 to 36", c.System, count)
+		if count, greatest := c.CountWithin(set, lows, highs); count.Int64() != 4 || greatest[1].Int64() != 36 {
+			t.Errorf("%v: %v solutions from 9 to 36, up to %v", c.System, count, greatest)
 		}
 		below := c.Knowing([]int{0}, []*big.Int{huge}).Cond(Less(k, n))
 		if count := c.List(c.Compile(below)).Count(); count.Cmp(huge) != 0 {

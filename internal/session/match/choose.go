@@ -34,6 +34,9 @@ func (m *Match) Choose(ctx context.Context, lapse float64) (rules.Move, error) {
 			return moves[m.chance.IntN(len(moves))], nil
 		}
 	}
+	if move, isProved, err := m.provedMove(ctx, lapses); isProved {
+		return move, err
+	}
 	brief, cancel := context.WithTimeout(ctx, firstPatience)
 	defer cancel()
 	// Trying a search again at every move would be slow, and would let the clock decide how a seed plays.
@@ -95,6 +98,9 @@ const mostTraps = 200
 // bestMove wins as quickly as it can or, where it cannot win, leaves the opponent the fewest
 // good replies. With lapses, which is for moves too many to list, it takes any that a theory gives.
 func (m *Match) bestMove(ctx context.Context, solve solveFunc, lapses bool) (rules.Move, error) {
+	if move, isProved, err := m.provedMove(ctx, lapses); isProved {
+		return move, err
+	}
 	a, err := solve(ctx, m.Now, session.Query{Best: mostTraps})
 	if err == nil && m.winGoesRound(a) {
 		a, err = m.Session.Solve(ctx, m.Now, session.Query{Best: mostTraps})

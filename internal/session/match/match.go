@@ -3,6 +3,7 @@
 // A Match holds the moves so far, and asks its session for values. menu.go lists the moves, and read_move.go finds the
 // one that was typed, with read_target.go where there are too many to list. choose.go picks the machine's move, with
 // lookahead.go where there is no solution to go by. review.go gives hints, and the review after the game.
+// proved.go does all this where a proof answers, and the moves may be too many to list.
 package match
 
 import (
@@ -184,6 +185,9 @@ func (m *Match) isThirdTime() bool {
 
 // finalValue is Rules.Ending for the present position, but asks the theory where the rules are slow to find a move.
 func (m *Match) finalValue(ctx context.Context) (value game.Value, over bool, err error) {
+	if m.hasUnlistedMoves(ctx) {
+		return m.unlistedEnding(ctx)
+	}
 	if !m.canChoose() || !m.IsBeyondSearch(m.Now.State) {
 		return m.Rules.Ending(ctx, m.Now.State)
 	}

@@ -26,6 +26,8 @@ const (
 // If there are too many, it gives none, and false.
 func (m *Match) Options(ctx context.Context) (moves []rules.Move, listed bool, err error) {
 	switch {
+	case m.hasUnlistedMoves(ctx):
+		return nil, false, nil
 	case m.canChoose() && m.Theory(m.Now.State) == nil:
 		count, err := m.Rules.CountMoves(ctx, m.Now.State, mostPlainOptions)
 		if err != nil || count == mostPlainOptions {

@@ -12,6 +12,9 @@ import (
 // byTarget finds the choice that leads to a state, where there are too many to
 // go through. It tries the numbers that the difference suggests, and the rules check each.
 func (m *Match) byTarget(ctx context.Context, target rules.State) (move rules.Move, found bool) {
+	if m.hasUnlistedMoves(ctx) {
+		return m.unlistedMoveTo(ctx, target)
+	}
 	now, size := m.Now.State, m.Rules.ChoiceSize()
 	part := 0
 	for part+1 < len(now) && part < len(target) && now[part:part+1].Key() == target[part:part+1].Key() {

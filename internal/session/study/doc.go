@@ -27,6 +27,7 @@
 // formulas that can be proved, with the help of period.go and split.go. pattern_find.go then looks for any that fit.
 // mentions.go reads the rules for features, using.go adds the user's own, and cells.go turns values into numbers.
 // attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go).
+// prove_only.go stops as soon as there is a proof.
 // confirm.go runs the text of each on every position, and says how it is known.
 //
 // # Checking

@@ -60,14 +60,43 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	defer cancel()
 	searching, cancel := context.WithTimeout(ctx, st.Patience-st.Budget/6)
 	defer cancel()
-	plannedEnd := time.Now().Add(st.Budget)
-	within, sampled, err := st.solveRanges(ctx, st.Budget*3/10, mostFitted)
+	s, report, err := st.newFormulaSearch(ctx, budgeted)
 	if err != nil {
 		return nil, err
 	}
+	g, err := s.goalOf(of)
+	if err != nil {
+		return nil, err
+	}
+	planned, cancel := context.WithDeadline(budgeted, s.plannedEnd)
+	defer cancel()
+	s.proofs = st.newProofs(planned, &s.table.records[0].Row)
+	s.proveQuickly(planned, g)
+	s.findUnproved(searching, budgeted, g)
+
+	for _, subject := range g.reported() {
+		f, err := s.conclude(ctx, subject)
+		if err != nil {
+			return nil, err
+		}
+		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
+			f.Lessons = p.Lessons(budgeted)
+		}
+		report.Formulas = append(report.Formulas, f)
+	}
+	return report, nil
+}
+
+// newFormulaSearch solves the ranges. It also gives their report, which has no formulas yet.
+func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch, *Report, error) {
+	plannedEnd := time.Now().Add(st.Budget)
+	within, sampled, err := st.solveRanges(ctx, st.Budget*3/10, mostFitted)
+	if err != nil {
+		return nil, nil, err
+	}
 	table, err := st.newTable(budgeted, within)
 	if err != nil {
-		return nil, overBudget(ctx, budgeted, err)
+		return nil, nil, overBudget(ctx, budgeted, err)
 	}
 	s := &formulaSearch{
 		Study:      st,
@@ -87,28 +116,7 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	if !st.alphabetGiven {
 		s.explorer.solved = withMoreLetters(s.explorer.solved, table.mentions.Words)
 	}
-	g, err := s.goalOf(of)
-	if err != nil {
-		return nil, err
-	}
-	planned, cancel := context.WithDeadline(budgeted, s.plannedEnd)
-	defer cancel()
-	s.proofs = st.newProofs(planned, &within[0].Row)
-	s.proveQuickly(planned, g)
-	s.findUnproved(searching, budgeted, g)
-
-	report := st.newReport(within, sampled)
-	for _, subject := range g.reported() {
-		f, err := s.conclude(ctx, subject)
-		if err != nil {
-			return nil, err
-		}
-		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
-			f.Lessons = p.Lessons(budgeted)
-		}
-		report.Formulas = append(report.Formulas, f)
-	}
-	return report, nil
+	return s, st.newReport(within, sampled), nil
 }
 
 // overBudget words the error of a user's feature that has used up the budget. It leaves any other as it is.
