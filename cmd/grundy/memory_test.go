@@ -29,7 +29,7 @@ func TestMemoryIsKeptWithinATenth(t *testing.T) {
 		"wide":           {wide, "solve game.py 1"},
 		"wide evaluated": {wide, "solve game.py 1 --no-native"},
 		"wide table":     {wide, "table game.py 0..1"},
-		"deep":           {"def moves(n): return [n - 1] if n else []", "solve game.py 10**7"},
+		"deep":           {"def moves(n): return [n - 1] if n else []", "solve game.py 10**7 --search"},
 		"cycles":         {"def moves(a, b): return [((a + 1) % 9999, b), (a, (b + 1) % 9999)]", "solve game.py 0 0"},
 		"list":           {"def moves(n): return [i for i in range(10**8)][:0]", "solve game.py 1"},
 		"dict":           {"d = {i: str(i) for i in range(10**8)}\ndef moves(n): return []", "solve game.py 1"},

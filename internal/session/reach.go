@@ -148,10 +148,10 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 		reach.Positions, reach.Moves = larger.size().positions, larger.size().moves
 		reach.Measured = true
 	case smaller != nil:
-		size := extrapolate(smaller, larger, box)
+		size := extrapolate(smaller, larger, magnitudes(ints))
 		reach.Positions, reach.Moves = size.positions, size.moves
 		reach.Measured = true
-		reach.Largest = largestInts(smaller, larger, ints)
+		reach.Largest = largestInts(smaller, larger, magnitudes(ints))
 	case unfinished == nil: // the rules refuse every trial, so nothing is known
 		return Reach{Far: s.Proofs == ProofsAlways}
 	}
@@ -163,31 +163,52 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 	return reach
 }
 
-// extrapolate supposes that a search goes on growing as a power of its box, as it did between two trials.
-func extrapolate(smaller, larger *trial, box searchSize) searchSize {
-	last := boxSize(larger.reached[0]).positions
-	steps := (box.positions - last) / (last - boxSize(smaller.reached[0]).positions)
+// extrapolate gives the size of a search with some ints, if it goes on growing as it did between two trials.
+// The positions are taken to grow as a power of the box of those ints that play changes, and the moves of each
+// as a power of the whole box.
+func extrapolate(smaller, larger *trial, sizes []float64) searchSize {
+	digits := func(sizes []float64, onlyChanging bool) (total float64) {
+		for i, size := range sizes {
+			if !onlyChanging || larger.changes(i) {
+				total += math.Log10(size + 1)
+			}
+		}
+		return total
+	}
+	// carry takes a quantity on from its values in the two trials.
+	carry := func(from, to float64, onlyChanging bool) float64 {
+		first, last := digits(smaller.sizes(), onlyChanging), digits(larger.sizes(), onlyChanging)
+		if last <= first {
+			return to
+		}
+		return to + max(to-from, 0)*(digits(sizes, onlyChanging)-last)/(last-first)
+	}
 	from, to := smaller.size(), larger.size()
-	positions := to.positions + steps*max(to.positions-from.positions, 0)
-	moves := to.moves + steps*max(to.moves-from.moves, 0)
 	// Small searches grow unevenly, and the excess is multiplied. But few searches outgrow their box.
-	excess := max(positions-box.positions, 0)
-	return searchSize{positions: positions - excess, moves: moves - excess}
+	positions := min(carry(from.positions, to.positions, true), digits(sizes, false))
+	return searchSize{positions, positions + carry(from.moves-from.positions, to.moves-to.positions, false)}
 }
 
 // largestInts gives the greatest power of two such that a position could be searched if no int were larger.
-func largestInts(smaller, larger *trial, ints []*big.Int) float64 {
+func largestInts(smaller, larger *trial, sizes []float64) float64 {
 	const mostDoublings = 62
 	largest := 1.0
 	for range mostDoublings {
-		var box searchSize
-		for _, n := range ints {
-			box.positions += math.Log10(min(magnitude(n), 2*largest) + 1)
+		var lowered []float64
+		for _, size := range sizes {
+			lowered = append(lowered, min(size, 2*largest))
 		}
-		if extrapolate(smaller, larger, box).exceeds(largestSearch) {
+		if extrapolate(smaller, larger, lowered).exceeds(largestSearch) {
 			break
 		}
 		largest *= 2
 	}
 	return largest
+}
+
+func magnitudes(ints []*big.Int) (sizes []float64) {
+	for _, n := range ints {
+		sizes = append(sizes, magnitude(n))
+	}
+	return sizes
 }

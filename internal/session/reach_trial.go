@@ -27,12 +27,34 @@ const (
 type trial struct {
 	reached    []eval.Value // the arguments of moves, from the first position on
 	moves      int
-	widest     int  // the most moves of one position
-	isFinished bool // it did not run out of moves or of time
+	widest     int    // the most moves of one position
+	isConstant []bool // for each int of the first position, once the trial is finished
+	isFinished bool   // it did not run out of moves or of time
 }
 
 func (t *trial) size() searchSize {
 	return searchSize{positions: math.Log10(float64(len(t.reached))), moves: math.Log10(float64(t.moves + 1))}
+}
+
+// sizes gives those of the first position's ints.
+func (t *trial) sizes() []float64 {
+	ints, _ := IntsOf(t.reached[0])
+	return magnitudes(ints)
+}
+
+// changes reports whether play changes the int at an index, which is then no mere parameter.
+func (t *trial) changes(index int) bool { return !t.isConstant[index] }
+
+// findConstants sets isConstant.
+func (t *trial) findConstants() {
+	first, _ := IntsOf(t.reached[0])
+	t.isConstant = slices.Repeat([]bool{true}, len(first))
+	for _, args := range t.reached[1:] {
+		ints, _ := IntsOf(args)
+		for i := range first {
+			t.isConstant[i] = t.isConstant[i] && len(ints) == len(first) && ints[i].Cmp(first[i]) == 0
+		}
+	}
 }
 
 // reachTrials runs trials in a copy of the rules, since it gives them positions that the user never asked about.
@@ -182,5 +204,6 @@ func (t *trial) walk(ctx context.Context, file *rules.File) error {
 		t.widest = max(t.widest, t.moves-before)
 	}
 	t.isFinished = true
+	t.findConstants()
 	return nil
 }

@@ -44,7 +44,7 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 	f.StringArrayVar(&g.open.Set, "set", nil, "give a parameter of the rules another value, as `NAME=VALUE`")
 	f.BoolVar(&g.misere, "misere", false, "swap every final win and loss; =false overrules the rules' misere = True")
 	f.BoolVar(&g.at, "at", false, "fill the parameters of moves, even if the rules have a start")
-	f.BoolVar(&g.open.Search, "search", false, "use the rules alone, not a built-in game's theory")
+	f.BoolVar(&g.open.Search, "search", false, "search the rules, and use no theory and no proof")
 	g.graphFile.declare(cmd)
 	f.BoolVarP(&g.verbose, "verbose", "v", false, "say on standard error how the rules were run")
 	f.BoolVar(&g.open.NoNative, "no-native", false, "run the rules in the evaluator alone")
