@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	charm.land/bubbletea/v2 v2.4.1
 	github.com/KimMachineGun/automemlimit v1.0.2
+	github.com/bits-and-blooms/bitset v1.24.6
 	github.com/chromedp/chromedp v0.24.8
 	github.com/dlclark/regexp2/v2 v2.15.0
 	github.com/klauspost/compress v1.21.0
@@ -22,7 +23,6 @@ require (
 )
 
 require (
-	github.com/bits-and-blooms/bitset v1.24.6 // indirect
 	github.com/charmbracelet/colorprofile v0.4.3 // indirect
 	github.com/charmbracelet/ultraviolet v0.0.0-20261204153200-39a299002c94 // indirect
 	github.com/charmbracelet/x/ansi v0.12.0 // indirect

@@ -23,6 +23,7 @@
 //	solve.go, table.go, table_view.go, sample.go, pattern.go, check.go, verify.go, period.go, build.go, graph.go,
 //	play.go and games.go
 //	              an operation each, with its request and its response
+//	quotient.go   the operation of that name, and the genus; smith.go has the values of games with cycles
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

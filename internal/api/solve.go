@@ -30,6 +30,7 @@ type SolveRequest struct {
 	Quick     bool `json:"quick"` // give only the outcome or the score and one best move, by a pruned search
 	Line      bool `json:"line"`
 	Explain   bool `json:"explain"`
+	Genus     bool `json:"genus"`
 	Picture   bool `json:"picture"`
 	Describe  bool `json:"describe"` // put the position, its value and its moves in words too
 
@@ -46,6 +47,7 @@ type SolveResponse struct {
 	Best      Stream[Move]       `json:"best"`
 	BestCount *int64             `json:"best_count,omitzero"` // nil if it is not known
 	Moves     Stream[ValuedMove] `json:"moves,omitzero"`
+	Genus     *Genus             `json:"genus,omitzero"`
 	Evidence
 	*Description
 	Printed     Literal       `json:"answer,omitzero"` // what the request's expression gives
@@ -127,6 +129,9 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 	if err != nil {
 		return nil, err
 	}
+	if err := g.session.AddSmithValues(ctx, answer); err != nil {
+		return nil, err
+	}
 	response := &SolveResponse{
 		Position:  positionOf(answer.Position),
 		Value:     valueOf(answer.Value),
@@ -149,6 +154,13 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 			return nil, contest.NoWordForDraw(g.session.Rules.Text(position.State))
 		}
 		response.Printed, response.PrintedLine = literalOf(eval.Str(word)), word
+	}
+	if request.Genus {
+		genus, err := g.session.Genus(ctx, position.State)
+		if err != nil {
+			return nil, err
+		}
+		response.Genus = new(Genus(genus))
 	}
 	if request.Explain {
 		response.Explanation, err = explain.Lines(ctx, g.session, answer)
@@ -223,6 +235,7 @@ func (g *Game) addMoves(response *SolveResponse, request SolveRequest) {
 	response.Moves = streamOf(choices, func(choice session.Choice) ValuedMove {
 		worth := choice.Worth
 		worth.Grundy, worth.HugeGrundy = choice.Next.Grundy, choice.Next.HugeGrundy
+		worth.Smith = choice.Next.Smith
 		return ValuedMove{moveOf(answer.To(choice), choice.Move), valueOf(worth)}
 	})
 	if request.Describe {

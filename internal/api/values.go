@@ -17,6 +17,7 @@ import (
 type Value struct {
 	Outcome    string   `json:"outcome"`
 	Grundy     *big.Int `json:"grundy,omitzero"`
+	Smith      *Smith   `json:"smith,omitzero"` // in place of Grundy, where play can go round a cycle
 	Remoteness *int64   `json:"remoteness,omitzero"`
 	Score      *big.Int `json:"score,omitzero"`
 }
@@ -25,6 +26,7 @@ func valueOf(v game.Value) Value {
 	return Value{
 		Outcome:    v.Outcome.String(),
 		Grundy:     v.Number(game.GrundyMeasure),
+		Smith:      smithOf(v.Smith),
 		Remoteness: unlessNone(v.Remoteness),
 		Score:      v.Score,
 	}

@@ -6,6 +6,7 @@
 // A Game (game.go) makes Expanders, which write the moves of positions into an Expansion (expansion.go).
 // read.go reads them back, and same.go compares two accounts of one position. What a solver finds is
 // a Value (value.go), which has several Measures (measure.go), and by which moves are ranked (rank.go).
+// Where play can go round a cycle, a Smith value (smith.go) stands in for the Grundy value.
 // Some games can be played on packed keys too (packed.go), or on the cells of a Box (box.go, sweepable.go).
 // Limits (limits.go) bound the work. Package gametest makes random games for the tests of solvers.
 package game

@@ -40,6 +40,8 @@ type Value struct {
 	// HugeGrundy holds a Grundy value that only a theory could find, and that
 	// does not fit in Grundy, which is then the largest int64.
 	HugeGrundy *big.Int
+	// Smith stands in for Grundy where a cycle can be reached. It is nil unless it was asked for.
+	Smith *Smith
 	// Remoteness is the number of moves left if the winner hurries and the
 	// loser stalls, or None. Draws and scoring games have none, and nor does a
 	// position with a Grundy value from which a sum of other than one part can

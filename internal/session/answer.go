@@ -30,6 +30,8 @@ type Answer struct {
 	Partial bool
 	// BestCount is how many best moves there are, or game.None if that is not known.
 	BestCount int64
+	// TooLargeForSmith says that the position has a Smith value, which AddSmithValues did not take the time to find.
+	TooLargeForSmith bool
 }
 
 // Over reports whether play has ended.

@@ -37,11 +37,12 @@ func (s *Session) newAnswerers(more []func(*Session) Answerer) []Answerer {
 	answerers := []Answerer{
 		byTable{s},
 		byTheory{s},
+		byQuotient{s},
 	}
 	for _, newAnswerer := range more {
 		answerers = append(answerers, newAnswerer(s))
 	}
-	return append(answerers, bySuddenDeath{s}, byPruning{s}, bySearch{s})
+	return append(answerers, bySuddenDeath{s}, byPruning{s}, bySmith{s}, bySearch{s})
 }
 
 // Finding is the value of a position, and how it is known.

@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
@@ -47,8 +46,7 @@ func (s byTheory) Weigh(ctx context.Context, a *Answer, query Query) error {
 		return err
 	}
 	if canConstruct && count == mostListed {
-		return diag.Limitf("this position has more than %s, which is too many to list", diag.Count(mostListed, "move")).
-			Fixf("drop %v", diag.Option("moves"))
+		return tooManyToList()
 	}
 	return s.weighListedMoves(ctx, a)
 }

@@ -17,6 +17,9 @@
 // A position that is plainly beyond search is offered to a Prover (beyond_search.go), such as that of package far.
 // reach.go tells which are, from trials on smaller ones (reach_trial.go).
 //
+// Large sums in misère play go to by_quotient.go and quotient_moves.go, and those with cycles to by_smith.go.
+// Quotient (quotient.go, quotient_rules.go), Genus (genus.go) and smith.go give those theories' own values.
+//
 // # Longer work
 //
 // Table (table.go) solves every position of a Domain (domain.go). Period (period.go) computes the Sequence

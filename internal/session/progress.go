@@ -3,6 +3,7 @@ package session
 import (
 	"math"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
@@ -20,6 +21,11 @@ type Progress struct {
 func (s *Session) Progress() Progress {
 	if run := s.heapRun.Load(); run != nil {
 		return run.progress()
+	}
+	if builder := s.quotientRun.Load(); builder != nil {
+		heaps, order := builder.Progress()
+		current := "a quotient of " + diag.Count(order, "element")
+		return Progress{Count: heaps, Unit: "heap", Memory: machine.GoMemory(), Current: current}
 	}
 	progress := Progress{
 		Count:  s.solvedEarlier.Load(),

@@ -15,6 +15,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/solve/sudden"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/builtin"
+	"github.com/grundy-dev/grundy/internal/theory/misere"
 )
 
 // Options change a game, and how it is solved.
@@ -70,10 +71,17 @@ type Session struct {
 	pruner      atomic.Pointer[prune.Searcher]
 	suddenDeath atomic.Pointer[sudden.Solver]
 
+	// What the theories of misère play and of cycles have found. Each knows which rules or game it is of.
+	splitting  splitting
+	heaps      *misereHeaps
+	genusGraph *genusGraph
+	smith      *smithGraph
+
 	// What Progress reports, beside the searches' own counts.
 	solvedEarlier atomic.Int64  // positions, by solvers that have been closed
 	shareDone     atomic.Uint64 // the bits of a float64
 	heapRun       atomic.Pointer[heapRun]
+	quotientRun   atomic.Pointer[misere.Builder]
 }
 
 // load runs the rules. direct, unless it is nil, is the same game in Go.

@@ -232,6 +232,9 @@ func (t *tabulation) solveBatch(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := t.addSmithValuesToRows(ctx, states, findings); err != nil {
+		return err
+	}
 	for i, finding := range findings {
 		row := &t.batch[i]
 		row.Value = finding.Value

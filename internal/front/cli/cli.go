@@ -29,6 +29,7 @@ var commands = []func(*console) *cobra.Command{
 	checkCommand,
 	verifyCommand,
 	periodCommand,
+	quotientCommand,
 	buildCommand,
 	graphCommand,
 	playCommand,

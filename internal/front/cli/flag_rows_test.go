@@ -38,15 +38,16 @@ type flagRow struct {
 
 // usualLines has, for each command that takes a game, a line on which to try the flags that they all have.
 var usualLines = map[string]string{
-	"solve":   "solve GAME 5",
-	"table":   "table GAME 1..5",
-	"pattern": "pattern GAME 1..20 --of outcome --budget 5m",
-	"check":   "check GAME 1..20 --losing n%3==2 --budget 5m",
-	"verify":  "verify GAME take.proof",
-	"period":  "period GAME --max 30",
-	"build":   "build GAME 5 -o out.grundy",
-	"graph":   "graph GAME 5",
-	"play":    "play GAME 5 --humans 0",
+	"solve":    "solve GAME 5",
+	"table":    "table GAME 1..5",
+	"pattern":  "pattern GAME 1..20 --of outcome --budget 5m",
+	"check":    "check GAME 1..20 --losing n%3==2 --budget 5m",
+	"verify":   "verify GAME take.proof",
+	"period":   "period GAME --max 30",
+	"quotient": "quotient GAME --max 9",
+	"build":    "build GAME 5 -o out.grundy",
+	"graph":    "graph GAME 5",
+	"play":     "play GAME 5 --humans 0",
 }
 
 // anyChange is the pattern of a row for which any other output will do.
@@ -58,8 +59,6 @@ func sharedRows(command, line string) []flagRow {
 	rows := []flagRow{
 		{take + " | --set most=3", changes, anyChange},
 		{take + " --set most=2 | --set most=3", refused, "two values"},
-		{take + " | --misere", changes, anyChange},
-		{take + " | --misere=false", harmless, ""},
 		{take + " | --search", harmless, ""},
 		{take + " | --verbose", changes, `, with \d+ MiB`},
 		{take + " | --no-native", harmless, ""},
@@ -77,6 +76,17 @@ func sharedRows(command, line string) []flagRow {
 	if command != "play" {
 		rows = append(rows, flagRow{take + " | --json", changes, `(?m)^\{"`})
 	}
+	if command == "quotient" { // it is always of misère play, and of the positions of moves
+		return append(rows,
+			flagRow{take + " | --misere", harmless, ""},
+			flagRow{take + " | --misere=false", refused, "misère play"},
+			flagRow{take + " | --at", harmless, ""},
+		)
+	}
+	rows = append(rows,
+		flagRow{take + " | --misere", changes, anyChange},
+		flagRow{take + " | --misere=false", harmless, ""},
+	)
 	if command != "verify" {
 		misere := strings.Replace(line, "GAME", "misere.py", 1)
 		rows = append(rows,
@@ -106,6 +116,8 @@ var ownRows = []flagRow{
 	{"solve take.py 6 | --moves", changes, "Every move, best first"},
 	{"solve take.py 6 | --line", changes, "A line of best play"},
 	{"solve take.py 6 | --explain", changes, "mex|least"},
+	{"solve take.py 6 --misere | --genus", changes, `Genus 1\^031`},
+	{"quotient kayles | --max 9", changes, "heaps 0 to 9 has 18 elements"},
 	{"solve take.py 6 | --quick", changes, "prun"},
 	{"solve take.py 6 --quick | --line", changes, "A line of best play"},
 	{"solve take.py 6 --quick | --moves", refused, "--quick"},

@@ -44,6 +44,7 @@ A + on its own makes a sum of positions.`,
 	f.BoolVar(&s.request.Moves, "moves", false, "give the value of every move")
 	f.BoolVar(&s.request.Line, "line", false, "give a line of best play")
 	f.BoolVar(&s.request.Explain, "explain", false, "give the reasoning")
+	f.BoolVar(&s.request.Genus, "genus", false, "give the genus, of an impartial position")
 	f.BoolVar(&s.request.Quick, "quick", false,
 		"give only the outcome or the score and one best move, by a pruned search")
 	f.Var(count[int]{&s.best, 0}, "best", "the most best moves to list")
@@ -116,9 +117,12 @@ func (s *solveFlags) answer(j *job, words []string) error {
 
 func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) error {
 	detail := render.Detail{Best: s.best, BestAsked: s.given("best"), Moves: s.request.Moves}
+	if response.Genus != nil {
+		detail.Genus = response.Genus.String()
+	}
 	if s.request.Answer != "" || s.request.Words != nil {
 		fmt.Fprintln(text.Out, diag.Printable(response.PrintedLine))
-		if !s.request.Moves && !s.request.Line && !s.request.Explain && !detail.BestAsked {
+		if !s.request.Moves && !s.request.Line && !s.request.Explain && !s.request.Genus && !detail.BestAsked {
 			return nil
 		}
 	}

@@ -24,6 +24,9 @@ type request struct {
 	Of                      game.Measure
 	Losing                  string
 
+	Max   int
+	Genus bool
+
 	Moves       []string
 	Reply, Hint bool
 	Lapse       float64
@@ -41,11 +44,12 @@ type route func(s *Server, ctx context.Context, g *api.Game, r request) (respons
 
 // routes has each POST, by its name under /api/.
 var routes = map[string]route{
-	"solve":   (*Server).solve,
-	"table":   (*Server).table,
-	"pattern": (*Server).pattern,
-	"check":   (*Server).check,
-	"play":    (*Server).play,
+	"solve":    (*Server).solve,
+	"table":    (*Server).table,
+	"pattern":  (*Server).pattern,
+	"check":    (*Server).check,
+	"play":     (*Server).play,
+	"quotient": (*Server).quotient,
 }
 
 // openRequest says which game a request is about: its own rules, a built-in game, or else the served game.
@@ -89,6 +93,7 @@ func (s *Server) solve(ctx context.Context, g *api.Game, r request) (any, error)
 		At:        r.At,
 		Moves:     true,
 		MostMoves: mostMoves,
+		Genus:     r.Genus,
 		Explain:   true,
 		Picture:   true,
 		Describe:  true,
@@ -112,6 +117,13 @@ func (s *Server) check(ctx context.Context, g *api.Game, r request) (any, error)
 		Describe: true,
 		Guesses:  map[study.Subject][]string{study.Losing: {r.Losing}},
 	})
+}
+
+// quotient stops in time to send what it has found.
+func (s *Server) quotient(ctx context.Context, g *api.Game, r request) (any, error) {
+	ctx, cancel := context.WithTimeout(ctx, s.budget())
+	defer cancel()
+	return g.Quotient(ctx, api.QuotientRequest{Max: r.Max})
 }
 
 func (s *Server) play(ctx context.Context, g *api.Game, r request) (any, error) {

@@ -10,7 +10,7 @@ import (
 
 // HeapGame gives the rules of a built-in game as package heap takes them, if it is a heap game.
 func HeapGame(name string, file *rules.File) (g heap.Game, is bool) {
-	g, is = heapMoves(name, file)
+	g, is = TakeAndBreak(name, file)
 	if !is {
 		return g, false
 	}
@@ -19,7 +19,8 @@ func HeapGame(name string, file *rules.File) (g heap.Game, is bool) {
 	return g, !g.Misere || !g.Splits()
 }
 
-func heapMoves(name string, file *rules.File) (g heap.Game, is bool) {
+// TakeAndBreak gives what a move may do to a heap, if a built-in game is played on heaps. That holds in any play.
+func TakeAndBreak(name string, file *rules.File) (g heap.Game, is bool) {
 	switch name {
 	case "kayles":
 		return parseCode("0.77")
@@ -60,20 +61,33 @@ func subtractionAmounts(file *rules.File) (takes []int, err error) {
 	return takes, err
 }
 
-// heapMove takes some tokens. It leaves heaps of a, of b and of the rest, less any that are empty.
-type heapMove struct{ take, a, b int }
-
 // Each of these gives a move as its game's rules take it.
 
-func octalChoice(m heapMove) Choice  { return choice(m.take, m.a, m.b) }
-func kaylesChoice(m heapMove) Choice { return choice(m.take, m.a) }
-func grundyChoice(m heapMove) Choice { return choice(m.a) }
+func octalChoice(m heap.Move) Choice  { return choice(m.Take, m.A, m.B) }
+func kaylesChoice(m heap.Move) Choice { return choice(m.Take, m.A) }
+func grundyChoice(m heap.Move) Choice { return choice(m.A) }
 
 // dawsonChoice gives the square to mark, from 1. A mark uses up its neighbours too. So a move that takes 3 squares
 // marks the second after the part a, and one that takes fewer marks the first of the row.
-func dawsonChoice(m heapMove) Choice {
-	if m.take == 3 {
-		return choice(m.a + 2)
+func dawsonChoice(m heap.Move) Choice {
+	if m.Take == 3 {
+		return choice(m.A + 2)
 	}
 	return choice(1)
+}
+
+// splittingChoices holds, for each built-in game in which a move may split a heap, how its rules take a move.
+var splittingChoices = map[string]func(heap.Move) Choice{
+	"dawsons-chess": dawsonChoice,
+	"grundys-game":  grundyChoice,
+	"kayles":        kaylesChoice,
+	"octal":         octalChoice,
+}
+
+// SplittingChoice gives a move as the rules of a built-in game take it, or nil if that game's moves split no heap.
+func SplittingChoice(name string, move heap.Move) Choice {
+	if toChoice := splittingChoices[name]; toChoice != nil {
+		return toChoice(move)
+	}
+	return nil
 }

@@ -15,11 +15,11 @@ import (
 // heapGame answers from the sequence of a single heap's values. A position is one heap.
 type heapGame struct {
 	*heap.Sequence
-	toChoice func(heapMove) Choice
+	toChoice func(heap.Move) Choice
 }
 
 // heapTheory is for a game that HeapGame knows. toChoice may be nil if no move splits a heap.
-func heapTheory(toChoice func(heapMove) Choice) func(loadedGame) *Theory {
+func heapTheory(toChoice func(heap.Move) Choice) func(loadedGame) *Theory {
 	return func(loaded loadedGame) *Theory {
 		moves, is := HeapGame(loaded.name, loaded.file)
 		if !is {
@@ -121,67 +121,18 @@ func (g *heapGame) valueOf(n *big.Int) uint16 {
 }
 
 // valueAfter gives the nim-sum of what a move leaves of heap n. An empty heap has the value 0.
-func (g *heapGame) valueAfter(n *big.Int, m heapMove) uint16 {
-	rest := sub(n, bigOf(m.take+m.a+m.b))
-	return g.Values[m.a] ^ g.Values[m.b] ^ g.valueOf(rest)
+func (g *heapGame) valueAfter(n *big.Int, m heap.Move) uint16 {
+	rest := sub(n, bigOf(m.Take+m.A+m.B))
+	return g.Values[m.A] ^ g.Values[m.B] ^ g.valueOf(rest)
 }
 
-// moves goes through those of heap n.
-//
-// With a proved period, a part beyond the first period could give a period's length to the largest part, and neither
-// value would change. So such parts bring no new value, and are left out.
-func (g *heapGame) moves(n *big.Int) iter.Seq[heapMove] {
-	return func(yield func(heapMove) bool) {
-		largestPart := math.MaxInt
-		if period, proved := g.Period(); proved {
-			largestPart = period.Preperiod + period.Length
-		}
-		for parts, takes := range g.Leaves {
-			for _, take := range takes {
-				left := clampToInt(sub(n, bigOf(take)))
-				for a, b := range g.smallerParts(left, parts, largestPart) {
-					if !yield(heapMove{take, a, b}) {
-						return
-					}
-				}
-			}
-		}
+// moves goes through those of heap n. With a proved period, it leaves out many that bring no new value.
+func (g *heapGame) moves(n *big.Int) iter.Seq[heap.Move] {
+	mostSmaller := math.MaxInt
+	if period, proved := g.Period(); proved {
+		mostSmaller = period.LargestSmallerPart()
 	}
-}
-
-// clampToInt gives math.MaxInt for a number that might not fit an int.
-func clampToInt(n *big.Int) int {
-	const safeBits = 30
-	if n.BitLen() > safeBits {
-		return math.MaxInt
-	}
-	return int(n.Int64())
-}
-
-// smallerParts goes through the ways to make so many heaps of a total.
-// It gives all but the largest heap, each up to most, with 0 for any that is absent.
-func (g *heapGame) smallerParts(total, parts, most int) iter.Seq2[int, int] {
-	return func(yield func(a, b int) bool) {
-		switch {
-		case parts == 0 && total == 0, parts == 1 && total > 0:
-			yield(0, 0)
-		case parts == 2:
-			for a := 1; a <= min(most, total/2); a++ {
-				forbidden := g.Unequal && 2*a == total
-				if !forbidden && !yield(a, 0) {
-					return
-				}
-			}
-		case parts == 3:
-			for a := 1; a <= min(most, total/3); a++ {
-				for b := a; b <= min(most, (total-a)/2); b++ {
-					if !yield(a, b) {
-						return
-					}
-				}
-			}
-		}
-	}
+	return g.Moves(heap.Size(n), mostSmaller)
 }
 
 func (g *heapGame) movesTo(p Position, target *big.Int) iter.Seq[Choice] {

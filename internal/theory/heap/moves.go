@@ -64,3 +64,15 @@ func (g Game) eachWayToLeave(move Move, total, mostSmaller int, yield func(Move)
 // LargestSmallerPart bounds the smaller parts that are worth trying, in a game with this proved period.
 // A part beyond the first period could give a period's length to the largest part, and neither value would change.
 func (p Period) LargestSmallerPart() int { return p.Preperiod + p.Length }
+
+// Leaves gives the heaps that the move leaves of heap n, the smallest first.
+func (m Move) Leaves(n *big.Int) []*big.Int {
+	if m.Parts == 0 {
+		return nil
+	}
+	var parts []*big.Int
+	for _, smaller := range []int{m.A, m.B}[:m.Parts-1] {
+		parts = append(parts, big.NewInt(int64(smaller)))
+	}
+	return append(parts, new(big.Int).Sub(n, big.NewInt(int64(m.Take+m.A+m.B))))
+}

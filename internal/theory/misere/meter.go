@@ -13,7 +13,7 @@ import (
 const MostElements = 10_000
 
 // ErrOutOfWork says that a Builder has done all the work that it was allowed. It can go on if it is allowed more.
-var ErrOutOfWork = errors.New("the quotient takes more work than it is worth")
+var ErrOutOfWork = errors.New("the next heap takes long, and its quotient may be infinite")
 
 func tooManyElements() error {
 	return diag.Limitf("the quotient has grown past %s, and may be infinite", diag.Count(MostElements, "element")).

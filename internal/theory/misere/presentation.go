@@ -12,6 +12,15 @@ type Relation struct{ Left, Right string }
 // Word gives the least word of an element, such as ab^2. That of the identity is 1.
 func (m *Monoid) Word(x Element) string { return spell(m.letters(x)) }
 
+// Words gives that of each element.
+func (m *Monoid) Words() []string {
+	words := make([]string, m.Order())
+	for x := range words {
+		words[x] = m.Word(Element(x))
+	}
+	return words
+}
+
 // letters gives the generators of an element's least word, by their indices, in order.
 func (m *Monoid) letters(x Element) (letters []int) {
 	for ; x != Identity; x = m.spelling[x].before {

@@ -80,7 +80,9 @@ func (l *labelling) noteMovesToOld(n node) {
 	}
 }
 
-func (l *labelling) hasSmallerValue(n node) bool { return l.finite[n] != game.None && l.finite[n] < l.value }
+func (l *labelling) hasSmallerValue(n node) bool {
+	return l.finite[n] != game.None && l.finite[n] < l.value
+}
 
 // round gives a value to every candidate that can have it. Of the others, those with no move to it are infinite.
 func (l *labelling) round(ctx context.Context, value int32) error {

@@ -3,6 +3,7 @@
 // [Lines], in explain.go, chooses among the arguments. A position where play has ended needs none.
 // options.go argues from the values of the moves. heaps.go argues from a theorem: a sum, or a built-in game with a
 // theory, may amount to some Nim heaps, and binary.go writes those in columns.
+// misere.go argues from a misère quotient, and smith.go from the values of games with cycles.
 package explain
 
 import (
@@ -46,6 +47,14 @@ func Lines(ctx context.Context, s *session.Session, a *session.Answer) ([]string
 	if e.isSum() && a.Grundy != game.None {
 		err := e.explainSum(ctx)
 		return e.lines, err
+	}
+	if e.isSum() && a.Smith != nil {
+		err := e.explainSmithSum(ctx)
+		return e.lines, err
+	}
+	if quotient, heaps := s.QuotientOf(a); quotient != nil {
+		e.explainQuotient(quotient, heaps)
+		return e.lines, nil
 	}
 	if !a.Partial {
 		e.explainOptions()

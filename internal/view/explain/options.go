@@ -17,6 +17,9 @@ func (e *explainer) explainOptions() {
 	if e.Grundy != game.None && e.HugeGrundy == nil {
 		e.explainMex()
 	}
+	if e.Smith != nil {
+		e.explainSmithValue()
+	}
 }
 
 // listOptions writes a table of the moves, from best to worst.
@@ -53,6 +56,9 @@ func (e *explainer) whatItLeaves(c session.Choice) string {
 			c.Next.Score, points, sign, c.Next.Score, c.Worth.Score)
 	}
 	outcome := outcomeNames[c.Next.Outcome]
+	if c.Next.Smith != nil {
+		return fmt.Sprintf("%s, Smith value %v", outcome, c.Next.Smith)
+	}
 	if e.Grundy == game.None {
 		return outcome
 	}
@@ -82,11 +88,16 @@ func (e *explainer) explainMex() {
 	for _, c := range e.Choices {
 		values = append(values, c.Next.Grundy)
 	}
+	e.say("The Grundy value is the mex of the options' values, the least number that none of them has: mex{%s} = %d.",
+		setText(values), e.Grundy)
+}
+
+// setText lists some values in order, each once. It sorts them.
+func setText(values []int64) string {
 	slices.Sort(values)
 	var words []string
 	for _, value := range slices.Compact(values) {
 		words = append(words, fmt.Sprint(value))
 	}
-	e.say("The Grundy value is the mex of the options' values, the least number that none of them has: mex{%s} = %d.",
-		diag.Clip(strings.Join(words, ", "), longestList), e.Grundy)
+	return diag.Clip(strings.Join(words, ", "), longestList)
 }

@@ -14,6 +14,7 @@ type Detail struct {
 	Moves bool // every move's value
 	// BestAsked says that Best is the user's choice, so it holds even where text would list one best move, or none.
 	BestAsked bool
+	Genus     string // "" unless it was asked for
 }
 
 // Answer writes a solved position.
@@ -33,8 +34,17 @@ func (t Text) Answer(a *session.Answer, detail Detail) {
 	if detail.Moves && len(a.Choices) > 0 {
 		t.everyMove(a)
 	}
+	if detail.Genus != "" {
+		fmt.Fprintf(t.Out, "Genus %s. ", detail.Genus)
+	}
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "Grundy value %v. ", a.Number(game.GrundyMeasure))
+	}
+	if a.Smith != nil {
+		fmt.Fprintf(t.Out, "Smith value %v. ", a.Smith)
+	}
+	if a.TooLargeForSmith {
+		fmt.Fprint(t.Out, t.advice("Play can go round a cycle; grundy table %v grundy gives the Smith value.\n", ofOption))
 	}
 	if a.Positions == 0 {
 		fmt.Fprintf(t.Out, "Found by %s.\n", a.Method)
@@ -95,6 +105,9 @@ func (t Text) everyMove(a *session.Answer) {
 		if choice.Next.Grundy != game.None {
 			fmt.Fprintf(t.Out, " (leaves Grundy value %v)", choice.Next.Number(game.GrundyMeasure))
 		}
+		if choice.Next.Smith != nil {
+			fmt.Fprintf(t.Out, " (leaves Smith value %v)", choice.Next.Smith)
+		}
 		fmt.Fprintln(t.Out)
 	}
 }
@@ -104,6 +117,12 @@ func (t Text) Brief(a *session.Answer, detail Detail) {
 	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "; Grundy value %v", a.Number(game.GrundyMeasure))
+	}
+	if a.Smith != nil {
+		fmt.Fprintf(t.Out, "; Smith value %v", a.Smith)
+	}
+	if detail.Genus != "" {
+		fmt.Fprintf(t.Out, "; genus %s", detail.Genus)
 	}
 	most := 1
 	if detail.BestAsked {

@@ -78,6 +78,9 @@ func field(v game.Value, of game.Measure) string {
 	if n := v.Number(of); n != nil {
 		return n.String()
 	}
+	if of == game.GrundyMeasure && v.Smith != nil {
+		return v.Smith.String()
+	}
 	return ""
 }
 

@@ -197,11 +197,29 @@ func (t *textTable) legend(shown, available []game.Measure) {
 		}
 		fmt.Fprintln(t.Out, text)
 	}
+	t.smithLegend(shown)
 	if float64(len(t.values)) < t.Domain.Size() {
 		fmt.Fprintf(t.Out, "Positions that start%s refuses are left out.\n", t.advice(" or %v", whereOption))
 	}
 	if slices.Contains(available, game.GrundyMeasure) && !slices.Contains(shown, game.GrundyMeasure) {
 		fmt.Fprint(t.Out, t.advice("%v grundy shows the Grundy values.\n", ofOption))
+	}
+}
+
+// smithLegend says what stands in the cells of the positions that have no Grundy value.
+func (t *textTable) smithLegend(shown []game.Measure) {
+	if !slices.Contains(shown, game.GrundyMeasure) {
+		return
+	}
+	switch {
+	case slices.ContainsFunc(t.values, func(v game.Value) bool { return v.Smith != nil }):
+		t.paragraph("Where play can go round a cycle, these are Smith's values. " +
+			"inf is infinite, and lists the finite values that a move reaches. It is a draw unless it lists 0.")
+	case !t.hasMark(game.GrundyMeasure, noneMark):
+	case t.Of == "":
+		fmt.Fprint(t.Out, t.advice("%v grundy gives Smith's values where play can go round a cycle.\n", ofOption))
+	default:
+		fmt.Fprintln(t.Out, "A position has no such value if play from it can give an extra turn.")
 	}
 }
 
@@ -224,11 +242,15 @@ func (t *textTable) list(measures []game.Measure) {
 	for i, v := range t.values {
 		line := padRight(t.labels[i], margin)
 		for _, of := range measures {
-			line += "  " + t.paint(v.Outcome, padLeft(field(v, of), len(of)))
+			line += "  " + t.paint(v.Outcome, padLeft(cmp.Or(field(v, of), noneMark), len(of)))
 		}
 		fmt.Fprintln(t.Out, strings.TrimRight(line, " "))
 	}
 	fmt.Fprintf(t.Out, "\n%s, each as the player to move sees it.\n", counted(len(t.values), "position"))
+	if slices.ContainsFunc(measures, func(of game.Measure) bool { return t.hasMark(of, noneMark) }) {
+		fmt.Fprintln(t.Out, "-: there is none.")
+	}
+	t.smithLegend(measures)
 }
 
 func (t *textTable) listHeading() string {
