@@ -30,14 +30,12 @@ type leadingKey struct {
 	outcome game.Outcome
 }
 
-func newAutomata(ctx context.Context, file *rules.File, proof *certificate.Proof, sortsHeaps bool) (*automata, error) {
+func newAutomata(ctx context.Context, m mover, proof *certificate.Proof) (*automata, error) {
 	a := &automata{leading: map[leadingKey]*automaton.DFA{}}
 	err := automaton.Try(func() {
-		a.checker = certificate.NewChecker(ctx, file, proof)
+		a.checker = certificate.NewChecker(ctx, m.file, proof)
 		a.values = a.checker.AdoptValues(proof.Values)
-		a.reader = &reader{
-			file: file, start: a.checker.Start, bounds: proof.Cells, moves: a.checker.Moves(), sortsHeaps: sortsHeaps,
-		}
+		a.reader = &reader{mover: m, start: a.checker.Start, bounds: proof.Cells, moves: a.checker.Moves()}
 	})
 	return a, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
+	"github.com/grundy-dev/grundy/internal/proof/prove"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session/study"
@@ -45,7 +46,9 @@ func (a *answerer) newLaw(ctx context.Context, f family, formulas []*study.Formu
 	if best == nil {
 		return nil, nil
 	}
-	l.hasGrundy = best.Subject == study.Grundy
+	// A proof of the outcomes may rest on Grundy values, as that of a game of sums must.
+	proof := best.Proof.Certificate
+	l.hasGrundy = proof.Grundy != nil || proof.Induction != nil && proof.Induction.IsOfGrundy()
 	l.method = "a proved formula"
 	if best.IsAutomaton() {
 		l.method = "a proved automaton"
@@ -55,13 +58,18 @@ func (a *answerer) newLaw(ctx context.Context, f family, formulas []*study.Formu
 	l.reasons = append(l.reasons,
 		fmt.Sprintf("That is proved wherever %s, by %s.", scope, best.Proof.Method), argumentFor(best.Subject))
 	var err error
-	l.provedValues, err = a.valuesOf(ctx, f, best.Proof.Certificate)
+	l.provedValues, err = a.valuesOf(ctx, f, proof)
 	return l, err
 }
 
 // valuesOf reads a proof by its kind.
 func (a *answerer) valuesOf(ctx context.Context, f family, proof *certificate.Proof) (provedValues, error) {
-	return newAutomata(ctx, a.Rules, proof, f.isKeptSorted)
+	m := mover{file: a.Rules, sortsHeaps: f.isKeptSorted}
+	if proof.Induction == nil {
+		return newAutomata(ctx, m, proof)
+	}
+	values, err := prove.NewInduced(ctx, a.Rules, proof)
+	return &induced{Induced: values, mover: m}, err
 }
 
 // statementOf says what a proved formula does.

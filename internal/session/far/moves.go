@@ -2,7 +2,6 @@ package far
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -19,14 +18,12 @@ import (
 
 // reader is the symbolic rules, for the positions of one form.
 type reader struct {
-	file   *rules.File
+	mover
 	start  *symbolic.Start
 	bounds []symbolic.Bound // of the cells
 	moves  []symbolic.Move
 	// fault says where the rules may raise an error. It is nil if a proof has ruled that out.
 	fault *arith.Cond
-	// sortsHeaps says that the rules keep their list of any length in order.
-	sortsHeaps bool
 }
 
 // subgame is what a family of moves is about: a whole position or, in a list of any length, one heap.
@@ -116,16 +113,13 @@ func (s *site) move(family symbolic.Move, turn []*big.Int) rules.Move {
 	if _, hasHeaps := s.start.HeapCell(); hasHeaps {
 		parts = [][]eval.Value{s.inPlaceOfHeap(parts)}
 	}
-	var move rules.Move
-	for _, ints := range parts {
-		args := keepingBools(s.part.Rep, eval.Tuple(s.start.Arguments(ints)...))
-		state, err := s.file.At(s.ctx, args.Items())
-		if err != nil {
-			automaton.Fail(err)
-		}
-		move.To = append(move.To, state...)
+	for i, ints := range parts {
+		parts[i] = s.start.Arguments(ints)
 	}
-	move.Count = len(move.To)
+	move, err := s.moveTo(s.ctx, s.part, parts)
+	if err != nil {
+		automaton.Fail(err)
+	}
 	return move
 }
 
@@ -143,26 +137,7 @@ func (s *site) inPlaceOfHeap(parts [][]eval.Value) []eval.Value {
 			ints = append(ints, cells[first])
 		}
 	}
-	if s.sortsHeaps {
-		heaps := ints[first : first+len(ints)-(s.start.Size-1)]
-		slices.SortFunc(heaps, func(a, b eval.Value) int { return a.BigInt().Cmp(b.BigInt()) })
-	}
 	return ints
-}
-
-// keepingBools writes 0 and 1 as bools wherever an earlier position has a bool, which the symbolic rules take as an int.
-func keepingBools(earlier, v eval.Value) eval.Value {
-	if earlier.Kind() == eval.KindBool && (v == eval.Int(0) || v == eval.Int(1)) {
-		return eval.Bool(v.Truth())
-	}
-	if !isList(earlier) || !isList(v) || len(earlier.Items()) != len(v.Items()) {
-		return v
-	}
-	items := slices.Clone(v.Items())
-	for i, item := range items {
-		items[i] = keepingBools(earlier.Items()[i], item)
-	}
-	return eval.Tuple(items...)
 }
 
 // fromBothEnds gives the first and the last few turns of a listing, or all if there are no more.
@@ -180,75 +155,4 @@ func fromBothEnds(turns *automaton.Listing, few int) (picked [][]*big.Int, areAl
 		picked = append(picked, turns.At(index))
 	}
 	return picked, areAll
-}
-
-// readerFor gives one that needs no proof, or nil if the rules cannot be read at a position.
-func (a *answerer) readerFor(ctx context.Context, part rules.Part) *reader {
-	for _, anyLength := range []bool{true, false} {
-		scope, fits := scopeAround(a.Entry(atMoves).Grouped(part.Rep.Items()), anyLength)
-		if !fits {
-			continue
-		}
-		key := fmt.Sprint(scope)
-		if _, isTried := a.readers[key]; !isTried {
-			r := newReader(ctx, a.Rules, scope)
-			if ctx.Err() != nil {
-				return nil
-			}
-			if r != nil && anyLength {
-				r.sortsHeaps = a.sketchOf(part, a.Reach(ctx, part)).isKeptSorted()
-			}
-			a.readers[key] = r
-		}
-		if r := a.readers[key]; r != nil {
-			return r
-		}
-	}
-	return nil
-}
-
-// mostCellsRead is the longest list whose items each get an unknown. The work grows with its square.
-const mostCellsRead = 64
-
-// scopeAround gives a scope in which every int of some arguments is unknown.
-func scopeAround(arguments []eval.Value, anyLength bool) (scope symbolic.Scope, fits bool) {
-	scope.At = true
-	lists := 0
-	for _, v := range arguments {
-		in := symbolic.Input{List: isList(v), AnyLength: isList(v) && anyLength}
-		items := []eval.Value{v}
-		if in.List {
-			items = v.Items()
-			lists++
-		}
-		var bound symbolic.Bound
-		for _, item := range items {
-			if !item.IsInteger() {
-				return scope, false
-			}
-			bound.Low = min(bound.Low, clamped(item.BigInt(), lowestLow, 0))
-		}
-		if in.AnyLength {
-			items = []eval.Value{v}
-		}
-		if len(items) > mostCellsRead {
-			return scope, false
-		}
-		in.Ints = slices.Repeat([]symbolic.Bound{bound}, len(items))
-		scope.Inputs = append(scope.Inputs, in)
-	}
-	return scope, !anyLength || lists == 1
-}
-
-// newReader gives nil if the rules cannot be read. The scope must be for moves, so that its inputs are the cells.
-func newReader(ctx context.Context, file *rules.File, scope symbolic.Scope) (r *reader) {
-	err := automaton.Try(func() {
-		start := symbolic.Begin(ctx, file, scope)
-		g := start.Game(ctx, start.Free)
-		r = &reader{file: file, start: start, bounds: start.Bounds, moves: g.Moves, fault: g.Fault}
-	})
-	if err != nil {
-		return nil
-	}
-	return r
 }

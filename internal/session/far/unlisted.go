@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/proof/symbolic"
@@ -30,7 +31,7 @@ type unlisted struct {
 // UnlistedMoves implements session.Prover.
 func (a *answerer) UnlistedMoves(ctx context.Context, part rules.Part) session.UnlistedMoves {
 	a.follow()
-	if u := a.unlistedOf(ctx, part); u != nil && !a.canList(ctx, u) {
+	if u := a.unlistedOf(ctx, part); u != nil && !(u.hasAtMost(ctx, mostListed) && a.listsSoon(ctx, part)) {
 		return u
 	}
 	return nil
@@ -49,27 +50,29 @@ func (a *answerer) unlistedOf(ctx context.Context, part rules.Part) *unlisted {
 	return &unlisted{reader: r, part: part, subgames: subgames}
 }
 
-// canList reports whether a position has few moves, and the rules soon give them.
-func (a *answerer) canList(ctx context.Context, u *unlisted) bool {
-	count := new(big.Int)
-	hasLoops := slices.ContainsFunc(u.moves, func(move symbolic.Move) bool { return len(move.Loops) > 0 })
-	if hasLoops {
-		err := u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
-			count.Add(count, s.turns(family, arith.True).Count())
-			return count.Cmp(big.NewInt(mostListed)) <= 0
-		})
-		if err != nil { // the rules must speak for themselves
-			return true
-		}
+// hasAtMost reports whether the loops of the rules give no more than so many moves. If they cannot be counted it
+// reports true, since the rules must then speak for themselves.
+func (u *unlisted) hasAtMost(ctx context.Context, most int64) bool {
+	if !slices.ContainsFunc(u.moves, func(move symbolic.Move) bool { return len(move.Loops) > 0 }) {
+		return true
 	}
-	if a.listsSlowly || count.Cmp(big.NewInt(mostListed)) > 0 {
+	left := big.NewInt(most)
+	err := u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
+		return left.Sub(left, s.turns(family, arith.True).Count()).Sign() >= 0
+	})
+	return err != nil || left.Sign() >= 0
+}
+
+// listsSoon runs the rules for a while, and reports whether they came to the end of a position's moves.
+func (a *answerer) listsSoon(ctx context.Context, part rules.Part) bool {
+	if a.listsSlowly {
 		return false
 	}
 	brief, cancel := context.WithTimeout(ctx, listingTime)
 	defer cancel()
-	_, err := a.Rules.CountMoves(brief, rules.State{u.part}, mostListed+1)
-	a.listsSlowly = err != nil && brief.Err() != nil && ctx.Err() == nil
-	return !a.listsSlowly
+	count, err := a.Rules.CountMoves(brief, rules.State{part}, mostListed+1)
+	a.listsSlowly = err != nil && ctx.Err() == nil && diag.From(err).Kind == diag.Limit
+	return !a.listsSlowly && count <= mostListed
 }
 
 // eachFamily visits each family of moves of each subgame, until visit returns false. Visit may use automaton.Fail.

@@ -1,9 +1,11 @@
 package far
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -63,18 +65,21 @@ func (a *answerer) Weigh(ctx context.Context, answer *session.Answer, query sess
 var errDisagreement = diag.Inputf("a proof and the rules' moves disagree, so neither can be trusted").
 	Fixf("check that the rules depend on their arguments alone; if they do, this is a fault in Grundy")
 
-// movesOf gives all the moves of a part or, if they are too many, some of the best.
+// mostWeighed is the most moves of a part that each get a value, unless all are asked for.
+const mostWeighed = 32
+
+// movesOf gives all the moves of a part or, if they are many, some of the best.
 func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) ([]rules.Move, error) {
-	unlisted := w.Session.UnlistedMoves(ctx, part)
 	by, own := w.lawFor(ctx, part)
-	// Tests force the way that huge positions take.
-	if w.Proofs == session.ProofsAlways && !needsAll {
-		if u := w.unlistedOf(ctx, part); u != nil {
-			unlisted = u
-		}
+	u := w.unlistedOf(ctx, part)
+	most := int64(mostWeighed)
+	if needsAll {
+		most = mostListed
 	}
+	isForced := w.Proofs == session.ProofsAlways && !needsAll // so that tests take the way of huge positions
+	hasFew := !isForced && (u == nil || u.hasAtMost(ctx, most)) && w.listsSoon(ctx, part)
 	switch {
-	case unlisted == nil || by == nil:
+	case hasFew || by == nil: // a part that has no law has been searched
 		moves, err := w.Rules.Moves(ctx, rules.State{part})
 		if w.Proofs == session.ProofsInPlay {
 			moves = smallestFirst(moves)
@@ -82,32 +87,69 @@ func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) 
 		return moves, err
 	case needsAll:
 		return nil, errTooManyMoves
-	case w.answer.Outcome == game.Loss:
-		if len(w.answer.Choices) > 0 { // one is as good as another
-			w.noteOthers(true)
-			return nil, nil
-		}
-		moves, err := unlisted.Some(ctx)
-		w.noteOthers(len(moves) > 0)
-		return moves[:min(len(moves), 1)], err
 	}
+	var moves []rules.Move
+	var err error
+	if w.answer.Outcome == game.Loss {
+		moves, err = w.anyMove(ctx, u)
+	} else {
+		moves, err = w.bestMoves(ctx, by, part, own)
+	}
+	if err == errDisagreement || ctx.Err() != nil {
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	// Any other error is of automata that grew too large. The value stands, even with no move.
+	w.noteOthers(err != nil)
+	return w.asTheRulesGive(ctx, u, moves), nil
+}
+
+// anyMove gives one move of a lost position, in which any is as good as another. The moves may be nil.
+func (w *weighing) anyMove(ctx context.Context, u *unlisted) ([]rules.Move, error) {
+	if u == nil || len(w.answer.Choices) > 0 {
+		w.noteOthers(true)
+		return nil, nil
+	}
+	moves, err := u.Some(ctx)
+	w.noteOthers(len(moves) > 0)
+	return moves[:min(len(moves), 1)], err
+}
+
+// bestMoves solves for moves that keep the win or the draw, in a part with some value.
+func (w *weighing) bestMoves(ctx context.Context, by *law, part rules.Part, own game.Value) ([]rules.Move, error) {
+	isSum := len(w.answer.State) > 1
 	wanted := outcomeValue(-w.answer.Outcome, w.Rules.Traits)
-	if len(w.answer.State) > 1 { // the part must come to equal the nim-sum of all the others
-		if !by.hasGrundy {
-			w.noteOthers(true)
-			return nil, nil
-		}
+	if isSum && !by.hasGrundy {
+		w.noteOthers(true)
+		return nil, nil
+	}
+	if isSum { // the part must come to equal the nim-sum of all the others
 		wanted = game.OfBigGrundy(numbers.NimSum(grundyOf(own), grundyOf(w.answer.Value)))
 	}
 	moves, areAll, err := w.confirmedMoves(ctx, by, part, wanted, w.most)
-	if err != nil && ctx.Err() != nil || err == errDisagreement {
-		return nil, err
-	}
-	// Any other error is of automata that grew too large. The value stands, even with no move.
-	isOver := len(moves) == 0 && areAll && len(w.answer.State) == 1 // by result, or in misère play
+	isOver := len(moves) == 0 && areAll && !isSum // by result, or in misère play
 	w.answer.Partial = w.answer.Partial || !isOver
 	w.missesBest = w.missesBest || !areAll
-	return moves, nil
+	return moves, err
+}
+
+// asTheRulesGive gives some moves their labels, and the order of the user's own position, if all can be listed.
+func (w *weighing) asTheRulesGive(ctx context.Context, u *unlisted, moves []rules.Move) []rules.Move {
+	if u == nil || len(moves) == 0 {
+		return moves
+	}
+	state := rules.State{u.part}
+	mayDiffer := state.Key() != state.RepKey() || strings.Contains(w.Rules.Syntax().Text, "Move")
+	if !mayDiffer || !u.hasAtMost(ctx, mostListed) || !w.listsSoon(ctx, u.part) {
+		return moves
+	}
+	listed, _ := w.Rules.Moves(ctx, state) // without them, the moves stay as they are
+	for i, move := range moves {
+		key := move.To.RepKey()
+		if at := slices.IndexFunc(listed, func(own rules.Move) bool { return own.To.RepKey() == key }); at >= 0 {
+			moves[i] = listed[at]
+		}
+	}
+	return moves
 }
 
 // noteOthers records, if there may be other moves, that they are left out and that any of them may be a best one.

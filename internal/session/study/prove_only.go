@@ -3,8 +3,11 @@ package study
 import (
 	"cmp"
 	"context"
+	"slices"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
@@ -21,8 +24,8 @@ func (st *Study) Prove(ctx context.Context, needsGrundy bool) ([]*Formula, error
 		return nil, err
 	}
 	s.proofs = st.newProofs(budgeted, &s.table.records[0].Row)
-	if !s.proofs.arePossible() {
-		return nil, s.proofs.obstacleTo(Losing)
+	if err := s.proofs.checkRules(budgeted); err != nil {
+		return nil, asObstacle(err)
 	}
 	var of game.Measure
 	if needsGrundy {
@@ -32,11 +35,7 @@ func (st *Study) Prove(ctx context.Context, needsGrundy bool) ([]*Formula, error
 	if err != nil {
 		return nil, err
 	}
-	s.proveQuickly(budgeted, g)
-	if s.isAnyOpen(g.subjects) {
-		g.reportExtra = false
-		s.findUnproved(budgeted, budgeted, g)
-	}
+	s.proveSoon(budgeted, g)
 
 	subjects := g.subjects
 	if s.proofs.isProved(g.extra) {
@@ -54,4 +53,53 @@ func (st *Study) Prove(ctx context.Context, needsGrundy bool) ([]*Formula, error
 		formulas = append(formulas, f)
 	}
 	return formulas, nil
+}
+
+// checkRules fails if no kind of proof can follow the rules.
+func (p *proofs) checkRules(ctx context.Context) error {
+	if p.arePossible() || p.inducer == nil {
+		return p.commonObstacle
+	}
+	return p.inducer.CheckRules(ctx)
+}
+
+// proveSoon tries the kinds of proof from the quickest, until the goal's subjects are proved.
+func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
+	const (
+		exploringTime = 25 * time.Millisecond
+		leastEffort   = 0
+	)
+	s.explore(ctx, exploringTime)
+	if s.proofs.arePossible() {
+		s.proveShortFormulas(ctx, g)
+	}
+	if len(g.subjects) == 1 && s.isOpen(g.subjects[0]) {
+		s.proveAnyFormula(ctx, g.subjects[0], leastEffort)
+		if g.extra == Grundy && s.isOpen(Grundy) {
+			s.proveAnyFormula(ctx, Grundy, leastEffort)
+		}
+	}
+	if s.lacksLosing(g) && s.proofs.isProved(Grundy) {
+		s.tryToProve(ctx, Losing, s.hint(Losing, Grundy), s.proofs.prove)
+	}
+	if s.lacksLosing(g) && s.proofs.arePossible() {
+		s.learn(ctx, s.Budget/3)
+	}
+	if s.isAnyOpen(g.subjects) {
+		g.reportExtra = false
+		s.findUnproved(ctx, ctx, g)
+	}
+}
+
+// proveAnyFormula fits one that may divide by a parameter or fold a list, as only a proof by induction can follow.
+func (s *formulaSearch) proveAnyFormula(ctx context.Context, subject Subject, effort int) {
+	problem := s.table.problem(subject)
+	problem.Within = slices.Concat(problem.Within, problem.Beyond, problem.HeldOut)
+	problem.Beyond, problem.HeldOut = nil, nil
+	problem.Effort = effort
+	if term := search.Find(ctx, *problem).Formula; term != nil {
+		limited, cancel := context.WithTimeout(ctx, s.proofTimeFor(term))
+		defer cancel()
+		s.tryToProve(limited, subject, term, s.proofs.prove)
+	}
 }
