@@ -147,8 +147,13 @@ func (t termReading) axes() (term Term, _ error) {
 	letters := distinctLetters(t.alphabet)
 	words := t.words
 	hasLengths := func(i int) bool { return i < len(parameters) && t.lengths[parameters[i].Name] != nil }
-	for i := 0; len(words) > 0 || hasLengths(i); i++ {
+	countsVertices := func(i int) bool { return !hasLengths(i) && hasLengths(i+1) && KindOf(parameters[i+1]) == Graph }
+	for i := 0; len(words) > 0 || hasLengths(i) || countsVertices(i); i++ {
 		p := t.entry.parameter(i)
+		if len(words) == 0 && countsVertices(i) { // the graph's lengths say all that a range would
+			term = append(term, Axis{Name: p.Name, Items: t.lengths[parameters[i+1].Name]})
+			continue
+		}
 		axis := Axis{Name: p.Name, Lengths: t.lengths[p.Name]}
 		if axis.Lengths != nil {
 			axis.Kind = KindOf(p)

@@ -41,6 +41,9 @@ func (p *Pool) IsBalanced() bool {
 	return len(p.byOutcome[game.Win]) >= half && len(p.byOutcome[game.Loss]) >= half
 }
 
+// IsFull reports whether there are enough positions for the sample, of whatever outcomes.
+func (p *Pool) IsFull() bool { return len(p.seen) >= p.count }
+
 // Sample takes a position of each outcome in turn, and shuffles them. It gives fewer than were asked for only if
 // the pool has no more.
 func (p *Pool) Sample() (rows []session.Row) {

@@ -125,8 +125,11 @@ func drawIndices(chance *rand.Rand, axis input.Axis, length int64) []int64 {
 	return indices
 }
 
-// longestLine is the most points of a line.
-const longestLine = 2000
+// A line has at most longestLine points, and about mostLineItems items in all their lists.
+const (
+	longestLine   = 2000
+	mostLineItems = 200_000
+)
 
 // drawLine picks one number or letter of a point, outside the settings, and gives the points that differ in it alone.
 // Lost positions may be rare, yet in many games most lines have one.
@@ -145,7 +148,7 @@ func (b box) drawLine(chance *rand.Rand, through point, settings int) (points []
 	place := chance.IntN(max(length, 1)) // within the list or the string
 	first, count := int64(0), int64(len(axis.Alphabet))
 	if axis.Items != nil {
-		count = min(axis.Items.Count, longestLine)
+		count = min(axis.Items.Count, longestLine, int64(mostLineItems/max(length, 1))+1)
 		first = chance.Int64N(axis.Items.Count - count + 1)
 	}
 	for i := range count {

@@ -15,7 +15,8 @@ const (
 	alwaysSolved  = 60_000
 	solvedPerTest = 4
 	// mostRounds is how many times points are drawn from larger ranges, in search of enough of each outcome.
-	mostRounds = 40
+	mostRounds          = 40
+	mostRoundsForScores = 3
 )
 
 // Sample draws tests, with each outcome as common as the others where the ranges allow.
@@ -26,26 +27,13 @@ func (st *Study) Sample(ctx context.Context, format contest.Format, count int, s
 	pool := contest.NewPool(count, chance)
 	solveWhole := st.Domain.Size() <= float64(max(alwaysSolved, solvedPerTest*count))
 	for round := 0; round < mostRounds && !pool.IsBalanced(); round++ {
-		var rows []session.Row
-		keep := func(row *session.Row) error {
-			rows = append(rows, *row)
-			return nil
+		// Where one side always scores more, the scores themselves tell programs apart.
+		if round >= mostRoundsForScores && st.Session.Rules.Traits.Scoring && pool.IsFull() {
+			break
 		}
-		var err error
-		if solveWhole {
-			err = st.Session.Table(ctx, st.Domain, keep)
-		} else {
-			err = st.solvePoints(ctx, slices.Values(st.drawCandidates(chance, count)), keep)
-		}
+		groups, err := st.candidates(ctx, chance, count, solveWhole)
 		if err != nil {
 			return nil, err
-		}
-		groups := [][]session.Row{rows}
-		if !solveWhole && !st.isOneNumber() {
-			groups, err = st.harder(ctx, chance, rows, count)
-			if err != nil {
-				return nil, err
-			}
 		}
 		for _, group := range groups {
 			pool.Add(group)
@@ -69,20 +57,38 @@ func (st *Study) isOneNumber() bool {
 	return len(whole) <= st.Domain.Sweeps+1 && whole[len(whole)-1].Lengths == nil
 }
 
-// drawCandidates draws the points of one round, for a sample of so many tests.
+// candidates solves the positions of one round, for a sample of so many tests. The better groups come first.
 // If a position has more than one number, it adds lines through some of them, on which to meet lost positions.
-func (st *Study) drawCandidates(chance *rand.Rand, count int) []point {
-	const (
-		sparePoints = 16
-		mostLines   = 50
-	)
+func (st *Study) candidates(
+	ctx context.Context, chance *rand.Rand, count int, solveWhole bool,
+) ([][]session.Row, error) {
+	var rows []session.Row
+	keep := func(row *session.Row) error {
+		rows = append(rows, *row)
+		return nil
+	}
+	if solveWhole {
+		err := st.Session.Table(ctx, st.Domain, keep)
+		return [][]session.Row{rows}, err
+	}
+
+	// The rules may refuse most points, as they do lists of unequal lengths. More are then drawn,
+	// or else the lines through a few would fill the sample with tests that are nearly the same.
+	const sparePoints, mostDraws, mostLines = 16, 20, 50
 	whole, settings := st.box(), st.Domain.Sweeps
-	points := whole.drawMany(chance, 2*count+sparePoints, settings)
-	if st.isOneNumber() {
-		return points
+	for range mostDraws {
+		err := st.solvePoints(ctx, slices.Values(whole.drawMany(chance, 2*count+sparePoints, settings)), keep)
+		if err != nil || st.isOneNumber() {
+			return [][]session.Row{rows}, err
+		}
+		if len(rows) >= 2*count {
+			break
+		}
 	}
-	for i := range min(count, mostLines) {
-		points = append(points, whole.drawLine(chance, points[i%len(points)], settings)...)
+	for _, row := range rows[:min(len(rows), count, mostLines)] {
+		if err := st.solvePoints(ctx, slices.Values(whole.drawLine(chance, row.Point, settings)), keep); err != nil {
+			return nil, err
+		}
 	}
-	return points
+	return st.harder(ctx, chance, rows, count)
 }
