@@ -3,12 +3,17 @@ package api
 import (
 	"context"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // PeriodRequest asks for a heap game's sequence, and its period.
 type PeriodRequest struct {
+	// Words, if there are any, are those of a position, with a range such as 0.. for the number to follow.
+	Words      []string     `json:"position"`
+	Certify    bool         `json:"-"`   // give the response a certificate, if the period is proved
 	Max        int64        `json:"max"` // the largest heap; 0 for the default
 	Of         game.Measure `json:"of"`
 	KeepGoing  bool         `json:"keep_going"` // to Max, even past a proof
@@ -28,7 +33,12 @@ type PeriodResponse struct {
 	Rare     *RareHeaps `json:"rare,omitzero"`
 	Name     string     `json:"name"` // of the game, as it was opened
 
-	Sequence *session.Sequence `json:"-"`
+	// First is the heap that the values begin with. Obstacle says why the rules could not be read for a proof.
+	First    int    `json:"first,omitzero"`
+	Obstacle string `json:"obstacle,omitzero"`
+
+	Sequence    *session.Sequence `json:"-"`
+	Certificate *certificate.File `json:"-"` // nil if there is none
 }
 
 // Period says that from heap Preperiod on, the values repeat after so many heaps, rising by Saltus each time.
@@ -66,6 +76,8 @@ func (g *Game) Period(ctx context.Context, request PeriodRequest) (*PeriodRespon
 		return nil, err
 	}
 	sequence, err := g.session.Period(ctx, session.PeriodQuery{
+		Words:      request.Words,
+		Certify:    request.Certify,
 		Max:        request.Max,
 		Of:         request.Of,
 		KeepGoing:  request.KeepGoing,
@@ -83,10 +95,18 @@ func (g *Game) Period(ctx context.Context, request PeriodRequest) (*PeriodRespon
 		Largest:  Largest{sequence.Largest, sequence.LargestAt},
 		Zeros:    heapsOf(sequence.Zeros),
 		Name:     g.session.Name,
+		First:    sequence.First,
 		Sequence: sequence,
 	}
+	if sequence.Obstacle != nil {
+		response.Obstacle = diag.From(sequence.Obstacle).Error()
+	}
+	if sequence.Certificate != nil {
+		periods := []*certificate.Period{sequence.Certificate}
+		response.Certificate = &certificate.File{Set: g.settings, Misere: g.misere, Periods: periods}
+	}
 	if sequence.Status != session.NotFound {
-		response.Period = &Period{sequence.Preperiod, sequence.Length, sequence.Saltus}
+		response.Period = &Period{sequence.First + sequence.Preperiod, sequence.Length, sequence.Saltus}
 	}
 	if sequence.Rare != nil {
 		response.Rare = &RareHeaps{heapsOf(*sequence.Rare), sequence.Mask}

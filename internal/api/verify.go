@@ -40,6 +40,7 @@ type Claim struct {
 	Of      string `json:"of"`
 	Scope   string `json:"scope"`
 	Formula string `json:"formula,omitzero"`
+	*Period        // nil unless the claim is of one
 
 	States int `json:"-"` // of the automaton that stands in place of a formula, or 0
 }
@@ -73,5 +74,10 @@ func (g *Game) Verify(ctx context.Context, request VerifyRequest) (*VerifyRespon
 			theorem.Claims = append(theorem.Claims, claim)
 		}
 	}
+	ofHeaps, fault := g.verifyHeaps(ctx, request.Certificate)
+	if fault != nil {
+		return &VerifyResponse{Status: session.Refuted, Reason: diag.From(fault).Error()}, ctx.Err()
+	}
+	theorem.Claims = append(theorem.Claims, ofHeaps...)
 	return &VerifyResponse{OK: true, Status: session.Proved, Theorem: theorem}, nil
 }

@@ -38,10 +38,13 @@ func (s *Session) newAnswerers(more []func(*Session) Answerer) []Answerer {
 		byTable{s},
 		byTheory{s},
 		byQuotient{s},
+		byParts{s},
+		byPeriod{Session: s},
 	}
 	for _, newAnswerer := range more {
 		answerers = append(answerers, newAnswerer(s))
 	}
+	answerers = append(answerers, byPeriod{Session: s, isLastResort: true})
 	return append(answerers, bySuddenDeath{s}, byPruning{s}, bySmith{s}, bySearch{s})
 }
 

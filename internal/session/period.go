@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -15,6 +16,9 @@ import (
 
 // PeriodQuery says how far to take a heap game's sequence.
 type PeriodQuery struct {
+	// Words, if there are any, are those of a position, with a range such as 0.. for the number to follow.
+	Words      []string
+	Certify    bool  // give a certificate even where a theorem about codes would do
 	Max        int64 // the largest heap; 0 for the default
 	Of         game.Measure
 	KeepGoing  bool // to Max, even past a proof
@@ -58,83 +62,147 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (*Sequence, error) 
 	return sequence, nil
 }
 
-// sequence takes the kernels of package heap where they apply (period_kernel.go), and a search otherwise.
+// sequence takes the kernels of package heap where they apply, to a built-in game (period_kernel.go) or to a rule file
+// (period_rules.go). Otherwise it searches.
 func (s *Session) sequence(ctx context.Context, q PeriodQuery) (*Sequence, error) {
+	mayRepeat := q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure
 	g, isHeapGame := s.heapGame()
-	if isHeapGame && (q.Of == game.GrundyMeasure || q.Of == game.OutcomeMeasure) {
-		return s.sequenceByKernel(ctx, g, q)
+	if isHeapGame && mayRepeat && len(q.Words) == 0 {
+		return s.sequenceOfCode(ctx, g, q)
 	}
-	return s.sequenceBySearch(ctx, q)
-}
-
-// defaultMaxSearch is the default of PeriodQuery.Max for a game that is searched.
-const defaultMaxSearch = 1 << 12
-
-// sequenceBySearch takes any game whose position is one number.
-func (s *Session) sequenceBySearch(ctx context.Context, q PeriodQuery) (*Sequence, error) {
-	if q.Max == 0 {
-		q.Max = defaultMaxSearch
-	}
-	if err := s.checkSearchable(q); err != nil {
+	in, err := s.heapInputs(ctx, q)
+	if err != nil {
 		return nil, err
 	}
-	sequence := &Sequence{Game: s.Name}
+	q.Max = cmp.Or(q.Max, in.last)
+	if err := s.checkFollowable(q, in); err != nil {
+		return nil, err
+	}
+	if q.Checkpoint != "" {
+		return s.sequenceWithCheckpoint(ctx, q)
+	}
+	var obstacle error
+	switch {
+	case !mayRepeat || s.rulesAlone:
+	case q.Max != 0 && q.Max-in.first < leastProvedHeaps && !q.Certify:
+		obstacle = diag.Inputf("the rules are read for a proof only if %v allows %d heaps", diag.Option("max"), leastProvedHeaps)
+	default:
+		var sequence *Sequence
+		sequence, obstacle, err = s.sequenceByRules(ctx, in, q)
+		if sequence != nil || err != nil {
+			return sequence, err
+		}
+	}
+	sequence, err := s.sequenceBySearch(ctx, in, q)
+	if err == nil {
+		sequence.Obstacle = obstacle
+	}
+	return sequence, err
+}
+
+// leastProvedHeaps is the fewest for which a rule file is read. The reading runs the rules on heaps of its own choice,
+// which would pass a smaller bound, and a search of so few is as quick.
+const leastProvedHeaps = 256
+
+// sequenceOfCode is sequenceByKernel, with a certificate if one is asked for. That is about the game's rules.
+func (s *Session) sequenceOfCode(ctx context.Context, g heap.Game, q PeriodQuery) (*Sequence, error) {
+	sequence, err := s.sequenceByKernel(ctx, g, q)
+	if err != nil || !q.Certify || sequence.Status != Proved {
+		return sequence, err
+	}
+	in, err := s.heapInputs(ctx, q)
+	if err != nil {
+		return nil, err
+	}
+	const leastRoom = 2 * defaultMaxSearch // for the heaps from which the rules are regular
+	again := PeriodQuery{Max: int64(len(sequence.Values)*9/8 + leastRoom), Of: q.Of}
+	ofRules, obstacle, err := s.sequenceByRules(ctx, in, again)
+	if ofRules != nil {
+		sequence.Certificate = ofRules.Certificate
+	}
+	sequence.Obstacle = obstacle
+	return sequence, err
+}
+
+// sequenceWithCheckpoint takes a rule file that has a code, since that is what a checkpoint knows its game by.
+func (s *Session) sequenceWithCheckpoint(ctx context.Context, q PeriodQuery) (*Sequence, error) {
+	g, err := s.TakeAndBreak(ctx, q.At)
+	g.Misere = s.Rules.Traits.Misere
+	if err != nil || len(q.Words) > 0 || q.Of == game.RemotenessMeasure || s.rulesAlone || g.Misere && g.Splits() {
+		return nil, diag.Inputf("%s has no octal code, and period keeps a checkpoint only of a game that has", s.Name).
+			Fixf("drop %v", diag.Option("checkpoint"))
+	}
+	sequence, err := s.sequenceOfCode(ctx, g, q)
+	if err == nil {
+		sequence.Game = s.Name
+	}
+	return sequence, err
+}
+
+// defaultMaxSearch is how many heaps past the first are searched, unless PeriodQuery.Max says otherwise.
+const defaultMaxSearch = 1 << 12
+
+// sequenceBySearch takes any game.
+func (s *Session) sequenceBySearch(ctx context.Context, in *heapInputs, q PeriodQuery) (*Sequence, error) {
+	last := cmp.Or(q.Max, in.first+defaultMaxSearch)
+	// A searched heap takes at least four times the memory of one in a kernel. The cap keeps that from overflowing.
+	const timesKernelMemory, mostHeaps = 4, 1 << 58
+	if err := heap.New(heap.Game{}, nil, s.options.Limits).Fits(min(last, mostHeaps) * timesKernelMemory); err != nil {
+		return nil, err
+	}
+	sequence := &Sequence{Game: s.Name, First: int(in.first)}
 	s.Wanted = q.Of
-	for first := int64(0); first <= q.Max; first += lastBatch {
-		states, err := s.heapStates(ctx, first, min(q.Max, first+lastBatch-1), q.At)
-		if err != nil {
-			return nil, err
+	for first := in.first; first <= last; first += lastBatch {
+		var states []rules.State
+		for n := first; n <= min(last, first+lastBatch-1); n++ {
+			state, err := s.heapState(ctx, in, n)
+			if err != nil && !s.isNoHeap(n, err) {
+				return nil, err
+			}
+			states = append(states, state)
 		}
 		findings, err := s.Values(ctx, states)
 		if err != nil {
 			return nil, err
 		}
 		for _, finding := range findings {
-			value, err := sequenceValue(finding.Value, q.Of, len(sequence.Values))
+			value, err := sequenceValue(finding.Value, q.Of, sequence.First+len(sequence.Values))
 			if err != nil {
 				return nil, err
 			}
 			sequence.Values = append(sequence.Values, value)
 		}
-		s.setShareDone(float64(first) / float64(q.Max))
+		s.setShareDone(float64(first-in.first) / float64(max(last-in.first, 1)))
 	}
 	return sequence, nil
 }
 
-func (s *Session) checkSearchable(q PeriodQuery) error {
-	if entry := s.Entry(q.At); !eval.Takes(entry.Parameters, 1) || s.isGraph {
-		return diag.Inputf("period takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).
-			Fixf("use table, or pattern")
-	}
-	if s.Rules.Traits.Scoring {
+func (s *Session) checkFollowable(q PeriodQuery, in *heapInputs) error {
+	switch {
+	case s.Rules.Traits.Scoring:
 		return diag.Inputf("%s is played for points, and period takes no scores", s.Name).
 			Fixf("use table, or pattern")
-	}
-	if q.Of == game.ScoreMeasure {
+	case q.Of == game.ScoreMeasure:
 		return diag.Inputf("period takes no scores").Fixf("drop %v", diag.Option("of"))
+	case q.Max != 0 && q.Max < in.first:
+		return diag.Inputf("%v is below the start of the range", diag.Option("max")).Fixf("raise it, or drop it")
 	}
-	if q.Checkpoint != "" {
-		return diag.Inputf("%s is searched by its rules, and period keeps no checkpoint of a search", s.Name).
-			Fixf("drop %v, or use an octal code", diag.Option("checkpoint"))
-	}
-	// A searched heap takes at least four times the memory of one in a kernel. The cap keeps that from overflowing.
-	const timesKernelMemory, mostHeaps = 4, 1 << 58
-	return heap.New(heap.Game{}, nil, s.options.Limits).Fits(min(q.Max, mostHeaps) * timesKernelMemory)
+	return nil
 }
 
-// heapStates makes the positions of the heaps from one size to another.
-func (s *Session) heapStates(ctx context.Context, first, last int64, at bool) (states []rules.State, _ error) {
-	for n := first; n <= last; n++ {
-		args, _ := s.Entry(at).Assemble([]eval.Value{eval.Int(n)}) // the entry is known to take one value
-		p, err := s.PositionOf(ctx, [][]eval.Value{args}, at)
-		// If start refuses heap 0, that is the sum of no parts, which has no move.
-		isNoHeap := n == 0 && errors.Is(err, rules.ErrExcluded) && s.Rules.CanSum() == nil
-		if err != nil && !isNoHeap {
-			return nil, err
-		}
-		states = append(states, p.State)
+// heapState makes the position of heap n.
+func (s *Session) heapState(ctx context.Context, in *heapInputs, n int64) (rules.State, error) {
+	args, err := in.arguments(n)
+	if err != nil {
+		return nil, err
 	}
-	return states, nil
+	p, err := s.PositionOf(ctx, [][]eval.Value{args}, in.at)
+	return p.State, err
+}
+
+// isNoHeap reports whether an error is that start refuses heap 0. That is then the sum of no parts, which has no move.
+func (s *Session) isNoHeap(n int64, err error) bool {
+	return n == 0 && errors.Is(err, rules.ErrExcluded) && s.Rules.CanSum() == nil
 }
 
 // sequenceValue gives a heap's entry in a sequence, or says why it has none.

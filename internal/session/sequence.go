@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
 
@@ -22,9 +23,13 @@ const (
 type Sequence struct {
 	Game   string
 	Of     game.Measure
-	Values []uint16 // from heap 0
+	First  int // the heap that the values begin with. The preperiod is counted from there.
+	Values []uint16
 	Status string
 	heap.Period
+	// Certificate is the proof of the period, if the rules were read for it. Obstacle says why they could not be.
+	Certificate *certificate.Period
+	Obstacle    error
 
 	Largest, LargestAt int // the largest value, and the first heap that has it
 	Zeros              Heaps
@@ -80,7 +85,9 @@ func (s *Sequence) summarise() {
 		s.Mask = int(mask)
 		s.Rare = new(Heaps)
 	}
-	for n, value := range s.Values {
+	s.LargestAt = s.First
+	for i, value := range s.Values {
+		n := s.First + i
 		if int(value) > s.Largest {
 			s.Largest, s.LargestAt = int(value), n
 		}

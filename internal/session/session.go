@@ -60,11 +60,14 @@ type Session struct {
 	typedSettings []string // as they were given, for a saved table to repeat
 	warn          func(string)
 	handedOver    func(string)
+	moreAnswerers []func(*Session) Answerer
 
 	// The ways to answer, and what they work with. Each pointer may be nil.
 	answerers   []Answerer
 	saved       *savedTable
 	theory      *builtin.Theory
+	periods     *heapGames
+	items       *itemGame
 	trials      *reachTrials
 	game        *rules.Game // that the solver and the pruner search
 	solver      atomic.Pointer[solve.Solver]
@@ -90,6 +93,7 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 	s.rulesAlone = options.Search
 	s.warn = options.Warn
 	s.handedOver = options.HandedOver
+	s.moreAnswerers = options.Answerers
 	s.answerers = s.newAnswerers(options.Answerers)
 	s.options = rules.Options{
 		Set:      map[string]eval.Value{},
@@ -151,6 +155,7 @@ func (s *Session) Limits() game.Limits { return s.options.Limits }
 
 // Close releases what has been solved.
 func (s *Session) Close() {
+	s.closeItems()
 	s.forget()
 	if s.saved != nil {
 		s.saved.Close()

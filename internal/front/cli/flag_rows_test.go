@@ -11,6 +11,8 @@ var flagFiles = map[string]string{
 	// Loading this takes calls, time and memory, so each limit can stop any command.
 	"heavy.py": "def nest(k): return k and nest(k - 1)\nnest(50)\nfor i in range(50_000): pass\n[0] * 1_000_000\n" +
 		"def start(n): return n + 1\ndef moves(n): return [n - k for k in (1, 2) if k <= n]\n",
+	"heaps.py": "def moves(*a): return [a[:i] + (n // 2,) + a[i + 1:] for i, n in enumerate(a) if n] + " +
+		"[a[:i] + (n - 1,) + a[i + 1:] for i, n in enumerate(a) if n]\n",
 	"row.py":     "def moves(a: tuple): return [a[1:]] if a else []\n",
 	"word.py":    "def moves(s: str): return [s[1:]] if s else []\n",
 	"guess.py":   "def losing(n): return n == 0\n",
@@ -254,6 +256,8 @@ var ownRows = []flagRow{
 	{"period 0.77 --max 500 | --keep-going", changes, "0 to 500"},
 	{"period 0.77 | --checkpoint out.checkpoint", changes, "GRUNDYCK"},
 	{"period take.py | --checkpoint out.checkpoint", refused, "checkpoint"},
+	{"period 0.77 | --certificate out.proof", changes, "grundy-certificate"},
+	{"solve heaps.py 99 98 97 96 95 | --certificate out.proof", changes, "grundy-certificate"},
 	{"period 0.77 | --of outcome", changes, "Outcomes"},
 	{"period 0.77 | --format csv", changes, "n,grundy"},
 	{"period 0.77 --json | --format csv", refused, "two formats"},

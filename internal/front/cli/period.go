@@ -16,24 +16,28 @@ import (
 
 type periodFlags struct {
 	gameFlags
-	request api.PeriodRequest
-	format  string
-	plot    plotFile
-	batch   bool
+	request     api.PeriodRequest
+	format      string
+	plot        plotFile
+	batch       bool
+	certificate string
 }
 
 func periodCommand(c *console) *cobra.Command {
 	p := &periodFlags{gameFlags: gameFlags{patient: true}}
 	cmd := &cobra.Command{
-		Use:   "period GAME",
+		Use:   "period GAME [POSITION]",
 		Short: "Compute a heap game's sequence, and prove its period",
 		Long: `Compute the Grundy values of single heaps until their period is proved, or --max is reached.
 
-GAME is an octal or hexadecimal code, a built-in heap game, or a rule file whose
-position is one number. The period of a rule file is observed, not proved.`,
+GAME is an octal or hexadecimal code, a built-in heap game, or a rule file. If its
+position has several numbers, give a value for each but one, and 0.. for that one.
+The period of a rule file is proved if its moves take a bounded amount.`,
 		Example: `  grundy period 0.77
   grundy period 0.6 --max 2^24 --checkpoint officers.checkpoint
   grundy period subtraction --set takes=1,4,13,17 --of outcome
+  grundy period kayles.py --certificate kayles.proof
+  grundy period star.py 1 1 0..
   grundy period grundys-game --max 10000 --format bfile
   printf '0.07\n0.137\n' | grundy period --batch`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -45,7 +49,7 @@ position is one number. The period of a rule file is observed, not proved.`,
 	}
 	f := cmd.Flags()
 	f.Var(count[int64]{&p.request.Max, 1}, "max",
-		"the largest heap (default 2^25; 2^13 with splits in three; 2^12 for a rule file)")
+		"the largest heap (default 2^25; 2^13 with splits in three; 2^12 to 2^20 for a rule file)")
 	f.BoolVar(&p.request.KeepGoing, "keep-going", false, "go on to --max even once the period is proved")
 	f.StringVar(&p.request.Checkpoint, "checkpoint", "",
 		"resume from a `FILE` if it exists, and save to it as the run goes")
@@ -54,27 +58,32 @@ position is one number. The period of a rule file is observed, not proved.`,
 	cmd.Flags().Var(measure, "of", "the value whose period is sought")
 	f.Var(oneOf(&p.format, "text", "csv", "json", "bfile"), "format", "csv and bfile write every value (default text)")
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
+	f.StringVar(&p.certificate, "certificate", "", "save the proof to a `FILE`, for grundy verify")
 	f.Var(&p.plot, "plot", "draw the sequence too, to a .png or a .svg file")
 	p.declare(cmd)
 	return cmd
 }
 
 func (p *periodFlags) period(j *job) error {
-	if len(j.words) > 0 {
-		return diag.Inputf("period takes no position").
-			Fixf("drop %s; --max says how far to go", strings.Join(j.words, " "))
+	isRange := func(word string) bool { return strings.Contains(word, "..") }
+	if len(j.words) > 0 && !slices.ContainsFunc(j.words, isRange) {
+		const fix = "drop %s; --max says how far to go. To follow one number of several, write 0.. for it"
+		return diag.Inputf("period takes no position").Fixf(fix, strings.Join(j.words, " "))
 	}
 	if err := p.refuseTwoFormats(p.format); err != nil {
 		return err
 	}
 	request := p.request
-	request.At = p.at
+	request.At, request.Words, request.Certify = p.at, j.words, p.certificate != ""
 	// Whoever asks for the values themselves up to some heap wants them all, even past a proof.
 	if request.Max > 0 && (p.writesValues() || p.plot != "") {
 		request.KeepGoing = true
 	}
 	response, err := j.game.Period(j.ctx, request)
 	if err != nil {
+		return err
+	}
+	if err := p.saveCertificate(j, response); err != nil {
 		return err
 	}
 	if p.plot != "" {
@@ -93,14 +102,26 @@ func (p *periodFlags) period(j *job) error {
 	return nil
 }
 
+// saveCertificate writes that of a response, if one is asked for.
+func (p *periodFlags) saveCertificate(j *job, response *api.PeriodResponse) error {
+	switch {
+	case p.certificate == "":
+		return nil
+	case response.Certificate == nil:
+		j.note("no period was proved from the rules, so " + p.certificate + " was not written")
+		return nil
+	}
+	return response.Certificate.Save(p.certificate)
+}
+
 func (p *periodFlags) writesValues() bool { return p.format == "csv" || p.format == "bfile" }
 
 // runBatch answers a game on each line, which may have settings after its name.
 func (p *periodFlags) runBatch(c *console, cmd *cobra.Command, args []string) error {
 	otherFormat := p.format != "" && p.format != "json"
-	if len(args) > 0 || p.request.Checkpoint != "" || p.plot != "" || otherFormat {
+	if len(args) > 0 || p.request.Checkpoint != "" || p.plot != "" || p.certificate != "" || otherFormat {
 		const message = "--batch reads its games from standard input and writes JSON, " +
-			"so it takes no game, --checkpoint, --plot or --format"
+			"so it takes no game, --checkpoint, --certificate, --plot or --format"
 		return diag.Inputf(message).Fixf("drop those")
 	}
 	p.json = true

@@ -15,11 +15,12 @@ import (
 
 type solveFlags struct {
 	gameFlags
-	request  api.SolveRequest // all of it but the position
-	best     int
-	batch    bool
-	counted  bool
-	template string
+	request     api.SolveRequest // all of it but the position
+	best        int
+	batch       bool
+	counted     bool
+	template    string
+	certificate string
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -54,11 +55,25 @@ A + on its own makes a sum of positions.`,
 	f.StringVar(&s.template, "input", "", "read a batch in a judge's format, with this `TEMPLATE` for a position")
 	f.Var(judgeWords{&s.request.Words}, "words", "print only the judge's word for the first player's result")
 	f.StringVar(&s.request.Answer, "answer", "", answerUsage)
+	f.StringVar(&s.certificate, "certificate", "", "save the sums and periods that the answer rests on to a `FILE`")
 	s.declare(cmd)
 	return cmd
 }
 
 func (s *solveFlags) solve(j *job) error {
+	if err := s.answerAll(j); err != nil || s.certificate == "" {
+		return err
+	}
+	file := j.game.HeapCertificate()
+	if file == nil {
+		j.note("the answer rests on no sum of items and no period, so " + s.certificate + " was not written")
+		return nil
+	}
+	return file.Save(s.certificate)
+}
+
+// answerAll solves the position, or those of a batch.
+func (s *solveFlags) answerAll(j *job) error {
 	if err := s.request.Check(); err != nil {
 		return err
 	}

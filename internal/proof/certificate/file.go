@@ -8,17 +8,20 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/proof/parts"
 	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
 	"github.com/grundy-dev/grundy/internal/sys/textfile"
 )
 
 // File is a saved certificate. docs/formats.md describes its JSON.
 type File struct {
-	Format  string   `json:"format"`
-	Version int      `json:"version"`
-	Set     []string `json:"set,omitempty"` // the settings with which the rules were loaded
-	Misere  bool     `json:"misere,omitempty"`
-	Proofs  []*Proof `json:"proofs"`
+	Format  string        `json:"format"`
+	Version int           `json:"version"`
+	Set     []string      `json:"set,omitempty"` // the settings with which the rules were loaded
+	Misere  bool          `json:"misere,omitempty"`
+	Proofs  []*Proof      `json:"proofs,omitempty"`
+	Sums    []parts.Claim `json:"sums,omitempty"`
+	Periods []*Period     `json:"periods,omitempty"`
 }
 
 const (
@@ -40,7 +43,8 @@ func (f File) Save(path string) error {
 
 // oldestVersion gives the first that can hold all that is in the file, so that older releases read whatever they can.
 func (f File) oldestVersion() int {
-	if slices.ContainsFunc(f.Proofs, func(p *Proof) bool { return p != nil && p.Induction != nil }) {
+	hasInduction := slices.ContainsFunc(f.Proofs, func(p *Proof) bool { return p != nil && p.Induction != nil })
+	if hasInduction || len(f.Sums) > 0 || len(f.Periods) > 0 {
 		return 2
 	}
 	return 1
@@ -67,7 +71,7 @@ func Read(name string, from io.Reader) (*File, error) {
 		const tooNew = "%s has version %d of the format, and this Grundy reads up to %d"
 		return nil, diag.Inputf(tooNew, name, f.Version, version).Fixf("use a newer Grundy")
 	}
-	if err != nil || f.Format != format || f.Version < 1 || len(f.Proofs) == 0 {
+	if err != nil || f.Format != format || f.Version < 1 || len(f.Proofs)+len(f.Sums)+len(f.Periods) == 0 {
 		return nil, diag.Inputf("%s is not a whole certificate", name).
 			Fixf("write it again, with %v", diag.Option("certificate"))
 	}

@@ -98,6 +98,27 @@ func (m *machine) reduce(fn, iterable value, initial []value) value {
 	return soFar[0]
 }
 
+// sortedPossible is sorted, for ints that are each there only at some positions. Each takes its condition along, so
+// those that are there end up in order, wherever the others do.
+func (m *machine) sortedPossible(items []possibleItem) *sequence {
+	for i := range items {
+		for k := i; k > 0; k-- {
+			a, b := items[k-1], items[k]
+			left, right := m.term(a.value), m.term(b.value)
+			swap := arith.Less(right, left)
+			lower := boolOrInt(arith.If(swap, right, left), a.value, b.value)
+			higher := boolOrInt(arith.If(swap, left, right), a.value, b.value)
+			items[k-1] = possibleItem{lower, arith.Choose(swap, b.there, a.there)}
+			items[k] = possibleItem{higher, arith.Choose(swap, a.there, b.there)}
+		}
+	}
+	sorted := m.newList()
+	for _, item := range items {
+		m.under(item.there, func() { m.add(sorted, item.value) })
+	}
+	return sorted
+}
+
 // sorted is an insertion sort that never stops early, so it makes the same comparisons whatever the numbers are.
 func (m *machine) sorted(iterable value) *sequence {
 	if s, isSequence := iterable.(*sequence); isSequence && s.hasOtherHeaps() {
@@ -107,6 +128,9 @@ func (m *machine) sorted(iterable value) *sequence {
 		unordered := m.collect(eval.ListType, iterable)
 		m.shuffle(unordered)
 		return unordered
+	}
+	if s, isSequence := iterable.(*sequence); isSequence && !isSet(s) && !m.isFixed(s) {
+		return m.sortedPossible(m.possibleItems(s))
 	}
 	items := m.fixedItems(iterable)
 	for i := range items {

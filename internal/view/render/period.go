@@ -6,14 +6,15 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // PeriodHeadline says in a line what period was found.
 func PeriodHeadline(s *session.Sequence) string {
-	within := "heaps 0 to " + grouped(len(s.Values)-1)
-	period := fmt.Sprintf("%s: period %s from heap %s on", s.Game, grouped(s.Length), grouped(s.Preperiod))
+	within := "heaps " + grouped(s.First) + " to " + grouped(s.First+len(s.Values)-1)
+	period := fmt.Sprintf("%s: period %s from heap %s on", s.Game, grouped(s.Length), grouped(s.First+s.Preperiod))
 	if s.Saltus != 0 {
 		period += fmt.Sprintf(", rising by %d each time", s.Saltus)
 	}
@@ -36,6 +37,9 @@ var sequenceNames = map[game.Measure]string{
 func (t Text) Period(s *session.Sequence) {
 	const mostValues, mostZeros = 40, 15
 	t.paragraph(PeriodHeadline(s))
+	if s.Obstacle != nil && s.Status != session.Proved {
+		t.paragraph("No proof was tried: " + diag.From(s.Obstacle).Error() + ".")
+	}
 	t.paragraph(sequenceNames[s.Of] + ": " + spaced(firstOf(s.Values, mostValues), true))
 	if s.Status != session.NotFound {
 		period := s.Values[s.Preperiod:][:min(s.Length, mostValues)]
@@ -73,7 +77,7 @@ func SequenceValues(w *bufio.Writer, s *session.Sequence, asCSV bool) error {
 	}
 	// There may be tens of millions of lines, so each is made in the writer's own buffer.
 	for heap, value := range s.Values {
-		line := strconv.AppendInt(w.AvailableBuffer(), int64(heap), 10)
+		line := strconv.AppendInt(w.AvailableBuffer(), int64(s.First+heap), 10)
 		line = append(line, separator)
 		line = strconv.AppendInt(line, int64(value), 10)
 		line = append(line, '\n')

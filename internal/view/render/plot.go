@@ -97,7 +97,7 @@ func PeriodPlot(s *session.Sequence) *plot.Picture {
 	data := plot.Data{
 		Title:    s.Game,
 		Measure:  s.Of.Noun(),
-		Axes:     []plot.Axis{{Name: "heap", Low: new(big.Int), Count: len(s.Values)}},
+		Axes:     []plot.Axis{{Name: "heap", Low: big.NewInt(int64(s.First)), Count: len(s.Values)}},
 		Outcomes: s.Of == game.OutcomeMeasure,
 		Proved:   s.Status == session.Proved,
 	}
