@@ -1,6 +1,6 @@
 """Lay a domino on two free squares of a board, either way round. Whoever cannot move loses.
 
-Position: the board's rows and columns.
+Position: the board's rows and columns, or a picture such as '..#|...', in which # is a hole.
 Example: grundy solve cram 4 5
 """
 from grundy import Move, Sum

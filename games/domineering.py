@@ -1,6 +1,6 @@
 """One player lays dominoes upright on a board, and the other lays them flat. Whoever cannot move loses.
 
-Position: the board's rows and columns. The upright player moves first.
+Position: the board's rows and columns, or a picture such as '..#|...', in which # is a hole. Upright moves first.
 Example: grundy solve domineering 4 4
 """
 from grundy import LOSS, Move

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-//go:embed *.py
+//go:embed *.py partizan/*.py
 var files embed.FS
 
 // Names lists the games in alphabetical order. A name has hyphens where its file has underscores.
@@ -20,16 +20,25 @@ func Names() []string {
 	entries, _ := files.ReadDir(".") // the folder is compiled in, so this cannot fail
 	var names []string
 	for _, entry := range entries {
-		stem := strings.TrimSuffix(entry.Name(), ".py")
-		names = append(names, strings.ReplaceAll(stem, "_", "-"))
+		if stem, isFile := strings.CutSuffix(entry.Name(), ".py"); isFile {
+			names = append(names, strings.ReplaceAll(stem, "_", "-"))
+		}
 	}
 	return names
 }
 
 // Source returns a game's rule file, or nil if there is no such game.
-func Source(name string) []byte {
+func Source(name string) []byte { return read("", name) }
+
+// PartizanSource returns the rules with left and right of a game whose Source has moves, or nil if there are none.
+func PartizanSource(name string) []byte { return read("partizan/", name) }
+
+func read(folder, name string) []byte {
+	if strings.Contains(name, "/") {
+		return nil
+	}
 	stem := strings.ReplaceAll(name, "-", "_")
-	source, err := files.ReadFile(stem + ".py")
+	source, err := files.ReadFile(folder + stem + ".py")
 	if err != nil {
 		return nil
 	}

@@ -24,6 +24,8 @@
 //	play.go and games.go
 //	              an operation each, with its request and its response
 //	quotient.go   the operation of that name, and the genus; smith.go has the values of games with cycles
+//	value.go      the calculator, which opens its own games; partizan.go and partizan_table.go are solve and table for
+//	              a game with left and right
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

@@ -10,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/edges"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/far"
+	"github.com/grundy-dev/grundy/internal/theory/partizan"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -26,6 +27,8 @@ type OpenRequest struct {
 	// Misere turns misère play on or off. If it is nil, the defaults and the rules decide.
 	Misere   *bool    `json:"misere"`
 	Defaults Defaults `json:"defaults"`
+	// Turn is "left" or "right", for a partizan game to be played as an ordinary one. Without it, that has values.
+	Turn string `json:"turn"`
 
 	Search    bool          `json:"search"`    // use the rules alone, not a theory
 	NoNative  bool          `json:"no_native"` // run the rules in the evaluator alone
@@ -33,6 +36,8 @@ type OpenRequest struct {
 	GraphFile edges.Options `json:"graph_file"`
 
 	Front Front `json:"-"`
+
+	forms *partizan.Store // as session.Options has it
 }
 
 // Defaults are settings that a request may overrule, such as those that a certificate holds.
@@ -80,10 +85,15 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 	if request.Misere != nil {
 		g.misere = *request.Misere
 	}
-	var err error
+	turn, err := sideOf(request.Turn)
+	if err != nil {
+		return nil, err
+	}
 	g.session, err = request.openSession(ctx, session.Options{
 		Set:        g.settings,
 		Misere:     g.misere,
+		Turn:       turn,
+		Forms:      request.forms,
 		Limits:     request.Limits,
 		Print:      request.Front.Print,
 		Evaluate:   request.NoNative,
@@ -130,12 +140,15 @@ func (g *Game) Tier() (name string, details []string) { return g.session.Tier() 
 
 // Text gives a writer of text for people, which knows how this game's positions are typed.
 func (g *Game) Text(out io.Writer) render.Text {
-	return render.Text{Out: out, State: g.session.Rules.Text, Spelling: g.front.Spelling}
+	return render.Text{Out: out, State: g.session.Shown, Spelling: g.front.Spelling}
 }
 
 // begin starts a request. The wanted measure, unless it is "", is one that the request's values must have.
 // That of an earlier request must not linger, since it can force a search where a theory would do.
 func (g *Game) begin(wanted game.Measure) error {
+	if err := g.session.Rules.NeedsTurn(); err != nil {
+		return err
+	}
 	g.session.Wanted = wanted
 	g.session.Proofs = session.NoProofs
 	return g.checkMeasure(wanted)

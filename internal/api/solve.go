@@ -32,6 +32,7 @@ type SolveRequest struct {
 	Explain   bool `json:"explain"`
 	Genus     bool `json:"genus"`
 	Picture   bool `json:"picture"`
+	Plot      bool `json:"plot"`     // draw the thermograph, if the answer has a value
 	Describe  bool `json:"describe"` // put the position, its value and its moves in words too
 
 	// Answer is a Python expression for what a judge prints, or "".
@@ -44,10 +45,11 @@ type SolveRequest struct {
 type SolveResponse struct {
 	Position
 	Value
-	Best      Stream[Move]       `json:"best"`
+	Best      Stream[Move]       `json:"best,omitzero"`
 	BestCount *int64             `json:"best_count,omitzero"` // nil if it is not known
 	Moves     Stream[ValuedMove] `json:"moves,omitzero"`
 	Genus     *Genus             `json:"genus,omitzero"`
+	*Partizan                    // with no player to move it stands alone, and Answer is nil
 	Evidence
 	*Description
 	Printed     Literal       `json:"answer,omitzero"` // what the request's expression gives
@@ -116,6 +118,11 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 	if err := request.Check(); err != nil {
 		return nil, err
 	}
+	return g.solveEither(ctx, request)
+}
+
+// solveForMover is Solve for a game that has a player to move.
+func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveResponse, error) {
 	position, doubts, err := g.position(ctx, request.Position, request.At)
 	if err != nil {
 		return nil, err

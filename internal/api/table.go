@@ -36,6 +36,7 @@ type TableRow struct {
 	Position
 	Set Settings `json:"set,omitzero"` // those that run through a range
 	Value
+	*Partizan // in a table of canonical forms, in place of Value
 	Evidence
 	Printed
 
@@ -77,6 +78,9 @@ var keptOutcomes = map[string]game.Outcome{"losing": game.Loss, "winning": game.
 
 // Table reads a table's ranges. Its rows are solved as they are read, within ctx.
 func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse, error) {
+	if g.IsValueTable(request.Of) {
+		return g.valueTable(ctx, request)
+	}
 	kept, filtered := keptOutcomes[request.Only]
 	if request.Only != "" && !filtered {
 		return nil, diag.Inputf("%v cannot be %q", diag.Option("only"), request.Only).

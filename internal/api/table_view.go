@@ -31,10 +31,15 @@ type ViewRow struct {
 	Point []string `json:"point"` // its value on each of the axes
 	Text  string   `json:"text"`  // as it is typed
 	Value
+	*Partizan        // in a table of canonical forms, in place of Value
+	Cell      string `json:"cell,omitzero"` // the measure of that which was asked for, as text
 }
 
 // TableView solves a small table, and plots it.
 func (g *Game) TableView(ctx context.Context, request TableViewRequest) (*TableViewResponse, error) {
+	if g.IsValueTable(request.Of) {
+		return g.valueTableView(ctx, request)
+	}
 	st, doubts, err := g.study(ctx, request.Ranges, 0)
 	if err != nil {
 		return nil, err
@@ -51,7 +56,7 @@ func (g *Game) TableView(ctx context.Context, request TableViewRequest) (*TableV
 	varying := layout.Varying()
 	viewRow := func(row session.Row) ViewRow {
 		point := listOf(varying, func(axis int) string { return shape.Text(row.Point[axis]) })
-		return ViewRow{point, g.session.Rules.Text(row.State), valueOf(row.Value)}
+		return ViewRow{Point: point, Text: g.session.Rules.Text(row.State), Value: valueOf(row.Value)}
 	}
 	return &TableViewResponse{
 		Axes:   listOf(varying, func(axis int) string { return st.Domain.Axes[axis].Name }),
@@ -63,8 +68,7 @@ func (g *Game) TableView(ctx context.Context, request TableViewRequest) (*TableV
 }
 
 func (g *Game) allRows(ctx context.Context, domain *session.Domain, most int) ([]session.Row, error) {
-	tooMany := diag.Inputf("a table here has at most %s", diag.Count(int64(most), "position")).
-		Fixf("narrow the ranges, or use the command grundy table")
+	tooMany := tooManyRows(most)
 	if domain.Size() > float64(most) {
 		return nil, tooMany
 	}
@@ -77,6 +81,11 @@ func (g *Game) allRows(ctx context.Context, domain *session.Domain, most int) ([
 		return nil
 	})
 	return rows, err
+}
+
+func tooManyRows(most int) error {
+	return diag.Inputf("a table here has at most %s", diag.Count(int64(most), "position")).
+		Fixf("narrow the ranges, or use the command grundy table")
 }
 
 // plotRows gives a table's picture as SVG, or "" if it can have none.

@@ -15,7 +15,7 @@ import (
 
 // Value is what best play brings the player to move. A number that the position does not have is nil.
 type Value struct {
-	Outcome    string   `json:"outcome"`
+	Outcome    string   `json:"outcome,omitzero"` // a partizan position has none until a player is to move
 	Grundy     *big.Int `json:"grundy,omitzero"`
 	Smith      *Smith   `json:"smith,omitzero"` // in place of Grundy, where play can go round a cycle
 	Remoteness *int64   `json:"remoteness,omitzero"`
@@ -43,9 +43,12 @@ func unlessNone(n int64) *int64 {
 type Position struct {
 	State State  `json:"position"`
 	Input Inputs `json:"input,omitzero"`
+	Turn  string `json:"turn,omitzero"` // the player to move, in a partizan game that has one
 }
 
-func positionOf(p session.Position) Position { return Position{State(p.State), p.Inputs} }
+func positionOf(p session.Position) Position {
+	return Position{State(p.State), p.Inputs, p.State.Turn().String()}
+}
 
 // Move is a move, with the whole state that it leads to.
 type Move struct {

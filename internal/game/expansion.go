@@ -87,14 +87,16 @@ const (
 	FlagAgain  = 1 << iota // the same player moves next
 	FlagPoints             // a word of points follows
 	FlagBig                // that word is an index in Big
+	FlagRight              // where a partizan game gives both players' moves, this is one of Right's
 
-	PartsShift = 3
+	PartsShift = 4
 )
 
 // Move is one move, unpacked.
 type Move struct {
 	To        State
 	Again     bool
+	Right     bool // as FlagRight says
 	Points    int64
 	BigPoints *big.Int // in place of Points, where they do not fit
 }
@@ -108,10 +110,7 @@ func (e *Expansion) Reset() {
 
 // AddMove adds a move to the node being written.
 func (e *Expansion) AddMove(m Move) {
-	header := int64(len(m.To)) << PartsShift
-	if m.Again {
-		header |= FlagAgain
-	}
+	header := int64(len(m.To))<<PartsShift | m.flags()
 	switch {
 	case m.BigPoints != nil:
 		e.Words = append(e.Words, header|FlagPoints|FlagBig, int64(len(e.Big)))
@@ -125,6 +124,17 @@ func (e *Expansion) AddMove(m Move) {
 		e.Words = append(e.Words, int64(len(part)))
 		e.Words = append(e.Words, part...)
 	}
+}
+
+// flags gives those of a move's header that are not about its points.
+func (m Move) flags() (flags int64) {
+	if m.Again {
+		flags |= FlagAgain
+	}
+	if m.Right {
+		flags |= FlagRight
+	}
+	return flags
 }
 
 // EndNode ends the node whose moves AddMove has written.

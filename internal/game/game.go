@@ -7,6 +7,7 @@
 // read.go reads them back, and same.go compares two accounts of one position. What a solver finds is
 // a Value (value.go), which has several Measures (measure.go), and by which moves are ranked (rank.go).
 // Where play can go round a cycle, a Smith value (smith.go) stands in for the Grundy value.
+// The players of a partizan game are each a Side (side.go).
 // Some games can be played on packed keys too (packed.go), or on the cells of a Box (box.go, sweepable.go).
 // Limits (limits.go) bound the work. Package gametest makes random games for the tests of solvers.
 package game
@@ -57,6 +58,8 @@ type Traits struct {
 	// Judged says that the rules may declare a result of their own, so that
 	// positions have no Grundy value.
 	Judged bool
+	// Partizan says that each player has moves of their own. Positions then have no Grundy value either.
+	Partizan bool
 	// Serial says that only one expander may be at work at a time.
 	Serial bool
 }

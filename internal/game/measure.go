@@ -13,6 +13,25 @@ const (
 	ScoreMeasure      Measure = "score"
 )
 
+// The measures of a partizan position that has no player to move. A Value holds none of them.
+const (
+	FormMeasure         Measure = "value"
+	ClassMeasure        Measure = "class"
+	LeftBestMeasure     Measure = "left_best"
+	RightBestMeasure    Measure = "right_best"
+	StopsMeasure        Measure = "stops"
+	MeanMeasure         Measure = "mean"
+	TemperatureMeasure  Measure = "temperature"
+	ThermographMeasure  Measure = "thermograph"
+	AtomicWeightMeasure Measure = "atomic_weight"
+)
+
+// FormMeasures lists those.
+var FormMeasures = []Measure{
+	FormMeasure, ClassMeasure, LeftBestMeasure, RightBestMeasure,
+	StopsMeasure, MeanMeasure, TemperatureMeasure, ThermographMeasure, AtomicWeightMeasure,
+}
+
 // Noun names the measure in a sentence.
 func (m Measure) Noun() string {
 	if m == GrundyMeasure {
@@ -26,7 +45,7 @@ func (t Traits) Measures() []Measure {
 	switch {
 	case t.Scoring:
 		return []Measure{OutcomeMeasure, ScoreMeasure}
-	case t.Misere || t.Judged:
+	case t.Misere || t.Judged || t.Partizan:
 		return []Measure{OutcomeMeasure, RemotenessMeasure}
 	}
 	return []Measure{OutcomeMeasure, GrundyMeasure, RemotenessMeasure}

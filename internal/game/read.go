@@ -29,6 +29,14 @@ func (h Header) Parts() int { return int(h.bits >> PartsShift) }
 // Again reports whether the same player moves next.
 func (h Header) Again() bool { return h.bits&FlagAgain != 0 }
 
+// Side says whose move it is, where a partizan game gives both players' moves.
+func (h Header) Side() Side {
+	if h.bits&FlagRight != 0 {
+		return Right
+	}
+	return Left
+}
+
 // HasBigPoints reports whether the move's points are too large for a word.
 func (h Header) HasBigPoints() bool { return h.bits&FlagBig != 0 }
 
@@ -70,7 +78,7 @@ func (e *Expansion) Moves(i int) []Move {
 	for len(words) > 0 {
 		var header Header
 		header, words = CutHeader(words, width)
-		move := Move{Again: header.Again(), To: make(State, header.Parts())}
+		move := Move{Again: header.Again(), Right: header.Side() == Right, To: make(State, header.Parts())}
 		if header.HasBigPoints() {
 			move.BigPoints = e.Big[header.Points]
 		} else {

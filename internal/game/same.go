@@ -43,11 +43,8 @@ func compareMoves(a, b Move) int {
 	if order := slices.CompareFunc(a.To, b.To, Order); order != 0 {
 		return order
 	}
-	if a.Again == b.Again {
-		return a.AllPoints().Cmp(b.AllPoints())
+	if order := a.flags() - b.flags(); order != 0 {
+		return int(order)
 	}
-	if a.Again {
-		return 1
-	}
-	return -1
+	return a.AllPoints().Cmp(b.AllPoints())
 }

@@ -24,7 +24,7 @@ func (g *Game) canBeBoxed() bool {
 	if g.wideProgram == nil || g.file.changes.byPlay != nil || g.codec.HasIrregular() {
 		return false
 	}
-	return g.codec.Shape.Plain().Width() > 0
+	return g.codec.Shape.Plain().Width() > 0 && !g.file.Traits.Partizan
 }
 
 // scout runs machine code, and never the evaluator.

@@ -51,7 +51,7 @@ func (in *instance) appendParts(t *eval.Thread, state State, position eval.Value
 	sum := grundymod.SumClass.Of(position)
 	if sum == nil {
 		args := in.arguments(t, position)
-		return append(state, Part{Args: args, Rep: args, Setup: in.file.setup})
+		return append(state, Part{Args: args, Rep: args, Setup: in.file.setup, Turn: in.file.options.Turn})
 	}
 	if in.file.obstacleToSums() != "" {
 		panic(in.fail(in.file.sumNotAllowed()))
@@ -112,24 +112,28 @@ func (in *instance) eachLegalMove(t *eval.Thread, args eval.Value, visit func(*M
 // eachMove hands over what moves gives for a position, until visit returns false.
 // The memory of a move's state is used again for the next.
 func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) bool) {
-	moves := in.movesOf(t, args)
-	if moves.IsAbsent() {
-		return
-	}
 	var move Move
-	t.Each(moves, func(item eval.Value) bool {
-		in.readMove(t, item, &move)
-		return visit(&move)
+	in.eachMover(func(fn *function, side game.Side) bool {
+		wantsMore := true
+		if moves := in.movesOf(t, fn, args); !moves.IsAbsent() {
+			t.Each(moves, func(item eval.Value) bool {
+				in.readMove(t, item, &move)
+				move.Side = side
+				wantsMore = visit(&move)
+				return wantsMore
+			})
+		}
+		return wantsMore
 	})
 }
 
-// movesOf calls moves. It gives what can be iterated, or the zero Value if there is no move.
-func (in *instance) movesOf(t *eval.Thread, args eval.Value) eval.Value {
-	moves := in.call(t, in.moves, args)
+// movesOf calls moves, left or right. It gives what can be iterated, or the zero Value if there is no move.
+func (in *instance) movesOf(t *eval.Thread, fn *function, args eval.Value) eval.Value {
+	moves := in.call(t, fn, args)
 	// None, 0 and False all say that there is no move. Any other number, or a lone Move, is a slip.
 	isLoneObject := moves.Kind() == eval.KindObject && moves.Type().Iter == nil
 	if isLoneObject || moves.IsNumber() && moves.Truth() {
-		panic(in.fail(notMoves(moves)))
+		panic(in.fail(notMoves(fn, moves)))
 	}
 	if !moves.Truth() {
 		return eval.Value{}

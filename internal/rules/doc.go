@@ -26,6 +26,9 @@
 // widen.go learns a wider shape from a solve, and release1.go gives the shapes that older resume files may have.
 // endless.go recognises play whose numbers rise or fall without end.
 //
+// A file may have left and right in place of moves (partizan.go). turns.go gives such a game a player to move, and
+// packed_turns.go plays that on keys.
+//
 // # Keeping answers right
 //
 // start.go gives a start that changes globals a File of its own. repeat.go checks that the moves do not depend on

@@ -30,10 +30,10 @@ func (f *File) Ending(ctx context.Context, state State) (value game.Value, over 
 				points.Set(due)
 			}
 			if final == game.NotFinal {
-				f.main.eachMove(t, part.Rep, func(*Move) bool {
+				f.main.eachMove(t, part.Rep, onTurn(part.Turn, func(*Move) bool {
 					hasMove = true
 					return false
-				})
+				}))
 			}
 		})
 		if hasMove || err != nil {

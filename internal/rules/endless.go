@@ -42,6 +42,9 @@ func (g *Game) Endless(ctx context.Context, positions []game.Position, moves int
 	if g.file.options.Direct != nil { // a graph that was read from a file is finite
 		return nil
 	}
+	if g.file.Traits.Partizan { // its positions are whole states, which the test does not follow
+		return nil
+	}
 	var line []eval.Value
 	for _, p := range positions {
 		line = append(line, g.read(p))

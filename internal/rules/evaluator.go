@@ -34,8 +34,9 @@ type nodeInHand struct {
 	out   *game.Expansion
 	count int // of its moves so far
 	// isEven says that they are all plain and of one width, and so have been written with no header and no length.
-	isEven bool
-	width  int
+	isEven  bool
+	width   int
+	isRight bool // the moves that now come are Right's
 }
 
 func (e *evaluator) Close() {}
@@ -82,9 +83,16 @@ func (e *evaluator) addMoves(t *eval.Thread, args eval.Value, out *game.Expansio
 		e.writer = shape.NewDirectWriter(e.codec.Shape, e.in.heldClasses())
 	}
 	e.node = nodeInHand{t: t, out: out, isEven: true}
-	if moves := e.in.movesOf(t, args); !moves.IsAbsent() {
-		t.Each(moves, e.sink)
-	}
+	e.in.eachMover(func(fn *function, side game.Side) bool {
+		e.node.isRight = side == game.Right
+		if e.node.isRight { // only a header can say so
+			e.giveHeaders()
+		}
+		if moves := e.in.movesOf(t, fn, args); !moves.IsAbsent() {
+			t.Each(moves, e.sink)
+		}
+		return out.Enough == 0 || e.node.count < out.Enough
+	})
 	out.EndNode()
 	if e.node.isEven {
 		out.Nodes[len(out.Nodes)-1].Width = int64(e.node.width)
@@ -151,7 +159,7 @@ func (e *evaluator) giveHeaders() {
 // addMove adds a Move, a Sum or a position in the general form.
 func (e *evaluator) addMove(t *eval.Thread, item eval.Value) {
 	e.giveHeaders()
-	var added game.Move
+	added := game.Move{Right: e.node.isRight}
 	if given := grundymod.MoveClass.Of(item); given != nil {
 		item = given.To
 		added.Again = given.Again.Truth()

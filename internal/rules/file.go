@@ -19,6 +19,7 @@ type Options struct {
 	// Adapt, unless it is nil, may change a setting to suit the value that it replaces.
 	Adapt  func(name string, original, given eval.Value) eval.Value
 	Misere bool
+	Turn   game.Side // who moves first, in a partizan game
 	Limits game.Limits
 	Print  io.Writer // for the rules' print; nil discards. It must be safe for concurrent use.
 	// Evaluate keeps the rules out of the native tier.
@@ -95,8 +96,12 @@ func load(ctx context.Context, name string, program *eval.Program, options Optio
 	f.StartChangesGlobals = main.changeBy(main.start) != nil
 	f.findChanges()
 	f.Traits = game.Traits{
-		Misere:  options.Misere || main.isOn("misere"),
-		Scoring: main.isOn("scoring"),
+		Misere:   options.Misere || main.isOn("misere"),
+		Scoring:  main.isOn("scoring"),
+		Partizan: main.right != nil,
+	}
+	if err := f.checkTurn(); err != nil {
+		return nil, err
 	}
 	if f.Traits.Misere && f.Traits.Scoring {
 		return nil, diag.Inputf("a scoring game has no misère form").At(f.assignment("scoring")).

@@ -10,7 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
-// Functions are those that a file defines. All but Moves may be absent.
+// Functions are those that a file defines. All but Moves may be absent. In a partizan file Moves is left.
 type Functions struct {
 	Moves, Result, Canonical, Start eval.Value
 	Single                          bool // a position is the one argument of moves, not a tuple of them
@@ -108,8 +108,11 @@ func (in *instance) findFunctions() error {
 	if firstErr != nil {
 		return firstErr
 	}
+	in.right = nil
 	if in.moves == nil {
-		return in.missingMoves()
+		if err := in.findSides(); err != nil {
+			return err
+		}
 	}
 	in.single = len(in.moves.definition.Parameters()) == 1 && !in.moves.variadic()
 	return in.checkParameters()
@@ -152,8 +155,8 @@ func (in *instance) detachDefaults(parameters []eval.Parameter) {
 func (in *instance) checkParameters() error {
 	moves := in.moves
 	if len(moves.parameters) == 0 {
-		return diag.Inputf("moves has no parameter").At(moves.place).
-			Fixf("its parameters are the position, as in: def moves(n):")
+		return diag.Inputf("%s has no parameter", moves.name).At(moves.place).
+			Fixf("its parameters are the position, as in: def %s(n):", moves.name)
 	}
 	if moves.variadic() { // a position may then have any length
 		return nil

@@ -73,8 +73,16 @@ func (g *Game) Suits(state State) bool {
 	return true
 }
 
-// Encode writes a state's representatives as words.
+// Encode writes a state as a solver takes it.
 func (g *Game) Encode(state State) game.State {
+	if g.file.Traits.Partizan {
+		return game.State{Turned(state.Turn(), g.EncodeParts(state))}
+	}
+	return g.EncodeParts(state)
+}
+
+// EncodeParts writes a state's representatives as words.
+func (g *Game) EncodeParts(state State) game.State {
 	encoded := make(game.State, len(state))
 	for i, part := range state {
 		if direct := g.file.options.Direct; direct != nil {
@@ -90,10 +98,21 @@ func (g *Game) Encode(state State) game.State {
 func (g *Game) Shape() *shape.Shape { return g.codec.Shape }
 
 // Traits implements game.Game.
-func (g *Game) Traits() game.Traits { return g.file.Traits }
+func (g *Game) Traits() game.Traits {
+	traits := g.file.Traits
+	traits.Judged = traits.Judged || traits.Partizan // so that a solver gives no Grundy value
+	return traits
+}
 
 // Describe implements game.Game.
-func (g *Game) Describe(p game.Position) (text string) {
+func (g *Game) Describe(p game.Position) string {
+	if g.file.Traits.Partizan {
+		return g.describeTurned(p)
+	}
+	return g.describePart(p)
+}
+
+func (g *Game) describePart(p game.Position) (text string) {
 	if direct := g.file.options.Direct; direct != nil {
 		return direct.Describe(p)
 	}

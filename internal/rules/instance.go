@@ -19,6 +19,7 @@ type instance struct {
 
 	moves, result, canonical, start, show *function // all but moves may be nil
 	insteadOfDraw                         *function // may be nil
+	right                                 *function // nil unless the file is partizan; moves is then its left
 	single                                bool      // a position is the one argument of moves, not a tuple of them
 
 	form       *shape.Form  // in which the rules get their positions

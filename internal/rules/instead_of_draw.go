@@ -57,7 +57,7 @@ func (f *File) InsteadOfDraw(ctx context.Context, state State) (game.Outcome, er
 	if err != nil {
 		return outcome, err
 	}
-	moves, err := f.listMoves(ctx, state[0].Rep, f.main.eachLegalMove, 1)
+	moves, err := f.listMoves(ctx, state[0].Rep, state.Turn(), f.main.eachLegalMove, 1)
 	if err != nil || len(moves) == 0 {
 		return outcome, err
 	}

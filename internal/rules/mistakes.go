@@ -67,8 +67,8 @@ func (in *instance) wrongShape(position eval.Value) *diag.Error {
 		diag.Count(int64(len(in.moves.parameters)), "argument"), in.moves.parameterList())
 }
 
-func notMoves(v eval.Value) *diag.Error {
-	return diag.Inputf("moves returned %s, which is not a list of moves", eval.Describe(v)).
+func notMoves(fn *function, v eval.Value) *diag.Error {
+	return diag.Inputf("%s returned %s, which is not a list of moves", fn.name, eval.Describe(v)).
 		Fixf("write yield in place of return, or return a list")
 }
 

@@ -17,10 +17,12 @@ type Move struct {
 	Label  string
 	Points *big.Int // nil for none
 	Again  bool
+	Side   game.Side // whose move it is, in a partizan game
 	// In a sum, the move turned part From into Count parts, which stand in its place in To.
 	From, Count int
 
 	label, points eval.Value // as the rules gave them; absent for a plain move
+	next          game.Side  // who moves after it, in a partizan game with a player to move
 }
 
 // Within turns a move from EachMove into a move of the whole state.
@@ -28,12 +30,15 @@ func (m Move) Within(state State) Move {
 	if len(state) > 1 {
 		m.To = slices.Concat(state[:m.From], m.To, state[m.From+1:])
 	}
+	if m.next != game.Neither {
+		m.To = m.To.WithTurn(m.next)
+	}
 	return m
 }
 
 // finished gives a move from instance.eachMove its own memory, its label and its points.
 func (m *Move) finished(t *eval.Thread) Move {
-	move := Move{To: slices.Clone(m.To), Again: m.Again, Count: len(m.To)}
+	move := Move{To: m.To.WithTurn(m.next), Again: m.Again, Side: m.Side, Count: len(m.To), next: m.next}
 	if m.label.Given() {
 		move.Label = t.Str(m.label)
 	}
@@ -50,6 +55,7 @@ func (m Move) shownKey() string { return m.To.Key() + m.extrasKey() + "+label " 
 func (m Move) effectKey() string { return m.To.RepKey() + m.extrasKey() }
 
 func (m Move) extrasKey() (key string) {
+	key = m.Side.Name()
 	if m.Again {
 		key += "+again"
 	}
@@ -112,10 +118,10 @@ func (f *File) CountMoves(ctx context.Context, state State, most int) (count int
 		before := count
 		err = f.main.play(ctx, part.Rep, func(t *eval.Thread) {
 			count = before
-			f.main.eachLegalMove(t, part.Rep, func(*Move) bool {
+			f.main.eachLegalMove(t, part.Rep, onTurn(part.Turn, func(*Move) bool {
 				count++
 				return count < most
-			})
+			}))
 		})
 	}
 	return count, err
@@ -124,7 +130,7 @@ func (f *File) CountMoves(ctx context.Context, state State, most int) (count int
 // partMoves gives a part's moves. They are those of its representative, since that is what is solved.
 // But each is shown as a move from the part as the user has it, if one of those comes to the same.
 func (f *File) partMoves(ctx context.Context, part Part, most int) ([]Move, error) {
-	solved, err := f.listMoves(ctx, part.Rep, f.main.eachLegalMove, most)
+	solved, err := f.listMoves(ctx, part.Rep, part.Turn, f.main.eachLegalMove, most)
 	if err != nil || shape.Compare(part.Args, part.Rep) == 0 {
 		return solved, err
 	}
@@ -133,7 +139,7 @@ func (f *File) partMoves(ctx context.Context, part Part, most int) ([]Move, erro
 		isSolved[move.effectKey()] = true
 	}
 	// Rules may take their canonical form for granted, so a fault here only means that nothing matches.
-	own, _ := f.listMoves(ctx, part.Args, f.main.eachMove, most)
+	own, _ := f.listMoves(ctx, part.Args, part.Turn, f.main.eachMove, most)
 
 	var moves []Move
 	isShown := map[string]bool{}
@@ -159,14 +165,16 @@ func (f *File) partMoves(ctx context.Context, part Part, most int) ([]Move, erro
 type moveSource func(t *eval.Thread, args eval.Value, visit func(*Move) bool)
 
 // listMoves gives the distinct ones among a position's first few moves.
-func (f *File) listMoves(ctx context.Context, args eval.Value, each moveSource, most int) (moves []Move, err error) {
+func (f *File) listMoves(
+	ctx context.Context, args eval.Value, turn game.Side, each moveSource, most int,
+) (moves []Move, err error) {
 	// A listed move takes about so many bytes beside its key, and twice that while the list grows.
 	const bytesPerMove, growth = 128, 2
 	err = f.main.play(ctx, args, func(t *eval.Thread) {
 		moves = nil
 		seen := map[string]bool{}
 		count := 0
-		each(t, args, func(given *Move) bool {
+		each(t, args, onTurn(turn, func(given *Move) bool {
 			move := given.finished(t)
 			if key := move.shownKey(); !seen[key] {
 				t.Reserve(len(key)+bytesPerMove, growth)
@@ -175,7 +183,7 @@ func (f *File) listMoves(ctx context.Context, args eval.Value, each moveSource, 
 			}
 			count++
 			return count < most
-		})
+		}))
 	})
 	return moves, err
 }

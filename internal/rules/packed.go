@@ -26,6 +26,14 @@ type packed struct {
 
 // Pack implements game.Packable.
 func (g *Game) Pack(ctx context.Context, positions []game.Position, earlier game.Packed) game.Packed {
+	if g.file.Traits.Partizan {
+		return g.packTurns(ctx, positions, earlier)
+	}
+	return g.packParts(ctx, positions, earlier)
+}
+
+// packParts is Pack for the positions that newPartExpander takes.
+func (g *Game) packParts(ctx context.Context, positions []game.Position, earlier game.Packed) game.Packed {
 	plain := g.codec.Shape.Plain()
 	if g.wideProgram == nil || isFewInts(plain) {
 		return nil
@@ -74,7 +82,7 @@ func isFewInts(s *shape.Shape) bool {
 
 func (p *packed) Traits() game.Traits { return p.game.Traits() }
 
-func (p *packed) Describe(key game.Position) string { return p.game.Describe(p.Position(nil, key)) }
+func (p *packed) Describe(key game.Position) string { return p.game.describePart(p.Position(nil, key)) }
 
 func (p *packed) Close() {
 	for _, module := range p.modules {

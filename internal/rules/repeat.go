@@ -17,7 +17,7 @@ type changes struct {
 
 func (f *File) findChanges() {
 	in := f.main
-	f.changes = changes{byPlay: in.changeBy(in.moves, in.result, in.canonical), byShow: in.changeBy(in.show)}
+	f.changes = changes{byPlay: in.changeBy(in.moves, in.right, in.result, in.canonical), byShow: in.changeBy(in.show)}
 }
 
 // changeBy asks about some functions, any of which may be nil.
@@ -108,7 +108,7 @@ func (c *repeatCheck) check(ctx context.Context, p game.Position, got *game.Expa
 
 func (c *repeatCheck) unrepeatable(p game.Position) error {
 	change := c.file.changes.byPlay
-	position := diag.Clip(c.Describe(p), longestPosition)
+	position := diag.Clip(c.describePart(p), longestPosition)
 	return diag.Inputf("the moves from %s depend on which calls came before", position).
 		At(change.Place).
 		Notef("this %s", change.What).

@@ -59,7 +59,7 @@ func (g *Game) whyEvaluated(ctx context.Context, p game.Position) *diag.Error {
 		return &diag.Error{Place: refusal.Place, Message: "the rules " + slower + refusal.Message, Fix: refusal.Fix}
 	}
 	moves := g.file.main.moves.place
-	many := "positions such as " + diag.Clip(g.Describe(p), longestPosition) + " " + slower
+	many := "positions such as " + diag.Clip(g.describePart(p), longestPosition) + " " + slower
 	if len(p) > 0 && p[0] == shape.Escape {
 		return diag.Inputf("%sthe first ones were %v", many, g.codec.Shape).At(moves).
 			Fixf("give every position the types and the lengths of the first, and keep its ints within 126 bits")

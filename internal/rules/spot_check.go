@@ -146,7 +146,7 @@ func (c *spotCheck) compare(ctx context.Context, p game.Position, got *game.Expa
 }
 
 func (c *spotCheck) difference(p game.Position) error {
-	position := diag.Clip(c.game.Describe(p), longestPosition)
+	position := diag.Clip(c.game.describePart(p), longestPosition)
 	fault := diag.Inputf("the machine code and the evaluator give different moves from %s", position)
 	fault.Cause = ErrTiersDiffer
 	return fault.At(c.game.file.main.moves.place).

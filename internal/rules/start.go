@@ -137,7 +137,8 @@ func (in *instance) withDefaults(args []eval.Value) []eval.Value {
 func (in *instance) fingerprint() effects.Fingerprint {
 	functions := in.file.Functions()
 	insteadOfDraw := in.insteadOfDraw.valueOrAbsent()
-	return effects.TakeFingerprint(in.module, functions.Moves, functions.Result, functions.Canonical, insteadOfDraw)
+	right := in.right.valueOrAbsent()
+	return effects.TakeFingerprint(in.module, functions.Moves, right, functions.Result, functions.Canonical, insteadOfDraw)
 }
 
 // callStart hands start a copy of its arguments, which it may change or keep.

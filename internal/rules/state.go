@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
@@ -16,6 +17,7 @@ type Part struct {
 	Rep  eval.Value // its representative, which decides its value
 	// Setup is the call of start whose globals the position is played with. It is nil if start changed none that matter.
 	Setup *Setup
+	Turn  game.Side // the player to move, in a partizan game that has one; all the parts of a state agree
 }
 
 // State is a sum of positions. Most have one part.
@@ -37,7 +39,7 @@ func (s State) keyOf(form func(Part) eval.Value) string {
 		keys[i] = shape.Key(form(part))
 	}
 	slices.Sort(keys)
-	return strings.Join(keys, "+")
+	return strings.Join(keys, "+") + s.Turn().String()
 }
 
 // CanSum fails unless the game's positions can be added.

@@ -54,6 +54,7 @@ func (in *instance) forLowering() lower.Rules {
 	return lower.Rules{
 		Module:    in.module,
 		Moves:     in.moves.valueOrAbsent(),
+		Right:     in.right.valueOrAbsent(),
 		Result:    in.result.valueOrAbsent(),
 		Canonical: in.canonical.valueOrAbsent(),
 		Single:    in.single,
@@ -144,6 +145,15 @@ func (g *Game) Tier() (name string, details []string) {
 
 // NewExpander implements game.Game.
 func (g *Game) NewExpander(ctx context.Context) (game.Expander, error) {
+	parts, err := g.newPartExpander(ctx)
+	if err != nil || !g.file.Traits.Partizan {
+		return parts, err
+	}
+	return &turnExpander{Expander: parts, endsAtAnyPart: g.file.EndsAtAnyPart}, nil
+}
+
+// newPartExpander gives one that takes a part as a position. In a partizan game it gives both players' moves.
+func (g *Game) newPartExpander(ctx context.Context) (game.Expander, error) {
 	if direct := g.file.options.Direct; direct != nil {
 		return direct.NewExpander(ctx)
 	}

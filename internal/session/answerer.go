@@ -73,6 +73,9 @@ type Finding struct {
 
 // find asks the answerers in turn about the states that are still unsettled. All the states have one setup.
 func (s *Session) find(ctx context.Context, states []rules.State, query Query) ([]Finding, error) {
+	if err := s.Rules.NeedsTurn(); err != nil {
+		return nil, err
+	}
 	findings := make([]Finding, len(states))
 	for _, answerer := range s.answerersFor(query) {
 		var asked []rules.State

@@ -28,6 +28,9 @@ type Built struct {
 // Build solves all that can be reached from a position, and saves it at a path. Every so
 // often it keeps a checkpoint beside that, from which the same build goes on if it is stopped.
 func (s *Session) Build(ctx context.Context, words []string, at bool, path string, every time.Duration) (Built, error) {
+	if err := s.Rules.NeedsTurn(); err != nil {
+		return Built{}, err
+	}
 	p, err := s.Position(ctx, words, at)
 	if err != nil {
 		return Built{}, err

@@ -107,6 +107,7 @@ func (s *Session) forget() {
 		return
 	}
 	s.closePruner()
+	s.closeFormSearch()
 	s.closeSuddenDeath()
 	s.solvedEarlier.Add(solver.Positions())
 	solver.Close()

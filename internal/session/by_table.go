@@ -46,7 +46,7 @@ func (s byTable) Values(ctx context.Context, states []rules.State) ([]Finding, e
 
 func (s byTable) lookUp(state rules.State) (value game.Value, found bool, err error) {
 	table := s.saved
-	if !table.Wholes {
+	if !table.Wholes && !s.Rules.Traits.Partizan {
 		return s.valueByParts(state, func(part rules.Part) (game.Value, bool, error) {
 			return table.LookUp(s.storedWords(part))
 		})
@@ -54,6 +54,9 @@ func (s byTable) lookUp(state rules.State) (value game.Value, found bool, err er
 	parts := make(game.State, len(state))
 	for i, part := range state {
 		parts[i] = s.storedWords(part)
+	}
+	if s.Rules.Traits.Partizan {
+		return table.LookUp(rules.Turned(state.Turn(), parts))
 	}
 	return table.LookUp(solve.Whole(parts))
 }

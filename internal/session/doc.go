@@ -20,6 +20,9 @@
 // Large sums in misère play go to by_quotient.go and quotient_moves.go, and those with cycles to by_smith.go.
 // Quotient (quotient.go, quotient_rules.go), Genus (genus.go) and smith.go give those theories' own values.
 //
+// A partizan game has canonical forms instead (partizan.go). With a player to move it is answered as above, and
+// by_forms.go settles its sums. dominoes.go has the pictures of Cram and Domineering, and Domineering's second rules.
+//
 // # Longer work
 //
 // Table (table.go) solves every position of a Domain (domain.go). Period (period.go) computes the Sequence

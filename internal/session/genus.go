@@ -13,6 +13,9 @@ import (
 
 // Genus finds that of an impartial position: from a quotient if it is a large sum of heaps, and otherwise by a search.
 func (s *Session) Genus(ctx context.Context, state rules.State) (genus misere.Genus, err error) {
+	if s.Rules.Traits.Partizan {
+		return genus, noGenus("the players have different moves")
+	}
 	if !s.endsByRunningOut() {
 		return genus, noGenus("the game does not end just by running out of moves")
 	}

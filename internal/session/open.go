@@ -16,6 +16,7 @@ import (
 
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/edges"
@@ -122,6 +123,9 @@ func OpenBuiltIn(ctx context.Context, name string, options Options) (*Session, e
 		s.builtIn = s.Name
 	}
 	source := games.Source(s.builtIn)
+	if twin := games.PartizanSource(s.builtIn); twin != nil && options.Turn != game.Neither {
+		source = twin
+	}
 	if source == nil {
 		return nil, nil
 	}

@@ -46,7 +46,7 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (*Sequence, error) 
 	}
 	if q.Of == "" {
 		q.Of = game.GrundyMeasure
-		if traits := s.Rules.Traits; traits.Misere || traits.Judged {
+		if traits := s.Rules.Traits; traits.Misere || traits.Judged || traits.Partizan {
 			q.Of = game.OutcomeMeasure
 		}
 	}

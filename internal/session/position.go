@@ -72,6 +72,9 @@ func (s *Session) Show(ctx context.Context, p Position) (string, error) {
 		inputs = p.Inputs[0]
 	}
 	state := s.joined(p.State)
+	if s.playsDominoes() {
+		state = wholeBoards(state)
+	}
 	var pictures []string
 	for _, part := range state[:min(len(state), mostPartsShown)] {
 		picture, err := s.Rules.Show(ctx, part, inputs)

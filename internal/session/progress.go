@@ -48,6 +48,13 @@ func (s *Session) Progress() Progress {
 		progress.Count += solving.Positions
 		progress.Memory = max(progress.Memory, solving.Memory)
 	}
+	if search := s.formSearch.Load(); search != nil {
+		progress.Count += search.Positions()
+		progress.Memory = max(progress.Memory, search.Memory())
+	}
+	if twin := s.twin.Load(); twin != nil {
+		progress.Count += twin.Progress().Count
+	}
 	return progress
 }
 

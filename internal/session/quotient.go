@@ -90,6 +90,10 @@ func (s *Session) checkHasQuotient() error {
 		return diag.Inputf("a quotient takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).
 			Fixf("solve one position, with %v and %v", diag.Option("misere"), diag.Option("genus"))
 	}
+	if s.Rules.Traits.Partizan {
+		return diag.Inputf("%s has no misère quotient, since its players have different moves", s.Name).
+			Fixf("solve one position, with %v and %v", diag.Option("misere"), diag.Option("turn"))
+	}
 	if !s.endsByRunningOut() {
 		return diag.Inputf("%s has no misère quotient, since it does not end just by running out of moves", s.Name).
 			Fixf("drop its scoring or its result")
@@ -101,8 +105,12 @@ func (s *Session) checkHasQuotient() error {
 	return nil
 }
 
-// endsByRunningOut reports whether the game is decided by who makes the last move, as the theories of sums need.
-func (s *Session) endsByRunningOut() bool { return !s.Rules.Traits.Judged && !s.Rules.Traits.Scoring }
+// endsByRunningOut reports whether the game is impartial, and decided by who makes the last move, as the theories of
+// sums need.
+func (s *Session) endsByRunningOut() bool {
+	traits := s.Rules.Traits
+	return !traits.Judged && !traits.Scoring && !traits.Partizan
+}
 
 // extendQuotient is Builder.Extend, with its progress shown.
 func (s *Session) extendQuotient(ctx context.Context, builder *misere.Builder, largest int, work int64) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/builtin"
 	"github.com/grundy-dev/grundy/internal/theory/misere"
+	"github.com/grundy-dev/grundy/internal/theory/partizan"
 )
 
 // Options change a game, and how it is solved.
@@ -23,6 +24,7 @@ type Options struct {
 	Set      []string              // each NAME=VALUE, as typed
 	Values   map[string]eval.Value // settings that need no reading
 	Misere   bool
+	Turn     game.Side // who moves first, in a partizan game
 	Limits   game.Limits
 	Print    io.Writer // for the rules' print; nil discards
 	Evaluate bool      // keep out of the native tier
@@ -33,6 +35,8 @@ type Options struct {
 	// HandedOver, unless it is nil, gets a warning when the evaluator takes over from machine code.
 	HandedOver func(string)
 	Graph      GraphOptions
+	// Forms, unless it is nil, holds the game's canonical forms, so that they can be added to those of other games.
+	Forms *partizan.Store
 	// Answerers make further ways to answer. They are tried after a built-in game's theory, and before any search.
 	Answerers []func(*Session) Answerer
 }
@@ -80,6 +84,11 @@ type Session struct {
 	genusGraph *genusGraph
 	smith      *smithGraph
 
+	// What canonical forms are found with. Each is made when it is first needed.
+	forms      *partizan.Store
+	formSearch atomic.Pointer[partizan.Search]
+	twin       atomic.Pointer[Session] // see PartizanTwin
+
 	// What Progress reports, beside the searches' own counts.
 	solvedEarlier atomic.Int64  // positions, by solvers that have been closed
 	shareDone     atomic.Uint64 // the bits of a float64
@@ -92,12 +101,14 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 	s.Source = source
 	s.rulesAlone = options.Search
 	s.warn = options.Warn
+	s.forms = options.Forms
 	s.handedOver = options.HandedOver
 	s.moreAnswerers = options.Answerers
 	s.answerers = s.newAnswerers(options.Answerers)
 	s.options = rules.Options{
 		Set:      map[string]eval.Value{},
 		Misere:   options.Misere,
+		Turn:     options.Turn,
 		Limits:   machine.WithDefaults(options.Limits),
 		Print:    options.Print,
 		Evaluate: options.Evaluate,
@@ -121,6 +132,9 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 // use goes on with some rules, and with the theory that holds for them.
 func (s *Session) use(file *rules.File) {
 	s.Rules = file
+	if file.Traits.Partizan {
+		s.answerers = s.partizanAnswerers()
+	}
 	s.theory = nil
 	if s.mayUseTheory() {
 		s.theory = builtin.For(s.builtIn, file, s.options.Limits)
@@ -157,6 +171,9 @@ func (s *Session) Limits() game.Limits { return s.options.Limits }
 func (s *Session) Close() {
 	s.closeItems()
 	s.forget()
+	if twin := s.twin.Load(); twin != nil {
+		twin.Close()
+	}
 	if s.saved != nil {
 		s.saved.Close()
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
+	"github.com/grundy-dev/grundy/internal/theory/partizan"
 )
 
 // Row is one position of a table.
@@ -21,6 +22,11 @@ type Row struct {
 	Arguments []eval.Value // of the entry, for the first position of a sum
 	Method    string
 	Positions int64
+
+	// These are for a table of canonical forms. Its maker fills in the last two.
+	Valued *Valued
+	Facts  *partizan.Facts
+	Cell   string // the measure that is asked for, or "" if the position has none
 }
 
 // Expression compiles Python over some parameters. It sees the helpers too, and the rules' globals.
@@ -40,6 +46,7 @@ type tabulation struct {
 	*Session
 	domain *Domain
 	visit  func(*Row) error
+	values func(context.Context, []rules.State) ([]Finding, error) // solves a batch
 
 	where eval.Value // the function that keeps a position; absent if all are kept
 	// whereModule is the one that where was compiled in. A start that changes globals gives the rules another.
@@ -58,12 +65,16 @@ func (s *Session) newTabulation(d *Domain, batchSize int, visit func(*Row) error
 	if s.Rules.StartChangesGlobals {
 		batchSize = 1 // so that visit sees the globals that the row's own start left
 	}
-	return &tabulation{Session: s, domain: d, visit: visit, batchSize: batchSize}
+	return &tabulation{Session: s, domain: d, visit: visit, values: s.Values, batchSize: batchSize}
 }
 
 // Table solves every position of a domain, and hands them over in order.
 func (s *Session) Table(ctx context.Context, d *Domain, visit func(*Row) error) error {
-	t := s.newTabulation(d, firstBatch, visit)
+	return s.newTabulation(d, firstBatch, visit).run(ctx)
+}
+
+func (t *tabulation) run(ctx context.Context) error {
+	d := t.domain
 	t.total = d.Size()
 	for settings := range input.Product(d.Axes[:d.Sweeps]) {
 		if err := t.solveAll(ctx, settings); err != nil {
@@ -228,7 +239,7 @@ func (t *tabulation) solveBatch(ctx context.Context) error {
 	for i := range t.batch {
 		states[i] = t.batch[i].State
 	}
-	findings, err := t.Values(ctx, states)
+	findings, err := t.values(ctx, states)
 	if err != nil {
 		return err
 	}

@@ -82,6 +82,10 @@ func (s *Session) readWords(ctx context.Context, words []string, at bool) (p Pos
 	if err != nil {
 		return p, nil, err
 	}
+	if s.hasPicture(words) {
+		p, err = s.readPictures(ctx, terms, at)
+		return p, nil, err
+	}
 	if err := s.refuseRanges(ctx, words, at); err != nil {
 		return p, nil, err
 	}

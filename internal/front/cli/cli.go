@@ -25,6 +25,7 @@ const (
 var commands = []func(*console) *cobra.Command{
 	solveCommand,
 	tableCommand,
+	valueCommand,
 	patternCommand,
 	checkCommand,
 	verifyCommand,

@@ -14,7 +14,7 @@
 //	complete.go    completions for a shell
 //
 // Each command has a file of its name. study.go is what pattern and check share, sample.go is table --sample, and
-// plot_file.go is the --plot of table and period.
+// plot_file.go is the --plot of several. solve_partizan.go is solve for a game with no player to move.
 //
 // # Adding a command
 //

@@ -13,6 +13,7 @@ var flagFiles = map[string]string{
 		"def start(n): return n + 1\ndef moves(n): return [n - k for k in (1, 2) if k <= n]\n",
 	"heaps.py": "def moves(*a): return [a[:i] + (n // 2,) + a[i + 1:] for i, n in enumerate(a) if n] + " +
 		"[a[:i] + (n - 1,) + a[i + 1:] for i, n in enumerate(a) if n]\n",
+	"sides.py":   "def left(n): return [n - 1] if n else []\ndef right(n): return [n - 2] if n > 1 else []\n",
 	"row.py":     "def moves(a: tuple): return [a[1:]] if a else []\n",
 	"word.py":    "def moves(s: str): return [s[1:]] if s else []\n",
 	"guess.py":   "def losing(n): return n == 0\n",
@@ -61,6 +62,7 @@ func sharedRows(command, line string) []flagRow {
 	rows := []flagRow{
 		{take + " | --set most=3", changes, anyChange},
 		{take + " --set most=2 | --set most=3", refused, "two values"},
+		{take + " | --turn left", refused, "left and right"},
 		{take + " | --search", harmless, ""},
 		{take + " | --verbose", changes, `, with \d+ MiB`},
 		{take + " | --no-native", harmless, ""},
@@ -115,6 +117,20 @@ const (
 
 // ownRows are those of the flags that only some commands have, and of flags that could silence each other.
 var ownRows = []flagRow{
+	{"solve sides.py 6 | --turn right", changes, "Right, to move"},
+	{"solve sides.py 6 | --plot out.svg", changes, "polyline"},
+	{"solve take.py 6 | --plot out.svg", refused, "has none"},
+	{"solve sides.py 6 | --quick", refused, "--turn"},
+	{"solve sides.py 6 | --line", refused, "--turn"},
+	{"solve sides.py 6 | --misere", refused, "--turn"},
+	{"table sides.py 1..6 | --only losing", refused, "--turn"},
+	{"value * | --compare 0", changes, "confused"},
+	{"value nim(1) | --game nim=take.py", changes, `\*2`},
+	{"value subtraction(4) | --set subtraction.takes=1,2", changes, anyChange},
+	{"value * | --plot out.svg", changes, "polyline"},
+	{"value * | --json", changes, `"value"`},
+	{"value g(1) --game g=heavy.py | --memory 1MB", changes, "--memory"},
+	{"value g(1) --game g=heavy.py | --timeout 1ns", changes, "--timeout"},
 	{"solve take.py 6 | --moves", changes, "Every move, best first"},
 	{"solve take.py 6 | --line", changes, "A line of best play"},
 	{"solve take.py 6 | --explain", changes, "mex|least"},

@@ -27,7 +27,11 @@ type gameFlags struct {
 	interactive bool // it has the terminal to itself, so it shows no progress
 }
 
-const jsonUsage = "write one JSON object a line"
+const (
+	jsonUsage    = "write one JSON object a line"
+	memoryUsage  = "the most memory, such as 1GiB (default: half of the machine's)"
+	timeoutUsage = "the most time in all, such as 30s"
+)
 
 // declare adds the flags to a command, after its own.
 func (g *gameFlags) declare(cmd *cobra.Command) {
@@ -43,14 +47,15 @@ func (g *gameFlags) declare(cmd *cobra.Command) {
 	f.BoolVar(&g.json, "json", false, jsonUsage)
 	f.StringArrayVar(&g.open.Set, "set", nil, "give a parameter of the rules another value, as `NAME=VALUE`")
 	f.BoolVar(&g.misere, "misere", false, "swap every final win and loss; =false overrules the rules' misere = True")
+	f.Var(oneOf(&g.open.Turn, "left", "right"), "turn", "who moves first, where the rules have left and right")
 	f.BoolVar(&g.at, "at", false, "fill the parameters of moves, even if the rules have a start")
 	f.BoolVar(&g.open.Search, "search", false, "search the rules, and use no theory and no proof")
 	g.graphFile.declare(cmd)
 	f.BoolVarP(&g.verbose, "verbose", "v", false, "say on standard error how the rules were run")
 	f.BoolVar(&g.open.NoNative, "no-native", false, "run the rules in the evaluator alone")
 	f.Var(count[int]{&limits.Threads, 1}, "threads", "threads at work (default: one a core)")
-	f.Var(size{&limits.Memory}, "memory", "the most memory, such as 1GiB (default: half of the machine's)")
-	f.Var(duration{&g.timeout}, "timeout", "the most time in all, such as 30s")
+	f.Var(size{&limits.Memory}, "memory", memoryUsage)
+	f.Var(duration{&g.timeout}, "timeout", timeoutUsage)
 	f.Var(count[int64]{&limits.MaxDepth, 1}, "max-depth", "the most moves in a line of play")
 	f.Var(duration{&limits.CallTimeout}, "call-timeout", "the most time for one call into the rules")
 	f.Var(count[int]{&limits.MaxCalls, 1}, "max-calls", "the most nested calls in the rules")
@@ -79,9 +84,10 @@ func declareRanges(cmd *cobra.Command, r *api.Ranges) {
 	f.StringVar(&r.Over, "over", "", "take the positions from a Python iterable `EXPR`")
 }
 
-func declareMeasure(cmd *cobra.Command, of *game.Measure, usage string) {
-	measure := oneOf(of, game.OutcomeMeasure, game.GrundyMeasure, game.RemotenessMeasure, game.ScoreMeasure)
-	cmd.Flags().Var(measure, "of", usage)
+// declareMeasure adds --of, which takes the measures of an ordinary game and any further ones.
+func declareMeasure(cmd *cobra.Command, of *game.Measure, usage string, further ...game.Measure) {
+	usual := []game.Measure{game.OutcomeMeasure, game.GrundyMeasure, game.RemotenessMeasure, game.ScoreMeasure}
+	cmd.Flags().Var(oneOf(of, append(usual, further...)...), "of", usage)
 }
 
 func declareJudge(cmd *cobra.Command, judge *api.JudgeFormat) {

@@ -21,6 +21,7 @@ type solveFlags struct {
 	counted     bool
 	template    string
 	certificate string
+	plot        plotFile
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -56,6 +57,7 @@ A + on its own makes a sum of positions.`,
 	f.Var(judgeWords{&s.request.Words}, "words", "print only the judge's word for the first player's result")
 	f.StringVar(&s.request.Answer, "answer", "", answerUsage)
 	f.StringVar(&s.certificate, "certificate", "", "save the sums and periods that the answer rests on to a `FILE`")
+	f.Var(&s.plot, "plot", thermographUsage)
 	s.declare(cmd)
 	return cmd
 }
@@ -124,6 +126,9 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	if err != nil {
 		return err
 	}
+	if err := s.drawThermograph(j.text(), response); err != nil {
+		return err
+	}
 	if s.json {
 		return j.encode(response)
 	}
@@ -134,6 +139,10 @@ func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) er
 	detail := render.Detail{Best: s.best, BestAsked: s.given("best"), Moves: s.request.Moves}
 	if response.Genus != nil {
 		detail.Genus = response.Genus.String()
+	}
+	if response.Answer == nil {
+		s.writeForm(text, response, detail)
+		return nil
 	}
 	if s.request.Answer != "" || s.request.Words != nil {
 		fmt.Fprintln(text.Out, diag.Printable(response.PrintedLine))
@@ -147,6 +156,9 @@ func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) er
 	}
 	text.Picture(*response.Picture)
 	text.Answer(response.Answer, detail)
+	if response.Partizan != nil {
+		text.FormAside(response.Shown)
+	}
 	if s.request.Explain {
 		fmt.Fprintln(text.Out)
 		text.Paragraphs(response.Explanation)

@@ -40,13 +40,13 @@ ends included. One range is shown as a sequence, and two as a grid.`,
 		RunE: t.run(c, t.table),
 	}
 	f := cmd.Flags()
-	declareMeasure(cmd, &t.request.Of, "the value to show")
+	declareMeasure(cmd, &t.request.Of, "the value to show", game.FormMeasures...)
 	f.Var(oneOf(&t.format, "text", "csv", "json", "bfile"), "format",
 		"the form of the output; bfile is the OEIS's (default text)")
 	f.Var(oneOf(&t.request.Only, "losing", "winning", "drawn"), "only", "keep the positions of one outcome")
 	f.Var(count[int]{&t.width, 1}, "width", "fold a sequence into rows of so many")
 	f.BoolVar(&t.count, "count", false, "give only how many positions have each outcome")
-	f.Var(&t.plot, "plot", "draw one or two ranges, to a .png or a .svg file")
+	f.Var(&t.plot, "plot", "draw one or two ranges, or the thermographs of a few values, to a .png or a .svg file")
 	declareRanges(cmd, &t.request.Ranges)
 	t.sample.declare(cmd)
 	t.declare(cmd)

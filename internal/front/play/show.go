@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
@@ -89,6 +90,9 @@ func (t *Terminal) showPosition(ctx context.Context) error {
 	}
 	t.say("")
 	t.Text.Picture(picture)
+	if turn := t.Now.State.Turn(); turn != game.Neither {
+		t.say("%s is to move.", turn.Name())
+	}
 	if t.Rules.Traits.Scoring {
 		names := t.names()
 		t.say("Points: %s %v, %s %v.", names[0], t.Points(0), names[1], t.Points(1))

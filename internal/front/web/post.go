@@ -23,7 +23,7 @@ const (
 )
 
 // post answers a request, within its time whatever the work does.
-func (s *Server) post(w http.ResponseWriter, r *http.Request, route route) {
+func (s *Server) post(w http.ResponseWriter, r *http.Request, do operation) {
 	var body request
 	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, mostBytes))
 	decoder.DisallowUnknownFields()
@@ -48,7 +48,7 @@ func (s *Server) post(w http.ResponseWriter, r *http.Request, route route) {
 	done := make(chan reply, 1)
 	go func() {
 		defer func() { <-s.slots }()
-		done <- s.work(ctx, route, body)
+		done <- work(ctx, do, body)
 	}()
 	select {
 	case finished := <-done:
@@ -67,8 +67,11 @@ func unreadable(err error) reply {
 	return refusal(status, fault)
 }
 
-// work opens a request's game, asks it, and encodes the response.
-func (s *Server) work(ctx context.Context, route route, body request) (result reply) {
+// operation answers a request.
+type operation func(ctx context.Context, body request) reply
+
+// work does an operation, and survives its panic.
+func work(ctx context.Context, do operation, body request) (result reply) {
 	// Package http survives a panic only in the handler's own goroutine.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -77,10 +80,17 @@ func (s *Server) work(ctx context.Context, route route, body request) (result re
 			result = refusal(http.StatusInternalServerError, fault)
 		}
 	}()
-	g, err := api.Open(ctx, s.openRequest(body))
-	if err != nil {
-		return failure(err)
+	return do(ctx, body)
+}
+
+// withGame gives the operation that opens a request's game, asks it, and encodes the response.
+func (s *Server) withGame(route route) operation {
+	return func(ctx context.Context, body request) reply {
+		g, err := api.Open(ctx, s.openRequest(body))
+		if err != nil {
+			return failure(err)
+		}
+		defer g.Close()
+		return replyOf(route(s, ctx, g, body))
 	}
-	defer g.Close()
-	return replyOf(route(s, ctx, g, body))
 }

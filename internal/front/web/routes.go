@@ -15,6 +15,7 @@ type request struct {
 	Game, Rules string
 	Set         []string
 	Misere      bool
+	Turn        string
 
 	Position string
 	At       bool
@@ -26,6 +27,8 @@ type request struct {
 
 	Max   int
 	Genus bool
+
+	Expression, Compare string
 
 	Moves       []string
 	Reply, Hint bool
@@ -59,6 +62,7 @@ func (s *Server) openRequest(r request) api.OpenRequest {
 		Rules:   r.Rules,
 		NoFiles: true,
 		Set:     r.Set,
+		Turn:    r.Turn,
 		Limits:  game.Limits{Memory: s.Memory, CallTimeout: min(s.Timeout, longestCall)},
 		Front:   api.Front{Spelling: pageSpelling},
 	}
@@ -95,9 +99,30 @@ func (s *Server) solve(ctx context.Context, g *api.Game, r request) (any, error)
 		MostMoves: mostMoves,
 		Genus:     r.Genus,
 		Explain:   true,
+		Plot:      true,
 		Picture:   true,
 		Describe:  true,
 	})
+}
+
+// ownGame is what an expression calls the game that its request is about.
+const ownGame = "game"
+
+// value is the one POST that needs no game.
+func (s *Server) value(ctx context.Context, r request) reply {
+	open := s.openRequest(r)
+	value := api.ValueRequest{
+		Expression: r.Expression,
+		Compare:    r.Compare,
+		Plot:       true,
+		NoFiles:    true,
+		Limits:     open.Limits,
+		Front:      open.Front,
+	}
+	if open.Game != "" || open.Rules != "" {
+		value.Opened = map[string]api.OpenRequest{ownGame: open}
+	}
+	return replyOf(api.Calculate(ctx, value))
 }
 
 func (s *Server) table(ctx context.Context, g *api.Game, r request) (any, error) {

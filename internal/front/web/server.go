@@ -66,8 +66,12 @@ func New(ctx context.Context, config Config) (*Server, error) {
 	s.mux.HandleFunc("GET /api/given", func(w http.ResponseWriter, _ *http.Request) {
 		replyOf(s.given(), nil).send(w)
 	})
+	operations := map[string]operation{"value": s.value}
 	for name, route := range routes {
-		s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.post(w, r, route) })
+		operations[name] = s.withGame(route)
+	}
+	for name, do := range operations {
+		s.mux.HandleFunc("POST /api/"+name, func(w http.ResponseWriter, r *http.Request) { s.post(w, r, do) })
 	}
 	return s, nil
 }

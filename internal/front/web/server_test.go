@@ -92,7 +92,7 @@ func TestEveryRequestOfACrowdIsAnswered(t *testing.T) {
 func postTo(s *Server, route route) *httptest.ResponseRecorder {
 	r := httptest.NewRequest(http.MethodPost, "http://localhost/", strings.NewReader(`{"game": "nim"}`))
 	w := httptest.NewRecorder()
-	s.post(w, r, route)
+	s.post(w, r, s.withGame(route))
 	return w
 }
 

@@ -67,6 +67,8 @@ func (s *Start) checkRules() error {
 	switch {
 	case !s.scope.fits(s.entry.Parameters):
 		return diag.Inputf("the scope does not fit the rules")
+	case s.file.Traits.Partizan:
+		return cannotFollow("a game with left and right")
 	case s.file.Traits.Scoring:
 		return cannotFollow("a game that is played for points")
 	case s.file.EndsAtAnyPart || s.file.AwardsDraws():

@@ -121,7 +121,7 @@ func (s *scope) constantItem(dict, key *value) *value {
 // changesNothing reports whether the rules are shown to make no change that could be seen after a call.
 func (l *lowering) changesNothing() bool {
 	mayChange := func(rule eval.Value) bool { return !rule.IsAbsent() && l.guesses.effects.OfRule(rule) != nil }
-	return !slices.ContainsFunc([]eval.Value{l.Moves, l.Result, l.Canonical}, mayChange)
+	return !slices.ContainsFunc([]eval.Value{l.Moves, l.Right, l.Result, l.Canonical}, mayChange)
 }
 
 // lookUp gives the value of a key in a constant dict, or what absent gives if it lacks that.

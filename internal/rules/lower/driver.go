@@ -2,6 +2,7 @@ package lower
 
 import (
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/ir"
 )
@@ -17,6 +18,9 @@ const (
 
 // The driver's own work has no syntax. These nodes stand for its parts, so that each has guesses of its own.
 var resultCall, movesCall, movesLoop, moveWriting syntax.Pass
+
+// These are the same for the function right of a partizan game.
+var rightCall, rightLoop, rightWriting syntax.Pass
 
 // driver lowers the whole program, which has this form:
 //
@@ -117,11 +121,18 @@ func (l *lowering) judgeOrMove(position *value, width int64, judge func(verdict 
 				})
 			})
 		}
-		s.at(&movesCall).callThen(lift(l.Moves), argumentsAt(&movesCall), func(moves *value) {
-			l.unlessNone(moves, func(moves *value) {
-				s.at(&movesLoop).each(moves, func(move *value) { s.at(&moveWriting).writeMove(move, width) })
+		writeMoves := func(function eval.Value, call, loop, writing syntax.Node) {
+			s.at(call).callThen(lift(function), argumentsAt(call), func(moves *value) {
+				l.unlessNone(moves, func(moves *value) {
+					s.at(loop).each(moves, func(move *value) { s.at(writing).writeMove(move, width) })
+				})
 			})
-		})
+		}
+		writeMoves(l.Moves, &movesCall, &movesLoop, &moveWriting)
+		if !l.Right.IsAbsent() {
+			l.sideFlag = game.FlagRight
+			writeMoves(l.Right, &rightCall, &rightLoop, &rightWriting)
+		}
 	})
 }
 
@@ -130,7 +141,7 @@ const generalWidth = 0
 
 // nodeWidth gives the Width of each game.Node, which says how its moves are laid out.
 func (l *lowering) nodeWidth() int64 {
-	if l.guesses.generalMoves {
+	if l.guesses.generalMoves || !l.Right.IsAbsent() {
 		return generalWidth
 	}
 	if l.keys.plan != nil {

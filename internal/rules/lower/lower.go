@@ -17,8 +17,10 @@ import (
 type Rules struct {
 	Module                   *eval.Module
 	Moves, Result, Canonical eval.Value // the last two may be absent
-	Single                   bool       // a position is the one argument of moves
-	Traits                   game.Traits
+	// Right is absent unless the rules are partizan. Moves is then Left's, and the program gives both players' moves.
+	Right  eval.Value
+	Single bool // a position is the one argument of moves
+	Traits game.Traits
 	// Starts are the frozen arguments of some positions. They tell what the places of the kind Any hold.
 	Starts []eval.Value
 	// Form says where the rules take lists and sets in their positions. It may be nil.
@@ -173,6 +175,7 @@ type lowering struct {
 	fuel          ir.Operand // the steps that this call may still take
 	heap, heapEnd ir.Operand // the free part of the scratch space
 	output        ir.Operand // where the next word of the moves goes
+	sideFlag      int64      // in the header of each move that is now being written
 	gaveUp        *ir.Code
 	needsRoom     *ir.Code
 }

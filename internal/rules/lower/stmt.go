@@ -145,7 +145,10 @@ func (s *scope) returning(node syntax.Expr) {
 }
 
 // isInMoves reports whether this is the body of moves itself, and not of something that it calls.
-func (s *scope) isInMoves() bool { return s.path.call == &movesCall && len(s.openRoutines) == 0 }
+func (s *scope) isInMoves() bool {
+	isMover := s.path.call == &movesCall || s.path.call == &rightCall
+	return isMover && len(s.openRoutines) == 0
+}
 
 // unbuiltList gives the list that moves returns as a generator, so that each move is written as soon as it is made.
 // That is wrong if making one move may change an earlier one, so then the next pass builds the list.

@@ -45,6 +45,9 @@ func (s *scope) writeGeneralMove(to, points, again *value) {
 	header := s.copied(s.output)
 	parts := s.copied(zero)
 	flags := again.word // game.FlagAgain is 1
+	if s.sideFlag != 0 {
+		flags = s.op(ir.Or, flags, ir.Constant(s.sideFlag))
+	}
 	if !points.is(0) {
 		s.store(header, ir.WordBytes, points.word)
 		flags = s.op(ir.Or, flags, ir.Constant(game.FlagPoints))

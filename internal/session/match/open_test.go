@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/grundy-dev/grundy/games"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -11,12 +13,16 @@ import (
 
 // wonPositions has a small position of each built-in game, in which the player to move wins.
 var wonPositions = map[string]string{
+	"amazons":           "L.. ..R",
 	"bash":              "13 3",
 	"calendar":          "2001 9 30",
 	"chomp":             "3 4",
 	"chopsticks":        "1 4 0 1",
+	"clobber":           "XOXO",
+	"col":               "..R.",
 	"connect-four":      "--at 4 4 7 224",
 	"cram":              "3 4",
+	"cutcake":           "2 5",
 	"dawsons-chess":     "11",
 	"deleting-divisors": "48",
 	"die-tipping":       "15 1",
@@ -26,6 +32,7 @@ var wonPositions = map[string]string{
 	"fibonacci-nim":     "12",
 	"game-of-sum":       "4 -10 -20 7 3 -1",
 	"grundys-game":      "11",
+	"hackenbush":        "LRR EL",
 	"hex":               "3",
 	"integer-game":      "1234569",
 	"kalah":             "3 2",
@@ -40,15 +47,18 @@ var wonPositions = map[string]string{
 	"pick-and-cut":      "3 5 1 4 7",
 	"queen":             "8 7",
 	"redistribute":      "2 1 3",
+	"snort":             "...",
 	"staircase-nim":     "1 2 2",
 	"subtract-a-square": "29",
 	"subtraction":       "23",
 	"tictactoe":         "XO.......",
+	"toads-and-frogs":   "TT..FF",
+	"toppling-dominoes": "LRRL LER",
 	"turning-turtles":   "THHTH",
 	"wythoff":           "7 6",
 }
 
-// open takes a built-in game's name, and then settings and --misere.
+// open takes a built-in game's name, and then settings and --misere. In a partizan game Left moves first.
 func open(t *testing.T, spec string) *session.Session {
 	t.Helper()
 	words := strings.Fields(spec)
@@ -59,6 +69,9 @@ func open(t *testing.T, spec string) *session.Session {
 		} else {
 			options.Set = append(options.Set, word)
 		}
+	}
+	if strings.Contains(string(games.Source(words[0])), "def left(") {
+		options.Turn = game.Left
 	}
 	s, err := session.Open(t.Context(), words[0], options)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
@@ -70,8 +71,9 @@ const longestQuote = 80
 // leadingTo finds a move to a state as it is shown or, failing that, to one that is the same in effect.
 func (menu *Menu) leadingTo(target rules.State) (move rules.Move, found bool) {
 	for _, key := range []func(rules.State) string{rules.State.Key, rules.State.RepKey} {
-		wanted := key(target)
-		if i := slices.IndexFunc(menu.Moves, func(move rules.Move) bool { return key(move.To) == wanted }); i >= 0 {
+		wanted := key(target.WithTurn(game.Neither)) // what is typed does not say who moves next
+		leadsThere := func(move rules.Move) bool { return key(move.To.WithTurn(game.Neither)) == wanted }
+		if i := slices.IndexFunc(menu.Moves, leadsThere); i >= 0 {
 			return menu.Moves[i], true
 		}
 	}

@@ -49,7 +49,8 @@ func (s *formulaSearch) holdAgainstRules(
 	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraws {
 		return nil, nil
 	}
-	if subject.IsCondition() && s.Session.Rules.Traits.Scoring {
+	// In a partizan game a formula is for one player to move, and so says nothing of the positions a move away.
+	if traits := s.Session.Rules.Traits; traits.Partizan || subject.IsCondition() && traits.Scoring {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Budget/10)

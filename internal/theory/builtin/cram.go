@@ -25,7 +25,7 @@ func cramTheory(loadedGame) *Theory {
 			"the second player answers each domino with its image, and wins.",
 		Work:  cramWork,
 		Value: infallible(cramValue),
-		Join:  joinRegions,
+		Join:  JoinRegions,
 	}
 }
 
@@ -86,9 +86,9 @@ func cramValue(p Position) game.Value {
 	return Unknown
 }
 
-// joinRegions puts parts of one board together, if no square of one is or touches a square of another.
+// JoinRegions puts parts of one board together, if no square of one is or touches a square of another.
 // The rules split a board into its regions, but the mirror strategy needs to see them all.
-func joinRegions(parts []Position) Position {
+func JoinRegions(parts []Position) Position {
 	all := new(big.Int)
 	for _, p := range parts {
 		if !isRegionBeside(p, parts[0]) {

@@ -4,6 +4,7 @@
 // options.go argues from the values of the moves. heaps.go argues from a theorem: a sum, or a built-in game with a
 // theory, may amount to some Nim heaps, and binary.go writes those in columns.
 // misere.go argues from a misère quotient, and smith.go from the values of games with cycles.
+// partizan.go shows how a canonical form comes of its options.
 package explain
 
 import (
@@ -72,7 +73,7 @@ func (e *explainer) say(format string, args ...any) {
 }
 
 func (e *explainer) moveText(c session.Choice) string {
-	text := render.Text{State: e.session.Rules.Text}
+	text := render.Text{State: e.session.Shown}
 	return diag.Clip(text.Move(e.To(c), c.Move), longestMove)
 }
 
@@ -83,6 +84,8 @@ func (e *explainer) explainEnding() {
 	case traits.Judged:
 		e.say("Play has ended, by the rules' result or for want of a move, and the player to move %s.",
 			render.Verdict(e.Value))
+	case traits.Partizan:
+		e.say("There is no move for the player to move, who therefore %s.", render.Verdict(e.Value))
 	case traits.Misere:
 		e.say("There is no move. In misère play whoever cannot move wins, " +
 			"so this is an N-position: the next player wins.")

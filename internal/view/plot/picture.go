@@ -14,11 +14,12 @@ type Picture struct {
 	marks         []mark
 }
 
-// mark is an image if it has one, or else a text if it has one, or else a filled rectangle.
+// mark is an image, a line or a text, whichever it has, or else a filled rectangle.
 type mark struct {
 	bounds image.Rectangle // for a text, a single point on its baseline
 	colour color.RGBA
 	image  *image.RGBA
+	line   []image.Point // its corners
 	text   string
 	align  alignment
 }
@@ -38,6 +39,14 @@ const textSize = 14
 // fill adds a rectangle, given its top left corner.
 func (p *Picture) fill(x, y, width, height int, colour color.RGBA) {
 	p.marks = append(p.marks, mark{bounds: image.Rect(x, y, x+width, y+height), colour: colour})
+}
+
+// lineWidth is that of every line, in pixels.
+const lineWidth = 2
+
+// line adds one through some points.
+func (p *Picture) line(points []image.Point, colour color.RGBA) {
+	p.marks = append(p.marks, mark{line: points, colour: colour})
 }
 
 // write adds a text, halfway up whose letters y lies.

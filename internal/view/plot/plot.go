@@ -2,7 +2,8 @@
 //
 // [Draw] turns [Data] into a [Picture]: a scatter plot if it has one axis (scatter.go), and a grid of coloured cells if
 // it has two (grid.go). layout.go has what those share: the margins, the titles, the ticks and the legend. A Picture is
-// only a list of rectangles, images and texts (picture.go), which svg.go and png.go write out.
+// only a list of rectangles, images, lines and texts (picture.go), which svg.go and png.go write out.
+// thermograph.go draws the thermographs of partizan games.
 //
 // The colours differ in lightness, so that they need not be told apart by hue.
 package plot

@@ -24,6 +24,8 @@ func (p *Picture) PNG(w io.Writer) error {
 		switch {
 		case m.image != nil:
 			draw.Draw(out, m.bounds, m.image, image.Point{}, draw.Over)
+		case m.line != nil:
+			drawLine(out, m)
 		case m.text != "":
 			drawText(out, face, m)
 		default:
@@ -31,6 +33,19 @@ func (p *Picture) PNG(w io.Writer) error {
 		}
 	}
 	return png.Encode(w, out)
+}
+
+// drawLine moves a square pen along a line, a pixel at a time.
+func drawLine(out draw.Image, m mark) {
+	pen, ink := image.Rect(-lineWidth/2, -lineWidth/2, lineWidth/2, lineWidth/2), image.NewUniform(m.colour)
+	for i, to := range m.line[1:] {
+		from := m.line[i]
+		way := to.Sub(from)
+		steps := max(way.X, -way.X, way.Y, -way.Y, 1)
+		for step := range steps + 1 {
+			draw.Draw(out, pen.Add(from.Add(way.Mul(step).Div(steps))), ink, image.Point{}, draw.Src)
+		}
+	}
 }
 
 func textFace() (font.Face, error) {

@@ -31,8 +31,15 @@ func (p *Picture) SVG(w io.Writer) error {
 func (m mark) svg() string {
 	place := fmt.Sprintf(`x="%d" y="%d"`, m.bounds.Min.X, m.bounds.Min.Y)
 	size := fmt.Sprintf(`width="%d" height="%d"`, m.bounds.Dx(), m.bounds.Dy())
-	fill := fmt.Sprintf(`fill="#%02x%02x%02x"`, m.colour.R, m.colour.G, m.colour.B)
+	colour := fmt.Sprintf(`"#%02x%02x%02x"`, m.colour.R, m.colour.G, m.colour.B)
+	fill := "fill=" + colour
 	switch {
+	case m.line != nil:
+		var points []byte
+		for _, point := range m.line {
+			points = fmt.Appendf(points, "%d,%d ", point.X, point.Y)
+		}
+		return fmt.Sprintf(`<polyline points="%s" fill="none" stroke=%s stroke-width="%d"/>`, points, colour, lineWidth)
 	case m.image != nil:
 		var encoded bytes.Buffer
 		png.Encode(&encoded, m.image) // fails only for an image without pixels, which then shows nothing

@@ -20,10 +20,11 @@ type Detail struct {
 // Answer writes a solved position.
 func (t Text) Answer(a *session.Answer, detail Detail) {
 	verdict := t.paint(a.Outcome, Verdict(a.Value))
+	mover := playerToMove(a.State)
 	if a.Over() {
-		fmt.Fprintf(t.Out, "At %s the game is over, and the player to move %s.\n", t.state(a.State), verdict)
+		fmt.Fprintf(t.Out, "At %s the game is over, and %s %s.\n", t.state(a.State), mover, verdict)
 	} else {
-		fmt.Fprintf(t.Out, "From %s, the player to move %s, if both play their best.\n", t.state(a.State), verdict)
+		fmt.Fprintf(t.Out, "From %s, %s %s, if both play their best.\n", t.state(a.State), mover, verdict)
 	}
 	if a.WasDraw && !a.Over() {
 		fmt.Fprintf(t.Out, "Best play gives a draw, which the rules count as a %v for that player.\n", a.Outcome)
@@ -114,7 +115,7 @@ func (t Text) everyMove(a *session.Answer) {
 
 // Brief writes a solved position on one line.
 func (t Text) Brief(a *session.Answer, detail Detail) {
-	fmt.Fprintf(t.Out, "%s: the player to move %s", t.state(a.State), t.paint(a.Outcome, Verdict(a.Value)))
+	fmt.Fprintf(t.Out, "%s: %s %s", t.state(a.State), playerToMove(a.State), t.paint(a.Outcome, Verdict(a.Value)))
 	if a.Grundy != game.None {
 		fmt.Fprintf(t.Out, "; Grundy value %v", a.Number(game.GrundyMeasure))
 	}

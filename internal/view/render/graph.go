@@ -36,6 +36,9 @@ func lookOf(node *session.Node, name func(rules.State) string) nodeLook {
 	} else if node.Grundy > 0 {
 		look.value += fmt.Sprint(", Grundy ", node.Number(game.GrundyMeasure))
 	}
+	if turn := node.State.Turn(); turn != game.Neither {
+		look.value += " for " + turn.Name()
+	}
 	switch node.Outcome {
 	case game.Loss:
 		look.fill, look.ink = navy, white

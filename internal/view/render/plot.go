@@ -26,8 +26,11 @@ type plotTable struct {
 	done    func(*plot.Picture) error
 }
 
-// NewPlot takes one or two ranges of ints. Its End hands the picture to done.
+// NewPlot takes one or two ranges of ints, or a few canonical forms. Its End hands the picture to done.
 func NewPlot(title string, options TableOptions, done func(*plot.Picture) error) (Table, error) {
+	if options.hasForms() {
+		return &thermographTable{TableOptions: options, title: title, done: done}, nil
+	}
 	axes := options.IntAxes()
 	if len(axes) < 1 || len(axes) > 2 {
 		return nil, diag.Inputf("a plot takes one or two ranges of ints").

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -39,6 +40,9 @@ type TableOptions struct {
 	Memory   int64        // the most that a format may hold back
 }
 
+// hasForms reports whether the rows have canonical forms, and no outcomes.
+func (o TableOptions) hasForms() bool { return slices.Contains(game.FormMeasures, o.Of) }
+
 // Varying lists the indices of the axes that have more than a fixed value.
 func (o TableOptions) Varying() (indices []int) {
 	for i, axis := range o.Domain.Axes {
@@ -70,8 +74,24 @@ func (o TableOptions) placeOf(row *session.Row, varying []int) (place int64) {
 	return place
 }
 
+// rowValue is what a table shows of a position.
+type rowValue struct {
+	game.Value
+	form *string // the one measure of a canonical form, or else nil
+}
+
+func valueOfRow(row *session.Row) rowValue {
+	if row.Valued == nil {
+		return rowValue{Value: row.Value}
+	}
+	return rowValue{form: new(row.Cell)}
+}
+
 // field writes one measure of a value, or "" if it has none.
-func field(v game.Value, of game.Measure) string {
+func field(v rowValue, of game.Measure) string {
+	if v.form != nil {
+		return *v.form
+	}
 	if of == game.OutcomeMeasure {
 		return v.Outcome.String()
 	}
@@ -127,9 +147,22 @@ func (t *csvTable) Row(row *session.Row) error {
 		record = append(record, csvCell(v))
 	}
 	for _, measure := range t.measures {
-		record = append(record, field(row.Value, measure))
+		record = append(record, csvField(row, measure))
 	}
 	return t.Write(record)
+}
+
+// csvField quotes a measure of a canonical form as csvCell does a string, unless it is an integer.
+// A spreadsheet would take 1/2 for a date, and +-1 for a formula.
+func csvField(row *session.Row, of game.Measure) string {
+	text := field(valueOfRow(row), of)
+	if row.Valued == nil || text == "" {
+		return text
+	}
+	if _, isInteger := new(big.Int).SetString(text, 10); isInteger {
+		return text
+	}
+	return csvCell(eval.Str(text))
 }
 
 // csvCell leaves a string bare only if it is a plain word. Any other keeps its
@@ -152,6 +185,9 @@ type bFile struct {
 // BFile writes the OEIS form: an index and a value a line. A filtered table is
 // the sequence of its positions, from index 1.
 func BFile(out io.Writer, options TableOptions) (Table, error) {
+	if options.hasForms() {
+		return nil, diag.Inputf("a b-file holds integers, and not canonical forms").Fixf("use %v csv", formatOption)
+	}
 	if len(options.IntAxes()) != 1 {
 		return nil, diag.Inputf("a b-file holds one sequence, so it takes exactly one range of ints").
 			Fixf("fix the other values, or use %v csv", formatOption)

@@ -10,6 +10,7 @@
 //	pattern.go, clues.go  formulas, and what helps where none was found
 //	check.go              the verdict on a guess or a program
 //	period.go             a heap game's sequence
+//	partizan.go           canonical forms; thermograph.go draws them
 //	graph.go              a game's graph as DOT; graph_svg.go, as SVG
 //	match.go              the sentences of a match that the terminal and the page share
 //

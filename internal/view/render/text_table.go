@@ -17,13 +17,16 @@ import (
 // cellBytes is roughly what a text table holds for each position.
 const cellBytes = 64
 
+// widestFormInGrid is the most characters of a canonical form that a sequence or a grid takes.
+const widestFormInGrid = 16
+
 // textTable holds its rows back, to line them up.
 type textTable struct {
 	Text
 	TableOptions
 	axes    []input.Axis // one for a sequence, two for a grid, none for a list
 	varying []int        // the indices of the domain's axes that vary
-	values  []game.Value
+	values  []rowValue
 	places  []int64  // of each value in the sequence or the grid
 	labels  []string // of each value in the list
 	held    int64    // bytes
@@ -51,13 +54,18 @@ func tooMuchText() error {
 }
 
 func (t *textTable) Row(row *session.Row) error {
-	t.values = append(t.values, row.Value)
-	t.held += cellBytes
+	if row.Valued != nil {
+		row.Cell = diag.Printable(diag.Clip(row.Cell, LongestForm))
+	}
+	t.values = append(t.values, valueOfRow(row))
+	t.held += cellBytes + int64(len(row.Cell))
 	if t.held > t.Memory {
 		return tooMuchText()
 	}
 	if t.axes != nil {
 		t.places = append(t.places, t.placeOf(row, t.varying))
+	}
+	if t.axes != nil && row.Valued == nil { // canonical forms may turn out too wide for anything but a list
 		return nil
 	}
 	var point []eval.Value
@@ -93,7 +101,7 @@ func (t *textTable) measures() []game.Measure {
 func (t *textTable) End() error {
 	measures := t.measures()
 	switch {
-	case t.axes == nil:
+	case t.axes == nil || t.hasForms() && t.Width == 0 && t.widestCell(t.Of) > widestFormInGrid:
 		t.list(measures)
 	case len(t.axes) == 1 && t.Width == 0:
 		t.sequence(measures)
@@ -119,7 +127,7 @@ const (
 )
 
 // cell writes a measure in as few characters as can be.
-func cell(v game.Value, of game.Measure) string {
+func cell(v rowValue, of game.Measure) string {
 	switch {
 	case of != game.OutcomeMeasure:
 		return cmp.Or(field(v, of), noneMark)
@@ -189,7 +197,7 @@ var measureLegends = map[game.Measure]string{
 
 func (t *textTable) legend(shown, available []game.Measure) {
 	for _, of := range shown {
-		text := measureLegends[of]
+		text := cmp.Or(measureLegends[of], formLegends[of])
 		if t.hasMark(of, drawMark) {
 			text += "  D: a draw."
 		} else if t.hasMark(of, noneMark) {
@@ -212,7 +220,7 @@ func (t *textTable) smithLegend(shown []game.Measure) {
 		return
 	}
 	switch {
-	case slices.ContainsFunc(t.values, func(v game.Value) bool { return v.Smith != nil }):
+	case slices.ContainsFunc(t.values, func(v rowValue) bool { return v.Smith != nil }):
 		t.paragraph("Where play can go round a cycle, these are Smith's values. " +
 			"inf is infinite, and lists the finite values that a move reaches. It is a draw unless it lists 0.")
 	case !t.hasMark(game.GrundyMeasure, noneMark):
@@ -224,7 +232,7 @@ func (t *textTable) smithLegend(shown []game.Measure) {
 }
 
 func (t *textTable) hasMark(of game.Measure, mark string) bool {
-	return slices.ContainsFunc(t.values, func(v game.Value) bool { return cell(v, of) == mark })
+	return slices.ContainsFunc(t.values, func(v rowValue) bool { return cell(v, of) == mark })
 }
 
 // list writes a line for each position, with a column for each measure.
@@ -245,6 +253,10 @@ func (t *textTable) list(measures []game.Measure) {
 			line += "  " + t.paint(v.Outcome, padLeft(cmp.Or(field(v, of), noneMark), len(of)))
 		}
 		fmt.Fprintln(t.Out, strings.TrimRight(line, " "))
+	}
+	if t.hasForms() {
+		fmt.Fprintf(t.Out, "\n%s\n", formLegends[t.Of])
+		return
 	}
 	fmt.Fprintf(t.Out, "\n%s, each as the player to move sees it.\n", counted(len(t.values), "position"))
 	if slices.ContainsFunc(measures, func(of game.Measure) bool { return t.hasMark(of, noneMark) }) {
