@@ -10,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/study"
 	"github.com/grundy-dev/grundy/internal/view/render"
@@ -34,8 +35,12 @@ type PatternResponse struct {
 	Grundy *Formula `json:"grundy,omitzero"`
 	Score  *Formula `json:"score,omitzero"`
 	Answer *Formula `json:"answer,omitzero"`
-	Text   string   `json:"text,omitzero"`
-	Doubts []string `json:"doubts,omitempty"`
+	// Chosen has the kind and the range of each parameter, if Grundy has picked those.
+	Chosen []ChosenRange `json:"chosen,omitzero"`
+	// LeftOut counts the positions of those ranges on which the rules fail.
+	LeftOut int      `json:"left_out,omitzero"`
+	Text    string   `json:"text,omitzero"`
+	Doubts  []string `json:"doubts,omitempty"`
 
 	Report      *study.Report      `json:"-"`
 	Functions   []formula.Function `json:"-"` // the formulas that were found
@@ -44,19 +49,44 @@ type PatternResponse struct {
 	Certificate *certificate.File  `json:"-"` // nil if nothing was proved with automata
 }
 
+// ChosenRange is the values that Grundy has picked for one parameter. Each pair is a lower end and an upper one.
+type ChosenRange struct {
+	Name     string     `json:"name"`
+	Kind     input.Kind `json:"kind"`           // int, list, string, or the kind that it is annotated with
+	Range    []int64    `json:"range,omitzero"` // of an int, or of the items of a list or a grid
+	Len      []int64    `json:"len,omitzero"`
+	Alphabet string     `json:"alphabet,omitzero"`
+}
+
+func chosenRangeOf(axis input.Axis) ChosenRange {
+	ends := func(r *input.Range) []int64 {
+		if r == nil {
+			return nil
+		}
+		return []int64{r.Low.Int64(), r.At(r.Count - 1).Int()}
+	}
+	return ChosenRange{axis.Name, study.KindOf(axis), ends(axis.Items), ends(axis.Lengths), string(axis.Alphabet)}
+}
+
 // Formula is what was found about one subject.
 type Formula struct {
 	Status  string `json:"status"`
 	Formula string `json:"formula,omitzero"` // may be absent where an automaton stands in its place
 	// FormulaStatus is that of Formula, if Status and Code are an automaton's.
 	FormulaStatus string `json:"formula_status,omitzero"`
-	Code          string `json:"code,omitzero"` // a Python function
-	Scope         string `json:"scope"`
-	Checked       int    `json:"checked"` // positions in all
-	Larger        int    `json:"larger"`  // those of them beyond the ranges
-	Sampled       bool   `json:"sampled,omitzero"`
+	// FormulaFailsBeyond says that such a Formula holds only within the ranges.
+	FormulaFailsBeyond bool   `json:"formula_fails_beyond,omitzero"`
+	Code               string `json:"code,omitzero"` // a Python function
+	Scope              string `json:"scope"`
+	Checked            int    `json:"checked"` // positions in all
+	Larger             int    `json:"larger"`  // those of them beyond the ranges
+	Sampled            bool   `json:"sampled,omitzero"`
 	ProofResult
 	Beyond *Counterexample `json:"beyond,omitzero"`
+	// Below is a position on which the formula fails, that has a lower number than the chosen ranges have.
+	Below *Counterexample `json:"below,omitzero"`
+	// Plainer is a formula that is enough where no number is 0 or negative.
+	Plainer string `json:"plainer,omitzero"`
 
 	// Where no formula was found, these help a person to go on.
 	Positions [][]Literal `json:"positions,omitzero"`
@@ -119,7 +149,10 @@ func (g *Game) Pattern(ctx context.Context, request PatternRequest) (*PatternRes
 	if err != nil {
 		return nil, err
 	}
-	response := &PatternResponse{Doubts: doubts, Report: report}
+	response := &PatternResponse{Doubts: doubts, Report: report, LeftOut: report.Faults}
+	if report.Chosen != nil {
+		response.Chosen = listOf(report.Chosen, chosenRangeOf)
+	}
 	fields := map[study.Subject]**Formula{
 		study.Losing: &response.Losing,
 		study.Drawn:  &response.Drawn,
@@ -158,6 +191,7 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 		Sampled:     report.Sampled,
 		ProofResult: proofResultOf(found.Proof, found.Obstacle),
 		Beyond:      counterexampleOf(found.Failure),
+		Below:       counterexampleOf(found.Below),
 	}
 	if found.Body != nil && !found.IsAutomaton() {
 		f.Formula = found.Body.Expression()
@@ -165,6 +199,10 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 	if found.Readable != nil {
 		f.Formula = found.Readable.Expression()
 		f.FormulaStatus = session.Checked
+		f.FormulaFailsBeyond = found.ReadableFails
+	}
+	if found.Plainer != nil {
+		f.Plainer = found.Plainer.Expression()
 	}
 	if found.Status != session.NotFound {
 		f.Code = formula.Source(formula.Python, found.Function)

@@ -32,6 +32,7 @@ type Frame struct {
 
 	// cache has the lists that were worked out, except comprehensions: those are many, and each is seldom used twice.
 	cache map[*Term]Column
+	kept  map[*Term]Column // the lists that a caller has asked to keep
 
 	// The body of a comprehension is evaluated in a frame of its own. That has a row for each item of list, which is a
 	// column of the frame outer.
@@ -170,6 +171,9 @@ func (f *Frame) List(t *Term) (lists Column, ok bool) {
 	if t == f.last {
 		return f.lastLists, true
 	}
+	if known, found := f.kept[t]; found {
+		return known, true
+	}
 	if t.Op.isComprehension() {
 		lists, ok = f.comprehension(t)
 		if ok {
@@ -197,8 +201,22 @@ func (f *Frame) List(t *Term) (lists Column, ok bool) {
 	return lists, ok
 }
 
-// Forget drops the lists that were worked out, to free their memory.
-func (f *Frame) Forget() { f.cache = nil }
+// Forget drops the lists that were worked out, to free their memory, but for those that are to be kept.
+func (f *Frame) Forget() { clear(f.cache) }
+
+// Keep works a list out once for all the terms that are made of it, until release is called.
+func (f *Frame) Keep(t *Term) (release func()) {
+	_, isKept := f.kept[t]
+	lists, ok := f.List(t)
+	if isKept || !ok {
+		return func() {}
+	}
+	if f.kept == nil {
+		f.kept = map[*Term]Column{}
+	}
+	f.kept[t] = lists
+	return func() { delete(f.kept, t) }
+}
 
 // newLists makes a column of lists, with room for so many items, whose Ends are still to be set.
 func (f *Frame) newLists(items int) Column {

@@ -73,6 +73,7 @@ var bitFunctions = []*Op{
 		positives, oddPart),
 	unary(Op{Cost: 4, python: "3 $a6 ^ ($a7 >> 1)"}, naturals, grayCode),
 	unary(Op{Cost: 4, python: "6 2 ** $a7", c: "7 power(2, $a)", nonlinear: true}, exponents, powerOfTwo),
+	unary(Op{Cost: 4, python: "7 xor_below($a)", c: "7 xorBelow($a)", nonlinear: true}, naturals, xorBelow),
 }
 
 func bitCount(n int64) int64      { return int64(bits.OnesCount64(uint64(n))) }
@@ -82,6 +83,9 @@ func rulerFunction(n int64) int64 { return bitLength(lowestBit(n)) }
 func oddPart(n int64) int64       { return n / lowestBit(n) }
 func grayCode(n int64) int64      { return n ^ n>>1 }
 func powerOfTwo(n int64) int64    { return 1 << n }
+
+// xorBelow is the xor of all natural numbers below n. Each four that start at a multiple of 4 cancel.
+func xorBelow(n int64) int64 { return [4]int64{0, n - 1, 1, n}[n%4] }
 
 var rootFunctions = []*Op{
 	unary(Op{Cost: 3, python: "7 isqrt($a)", nonlinear: true}, naturals, numbers.Sqrt),
@@ -137,7 +141,7 @@ var primeFunctions = []*Op{
 		Op{Cost: 4, python: "7 prime_factors($a).count(3)", c: "7 countOf(primeFactors($a), 3)"},
 		func(primes []int64) int64 { return countOf(primes, 3) }),
 	unary(
-		Op{Cost: 4, python: "7 sum(map(is_prime, range($a5 + 1)))", c: "7 primesUpTo($a)", nonlinear: true},
+		Op{Cost: 4, python: "7 count_primes($a)", c: "7 primesUpTo($a)", nonlinear: true},
 		sieved, numbers.PrimesUpTo),
 }
 

@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -102,5 +103,6 @@ func numbersIn(spelling string) (numbers []float64) {
 // needsShortOperands reports whether an operation's helper in C++ has no room for operands of more than 64 bits.
 func needsShortOperands(op *Op) bool {
 	text := op.spelling()
-	return strings.Contains(text, "beatty(") || strings.Contains(text, "unevenColumns(")
+	isCalled := func(helper string) bool { return strings.Contains(text, helper+"(") }
+	return slices.ContainsFunc([]string{"beatty", "unevenColumns", "isPrime", "primeFactors"}, isCalled)
 }

@@ -88,7 +88,7 @@ func (t *Term) isWorthHoisting() bool {
 // isSlow reports whether a term goes through a list for each item of one, or takes time that grows with a number.
 func isSlow(whole *Term) (slow bool) {
 	whole.Walk(func(t *Term) bool {
-		for _, helper := range []string{"rimeFactors(", "isPrime(", "primesUpTo(", "bestSubsetSum("} {
+		for _, helper := range []string{"rimeFactors(", "primesUpTo(", "bestSubsetSum("} {
 			slow = slow || strings.Contains(t.Op.c, helper)
 		}
 		if t.loops() {

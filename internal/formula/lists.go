@@ -132,6 +132,7 @@ var (
 	oddFromEnd  = slicing{2, "-2::-2", "size($a) - 2, -1, -2", func(n int) bounds { return bounds{n - 2, -1, -2} }}
 	allButFirst = slicing{1, "1:", "1, size($a), 1", func(n int) bounds { return bounds{1, n, 1} }}
 	allButLast  = slicing{1, ":-1", "0, size($a) - 1, 1", func(n int) bounds { return bounds{0, n - 1, 1} }}
+	allButEnds  = slicing{2, "1:-1", "1, size($a) - 1, 1", func(n int) bounds { return bounds{1, n - 1, 1} }}
 	backwards   = slicing{2, "::-1", "size($a) - 1, -1, -1", func(n int) bounds { return bounds{n - 1, -1, -1} }}
 	firstHalf   = slicing{2, ":len($a) // 2", "0, size($a) / 2, 1", func(n int) bounds { return bounds{0, n / 2, 1} }}
 	secondHalf  = slicing{
@@ -171,6 +172,9 @@ func Slices(sort Sort) (ops []*Op) {
 // Reversed gives a List or a Text from its last item to its first.
 func Reversed(t *Term) *Term { return backwards.op(t.Sort()).Of(t) }
 
+// Inner gives a List or a Text without its first item and its last.
+func Inner(t *Term) *Term { return allButEnds.op(t.Sort()).Of(t) }
+
 // TextHalves gives the first half of a Text, and the second.
 func TextHalves(t *Term) (first, second *Term) {
 	return firstHalf.op(Text).Of(t), secondHalf.op(Text).Of(t)
@@ -200,7 +204,49 @@ var (
 		nonlinear: true,
 		each:      appendLeading,
 	}
+	// Places gives the places at which the body is true. The body may have no Index.
+	Places = &Op{
+		Sort:      List,
+		Cost:      1,
+		python:    "7 [$k for $k, $c in enumerate($a) if $b1]",
+		c:         "7 placesOf(mapped($a, $f), 1)",
+		sign:      neverNegative,
+		nonlinear: true,
+		each:      appendPlaces,
+	}
+	// Stretches gives the lengths of the runs of items at which the body is true. The body may have no Index.
+	Stretches = &Op{
+		Sort:      List,
+		Cost:      2,
+		python:    "7 [len(list($q)) for $p, $q in groupby($a, lambda $c: $b) if $p]",
+		c:         "7 runsOf(mapped($a, $f), 1)",
+		sign:      neverNegative,
+		nonlinear: true,
+		each:      appendStretches,
+	}
 )
+
+func appendPlaces(out, _, body []int64) []int64 {
+	for i, holds := range body {
+		if holds != 0 {
+			out = append(out, int64(i))
+		}
+	}
+	return out
+}
+
+func appendStretches(out, _, body []int64) []int64 {
+	for i, holds := range body {
+		if holds == 0 {
+			continue
+		}
+		if i == 0 || body[i-1] == 0 {
+			out = append(out, 0)
+		}
+		out[len(out)-1]++
+	}
+	return out
+}
 
 func appendMapped(out, _, body []int64) []int64 { return append(out, body...) }
 

@@ -32,7 +32,8 @@ type Op struct {
 	c        string // for both C++ and Go; "" if that is the same as python
 	cNatural string // a plainer c, for when the first operand cannot be negative and the second is a constant
 
-	noun string // names a part of a formula that it is the outermost operation of
+	noun    string // names a part of a formula that it is the outermost operation of
+	borrows string // the name of the user's own function that it calls, or ""
 
 	sign      sign
 	opposite  *Op  // of a test, if it has one

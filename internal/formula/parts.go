@@ -29,11 +29,15 @@ func Defined(name, expression string, sort Sort, column int) *Term {
 
 func (t *Term) isDefined() bool { return t.Op.leaf == variableLeaf && t.Op.noun != "" }
 
-// Definitions gives the names of the user's own expressions that a term uses. Only Python can spell those.
+// Definitions gives the names of the user's own expressions and functions that a term uses. Only Python can spell those.
 func (t *Term) Definitions() (names []string) {
 	t.Walk(func(part *Term) bool {
-		if part.isDefined() && !slices.Contains(names, part.Op.noun) {
-			names = append(names, part.Op.noun)
+		name := part.Op.borrows
+		if part.isDefined() {
+			name = part.Op.noun
+		}
+		if name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 		return true
 	})

@@ -75,6 +75,18 @@ var (
 		},
 		appendShared)
 
+	// Joined gives the items of one list, and then those of another.
+	Joined = derived(
+		Op{Sort: List, python: "7 (*$a7, *$b7)", c: "7 joined($a, $b)", sign: keepsSign},
+		func(out, a, b []int64) []int64 { return append(append(out, a...), b...) })
+
+	// Compressed gives the items of a list at whose places a second list is not 0.
+	Compressed = derived(
+		Op{Sort: List, python: "7 list(compress($a, $b))", c: "7 compressed($a, $b)", sign: keepsSign},
+		func(out, items, flags []int64) []int64 {
+			return appendKept(out, items[:min(len(items), len(flags))], flags)
+		})
+
 	// Cycles gives the lengths of the cycles of a permutation of 1 to n.
 	Cycles = &Op{
 		Sort:      List,

@@ -42,7 +42,7 @@ func (f Function) CheckLanguage(language Language) error {
 	if language == Python || names == nil {
 		return nil
 	}
-	return diag.Inputf("the formula uses %s, which %v gives in Python, so it cannot be written in %s",
+	return diag.Inputf("the formula uses %s, which %v or the rules give in Python, so it cannot be written in %s",
 		strings.Join(names, " and "), diag.Option("using"), language).Fixf("emit python, and translate that")
 }
 

@@ -142,7 +142,9 @@ func scanTerms() []*Term {
 		Before(List).Of(list, Divide.By(signed, 3)), From(List).Of(list, Divide.By(signed, 3)),
 		RunningMost.Of(list), RunningLeast.Of(list), Cancelled.Of(list), Cycles.Of(rotated),
 		Marks('1').Of(text), Marks('0', '2').Of(text), PlacesAmong('2', '1').Of(text),
-		AlphabetPlaces.Of(text), DigitsAmong.Of(text),
+		AlphabetPlaces.Of(text), DigitsAmong.Of(text), Pieces('1').Of(text), Inner(list),
+		Places.Of(list, itemIsOdd, item), Stretches.Of(list, itemIsOdd, item),
+		Joined.Of(list, Digits.Of(text)), Compressed.Of(list, Digits.Of(text)),
 	} {
 		terms = append(terms, signature(made))
 	}

@@ -116,6 +116,28 @@ func LetterLists(letter rune) []*Op {
 	return []*Op{runs, places}
 }
 
+// Pieces makes the operation that splits a Text at a letter, and gives the lengths of the pieces, even of empty ones.
+func Pieces(letter rune) *Op {
+	op := Op{
+		Sort:   List,
+		Cost:   2,
+		python: "7 [len($p) for $p in $a7.split(" + pythonString(letter) + ")]",
+		c:      "7 piecesOf($a, " + cCodes(letter) + ")",
+		sign:   neverNegative,
+	}
+	return derived(op, func(out, text, _ []int64) []int64 {
+		out = append(out, 0)
+		for _, code := range text {
+			if code == int64(letter) {
+				out = append(out, 0)
+			} else {
+				out[len(out)-1]++
+			}
+		}
+		return out
+	})
+}
+
 // CountWord counts a word in a Text, without overlaps.
 func CountWord(word []rune) *Op {
 	op := Op{

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -121,13 +122,15 @@ func holdsHugeNumber(v eval.Value) bool {
 }
 
 // intUsedAsSequence matches what Python says when an int is treated as a string or a list.
-const intUsedAsSequence = `'int' object (is not (iterable|subscriptable|reversible)|has no attribute)` +
-	`|type 'int' has no len`
+var intUsedAsSequence = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`'int' object (is not (iterable|subscriptable|reversible)|has no attribute)` +
+		`|type 'int' has no len`)
+})
 
 // suggestAnnotation recognises rules that want a string or a list, and were typed a number.
 func (in *instance) suggestAnnotation(fault *diag.Error, args []eval.Value) {
 	raised, isException := errors.AsType[*eval.Exception](fault)
-	if !isException || !regexp.MustCompile(intUsedAsSequence).MatchString(raised.Message()) {
+	if !isException || !intUsedAsSequence().MatchString(raised.Message()) {
 		return
 	}
 	isSeparator := func(r rune) bool { return strings.ContainsRune(" \t()[].,:+*", r) }

@@ -41,6 +41,7 @@ type selector struct {
 	forfeit []float64  // if it has not. The two cancel for features that say nothing of the value.
 	bytes   [][]uint64 // for each row, the low byte of each feature's code, eight to a word
 	found   []deciders
+	lenient bool // the rows are few, and the sets are only nominated, so their names cost less
 
 	// These have an entry for each code. It is valid while its stamp is that of the present group.
 	stamps []int32
@@ -230,7 +231,12 @@ func (s *selector) record(members []int, gain float64) {
 	)
 	score := gain
 	for _, feature := range members {
-		score -= bitsPerName + 2*bitsPerCost*float64(s.features[feature].term.Cost)
+		nameBits := bitsPerCost * float64(s.features[feature].term.Cost)
+		if s.lenient {
+			score -= nameBits
+			continue
+		}
+		score -= bitsPerName + 2*nameBits
 		if feature >= s.core {
 			score -= bitsPerOuter
 		}

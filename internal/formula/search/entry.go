@@ -10,10 +10,12 @@ import (
 // listed, but has an entry all the same when it is the operand of a constantStep.
 type entry struct {
 	term   *formula.Term
-	hash   uint64  // of its values; 0 for a constant
-	size   int64   // about the largest magnitude of a value, to within a factor of two
-	signed bool    // some value is negative
+	hash   uint64 // of its values; 0 for a constant
+	size   int64  // about the largest magnitude of a value, to within a factor of two
+	signed bool   // some value is negative
+	role   role
 	values []int64 // nil if they are worked out again from a and b, to save memory
+	narrow []int32 // an adopted feature's values, in place of those
 	a, b   *entry  // its operands; a leaf has none, and a function of one Int only a
 }
 
@@ -35,6 +37,9 @@ func (e *entry) sampleValues() []int64 {
 	if e.values != nil {
 		return e.values
 	}
+	if e.narrow != nil {
+		return widened(make([]int64, pageRows), e.narrow)
+	}
 	a := e.a.sampleValues()
 	b := a
 	if e.b != nil {
@@ -43,6 +48,14 @@ func (e *entry) sampleValues() []int64 {
 	values := make([]int64, pageRows)
 	e.term.Op.Apply(values, a, b)
 	return values
+}
+
+// widened fills a page's column with some narrow values.
+func widened(column []int64, narrow []int32) []int64 {
+	for row := range column {
+		column[row] = int64(narrow[row])
+	}
+	return column
 }
 
 // hashWeights has a random odd number for each row of a page. They are the same on every run.

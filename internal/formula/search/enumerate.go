@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -12,11 +13,12 @@ import (
 // Of terms that have the same values on the sample it lists only the first. That is what keeps the list short enough:
 // a term that is dropped is never the operand of another.
 type enumerator struct {
-	frame  *formula.Frame    // the sample
-	leaves [][]*formula.Term // the terms to start from, by cost
-	steps  []constantStep
-	linear bool // see Problem.Linear
-	plain  bool // it leaves out formula.Functions
+	frame    *formula.Frame    // the sample
+	leaves   [][]*formula.Term // the terms to start from, by cost
+	steps    []constantStep
+	linear   bool                            // see Problem.Linear
+	plain    bool                            // it leaves out formula.Functions
+	meanings map[*formula.Term]*formula.Term // see Problem.meanings
 
 	entries []*entry   // from the cheapest
 	byCost  [][]*entry // the same, by cost
@@ -128,7 +130,7 @@ func (en *enumerator) listCost(ctx context.Context, cost int) bool {
 			return false
 		}
 		if values := en.frame.Ints(leaf); values != nil {
-			en.addIfNew(values, func() *entry { return &entry{term: leaf} })
+			en.addIfNew(values, func() *entry { return &entry{term: leaf, role: roleOf(cmp.Or(en.meanings[leaf], leaf))} })
 		}
 	}
 	for operandCost := cost - 1; operandCost > 0; operandCost-- {
@@ -151,18 +153,30 @@ func (en *enumerator) extend(e *entry, cost int) {
 	}
 	values := e.sampleValues()
 	for _, s := range en.steps {
-		if s.cost == added {
+		if s.cost == added && e.role != truthRole {
 			en.try(s.op, e, s.by, values, s.by.values, cost)
 		}
 	}
 	en.extendByFunctions(e, values, cost)
+	en.extendByPartners(e, values, cost, 0)
+	en.extendByPartners(e, values, cost, listedTrick)
+}
+
+// extendByPartners joins e with each listed term, in the ways that cost some surcharge.
+func (en *enumerator) extendByPartners(e *entry, values []int64, cost, surcharge int) {
+	added := cost - e.term.Cost - surcharge
+	try := func(op *formula.Op, a, b *entry, aValues, bValues []int64) {
+		if surchargeFor(op, a, b) == surcharge {
+			en.try(op, a, b, aValues, bValues, cost)
+		}
+	}
 	for _, op := range orderedOps {
 		for _, other := range en.partners(e, added-op.Cost) {
 			otherValues := other.sampleValues()
-			en.try(op, e, other, values, otherValues, cost)
+			try(op, e, other, values, otherValues)
 			// A partner of the same cost has its own turn as e.
 			if other.term.Cost < e.term.Cost {
-				en.try(op, other, e, otherValues, values, cost)
+				try(op, other, e, otherValues, values)
 			}
 		}
 	}
@@ -170,9 +184,9 @@ func (en *enumerator) extend(e *entry, cost int) {
 		for _, other := range en.partners(e, added-op.Cost) {
 			// The costlier operand is written first, and of two that cost the same, the one that was listed first.
 			if other.term.Cost < e.term.Cost {
-				en.try(op, e, other, values, other.sampleValues(), cost)
+				try(op, e, other, values, other.sampleValues())
 			} else {
-				en.try(op, other, e, other.sampleValues(), values, cost)
+				try(op, other, e, other.sampleValues(), values)
 			}
 			if other == e {
 				break // the later ones are paired with e in their own turns
@@ -234,7 +248,7 @@ func (en *enumerator) try(op *formula.Op, a, b *entry, aValues, bValues []int64,
 		if op == formula.Multiply && b.isConstant() {
 			t.A, t.B = t.B, t.A // people write 2 * n
 		}
-		return &entry{term: t, a: a, b: b}
+		return &entry{term: t, a: a, b: b, role: roleAfter(a, b)}
 	})
 }
 
@@ -313,5 +327,18 @@ func (en *enumerator) addIfNew(values []int64, build func() *entry) {
 	en.byCost[e.term.Cost] = append(en.byCost[e.term.Cost], e)
 	en.byHash[hash] = e
 	en.remaining--
+	en.visit(e, values)
+}
+
+// adopt visits a feature of a catalog, unless its values are known. No term is made of it.
+func (en *enumerator) adopt(feature pooled) {
+	values := widened(en.scratch, feature.first)
+	hash := hashOf(values)
+	if en.byHash[hash] != nil {
+		return
+	}
+	e := &entry{term: feature.term, hash: hash, narrow: feature.first}
+	en.entries = append(en.entries, e)
+	en.byHash[hash] = e
 	en.visit(e, values)
 }

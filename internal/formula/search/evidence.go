@@ -23,7 +23,8 @@ const (
 )
 
 // RestsOnFew reports whether a formula has been tried on only a handful of values of what it reads: of the Int
-// variables, and of the summaries of lists. That is enough if the farthest rows have brought no new values.
+// variables, and of the summaries of lists. That is enough if the farthest rows have brought no new values. A few more
+// rows are still too few if they say hardly more than the formula does.
 func (p *Problem) RestsOnFew(t *formula.Term) bool {
 	const (
 		handful     = 8
@@ -38,6 +39,9 @@ func (p *Problem) RestsOnFew(t *formula.Term) bool {
 		return !isInput
 	})
 	rows := p.allRows()
+	if len(rows) < fewestTests && p.evidence(rows) < bitsPerCost*float64(t.Cost)+spareBits/2 && t.Cost > 0 {
+		return true
+	}
 	r := p.reduceTo(inputs, len(inputs))
 	if r == nil || len(r.allRows()) > handful {
 		return false
@@ -56,7 +60,7 @@ func (s *Search) credible(t *formula.Term, rows *split) bool {
 		return true
 	case s.saturated:
 		return true
-	case s.reduced || s.isPart: // the outer problem tests it too
+	case s.reduced || s.isPart || s.isCase: // the outer problem tests it too
 		return s.evidence(rows.fitted, rows.unseen) > innerBitsPerCost*float64(t.Cost-tinyCost)
 	}
 	return s.evidence(rows.fitted, rows.unseen) > bitsPerCost*float64(t.Cost)+spareBits

@@ -86,7 +86,7 @@ func (s *Search) Done() bool {
 func (s *Search) HasFormula() bool { return s.survivor != nil || s.hasGuess() }
 
 func (s *Search) hasGuess() bool {
-	isOwnProblem := !s.reduced && !s.isPart && !s.Linear
+	isOwnProblem := !s.reduced && !s.isPart && !s.isCase && !s.Linear
 	return isOwnProblem && s.guess != nil && s.guess.Cost <= guessCost
 }
 
@@ -108,6 +108,10 @@ func (s *Search) Deepen(ctx context.Context) {
 	isPlain := s.survivor != nil && s.survivor.Cost <= shortCost
 	if (level == 0 || !hasStructure) && !isPlain {
 		s.reason(level)
+	}
+	mayHaveCases := !s.Linear && !s.Brief && !s.reduced && !s.isCase && len(s.Variables) > 0 && s.soleInt() == nil
+	if mayHaveCases && s.survivor == nil && (level == 1 || level == 2) {
+		s.splitIntoCases(level - 1)
 	}
 	// A plain formula that holds within the ranges is worth showing, so the slowest level is spared.
 	if s.fallback != nil && s.fallback.Cost <= plainCost {

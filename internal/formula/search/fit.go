@@ -45,6 +45,7 @@ type fit struct {
 	pages      []page      // the first is the sample
 	whole      *region     // all rows
 	enumerator *enumerator // nil while the fit looks for structure
+	adopted    []pooled    // features on the sample that are used as they are, after the terms that are listed
 
 	best       *formula.Term
 	bound      int             // the cost of best, or at first the caller's bound
@@ -89,11 +90,26 @@ func (f *fit) run() {
 
 	f.enumerator = newEnumerator(f.sample().Frame, f.features(views), f.Constants)
 	f.enumerator.linear = f.Linear
+	f.enumerator.meanings = f.meanings
 	f.enumerator.plain = f.reduced && hasOnlySmallNumbers(f.rows)
 	if f.Sort == formula.Bool {
 		f.deepen(newLogic(f))
 	} else {
 		f.deepen(newNumeric(f))
+	}
+}
+
+// listTerms visits the terms that the enumerator lists, and then the adopted features.
+func (f *fit) listTerms(visit func(e *entry, values []int64)) {
+	const featuresPerPoll = 1024
+	f.listedCost = f.enumerator.list(f.ctx, f.terms, f.bound-1, visit)
+	for i, feature := range f.adopted {
+		if i%featuresPerPoll == 0 && f.ctx.Err() != nil {
+			return
+		}
+		if feature.term.Cost < f.bound {
+			f.enumerator.adopt(feature)
+		}
 	}
 }
 

@@ -22,7 +22,7 @@ func (f *fit) findSums() (sums []*heapSum) {
 		mostSums = 2
 		mostRows = 12_000
 	)
-	rows := f.distinctRows(f.rows)
+	rows := f.distinctRows(f.allRows()) // each part's formula has rows of its own to be tested on
 	if len(rows) > mostRows {
 		rows = slices.Concat(rows[:mostRows/2], rows[len(rows)-mostRows/2:])
 	}

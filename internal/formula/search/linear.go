@@ -22,44 +22,39 @@ type linearFit struct {
 	target []uint64
 }
 
-// linearFormulas gives the sums that fit the first rows of a pool: one for all of them, or else one for each side of
+// How many of the first core features are tried in the condition of a sum by cases.
+const manyConditions, fewConditions = 8, 3
+
+// linearFormulas gives the sums that fit the first rows of a pool: some for all of them, or else one for each side of
 // some simple condition.
-func (f *fit) linearFormulas(p *pool) (formulas []*formula.Term) {
-	const mostConditions = 8
-	all := func(int) bool { return true }
-	if whole := p.fitLinear(all); whole != nil {
+func (f *fit) linearFormulas(p *pool, conditions int) (formulas []*formula.Term) {
+	if whole := f.fitLinear(p, formula.True); whole != nil {
 		return []*formula.Term{whole}
 	}
-	for _, feature := range p.features[:min(p.core, mostConditions)] {
-		least := slices.Min(feature.first)
-		for _, side := range []struct {
-			condition *formula.Term
-			holds     func(n int64) bool
-		}{
-			{equalTo(parityOf(feature.term), 0), func(n int64) bool { return n%2 == 0 }},
-			{equalTo(feature.term, least), func(n int64) bool { return n == least }},
-		} {
-			otherwise := p.fitLinear(func(row int) bool { return !side.holds(feature.first[row]) })
+	for _, feature := range p.features[:min(p.core, conditions)] {
+		least := int64(slices.Min(feature.first))
+		for _, condition := range []*formula.Term{equalTo(parityOf(feature.term), 0), equalTo(feature.term, least)} {
+			otherwise := f.fitLinear(p, formula.Not(condition))
 			if otherwise == nil || f.spent() {
 				continue
 			}
-			if then := p.fitLinear(func(row int) bool { return side.holds(feature.first[row]) }); then != nil {
-				formulas = append(formulas, formula.If(side.condition, then, otherwise))
+			if then := f.fitLinear(p, condition); then != nil {
+				formulas = append(formulas, formula.If(condition, then, otherwise))
 			}
 		}
 	}
 	return formulas
 }
 
-// fitLinear finds the cheapest sum that fits the wanted rows, or gives nil.
-func (p *pool) fitLinear(wanted func(row int) bool) (best *formula.Term) {
+// fitLinear finds the cheapest sum that fits the rows on which a condition holds, or gives nil.
+func (f *fit) fitLinear(p *pool, condition *formula.Term) *formula.Term {
 	const (
 		mostCore    = 40
 		rowsPerTerm = 4
 	)
 	l := &linearFit{pool: p}
-	for row := range min(len(p.rows), fittedRows) {
-		if wanted(row) {
+	for row, holds := range f.Evaluate(condition, firstOf(p.rows, fittedRows)) {
+		if holds == 1 {
 			l.rows = append(l.rows, row)
 			l.target = append(l.target, toResidue(p.rows[row].Value))
 		}
@@ -78,18 +73,26 @@ func (p *pool) fitLinear(wanted func(row int) bool) (best *formula.Term) {
 	if whole := l.solveWith(); whole != nil {
 		return whole
 	}
+	var sums []*formula.Term
 	for _, extra := range l.completions() {
-		if t := l.solveWith(extra...); t != nil && (best == nil || t.Cost < best.Cost) {
-			best = t
+		if t := l.solveWith(extra...); t != nil {
+			sums = append(sums, t)
 		}
 	}
-	return best
+	slices.SortStableFunc(sums, byCost)
+	inside := f.whole.where(condition, rowSet{})
+	for _, t := range sums {
+		if f.confirm(inside, t) {
+			return t
+		}
+	}
+	return nil
 }
 
 func (l *linearFit) column(feature int) []uint64 {
 	column := make([]uint64, len(l.rows))
 	for i, row := range l.rows {
-		column[i] = toResidue(l.features[feature].first[row])
+		column[i] = toResidue(int64(l.features[feature].first[row]))
 	}
 	return column
 }
@@ -106,8 +109,10 @@ func (l *linearFit) completions() (sets [][]int) {
 	if !withTarget.add(l.target) {
 		return nil
 	}
-	first, second := withTarget.randomAnnihilator(random), withTarget.randomAnnihilator(random)
-	third := l.span.randomAnnihilator(random)
+	var maps [3][]uint64
+	for i, s := range []*span{withTarget, withTarget, l.span} {
+		maps[i] = s.randomAnnihilator(random)
+	}
 
 	type image struct {
 		feature int
@@ -116,8 +121,7 @@ func (l *linearFit) completions() (sets [][]int) {
 	var singles, pairs [][]int
 	bySlope := map[uint64]image{}
 	for feature := range l.features {
-		column := l.column(feature)
-		x, y, z := dot(first, column), dot(second, column), dot(third, column)
+		x, y, z := l.images(feature, maps)
 		if x == 0 {
 			if y == 0 && z != 0 {
 				singles = append(singles, []int{feature})
@@ -134,6 +138,18 @@ func (l *linearFit) completions() (sets [][]int) {
 		}
 	}
 	return slices.Concat(firstOf(singles, mostSets), firstOf(pairs, mostSets))
+}
+
+// images applies three maps to a feature's column. They send a constant to 0, so one is added that makes it natural.
+func (l *linearFit) images(feature int, maps [3][]uint64) (x, y, z uint64) {
+	values := l.features[feature].first
+	for i, row := range l.rows {
+		n := uint64(values[row] + prime/2)
+		x += folded(n * maps[0][i])
+		y += folded(n * maps[1][i])
+		z += folded(n * maps[2][i])
+	}
+	return x % prime, y % prime, z % prime
 }
 
 // solveWith writes the target as a sum of the core features and some others. It gives nil if it is none.

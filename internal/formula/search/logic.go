@@ -37,7 +37,7 @@ func newLogic(f *fit) *logic {
 	}
 
 	found := newAtomSet(f.Linear)
-	f.listedCost = f.enumerator.list(f.ctx, f.terms, f.bound-1, func(e *entry, values []int64) {
+	f.listTerms(func(e *entry, values []int64) {
 		found.addTestsOf(e.term, values)
 		if found.terms >= mostTermsInEquations {
 			return

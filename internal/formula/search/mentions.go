@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/formula"
@@ -10,6 +11,7 @@ import (
 // these are the best features, and cost little: the reader has seen them already.
 type Mentions struct {
 	Shapes      []Shape
+	Summaries   []Summary
 	Words       []string // short strings: letters, words, and sets of letters
 	Digits      bool     // numbers are written out in decimal
 	LetterCodes bool     // letters are read as numbers
@@ -19,6 +21,12 @@ type Mentions struct {
 type Shape struct {
 	Term  *formula.Term
 	Holes []*formula.Term
+}
+
+// Summary is a function that makes an Int or a Bool of a variable of some sort.
+type Summary struct {
+	Op *formula.Op
+	Of formula.Sort
 }
 
 // mentionCost is what a filled shape costs.
@@ -42,7 +50,8 @@ func (m Mentions) filled(sort formula.Sort, needed, spare []*formula.Term) (term
 			for i, hole := range shape.Holes {
 				with[hole] = chosen[i]
 			}
-			terms = append(terms, shape.Term.Replace(with).Costing(max(mentionCost, len(chosen))))
+			cost := max(mentionCost, len(chosen)) + len(shape.Term.Definitions()) // those are only for Python
+			terms = append(terms, shape.Term.Replace(with).Costing(cost))
 		}
 	}
 	return firstOf(terms, mostFilled)
@@ -136,10 +145,15 @@ func isConstant(t *formula.Term) bool {
 }
 
 // rarerTests gives more tests of an item of a list.
-func (p *Problem) rarerTests(list view) (tests []*formula.Term) {
+func (p *Problem) rarerTests(list view) []*formula.Term {
 	x := list.item
-	tests = costing(3, equalTo(x, 2), above(x, 2), above(x, 0), formula.Not(above(x, -1)),
-		formula.Equal.Of(x, formula.Most.Of(list.Term)), formula.Equal.Of(x, formula.Least.Of(list.Term)))
+	isMost, isLeast := formula.Equal.Of(x, formula.Most.Of(list.Term)), formula.Equal.Of(x, formula.Least.Of(list.Term))
+	return append(p.rarerItemTests(x), costing(3, isMost, isLeast)...)
+}
+
+// rarerItemTests gives those of them that need no list.
+func (p *Problem) rarerItemTests(x *formula.Term) []*formula.Term {
+	tests := costing(3, equalTo(x, 2), above(x, 2), above(x, 0), formula.Not(above(x, -1)))
 	for _, m := range append([]int64{4}, p.Constants...) {
 		for r := range min(m, 5) {
 			tests = append(tests, equalTo(formula.Remainder.By(x, m), r).Costing(4))
@@ -230,11 +244,22 @@ func (p *Problem) idioms() []*formula.Term {
 	const mostVariables = 4
 	ints := firstOf(p.intVariables(), mostVariables)
 	terms := costing(4, p.Mentions.filled(formula.Int, nil, ints)...)
+	for _, test := range p.Mentions.filled(formula.Bool, nil, ints) {
+		if test.Definitions() != nil { // the enumerator reaches any other test
+			terms = append(terms, formula.Count.Of(test).Costing(4))
+		}
+	}
 	for i, a := range ints {
 		product := formula.Multiply.Of(a, formula.Plus(a, 1))
 		terms = append(terms, product.Costing(4), formula.LargestPrimeFactor.Of(a))
 		for _, base := range p.bases() {
 			terms = append(terms, formula.Multiplicity(base).Of(a), formula.DigitsIn(base).Of(a))
+		}
+		for _, k := range ints {
+			// Taking up to k from a heap gives the period k + 1.
+			if period := formula.Plus(k, 1); k != a && roleOf(cmp.Or(p.meanings[k], k)) == numberRole {
+				terms = append(terms, costing(5, formula.Remainder.Of(a, period), formula.Divide.Of(a, period))...)
+			}
 		}
 		for _, b := range ints[:i] {
 			// Piles that may not be emptied behave like piles of one stone fewer.

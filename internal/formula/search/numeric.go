@@ -14,6 +14,8 @@ type numeric struct {
 	candidates []candidate     // baseConstants, and then listed terms from the cheapest
 	seen       map[rowSet]bool // the rows on which each candidate is right
 	conditions []atom          // from the cheapest
+	// lower has the candidates that are never above the value, and upper those that are never below it.
+	lower, upper []candidate
 }
 
 // candidate is a term that is right on some of the sample, and so may be the value of a case.
@@ -34,8 +36,8 @@ func newNumeric(f *fit) *numeric {
 		n.addCandidate(constant, f.sample().Ints(constant))
 	}
 	found := newAtomSet(f.Linear)
-	termsInConditions := f.terms / 8
-	f.listedCost = f.enumerator.list(f.ctx, f.terms, f.bound-1, func(e *entry, values []int64) {
+	termsInConditions := (f.terms + len(f.adopted)) / 8
+	f.listTerms(func(e *entry, values []int64) {
 		n.tryOneMoreOperation(e, values)
 		n.addCandidate(e.term, values)
 		if found.terms < termsInConditions {
@@ -46,6 +48,7 @@ func newNumeric(f *fit) *numeric {
 	n.tryWithConstants()
 	n.tryPairs()
 	n.tryTablesWithOffsets()
+	n.tryExtremes()
 	return n
 }
 
@@ -53,7 +56,11 @@ func newNumeric(f *fit) *numeric {
 func (n *numeric) addCandidate(t *formula.Term, values []int64) {
 	right := agreeing(values, n.sample().values).and(n.whole.sample)
 	byChance := 2*t.Cost - 4
-	if !n.seen[right] && right.count() > byChance {
+	if right.count() <= byChance {
+		return
+	}
+	n.addBound(candidate{term: t, right: right}, values)
+	if !n.seen[right] {
 		n.seen[right] = true
 		n.candidates = append(n.candidates, candidate{term: t, right: right})
 	}
@@ -71,13 +78,13 @@ func (n *numeric) tryOneMoreOperation(e *entry, values []int64) {
 	var got [pageRows]int64
 	want := n.sample().values
 	try := func(op *formula.Op, operand *entry) {
-		if !op.Apply(got[from:to], values[from:to], operand.values[from:to]) {
+		if !op.Apply(got[from:to], values[from:to], operand.sampleValues()[from:to]) {
 			return
 		}
 		if [probeRows]int64(got[from:to]) != [probeRows]int64(want[from:to]) {
 			return
 		}
-		if op.Apply(got[:], values, operand.values) && slices.Equal(got[:], want) {
+		if op.Apply(got[:], values, operand.sampleValues()) && slices.Equal(got[:], want) {
 			n.offer(op.Of(e.term, operand.term))
 		}
 	}
@@ -145,7 +152,7 @@ func (n *numeric) tryPairs() {
 		n.tryMissing(e.hash-target, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(u, t) })
 		// The hash of an xor cannot be told from its operands' hashes, so it needs their values.
 		if i < termsWithValues {
-			formula.Xor.Apply(xored, want, e.values)
+			formula.Xor.Apply(xored, want, e.sampleValues())
 			n.tryMissing(hashOf(xored), u.Cost, func(t *formula.Term) *formula.Term { return formula.Xor.Of(u, t) })
 		}
 	}

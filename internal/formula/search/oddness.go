@@ -80,3 +80,57 @@ func sharesInput(a, b *formula.Term) (shares bool) {
 	})
 	return shares
 }
+
+// The worst tricks are charged as terms are listed, so that a search meets the plain formula first.
+
+// listedTrick is what such a trick costs.
+const listedTrick = 3
+
+// role says what kind of number a term is.
+type role uint8
+
+const (
+	numberRole role = iota // made of the Int variables alone
+	sizeRole               // the length of a list, or the gcd of its items, which others may well be divided by
+	tallyRole              // any other number that sums a list up
+	truthRole              // a Bool, as 0 or 1
+)
+
+func roleOf(feature *formula.Term) (r role) {
+	switch {
+	case feature.Op == formula.Count:
+		return truthRole
+	case feature.Op == formula.CommonGcd || feature.Op == formula.Length && feature.A.A == nil:
+		return sizeRole
+	}
+	feature.Walk(func(part *formula.Term) bool {
+		if part.IsSummary() && part.Op != formula.Height && part.Op != formula.Width && part.Op != formula.At {
+			r = tallyRole
+		}
+		return true
+	})
+	return r
+}
+
+// roleAfter gives the role of what an operation makes of a, and of b if that is not nil.
+func roleAfter(a, b *entry) role {
+	if b == nil || b.isConstant() {
+		return min(a.role, tallyRole)
+	}
+	if a.role == numberRole && b.role == numberRole {
+		return numberRole
+	}
+	return tallyRole
+}
+
+// surchargeFor charges for arithmetic with a truth, for dividing by a tally, and for the product of two.
+func surchargeFor(op *formula.Op, a, b *entry) int {
+	divides := op == formula.Divide || op == formula.Remainder
+	switch {
+	case a.role == truthRole || b.role == truthRole,
+		divides && (b.role == tallyRole || b.role == sizeRole && !a.isLeaf()),
+		op == formula.Multiply && a.role == tallyRole && b.role == tallyRole:
+		return listedTrick
+	}
+	return 0
+}

@@ -20,7 +20,7 @@ type pooled struct {
 	term *formula.Term
 	// codes number its distinct values, row by row, in the order in which they first occur.
 	codes []uint16
-	first []int64 // its values on the first fittedRows rows
+	first []int32 // its values on the first fittedRows rows; one that is too large stands for its residue
 }
 
 // The sizes of a pool: a light one is made before any long search, and a deep one after.
@@ -29,42 +29,78 @@ var poolSizes = map[bool]struct{ rows, features int }{
 	true:  {rows: 1536, features: 6000},
 }
 
-// newPool evaluates the features on the most telling of a fit's rows.
-func (f *fit) newPool(deep bool) *pool {
+// poolBuilder adds features to a pool, up to some number.
+type poolBuilder struct {
+	*pool
+	frame *formula.Frame // starts with the pool's rows
+	most  int
+	known map[uint64]bool // the hashes of the features' values
+	coder coder
+}
+
+func newPoolBuilder(rows []Row, frame *formula.Frame, most int) *poolBuilder {
+	return &poolBuilder{pool: &pool{rows: rows}, frame: frame, most: most, known: map[uint64]bool{}}
+}
+
+// newPoolBuilder starts a pool on the most telling of a fit's rows.
+func (f *fit) newPoolBuilder(deep bool) *poolBuilder {
 	size := poolSizes[deep]
 	distinct := *f.Problem
 	distinct.Within = f.distinctRows(f.Within)
 	rows := firstOf(distinct.sampleOrder(f.distinctRows(f.rows), nil), size.rows)
+	return newPoolBuilder(rows, f.frame(rows), size.features)
+}
 
+// newPool evaluates the features that are written out, such as those of wide.go.
+func (f *fit) newPool(deep bool) *pool {
+	b := f.newPoolBuilder(deep)
+	b.addRanks(f, deep)
+	return b.pool
+}
+
+// addRanks adds the core features, and then the others that are written out.
+func (b *poolBuilder) addRanks(f *fit, deep bool) {
 	core, outer := f.poolTerms(deep)
-	p := &pool{rows: rows}
-	frame := f.frame(rows)
-	seen := map[uint64]bool{}
-	coder := &coder{}
-	add := func(terms []*formula.Term) {
-		const termsPerForgetting = 256
-		for i, t := range f.withoutOrdered(terms, rows) {
-			if len(p.features) == size.features || f.ctx.Err() != nil {
-				return
-			}
-			if i%termsPerForgetting == 0 {
-				frame.Forget()
-			}
-			values := frame.Ints(t)
-			if values == nil || slices.Min(values) == slices.Max(values) {
-				continue
-			}
-			if hash := hashOfItems(0, values); !seen[hash] {
-				seen[hash] = true
-				first := slices.Clone(firstOf(values, fittedRows))
-				p.features = append(p.features, pooled{term: t, codes: coder.number(values), first: first})
-			}
+	b.addAll(f, core)
+	b.core = len(b.features)
+	b.addAll(f, outer)
+}
+
+func (b *poolBuilder) isFull() bool { return len(b.features) >= b.most }
+
+// addAll adds those of some features that do not depend on an order that does not matter.
+func (b *poolBuilder) addAll(f *fit, terms []*formula.Term) {
+	const termsPerForgetting = 256
+	for i, t := range f.withoutOrdered(terms, b.rows) {
+		if b.isFull() || f.ctx.Err() != nil {
+			return
+		}
+		if i%termsPerForgetting == 0 {
+			b.frame.Forget()
+		}
+		b.add(t)
+	}
+}
+
+// add adds a feature, unless its values are known, constant or missing.
+func (b *poolBuilder) add(t *formula.Term) {
+	values := b.frame.Ints(t)
+	if values == nil || slices.Min(values) == slices.Max(values) {
+		return
+	}
+	hash := hashOfItems(0, values)
+	if b.known[hash] {
+		return
+	}
+	b.known[hash] = true
+	first := make([]int32, min(len(values), fittedRows))
+	for row := range first {
+		first[row] = int32(values[row])
+		if isLarge := max(values[row], -values[row]) > prime/2; isLarge {
+			first[row] = int32(fromResidue(toResidue(values[row])))
 		}
 	}
-	add(core)
-	p.core = len(p.features)
-	add(outer)
-	return p
+	b.features = append(b.features, pooled{term: t, codes: b.coder.number(values[:len(b.rows)]), first: first})
 }
 
 func byCost(a, b *formula.Term) int { return cmp.Compare(a.Cost, b.Cost) }

@@ -47,7 +47,9 @@ type Problem struct {
 	orderless []bool // for each variable, whether the order of its items is known not to matter
 	// A search poses problems of its own. In one that is reduced, the variables are features. It is saturated if larger
 	// rows bring no new values of those. One that is a part is about one heap of a sum, or one step of a fold.
-	reduced, saturated, isPart bool
+	// One that is a case has only the rows on one side of a condition.
+	reduced, saturated, isPart, isCase bool
+	meanings                           map[*formula.Term]*formula.Term // leads from each variable of a reduced problem to its feature
 }
 
 func (p *Problem) allRows() []Row { return slices.Concat(p.Within, p.Beyond, p.HeldOut) }

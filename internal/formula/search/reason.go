@@ -9,6 +9,7 @@ import "github.com/grundy-dev/grundy/internal/formula"
 type reasoning struct {
 	sums       []*heapSum
 	reductions []*reduction // from the best
+	divided    []*division
 }
 
 // reason does the reasoning of one level of effort. The first level looks lightly for structure, and one later level
@@ -50,6 +51,10 @@ func (s *Search) reason(level int) {
 		s.consider(s.learnFolds(level)...)
 		s.consider(s.learnMachines()...)
 	}
+	hasLists := len(s.intVariables()) < len(s.Variables)
+	if hasLists && catalogSizes[level] > 0 && !s.isSolved() && len(s.wide.fitted) >= fewestRows {
+		s.consultCatalog(level)
+	}
 }
 
 // isSolved reports whether the search has a formula that is not worth much more work.
@@ -62,7 +67,7 @@ func (s *Search) study(f *fit, deep bool) {
 		return
 	}
 	if s.Sort == formula.Int {
-		s.consider(f.linearFormulas(p)...)
+		s.consider(f.linearFormulas(p, manyConditions)...)
 	}
 	if found := s.findReductions(p, deep); found != nil && !s.hasAsGood(found[0]) {
 		s.reductions = found

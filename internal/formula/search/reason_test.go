@@ -8,13 +8,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 )
 
-func bit(holds bool) int64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 func countIf(items []int64, passes func(int64) bool) (count int64) {
 	for _, n := range items {
 		count += bit(passes(n))

@@ -26,15 +26,7 @@ func (s *Search) findReductions(p *pool, deep bool) (reductions []*reduction) {
 		mostRowsLeft   = 0.6 // features that leave more of the rows apart only say what the variables say
 	)
 	selector := newSelector(s.ctx, p)
-	var settings []int
-	if ints := s.intVariables(); len(ints) < len(s.Variables) {
-		for i, feature := range p.features {
-			if slices.Contains(ints, feature.term) {
-				settings = append(settings, i)
-			}
-		}
-	}
-	for _, d := range firstOf(selector.findDeciders(breadths[deep], settings), mostTried) {
+	for _, d := range firstOf(selector.findDeciders(breadths[deep], s.settingsIn(p)), mostTried) {
 		isFarWorse := reductions != nil && d.score < reductions[0].score/3
 		if len(reductions) == mostReductions || isFarWorse || s.ctx.Err() != nil {
 			break
@@ -56,6 +48,20 @@ func (s *Search) findReductions(p *pool, deep bool) (reductions []*reduction) {
 		}
 	}
 	return reductions
+}
+
+// settingsIn gives the places in a pool of the Int variables, if there are other variables too.
+func (p *Problem) settingsIn(features *pool) (settings []int) {
+	ints := p.intVariables()
+	if len(ints) == len(p.Variables) {
+		return nil
+	}
+	for i, feature := range features.features[:features.core] {
+		if slices.Contains(ints, feature.term) {
+			settings = append(settings, i)
+		}
+	}
+	return settings
 }
 
 // reduceTo poses the value over some features. It gives nil if they do not decide it on every row.
@@ -87,12 +93,14 @@ func (p *Problem) reduceTo(features []*formula.Term, deciding int) *reduction {
 		}
 	}
 	inner.saturated = len(p.HeldOut) >= fewestTests && len(inner.HeldOut) == 0
+	inner.meanings = map[*formula.Term]*formula.Term{}
 	for k := range features {
 		isNegative := func(row Row) bool { return row.Cells[k][0] < 0 }
 		natural := !slices.ContainsFunc(inner.allRows(), isNegative)
 		name := fmt.Sprint("v", k)
 		leaf := formula.Variable(name, formula.Int, k, natural)
 		inner.Variables = append(inner.Variables, Variable{Name: name, Leaf: leaf})
+		inner.meanings[leaf] = features[k]
 	}
 	return &reduction{Search: New(inner), features: features, deciding: deciding}
 }
@@ -127,13 +135,11 @@ func (r *reduction) solve(ctx context.Context, level, bound int) *formula.Term {
 	if r.survivor == nil {
 		return nil
 	}
-	with := map[*formula.Term]*formula.Term{}
 	cost := r.survivor.Cost
 	for k, v := range r.Variables {
-		with[v.Leaf] = r.features[k]
 		if r.survivor.Uses(v.Leaf) {
 			cost += r.features[k].Cost - 1
 		}
 	}
-	return formula.Tidy(r.survivor.Replace(with).Costing(cost))
+	return formula.Tidy(r.survivor.Replace(r.meanings).Costing(cost))
 }

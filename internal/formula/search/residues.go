@@ -25,7 +25,7 @@ func (f *fit) findTable(r *region, bound int, offset *entry) (best *formula.Term
 	values := f.sample().values
 	if offset != nil {
 		values = make([]int64, pageRows)
-		formula.Subtract.Apply(values, f.sample().values, offset.values)
+		formula.Subtract.Apply(values, f.sample().values, offset.sampleValues())
 		bound -= offset.term.Cost + formula.Add.Cost
 	}
 	for _, e := range firstOf(f.enumerator.entries, keysAtLevel0<<f.level) {
@@ -33,7 +33,7 @@ func (f *fit) findTable(r *region, bound int, offset *entry) (best *formula.Term
 		if e.term.Cost+leastTableCost >= bound || e.isShifted() {
 			continue
 		}
-		modulus, found := f.leastDecidingModulus(e.values, values, r.sample)
+		modulus, found := f.leastDecidingModulus(e.sampleValues(), values, r.sample)
 		if !found {
 			continue
 		}

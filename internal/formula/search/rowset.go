@@ -17,6 +17,8 @@ type rowSet [pageRows / wordRows]uint64
 
 func (s *rowSet) add(row int) { s[uint(row)/wordRows] |= 1 << (uint(row) % wordRows) }
 
+func (s rowSet) has(row int) bool { return s[uint(row)/wordRows]>>(uint(row)%wordRows)&1 == 1 }
+
 func (s rowSet) and(o rowSet) rowSet {
 	return rowSet{s[0] & o[0], s[1] & o[1], s[2] & o[2], s[3] & o[3]}
 }

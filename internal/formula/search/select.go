@@ -68,7 +68,7 @@ func (s *selector) grow(start []int, g grouping, width int) {
 		deciders
 		grouping grouping
 	}
-	beam := []step{{deciders{members: start}, g}}
+	beam := firstOf([]step{{deciders{members: start}, g}}, width)
 	for range mostSteps {
 		var next []step
 		for _, from := range beam {

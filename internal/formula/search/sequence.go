@@ -42,36 +42,38 @@ func (f *fit) trySequence() {
 		f.tryZones(s, 0)
 	}
 	if !f.Linear {
-		f.offer(f.steps(s))
+		f.offer(f.steps())
 	}
 }
 
-// steps gives the formula of a sequence that changes a few times, and then stays as it is for far longer than that
-// took. It gives nil for any other sequence.
-func (f *fit) steps(s sequence) *formula.Term {
+// steps gives the formula of a sequence that changes a few times, each between two numbers that are both known, and
+// then stays as it is for a good while. It gives nil for any other sequence.
+func (f *fit) steps() *formula.Term {
 	const (
-		mostChanges = 12
+		mostChanges = 14
 		tailFactor  = 16
 	)
+	rows := slices.SortedFunc(slices.Values(f.allRows()), byNumber)
 	var changes []int64
-	values := map[int64]int64{0: s.values[0]} // by the number of changes so far
-	for i := 1; i < len(s.values); i++ {
-		if s.values[i] != s.values[i-1] {
-			changes = append(changes, s.first+int64(i))
-			values[int64(len(changes))] = s.values[i]
+	values := map[int64]int64{0: rows[0].Value} // by the number of changes so far
+	for i := 1; i < len(rows); i++ {
+		if rows[i].Value == rows[i-1].Value {
+			continue
 		}
+		if len(changes) == mostChanges || numberOf(rows[i]) > numberOf(rows[i-1])+1 {
+			return nil
+		}
+		changes = append(changes, numberOf(rows[i]))
+		values[int64(len(changes))] = rows[i].Value
 	}
-	if changes == nil || len(changes) > mostChanges {
-		return nil
-	}
-	if largest := numberOf(slices.MaxFunc(f.rows, byNumber)); largest < tailFactor*changes[len(changes)-1] {
+	if changes == nil || numberOf(rows[len(rows)-1]) < tailFactor*changes[len(changes)-1] {
 		return nil
 	}
 	passed := formula.Passed(changes).Of(f.soleInt()).Costing(tinyCost + len(changes)) // a plain list reads easily
 	if f.Sort == formula.Bool {
-		return equalTo(parityOf(passed), 1-s.values[0])
+		return equalTo(parityOf(passed), 1-rows[0].Value)
 	}
-	return f.writeTable(passed, noModulus, values)
+	return f.writeTable(passed, noModulus, values).Costing(passed.Cost + len(changes))
 }
 
 // sequenceOf gives the values from the least number up to the first gap.

@@ -35,6 +35,7 @@ func (r rowView) mapped(body *formula.Term) *formula.Term {
 func (p *Problem) readSources(sample *formula.Frame) *sources {
 	s := &sources{Problem: p, sample: sample}
 	for _, v := range p.Variables {
+		s.addMentionedSummaries(v.Leaf)
 		switch v.Leaf.Sort() {
 		case formula.List:
 			s.lists = append(s.lists, view{Term: v.Leaf, item: formula.Element(p.itemName(v.Name))})
@@ -50,6 +51,19 @@ func (p *Problem) readSources(sample *formula.Frame) *sources {
 	}
 	s.pairLists()
 	return s
+}
+
+func (s *sources) addMentionedSummaries(variable *formula.Term) {
+	const cost = 4
+	for _, summary := range s.Mentions.Summaries {
+		t := summary.Op.Of(variable)
+		if t.Sort() == formula.Bool {
+			t = formula.Count.Of(t)
+		}
+		if summary.Of == variable.Sort() {
+			s.addNumber(t, cost)
+		}
+	}
 }
 
 func (s *sources) viewOf(list *formula.Term) view {
@@ -122,11 +136,13 @@ func (s *sources) readTable(table *formula.Term) {
 	isConnected := formula.Not(formula.Compare(formula.AtMost, formula.Least.Of(reached), -1))
 	if s.always(formula.And(isConnected, formula.Equal.Of(formula.Length.Of(reached), vertices))) {
 		s.readTree(table, vertices)
+		s.markBags(table)
 		return
 	}
 	for _, n := range s.intVariables() {
 		if s.always(formula.Equal.Of(formula.Length.Of(formula.Degrees.Of(table, n)), n)) {
 			s.readGraph(table, n)
+			s.markBags(table)
 			return
 		}
 	}
@@ -142,6 +158,19 @@ func (s *sources) readTable(table *formula.Term) {
 func (s *sources) always(condition *formula.Term) bool {
 	holds := s.sample.Ints(condition)
 	return holds != nil && !slices.Contains(holds, 0)
+}
+
+func (s *sources) haveOneLength(a, b *formula.Term) bool {
+	return s.always(formula.Equal.Of(formula.Length.Of(a), formula.Length.Of(b)))
+}
+
+// markBags notes that the lists which are made of some edges have no order that matters.
+func (s *sources) markBags(edges *formula.Term) {
+	for _, lists := range [][]view{s.lists, s.others} {
+		for i := range lists {
+			lists[i].isBag = lists[i].isBag || lists[i].Uses(edges)
+		}
+	}
 }
 
 // namedVertices gives vertex 1, and the Int variables that are always vertices.
@@ -240,7 +269,7 @@ func (s *sources) pairLists() {
 	lists := slices.Clone(firstOf(s.lists, mostPaired))
 	for i, a := range lists {
 		for _, b := range lists[i+1:] {
-			if s.always(formula.Equal.Of(formula.Length.Of(a.Term), formula.Length.Of(b.Term))) {
+			if s.haveOneLength(a.Term, b.Term) {
 				s.addTable(formula.Zip.Of(a.Term, b.Term).Costing(1), true, "x", "y")
 				s.addTable(formula.Zip.Of(a.Term, formula.Reversed(b.Term)).Costing(3), false, "x", "y")
 			}

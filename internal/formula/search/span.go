@@ -30,10 +30,12 @@ func inverse(r uint64) uint64 {
 	return result
 }
 
+// folded gives a number with the same residue as a product, that leaves room for a sum of many.
+func folded(product uint64) uint64 { return product&prime + product>>31 }
+
 func dot(a, b []uint64) (sum uint64) {
 	for i, r := range a {
-		product := r * b[i]
-		sum += product&prime + product>>31 // which has the same residue, and leaves room for the sum
+		sum += folded(r * b[i])
 	}
 	return sum % prime
 }

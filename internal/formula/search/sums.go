@@ -102,6 +102,7 @@ func (s *heapSolution) convincing(rows int) bool { return s.confirmed >= rows/4 
 //
 // If every row has several heaps, none has only one unknown. With mayAssume, the smallest heaps are then taken as 0.
 func (s sumShape) solve(frame *formula.Frame, rows []Row, mayAssume bool) *heapSolution {
+	const mostPasses = 4
 	lists, ok := frame.List(s.list.Term)
 	if !ok {
 		return nil
@@ -116,28 +117,47 @@ func (s sumShape) solve(frame *formula.Frame, rows []Row, mayAssume bool) *heapS
 
 	solution := &heapSolution{values: map[heapKey]int64{}}
 	var unknown []heapKey
-	for i, row := range rows {
+	// take reports whether a row's equation still has unknowns, and whether it holds as far as is known.
+	take := func(i int) (isOpen, holds bool) {
 		var key heapKey
 		for k, column := range settings {
 			key[firstSettingField+k] = column[i]
 		}
 		var rest int64
-		rest, unknown = s.equation(row.Value, lists.Row(i), key, solution.values, unknown[:0])
+		rest, unknown = s.equation(rows[i].Value, lists.Row(i), key, solution.values, unknown[:0])
 		if len(unknown) == 0 {
-			if rest != 0 {
-				return nil
-			}
 			solution.confirmed++
-			continue
+			return false, rest == 0
 		}
 		others, last := unknown[:len(unknown)-1], unknown[len(unknown)-1]
 		isEarly := i < len(rows)/8
-		if len(others) == 0 || (mayAssume && isEarly && !slices.ContainsFunc(others, isLarge)) {
-			for _, other := range others {
-				solution.values[other] = 0
-			}
-			solution.values[last] = rest
+		if len(others) > 0 && (!mayAssume || !isEarly || slices.ContainsFunc(others, isLarge)) {
+			return true, true
 		}
+		for _, other := range others {
+			solution.values[other] = 0
+		}
+		solution.values[last] = rest
+		return false, true
+	}
+	open := make([]int, len(rows))
+	for i := range open {
+		open[i] = i
+	}
+	// A later row may give a heap that an earlier one lacked, so those are taken again.
+	for pass, known := 0, -1; pass < mostPasses && len(solution.values) > known; pass++ {
+		known = len(solution.values)
+		left := open[:0]
+		for _, i := range open {
+			isOpen, holds := take(i)
+			if !holds {
+				return nil
+			}
+			if isOpen {
+				left = append(left, i)
+			}
+		}
+		open = left
 	}
 	return solution
 }

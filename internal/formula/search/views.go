@@ -17,6 +17,7 @@ type view struct {
 	parts    []*formula.Term // the Ints that it is a tuple of, or nil
 	alphabet []rune          // of a Text
 	letters  []rune          // those of them that formulas may name
+	isBag    bool            // its order is only that of some labels, such as a tree's vertices have
 }
 
 // views lists the views from the cheapest. Of those that are the same on the sample, it keeps the first.

@@ -176,10 +176,9 @@ func (w *wideFeatures) addScans(list view) {
 	}
 }
 
-// addFolds runs the commonest accumulators along a list.
-func (w *wideFeatures) addFolds(list view) {
-	r, x := w.foldFields()
-	bodies := []*formula.Term{
+// foldBodies gives the commonest steps of an accumulator r at an item x.
+func foldBodies(r, x *formula.Term) []*formula.Term {
+	return []*formula.Term{
 		formula.Distance.Of(x, r),
 		formula.Max.By(formula.Subtract.Of(x, r), 0),
 		formula.Max.By(formula.Add.Of(r, x), 0),
@@ -190,9 +189,14 @@ func (w *wideFeatures) addFolds(list view) {
 		formula.Add.Of(formula.Divide.By(r, 2), x),
 		formula.Divide.By(formula.Add.Of(r, x), 2),
 	}
+}
+
+// addFolds runs those along a list.
+func (w *wideFeatures) addFolds(list view) {
+	r, x := w.foldFields()
 	ordered, sums := formula.Sorted.Of(list.Term), formula.Accumulate.Of(list.Term)
 	for _, along := range []*formula.Term{list.Term, ordered, sums} {
-		for _, body := range bodies {
+		for _, body := range foldBodies(r, x) {
 			w.add(formula.Fold(along, body, r, x, 0), formula.Fold(formula.Reversed(along), body, r, x, 0))
 		}
 	}

@@ -19,6 +19,7 @@ const (
 	Graph       Kind = "graph"       // edges (u, v) with u < v, on the vertices 1 to the int parameter before it
 	Grid        Kind = "grid"        // rows of ints
 	TextGrid    Kind = "textgrid"    // rows that are strings
+	Pairs       Kind = "pairs"       // rows of two ints, as list[tuple[int, int]] asks for
 )
 
 // KindOf gives the kind that a parameter is annotated with, or "".
@@ -27,11 +28,15 @@ func KindOf(p eval.Parameter) Kind {
 	if p.Kind != eval.VarPositional && slices.Contains([]Kind{Permutation, Tree, Graph, Grid, TextGrid}, kind) {
 		return kind
 	}
+	_, items, _ := strings.Cut(strings.ReplaceAll(annotation(p), " ", ""), "[")
+	if p.Kind != eval.VarPositional && WantsSequence(p) && (items == "tuple[int,int]]" || items == "tuple[int,int],...]") {
+		return Pairs
+	}
 	return ""
 }
 
 // takesItems reports whether an axis of this kind needs a range or an alphabet.
-func (k Kind) takesItems() bool { return k == "" || k == Grid || k == TextGrid }
+func (k Kind) takesItems() bool { return k == "" || k == Grid || k == TextGrid || k == Pairs }
 
 // SizeOf gives the size of a value of some kind. A graph counts the vertices up to the last that has an edge.
 func (k Kind) SizeOf(v eval.Value) int64 {
@@ -40,7 +45,7 @@ func (k Kind) SizeOf(v eval.Value) int64 {
 	switch {
 	case k == Tree:
 		return size + 1
-	case k == Permutation:
+	case k == Permutation || k == Pairs:
 		return size
 	case k == Graph:
 		size = 1
@@ -81,6 +86,8 @@ func (a Axis) countOfKind() (count float64) {
 			count += math.Round(math.Gamma(float64(n + 1)))
 		case Tree:
 			count += math.Pow(float64(n), float64(max(n-2, 0))) // Cayley's formula
+		case Pairs:
+			count += math.Pow(float64(a.choices()), float64(2*n))
 		default:
 			for _, sides := range a.sidesOf(n) {
 				count += math.Pow(float64(a.choices()), float64(sides[0]*sides[1]))
@@ -123,6 +130,8 @@ func (a Axis) valuesOfKind(yield func(eval.Value) bool) {
 			goOn = eachPermutation(nil, n, yield)
 		case Tree:
 			goOn = count(max(n-2, 0), n, func(code []int64) eval.Value { return TreeOf(edgesOfCode(code, n)) })
+		case Pairs:
+			goOn = count(2*n, a.choices(), func(cells []int64) eval.Value { return a.GridOf(cells, 2) })
 		default:
 			for _, sides := range a.sidesOf(n) {
 				goOn = goOn && count(sides[0]*sides[1], a.choices(), func(cells []int64) eval.Value {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/session"
 )
@@ -22,12 +23,13 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	if fails() { // on what the attack on another subject has solved
 		return true
 	}
-	// A formula that is long, or has been tried on few values, gets a second look in every direction.
-	if (found.Formula.Cost > plainCost || found.Guess) && !s.exploredFurther {
+	// A formula that is long gets a second look in every direction.
+	if found.Formula.Cost > plainCost && !s.exploredFurther {
 		s.exploredFurther = true
 		s.explore(ctx, s.Budget/12)
+		s.pinChanges(ctx)
 	}
-	s.table.addTests(s.solveEach(ctx, s.tellingPoints(subject, found), s.Budget/20))
+	s.table.addTests(s.solveEach(ctx, s.tellingPoints(ctx, subject, found), s.Budget/20))
 	if fails() {
 		return true
 	}
@@ -38,14 +40,35 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	}
 	if c != nil {
 		s.refuted[subject] = refutedFormula{term: found.Formula, at: c}
+		return true
 	}
-	return c != nil
+	// While the evidence is thin, more is sought for ever longer. So the status rests on what can be solved, and hardly
+	// on how busy the machine is.
+	const mostLooks = 3
+	for s.extraLooks < mostLooks && s.isThin(subject, found.Formula) && ctx.Err() == nil {
+		s.explore(ctx, s.Budget/12<<s.extraLooks)
+		s.extraLooks++
+		if fails() {
+			return true
+		}
+	}
+	return false
+}
+
+// isThin reports whether a formula that fits has been tested too little to be called checked.
+func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
+	const fewestAudited, fewestLarger = 200, 4
+	if s.audited[term] >= fewestAudited {
+		return false
+	}
+	larger := len(s.table.records) - s.table.beyondFrom
+	return larger < fewestLarger && s.explorer.ranOutOfTime || s.table.problem(subject).RestsOnFew(term)
 }
 
 // tellingPoints draws many points beyond the ranges, and picks those that would test a formula hardest.
-func (s *formulaSearch) tellingPoints(subject Subject, found search.Finding) (points []point) {
+func (s *formulaSearch) tellingPoints(ctx context.Context, subject Subject, found search.Finding) (points []point) {
 	const drawn = 2000
-	candidates := s.explorer.drawBeyond(drawn, 0, 1)
+	candidates := s.explorer.drawBeyond(ctx, drawn, 0, 1)
 	var rows []search.Row
 	for id, p := range candidates {
 		if cells := s.table.cellsAt(p); cells != nil {
@@ -60,14 +83,16 @@ func (s *formulaSearch) tellingPoints(subject Subject, found search.Finding) (po
 
 // drawBeyond draws points in all directions, between two stages of their growth. They start with the least far. All
 // have the same settings, and none has been solved.
-func (e *explorer) drawBeyond(count int, from, to float64) (points []point) {
-	directions := slices.DeleteFunc(e.directions(), func(d direction) bool { return d.inOrder })
+func (e *explorer) drawBeyond(ctx context.Context, count int, from, to float64) (points []point) {
+	ctx, cancel := context.WithTimeout(ctx, e.Budget/20)
+	defer cancel()
+	directions := slices.DeleteFunc(e.directions(), func(d direction) bool { return d.grow == nil })
 	settings := e.drawSettings()
 	drawn := map[string]bool{}
-	for i := range count {
+	for i := 0; i < count && ctx.Err() == nil; i++ {
 		d := directions[i%len(directions)]
 		grown := d.boxAt(e.box(), from+(to-from)*float64(i)/float64(count))
-		p := e.habits.draw(e.chance, grown, d, e.Domain.Sweeps)
+		p := e.drawAccepted(ctx, grown, d)
 		if p == nil {
 			continue
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
-	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -45,8 +44,7 @@ func (s *formulaSearch) holdAgainstRules(
 	ctx context.Context, subject Subject, term *formula.Term,
 ) (suspects []point, c *Counterexample) {
 	const drawn, lastStage, farEvery = 1500, 1.4, 2
-	hasDraws := slices.ContainsFunc(s.table.records, func(r record) bool { return r.Outcome == game.Draw })
-	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraws {
+	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraw(s.table.records) {
 		return nil, nil
 	}
 	// In a partizan game a formula is for one player to move, and so says nothing of the positions a move away.
@@ -60,7 +58,7 @@ func (s *formulaSearch) holdAgainstRules(
 		return nil, nil
 	}
 	a.movesLeft = auditMoves
-	points := s.explorer.drawBeyond(drawn, 0, lastStage)
+	points := s.explorer.drawBeyond(ctx, drawn, 0, lastStage)
 	// The nearer points come first, since they have fewer moves, but the order is loose, so that far ones get a turn.
 	for i := range points {
 		if i%farEvery == 0 {
@@ -108,8 +106,12 @@ func contradict(claimed, implied int64) bool {
 
 // contradictionNear tests a point and, since lost positions are rare, the last that its moves were seen to reach.
 func (a *audit) contradictionNear(p point) point {
-	if contradict(a.test(p)) {
+	claimed, implied := a.test(p)
+	if contradict(claimed, implied) {
 		return p
+	}
+	if claimed != search.NoValue && claimed == implied {
+		a.audited[a.term]++
 	}
 	if len(a.reached) == 0 {
 		return nil

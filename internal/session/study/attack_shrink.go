@@ -30,7 +30,7 @@ func (a *audit) shrink(at point) point {
 func (a *audit) isAboveLowerEnds(p point) bool {
 	const endless = math.MaxInt64 / 2
 	for i, axis := range a.Domain.Axes {
-		if axis.Kind != "" && axis.Kind != input.Grid {
+		if axis.Kind != "" && axis.Kind != input.Grid && axis.Kind != input.Pairs {
 			return false // a move or an edit seldom leaves a value of that kind
 		}
 		isForeign := func(letter rune) bool { return !slices.Contains(axis.Alphabet, letter) }

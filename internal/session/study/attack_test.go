@@ -22,7 +22,7 @@ func searchOf(t *testing.T, st *Study) *formulaSearch {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &formulaSearch{Study: st, table: table, explorer: st.newExplorer(within)}
+	return &formulaSearch{Study: st, table: table, explorer: st.newExplorer(within), audited: map[*formula.Term]int{}}
 }
 
 func TestRulesRefuteAFormulaWithoutASearch(t *testing.T) {

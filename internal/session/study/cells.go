@@ -6,7 +6,6 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // This file turns Python values into the cells that formulas read.
@@ -21,15 +20,15 @@ type columnSummary struct {
 }
 
 func summarizeColumn(rows [][]eval.Value, column int) columnSummary {
-	first := rows[0][column]
 	telling := slices.IndexFunc(rows, func(row []eval.Value) bool { return !isEmptyList(row[column]) })
 	_, sort, _ := cellOf(rows[max(telling, 0)][column])
 	summary := columnSummary{sort: sort, readable: true, natural: true}
+	first, _ := cellAs(rows[0][column], sort)
 	letters := map[rune]bool{}
 	for _, row := range rows {
 		items, ok := cellAs(row[column], sort)
 		summary.readable = summary.readable && ok
-		summary.varies = summary.varies || shape.Compare(row[column], first) != 0
+		summary.varies = summary.varies || !slices.Equal(items, first)
 		if ok && sort == formula.TextTable {
 			items = items[1:] // without its width
 		}

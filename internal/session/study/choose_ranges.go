@@ -51,12 +51,19 @@ func chooseRanges(ctx context.Context, s *session.Session, spec input.Ranges, at
 	}
 	found, err := t.findKinds(ctx, spec.Alphabet != "")
 	if err == nil {
+		t.learnLowerEnds(ctx, found)
 		return t.ranges(spec, found), nil
 	}
-	if fault := diag.From(err); fault.Kind == diag.Input {
-		return spec, askForRanges(fault.Notef("this position was tried since no ranges were given"), entry)
+	fault := diag.From(err)
+	if fault.Kind != diag.Input {
+		return spec, err
 	}
-	return spec, err
+	if missing := t.missingAnnotation(ctx); missing != nil {
+		return spec, missing
+	}
+	fault = fault.Notef("this position was tried since no ranges were given")
+	return spec, fault.Fixf("annotate each parameter as int, str or list[int]; or, after the game, give a value or "+
+		"LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
 }
 
 // chooseRangesWithin is chooseRanges for rules that may be too slow for a budget.
@@ -79,11 +86,8 @@ func missingRanges(entry input.Entry) error {
 		return diag.Inputf("start has no parameter, so there is only one position to go through").
 			Fixf("use solve; or put %v before ranges for the parameters of moves", diag.Option("at"))
 	}
-	return askForRanges(diag.Inputf("the ranges are missing"), entry)
-}
-
-func askForRanges(fault *diag.Error, entry input.Entry) error {
-	return fault.Fixf("after the game, give a value or LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
+	return diag.Inputf("the ranges are missing").
+		Fixf("after the game, give a value or LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
 }
 
 func hasDefault(p eval.Parameter) bool { return !p.Default.IsAbsent() }
@@ -126,9 +130,10 @@ type trial struct {
 
 // reading is a kind for each parameter that the rules accept, and what play does with those.
 type reading struct {
-	kinds       []kind
-	reachesZero []bool // for each parameter, whether some move takes it to 0
-	hasMoves    bool
+	kinds    []kind
+	lowest   []int64        // for each parameter, the lower end of its numbers
+	taken    [][]eval.Value // some values of the parameters that start has taken
+	hasMoves bool
 }
 
 // findKinds gives the first reading under which there are moves, or else the first under which the rules do not fail.
@@ -193,19 +198,16 @@ func (t trial) possibleKinds(alphabetGiven bool) iter.Seq[[]kind] {
 // Where start refuses the usual ones, it goes on with random ones, since start may ask for an even length, say.
 func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
 	const usualTries, randomTries = 6, 300
-	r := &reading{kinds: kinds, reachesZero: make([]bool, len(kinds))}
+	r := &reading{kinds: kinds, lowest: slices.Repeat([]int64{1}, len(kinds))}
 	chance := rand.New(rand.NewPCG(14, 15)) // any fixed seed
 	var refusal error
 	taken := 0
 	for tried := 0; tried < usualTries+randomTries && taken < usualTries; tried++ {
-		args := t.arguments(kinds, func(i int) eval.Value { return t.example(i, kinds[i], int64(usualTries-tried)) })
-		if tried >= usualTries {
-			if r.hasMoves || taken == 0 && !errors.Is(refusal, rules.ErrExcluded) {
-				break
-			}
-			length := 1 + chance.Int64N(usualTries)
-			args = t.arguments(kinds, func(i int) eval.Value { return t.randomExample(chance, i, kinds[i], length) })
+		if tried >= usualTries && (r.hasMoves || taken == 0 && !errors.Is(refusal, rules.ErrExcluded)) {
+			break
 		}
+		values := t.examples(chance, kinds, int64(usualTries-tried))
+		args := t.arguments(kinds, func(i int) eval.Value { return values[i] })
 		position, err := t.session.PositionOf(ctx, [][]eval.Value{args}, t.at)
 		if err != nil {
 			if tried < usualTries || errors.Is(err, rules.ErrExcluded) {
@@ -214,6 +216,7 @@ func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
 			continue
 		}
 		taken++
+		r.taken = append(r.taken, values)
 		var moves []rules.Move
 		err = t.session.Rules.FirstMoves(ctx, position.State, mostMovesTried, func(move rules.Move) bool {
 			moves = append(moves, move.Within(position.State))
@@ -231,6 +234,23 @@ func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
 		return nil, refusal
 	}
 	return r, nil
+}
+
+// examples gives a value for each parameter: the usual ones for a positive n, and else random ones.
+func (t trial) examples(chance *rand.Rand, kinds []kind, n int64) (values []eval.Value) {
+	const longest = 6
+	length := int64(0)
+	if n <= 0 {
+		length = 1 + chance.Int64N(longest)
+	}
+	for i, k := range kinds {
+		if n > 0 {
+			values = append(values, t.example(i, k, n))
+		} else {
+			values = append(values, t.randomExample(chance, i, k, length))
+		}
+	}
+	return values
 }
 
 // mostMovesTried keeps rules whose moves never end from holding up the choice of ranges.
@@ -255,6 +275,9 @@ func (t trial) randomExample(chance *rand.Rand, i int, k kind, length int64) eva
 	axis := input.Axis{Kind: input.KindOf(t.parameters[i]), Alphabet: []rune(t.alphabet), Lengths: small}
 	if axis.Kind == input.Grid {
 		axis.Items = &input.Range{Low: new(big.Int), Count: 2}
+	}
+	if axis.Kind == input.Pairs {
+		axis.Items = small
 	}
 	return drawSequence(chance, axis, length)
 }
@@ -314,7 +337,7 @@ func (t trial) noteZeros(r *reading, args []eval.Value, to rules.State) {
 			return
 		}
 		if i < len(args) && after[i] == eval.Int(0) {
-			r.reachesZero[i] = true
+			r.lowest[i] = 0
 		}
 	}
 }

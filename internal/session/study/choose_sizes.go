@@ -2,8 +2,10 @@ package study
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 )
@@ -16,7 +18,8 @@ const (
 	totalTextSize   = 16 // the length of a string times the size of its alphabet, shared in the same way
 	leastTextLength = 3
 
-	pairedListLength = 3 // of two lists and nothing else: shorter ones would hide how they take turns
+	pairedListLength                 = 3    // of two lists and nothing else: shorter ones would hide how they take turns
+	vertexListItem, vertexListLength = 3, 4 // of a list beside a tree or a graph
 	// Where the rules read decimal digits, a list has few items, so that those can have two digits.
 	largestDecimalItem, decimalListLength = 21, 2
 )
@@ -29,6 +32,7 @@ var sizesByKind = map[input.Kind][2]string{
 	input.Permutation: {"1..6", "1..4"},
 	input.Tree:        {"2..6", "2..4"},
 	input.Graph:       {"1..5", "1..4"},
+	input.Pairs:       {"1..2", "1..2"},
 	input.Grid:        {"1..3", "1..2"},
 	input.TextGrid:    {"1..3", "1..2"},
 }
@@ -50,7 +54,7 @@ func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
 		switch {
 		case k == annotatedKind:
 			lengths = append(lengths, p.Name+"="+sizesByKind[input.KindOf(p)][min(sequences-1, 1)])
-			spec = t.withCells(spec, input.KindOf(p))
+			spec = t.withCells(spec, input.KindOf(p), r.lowest[i], len(r.kinds))
 		case isVertexCount(t.parameters, i):
 			spec.Words = append(spec.Words, sizesByKind[input.Graph][min(sequences-1, 1)])
 		case k == textKind:
@@ -62,16 +66,17 @@ func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
 			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
 		case k == listKind:
 			largest, longest := t.listSizes(highest, sequences, len(r.kinds))
-			lowest := 1
+			lowest := int(r.lowest[i])
 			if needsZeros(t.session.Rules.Syntax()) {
-				lowest, largest = 0, largest-1
+				lowest = min(lowest, 0)
 			}
+			largest = max(largest+lowest-1, -lowest)
 			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", lowest, largest))
 			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
-		case r.reachesZero[i]:
-			spec.Words = append(spec.Words, fmt.Sprintf("0..%d", highest))
+		case r.lowest[i] < 0:
+			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", -highest/2, highest))
 		default:
-			spec.Words = append(spec.Words, fmt.Sprintf("1..%d", highest))
+			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", r.lowest[i], highest))
 		}
 	}
 	if len(spec.Lengths) == 0 {
@@ -94,10 +99,18 @@ func (t trial) listSizes(highest, sequences, parameters int) (largest, longest i
 	switch {
 	case sequences == 1 && readsDigits(t.session.Rules.Syntax()):
 		return largestDecimalItem, decimalListLength
+	case slices.ContainsFunc(t.parameters, hasVertices): // the list may well have an item for each
+		return vertexListItem, vertexListLength
 	case sequences == 2 && parameters == 2:
 		return highest, pairedListLength
+	case sequences == 2 && parameters == 3:
+		return highest - 1, pairedListLength
 	}
 	return min(highest, largestListItem), max(totalListLength/sequences, 1)
+}
+
+func hasVertices(p eval.Parameter) bool {
+	return input.KindOf(p) == input.Tree || input.KindOf(p) == input.Graph
 }
 
 // needsZeros reports whether the rules take a mex, which is always 0 if no item is. That shows in a name, or in a loop
@@ -116,13 +129,28 @@ func needsZeros(file *syntax.File) (found bool) {
 	return found
 }
 
-// withCells adds the values of a grid's cells.
-func (t trial) withCells(spec input.Ranges, k input.Kind) input.Ranges {
+// withCells adds the values of a grid's cells, or of the numbers of pairs.
+func (t trial) withCells(spec input.Ranges, k input.Kind, lowest int64, parameters int) input.Ranges {
 	switch k {
+	case input.Pairs:
+		spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", lowest, max(largestListItem+2-2*parameters, 3)))
 	case input.Grid:
 		spec.Words = append(spec.Words, "0..1")
 	case input.TextGrid:
 		spec.Alphabet = t.alphabet
 	}
 	return spec
+}
+
+// KindOf names the kind of an axis's values: that of its annotation, or else int, list or string.
+func KindOf(axis input.Axis) input.Kind {
+	switch {
+	case axis.Kind != "":
+		return axis.Kind
+	case axis.IsInts():
+		return "int"
+	case axis.Items != nil:
+		return "list"
+	}
+	return "string"
 }

@@ -41,7 +41,7 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 		f.Status = session.Proved
 		f.Scope = f.Proof.Scope
 		if subject == Losing {
-			f.Readable = s.readable
+			f.Readable, f.ReadableFails = s.readable, s.readableFails
 		}
 	case f.Failure == nil && refuted.term == found.Formula: // it fails further out than any position that was solved
 		f.Failure = refuted.at

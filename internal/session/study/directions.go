@@ -11,17 +11,24 @@ import (
 // No one knows which is cheap to solve, so each has a share of the time, and goes as far as that takes it.
 type direction struct {
 	// grow gives the extent of an axis at a stage, which runs from 0, just past the ranges, to 1.
-	grow    func(stage float64, axis int, old extent) extent
-	lengths lengthChoice
-	inOrder bool // the one number that varies takes each value in turn, so grow is not used
+	grow     func(stage float64, axis int, old extent) extent
+	lengths  lengthChoice
+	inOrder  bool // the one number that varies takes each value in turn, so grow is not used
+	isLadder bool // it takes the points of walk.ladder, so grow is not used
+	isDense  bool // it takes the points of walk.shortestInOrder, so grow is not used
+	isSteep  bool // it grows too fast to skip ahead when time is short
 	// repeats says that a list has only one or two distinct items. Such lists are quick to solve even if they are long,
 	// and take a count of items further than any others do.
 	repeats bool
 	most    int // points, if it needs fewer than its share; otherwise 0
 }
 
-// mostSingleItems is how many lists of the least length are solved in order.
-const mostSingleItems = 300
+// How many points some directions take.
+const (
+	mostSingleItems = 300
+	mostDense       = 1500
+	mostHuge        = 200
+)
 
 // boxAt gives the box that some ranges have grown to at a stage.
 func (d direction) boxAt(ranges box, stage float64) box {
@@ -51,7 +58,7 @@ func (st *Study) directions() []direction {
 		hasLists = hasLists || axis.Lengths != nil
 	}
 	if len(varying) == 1 && !hasLists {
-		return []direction{{inOrder: true}, {grow: farLargerNumber}}
+		return []direction{{inOrder: true}, {grow: farLargerNumber}, {grow: hugeNumber, isSteep: true, most: mostHuge}}
 	}
 	directions := []direction{{grow: largerNumbers}}
 	for _, axis := range varying {
@@ -76,6 +83,14 @@ func (st *Study) directions() []direction {
 	// Before them come the single items, in order. If the game is a sum, they are all that a formula needs.
 	if len(varying) == 1 && isPlainList(st.Domain.Axes[varying[0]]) {
 		directions = slices.Insert(directions, 0, direction{inOrder: true, most: mostSingleItems})
+		if axis := st.Domain.Axes[varying[0]]; axis.Lengths.Count > 1 && axis.Items.Count > 2 {
+			directions = slices.Insert(directions, 1, direction{isLadder: true})
+		}
+		return append(directions, direction{grow: hugeNumber, isSteep: true, most: mostHuge})
+	}
+	hasNumbers := func(i int) bool { return isPlainList(st.Domain.Axes[i]) || st.Domain.Axes[i].Kind == input.Pairs }
+	if slices.ContainsFunc(varying, hasNumbers) {
+		directions = slices.Insert(directions, 0, direction{isDense: true, most: mostDense})
 	}
 	return directions
 }
@@ -92,6 +107,11 @@ func largerNumbers(stage float64, _ int, old extent) extent {
 
 func farLargerNumber(stage float64, _ int, old extent) extent {
 	return extent{items: scaled(8*old.items, stage, 300)}
+}
+
+// hugeNumber is for one int or one item. It gets far only where moves make numbers much smaller, and there it has to.
+func hugeNumber(stage float64, _ int, old extent) extent {
+	return extent{items: scaled(max(old.items, mostSingleItems), stage, 1e7), lengths: min(old.lengths, 1)}
 }
 
 func oneLargerNumber(growing int) direction {

@@ -7,7 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/input"
 )
 
-// drawOfKind gives a permutation, a tree, a graph or a grid of some size, in a style that it draws too.
+// drawOfKind gives a permutation, a tree, a graph, a grid or pairs of some size, in a style that it draws too.
 func drawOfKind(chance *rand.Rand, axis input.Axis, size int64) eval.Value {
 	size = max(size, 1)
 	switch axis.Kind {
@@ -17,6 +17,8 @@ func drawOfKind(chance *rand.Rand, axis input.Axis, size int64) eval.Value {
 		return drawTree(chance, int(size))
 	case input.Graph:
 		return drawGraph(chance, size)
+	case input.Pairs:
+		return axis.GridOf(drawIndices(chance, axis, 2*size), 2)
 	}
 	shortest := max(axis.Lengths.Low.Int64(), 1)
 	height, width := size, shortest+chance.Int64N(max(size-shortest, 0)+1)

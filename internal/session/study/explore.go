@@ -21,6 +21,10 @@ type explorer struct {
 	habits habits
 	solved box            // the ranges, or as much of them as was solved
 	rare   []game.Outcome // those that random points would seldom have
+	// ranOutOfTime says that some walk has ended for want of time, and not of positions.
+	ranOutOfTime bool
+	// accepted has the points of the ranges that start has taken, if it has refused most. Otherwise it is nil.
+	accepted []point
 }
 
 // order is a way to sort numbers. It is the sign by which their comparison is multiplied.
@@ -36,7 +40,7 @@ func (o order) compare(a, b eval.Value) int { return int(o) * shape.Compare(a, b
 
 // newExplorer learns from the positions within the ranges what to look for beyond them.
 func (st *Study) newExplorer(within []record) *explorer {
-	return &explorer{
+	e := &explorer{
 		Study:  st,
 		chance: rand.New(rand.NewPCG(8, 9)), // any fixed seed
 		seen:   map[string]bool{},
@@ -44,6 +48,13 @@ func (st *Study) newExplorer(within []record) *explorer {
 		solved: st.box(),
 		rare:   rareOutcomes(within),
 	}
+	hasStart := st.Domain.Entry().Name == "start"
+	if hasStart && !st.isListed() && st.Domain.Sweeps == 0 && float64(2*len(within)) < st.Domain.Size() {
+		for _, r := range within {
+			e.accepted = append(e.accepted, r.Point)
+		}
+	}
+	return e
 }
 
 // box gives what the explorer looks beyond.

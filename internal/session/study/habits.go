@@ -12,12 +12,55 @@ import (
 // habits are what all the positions that the rules accept have in common. A point that is drawn at random is brought
 // into line with them, since the rules would refuse nearly all others.
 type habits struct {
-	order    order  // of the ints, if there is nothing else
-	lists    []int  // the axes that are lists or strings
-	oneSize  bool   // those all have one length
+	order    order // of the ints, if there is nothing else
+	lists    []int // the axes that are lists or strings
+	ties     []tie
 	distinct []bool // for each axis: its items differ from each other
 	rising   []bool // for each axis: its items are sorted
 	decimal  bool   // the rules read the digits of numbers, so round ones must be drawn too
+}
+
+// tie says that the length of a list or a string, or an int, is always the size of another axis plus some offset.
+type tie struct {
+	axis, to int
+	offset   int64
+}
+
+// measureOf gives an int itself, and how many items anything else has.
+func measureOf(v eval.Value) int64 {
+	switch {
+	case v.Kind() == eval.KindInt:
+		return v.Int()
+	case isSequence(v):
+		return int64(len(v.Items()))
+	}
+	return int64(lengthOf(v))
+}
+
+// tiesOf ties each list to the first axis that has kept step with it, and each int to such a list.
+func (st *Study) tiesOf(within []record) (ties []tie) {
+	axes := st.Domain.Axes
+	isFree := func(axis input.Axis) bool {
+		return axis.Lengths != nil && (axis.Kind == "" || axis.Kind == input.Permutation)
+	}
+	for i, axis := range axes {
+		for to, other := range axes {
+			// A list follows an earlier list, a tree, a grid, or a graph's count of vertices.
+			leadsGraph := to+1 < len(axes) && axes[to+1].Kind == input.Graph
+			leadsList := leadsGraph || other.Lengths != nil && (to < i || !isFree(other))
+			isTied := func(t tie) bool { return t.axis == i || t.axis == to || t.to == i }
+			mayFollow := isFree(axis) && leadsList || axis.IsInts() && other.Lengths != nil
+			if i == to || !mayFollow || slices.ContainsFunc(ties, isTied) {
+				continue
+			}
+			offsetAt := func(r record) int64 { return measureOf(r.Point[i]) - measureOf(r.Point[to]) }
+			offset := offsetAt(within[0])
+			if !slices.ContainsFunc(within, func(r record) bool { return offsetAt(r) != offset }) {
+				ties = append(ties, tie{axis: i, to: to, offset: offset})
+			}
+		}
+	}
+	return ties
 }
 
 // habitsOf looks for them only if the rules have refused some points.
@@ -41,9 +84,7 @@ func (st *Study) habitsOf(within []record) habits {
 			h.rising[i] = always(func(p point) bool { return slices.IsSortedFunc(p[i].Items(), shape.Compare) })
 		}
 	}
-	h.oneSize = len(h.lists) > 1 && always(func(p point) bool {
-		return !slices.ContainsFunc(h.lists, func(i int) bool { return lengthOf(p[i]) != lengthOf(p[h.lists[0]]) })
-	})
+	h.ties = st.tiesOf(within)
 	return h
 }
 
@@ -68,11 +109,18 @@ func (h habits) draw(chance *rand.Rand, b box, d direction, settings int) point 
 			p[i] = withZeros(chance, p[i])
 		}
 	}
-	for _, i := range h.lists {
-		first := p[h.lists[0]]
-		if h.oneSize && i != h.lists[0] {
-			p[i] = drawPartner(chance, b[i], first)
+	for _, t := range h.ties {
+		size := measureOf(p[t.to]) + t.offset
+		switch {
+		case b[t.axis].IsInts():
+			p[t.axis] = eval.Int(size)
+		case t.offset == 0 && b[t.to].Kind == input.Permutation || t.offset == 0 && isPlainList(b[t.to]):
+			p[t.axis] = drawPartner(chance, b[t.axis], p[t.to])
+		default:
+			p[t.axis] = drawSequence(chance, b[t.axis], max(size, 0))
 		}
+	}
+	for _, i := range h.lists {
 		if h.distinct[i] {
 			p[i] = drawDistinct(chance, b[i].Items, lengthOf(p[i]))
 		}

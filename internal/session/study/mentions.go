@@ -152,8 +152,12 @@ func (r *shapeReader) holeFor(e syntax.Expr) *formula.Term {
 	span := e.Range()
 	text := r.Session.Rules.Syntax().Text[span.Start:span.End]
 	if r.holes[text] == nil {
-		r.holes[text] = formula.Variable(fmt.Sprint("hole", len(r.inOrder)), formula.Int, 0, false)
+		r.holes[text] = newHole(len(r.inOrder))
 		r.inOrder = append(r.inOrder, r.holes[text])
 	}
 	return r.holes[text]
+}
+
+func newHole(number int) *formula.Term {
+	return formula.Variable(fmt.Sprint("hole", number), formula.Int, 0, false)
 }

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -18,6 +20,11 @@ type Report struct {
 	Sampled  bool          // some positions of the ranges were left out
 	Names    []string      // of the axes
 	Rows     []session.Row // those within the ranges, from the smallest
+
+	Chosen []input.Axis // the ranges, if Grundy has picked them
+	// Faults counts the positions of those that were left out since the rules fail on them.
+	Faults     int
+	FirstFault error
 }
 
 // Formula is what was found about one subject.
@@ -31,13 +38,17 @@ type Formula struct {
 	Larger   int             // how many beyond them, if it fails on none
 	NoLonger bool            // none of those has a longer list, though lengths vary
 	Failure  *Counterexample // beyond the ranges
+	Below    *Counterexample // with a number that is lower than the chosen ranges have
+	Plainer  *formula.Term   // one that is enough where all numbers are positive, or nil
 
 	Near    []Miss         // if no formula was found
 	Lessons search.Lessons // likewise
 	Proof   *Proof
 	// Readable is a formula that agrees with a proved automaton wherever it was tried, but is not proved. It may be nil.
 	Readable *formula.Term
-	Obstacle error // what kept a proof out of reach
+	// ReadableFails says that Readable agrees with it only within the ranges.
+	ReadableFails bool
+	Obstacle      error // what kept a proof out of reach
 }
 
 // IsAutomaton reports whether the function runs an automaton, in place of a formula.
@@ -54,6 +65,19 @@ const mostFitted = 60_000
 
 // Pattern finds a formula for one measure, or with "" for the outcome and whatever else comes easily.
 func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) {
+	end := time.Now().Add(st.Patience)
+	s, report, err := st.searchRanges(ctx, of, nil)
+	if err != nil || !st.isChosen || st.Domain.Sweeps > 0 {
+		return report, err
+	}
+	report = s.coverLowerNumbers(ctx, of, report, end)
+	return report, ctx.Err()
+}
+
+// searchRanges is Pattern for the study's ranges as they are. earlier is a search on higher numbers, or nil.
+func (st *Study) searchRanges(
+	ctx context.Context, of game.Measure, earlier *formulaSearch,
+) (*formulaSearch, *Report, error) {
 	// The search ends a little early, so that what it has found can still be attacked, or its lessons drawn.
 	// That is confirmed and reported even once the time is up.
 	budgeted, cancel := context.WithTimeout(ctx, st.Patience)
@@ -62,11 +86,12 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	defer cancel()
 	s, report, err := st.newFormulaSearch(ctx, budgeted)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	s.earlier = earlier
 	g, err := s.goalOf(of)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	planned, cancel := context.WithDeadline(budgeted, s.plannedEnd)
 	defer cancel()
@@ -77,20 +102,21 @@ func (st *Study) Pattern(ctx context.Context, of game.Measure) (*Report, error) 
 	for _, subject := range g.reported() {
 		f, err := s.conclude(ctx, subject)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
 			f.Lessons = p.Lessons(budgeted)
 		}
 		report.Formulas = append(report.Formulas, f)
 	}
-	return report, nil
+	return s, report, nil
 }
 
 // newFormulaSearch solves the ranges. It also gives their report, which has no formulas yet.
 func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch, *Report, error) {
 	plannedEnd := time.Now().Add(st.Budget)
-	within, sampled, err := st.solveRanges(ctx, st.Budget*3/10, mostFitted)
+	report := &Report{}
+	within, err := st.solveForReport(ctx, report)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -106,8 +132,9 @@ func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch
 		explorer:   st.newExplorer(within),
 		found:      map[Subject]search.Finding{},
 		refuted:    map[Subject]refutedFormula{},
+		audited:    map[*formula.Term]int{},
 	}
-	if sampled && !st.isListed() {
+	if report.Sampled && !st.isListed() {
 		s.explorer.solved = st.solvedBox(within)
 		for _, r := range within {
 			s.explorer.seen[keyOf(r.Point)] = true
@@ -116,7 +143,7 @@ func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch
 	if !st.alphabetGiven {
 		s.explorer.solved = withMoreLetters(s.explorer.solved, table.mentions.Words)
 	}
-	return s, st.newReport(within, sampled), nil
+	return s, report, nil
 }
 
 // overBudget words the error of a user's feature that has used up the budget. It leaves any other as it is.
@@ -128,17 +155,35 @@ func overBudget(ctx, budgeted context.Context, err error) error {
 		Fixf("make it quicker, or allow more with %v", diag.Option("budget"))
 }
 
-func (st *Study) newReport(within []record, sampled bool) *Report {
-	report := &Report{Sampled: sampled, Rows: rowsOf(within)}
+// solveForReport solves the ranges, and says in a report what they hold.
+//
+// Ranges that Grundy has picked may have positions that the rules were not written for, such as an index past the end
+// of a list. Those are left out, unless they are nearly all.
+func (st *Study) solveForReport(ctx context.Context, report *Report) (within []record, err error) {
+	const mostFaultsPerPosition = 20
+	plan := survey{budget: st.Budget * 3 / 10, most: mostFitted}
+	if st.isChosen {
+		report.Chosen = st.Domain.Axes[st.Domain.Sweeps:]
+		plan.onFault = func(fault error) {
+			report.Faults++
+			report.FirstFault = cmp.Or(report.FirstFault, fault)
+		}
+	}
+	within, report.Sampled, err = st.solveSurvey(ctx, plan)
+	if report.Faults > mostFaultsPerPosition*len(within) {
+		return nil, report.FirstFault
+	}
+	report.Rows = rowsOf(within)
 	for _, axis := range st.Domain.Axes {
 		report.Names = append(report.Names, axis.Name)
 	}
-	return report
+	return within, err
 }
 
 // formulaSearch is the work on one game's formulas.
 type formulaSearch struct {
 	*Study
+	earlier  *formulaSearch // on ranges that start higher, or nil
 	table    *table
 	explorer *explorer
 	proofs   *proofs
@@ -149,6 +194,9 @@ type formulaSearch struct {
 	found           map[Subject]search.Finding // the best so far
 	refuted         map[Subject]refutedFormula // the last that a proof found to fail
 	readable        *formula.Term              // for the losing positions, beside their automaton
+	readableFails   bool                       // beyond the ranges
+	audited         map[*formula.Term]int      // at how many large positions the rules have borne each formula out
+	extraLooks      int                        // how often the explorer has been sent out for a formula with thin evidence
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }
 
@@ -185,7 +233,7 @@ func (s *formulaSearch) goalOf(of game.Measure) (goal, error) {
 		return goal{subjects: []Subject{Subject(of)}}, nil
 	}
 	g := goal{subjects: []Subject{Losing}}
-	if slices.ContainsFunc(s.table.records, func(r record) bool { return r.Outcome == game.Draw }) {
+	if hasDraw(s.table.records) {
 		g.subjects = append(g.subjects, Drawn)
 	}
 	finest := s.table.records[0].Finest()

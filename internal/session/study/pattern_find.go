@@ -33,6 +33,7 @@ type pursuit struct {
 func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 	if s.isAnyOpen(g.reported()) {
 		s.exploreEnough(searching, s.Budget/10)
+		s.pinChanges(searching)
 		s.searchByLevels(searching, ctx, g)
 	}
 	// What is left is not worth much more than the budget.
@@ -42,7 +43,8 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 		s.proveFound(ctx, subject)
 	}
 	s.findBesideAutomaton(ctx)
-	if g.reportExtra && s.isOpen(g.extra) {
+	wasMissed := s.earlier != nil && !survives(s.earlier.found[g.extra]) // on fewer positions
+	if g.reportExtra && s.isOpen(g.extra) && !wasMissed {
 		s.advance(ctx, ctx, g, g.extra, modestEffort)
 		s.proveFound(ctx, g.extra)
 	}
@@ -69,10 +71,8 @@ func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
 		isSum := p != nil && p.Search != nil && p.IsSum()
 		switch {
 		case g.extra == "":
-		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score):
+		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score), g.extra == Score && g.reportExtra:
 			s.advance(searching, ctx, g, g.extra, level)
-		case g.extra == Score && g.reportExtra:
-			s.advance(limited, ctx, g, g.extra, level)
 		}
 	}
 	for level := range search.MostEffort + 1 {
@@ -106,7 +106,7 @@ func (s *formulaSearch) findBesideAutomaton(ctx context.Context) {
 	}
 	problem := s.table.problem(Losing)
 	var far []search.Row
-	for i, p := range s.explorer.drawBeyond(drawn, 0, lastStage) {
+	for i, p := range s.explorer.drawBeyond(ctx, drawn, 0, lastStage) {
 		if cells := s.table.cellsAt(p); cells != nil {
 			far = append(far, search.Row{Cells: cells, ID: len(s.table.records) + i})
 		}
@@ -118,8 +118,9 @@ func (s *formulaSearch) findBesideAutomaton(ctx context.Context) {
 	problem.Beyond = slices.Concat(problem.Beyond, problem.HeldOut, far[:len(far)/2])
 	problem.HeldOut = far[len(far)/2:]
 	problem.Effort = modestEffort
-	if found := search.Find(ctx, *problem); survives(found) && !found.Guess {
-		s.readable = found.Formula
+	// A formula that holds only within the ranges is worth showing if the user has asked for just those.
+	if found := search.Find(ctx, *problem); !found.Guess && (survives(found) || !s.isChosen) {
+		s.readable, s.readableFails = found.Formula, found.Failure != nil
 	}
 }
 
@@ -177,8 +178,9 @@ func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 	problem := s.table.problem(subject)
 	problem.Effort = search.MostEffort
 	problem.Brief = subject == g.extra && subject == Grundy
-	if subject != g.extra {
-		problem.Hint = s.hint(subject, g.extra)
+	problem.Hint = s.earlierFormula(subject)
+	if hint := s.hint(subject, g.extra); subject != g.extra && hint != nil {
+		problem.Hint = hint
 	}
 	return search.New(*problem)
 }
@@ -187,7 +189,7 @@ func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 // number, it gives the other subjects the formulas that follow from it.
 func (s *formulaSearch) settle(g goal, subject Subject) {
 	found := s.found[subject]
-	found.Guess = s.table.problem(subject).RestsOnFew(found.Formula)
+	found.Guess = s.isThin(subject, found.Formula)
 	s.found[subject] = found
 	if subject != g.extra {
 		return

@@ -55,6 +55,9 @@ func kindConditions(axis input.Axis) []string {
 	switch axis.Kind {
 	case input.Permutation:
 		return []string{rangeCondition("len("+name+")", axis.Lengths)}
+	case input.Pairs:
+		items := fmt.Sprintf("all(%s for pair in %s for x in pair)", rangeCondition("x", axis.Items), name)
+		return []string{rangeCondition("len("+name+")", axis.Lengths), items}
 	case input.Tree:
 		return []string{rangeCondition("len("+name+") + 1", axis.Lengths)}
 	case input.Graph:

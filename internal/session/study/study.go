@@ -28,6 +28,7 @@ type Study struct {
 
 	features      []*feature // the user's own
 	alphabetGiven bool       // by the user
+	isChosen      bool       // the ranges are Grundy's own
 }
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
@@ -37,7 +38,8 @@ func New(
 ) (_ *Study, err error) {
 	began := time.Now()
 	alphabetGiven := spec.Alphabet != "" || !lacksRanges(spec)
-	if choose && lacksRanges(spec) && !s.IsGraphFile() { // the ranges of a graph are its nodes
+	isChosen := choose && lacksRanges(spec) && !s.IsGraphFile() // the ranges of a graph are its nodes
+	if isChosen {
 		spec, err = chooseRangesWithin(ctx, cmp.Or(budget, DefaultBudget), s, spec, at)
 		if err != nil {
 			return nil, err
@@ -57,7 +59,9 @@ func New(
 	}
 	budget = min(cmp.Or(budget, DefaultBudget), patience)
 	patience = max(patience-time.Since(began), patience/2) // choosing the ranges counts too
-	return &Study{Session: s, Domain: domain, Budget: budget, Patience: patience, alphabetGiven: alphabetGiven}, nil
+	st := &Study{Session: s, Domain: domain, Budget: budget, Patience: patience, alphabetGiven: alphabetGiven}
+	st.isChosen = isChosen && len(domain.Axes) > domain.Sweeps
+	return st, nil
 }
 
 func lacksRanges(spec input.Ranges) bool {

@@ -23,19 +23,26 @@ type survey struct {
 	firstCorner float64
 	wanted      func(point) bool         // it skips the points that this refuses; nil takes all
 	visit       func(*session.Row) error // an error ends the survey
+	// onFault is told of each position on which the rules fail. If it is nil, the first such position ends the survey.
+	onFault func(error)
 }
 
 // solveRanges gives the positions of a survey, from the smallest.
 func (st *Study) solveRanges(
 	ctx context.Context, budget time.Duration, most float64,
 ) (records []record, sampled bool, err error) {
-	keep := func(row *session.Row) error {
+	return st.solveSurvey(ctx, survey{budget: budget, most: most})
+}
+
+// solveSurvey is solveRanges for a survey that says more.
+func (st *Study) solveSurvey(ctx context.Context, plan survey) (records []record, sampled bool, err error) {
+	const firstCorner = 32 // if time runs out, a search learns most from a small corner that is whole
+	plan.firstCorner = firstCorner
+	plan.visit = func(row *session.Row) error {
 		records = append(records, newRecord(row))
 		return nil
 	}
-	// If time runs out, a search learns most from a small corner that is whole.
-	const firstCorner = 32
-	sampled, err = st.runSurvey(ctx, survey{budget: budget, most: most, firstCorner: firstCorner, visit: keep})
+	sampled, err = st.runSurvey(ctx, plan)
 	if err != nil {
 		return nil, sampled, err
 	}
@@ -61,7 +68,12 @@ func (st *Study) runSurvey(ctx context.Context, plan survey) (sampled bool, err 
 	if st.isListed() {
 		err = st.Session.Table(budgeted, st.Domain, visit)
 	} else {
-		err = st.solvePoints(budgeted, st.outwards(budgeted, plan, &sampled), visit)
+		err = st.inBatches(budgeted, st.outwards(budgeted, plan, &sampled), func(batch []point) error {
+			if plan.onFault == nil {
+				return st.Session.Rows(budgeted, st.Domain, batch, visit)
+			}
+			return st.solveAroundFaults(budgeted, batch, visit, plan.onFault)
+		})
 	}
 
 	if visited > 0 {
@@ -128,6 +140,31 @@ func (st *Study) outwards(ctx context.Context, plan survey, sampled *bool) iter.
 // solvePoints solves the positions at some points, but for those that start or the filter of the ranges refuses.
 func (st *Study) solvePoints(ctx context.Context, points iter.Seq[point], visit func(*session.Row) error) error {
 	return st.inBatches(ctx, points, func(batch []point) error { return st.Session.Rows(ctx, st.Domain, batch, visit) })
+}
+
+// solveAroundFaults solves a batch. If the rules fail, it tries each half, and in the end skips the points to blame.
+func (st *Study) solveAroundFaults(
+	ctx context.Context, batch []point, visit func(*session.Row) error, onFault func(error),
+) error {
+	visited := map[string]bool{}
+	err := st.Session.Rows(ctx, st.Domain, batch, func(row *session.Row) error {
+		visited[keyOf(row.Point)] = true
+		return visit(row)
+	})
+	if err == nil || ctx.Err() != nil || diag.From(err).Kind != diag.Input {
+		return err
+	}
+	if len(batch) == 1 {
+		onFault(err)
+		return nil
+	}
+	left := slices.DeleteFunc(slices.Clone(batch), func(p point) bool { return visited[keyOf(p)] })
+	for half := range slices.Chunk(left, max((len(left)+1)/2, 1)) {
+		if err := st.solveAroundFaults(ctx, half, visit, onFault); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 const (

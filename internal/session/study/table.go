@@ -37,6 +37,7 @@ type table struct {
 // newTable takes as variables the names whose values vary and that a formula can read, and the user's features.
 func (st *Study) newTable(ctx context.Context, within []record) (*table, error) {
 	t := &table{study: st, ctx: ctx, beyondFrom: len(within), constants: st.constants(), mentions: st.mentions()}
+	st.addHelpers(&t.mentions)
 	rows := make([][]eval.Value, len(within))
 	for i := range within {
 		var err error

@@ -98,9 +98,11 @@ func namesUnder(root syntax.Node) (names []string) {
 // and the rules' definitions and settings.
 func (st *Study) preludeFor(used []string) (blocks []string) {
 	var needed []string
-	for _, f := range st.features {
-		if slices.Contains(used, f.name) {
-			needed = append(needed, namesIn(f.guess.Expression)...)
+	for _, name := range used {
+		if i := slices.IndexFunc(st.features, func(f *feature) bool { return f.name == name }); i >= 0 {
+			needed = append(needed, namesIn(st.features[i].guess.Expression)...)
+		} else {
+			needed = append(needed, name) // a function of the rules
 		}
 	}
 	needed = slices.DeleteFunc(needed, func(name string) bool { return slices.Contains(st.names(), name) })

@@ -1,13 +1,11 @@
 package study
 
 import (
-	"cmp"
 	"context"
 	"iter"
 	"slices"
 	"time"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
@@ -23,6 +21,9 @@ type walk struct {
 	onLine    map[string]bool // the keys of the points that are solved only in search of a rare outcome
 	fromLines int             // how many of the records are such points
 	faults    int             // how many points the rules have failed on
+	stage     float64         // of the last point that was drawn
+	setbacks  int             // how many batches have taken too long
+	ceiling   float64         // no later stage is drawn from
 }
 
 // run gives the positions that it solves within some time, from near to far.
@@ -30,12 +31,25 @@ func (w *walk) run(ctx context.Context, limit time.Duration) []record {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	w.onLine = map[string]bool{}
+	w.ceiling = 1
 	candidates := w.drawnPoints(ctx)
 	if w.direction.inOrder {
 		candidates = w.pointsInOrder
 	}
+	if w.direction.isLadder {
+		candidates = w.ladder
+	}
+	if w.direction.isDense {
+		candidates = w.shortestInOrder
+	}
 	// Whatever error ends the walk, the positions that it has solved are right.
-	_ = w.inBatches(ctx, w.onlyNew(candidates), func(batch []point) error { return w.solve(ctx, batch) })
+	_ = w.inBatches(ctx, w.onlyNew(candidates), func(batch []point) error {
+		if w.direction.grow == nil { // its points only get harder
+			return w.solve(ctx, batch)
+		}
+		return w.solveOrBackOff(ctx, batch, limit)
+	})
+	w.ranOutOfTime = w.ranOutOfTime || ctx.Err() != nil
 	return w.records
 }
 
@@ -72,6 +86,53 @@ func (w *walk) pointsInOrder(yield func(point) bool) {
 	}
 }
 
+// shortestInOrder goes through the shortest lists, with ever larger items and, more slowly, ever larger ints. If the game
+// is a sum, those give the whole table of one part.
+func (w *walk) shortestInOrder(yield func(point) bool) {
+	const rounds, lastItemFactor, lastIntFactor, mostTried = 6, 8, 1.5, 20 * mostDense
+	tried := 0
+	for round := range rounds {
+		stage := float64(round) / (rounds - 1)
+		wider := w.box().resized(func(axis int, old extent) extent {
+			switch {
+			case axis < len(w.setting):
+				return extent{items: 1}
+			case old.lengths == 0:
+				return extent{items: scaled(old.items, stage, lastIntFactor)}
+			}
+			return extent{items: scaled(old.items, stage, lastItemFactor), lengths: 1}
+		})
+		for p := range input.Product(wider) {
+			tried++
+			if tried > mostTried || len(w.records) > w.count || !yield(slices.Clone(p)) {
+				return
+			}
+		}
+	}
+}
+
+// ladder goes through ever longer lists whose items are all the lowest but for one, which is one of the next few. Those
+// are the quickest long lists to solve, and show what each place is worth.
+func (w *walk) ladder(yield func(point) bool) {
+	const longest, raisedBy = 16, 2
+	at := slices.IndexFunc(w.box(), func(axis input.Axis) bool { return isPlainList(axis) && axis.Size() > 1 })
+	axis := w.box()[at]
+	for length := axis.Lengths.Low.Int64(); length <= longest; length++ {
+		p := w.box().draw(w.chance, anyLength)
+		lowest := axis.Sequence(make([]int64, length))
+		for rung := range length*raisedBy + 1 {
+			p = slices.Clone(p)
+			p[at] = lowest
+			if rung > 0 {
+				p[at] = withChoice(axis, lowest, int((rung-1)%length), 1+(rung-1)/length)
+			}
+			if !yield(p) {
+				return
+			}
+		}
+	}
+}
+
 // drawnPoints draws from a box that grows. If some outcome is rare, a line through a point follows now and then.
 func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
 	const (
@@ -84,9 +145,13 @@ func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
 		for i := range w.count {
 			// A walk that has too little time for its count still gets some of the way.
 			timeUsed := float64(time.Since(began)) / float64(deadline.Sub(began)+1)
-			grown := w.direction.boxAt(w.box(), max(float64(i)/float64(w.count), min(timeUsed, 1)*leastStage))
-			p := w.habits.draw(w.chance, grown, w.direction, len(w.setting))
-			if p == nil {
+			if w.direction.isSteep {
+				timeUsed = 0
+			}
+			w.stage = min(max(float64(i)/float64(w.count), min(timeUsed, 1)*leastStage), w.ceiling)
+			grown := w.direction.boxAt(w.box(), w.stage)
+			p := w.drawEasier(ctx, grown)
+			if p == nil && ctx.Err() == nil {
 				continue
 			}
 			if ctx.Err() != nil || !yield(p) {
@@ -97,6 +162,18 @@ func (w *walk) drawnPoints(ctx context.Context) iter.Seq[point] {
 			}
 		}
 	}
+}
+
+// drawEasier draws a point beyond the ranges, and two more for each setback. It gives the least in sum, or nil.
+func (w *walk) drawEasier(ctx context.Context, grown box) point {
+	p := w.drawAccepted(ctx, grown, w.direction)
+	for range 2 * w.setbacks {
+		other := w.drawAccepted(ctx, grown, w.direction)
+		if other != nil && !w.box().contains(other) && (p == nil || sizeOf(other).sum < sizeOf(p).sum) {
+			p = other
+		}
+	}
+	return p
 }
 
 // yieldLine marks and yields the points of a line that are beyond the ranges. It reports whether more are wanted.
@@ -114,22 +191,34 @@ func (w *walk) yieldLine(grown box, through point, yield func(point) bool) bool 
 	return true
 }
 
-// solve solves a batch. The rules need not work beyond the ranges, so if they fail it tries each half, and in the end
-// skips the points that are to blame. It gives up once those far outnumber the others.
-func (w *walk) solve(ctx context.Context, batch []point) error {
-	const spareFaults = 100
-	err := w.Session.Rows(ctx, w.Domain, batch, w.keep)
-	if err == nil || diag.From(err).Kind != diag.Input || w.faults > spareFaults+len(w.records) {
+// solveOrBackOff gives a batch a part of the walk's time. If that is not enough, the walk goes on with easier points.
+func (w *walk) solveOrBackOff(ctx context.Context, batch []point, limit time.Duration) error {
+	const shares = 3
+	share, cancel := context.WithTimeout(ctx, limit/shares)
+	defer cancel()
+	err := w.solve(share, batch)
+	if err == nil || share.Err() == nil || ctx.Err() != nil {
 		return err
 	}
-	if len(batch) == 1 {
+	w.ranOutOfTime = true
+	w.setbacks++
+	w.ceiling = w.stage * 2 / 3
+	return nil
+}
+
+// solve solves a batch. The rules need not work beyond the ranges, so it skips the points on which they fail. It gives
+// up once those far outnumber the others.
+func (w *walk) solve(ctx context.Context, batch []point) error {
+	const spareFaults = 100
+	var lastFault error
+	err := w.solveAroundFaults(ctx, batch, w.keep, func(fault error) {
 		w.faults++
-		return nil
+		lastFault = fault
+	})
+	if err == nil && w.faults > spareFaults+len(w.records) {
+		return lastFault
 	}
-	half := len(batch) / 2
-	firstErr := w.solve(ctx, batch[:half])
-	secondErr := w.solve(ctx, batch[half:])
-	return cmp.Or(firstErr, secondErr)
+	return err
 }
 
 // keep records a new position. One from a line must have a rare outcome, and those may be only half of all.

@@ -41,8 +41,13 @@ func (t Text) Pattern(r *study.Report) {
 			t.clues(r, f, false)
 		}
 	}
-	if r.Sampled {
+	if r.Sampled || r.Chosen != nil {
 		fmt.Fprintln(t.Out)
+	}
+	if r.Chosen != nil {
+		t.chosen(r)
+	}
+	if r.Sampled {
 		t.sampledNote()
 	}
 }
@@ -54,7 +59,10 @@ func (t Text) formula(f *study.Formula) {
 	words := subjectWords[f.Subject]
 	if f.Readable != nil {
 		fmt.Fprintf(t.Out, "%s  %s\n", words.lead, t.paint(game.Draw, diag.Printable(f.Readable.Expression())))
-		const format = "That formula is checked, but not proved. It agrees with an automaton of %s, which is%s."
+		format := "That formula is checked, but not proved. It agrees with an automaton of %s, which is%s."
+		if f.ReadableFails {
+			format = "That formula is checked on the ranges, and fails beyond them. An automaton of %s does not%s."
+		}
 		advice := t.advice(": %v prints it as a function", "emit")
 		t.paragraph(fmt.Sprintf(format, counted(f.Proof.States, "state"), advice))
 	} else if f.IsAutomaton() {
@@ -81,5 +89,13 @@ func (t Text) formula(f *study.Formula) {
 		}
 		evidence += fmt.Sprintf(format, pointText(failure.Row), shape.Text(failure.Expected))
 	}
+	if below := f.Below; below != nil {
+		const format = " It fails on lower numbers than the ranges have: at %s it should give %s."
+		evidence += fmt.Sprintf(format, pointText(below.Row), shape.Text(below.Expected))
+	}
 	t.paragraph(evidence)
+	if f.Plainer != nil {
+		text := t.paint(game.Draw, diag.Printable(f.Plainer.Expression()))
+		fmt.Fprintf(t.Out, "Where all numbers are positive, this is enough:  %s\n", text)
+	}
 }

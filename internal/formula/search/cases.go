@@ -1,0 +1,95 @@
+package search
+
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/formula"
+)
+
+// A game often plays differently for one value of a setting, for the shortest lists, or for an odd and an even number.
+// Each side then needs a formula as long as any that a fit can reach, or a method of its own. So each gets a search.
+
+// division is a condition, and the searches on its two sides.
+type division struct {
+	condition *formula.Term
+	// sides has the search where it fails, and that where it holds. Each is nil until it is needed.
+	sides [2]*Search
+	rows  [2]int
+}
+
+// divisions gives the conditions that are worth trying, from the likeliest.
+func (s *Search) divisions() (divisions []*division) {
+	const fewestRows = 6
+	numbers := slices.Clone(s.settings())
+	slices.Reverse(numbers) // the last Ints are the likeliest to be settings
+	for _, v := range s.Variables {
+		if sort := v.Leaf.Sort(); sort == formula.List || sort == formula.Text {
+			numbers = append(numbers, formula.Length.Of(v.Leaf))
+		}
+	}
+	var atLeast, byParity []*formula.Term
+	for _, t := range numbers {
+		values := slices.Compact(slices.Sorted(slices.Values(s.Evaluate(t, s.Within))))
+		if len(values) == 2 { // such as who starts
+			atLeast = slices.Insert(atLeast, 0, equalTo(t, values[0]))
+			continue
+		}
+		atLeast = append(atLeast, equalTo(t, values[0]))
+		byParity = append(byParity, equalTo(parityOf(t), 0))
+	}
+	for _, condition := range slices.Concat(atLeast, byParity) {
+		d := &division{condition: condition}
+		for _, holds := range s.Evaluate(condition, s.Within) {
+			d.rows[holds&1]++
+		}
+		if min(d.rows[0], d.rows[1]) >= fewestRows {
+			divisions = append(divisions, d)
+		}
+	}
+	return divisions
+}
+
+// splitIntoCases searches the sides of each division up to some level of effort, and of the likeliest one further.
+func (s *Search) splitIntoCases(level int) {
+	const mostDivisions = 6
+	if s.divided == nil {
+		s.divided = firstOf(s.divisions(), mostDivisions)
+	}
+	for rank, d := range s.divided {
+		effort := level
+		if rank == 0 {
+			effort++
+		}
+		if s.isSolved() || s.ctx.Err() != nil {
+			return
+		}
+		// The side with more rows is the harder one. Once that has a formula, the other is worth more effort.
+		harder := bit(d.rows[1] > d.rows[0])
+		if s.solveSide(d, harder, effort) && s.solveSide(d, 1-harder, max(effort, 1)) {
+			s.consider(formula.If(d.condition, d.sides[1].survivor, d.sides[0].survivor))
+		}
+	}
+}
+
+// solveSide reports whether there is a formula for the rows on which a division's condition has some value.
+func (s *Search) solveSide(d *division, holds int64, level int) bool {
+	if d.sides[holds] == nil {
+		side := s.Problem
+		side.Hint, side.Effort, side.isCase = nil, MostEffort, true
+		for _, rows := range []*[]Row{&side.Within, &side.Beyond, &side.HeldOut} {
+			var kept []Row
+			for i, value := range s.Evaluate(d.condition, *rows) {
+				if value == holds {
+					kept = append(kept, (*rows)[i])
+				}
+			}
+			*rows = kept
+		}
+		d.sides[holds] = New(side)
+	}
+	search := d.sides[holds]
+	for search.level <= level && !search.Done() && s.ctx.Err() == nil {
+		search.Deepen(s.ctx)
+	}
+	return search.survivor != nil
+}
