@@ -21,7 +21,7 @@
 //
 //	open.go       OpenRequest and Game; settings.go checks the settings and misère play
 //	solve.go, table.go, table_view.go, sample.go, pattern.go, check.go, verify.go, period.go, build.go, graph.go,
-//	play.go and games.go
+//	play.go, count.go and games.go
 //	              an operation each, with its request and its response
 //	quotient.go   the operation of that name, and the genus; smith.go has the values of games with cycles
 //	value.go      the calculator, which opens its own games; partizan.go and partizan_table.go are solve and table for

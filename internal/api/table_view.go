@@ -44,6 +44,7 @@ func (g *Game) TableView(ctx context.Context, request TableViewRequest) (*TableV
 	if err != nil {
 		return nil, err
 	}
+	g.session.Proofs = session.ProofsBeyondSearch
 	rows, err := g.allRows(ctx, st.Domain, request.MostRows)
 	if err != nil {
 		return nil, err

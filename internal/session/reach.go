@@ -184,8 +184,10 @@ func extrapolate(smaller, larger *trial, sizes []float64) searchSize {
 		return to + max(to-from, 0)*(digits(sizes, onlyChanging)-last)/(last-first)
 	}
 	from, to := smaller.size(), larger.size()
+	// Where play counts up from 0 to a parameter, the ints that it changes tell nothing.
+	changingGrew := digits(larger.sizes(), true) > digits(smaller.sizes(), true)
 	// Small searches grow unevenly, and the excess is multiplied. But few searches outgrow their box.
-	positions := min(carry(from.positions, to.positions, true), digits(sizes, false))
+	positions := min(carry(from.positions, to.positions, changingGrew), digits(sizes, false))
 	return searchSize{positions, positions + carry(from.moves-from.positions, to.moves-to.positions, false)}
 }
 

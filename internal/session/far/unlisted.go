@@ -63,6 +63,16 @@ func (u *unlisted) hasAtMost(ctx context.Context, most int64) bool {
 	return err != nil || left.Sign() >= 0
 }
 
+// hasNone reports whether there is certainly no move.
+func (u *unlisted) hasNone(ctx context.Context) bool {
+	hasNone := true
+	err := u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
+		hasNone = !s.known.Holds(arith.Exists(family.Holds, family.Loops...))
+		return hasNone
+	})
+	return hasNone && err == nil
+}
+
 // listsSoon runs the rules for a while, and reports whether they came to the end of a position's moves.
 func (a *answerer) listsSoon(ctx context.Context, part rules.Part) bool {
 	if a.listsSlowly {

@@ -2,7 +2,6 @@ package far
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -112,8 +111,7 @@ func (a *answerer) addGuess(ctx context.Context, message *diag.Error, part rules
 	}
 	if guess := tried.guess; guess != nil {
 		const longestFormula = 200
-		message.Notef("a guess, which fits %s and is not proved: the player to move loses exactly when %s%s",
-			diag.Count(int64(guess.Checked+guess.Larger), "small position"),
+		message.Notef("a guess, which fits the small positions and is not proved: the player to move loses exactly when %s%s",
 			diag.Clip(guess.Body.String(), longestFormula), a.guessAt(ctx, guess, part))
 	}
 }
@@ -133,7 +131,10 @@ func (a *answerer) guessAt(ctx context.Context, guess *study.Formula, part rules
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf(", which is %t here", loses.Truth())
+	if loses.Truth() {
+		return ", and so would lose here"
+	}
+	return ", and so would not lose here"
 }
 
 // namesOf gives those of the parameters, without a star.

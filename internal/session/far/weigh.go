@@ -90,7 +90,7 @@ func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) 
 	}
 	var moves []rules.Move
 	var err error
-	if w.answer.Outcome == game.Loss {
+	if w.answer.Outcome == game.Loss || u != nil && u.hasNone(ctx) {
 		moves, err = w.anyMove(ctx, u)
 	} else {
 		moves, err = w.bestMoves(ctx, by, part, own)
@@ -103,10 +103,10 @@ func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) 
 	return w.asTheRulesGive(ctx, u, moves), nil
 }
 
-// anyMove gives one move of a lost position, in which any is as good as another. The moves may be nil.
+// anyMove gives one move, if there is one, where any is as good as another. u is nil if the rules cannot be read.
 func (w *weighing) anyMove(ctx context.Context, u *unlisted) ([]rules.Move, error) {
 	if u == nil || len(w.answer.Choices) > 0 {
-		w.noteOthers(true)
+		w.noteOthers(u == nil || !u.hasNone(ctx))
 		return nil, nil
 	}
 	moves, err := u.Some(ctx)
@@ -126,8 +126,7 @@ func (w *weighing) bestMoves(ctx context.Context, by *law, part rules.Part, own 
 		wanted = game.OfBigGrundy(numbers.NimSum(grundyOf(own), grundyOf(w.answer.Value)))
 	}
 	moves, areAll, err := w.confirmedMoves(ctx, by, part, wanted, w.most)
-	isOver := len(moves) == 0 && areAll && !isSum // by result, or in misère play
-	w.answer.Partial = w.answer.Partial || !isOver
+	w.answer.Partial = true
 	w.missesBest = w.missesBest || !areAll
 	return moves, err
 }
