@@ -148,7 +148,8 @@ func (c stepChecker) checkClaim(claimed arith.Term, isCondition bool) {
 			isLost := isZero(c.valueAfter(step))
 			agrees = arith.Choose(isZero(claimed), isLost, arith.Not(isLost))
 		}
-		c.show(c.never(step.Holds, arith.Not(agrees)), "the formula agrees with the values of the positions")
+		fails := arith.And(step.Holds, arith.Not(agrees))
+		c.show(c.never(fails) || c.never(c.residueFacts(fails), fails), "the formula agrees with the values of the positions")
 	}
 }
 

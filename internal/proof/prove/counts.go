@@ -17,11 +17,10 @@ import (
 // it likewise, solves that smaller game, and fits a decision tree to it.
 
 const (
-	mostModulus    = 4
-	mostByCounts   = 4000    // positions of the smaller game
-	movesByCounts  = 100_000 // from all of them
-	mostCount      = 11      // of the items with one remainder
-	mostTreeLeaves = 200
+	mostModulus   = 4
+	mostByCounts  = 4000    // positions of the smaller game
+	movesByCounts = 100_000 // from all of them
+	mostCount     = 11      // of the items with one remainder
 )
 
 // valuesByCounts gives a condition for the losing positions, or "".
@@ -70,7 +69,7 @@ type counted struct {
 func (c *counted) features(p *sample) []int64 {
 	features := make([]int64, c.modulus)
 	for _, item := range p.items {
-		features[(item%c.modulus+c.modulus)%c.modulus]++
+		features[remainder(item, c.modulus)]++
 	}
 	for _, i := range c.intCells() {
 		n, cell := p.cells[i], c.frame.Cells[i]
@@ -106,13 +105,13 @@ func (c *counted) fit(ctx context.Context) string {
 			return ""
 		}
 	}
-	var rows [][]int64
+	var rows featureRows
 	var lost []outcome
 	for _, p := range small.solved {
 		rows = append(rows, c.features(p))
 		lost = append(lost, outcomeOf(p.value == 0))
 	}
-	tree := fitTree(c.tests(rows), lost, mostTreeLeaves)
+	tree := fitTree(c.cases(rows), c.questions(rows), lost)
 	if tree == "" {
 		return ""
 	}
@@ -125,7 +124,8 @@ func (c *counted) fit(ctx context.Context) string {
 	return fmt.Sprintf("(lambda %s: %s)(%s)", strings.Join(names, ", "), tree, strings.Join(counts, ", "))
 }
 
-func countName(remainder int64) string { return fmt.Sprint("leaving_", remainder) }
+// countName names the count of the items that leave a remainder.
+func countName(r int64) string { return fmt.Sprint("leaving_", r) }
 
 // allFeatures lists the positions of the smaller game, with counts as high as there is room for.
 func (c *counted) allFeatures() [][]int64 {
@@ -162,7 +162,7 @@ func (c *counted) intsWith(features []int64) []eval.Value {
 	list, _ := c.start.HeapCell()
 	var items []eval.Value
 	for item := c.frame.Cells[list].Low; item < c.frame.Cells[list].Low+c.modulus; item++ {
-		count := features[(item%c.modulus+c.modulus)%c.modulus]
+		count := features[remainder(item, c.modulus)]
 		items = append(items, slices.Repeat([]eval.Value{eval.Int(item)}, int(count))...)
 	}
 	var ints []eval.Value
@@ -172,49 +172,60 @@ func (c *counted) intsWith(features []int64) []eval.Value {
 	return slices.Insert(ints, list, items...)
 }
 
-// tests lists what a tree may ask of the features, with the likeliest to matter first.
-func (c *counted) tests(rows [][]int64) (tests []test) {
-	const mostThreshold, mostDifference = 2, 4
-	add := func(text string, holds func(features []int64) bool) {
-		t := test{text: text}
+// featureRows is the features of each sample.
+type featureRows [][]int64
+
+// ask gives the tests of a value against each int from low to below high. The format has a verb for that int.
+func (rows featureRows) ask(format string, low, high int64, holds func(features []int64, n int64) bool) (q question) {
+	for n := low; n < high; n++ {
+		t := test{text: fmt.Sprintf(format, n)}
 		for _, features := range rows {
-			t.outcomes = append(t.outcomes, outcomeOf(holds(features)))
+			t.outcomes = append(t.outcomes, outcomeOf(holds(features, n)))
 		}
-		tests = append(tests, t)
+		q = append(q, t)
 	}
-	addRemainders := func(name string, at, by int64) {
-		for r := range by - 1 {
-			add(fmt.Sprintf("%s %% %d == %d", name, by, r), func(f []int64) bool { return (f[at]%by+by)%by == r })
-		}
-	}
+	return q
+}
+
+// askRemainder gives the tests that tell the remainder of one feature.
+func (rows featureRows) askRemainder(name string, at, by int64) question {
+	format := fmt.Sprint(name, " %% ", by, " == %d")
+	return rows.ask(format, 0, by-1, func(f []int64, n int64) bool { return remainder(f[at], by) == n })
+}
+
+// askValue gives the tests of one feature against each int from low to below high.
+func (rows featureRows) askValue(name string, at, low, high int64) question {
+	return rows.ask(name+" == %d", low, high, func(f []int64, n int64) bool { return f[at] == n })
+}
+
+// cases gives tests that tell all that the smaller game knows of the ints beside the list.
+func (c *counted) cases(rows featureRows) (tests []test) {
 	for k, i := range c.intCells() {
 		at, cell := c.modulus+int64(k), c.frame.Cells[i]
-		for n := cell.Low; n < cell.Low+max(cell.Count-1, 1); n++ {
-			add(fmt.Sprint(c.names[i], " == ", n), func(f []int64) bool { return f[at] == n })
-		}
+		tests = append(tests, rows.askValue(c.names[i], at, cell.Low, cell.Low+max(cell.Count-1, 1))...)
 		if cell.Count == 0 {
-			addRemainders(c.names[i], at, c.modulus)
-		}
-	}
-	for r := range c.modulus {
-		addRemainders(countName(r), r, 2)
-	}
-	for n := range int64(mostThreshold + 1) {
-		for r := range c.modulus {
-			add(fmt.Sprint(countName(r), " == ", n), func(f []int64) bool { return f[r] == n })
-		}
-	}
-	for a := range c.modulus {
-		for b := range a {
-			for n := int64(-mostDifference); n < mostDifference; n++ {
-				add(fmt.Sprint(countName(a), " - ", countName(b), " <= ", n), func(f []int64) bool { return f[a]-f[b] <= n })
-			}
-		}
-	}
-	for _, by := range []int64{4, 3} {
-		for r := range c.modulus {
-			addRemainders(countName(r), r, by)
+			tests = append(tests, rows.askRemainder(c.names[i], at, c.modulus)...)
 		}
 	}
 	return tests
 }
+
+// questions lists what a tree may ask of the counts.
+func (c *counted) questions(rows featureRows) (questions []question) {
+	const mostTold, mostDifference = 3, 4
+	for a := range c.modulus {
+		name := countName(a)
+		questions = append(questions, rows.askValue(name, a, 0, 1), rows.askValue(name, a, 0, mostTold))
+		for by := int64(2); by <= mostModulus; by++ {
+			questions = append(questions, rows.askRemainder(name, a, by))
+		}
+		for b := range a {
+			isAtMost := func(f []int64, n int64) bool { return f[a]-f[b] <= n }
+			questions = append(questions, rows.ask(name+" - "+countName(b)+" <= %d", -mostDifference, mostDifference, isAtMost))
+		}
+	}
+	return questions
+}
+
+// remainder is Python's n % by, for a positive by.
+func remainder(n, by int64) int64 { return (n%by + by) % by }

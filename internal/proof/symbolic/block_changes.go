@@ -56,18 +56,19 @@ func (m *machine) takeOut(s *sequence, item int) value {
 	return removed.value
 }
 
-// removeEqual runs s.remove(wanted), for a value that is plainly that of a singled-out item. Python may remove an
-// earlier item that is equal, which leaves the same items in another order.
+// removeEqual runs s.remove(wanted). If the value is plainly that of a singled-out item, Python may remove an earlier
+// item that is equal, which leaves the same items in another order.
 func (m *machine) removeEqual(s *sequence, wanted arith.Term) {
 	at := slices.IndexFunc(m.readItems(s), func(item layer) bool {
 		t, isTerm := item.value.(arith.Term)
 		return isTerm && t.Same(wanted) && m.isAlwaysThere(s, item)
 	})
-	if at < 0 {
-		m.refuse("the removal, from a list of any length, of an item that no loop over the list has picked")
+	if at >= 0 {
+		m.takeOut(s, at)
+		m.shuffle(s)
+	} else if picked := m.pick(s, wanted); picked != notFound {
+		m.takeOut(s, picked)
 	}
-	m.takeOut(s, at)
-	m.shuffle(s)
 }
 
 // shuffle forgets the order of a list of numbers, and so stands for any change to that order.

@@ -27,6 +27,7 @@ type List struct {
 	Lengths []int   // the tracks of the lengths of all the blocks but the last
 	Folds   []*Fold // of the rest; the first is its length
 
+	anyItem     arith.Term // the item whose number is on the track Item
 	blocks      []*block
 	deepestTurn int // see turns.go
 }
@@ -48,6 +49,7 @@ func (m *machine) newBlocks(item arith.Term) *sequence {
 	}
 	if m.reading.List == nil {
 		m.reading.List = newList(item.Tracks()[0], m.reading.singled)
+		m.reading.List.anyItem = item
 	}
 	list := m.reading.List
 	low := item.Minus(arith.Variable(list.Item))
@@ -233,7 +235,7 @@ func (m *machine) asIndices(iterable value) value {
 	if !isRange || r.step != 1 || !m.readsBlocks() {
 		return iterable
 	}
-	whole := m.newBlocks(arith.Variable(m.reading.List.Item))
+	whole := m.newBlocks(m.reading.List.anyItem)
 	p := m.placesOf(whole)
 	from, to := p.edgeAt(r.start), p.edgeAt(r.stop)
 	if from < 0 || to <= from {

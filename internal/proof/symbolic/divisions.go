@@ -115,6 +115,13 @@ func (m *machine) addDivision(d *Division, a, b arith.Term) {
 			d.Alike = append(d.Alike, earlier)
 		}
 	}
+	// Each comparison takes tracks, and one with a dividend that has nothing in common seldom tells anything.
+	isUnrelated := func(other *Division) bool {
+		return !other.IsProduct && len(a.Minus(other.Dividend).Tracks()) >= len(a.Tracks())+len(other.Dividend.Tracks())
+	}
+	if !d.IsProduct {
+		d.Alike = slices.DeleteFunc(d.Alike, isUnrelated)
+	}
 	m.reading.Divisions = append(m.reading.Divisions, d)
 }
 

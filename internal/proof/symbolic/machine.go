@@ -94,6 +94,10 @@ func (m *machine) refuse(cause string, args ...any) {
 // failIf notes that Python raises an error where a condition holds on the present path. The run goes on, and what it
 // computes for those positions does not matter, since a proof must rule them out.
 func (m *machine) failIf(holds *arith.Cond) {
+	if m.reading != nil { // it leaves the loops' tracks free, so that they can be related to its unknowns
+		m.faults = append(m.faults, arith.And(m.since(nil), holds))
+		return
+	}
 	m.faults = append(m.faults, m.whenever(holds))
 }
 

@@ -86,6 +86,9 @@ func (m *machine) count(s *sequence, wanted value) arith.Term {
 
 // index goes through the items backwards, so that the first match has the last word.
 func (m *machine) index(s *sequence, wanted value) arith.Term {
+	if m.hasBlocks(s) {
+		return m.placesOf(s).edges[max(m.pick(s, wanted), 0)] // any term will do where it is not found
+	}
 	index := arith.Number(0)
 	for i, item := range slices.Backward(m.fixedItems(s)) {
 		index = arith.If(m.equal(item, wanted), arith.Number(int64(i)), index)

@@ -18,7 +18,7 @@ type Reading struct {
 	Compiler *arith.Compiler // for its statements, in binary
 	Cells    []int           // the tracks of the inputs, or of the position
 	Holds    *arith.Cond     // where the position is in the region; in a run of start, True
-	Fault    *arith.Cond     // where the rules or a formula may raise an error
+	Fault    *arith.Cond     // where the rules or a formula may raise an error, for some turns of their loops
 	Steps    []Step          // to the first state, or the moves
 
 	Claims []arith.Term                 // in a run of start: what each says, as Supposed.Value would
@@ -33,6 +33,8 @@ type Reading struct {
 	byFolds     bool
 	singled     int  // how many items of that list are singled out
 	atEndOfMove bool // the hypothesis is being read at the end of a step
+	inMoves     bool
+	picked      *arith.Cond // where the singled-out item is the one that moves has picked, or nil (picks.go)
 }
 
 // Step is a family of steps, one for each choice of numbers on the tracks of Loops for which it holds.
@@ -181,7 +183,9 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 		position := s.givenPosition(m, cells)
 		r.Final = s.finalOutcomes(m, position)
 		m.under(arith.Not(arith.Or(r.Final[game.Win], r.Final[game.Loss], r.Final[game.Draw])), func() {
+			r.inMoves = true
 			moves := s.callRule(m, s.file.Functions().Moves, position)
+			r.inMoves = false
 			m.eachTarget(moves, func(to value) {
 				if s.byFolds {
 					s.stepToList(m, h, to)
@@ -190,6 +194,7 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 				}
 			})
 		})
+		m.checkPick()
 	})
 }
 
