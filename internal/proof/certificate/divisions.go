@@ -21,13 +21,12 @@ import (
 
 // divisionFacts gives a fact for each of the tracks of a division.
 func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
-	others := d.Alike
-	if len(others) == 0 || d.IsProduct {
-		others = append(others[:len(others):len(others)], divisionOfZero(d.Divisor))
+	ofRemainder, ofQuotient := arith.True, arith.True
+	if len(d.Alike) == 0 || d.IsProduct {
+		ofRemainder, ofQuotient = compareWithZero(d)
 	}
-	ofRemainder := implies(isDefined(d), arith.Less(d.Remainder, d.Divisor))
-	ofQuotient := arith.True
-	for _, other := range others {
+	ofRemainder = arith.And(ofRemainder, implies(isDefined(d), arith.Less(d.Remainder, d.Divisor)))
+	for _, other := range d.Alike {
 		remainders, quotients := compare(d, other, reach)
 		ofRemainder = arith.And(ofRemainder, remainders)
 		ofQuotient = arith.And(ofQuotient, quotients)
@@ -35,16 +34,23 @@ func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
 	if !d.IsProduct {
 		return []*arith.Cond{ofRemainder, ofQuotient}
 	}
+	if len(d.Loops) > 0 { // the facts below cost much there, and seldom help
+		return []*arith.Cond{arith.And(ofRemainder, ofQuotient)}
+	}
 	// Either factor of a product may be the small one.
 	swapped := &symbolic.Division{Dividend: d.Dividend, Divisor: d.Quotient, Quotient: d.Divisor, IsProduct: true}
-	remainders, quotients := compare(swapped, divisionOfZero(swapped.Divisor), 1)
+	remainders, quotients := compareWithZero(swapped)
 	ofZero := implies(isZero(d.Divisor), isZero(d.Dividend))
 	bothOdd := arith.And(isOdd(d.Quotient), isOdd(d.Divisor))
 	ofParity := implies(isDefined(d), arith.Choose(bothOdd, isOdd(d.Dividend), arith.Not(isOdd(d.Dividend))))
 	return []*arith.Cond{arith.And(ofRemainder, ofQuotient, remainders, quotients, ofZero, ofParity)}
 }
 
-func divisionOfZero(by arith.Term) *symbolic.Division { return &symbolic.Division{Divisor: by} }
+// compareWithZero is compare, with 0 == 0 * d + 0.
+func compareWithZero(d *symbolic.Division) (ofRemainder, ofQuotient *arith.Cond) {
+	const reach = 1
+	return compare(d, &symbolic.Division{Divisor: d.Divisor}, reach)
+}
 
 // isDefined says where a division says anything.
 func isDefined(d *symbolic.Division) *arith.Cond {

@@ -37,6 +37,20 @@
 // and has package arith decide that no numbers make that statement true. It samples nothing, searches for nothing and
 // solves no position. A check that fails ends the work with automaton.Fail, and so does running out of time or room.
 //
+// # Proofs by induction
+//
+// A Proof may have an Induction in place of its automata: the region and the values are then Python expressions. The
+// theorem, the five checks and the argument are the same (induction.go), with two differences.
+//
+// A position may hold a list of any length. A few of its items are singled out, and the rest are known only through
+// folds, such as their sum. Any one move shows itself when the items that it touches are singled out, so whatever must
+// hold of every move is checked for unknown items and unknown folds. To show that some move wins, the checker supposes
+// that none does, whichever items are singled out, and finds that no list has such items (lists.go).
+//
+// And a quotient, a remainder or a product of two unknowns is a further unknown. Of all these unknowns the checker
+// knows only a few lemmas, which are stated at the heads of divisions.go, lists.go and residues.go. facts.go applies
+// them. So a check may fail though the formula is right, but none passes if it is wrong.
+//
 // # What is trusted
 //
 //   - This package, but for file.go.
@@ -44,7 +58,7 @@
 //     what it cannot. It in turn trusts the Python parser and evaluator, and package rules to load the file.
 //   - Package arith, to turn a statement into the automaton of the numbers that make it true.
 //   - Package automaton, to combine automata.
-//   - The argument above, and the Sprague-Grundy theorem.
+//   - The argument above, the lemmas, and the Sprague-Grundy theorem.
 //
 // Nothing in a Proof is trusted, and so neither is whatever found it: package prove, the search for formulas, and the
 // solvers. But a Proof chooses its own scope and claims, and the scope may even be empty. So whoever reports that one

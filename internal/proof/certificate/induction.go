@@ -48,6 +48,7 @@ func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope str
 	start := symbolic.Outline(ctx, file, p.Scope, in.Touched > 0)
 	require(len(in.Cells) == start.Size, "its positions are not those of the rules")
 	require(in.Subject == Grundy || !start.OverHeaps, "a list of any length takes a formula for its Grundy value")
+	allCases := cases(in.Cells)
 
 	require(len(p.Claims) > 0, "it claims nothing")
 	var claims []symbolic.Expression
@@ -65,7 +66,7 @@ func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope str
 	}
 
 	// A list has at least Touched items, of which so many are singled out, or it has fewer, which all are.
-	for _, cells := range cases(in.Cells) {
+	for _, cells := range allCases {
 		for singled := in.Touched; singled >= 0; singled-- {
 			c := in.newStepChecker(start.ReadStep(ctx, &in.Hypothesis, cells, singled))
 			isCovered := arith.True

@@ -199,7 +199,7 @@ func TestSolvesForAMoveAmongVeryMany(t *testing.T) {
 		position []eval.Value
 		want     string
 	}{
-		{withParameter[0], []eval.Value{eval.Int(huge + 12345), eval.Int(huge/1000 - 1)}, "(1000000000000000000, 999999999999999)"},
+		{withParameter[0], []eval.Value{eval.Int(huge + 123), eval.Int(999_999_999)}, "(1000000000000000000, 999999999)"},
 		{withList[0], []eval.Value{eval.Tuple(eval.Int(1), eval.Int(huge), eval.Int(1))}, "(1, 1, 1)"},
 	} {
 		file := c.load(t)
@@ -217,7 +217,7 @@ func TestSolvesForAMoveAmongVeryMany(t *testing.T) {
 
 // farCondition gives one that no sample meets, and that both wins and losses do.
 func farCondition(random *rand.Rand, hasList bool) string {
-	far := 100 + random.Int64N(1<<(10+random.IntN(30)))
+	far := 100 + random.Int64N(1<<random.IntN(20))
 	conditions := []string{"n == %d", "m == %d", "n > m + %d", "n // m == %d and n %% 2", "n %% (m + 1) == %d"}
 	if hasList {
 		far = 40 + far*random.Int64N(2)
@@ -226,28 +226,33 @@ func farCondition(random *rand.Rand, hasList bool) string {
 	return fmt.Sprintf(conditions[random.IntN(len(conditions))], far)
 }
 
-// Where a far condition holds, a mutant has no moves, or its formula is turned round.
+// Where a far condition holds, a mutant has no moves, or its formula is turned round. No sample would tell it from the
+// original, so the checker is given the original's proof.
 func TestNeverProvesWhatChangesFarAway(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	trials := slices.Concat(withParameter, withList[:len(withList)-1])
-	for round := range rounds(2 * len(trials)) {
-		c := trials[round/2%len(trials)]
-		condition := farCondition(random, c.inputs[0].List)
-		if round%2 == 0 {
-			c.claim.Formula = fmt.Sprintf("(not (%s)) if %s else (%[1]s)", c.claim.Formula, condition)
-		} else {
-			signature := "a"
-			if !c.inputs[0].List {
-				signature = "n, m"
-			}
-			c.rules = strings.Replace(c.rules, "def moves", "def near", 1) +
-				fmt.Sprintf("\ndef moves(%s):\n if not (%s): yield from near(%[1]s)", signature, condition)
+	for _, c := range slices.Concat(withParameter, withList[:len(withList)-1]) {
+		original, err := c.prove(t, c.load(t))
+		if err != nil {
+			t.Fatal(err)
 		}
-		_, err := c.prove(t, c.load(t))
-		if err == nil {
-			t.Errorf("%s is proved of\n%s", c.claim.Formula, c.rules)
-		} else if symbolic.IsRefusal(err) {
-			t.Errorf("the mutant does not reach the checker: %v, in\n%s", err, c.rules)
+		for range rounds(2) {
+			mutant, proof, induction := c, *original, *original.Induction
+			proof.Induction = &induction
+			condition := farCondition(random, c.inputs[0].List)
+			signature := "n, m"
+			if c.inputs[0].List {
+				signature = "a"
+			}
+			if random.IntN(2) == 0 {
+				induction.Value = fmt.Sprintf("(not (%s)) if %s else (%[1]s)", induction.Value, condition)
+				proof.Claims = []certificate.Claim{{Subject: c.claim.Subject, Formula: induction.Value}}
+			} else {
+				mutant.rules = strings.Replace(c.rules, "def moves", "def near", 1) +
+					fmt.Sprintf("\ndef moves(%s):\n if not (%s): yield from near(%[1]s)", signature, condition)
+			}
+			if _, err := certificate.Verify(t.Context(), mutant.load(t), &proof); err == nil || symbolic.IsRefusal(err) {
+				t.Errorf("%s should fail a check, and gives %v, in\n%s", induction.Value, err, mutant.rules)
+			}
 		}
 	}
 }

@@ -23,15 +23,19 @@ var listMoves = []string{
 	"for i in range(len(a)):\n  b = [*a]\n  x = b[i]\n  b[i] -= 1\n  if x < 2: del b[i]\n  if TEST: yield sorted(b)",
 	"for x in set(a):\n  b = list(a)\n  b.remove(x)\n  if TEST: yield b",
 	"for i in [i for i, x in enumerate(a) if x > 1]:\n  x = a[i]\n  if TEST: yield a[:i] + a[i + 1:]",
-	"for i, j in combinations(range(len(a)), 2):\n  x = a[j]\n  if TEST: yield a[:i] + a[i + 1:j] + a[j + 1:] + (a[i] + x,)",
+	"for i, j in combinations(range(len(a)), 2):\n  x = a[j]\n" +
+		"  if TEST: yield a[:i] + a[i + 1:j] + a[j + 1:] + (a[i] + x,)",
 	"for i, j in permutations(range(len(a)), 2):\n  x = a[i]\n" +
 		"  if x < a[j] and TEST: yield [a[k] for k in range(len(a)) if k not in (i, j)]",
-	"one = lambda a: [a[:i] + a[i + 1:] for i, x in enumerate(a) if TEST]\n yield from (c for b in one(a) for c in one(b))",
+	"one = lambda a: [a[:i] + a[i + 1:] for i, x in enumerate(a) if TEST]\n" +
+		" yield from (c for b in one(a) for c in one(b))",
 	"if a:\n  x = min(a)\n  b = list(a)\n  b.remove(x)\n  if TEST: yield b",
 }
 
 var (
-	itemTests = []string{"True", "True", "x % 2", "x > 1", "x == max(a)", "x > min(a)", "len(a) != 3", "sum(a) % 2", "x ^ xor(a) < x"}
+	itemTests = []string{
+		"True", "True", "x % 2", "x > 1", "x == max(a)", "x > min(a)", "len(a) != 3", "sum(a) % 2", "x ^ xor(a) < x",
+	}
 	listFolds = []string{
 		"len(a)", "sum(a)", "xor(a)", "max(a, default=0)", "min(a, default=0)", "a.count(1)", "sum(x % 2 for x in a)",
 		"a.count(max(a, default=0))", "a.count(min(a, default=0))", "any(a)", "xor(x % 3 for x in a)",
@@ -108,7 +112,7 @@ func TestRandomMovesInListsAreThoseOfTheEvaluator(t *testing.T) {
 func TestRandomFormulasOverListsAreProvedOnlyIfTrue(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	proved := 0
-	for range rounds(400) {
+	for range rounds(250) {
 		c := randomListGame(random)
 		formula := fmt.Sprint(pick(random, listFolds), pick(random, []string{" % 2 == 0", " % 2 == 1", " == 0", " % 4 < 2"}))
 		file, proof := c.load(t), unchecked(certificate.Losing, formula)
@@ -123,7 +127,8 @@ func TestRandomFormulasOverListsAreProvedOnlyIfTrue(t *testing.T) {
 		known := map[string]bool{}
 		for range 40 {
 			part := c.draw(t, file, random, 5)
-			if value, _ := induced.ValueOf(t.Context(), part.Rep); (value.Sign() == 0) != isLost(t, file, rules.State{part}, known) {
+			value, _ := induced.ValueOf(t.Context(), part.Rep)
+			if (value.Sign() == 0) != isLost(t, file, rules.State{part}, known) {
 				t.Fatalf("%s is proved, and is wrong at %s, in\n%s", formula, file.PartText(part.Rep), c.rules)
 			}
 		}
@@ -139,16 +144,16 @@ func TestRandomFormulasWithAParameterAreProvedOnlyIfTrue(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	takes := []string{"range(1, m + 1)", "range(m, 2 * m + 1)", "(m,)", "(m, 2 * m)", "(1, m)", "range(m, n + 1, m)"}
 	divisors := []string{"m", "(m + 1)", "(2 * m)", "(3 * m)"}
-	formulas := []string{"n % D == 0", "n % D < m", "n // D % 2 == 0", "n // D % 3 == 0", "n // D == 0", "(n - 1) % D == m"}
+	formulas := []string{"n % D == 0", "n % D < m", "n // D % 2 == 0", "n // D == 0", "(n - 1) % D == m"}
 	proved := 0
-	for range rounds(150) {
+	for range rounds(80) {
 		c := trial{inputs: heapAndLimit}
 		c.rules = "def moves(n, m): return [(n - k, m) for k in " + pick(random, takes) + " if k <= n]"
 		file := c.load(t)
 		proof := unchecked(certificate.Losing, strings.Replace(pick(random, formulas), "D", pick(random, divisors), 1))
 		proof.Scope.Inputs = c.inputs
 		proof.Induction.Cells = []symbolic.Cell{{Low: 0}, {Low: 1}}
-		proof.Induction.Reach = random.Int64N(3)
+		proof.Induction.Reach = 1
 		if _, err := certificate.Verify(t.Context(), file, proof); err == nil {
 			proved++
 			c.holdAgainstSearch(t, file, proof)

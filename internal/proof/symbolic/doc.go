@@ -19,6 +19,8 @@
 // how often one is listed, since those do not change who wins. Time and memory are taken to have no limit. A
 // position is taken to be its ints: the rules are run on tuples and ints, even if a move gave a list or a bool.
 //
+// Outline, Start.ReadStart and Start.ReadStep make the same claim for a Reading, which follows more: see reading.go.
+//
 // The claim rests on package arith, on the evaluator, which works out whatever does not depend on the position, and on
 // package effects, which shows that the rules keep nothing from one call to the next. The tests compare the moves and
 // the faults with the evaluator's, for written and for random rules.
@@ -36,12 +38,16 @@
 //   - A generator runs to its end as soon as it is made (generators.go).
 //   - A list is frozen where a change to it could be missed (frozen.go).
 //   - In a list of any length one heap is singled out, and stands for each in turn (heaps.go).
+//   - In a Reading, a division by an unknown is a new unknown (divisions.go). A list of any length may instead be a few
+//     items between blocks of others (blocks.go, block_changes.go), which are known through folds (folds.go), and for
+//     which a loop takes no turn (turns.go, picks.go).
 //   - A negative operand of &, | or ^ is taken as the complement of one that is not negative (bits.go).
 //   - The letters of a string that depends on the position are not followed (text.go).
 //
 // # The way through the files
 //
 // The ways in are scope.go, start.go, game.go and formula.go, and layout.go turns positions into cells and back.
+// reading.go and hypothesis.go are those for a proof by induction, and cell_names.go serves the search for one.
 // concrete.go does that for real positions, where a proof is used.
 // machine.go holds one run. values.go lists the kinds of value, known.go passes them to and from the evaluator, and
 // cases.go joins and splits them by conditions.

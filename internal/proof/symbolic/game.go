@@ -172,11 +172,25 @@ func (m *machine) eachTargetOfItem(item value, visit func(to value)) {
 	})
 }
 
-// pointAtMoves makes a refusal point at the definition of moves, once its call has ended, until restore is called.
-func (s *Start) pointAtMoves(m *machine) (restore func()) {
-	m.frame = &frame{file: s.file.Syntax()}
-	m.at = s.file.Module().Unwrap(s.file.Functions().Moves).Scope().Node
+// pointAt makes a refusal point at the definition of a rule, once its call has ended, until restore is called.
+func (s *Start) pointAt(m *machine, rule eval.Value) (restore func()) {
+	if function := s.file.Module().Unwrap(rule); function != nil {
+		m.frame = &frame{file: s.file.Syntax()}
+		m.at = function.Scope().Node
+	}
 	return func() { m.frame = nil }
+}
+
+func (s *Start) pointAtMoves(m *machine) (restore func()) {
+	return s.pointAt(m, s.file.Functions().Moves)
+}
+
+// pointAtEntry points at the function that the inputs are given to.
+func (s *Start) pointAtEntry(m *machine) (restore func()) {
+	if s.entry.Name == "start" {
+		return s.pointAt(m, s.file.Functions().Start)
+	}
+	return s.pointAtMoves(m)
 }
 
 // moveTo makes the family of moves that lead to a state on the present path.

@@ -119,9 +119,24 @@ func (m *machine) flatten(position value) (layout, []arith.Term) {
 func (m *machine) positionSequence(position value) *sequence {
 	s, isSequence := position.(*sequence)
 	if !isSequence || s.isGenerator || s.class == eval.SetType {
-		m.refuse("a position that is not made of ints alone")
+		m.refuse("a position that holds %s", nounFor(position))
 	}
 	return s
+}
+
+// nounFor says what a value is, that is neither an int nor a tuple or a list.
+func nounFor(v value) string {
+	switch {
+	case isNone(v):
+		return "None"
+	case isText(v):
+		return "a string"
+	case isSet(v):
+		return "a set"
+	case is[sum](v):
+		return "a Sum, where the items of a list are not each a game"
+	}
+	return "something other than ints"
 }
 
 func (m *machine) flattenEither(e either) (layout, []arith.Term) {

@@ -79,6 +79,7 @@ func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *
 	s.read(ctx, 0, 0, func(m *machine) {
 		_, state := s.runStart(m)
 		s.assertMayFail = m.skippedAssert || mayHold(ctx, arith.Or(m.excluded...))
+		defer s.pointAtEntry(m)()
 		if byFolds {
 			l, lists := m.layoutWithBlocks(state)
 			if lists != 1 {

@@ -54,6 +54,7 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 		s.assertMayFail = m.skippedAssert || mayHold(ctx, excluded)
 		s.Holds = arith.And(s.Holds, arith.Not(excluded))
 
+		defer s.pointAtEntry(m)()
 		s.Parts, s.OverHeaps = s.parts(m, state, m.path)
 		s.checkParts(m)
 		s.Fault = arith.Or(m.faults...)

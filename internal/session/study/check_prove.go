@@ -8,8 +8,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/proof/prove"
-	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -83,8 +81,7 @@ func (p *proofs) noteRefutation(ctx context.Context, guesses []*Guess, r *prove.
 	c := p.counterexample(ctx, guesses[r.Claim].Subject, r)
 	switch {
 	case c == nil || !st.blame(ctx, guesses, c):
-		at := shape.Text(eval.Tuple(st.pointOf(r.Unknowns)...))
-		v.Obstacle = diag.Inputf("it fails at %s, or raises an error there", at)
+		v.Obstacle = p.unconfirmed(r)
 	case st.box().contains(c.Point): // the survey only sampled the ranges, and missed it
 		v.Counterexample = c
 	default:

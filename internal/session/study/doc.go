@@ -38,5 +38,6 @@
 //
 // # Proofs
 //
-// Finding and checking both go to package prove through proofs.go. proof_scope.go turns the ranges into its terms.
+// Finding and checking both go to package prove through proofs.go. proof_scope.go turns the ranges into its terms,
+// and proof_orders.go narrows those where a formula needs it.
 package study

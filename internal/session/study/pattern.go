@@ -104,6 +104,7 @@ func (st *Study) searchRanges(
 		if err != nil {
 			return nil, nil, err
 		}
+		s.proveWithinOrders(ctx, f)
 		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
 			f.Lessons = p.Lessons(budgeted)
 		}

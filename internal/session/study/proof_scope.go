@@ -78,7 +78,10 @@ func proofInput(axes []input.Axis, example eval.Value) (symbolic.Input, error) {
 	if in.AnyLength {
 		boundsNeeded = 1
 	}
-	if !ok || sort == formula.Text || len(in.Ints) != boundsNeeded || len(in.Ints) > mostUnknowns {
+	if ok && sort == formula.Text {
+		return in, diag.Inputf("a proof cannot follow %s, which is a string", axes[0].Name)
+	}
+	if !ok || len(in.Ints) != boundsNeeded || len(in.Ints) > mostUnknowns {
 		return in, diag.Inputf("a proof takes a position of at most %d ints, or a list of heaps", mostUnknowns)
 	}
 	return in, nil

@@ -16,6 +16,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -70,6 +71,11 @@ func (p *proofs) startProver(ctx context.Context, example *session.Row) error {
 		return err
 	}
 	p.inducer = prove.NewInducer(p.study.Session.Rules, p.study.withShortestLists(scope))
+	return p.useScope(ctx, scope)
+}
+
+// useScope starts the prover.
+func (p *proofs) useScope(ctx context.Context, scope symbolic.Scope) error {
 	prover, err := prove.New(ctx, p.study.Session.Rules, scope)
 	if err != nil {
 		return err
@@ -103,7 +109,17 @@ func (p *proofs) isProved(subject Subject) bool { return p.proved[subject] != ni
 
 // obstacleTo says why a subject is not proved. It gives nil if no proof was tried.
 func (p *proofs) obstacleTo(subject Subject) error {
-	return asObstacle(cmp.Or(p.obstacles[subject], p.commonObstacle))
+	err := cmp.Or(p.obstacles[subject], p.commonObstacle)
+	if r, isFalse := errors.AsType[*prove.Refutation](err); isFalse {
+		return p.unconfirmed(r)
+	}
+	return asObstacle(err)
+}
+
+// unconfirmed is the obstacle of a refutation that could not be made into a counterexample.
+func (p *proofs) unconfirmed(r *prove.Refutation) error {
+	at := shape.Text(eval.Tuple(p.study.pointOf(r.Unknowns)...))
+	return diag.Inputf("it fails at %s, or raises an error there", at)
 }
 
 // asObstacle words the error of a proof for the user.
