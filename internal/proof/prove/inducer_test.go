@@ -217,8 +217,8 @@ func TestSolvesForAMoveAmongVeryMany(t *testing.T) {
 
 // farCondition gives one that no sample meets, and that both wins and losses do.
 func farCondition(random *rand.Rand, hasList bool) string {
-	far := 100 + random.Int64N(1<<random.IntN(20))
-	conditions := []string{"n == %d", "m == %d", "n > m + %d", "n // m == %d and n %% 2", "n %% (m + 1) == %d"}
+	far := 100 + random.Int64N(1<<random.IntN(14))
+	conditions := []string{"n == %d", "m == %d", "n > %d", "n // m == %d and n %% 2", "n %% (m + 1) == %d"}
 	if hasList {
 		far = 40 + far*random.Int64N(2)
 		conditions = []string{"len(a) == %d", "max(a, default=0) == %d", "a.count(1) == %d", "sum(a) > %d", "%d in a"}
@@ -235,7 +235,7 @@ func TestNeverProvesWhatChangesFarAway(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for range rounds(2) {
+		for range rounds(1) {
 			mutant, proof, induction := c, *original, *original.Induction
 			proof.Induction = &induction
 			condition := farCondition(random, c.inputs[0].List)

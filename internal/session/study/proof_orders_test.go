@@ -27,7 +27,7 @@ func TestAFormulaIsProvedUnderTheOrdersThatItNeeds(t *testing.T) {
 		return f
 	}
 
-	isEven := formula.Compare(formula.Equal, formula.Mod.Of(place, formula.Number(2)), 0)
+	isEven := formula.Compare(formula.Equal, formula.Remainder.Of(place, formula.Number(2)), 0)
 	f := narrowed(isEven)
 	if f.Status != session.Proved || f.Scope != "width >= 6 and height >= 6 and place >= 0 and (place < width)" {
 		t.Errorf("it is %s where %s", f.Status, f.Scope)
