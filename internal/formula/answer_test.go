@@ -34,7 +34,8 @@ func TestAProgramPrintsWhatItsAnswerSays(t *testing.T) {
 	}
 	run := func(t *testing.T, dir string, commands ...[]string) (output []byte) {
 		for _, words := range commands {
-			if _, err := exec.LookPath(words[0]); err != nil && !strings.Contains(words[0], "/") && os.Getenv("CI") == "" {
+			mayBeMissing := !strings.Contains(words[0], "/") && os.Getenv("CI") == ""
+			if _, err := exec.LookPath(words[0]); err != nil && mayBeMissing {
 				t.Skip(err)
 			}
 			cmd := exec.Command(words[0], words[1:]...)

@@ -75,8 +75,8 @@ func notMoves(fn *function, v eval.Value) *diag.Error {
 
 // winThenPoints rewords a game in which each player wants first to win, and then to lead by the most points.
 const winThenPoints = "set BIG = 10**12, or anything over twice the points that a game can give, " +
-	"and have result return -BIG where the player to move has lost, as for want of a move, and BIG where they have won. " +
-	"The lead in points is then score - BIG after a win, and score + BIG after a loss"
+	"and have result return -BIG where the player to move has lost, as for want of a move, " +
+	"and BIG where they have won. The lead in points is then score - BIG after a win, and score + BIG after a loss"
 
 func (in *instance) wrongResult(v eval.Value) *diag.Error {
 	err := diag.Inputf("result returned %s", eval.Describe(v))

@@ -136,7 +136,7 @@ func isAboutSizes(expression syntax.Expr) bool {
 		return len(e.Generators) == 1 && allAre(isAboutSizes, e.Elt, e.Generators[0].Iter)
 	case *syntax.Call:
 		isNamed := func(name string) bool { return isCallOf(e, name) }
-		return slices.ContainsFunc(sizeFunctions, isNamed) && allAre(isAboutSizes, e.Args...)
+		return listsMoves(e) || slices.ContainsFunc(sizeFunctions, isNamed) && allAre(isAboutSizes, e.Args...)
 	}
 	return false
 }
@@ -178,7 +178,7 @@ func comparesWithNothing(e *syntax.Compare) bool {
 	return false
 }
 
-// isAmount recognises a name, a size of one, and the sums and products of those.
+// isAmount recognises a name or the moves, a size of those, and sums and products.
 func isAmount(expression syntax.Expr) bool {
 	switch e := expression.(type) {
 	case *syntax.Name:
@@ -189,9 +189,14 @@ func isAmount(expression syntax.Expr) bool {
 		return (e.Op == syntax.Add || e.Op == syntax.Mult) && allAre(isAmount, e.Left, e.Right)
 	case *syntax.Call:
 		isTotal := isCallOf(e, "len") || isCallOf(e, "sum") || isCallOf(e, "max") || isCallOf(e, "any")
-		return isTotal && allAre(isAmount, e.Args...)
+		return listsMoves(e) || isTotal && allAre(isAmount, e.Args...)
 	}
 	return false
+}
+
+// listsMoves recognises moves(n) and list(moves(n)).
+func listsMoves(call *syntax.Call) bool {
+	return isCallOf(call, "moves") || isCallOf(call, "list") && len(call.Args) == 1 && isCallOf(call.Args[0], "moves")
 }
 
 // isNothing recognises 0, "", and a tuple or a list that holds no more than those.

@@ -173,7 +173,8 @@ func checkAnswer(t *testing.T, s *Session, text string, query Query, want game.O
 		end.Outcome, err = s.Rules.InsteadOfDraw(ctx, last.To)
 	}
 	if err != nil || over == last.Repeat || end.Outcome*sign != want {
-		t.Fatalf("the line from %s (%+v) ends in %v, %v; want %v, in\n%s", text, query, end.Outcome*sign, err, want, s.Source)
+		t.Fatalf("the line from %s (%+v) ends in %v, %v; want %v, in\n%s",
+			text, query, end.Outcome*sign, err, want, s.Source)
 	}
 	return a
 }
@@ -205,7 +206,8 @@ func TestRandomResultsInSums(t *testing.T) {
 		minimax(nodes)
 		s := openRules(t, g.source(), Options{Misere: g.misere, Evaluate: seed%3 == 0})
 		for i, key := range keys {
-			a := checkAnswer(t, s, strings.ReplaceAll(key, ",", " +"), Query{Best: 1, Quick: i%3 == 0}, nodes[key].outcome)
+			query := Query{Best: 1, Quick: i%3 == 0}
+			a := checkAnswer(t, s, strings.ReplaceAll(key, ",", " +"), query, nodes[key].outcome)
 			methods[a.Method] = true
 		}
 		saved := savedAndOpened(t, s, "9 + 5")
@@ -238,7 +240,7 @@ func TestRandomDrawsGivenToOneSide(t *testing.T) {
 				source += fmt.Sprintf("    if n == %d: yield Move(%d, again=%d == %d)\n", n, to, to%2, n%2)
 				node.next, node.again = append(node.next, strconv.Itoa(to)), append(node.again, again)
 			}
-			// Each node starts as the favoured side's. The rounds of minimax then take those where the other forces a win.
+			// Each node starts as the favoured side's. Minimax then takes those where the other forces a win.
 			if n == drawn {
 				node.next = nil
 			}
@@ -324,6 +326,7 @@ func TestWhichResultsKeepGrundyValues(t *testing.T) {
 		{"def result(n):\n    'Over?'\n    if n == 0:\n        return LOSS\n    return None", true, true},
 		{"import grundy\nresult = lambda n: grundy.LOSS if not n else None", true, true},
 		{"def result(n): return Outcome.LOSS if len(n) < 1 or all(x == 0 for x in n) else None", true, true},
+		{"def result(n): return LOSS if len(list(moves(n))) == 0 else None", true, true},
 		{"def result(n): return LOSS if n == 1 else None", true, false},
 		{"def result(n): return LOSS if min(n) == 0 else None", true, false},
 		{"def result(n): return LOSS if 'XXX' in n else None", false, false},

@@ -7,9 +7,9 @@
 //   - a threat, if it has a move that leaves a part which is over and lost;
 //   - and otherwise quiet.
 //
-// A sum with a threat is won at once. A move from a quiet sum loses if it leaves a threat, or a part that is over, since
-// that verdict can only be a win. So a player with only such moves is as lost as one with none, and a quiet sum has the
-// outcome of the normal game in which they are forbidden. Grundy values settle that game.
+// A sum with a threat is won at once. A move from a quiet sum loses if it leaves a threat, or a part that is over,
+// since that verdict can only be a win. So a player with only such moves is as lost as one with none, and a quiet sum
+// has the outcome of the normal game in which they are forbidden. Grundy values settle that game.
 //
 // sudden.go has the Solver, standing.go sorts the parts, and safe.go is the game without the losing moves.
 package sudden
