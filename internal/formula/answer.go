@@ -27,8 +27,8 @@ func ReadAnswer(text string, meanings Meanings) ([]Case, error) {
 		span := r.refused.Range()
 		part := file.Text[span.Start:span.End]
 		return nil, diag.Inputf("%s, in %v, cannot be written as a formula", part, answerOption).
-			Fixf("use the inputs, ints, + - * // %% ^ & |, comparisons, if and else, abs, min, max, sum, len and xor; " +
-				"for several words or numbers, a tuple or an f-string")
+			Fixf("use the inputs, ints, + - * // %% ^ & |, comparisons, if and else, " +
+				"abs, min, max, sum, len and xor; for several words or numbers, a tuple or an f-string")
 	}
 	return cases, nil
 }

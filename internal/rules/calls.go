@@ -162,7 +162,8 @@ func (in *instance) points(v eval.Value) eval.Value {
 	}
 	if v.Truth() && !in.file.Traits.Scoring {
 		panic(in.fail(diag.Inputf("this move has points, but the game is not played for points").
-			Fixf("add the line: scoring = True. If the win counts first and the points second, also %s", winThenPoints)))
+			Fixf("add the line: scoring = True. If the win counts first and the points second, also %s",
+				winThenPoints)))
 	}
 	return eval.ToInteger(v)
 }

@@ -24,7 +24,7 @@ func (in *instance) findInsteadOfDraw() (*function, error) {
 	}
 	definition := in.module.Unwrap(marked)
 	if definition == nil {
-		return nil, diag.Inputf("%s was given %s, which is no function", grundymod.InsteadOfDraw, eval.Describe(marked)).
+		return nil, diag.Inputf("@%s is on %s, which is no function", grundymod.InsteadOfDraw, eval.Describe(marked)).
 			At(diag.Place{File: in.file.Name}).
 			Fixf("write @%s above a function of the position that returns WIN or LOSS", grundymod.InsteadOfDraw)
 	}

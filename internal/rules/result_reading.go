@@ -164,7 +164,8 @@ func asksIfEmpty(test syntax.Expr) bool {
 func comparesWithNothing(e *syntax.Compare) bool {
 	last := len(e.Ops) - 1
 	isNotEqual := func(op syntax.Operator) bool { return op != syntax.Eq }
-	if slices.ContainsFunc(e.Ops[:last], isNotEqual) || !isAmount(e.Left) || !allAre(isAmount, e.Comparators[:last]...) {
+	areAmounts := isAmount(e.Left) && allAre(isAmount, e.Comparators[:last]...)
+	if !areAmounts || slices.ContainsFunc(e.Ops[:last], isNotEqual) {
 		return false
 	}
 	bound := e.Comparators[last]

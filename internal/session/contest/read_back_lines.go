@@ -49,7 +49,7 @@ func (r *templateReader) readAll(forms []form) (cases []Case, fits bool) {
 	}
 	if !r.isRestBlank() {
 		r.skipBlankLines()
-		return nil, r.fail("comes after the last of the %s that the input announces", diag.Count(int64(r.Count), "case"))
+		return nil, r.fail("comes after the %s that the input announces", diag.Count(int64(r.Count), "case"))
 	}
 	return cases, true
 }
