@@ -11,7 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/theory/misere"
 )
 
-// Genus finds that of an impartial position: from a quotient if it is a large sum of heaps, and otherwise by a search.
+// Genus finds that of an impartial position: by theory if it is a large sum of heaps, and otherwise by a search.
 func (s *Session) Genus(ctx context.Context, state rules.State) (genus misere.Genus, err error) {
 	if s.Rules.Traits.Partizan {
 		return genus, noGenus("the players have different moves")
@@ -22,7 +22,7 @@ func (s *Session) Genus(ctx context.Context, state rules.State) (genus misere.Ge
 	if err := s.enterSetup(ctx, state); err != nil {
 		return genus, err
 	}
-	genus, known, err := s.genusByQuotient(ctx, state)
+	genus, known, err := s.genusByTheory(ctx, state)
 	if known || err != nil {
 		return genus, err
 	}
@@ -40,7 +40,7 @@ func noGenus(reason string) error {
 	return diag.Inputf("this position has no genus, since %s", reason).Fixf("drop %v", diag.Option("genus"))
 }
 
-func (s *Session) genusByQuotient(ctx context.Context, state rules.State) (_ misere.Genus, known bool, err error) {
+func (s *Session) genusByTheory(ctx context.Context, state rules.State) (_ misere.Genus, known bool, err error) {
 	heaps, areHeaps := heapsOf(state)
 	if !areHeaps || !s.isLargeSumOfHeaps(state) {
 		return misere.Genus{}, false, nil
@@ -56,8 +56,7 @@ func (s *Session) genusByQuotient(ctx context.Context, state rules.State) (_ mis
 		}
 	}
 	if isHopeless(found, heaps) {
-		const message = "these heaps are too large to search for their genus, " +
-			"and no quotient of %s with Nim heaps was found that covers them"
+		const message = "these heaps are too large to search for their genus, and no period of it was proved for %s"
 		return misere.Genus{}, false, diag.Limitf(message, s.Name).
 			Fixf("take smaller heaps, or drop %v", diag.Option("genus"))
 	}

@@ -21,7 +21,7 @@ const (
 	mostHeapsForPeriod = 1 << 16 // where a period could be proved
 	usualHeapsNoPeriod = 100     // where it could not
 	// usualWork takes some ten seconds. Many quotients are infinite, so work that was not asked for needs an end.
-	usualWork = 2_000_000_000
+	usualWork = 600_000_000
 )
 
 // Quotient is a game's misère quotient, as far as it has been found.

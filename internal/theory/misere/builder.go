@@ -47,9 +47,7 @@ const AnyWork = math.MaxInt64
 // Extend goes on to some heap, or until the period is proved. It fails with ErrOutOfWork once the Builder has done
 // more than so many steps in all, each of a few nanoseconds.
 func (b *Builder) Extend(ctx context.Context, largest int, mostWork int64) error {
-	b.meter.ctx = ctx
-	b.meter.mostWork = mostWork
-	b.meter.nextLook = 0
+	b.meter.start(ctx, mostWork)
 	for b.found.Period == nil && len(b.found.Heaps) <= largest {
 		if err := b.meter.check(); err != nil {
 			return err
@@ -122,10 +120,8 @@ func (b *Builder) ensureVerifier() error {
 
 // grow finds the quotient to heap n afresh. The new heap may tell earlier ones apart, so any element may change.
 func (b *Builder) grow(n int) error {
-	for len(b.levelOf) <= n {
-		if err := b.addLevel(); err != nil {
-			return err
-		}
+	if err := b.addLevels(n); err != nil {
+		return err
 	}
 	lost, _, err := b.top.lost([]setID{emptyPosition})
 	if err != nil {
@@ -143,6 +139,16 @@ func (b *Builder) grow(n int) error {
 	b.meter.bytes += monoid.bytes() - b.found.bytes()
 	b.found = Quotient{Monoid: monoid, Heaps: heaps, Growth: growth}
 	b.verifier = nil
+	return nil
+}
+
+// addLevels makes sure that the heaps up to the last have been given their levels.
+func (b *Builder) addLevels(last int) error {
+	for len(b.levelOf) <= last {
+		if err := b.addLevel(); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -179,12 +185,4 @@ func (b *Builder) addLevel() error {
 // provePeriod applies Plambeck and Siegel's theorem, which is Guy and Smith's with elements in place of Grundy values.
 // Once the elements have repeated for long enough, each further heap has options with the same elements as those of
 // the heap one period before it. It then has that heap's element, and the quotient does not change.
-func (b *Builder) provePeriod() {
-	if len(b.found.Heaps) <= b.rules.firstOfCode {
-		return
-	}
-	b.found.Period = b.rules.periodOf(b.found.Heaps[b.rules.firstOfCode:])
-	if b.found.Period != nil {
-		b.found.Period.Preperiod += b.rules.firstOfCode
-	}
-}
+func (b *Builder) provePeriod() { b.found.Period = b.rules.periodOf(b.found.Heaps) }

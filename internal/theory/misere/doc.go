@@ -14,6 +14,6 @@
 //	meter.go         the limits on all this
 //
 // Both ways are exact, so a quotient holds for sums of any number of heaps.
-// rules.go says how a game is given to it. genus.go finds the genus by a search, and genus_quotient.go
-// finds that of large heaps by a quotient.
+// rules.go says how a game is given to it. genus.go finds the genus by a search, and genus_sets.go
+// finds that of large heaps from sets of lost positions.
 package misere

@@ -31,6 +31,13 @@ type meter struct {
 	mostBytes int64
 }
 
+// start begins a piece of work, which may go on until so much has been done in all.
+func (m *meter) start(ctx context.Context, mostWork int64) {
+	m.ctx = ctx
+	m.mostWork = mostWork
+	m.nextLook = 0
+}
+
 // check fails if a limit has been reached.
 func (m *meter) check() error {
 	const workBetweenLooks = 1 << 18

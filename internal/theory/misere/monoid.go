@@ -135,8 +135,7 @@ func (o *orbit) monoid() *Monoid {
 			}
 		}
 		m.times[x] = row
-		hasEmptyPosition := !o.top.sets[o.sets[x]].disjoint.Test(uint(emptyPosition))
-		m.pPortion.SetTo(uint(x), hasEmptyPosition)
+		m.pPortion.SetTo(uint(x), o.top.hasEmptyPosition(o.sets[x]))
 	}
 	o.top.work += int64(order * order)
 	return m

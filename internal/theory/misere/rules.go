@@ -16,8 +16,6 @@ type Rules struct {
 	WorkPerMove int64
 	// Code, unless it is nil, is the take-and-break game that has these moves, so that a period can be proved.
 	Code *heap.Game
-	// firstOfCode is the number of the code's heap 0. Any heaps before it are other games, which no move of it leaves.
-	firstOfCode int
 }
 
 // RulesOf gives those of a take-and-break game.
