@@ -10,7 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-func solved(t *testing.T, s *Session, state rules.State) *Answer {
+func answerTo(t *testing.T, s *Session, state rules.State) *Answer {
 	t.Helper()
 	a, err := s.Solve(ctx, Position{State: state}, Query{Best: 1})
 	if err != nil {
@@ -56,7 +56,7 @@ func TestQuotientAgreesWithSearch(t *testing.T) {
 		for range 10 {
 			text := fmt.Sprintf("%d + %d + %d", random.IntN(8), random.IntN(8), random.IntN(8))
 			state := position(t, s, text).State
-			got, want := byAnswerer(t, byQuotient{s}, state), solved(t, s, state)
+			got, want := byAnswerer(t, byQuotient{s}, state), answerTo(t, s, state)
 			if want.Remoteness == game.None {
 				t.Errorf("%s %s is small, and has no remoteness", s.Name, text)
 			}
@@ -71,8 +71,8 @@ func TestHugeMisereSumsHaveWinningMoves(t *testing.T) {
 	for _, name := range []string{"kayles", "0.152", "0.123"} {
 		s := open(t, name+" --misere", withTheory)
 		for n := range 30 {
-			a := solved(t, s, position(t, s, fmt.Sprintf("10**30+%d + 10**9 + %d", n, n)).State)
-			if next := solved(t, s, a.To(a.Choices[0])); a.Method != quotientMethod || next.Outcome != -a.Outcome {
+			a := answerTo(t, s, position(t, s, fmt.Sprintf("10**30+%d + 10**9 + %d", n, n)).State)
+			if next := answerTo(t, s, a.To(a.Choices[0])); a.Method != quotientMethod || next.Outcome != -a.Outcome {
 				t.Fatalf("%s with %d: a %v by %s, whose best move leaves a %v", name, n, a.Outcome, a.Method, next.Outcome)
 			}
 		}
@@ -113,7 +113,7 @@ func TestBestMovesWinASumWithCycles(t *testing.T) {
 	methods := map[string]bool{}
 	for turn := 0; ; turn++ {
 		s := openRules(t, backAndForth, Options{Evaluate: true})
-		a := solved(t, s, position(t, s, text).State)
+		a := answerTo(t, s, position(t, s, text).State)
 		if a.Outcome != game.Win || turn == mostTurns {
 			t.Fatalf("%s is a %v, at turn %d", text, a.Outcome, turn)
 		}
@@ -150,7 +150,7 @@ func TestSmithValuesAgreeWithSearch(t *testing.T) {
 	for _, source := range []string{backAndForth, splitsAndCycles} {
 		s := openRules(t, source, Options{})
 		for i := range 36 {
-			a := solved(t, s, position(t, s, fmt.Sprintf("%d + %d", 3+i/6, i%6*2)).State)
+			a := answerTo(t, s, position(t, s, fmt.Sprintf("%d + %d", 3+i/6, i%6*2)).State)
 			if err := s.AddSmithValues(ctx, a); err != nil || a.Smith == nil || a.Smith.Outcome() != a.Outcome {
 				t.Fatalf("%s is a %v, and has the value %v, with %v", s.Rules.Text(a.State), a.Outcome, a.Smith, err)
 			}
