@@ -158,7 +158,7 @@ func (s *Session) heapCode(ctx context.Context) (heap.Game, error) {
 	if code, is := builtin.TakeAndBreak(s.builtIn, s.Rules); is && s.mayUseTheory() {
 		return code, nil
 	}
-	return heap.Game{}, diag.Inputf("the rules are not known to be those of a code")
+	return s.TakeAndBreak(ctx, true)
 }
 
 // heapOf gives the size of a part, if that is one int that is not negative.
