@@ -100,16 +100,16 @@ func TestGenusByTheoryAgreesWithSearch(t *testing.T) {
 	}
 }
 
-// backAndForth has cycles, though every value is finite.
+// backAndForth has cycles, though every value is finite. The first move that wins only goes round one.
 const backAndForth = `
 def moves(n):
-    return [n - k for k in (1, 2) if k <= n] + [n + 1] * (n % 3 == 0 and n > 0)
+    return [n + 1] * (n % 2) + [n - k for k in (3, 1) if k <= n]
 `
 
-// Each position is solved afresh, as it is by a person at a command line. The loser moves backwards when it can.
+// Each position is solved afresh, as it is by a person at a command line.
 func TestBestMovesWinASumWithCycles(t *testing.T) {
 	const mostTurns = 200
-	text := "90 + 70 + 66"
+	text := "91 + 70 + 66"
 	methods := map[string]bool{}
 	for turn := 0; ; turn++ {
 		s := openRules(t, backAndForth, Options{Evaluate: true})
