@@ -14,6 +14,7 @@
 //	scale        scale.go     the cost of a position as a game grows
 //	patterns     patterns.go  how often a known formula is found
 //	proofs       proofs.go    how many of the games of families.go are proved
+//	quotients    quotients.go misère quotients
 //
 // docs/performance.md has its figures.
 package main
@@ -31,25 +32,27 @@ import (
 
 // suites holds each under its name.
 var suites = map[string]func(*bench) error{
-	"cpp":      againstCpp,
-	"expert":   againstExpert,
-	"python":   againstPython,
-	"games":    contestSizes,
-	"heaps":    heapGames,
-	"patterns": formulaHits,
-	"proofs":   proofShares,
-	"big":      bigGames,
-	"scale":    tenTimesTheSize,
-	"start":    startUp,
+	"cpp":       againstCpp,
+	"expert":    againstExpert,
+	"python":    againstPython,
+	"games":     contestSizes,
+	"heaps":     heapGames,
+	"patterns":  formulaHits,
+	"proofs":    proofShares,
+	"big":       bigGames,
+	"scale":     tenTimesTheSize,
+	"start":     startUp,
+	"quotients": misereQuotients,
 }
 
 // peerPrograms describes the programs of others that a suite can time, each under the flag that gives its binary.
 var peerPrograms = map[string]string{
-	"ogs":         "Beling's ogsolve",
-	"czajka":      "Czajka's analyze",
-	"gamesman":    "GamesmanClassic's mwin4, for 5 by 5",
-	"mcgs":        "MCGS",
-	"fhourstones": "Fhourstones' SearchGame, for 6 by 5",
+	"ogs":          "Beling's ogsolve",
+	"czajka":       "Czajka's analyze",
+	"gamesman":     "GamesmanClassic's mwin4, for 5 by 5",
+	"miseresolver": "a command that runs CGSuite's MisereSolver, as quotients.go says",
+	"mcgs":         "MCGS",
+	"fhourstones":  "Fhourstones' SearchGame, for 6 by 5",
 }
 
 // bench is one run of this command.
