@@ -141,7 +141,9 @@ func (l *level) areDisjoint(a, b *set) bool {
 	return true
 }
 
-func (l *level) hasEmptyPosition(id setID) bool { return !l.sets[id].disjoint.Test(uint(emptyPosition)) }
+func (l *level) hasEmptyPosition(id setID) bool {
+	return !l.sets[id].disjoint.Test(uint(emptyPosition))
+}
 
 // commonPeriod is the least common multiple. Periods are nearly always 1 or 2, so it does not divide to find it.
 func commonPeriod(a, b int) int {
