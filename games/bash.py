@@ -3,7 +3,7 @@
 Position: the stones in the heap, and the most that a move may take.
 Example: grundy solve bash 21 3
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(n, m):
     assert n >= 0, "a heap cannot be negative"
@@ -20,3 +20,7 @@ def moves(n, m):
 
 def show(n, m):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n}; take up to {m})"
+
+@draws_board
+def draw(n, m):
+    return Heaps(n, note=f"A move takes up to {m}.")

@@ -3,7 +3,7 @@
 Position: a date, as 2001 11 3, 2001-11-03 or 2001/11/3. --set last=2030,1,1 changes the last date.
 Example: grundy solve calendar 2001-10-03
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 last = (2001, 11, 4)
 
@@ -27,3 +27,10 @@ def moves(y, m, d):
 
 def show(y, m, d):
     return f"{d} {'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split()[m - 1]} {y}"
+
+@draws_board
+def draw(y, m, d):
+    ahead = list(moves(y, m, d))
+    dates = [show(y, m, d)] + [show(*move.to) for move in ahead]
+    return Row(dates, names=["today"] + [move.label for move in ahead], note=f"The last date is {show(*last)}.",
+               asks="Click the date to move to.")

@@ -4,7 +4,7 @@ whoever is left with it loses.
 Position: the bar's rows and columns. With --at, the length of each row.
 Example: grundy solve chomp 4 7
 """
-from grundy import Move
+from grundy import Move, Squares, draws_board
 
 def start(rows, columns):
     assert 1 <= rows <= 100_000 and columns >= 1, "the bar has 1 to 100,000 rows, and at least 1 column"
@@ -25,3 +25,10 @@ def moves(*rows):
 
 def show(*rows):
     return "X" + "\n".join("# " * length if length <= 35 else f"# # # ... ({length})" for length in rows[:25])[1:]
+
+@draws_board
+def draw(*rows):
+    if rows and len(rows) * rows[0] <= 1000:
+        bar = "X" + "\n".join("#" * length for length in rows)[1:]
+        return Squares(bar, columns=range(1, rows[0] + 1), note="X is the poison.",
+                       asks="Click a square to eat it, with all below it and to its right.")

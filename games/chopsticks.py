@@ -4,7 +4,7 @@ Whoever has no live hand loses.
 Position: none, or the fingers on the two hands of the player to move, and then on the opponent's.
 Example: grundy solve chopsticks 1 1 1 1
 """
-from grundy import Move
+from grundy import Move, Pits, Player, draws_board
 
 def start(a=1, b=1, c=1, d=1):
     assert 0 <= min(a, b, c, d) and max(a, b, c, d) <= 4, "a hand shows 0 to 4 fingers"
@@ -30,3 +30,9 @@ def moves(a, b, c, d):
 def show(a, b, c, d):
     hand = lambda fingers: f"{'|' * fingers or 'x':5}"
     return f"opponent  {hand(c)} {hand(d)}\nto move   {hand(a)} {hand(b)}"
+
+@draws_board
+def draw(a, b, c, d):
+    goal = "leave your opponent no live hand"
+    return Pits((a, b), (c, d), names="hand", stores=False, players=[Player("", goal)] * 2,
+                asks="Click a hand to tap.")

@@ -3,7 +3,7 @@
 Position: the free squares in each row.
 Example: grundy solve dawsons-chess 20
 """
-from grundy import Move, Sum
+from grundy import Heaps, Move, Sum, draws_board
 
 def start(*rows):
     assert rows, "there must be a row"
@@ -20,3 +20,7 @@ def moves(n):
 
 def show(n):
     return f"{'[]' * n if n <= 35 else '[][]...[]'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n, names="row", item="square", asks="Click a square to mark it.")

@@ -3,7 +3,7 @@
 Position: the digits.
 Example: grundy solve digital-deletions 20314
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 def start(s: str):
     assert s.strip("0123456789") == "", "give digits alone"
@@ -18,3 +18,7 @@ def moves(s: str):
 
 def show(s):
     return " ".join(s)
+
+@draws_board
+def draw(s):
+    return Row(s, asks="Click a digit to lower it, or a zero to erase it.")

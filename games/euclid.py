@@ -3,7 +3,7 @@
 Position: the two numbers.
 Example: grundy solve euclid 34 12
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(a, b):
     assert min(a, b) >= 0, "the numbers cannot be negative"
@@ -20,3 +20,7 @@ def moves(a, b):
 
 def show(a, b):
     return f"the numbers are {a} and {b}"
+
+@draws_board
+def draw(a, b):
+    return Heaps((a, b), names=("a", "b"))

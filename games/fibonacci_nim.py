@@ -4,7 +4,7 @@ Whoever cannot move loses.
 Position: the stones in the heap.
 Example: grundy solve fibonacci-nim 20
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(n):
     assert n >= 1, "the heap must have a stone"
@@ -20,3 +20,7 @@ def moves(n, limit):
 
 def show(n, limit):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n}; take up to {min(n, limit)})"
+
+@draws_board
+def draw(n, limit):
+    return Heaps(n, note=f"This move may take up to {min(n, limit)}." if n else "")

@@ -3,7 +3,7 @@
 Position: the numbers in the row.
 Example: grundy solve game-of-sum 4 -10 -20 7
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 scoring = True
 
@@ -24,3 +24,7 @@ def moves(*row):
 
 def show(*row):
     return "  ".join(map(str, row if len(row) <= 20 else row[:10] + ("...",) + row[-10:]))
+
+@draws_board
+def draw(*row):
+    return Row(row, asks="Click a number to take it, with all between it and an end.")

@@ -3,7 +3,7 @@
 Position: the cells along a side. X moves first.
 Example: grundy solve hex 3
 """
-from grundy import LOSS, Move
+from grundy import LOSS, Hexagons, Move, Player, draws_board
 
 # Each player's cells are bits, row by row, with a spare bit after each row.
 
@@ -37,3 +37,11 @@ def show(size, x, o):
     mark = lambda bit: "X" if x >> bit & 1 else "O" if o >> bit & 1 else "."
     lines = [" " * r + f"{r + 1:2} " + " ".join(mark(r * (size + 1) + c) for c in range(size)) for r in range(size)]
     return "\n".join(["  " + " ".join(chr(97 + c) for c in range(size))] + lines)
+
+@draws_board
+def draw(size, x, o):
+    mark = lambda bit: "X" if x >> bit & 1 else "O" if o >> bit & 1 else "."
+    cells = [[mark(r * (size + 1) + c) for c in range(size)] for r in range(size)]
+    players = [Player("X", "join the top to the bottom", joins="top-bottom"),
+               Player("O", "join the left to the right", joins="left-right")]
+    return Hexagons(cells, players=players, turn=(x | o).bit_count() % 2)

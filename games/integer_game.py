@@ -3,7 +3,7 @@
 Position: the digits.
 Example: grundy solve integer-game 1234569
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 def start(digits: str):
     assert digits.strip("0123456789") == "", "give digits alone"
@@ -23,3 +23,7 @@ def moves(digits: str):
 
 def show(digits):
     return f"{' '.join(digits[:35])}{' ...' * (len(digits) > 35)} (sum {sum(map(int, digits))})"
+
+@draws_board
+def draw(digits):
+    return Row(digits, note=f"The digits add up to {sum(map(int, digits))}.", asks="Click a digit to erase it.")

@@ -4,7 +4,7 @@ opposite. When a side is empty, each keeps their own, and the larger store wins.
 Position: the pits on a side, and the seeds in each.
 Example: grundy solve kalah 3 3
 """
-from grundy import Move
+from grundy import Move, Pits, draws_board
 
 scoring = True
 
@@ -37,3 +37,7 @@ def show(mine, theirs):
     row = lambda pits: " ".join(f"({seeds:2})" for seeds in pits)
     numbers = " ".join(f"{pit + 1:3} " for pit in range(len(mine)))
     return f"opponent  {row(reversed(theirs))}\nto move   {row(mine)} -> store\npit       {numbers.rstrip()}"
+
+@draws_board
+def draw(mine, theirs):
+    return Pits(mine, theirs, asks="Click one of your pits, to sow its seeds.")

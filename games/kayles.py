@@ -3,7 +3,7 @@
 Position: the pins in each row.
 Example: grundy solve kayles 70
 """
-from grundy import Move, Sum
+from grundy import Heaps, Move, Sum, draws_board
 
 def start(*rows):
     assert rows, "there must be a row"
@@ -21,3 +21,7 @@ def moves(n):
 
 def show(n):
     return f"{'|' * n if n <= 70 else '|||...|'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n, names="row", item="pin", asks=["Click a pin.", "Click its neighbour, to knock down both."])

@@ -3,7 +3,7 @@
 Position: the stones in each heap.
 Example: grundy solve laskers-nim 2 5 7
 """
-from grundy import Move, Sum
+from grundy import Heaps, Move, Sum, draws_board
 
 def start(*heaps):
     assert heaps, "there must be a heap"
@@ -24,3 +24,7 @@ def moves(n):
 
 def show(n):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n, asks="Click a stone, to take or to split off it and all after it.")

@@ -4,7 +4,7 @@ Position: the stones in each heap. --set k=3 changes how many heaps a move may t
 Example: grundy solve moores-nim 3 4 5 6
 """
 from itertools import product
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 k = 2
 
@@ -29,3 +29,7 @@ def moves(*heaps):
 def show(*heaps):
     rows = [f"heap {i}: {'o' * heap if heap <= 60 else 'ooo...o'} ({heap})" for i, heap in enumerate(heaps[:20], 1)]
     return "\n".join(rows + ["..."] * (len(heaps) > 20))
+
+@draws_board
+def draw(*heaps):
+    return Heaps(heaps, note=f"A move takes from up to {k} heaps.")

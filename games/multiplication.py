@@ -3,7 +3,7 @@
 Position: the target. With --set strict=True the product must pass it.
 Example: grundy solve multiplication 162
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 strict = False
 
@@ -18,3 +18,10 @@ def moves(p, target):
 
 def show(p, target):
     return f"product {p}, target {target}"
+
+@draws_board
+def draw(p, target):
+    factors = range(2, 10) if p < target + strict else []
+    return Row([p] + [p * k for k in factors], names=["now"] + [f"× {k}" for k in factors],
+               note=f"The target is {target}.", asks="Click the next product.",
+               clicks={f"multiply by {k}": k - 1 for k in factors})

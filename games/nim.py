@@ -3,7 +3,7 @@
 Position: the stones in each heap.
 Example: grundy solve nim 3 4 5
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(*heaps):
     assert heaps, "there must be a heap"
@@ -23,3 +23,7 @@ def moves(*heaps):
 def show(*heaps):
     rows = [f"heap {i}: {'o' * heap if heap <= 60 else 'ooo...o'} ({heap})" for i, heap in enumerate(heaps[:20], 1)]
     return "\n".join(rows + ["..."] * (len(heaps) > 20))
+
+@draws_board
+def draw(*heaps):
+    return Heaps(heaps)

@@ -3,7 +3,7 @@
 Position: the columns that lie ahead, and the token's row. --set rows=7 changes the board.
 Example: grundy solve no-repeat 20 3
 """
-from grundy import Move
+from grundy import Move, Squares, draws_board
 
 rows = 5
 
@@ -20,3 +20,9 @@ def moves(left, row):
 def show(left, row):
     ahead = " ." * left + " |" if left <= 35 else f" . . . ({left} columns) . . . |"
     return "\n".join(f"{r} {'T' if r == row else '.'}{ahead}" for r in range(1, min(rows, 20) + 1))
+
+@draws_board
+def draw(left, row):
+    if rows * left <= 1000:
+        cells = [("T" if r == row else ".") + "." * left for r in range(1, rows + 1)]
+        return Squares(cells, columns=range(left, -1, -1), note="A column's number says how many lie beyond it.")

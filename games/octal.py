@@ -4,7 +4,7 @@ lets a move take k tokens and leave p heaps. Whoever cannot move loses.
 Position: the tokens in each heap. Any octal or hexadecimal code, such as 0.77 or .3f, is the name of its game.
 Example: grundy solve 0.77 70 41 27
 """
-from grundy import Move, Sum
+from grundy import Heaps, Move, Sum, draws_board
 
 code = "0.77"
 
@@ -36,3 +36,7 @@ def moves(n):
 
 def show(n):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n, item="token")

@@ -4,7 +4,7 @@ Whoever pays less wins (Codeforces 1527B2).
 Position: a string of 0s and 1s.
 Example: grundy solve palindrome 1010
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 scoring = True
 
@@ -21,3 +21,7 @@ def moves(s: str, just_reversed):
 
 def show(s, just_reversed):
     return (s if len(s) <= 70 else s[:33] + "..." + s[-33:]) + " (just reversed)" * just_reversed
+
+@draws_board
+def draw(s, just_reversed):
+    return Row(s, note="It has just been reversed." * just_reversed, asks="Click a 0, and pay 1 to make it a 1.")

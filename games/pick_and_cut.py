@@ -3,7 +3,7 @@
 Position: the piles. The picker moves first.
 Example: grundy solve pick-and-cut 3 5 1 4 7
 """
-from grundy import Move
+from grundy import Move, Player, Row, draws_board
 
 scoring = True
 
@@ -27,3 +27,9 @@ def moves(piles, gap):
 def show(piles, gap):
     row = ["_" if i == gap else str(pile) for i, pile in enumerate(piles[:25])] + ["..."] * (len(piles) > 25)
     return f"{'  '.join(row)}   ({'picker' if gap is None else 'cutter'} to move)"
+
+@draws_board
+def draw(piles, gap):
+    players = [Player("Picker", "pick as much as you can"), Player("Cutter", "leave the picker as little as you can")]
+    return Row(["." if i == gap else pile for i, pile in enumerate(piles)], names="pile", players=players,
+               turn=gap is not None, clicks=None if gap is None else {}, asks="Click a pile to take it.")

@@ -3,7 +3,7 @@
 Position: the queen's column and row, counted from 1.
 Example: grundy solve queen 8 7
 """
-from grundy import Move
+from grundy import Move, Player, Squares, draws_board
 
 def start(column, row):
     assert min(column, row) >= 1, "columns and rows are counted from 1"
@@ -27,3 +27,11 @@ def show(column, row):
         return f"the queen is in column {column}, row {row}"
     mark = {(1, 1): "*", (column, row): "Q"}
     return "\n".join(f"{r:2} " + " ".join(mark.get((c, r), ".") for c in range(1, column + 1)) for r in range(row, 0, -1))
+
+@draws_board
+def draw(column, row):
+    if max(column, row) <= 40:
+        mark = {(1, 1): "*", (column, row): "Q"}
+        columns, rows = range(1, column + 1), range(row, 0, -1)
+        return Squares([[mark.get((c, r), ".") for c in columns] for r in rows], columns=columns, rows=rows,
+                       players=[Player("", "bring the queen to the star")] * 2, asks="Click where the queen goes.")

@@ -4,7 +4,7 @@ Whoever cannot move loses (POJ 1740).
 Position: the stones in each pile.
 Example: grundy solve redistribute 2 1 3
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(*piles):
     assert piles, "there must be a pile"
@@ -43,3 +43,7 @@ def moves(*piles):
 def show(*piles):
     rows = [f"pile {i}: {'o' * pile if pile <= 60 else 'ooo...o'} ({pile})" for i, pile in enumerate(piles[:20], 1)]
     return "\n".join(rows + ["..."] * (len(piles) > 20))
+
+@draws_board
+def draw(*piles):
+    return Heaps(piles, names="pile")

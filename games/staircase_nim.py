@@ -3,7 +3,7 @@
 Position: the coins on each step, from the lowest.
 Example: grundy solve staircase-nim 1 4 2 5
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(*steps):
     assert steps, "there must be a step"
@@ -27,3 +27,7 @@ def moves(*steps):
 def show(*steps):
     rows = [f"step {i}: {'o' * step if step <= 60 else 'ooo...o'} ({step})" for i, step in enumerate(steps[:20], 1)]
     return "\n".join(rows + ["..."] * (len(steps) > 20))
+
+@draws_board
+def draw(*steps):
+    return Heaps(steps, names="step", asks="Click a coin to move it, with all after it, to the step before.")

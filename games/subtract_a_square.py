@@ -4,7 +4,7 @@ Position: the stones in the heap.
 Example: grundy solve subtract-a-square 29
 """
 from math import isqrt
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 def start(n):
     assert n >= 0, "a heap cannot be negative"
@@ -16,3 +16,7 @@ def moves(n):
 
 def show(n):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n)

@@ -3,7 +3,7 @@
 Position: the stones in the heap. --set takes=1,3,4 changes the amounts.
 Example: grundy solve subtraction 100
 """
-from grundy import Move
+from grundy import Heaps, Move, draws_board
 
 takes = (2, 3, 5)
 
@@ -18,3 +18,7 @@ def moves(n):
 
 def show(n):
     return f"{'o' * n if n <= 60 else 'ooo...o'} ({n})"
+
+@draws_board
+def draw(n):
+    return Heaps(n, note="A move takes one of these: " + ", ".join(map(str, takes)) + ".")

@@ -3,7 +3,7 @@
 Position: none, or the nine squares, row by row, as X, O and dots. X moves first.
 Example: grundy solve tictactoe X...O....
 """
-from grundy import DRAW, LOSS, Move
+from grundy import DRAW, LOSS, Move, Player, Squares, draws_board
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
@@ -33,3 +33,8 @@ def moves(board: str):
 
 def show(board):
     return "  a b c\n" + "\n".join(f"{r + 1} " + " ".join(board[3 * r:3 * r + 3]) for r in range(3))
+
+@draws_board
+def draw(board):
+    players = [Player(mark, "make three in a row") for mark in "XO"]
+    return Squares([board[:3], board[3:6], board[6:]], line=3, players=players, turn="XO".index(to_move(board)))

@@ -3,7 +3,7 @@
 Position: the row of coins, as H and T.
 Example: grundy solve turning-turtles THHTHTH
 """
-from grundy import Move
+from grundy import Move, Row, draws_board
 
 def start(coins: str):
     assert coins.upper().strip("HT") == "", "give H and T alone"
@@ -26,3 +26,7 @@ def moves(coins: str):
 
 def show(coins):
     return "".join(f"{coin:>3}" for coin in coins[:25]) + "\n" + "".join(f"{i + 1:3}" for i in range(len(coins[:25])))
+
+@draws_board
+def draw(coins):
+    return Row(coins, names="coin", asks=["Click a head.", "Click another coin, to turn that too."])

@@ -26,6 +26,7 @@
 //	quotient.go   the operation of that name, and the genus; smith.go has the values of games with cycles
 //	value.go      the calculator, which opens its own games; partizan.go and partizan_table.go are solve and table for
 //	              a game with left and right
+//	draw.go       a position's board; play_board.go adds one to a match, with hints and values
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

@@ -2,14 +2,13 @@ package api
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/match"
+	"github.com/grundy-dev/grundy/internal/view/board"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -27,6 +26,9 @@ type PlayRequest struct {
 	Reply bool     `json:"reply"` // add the machine's move
 	Lapse float64  `json:"lapse"` // the chance, from 0 to 1, that it is any move and not a best one
 	Hint  bool     `json:"hint"`
+
+	Values bool          `json:"values"` // give that of each move
+	Board  *BoardRequest `json:"board"`  // nil for none
 }
 
 // PlayResponse is how a match stands. Player 0 moves first.
@@ -42,14 +44,17 @@ type PlayResponse struct {
 	OptionCount *int        `json:"option_count,omitzero"`
 	Points      [2]*big.Int `json:"points,omitzero"` // what each player has scored, in a scoring game
 	*Ending
-	Hint   string   `json:"hint,omitzero"`
-	Doubts []string `json:"doubts,omitempty"`
+	*BoardView
+	Hint       string   `json:"hint,omitzero"`
+	HintOption *int     `json:"hint_option,omitzero"` // the index of its move among Options
+	Doubts     []string `json:"doubts,omitempty"`
 }
 
 // Turn is a move that has been made.
 type Turn struct {
 	Player int    `json:"player"`
 	Text   string `json:"text"`
+	Name   string `json:"name,omitzero"` // in the words of the board, if that is asked for
 	Note   string `json:"note,omitzero"` // how a typed number was read, if it could mean another move
 }
 
@@ -60,6 +65,15 @@ type MenuMove struct {
 	Text  string `json:"text"`
 	Key   string `json:"key"`  // what to show beside it
 	Move  string `json:"move"` // what picks it with no second reading
+
+	Name  string     `json:"name,omitzero"` // in the words of the board, if that is asked for
+	Value *MoveValue `json:"value,omitzero"`
+}
+
+// MoveValue is what a move brings the player who makes it, with the points already scored.
+type MoveValue struct {
+	Value
+	Verdict string `json:"verdict"`
 }
 
 // Ending is how a match has ended.
@@ -113,12 +127,18 @@ func (g *Game) Play(ctx context.Context, request PlayRequest) (*PlayResponse, er
 		return nil, err
 	}
 	response.Doubts = doubts
-	if request.Hint && r.ending == nil {
-		hint, err := r.match.Hint(ctx)
-		if err != nil {
-			return nil, err
-		}
-		response.Hint = render.HintText(hint, r.describe)
+	if request.Board != nil {
+		err = r.addBoard(ctx, response, *request.Board)
+	}
+	if err == nil && request.Hint && r.ending == nil {
+		err = r.addHint(ctx, response)
+	}
+	isMachinesTurn := request.Board != nil && request.Board.You != r.match.Player
+	if err == nil && request.Values && r.ending == nil && !isMachinesTurn {
+		err = r.addValues(ctx, response)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return response, nil
 }
@@ -133,6 +153,9 @@ type replay struct {
 	// What look last found.
 	menu   *match.Menu
 	ending *match.Ending
+
+	slips  []match.Slip  // of the review
+	artist *board.Artist // nil unless a board is asked for
 }
 
 func (r *replay) describe(move rules.Move) string { return r.text.Move(move.To, move) }
@@ -177,12 +200,7 @@ func (r *replay) playMachine(ctx context.Context, lapse float64) error {
 
 // typedAs gives a move as Match.Read takes it.
 func (r *replay) typedAs(ctx context.Context, move rules.Move) string {
-	key := move.To.Key()
-	isSame := func(other rules.Move) bool {
-		samePoints := fmt.Sprint(other.Points) == fmt.Sprint(move.Points)
-		return other.Label == move.Label && other.Again == move.Again && samePoints && other.To.Key() == key
-	}
-	if index := slices.IndexFunc(r.menu.Moves, isSame); index >= 0 {
+	if index := r.indexOf(move); index >= 0 {
 		return r.menu.Keys[index]
 	}
 	// Where moves are too many to list, not every one can be found from the position that it leads to.
@@ -224,13 +242,16 @@ func (r *replay) response(ctx context.Context) (*PlayResponse, error) {
 func (r *replay) options() []MenuMove {
 	options := []MenuMove{}
 	for i, move := range firstOf(r.menu.Moves, MostOptions) {
-		options = append(options, MenuMove{State(move.To), move.Label, r.describe(move), r.menu.Keys[i], r.menu.Exact(i)})
+		options = append(options, MenuMove{
+			To: State(move.To), Label: move.Label, Text: r.describe(move), Key: r.menu.Keys[i], Move: r.menu.Exact(i),
+		})
 	}
 	return options
 }
 
 func (r *replay) review(ctx context.Context) *Ending {
 	review := r.match.Review(ctx)
+	r.slips = review.Slips
 	return &Ending{
 		Winner:     r.ending.Winner,
 		Repeated:   r.ending.Repeated,

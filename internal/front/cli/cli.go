@@ -33,6 +33,7 @@ var commands = []func(*console) *cobra.Command{
 	quotientCommand,
 	buildCommand,
 	graphCommand,
+	drawCommand,
 	playCommand,
 	serveCommand,
 	gamesCommand,

@@ -51,6 +51,7 @@ var usualLines = map[string]string{
 	"build":    "build GAME 5 -o out.grundy",
 	"graph":    "graph GAME 5",
 	"play":     "play GAME 5 --humans 0",
+	"draw":     "draw GAME 5",
 }
 
 // anyChange is the pattern of a row for which any other output will do.
@@ -287,6 +288,9 @@ var ownRows = []flagRow{
 
 	{"build take.py 5 | --output out.grundy", changes, "Saved"},
 	{"build take.py 5 -o out.grundy | --checkpoint-every 1h", harmless, ""},
+
+	{"draw take.py 5 | --output out.svg", changes, "out.svg: <svg"},
+	{"draw take.py 5 --json | --output out.svg", refused, "drop one"},
 
 	{"graph take.py 5 | --depth 1", changes, "dashed"},
 	{"graph take.py 5 | --format svg", changes, "<svg"},

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"path/filepath"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/view/plot"
 )
 
-// plotFile is the value of --plot.
+// plotFile is the value of --plot, and of draw's --output.
 type plotFile string
 
 func (p *plotFile) Type() string   { return "FILE" }
@@ -23,9 +24,12 @@ func (p *plotFile) Set(path string) error {
 	return nil
 }
 
-func (p *plotFile) save(picture *plot.Picture) error {
+func (p *plotFile) save(picture *plot.Picture) error { return p.write(picture.SVG, picture.PNG) }
+
+// write saves a picture in the form that the file's name asks for.
+func (p *plotFile) write(svg, png func(io.Writer) error) error {
 	if strings.EqualFold(filepath.Ext(string(*p)), ".svg") {
-		return atomicfile.Write(string(*p), picture.SVG)
+		return atomicfile.Write(string(*p), svg)
 	}
-	return atomicfile.Write(string(*p), picture.PNG)
+	return atomicfile.Write(string(*p), png)
 }

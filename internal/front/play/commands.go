@@ -48,7 +48,7 @@ func (t *Terminal) playTyped(ctx context.Context, line string) (played bool) {
 		t.sayFault(err)
 		return false
 	}
-	t.play(move)
+	t.play(ctx, move)
 	if note := t.menu.Note(line); note != "" {
 		t.say("%s", note)
 	}
@@ -72,6 +72,7 @@ func (t *Terminal) swap() (changed bool) {
 		return false
 	}
 	t.Machine[0], t.Machine[1] = t.Machine[1], t.Machine[0]
+	t.artist = nil
 	return true
 }
 
@@ -93,7 +94,7 @@ func (t *Terminal) hint(ctx context.Context) {
 	hint, err := t.Hint(ctx)
 	switch {
 	case err == nil:
-		t.say("%s", render.HintText(hint, func(move rules.Move) string { return t.describe(t.Now.State, move) }))
+		t.say("%s", render.HintText(hint, func(move rules.Move) string { return t.describe(ctx, len(t.Turns), move) }))
 	case ctx.Err() == nil:
 		t.sayFault(err)
 	}

@@ -37,7 +37,7 @@ func (t *Terminal) review(ctx context.Context) {
 		return
 	}
 	for _, slip := range review.Slips {
-		t.saySlip(slip)
+		t.saySlip(ctx, slip)
 	}
 	switch {
 	case review.Skipped > 0:
@@ -52,15 +52,18 @@ func (t *Terminal) review(ctx context.Context) {
 	}
 }
 
-func (t *Terminal) saySlip(slip match.Slip) {
+func (t *Terminal) saySlip(ctx context.Context, slip match.Slip) {
 	const longestFrom = 80
-	from := slip.Turn.Before.State
+	turns := slip.Number - 1
+	cost := render.SlipCost(slip)
+	if !t.artist.HidesPosition() {
+		cost += ", from " + diag.Clip(t.Text.State(slip.Turn.Before.State), longestFrom)
+	}
 	better := "Another move"
 	if slip.Better != nil {
-		better += " (" + t.describe(from, *slip.Better) + ")"
+		better += " (" + t.describe(ctx, turns, *slip.Better) + ")"
 	}
-	t.say("%s, from %s. %s played (%s), which %s. %s %s.",
-		render.SlipCost(slip), diag.Clip(t.Text.State(from), longestFrom),
-		t.movers[slip.Number-1], t.describe(from, slip.Turn.Move), render.Result(slip.Left),
+	t.say("%s. %s played (%s), which %s. %s %s.",
+		cost, t.movers[turns], t.describe(ctx, turns, slip.Turn.Move), render.Result(slip.Left),
 		better, render.Result(slip.Had))
 }

@@ -6,6 +6,7 @@
 //
 //   - play.go has the Terminal and step, and commands.go has act.
 //   - show.go words the players, the position and the moves, and ending.go the result and the review.
+//   - board.go draws the board, and names moves as that does.
 //   - dialogue.go is the plain front. screen.go is the other, with screen_keys.go and screen_view.go.
 package play
 
@@ -14,6 +15,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session/match"
+	"github.com/grundy-dev/grundy/internal/view/board"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -26,6 +28,9 @@ type Terminal struct {
 	Machine [2]bool     // whether the machine plays each side
 	Lapse   float64     // one of the Levels
 	Text    render.Text // its Out gets all that is said
+
+	artist    *board.Artist // nil until a position is shown, and again after sides are changed
+	moveNames []string      // of the menu's moves, where the board hides the position; else nil
 
 	menu   *match.Menu // of the person to move
 	warned bool        // it has been said that the list's numbers are not those of the labels
@@ -69,6 +74,9 @@ func (t *Terminal) beginTurn(ctx context.Context) (waiting bool, err error) {
 		return false, nil
 	}
 	t.menu, err = t.Menu(ctx)
+	if err == nil {
+		err = t.nameMoves(ctx)
+	}
 	return err == nil, err
 }
 
@@ -77,13 +85,13 @@ func (t *Terminal) playMachineMove(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	t.play(move)
+	t.play(ctx, move)
 	return nil
 }
 
 // play announces a move, and makes it.
-func (t *Terminal) play(move rules.Move) {
-	t.say("%s: %s", t.does(t.Player, "play"), t.describe(t.Now.State, move))
+func (t *Terminal) play(ctx context.Context, move rules.Move) {
+	t.say("%s: %s", t.does(t.Player, "play"), t.describe(ctx, len(t.Turns), move))
 	t.movers = t.movers[:len(t.Turns)] // forget the turns that were undone
 	t.movers = append(t.movers, t.name(t.Player))
 	t.Play(move)

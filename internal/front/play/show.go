@@ -58,8 +58,8 @@ func (t *Terminal) does(player int, verb string) string {
 	return "You " + verb
 }
 
-// describe words a move from a state. In a sum, only the new position says which part a label is about.
-func (t *Terminal) describe(from rules.State, move rules.Move) string {
+// withPosition words a move from a state. In a sum, only the new position says which part a label is about.
+func (t *Terminal) withPosition(from rules.State, move rules.Move) string {
 	if move.Label != "" && len(from) == 1 && len(t.Text.State(move.To)) > longestBesideLabel {
 		// The label is enough. Text.Move always names where a move leads, so give it the empty sum and cut that out.
 		return strings.Replace(t.Text.Move(nil, move), ", to Sum()", "", 1)
@@ -81,7 +81,7 @@ func (t *Terminal) begin() {
 }
 
 func (t *Terminal) showPosition(ctx context.Context) error {
-	picture, err := t.Show(ctx, t.Now)
+	picture, err := t.picture(ctx)
 	if err != nil {
 		return err
 	}
@@ -102,7 +102,10 @@ func (t *Terminal) showPosition(ctx context.Context) error {
 
 // entry is a move's line in the list.
 func (t *Terminal) entry(index int) string {
-	return fmt.Sprintf("%3s. %s", t.menu.Keys[index], t.describe(t.Now.State, t.menu.Moves[index]))
+	if t.moveNames != nil {
+		return fmt.Sprintf("%3s. %s", t.menu.Keys[index], t.moveNames[index])
+	}
+	return fmt.Sprintf("%3s. %s", t.menu.Keys[index], t.withPosition(t.Now.State, t.menu.Moves[index]))
 }
 
 // list writes the moves, up to a count of them.

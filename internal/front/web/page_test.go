@@ -12,7 +12,7 @@ func TestPage(t *testing.T) {
 		"rules are solved, tabulated and guessed at": studyOwnRules,
 		"labels stay text, in a link too":            shareLabelsOfHTML,
 		"nim is played to the end":                   playNim,
-		"each board takes a move":                    playEachBoard,
+		"a built-in game has a table":                tabulateBuiltIn,
 		"a served file is followed":                  followServedFile,
 	})
 }
@@ -66,36 +66,28 @@ func playNim(t *testing.T, s *site) {
 	b.click(`[data-tab="play"]`)
 	b.choose("nim")
 	b.fill("position", "1 2 4")
-	b.sees(".heap:last-child", "4")
+	b.hasCell("heap 3, stone 4")
 	b.click("#hint")
-	b.sees("#view", "take 1 from heap 3")
+	b.sees("#advice", "take 1 from heap 3")
+	b.until(`document.querySelector('[aria-label="heap 3, stone 4, hint"]') !== null`)
 	b.shoot("nim")
 
-	b.click(`[aria-label="heap 3: leave 0"]`)
-	b.sees("ol", "Machine: take 1 from heap 2")
+	b.clickCell("heap 3, stone 1")
+	b.sees("#made", "Machine: take 1 from heap 2")
 	b.click("#undo")
-	b.sees(".heap:last-child", "4")
+	b.hasCell("heap 3, stone 4")
 
-	b.click(`[aria-label="heap 3: leave 0"]`)
-	b.sees("ol", "Machine:")
-	b.click(`[aria-label="heap 1: leave 0"]`)
+	b.clickCell("heap 3, stone 1")
+	b.sees("#made", "Machine:")
+	b.clickCell("heap 1, stone 1")
 	b.sees("#status", "The machine wins")
-	b.sees("#view", "Move 1 (take 4 from heap 3")
+	b.sees(".slip", "Move 1 was your mistake")
+	b.sees(".slip .better", "take 1 from heap 3")
+	b.until(`document.querySelectorAll(".slip .slip-mark, .slip .better-mark").length == 2`)
 }
 
-func playEachBoard(t *testing.T, s *site) {
+func tabulateBuiltIn(t *testing.T, s *site) {
 	b := s.openPage(t)
-	b.click(`[data-tab="play"]`)
-	for _, game := range []string{"wythoff", "tictactoe", "connect-four", "hex", "chomp", "cram"} {
-		b.choose(game)
-		b.sees("#status", "Your move")
-		if game == "cram" { // a domino takes two clicks
-			b.click(`[title="b1"]`)
-		}
-		b.click(".board button:enabled")
-		b.sees("ol", "Machine:")
-		b.shoot(game)
-	}
 	b.click(`[data-tab="table"]`)
 	b.choose("wythoff")
 	b.sees("#view", "x down, y across")

@@ -33,6 +33,8 @@ type request struct {
 	Moves       []string
 	Reply, Hint bool
 	Lapse       float64
+	Values      bool
+	Board       *api.BoardRequest
 }
 
 // The bounds on what one request may ask.
@@ -158,5 +160,7 @@ func (s *Server) play(ctx context.Context, g *api.Game, r request) (any, error) 
 		Reply:        r.Reply,
 		Lapse:        r.Lapse,
 		Hint:         r.Hint,
+		Values:       r.Values,
+		Board:        r.Board,
 	})
 }

@@ -36,10 +36,16 @@ type Drawing struct {
 	Players []Player // none, or two
 	Turn    int      // the index of the player to move, or -1 if the rules do not say
 	InARow  int      // so many pieces in a straight line win
-	Line    []string // the names of the cells of the winning line
+	Line    []Cell   // the winning line
 	Note    string
-	Asks    []string            // what to ask for at each click of a move
-	Clicks  map[string][]string // for a move's label, the names of the cells to click
+	Asks    []string          // what to ask for at each click of a move
+	Clicks  map[string][]Cell // for a move's label, the cells to click
+}
+
+// Cell is one of a drawing, given by its name or, if that is "", by its index.
+type Cell struct {
+	Name  string
+	Index int
 }
 
 // Node is a vertex of a Network, and the piece on it.

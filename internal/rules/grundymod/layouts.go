@@ -66,14 +66,14 @@ func readShared(t *eval.Thread, d *Drawing, args []eval.Value) {
 		const longestLine = 100
 		d.InARow = smallNumber(line, "line", longestLine)
 	} else {
-		d.Line = wordsOf(t, line)
+		d.Line = cellsOf(t, line)
 	}
 	d.Note = textOf(t, note)
 	d.Asks = wordsOf(t, asks)
 	if clicks.Given() {
-		d.Clicks = map[string][]string{}
+		d.Clicks = map[string][]Cell{}
 		for _, label := range t.Collect(clicks) {
-			d.Clicks[textOf(t, label)] = wordsOf(t, t.GetItem(clicks, label))
+			d.Clicks[textOf(t, label)] = cellsOf(t, t.GetItem(clicks, label))
 		}
 	}
 }
@@ -192,6 +192,26 @@ func wordsOf(t *eval.Thread, items eval.Value) []string {
 		return []string{textOf(t, items)}
 	}
 	return textsOf(t, items)
+}
+
+// cellsOf reads one cell, or several.
+func cellsOf(t *eval.Thread, given eval.Value) (cells []Cell) {
+	const mostIndex = 1 << 30
+	items := []eval.Value{given}
+	if !given.Given() {
+		return nil
+	}
+	if given.Kind() != eval.KindStr && !given.IsInteger() {
+		items = t.Collect(given)
+	}
+	for _, item := range items {
+		if item.Kind() == eval.KindStr {
+			cells = append(cells, Cell{Name: item.Str()})
+		} else {
+			cells = append(cells, Cell{Index: smallNumber(item, "the index of a cell", mostIndex)})
+		}
+	}
+	return cells
 }
 
 // countsOf gives some numbers of stones or seeds, in digits.

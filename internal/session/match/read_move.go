@@ -23,6 +23,9 @@ func (m *Match) Read(ctx context.Context, text string, menu *Menu) (rules.Move, 
 	if index := menu.Find(text); index >= 0 {
 		return menu.Moves[index], nil
 	}
+	if move, found := menu.variant(text); found {
+		return move, nil
+	}
 	sameLabel := func(move rules.Move) bool { return text != "" && strings.EqualFold(move.Label, text) }
 	if move, found, err := menu.oneOf(menu.Moves, sameLabel); found {
 		return move, err

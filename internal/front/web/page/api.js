@@ -27,7 +27,7 @@ export class NoAnswer extends Error {
 }
 
 // A number holds every int of up to 15 digits exactly. Strings are matched too, so that digits in them are passed over.
-const stringOrLongInt = /"(?:[^"\\]|\\.)*"|(-?\d{16,})/g;
+const stringOrLongInt = /"(?:[^"\\]|\\.)*"|(?<![\d.])(-?\d{16,})/g;
 
 /** @param {string} json */
 function quoteLongInts(json) {
