@@ -89,6 +89,7 @@ func (s *Session) find(ctx context.Context, states []rules.State, query Query) (
 		if len(asked) == 0 {
 			continue
 		}
+		s.beforeAsking(ctx, answerer, asked)
 		found, err := answerer.Values(ctx, asked)
 		if err != nil {
 			found, answerer, err = s.afterLimit(ctx, asked, err)

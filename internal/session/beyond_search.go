@@ -22,6 +22,8 @@ const (
 
 // Prover is an Answerer that finds moves without listing them, and that can step in when a search has failed.
 type Prover interface {
+	// BeforeSearch may warn that some states, which no proof has settled, are too large for their search.
+	BeforeSearch(ctx context.Context, states []rules.State)
 	// AfterLimit is Values, for states whose search has reached a limit. It fails unless it settles them all,
 	// with that limit and what it can add to it.
 	AfterLimit(ctx context.Context, states []rules.State, limit *diag.Error) ([]Finding, error)
@@ -51,7 +53,8 @@ func (s *Session) prover() Prover {
 
 // MayUseProofs reports whether the present work may rest on a proof, and the game is of a kind that may have one.
 func (s *Session) MayUseProofs() bool {
-	return s.Proofs != NoProofs && !s.rulesAlone && !s.isGraph && !s.Rules.Traits.Scoring
+	traits := s.Rules.Traits
+	return s.Proofs != NoProofs && !s.rulesAlone && !s.isGraph && !traits.Scoring && !traits.Partizan
 }
 
 // MovesToGrundy is Prover.MovesToGrundy. Without a prover it gives none.
@@ -75,16 +78,28 @@ func (s *Session) HasUnlistedMoves(ctx context.Context, state rules.State) bool 
 	return slices.ContainsFunc(state, func(part rules.Part) bool { return s.UnlistedMoves(ctx, part) != nil })
 }
 
-// answerersFor gives all the answerers or, for a query that allows no search, those up to the prover.
+// searches reports whether an answerer is one that goes through positions. Those come after all the others.
+func searches(answerer Answerer) bool {
+	switch answerer.(type) {
+	case bySuddenDeath, byPruning, bySmith, bySearch:
+		return true
+	}
+	return false
+}
+
+// answerersFor gives those that a query allows.
 func (s *Session) answerersFor(query Query) []Answerer {
-	if !query.noSearch {
-		return s.answerers
+	if query.noSearch {
+		return s.answerers[:slices.IndexFunc(s.answerers, searches)]
 	}
-	isProver := func(answerer Answerer) bool {
-		_, is := answerer.(Prover)
-		return is
+	return s.answerers
+}
+
+// beforeAsking tells the prover if some states are about to be searched.
+func (s *Session) beforeAsking(ctx context.Context, answerer Answerer, states []rules.State) {
+	if prover := s.prover(); prover != nil && searches(answerer) {
+		prover.BeforeSearch(ctx, states)
 	}
-	return s.answerers[:slices.IndexFunc(s.answerers, isProver)+1]
 }
 
 // SolveByProof is Solve for a position that a proof answers. For any other it gives nil, and starts no search.

@@ -54,6 +54,9 @@ func (s byPeriod) Cost(state rules.State, _ Query) float64 {
 func (s byPeriod) Values(ctx context.Context, states []rules.State) ([]Finding, error) {
 	// Once a game is known it is used for each position that is not near, which saves a trial of each.
 	for _, part := range s.Largest(states) {
+		if !s.isLastResort && s.mayTakeManyAmounts(ctx, part) {
+			continue
+		}
 		if err := s.learn(ctx, part); err != nil {
 			return nil, err
 		}
@@ -72,6 +75,24 @@ func (s byPeriod) Values(ctx context.Context, states []rules.State) ([]Finding, 
 		}
 		return Finding{}, nil
 	})
+}
+
+// mayTakeManyAmounts reports whether a position has a large parameter and many moves, as in "take from 1 to m".
+// The proof of a period then takes long, and that of a formula for every m does not.
+func (s byPeriod) mayTakeManyAmounts(ctx context.Context, part rules.Part) bool {
+	const many = 200
+	ints, _ := IntsOf(part.Rep)
+	large := slices.DeleteFunc(ints, func(n *big.Int) bool { return n.Cmp(big.NewInt(many)) < 0 })
+	if len(large) < 2 || s.prover() == nil {
+		return false
+	}
+	if s.UnlistedMoves(ctx, part) != nil {
+		return true
+	}
+	brief, cancel := context.WithTimeout(ctx, mostTrialTime)
+	defer cancel()
+	count, err := s.Rules.CountMoves(brief, rules.State{part}, many)
+	return err != nil || count == many
 }
 
 // isSimple reports whether a short formula is likely to give the values.

@@ -32,5 +32,6 @@
 //   - linear.go and relations.go: the automata of linear constraints, and of relations between digits.
 //   - boolean.go: and, or and not.
 //   - exists.go: "there is".
-//   - long.go: running an automaton on numbers of any size. listing.go: counting and numbering what one accepts.
+//   - long.go: running an automaton on numbers of any size. listing.go: numbering what one accepts.
+//   - box.go: counting what one accepts within bounds.
 package automaton

@@ -3,6 +3,7 @@ package automaton
 import (
 	"errors"
 	"iter"
+	"maps"
 	"math/big"
 	"slices"
 )
@@ -23,29 +24,62 @@ type Listing struct {
 	// Leading zeros make no difference, so each tuple is exactly one word of that length.
 	given []int
 	// ways counts the endings that are accepted: by how many symbols have been read, and then by the state.
-	ways [][]big.Int
+	// It has only the states that can be reached there, and that have some.
+	ways []map[int32]*big.Int
 }
 
 // List makes a listing. The tuples must be finitely many.
 func (e *Engine) List(a *DFA, given ...*big.Int) *Listing {
 	l := &Listing{system: e.System, set: a, free: len(a.Tracks) - len(given), weight: e.Symbols(len(given))}
-	accepted := make([]big.Int, a.States())
-	for state, accepts := range a.Accept {
-		if accepts {
-			accepted[state].SetInt64(1)
+	word := e.LongWord(given...)
+	reached := []map[int32]bool{l.afterZeros()}
+	for read, symbol := range word {
+		e.checkContext()
+		reached = append(reached, l.after(reached[read], symbol))
+	}
+	accepted := map[int32]*big.Int{}
+	for state := range reached[len(word)] {
+		if a.Accept[state] {
+			accepted[state] = big.NewInt(1)
 		}
 	}
 	// Both lists are made from their ends, and then turned round.
 	l.ways = append(l.ways, accepted)
-	for _, symbol := range slices.Backward(e.LongWord(given...)) {
-		l.prepend(e, symbol)
+	for read, symbol := range slices.Backward(word) {
+		l.prepend(symbol, reached[read])
 	}
-	for range l.zerosNeeded() {
-		l.prepend(e, 0)
+	for range l.zerosNeeded(reached[0]) {
+		e.checkContext()
+		l.prepend(0, reached[0])
 	}
 	slices.Reverse(l.given)
 	slices.Reverse(l.ways)
 	return l
+}
+
+// after gives the states that follow some others, beside one symbol of the given tracks.
+func (l *Listing) after(states map[int32]bool, given int) map[int32]bool {
+	next := map[int32]bool{}
+	for state := range states {
+		for _, to := range l.steps(state, given) {
+			next[to] = true
+		}
+	}
+	return next
+}
+
+// afterZeros gives the states that can be reached while the given tracks have only leading zeros.
+func (l *Listing) afterZeros() map[int32]bool {
+	reached := map[int32]bool{0: true}
+	for waiting := []int32{0}; len(waiting) > 0; waiting = waiting[1:] {
+		for _, to := range l.steps(waiting[0], 0) {
+			if !reached[to] {
+				reached[to] = true
+				waiting = append(waiting, to)
+			}
+		}
+	}
+	return reached
 }
 
 // steps gives the state that follows each symbol of the free tracks, beside one symbol of the given tracks.
@@ -60,18 +94,18 @@ func (l *Listing) steps(state int32, given int) iter.Seq2[int, int32] {
 	}
 }
 
-// prepend counts the endings that are one symbol longer.
-func (l *Listing) prepend(e *Engine, given int) {
-	e.checkContext()
-	if len(l.ways)*l.set.States() > mostTransitions {
-		Fail(ErrTooLarge)
-	}
-	shorter, longer := l.ways[len(l.ways)-1], make([]big.Int, l.set.States())
-	for state := range longer {
-		for _, to := range l.steps(int32(state), given) {
-			if shorter[to].Sign() != 0 {
-				longer[state].Add(&longer[state], &shorter[to])
+// prepend counts the endings that are one symbol longer, from some states.
+func (l *Listing) prepend(given int, states map[int32]bool) {
+	shorter, longer := l.ways[len(l.ways)-1], map[int32]*big.Int{}
+	for state := range states {
+		for _, to := range l.steps(state, given) {
+			if shorter[to] == nil {
+				continue
 			}
+			if longer[state] == nil {
+				longer[state] = new(big.Int)
+			}
+			longer[state].Add(longer[state], shorter[to])
 		}
 	}
 	l.given = append(l.given, given)
@@ -79,8 +113,8 @@ func (l *Listing) prepend(e *Engine, given int) {
 }
 
 // zerosNeeded gives by how many digits a tuple may be longer than the given numbers.
-func (l *Listing) zerosNeeded() int {
-	isUseful := l.usefulStates()
+func (l *Listing) zerosNeeded(afterZeros map[int32]bool) int {
+	isUseful := l.usefulStates(afterZeros)
 	reached := map[int32]bool{0: true} // the useful states after so many extra symbols, of which the first is not 0
 	for extra := 0; extra <= l.set.States(); extra++ {
 		next := map[int32]bool{}
@@ -101,19 +135,16 @@ func (l *Listing) zerosNeeded() int {
 	return 0
 }
 
-// usefulStates marks those from which some zeros, and then the given numbers, can be accepted.
-func (l *Listing) usefulStates() []bool {
-	isUseful := make([]bool, l.set.States())
-	sources := make([][]int32, l.set.States())
-	var waiting []int32
-	for state := range int32(l.set.States()) {
+// usefulStates picks those of some from which more zeros, and then the given numbers, can be accepted.
+func (l *Listing) usefulStates(states map[int32]bool) map[int32]bool {
+	isUseful := map[int32]bool{}
+	sources := map[int32][]int32{}
+	for state := range states {
 		for _, to := range l.steps(state, 0) {
 			sources[to] = append(sources[to], state)
 		}
-		if l.ways[len(l.ways)-1][state].Sign() != 0 {
-			waiting = append(waiting, state)
-		}
 	}
+	waiting := slices.Collect(maps.Keys(l.ways[len(l.ways)-1]))
 	for ; len(waiting) > 0; waiting = waiting[1:] {
 		if state := waiting[0]; !isUseful[state] {
 			isUseful[state] = true
@@ -124,7 +155,12 @@ func (l *Listing) usefulStates() []bool {
 }
 
 // Count gives how many tuples there are.
-func (l *Listing) Count() *big.Int { return new(big.Int).Set(&l.ways[0][0]) }
+func (l *Listing) Count() *big.Int {
+	if l.ways[0][0] == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Set(l.ways[0][0])
+}
 
 // At gives the tuple at an index, which must be from 0 to below Count.
 func (l *Listing) At(index *big.Int) []*big.Int {
@@ -133,7 +169,10 @@ func (l *Listing) At(index *big.Int) []*big.Int {
 	state := int32(0)
 	for read, given := range l.given {
 		for symbol, to := range l.steps(state, given) {
-			endings := &l.ways[read+1][to]
+			endings := l.ways[read+1][to]
+			if endings == nil {
+				continue
+			}
 			if toSkip.Cmp(endings) < 0 {
 				word = append(word, symbol)
 				state = to
@@ -143,81 +182,4 @@ func (l *Listing) At(index *big.Int) []*big.Int {
 		}
 	}
 	return l.system.tuple(word, l.free)
-}
-
-// boxState is a state of an automaton, and how the digits so far stand to the corners of a box.
-// Each mask has a bit for each track whose digits have been those of that corner.
-type boxState struct {
-	state         int32
-	atLow, atHigh int
-}
-
-// prefixes is the words of one length that lead to one boxState.
-type prefixes struct {
-	count    big.Int
-	greatest []int
-}
-
-// add takes in some others, with one more symbol or with none.
-func (p *prefixes) add(others *prefixes, symbol ...int) {
-	p.count.Add(&p.count, &others.count)
-	if word := slices.Concat(others.greatest, symbol); slices.Compare(word, p.greatest) > 0 {
-		p.greatest = word
-	}
-}
-
-// CountWithin counts the accepted tuples whose numbers lie between those of two others, both included. If there are
-// any, it also gives the one whose word is greatest. It rests on numbers of one length being in the order of their
-// digits, which is so in every System.
-func (e *Engine) CountWithin(a *DFA, lows, highs []*big.Int) (count *big.Int, greatest []*big.Int) {
-	high, low := e.LongWord(highs...), e.LongWord(lows...)
-	low = append(make([]int, len(high)-len(low)), low...)
-	everyTrack := 1<<len(highs) - 1
-	dead := a.deadState()
-	empty := &prefixes{}
-	empty.count.SetInt64(1)
-	reached := map[boxState]*prefixes{{atLow: everyTrack, atHigh: everyTrack}: empty}
-	for read := range high {
-		longer := map[boxState]*prefixes{}
-		for from, words := range reached {
-			e.checkContext()
-			for symbol, to := range a.row(from.state) {
-				next, isInside := e.withinBox(from, len(highs), symbol, low[read], high[read])
-				if !isInside || to == dead {
-					continue
-				}
-				next.state = to
-				if longer[next] == nil {
-					longer[next] = &prefixes{}
-				}
-				longer[next].add(words, symbol)
-			}
-		}
-		reached = longer
-	}
-	accepted := &prefixes{}
-	for last, words := range reached {
-		if a.Accept[last.state] {
-			accepted.add(words)
-		}
-	}
-	return &accepted.count, e.tuple(accepted.greatest, len(highs))
-}
-
-// withinBox gives the masks after one more symbol, beside those of the corners. It reports false if that leaves the box.
-func (s System) withinBox(from boxState, tracks, symbol, low, high int) (next boxState, isInside bool) {
-	for track := range tracks {
-		bit := 1 << track
-		digit, lowDigit, highDigit := s.Digit(symbol, track), s.Digit(low, track), s.Digit(high, track)
-		if from.atLow&bit != 0 && digit < lowDigit || from.atHigh&bit != 0 && digit > highDigit {
-			return next, false
-		}
-		if digit == lowDigit {
-			next.atLow |= from.atLow & bit
-		}
-		if digit == highDigit {
-			next.atHigh |= from.atHigh & bit
-		}
-	}
-	return next, true
 }

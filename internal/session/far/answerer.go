@@ -27,6 +27,7 @@ type knowledge struct {
 	laws     []*law
 	attempts map[string]*attempt // by the key of the family
 	readers  map[string]*reader  // by the form of the position; nil where the rules cannot be read
+	unproved *unproved           // the state that the last call of Values had to give up on, or nil
 	warned   bool
 	// listsSlowly says that the rules took too long to list a few moves, as they do if they try each of 10^18.
 	listsSlowly bool
@@ -56,6 +57,7 @@ func (a *answerer) mayGiveWanted() bool { return a.Wanted != game.RemotenessMeas
 // Values goes from the largest state down, since a law that covers that most often covers them all.
 func (a *answerer) Values(ctx context.Context, states []rules.State) ([]session.Finding, error) {
 	a.follow()
+	a.unproved = nil
 	findings := make([]session.Finding, len(states))
 	if a.Proofs == session.ProofsInPlay { // nobody should wait for a search where a law is at hand
 		if err := a.settle(ctx, states, findings); err != nil {
@@ -75,7 +77,7 @@ func (a *answerer) Values(ctx context.Context, states []rules.State) ([]session.
 			return nil, err
 		}
 		if len(unsettled(states, findings)) == len(open) {
-			a.warnOfSearch(ctx, largest, obstacle)
+			a.unproved = &unproved{largest, obstacle}
 			break
 		}
 	}

@@ -37,10 +37,13 @@ const (
 	mostRowsSoon = 1e8
 )
 
-// Count gives the outcomes of a domain. It takes them from proved automata if there are many and it finds such, and
-// otherwise solves each position, keeping no row.
+// Count gives the outcomes of a domain. It takes them from a proved period or automaton if there are many and it finds
+// one, and otherwise solves each position, keeping no row.
 func Count(ctx context.Context, s *session.Session, d *session.Domain) (*Counts, error) {
 	if s.MayUseProofs() && (d.Size() > mostCountedByRows || s.Proofs == session.ProofsAlways) {
+		if counts := countByPeriod(ctx, s, d); counts != nil {
+			return counts, nil
+		}
 		a := &answerer{Session: s}
 		a.follow()
 		counts, obstacle := a.countByAutomata(ctx, d)

@@ -13,5 +13,6 @@
 //     unlisted.go uses that where there are too many, and mover.go writes each as the rules would.
 //   - weigh.go: the best moves of an answer.
 //   - unproved.go: what the user is told where there is no law.
-//   - count.go: [Count], the outcomes of whole ranges. count_box.go takes those from automata.
+//   - count.go: [Count], the outcomes of whole ranges. count_box.go takes those from automata, and
+//     count_period.go from a period.
 package far

@@ -233,10 +233,15 @@ def start(n):
     assert n % 5 != 1
     return Sum(n, 2 * n, 3 * n)
 def moves(h): return range(h)`
+	const dawson = `from grundy import Sum
+def moves(n): return [Sum(k, n - 2 - k) for k in range(n - 1)]`
 	for _, c := range []struct {
 		source string
 		ranges input.Ranges
 	}{
+		{dawson, input.Ranges{Words: []string{"41..600"}}},
+		{dawson, input.Ranges{Words: []string{"0..20"}}},
+		{"misere = True\n" + bash, input.Ranges{Words: []string{"1..50", "4"}}},
 		{threeHeaps, input.Ranges{Words: []string{"3..300"}}},
 		{wythoff, input.Ranges{Words: []string{"5..70", "2..90"}, Where: "x < y"}},
 		{withDraws, input.Ranges{Words: []string{"0..500"}}},
@@ -248,9 +253,39 @@ def moves(h): return range(h)`
 			return must(far.Count(t.Context(), s, must(s.Domain(t.Context(), c.ranges, false))(t)))(t)
 		}
 		got, want := count(session.ProofsAlways), count(session.NoProofs)
-		want.Methods = []string{"a proved automaton"}
-		if fmt.Sprint(*got) != fmt.Sprint(*want) {
+		isProved := slices.Equal(got.Methods, []string{"a proved automaton"}) ||
+			slices.Equal(got.Methods, []string{"a proved period"})
+		if !isProved || fmt.Sprint(got.Win, got.Loss, got.Draw) != fmt.Sprint(want.Win, want.Loss, want.Draw) {
 			t.Errorf("over %v got %v, want %v, for\n%s", c.ranges, *got, *want, c.source)
 		}
+	}
+}
+
+// BenchmarkFarPosition times a position whose proof is at hand, as in a batch.
+func BenchmarkFarPosition(b *testing.B) {
+	for name, source := range map[string]string{"automata": wythoff, "induction": bash} {
+		options := session.Options{Answerers: []func(*session.Session) session.Answerer{far.New}}
+		s, err := session.OpenSource(b.Context(), "rules.py", []byte(source), options)
+		if err != nil {
+			b.Fatal(err)
+		}
+		s.Proofs = session.ProofsBeyondSearch
+		chance := rand.New(rand.NewPCG(5, 6))
+		solve := func() {
+			p, err := s.Position(b.Context(), input.Fields(fmt.Sprint(chance.Int64(), chance.Int32())), false)
+			if err == nil {
+				_, err = s.Solve(b.Context(), p, session.Query{Best: 1})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+		solve()
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				solve()
+			}
+		})
+		s.Close()
 	}
 }

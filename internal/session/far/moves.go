@@ -24,6 +24,8 @@ type reader struct {
 	moves  []symbolic.Move
 	// fault says where the rules may raise an error. It is nil if a proof has ruled that out.
 	fault *arith.Cond
+	// shared remembers the automata that serve all positions. It is nil until it is needed.
+	shared *arith.Compiler
 }
 
 // subgame is what a family of moves is about: a whole position or, in a list of any length, one heap.
@@ -90,8 +92,23 @@ func (r *reader) at(ctx context.Context, system automaton.System, part rules.Par
 	return &site{reader: r, subgame: g, ctx: ctx, part: part, compiler: compiler, known: known}
 }
 
-// turns lists those at which a family has a move, and a further statement holds.
-func (s *site) turns(move symbolic.Move, also *arith.Cond) *automaton.Listing {
+// turns lists those at which a family has a move.
+func (s *site) turns(move symbolic.Move) *automaton.Listing {
+	// An automaton that reads the position too serves every position, but each track doubles its size.
+	const mostTracks = 5
+	if len(s.tracks)+len(move.Loops) > mostTracks {
+		return s.turnsWhere(move, arith.True)
+	}
+	if s.shared == nil {
+		s.shared = arith.NewCompiler(s.ctx, automaton.Binary)
+	}
+	s.shared.SetContext(s.ctx)
+	tracks := append(automaton.Numbered(len(s.tracks)), move.Loops...)
+	return s.shared.List(s.shared.Widen(s.shared.Compile(move.Holds), tracks), s.tracks...)
+}
+
+// turnsWhere lists those at which a further statement holds too.
+func (s *site) turnsWhere(move symbolic.Move, also *arith.Cond) *automaton.Listing {
 	set := s.compiler.Compile(s.known.Cond(arith.And(move.Holds, also)))
 	return s.compiler.List(s.compiler.Widen(set, loopsOf(move)))
 }

@@ -58,7 +58,7 @@ func (u *unlisted) hasAtMost(ctx context.Context, most int64) bool {
 	}
 	left := big.NewInt(most)
 	err := u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
-		return left.Sub(left, s.turns(family, arith.True).Count()).Sign() >= 0
+		return left.Sub(left, s.turns(family).Count()).Sign() >= 0
 	})
 	return err != nil || left.Sign() >= 0
 }
@@ -103,7 +103,7 @@ func (u *unlisted) eachFamily(ctx context.Context, visit func(*site, symbolic.Mo
 func (u *unlisted) Some(ctx context.Context) (moves []rules.Move, err error) {
 	const fromEachEnd, enough = 2, 50
 	err = u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
-		turns := s.turns(family, arith.True)
+		turns := s.turns(family)
 		picked, areAll := fromBothEnds(turns, fromEachEnd)
 		if !areAll {
 			picked = append(picked, turns.At(new(big.Int).Rsh(turns.Count(), 1)))
@@ -131,7 +131,7 @@ func (u *unlisted) To(ctx context.Context, target rules.State) (move rules.Move,
 	}
 	key := target.RepKey()
 	err = u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
-		turns, _ := fromBothEnds(s.turns(family, u.leavesOnly(family, wanted)), fromEachEnd)
+		turns, _ := fromBothEnds(s.turnsWhere(family, u.leavesOnly(family, wanted)), fromEachEnd)
 		for _, turn := range turns {
 			move = s.move(family, turn)
 			if found = move.To.RepKey() == key; found {

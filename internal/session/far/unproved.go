@@ -31,17 +31,32 @@ func (a *answerer) largestPart(ctx context.Context, state rules.State) (rules.Pa
 	return part, a.Reach(ctx, part)
 }
 
-// warnOfSearch says, once in a session, that a far state is left to the search, and why.
-func (a *answerer) warnOfSearch(ctx context.Context, state rules.State, obstacle error) {
-	part, reach := a.largestPart(ctx, state)
+// unproved is a far state, and what keeps it from having a proof.
+type unproved struct {
+	state    rules.State
+	obstacle error
+}
+
+// BeforeSearch implements session.Prover. It warns once in a session.
+func (a *answerer) BeforeSearch(ctx context.Context, states []rules.State) {
+	a.follow()
 	// A match has its own ways to go on, and a pruned search may well finish.
-	if a.warned || obstacle == nil || !reach.Measured || a.isQuick || a.Proofs != session.ProofsBeyondSearch {
+	if a.unproved == nil || a.warned || a.isQuick || a.Proofs != session.ProofsBeyondSearch {
+		return
+	}
+	state, obstacle := a.unproved.state, a.unproved.obstacle
+	a.unproved = nil
+	part, reach := a.largestPart(ctx, state)
+	if obstacle == nil || !reach.Measured || a.Largest(states).Key() != state.Key() {
 		return
 	}
 	a.warned = true
 	cause := diag.From(obstacle)
 	warning := diag.Limitf("this position looks too large to search, and it has no proof: %s", cause.Message).
 		At(cause.Place)
+	if len(state) > 1 && a.hasSums() {
+		warning.Notef("a sum needs the Grundy values of its parts, and not just their outcomes")
+	}
 	warning.Notef("a search would make about 10^%.0f moves", math.Floor(reach.Moves))
 	if reach.Largest > 1 {
 		warning.Notef("it can reach numbers of about %s", roughly(reach.Largest))
