@@ -11,7 +11,7 @@ type quotientCase struct {
 	largest string // "" to go on until the period is proved
 }
 
-var quotientCases = []quotientCase{{code: "0.15"}, {code: "0.644"}, {code: "0.07", largest: "30"}, {code: "0.4107"}}
+var quotientCases = []quotientCase{{code: "0.15"}, {code: "0.644"}, {code: "0.07", largest: "30"}}
 
 // misereQuotients times grundy quotient, beside MisereSolver if that is given.
 //

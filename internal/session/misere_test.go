@@ -61,7 +61,8 @@ func TestQuotientAgreesWithSearch(t *testing.T) {
 				t.Errorf("%s %s is small, and has no remoteness", s.Name, text)
 			}
 			if got.Outcome != want.Outcome || got.Outcome == game.Win && got.Best != want.Best {
-				t.Errorf("%s %s: a %v by %d moves, want a %v by %d", s.Name, text, got.Outcome, got.Best, want.Outcome, want.Best)
+				t.Errorf("%s %s: a %v by %d moves, want a %v by %d",
+					s.Name, text, got.Outcome, got.Best, want.Outcome, want.Best)
 			}
 		}
 	}
@@ -73,7 +74,8 @@ func TestHugeMisereSumsHaveWinningMoves(t *testing.T) {
 		for n := range 30 {
 			a := answerTo(t, s, position(t, s, fmt.Sprintf("10**30+%d + 10**9 + %d", n, n)).State)
 			if next := answerTo(t, s, a.To(a.Choices[0])); a.Method != quotientMethod || next.Outcome != -a.Outcome {
-				t.Fatalf("%s with %d: a %v by %s, whose best move leaves a %v", name, n, a.Outcome, a.Method, next.Outcome)
+				t.Fatalf("%s with %d: a %v by %s, whose best move leaves a %v",
+					name, n, a.Outcome, a.Method, next.Outcome)
 			}
 		}
 	}

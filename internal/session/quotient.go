@@ -87,7 +87,8 @@ func (s *Session) checkHasQuotient() error {
 			Fixf("give one value")
 	}
 	if entry := s.Entry(true); !eval.Takes(entry.Parameters, 1) || s.isGraph {
-		return diag.Inputf("a quotient takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).
+		const message = "a quotient takes a game whose position is one number, and %s has %v"
+		return diag.Inputf(message, s.Name, entry.Names()).
 			Fixf("solve one position, with %v and %v", diag.Option("misere"), diag.Option("genus"))
 	}
 	if s.Rules.Traits.Partizan {

@@ -70,7 +70,8 @@ func (r *heapReader) smallerHeaps(ctx context.Context, n int, state rules.State)
 		if count > 0 {
 			const longestPart = 60
 			text := diag.Clip(r.file.PartText(part.Args), longestPart)
-			return nil, diag.Inputf("a move from %d leaves %s, and a quotient needs every move to leave smaller heaps", n, text).
+			const message = "a move from %d leaves %s, and a quotient needs every move to leave smaller heaps"
+			return nil, diag.Inputf(message, n, text).
 				At(diag.Place{File: r.file.Name}).Fixf("let the number count what is left, down to 0")
 		}
 	}

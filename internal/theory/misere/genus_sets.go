@@ -14,8 +14,8 @@ import (
 
 // GenusBuilder finds the genus of sums of heaps that are too large to search.
 //
-// An exponent is the size of the one Nim heap that makes a sum, with some Nim heaps of 2, a loss. So it finds the set of
-// positions that are lost beside a Nim heap of 0, of 1, and so on. A move in that heap is an exit, in the sense of
+// An exponent is the size of the one Nim heap that makes a sum, with some Nim heaps of 2, a loss. So it finds the set
+// of positions that are lost beside a Nim heap of 0, of 1, and so on. A move in that heap is an exit, in the sense of
 // grow.go, to one of the sets before. The quotient with any number of such heaps would not do: it is often infinite.
 type GenusBuilder struct {
 	rules  Rules

@@ -15,8 +15,8 @@ import (
 //
 // A gap of a position is an element z that makes a won position with it, in which none of its own moves wins.
 // The winning move must then be in z. So a position that has a move fails just if the identity is a gap of it.
-// The gaps of a sum follow from the elements and the gaps of its two halves, one gap at a time. So it is enough to know,
-// for each element, the gaps that any of its positions has. Those are finitely many, and are listed until no more come.
+// The gaps of a sum follow from the elements and the gaps of its two halves, one gap at a time. So it is enough to
+// know, for each element, the gaps that any of its positions has. Those are listed until no more come.
 
 // summary is an element, and some gaps that its positions have.
 type summary struct {

@@ -72,8 +72,8 @@ func (v *Values) ofNode(n node) *game.Smith {
 // Distance measures how far a sum of finite nodes is from its end. A player wins by always moving to the sum of value 0
 // that has the least.
 //
-// If the opponent then lowers the value of a part, some reply lowers that of another, and the total of the values falls.
-// Any other move can be undone by one to the same value and a smaller depth. So the distance falls with each turn.
+// If the opponent then lowers the value of a part, some reply lowers that of another, and the total of the values
+// falls. Any other move can be undone by one to the same value and a smaller depth. So the distance falls each turn.
 type Distance struct{ values, depths int64 }
 
 // Compare is negative if this distance is the less.

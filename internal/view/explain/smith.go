@@ -20,8 +20,8 @@ func (e *explainer) explainSmithValue() {
 	}
 	e.say(smithIntroduction)
 	if !e.Smith.IsInfinite() {
-		e.say("The least number that no option has is mex{%s} = %v, and a move to a larger or an infinite value can be "+
-			"undone by one back to %[2]v, nearer the end. So the value is %[2]v.", setText(finite), e.Smith)
+		e.say("The least number that no option has is mex{%s} = %v, and a move to a larger or an infinite value "+
+			"can be undone by one back to %[2]v, nearer the end. So the value is %[2]v.", setText(finite), e.Smith)
 		return
 	}
 	e.say("The options' finite values are {%s}. Some move leads to an infinite value from which no move leads back to "+
@@ -47,7 +47,8 @@ func (e *explainer) explainSmithSum(ctx context.Context) error {
 	case game.Win:
 		e.say("A move (%s) leaves the value 0, which is a loss. Of all that do, it brings the end nearest.", best)
 	default:
-		e.say("No move leaves the value 0, but one (%s) leaves the opponent no such move either. So this is a draw.", best)
+		e.say("No move leaves the value 0, but one (%s) leaves the opponent no such move either. So this is a draw.",
+			best)
 	}
 	return nil
 }
