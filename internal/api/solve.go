@@ -196,6 +196,7 @@ func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveR
 
 func (g *Game) answer(ctx context.Context, position session.Position, request SolveRequest) (*session.Answer, error) {
 	query := session.Query{Best: request.best(), All: request.Moves, Quick: request.Quick}
+	query.NoMove = query.Best == 0 && !request.Moves && !request.Line && !request.Explain
 	if request.Moves && request.MostMoves > 0 {
 		query.All = g.hasFewMoves(ctx, position, request)
 	}

@@ -15,6 +15,9 @@ type Query struct {
 	All   bool // every one
 	Quick bool // just one, and the outcome or the score, by a pruned search
 
+	// NoMove says that none is wanted, so a proof need not solve for one.
+	NoMove bool
+
 	noSearch bool // stop at the answerers that search
 }
 

@@ -104,8 +104,11 @@ func (s *Session) beforeAsking(ctx context.Context, answerer Answerer, states []
 
 // SolveByProof is Solve for a position that a proof answers. For any other it gives nil, and starts no search.
 func (s *Session) SolveByProof(ctx context.Context, p Position, query Query) (answer *Answer, err error) {
-	if s.IsNear(p.State) || setupOf(p.State) != nil {
+	if s.IsNear(p.State) {
 		return nil, nil
+	}
+	if err := s.enterSetup(ctx, p.State); err != nil {
+		return nil, err
 	}
 	query.noSearch = true
 	err = s.answering(ctx, func() error {
@@ -136,11 +139,21 @@ func (s *Session) Twin(ctx context.Context) (*Session, error) {
 	twin.options.Print, twin.options.Slow = nil, nil
 	twin.answerers = twin.newAnswerers(nil)
 	file, err := s.Rules.With(ctx, twin.options)
+	if setup := s.Rules.Setup(); setup != nil && err == nil {
+		file, err = file.WithSetup(ctx, setup)
+	}
 	if err != nil {
 		return nil, err
 	}
 	twin.use(file)
 	return twin, nil
+}
+
+// HasRulesOf reports whether what holds of an earlier file of the session still does. A start that sets globals makes
+// a new file each time, but may well set them as before.
+func (s *Session) HasRulesOf(earlier *rules.File) bool {
+	setup := s.Rules.Setup()
+	return earlier == s.Rules || setup != nil && setup.Same(earlier.Setup()) && earlier.Traits == s.Rules.Traits
 }
 
 // Warn tells the user of a doubt, while the work goes on.

@@ -12,7 +12,7 @@ import (
 
 // This file decides whether a position is plainly beyond search. Its ints give a first bound, at no cost. But a game
 // that halves its heap is small at 10^18, so past that bound the growth is measured on smaller positions
-// (reach_trial.go), and carried on to the real one. It all goes by counts, so a busy machine decides as an idle one does.
+// (reach_trial.go), and carried on to the real one. It goes by counts, so a busy machine decides as an idle one does.
 
 // searchSize is the size of a search, as powers of ten.
 type searchSize struct{ positions, moves float64 }
@@ -137,14 +137,14 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 	}
 	box := boxSize(part.Rep)
 	reach := Reach{Positions: box.positions, Moves: box.moves}
-	smaller, larger, unfinished := trials.climb(ctx, part.Rep, ints)
-	for _, t := range []*trial{larger, unfinished} {
+	smaller, larger, last := trials.climb(ctx, part.Rep, ints)
+	for _, t := range slices.Compact([]*trial{larger, last}) {
 		if t != nil {
 			reach.Trials = append(reach.Trials, t.reached)
 		}
 	}
 	switch {
-	case larger != nil && unfinished == nil: // the position itself is that small, or the rules refuse larger trials
+	case larger != nil && last == nil: // the position itself is that small, or the rules refuse larger trials
 		reach.Positions, reach.Moves = larger.size().positions, larger.size().moves
 		reach.Measured = true
 	case smaller != nil:
@@ -152,7 +152,7 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 		reach.Positions, reach.Moves = size.positions, size.moves
 		reach.Measured = true
 		reach.Largest = largestInts(smaller, larger, magnitudes(ints))
-	case unfinished == nil: // the rules refuse every trial, so nothing is known
+	case last == nil: // the rules refuse every trial, so nothing is known
 		return Reach{Far: s.Proofs == ProofsAlways}
 	}
 	reach.Far = searchSize{reach.Positions, reach.Moves}.exceeds(s.largestSearch())
@@ -177,11 +177,11 @@ func extrapolate(smaller, larger *trial, sizes []float64) searchSize {
 	}
 	// carry takes a quantity on from its values in the two trials.
 	carry := func(from, to float64, onlyChanging bool) float64 {
-		first, last := digits(smaller.sizes(), onlyChanging), digits(larger.sizes(), onlyChanging)
-		if last <= first {
+		first, second := digits(smaller.sizes(), onlyChanging), digits(larger.sizes(), onlyChanging)
+		if second <= first {
 			return to
 		}
-		return to + max(to-from, 0)*(digits(sizes, onlyChanging)-last)/(last-first)
+		return to + max(to-from, 0)*(digits(sizes, onlyChanging)-second)/(second-first)
 	}
 	from, to := smaller.size(), larger.size()
 	// Where play counts up from 0 to a parameter, the ints that it changes tell nothing.

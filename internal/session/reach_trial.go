@@ -68,9 +68,9 @@ type reachTrials struct {
 
 // reachTrials gives those of the present rules, or nil if there can be none.
 func (s *Session) reachTrials(ctx context.Context) *reachTrials {
-	if s.trials == nil || s.trials.of != s.Rules {
+	if s.trials == nil || !s.HasRulesOf(s.trials.of) {
 		s.trials = &reachTrials{of: s.Rules, done: map[string]*trial{}}
-		if twin, err := s.Twin(ctx); err == nil && s.Rules.Setup() == nil {
+		if twin, err := s.Twin(ctx); err == nil {
 			s.trials.copy = twin.Rules // it has solved nothing, so there is nothing to close
 		}
 	}
@@ -81,13 +81,14 @@ func (s *Session) reachTrials(ctx context.Context) *reachTrials {
 }
 
 // climb makes trials of a position with its ints lowered to ever higher caps. It gives the last two that were finished,
-// and the first that was not. Any may be nil.
-func (r *reachTrials) climb(ctx context.Context, args eval.Value, ints []*big.Int) (smaller, larger, unfinished *trial) {
+// and the one at which it gave up, which may be the last of those. Any may be nil.
+func (r *reachTrials) climb(ctx context.Context, args eval.Value, ints []*big.Int) (smaller, larger, last *trial) {
 	const (
-		smallCap = 4   // up to here, the cap rises by ones
-		fewMoves = 100 // after a trial with no more, it rises by a leap
+		enoughMoves = 1000 // in all the trials
+		smallCap    = 4    // up to here, the cap rises by ones
+		fewMoves    = 100  // after a trial with no more, it rises by a leap
 	)
-	limit := big.NewInt(1)
+	limit, spent := big.NewInt(1), 0
 	for ctx.Err() == nil {
 		lowered := lowerInts(args, ints, limit)
 		t := r.run(ctx, lowered)
@@ -96,10 +97,13 @@ func (r *reachTrials) climb(ctx context.Context, args eval.Value, ints []*big.In
 			return smaller, larger, t
 		case t != nil && (larger == nil || boxSize(t.reached[0]).positions > boxSize(larger.reached[0]).positions):
 			smaller, larger = larger, t
+			spent += t.moves
 		}
 		switch {
 		case shape.Compare(lowered, args) == 0:
 			return smaller, larger, nil
+		case spent >= enoughMoves && smaller != nil:
+			return smaller, larger, larger
 		case limit.Cmp(big.NewInt(smallCap)) < 0:
 			limit.Add(limit, big.NewInt(1))
 		case t == nil || t.moves <= fewMoves:

@@ -121,6 +121,9 @@ func (s *solveFlags) answer(j *job, words []string) error {
 	request.Position = words
 	request.At = s.at
 	request.Best = &s.best
+	if request.Answer != "" && !s.json && !s.given("best") { // only what the judge prints is written
+		request.Best = new(0)
+	}
 	request.Picture = !s.json && !s.isBrief()
 	response, err := j.game.Solve(j.ctx, request)
 	if err != nil {

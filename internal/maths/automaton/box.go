@@ -64,7 +64,7 @@ func (e *Engine) CountWithin(a *DFA, lows, highs []*big.Int) (count *big.Int, gr
 	return &accepted.count, e.tuple(accepted.greatest, len(highs))
 }
 
-// withinBox gives the masks after one more symbol, beside those of the corners. It reports false if that leaves the box.
+// withinBox gives the masks after one more symbol, beside those of the corners. It reports false outside the box.
 func (s System) withinBox(from boxState, tracks, symbol, low, high int) (next boxState, isInside bool) {
 	for track := range tracks {
 		bit := 1 << track

@@ -65,6 +65,7 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 
 // checkRules refuses what no run could follow. Each run takes the globals as they stand, so nothing may change them.
 func (s *Start) checkRules() error {
+	isSetUp := s.scope.At && s.file.Setup() != nil // start has run, and is not run again
 	switch {
 	case !s.scope.fits(s.entry.Parameters):
 		return diag.Inputf("the scope does not fit the rules")
@@ -74,7 +75,7 @@ func (s *Start) checkRules() error {
 		return cannotFollow("a game that is played for points")
 	case s.file.EndsAtAnyPart || s.file.AwardsDraws():
 		return cannotFollow("rules with @ends_game or @instead_of_draw")
-	case s.file.StartChangesGlobals || s.scope.listsOfAnyLength() > 1:
+	case s.file.StartChangesGlobals && !isSetUp || s.scope.listsOfAnyLength() > 1:
 		return cannotFollow("a start that changes globals, or two lists of any length")
 	}
 	if change := s.file.ChangeInPlay(); change != nil {

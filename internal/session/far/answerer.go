@@ -38,7 +38,7 @@ func New(s *session.Session) session.Answerer { return &answerer{Session: s} }
 
 // follow starts afresh if the session has gone on to other rules.
 func (a *answerer) follow() {
-	if a.knowledge == nil || a.rules != a.Rules {
+	if a.knowledge == nil || !a.HasRulesOf(a.rules) {
 		a.knowledge = &knowledge{rules: a.Rules, attempts: map[string]*attempt{}, readers: map[string]*reader{}}
 	}
 }

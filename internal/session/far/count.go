@@ -54,7 +54,8 @@ func Count(ctx context.Context, s *session.Session, d *session.Domain) (*Counts,
 			return counts, nil
 		case obstacle != nil && d.Size() > mostRowsSoon:
 			cause := diag.From(obstacle)
-			s.Warn(diag.Limitf("these ranges are too large to go through, and no automaton counts them: %s", cause.Message).
+			const tooLarge = "these ranges are too large to go through, and no automaton counts them: %s"
+			s.Warn(diag.Limitf(tooLarge, cause.Message).
 				At(cause.Place).Notef("about %s positions can be counted one by one", diag.Grouped(mostRowsSoon)).
 				Fixf("the count goes on; interrupt it, and take narrower ranges"))
 		}

@@ -51,7 +51,8 @@ func holdAgainstSearch(t *testing.T, proving, searching *session.Session, text s
 		return false
 	}
 	want := must(searching.Solve(t.Context(), position(t, searching, text), session.Query{All: true}))(t)
-	if got.Outcome != want.Outcome || got.Grundy != game.None && got.Grundy != want.Grundy || got.Over() != want.Over() {
+	grundyDiffers := got.Grundy != game.None && got.Grundy != want.Grundy
+	if got.Outcome != want.Outcome || grundyDiffers || got.Over() != want.Over() {
 		t.Errorf("%s: got %+v, want %+v, in\n%s", text, got.Value, want.Value, proving.Source)
 	}
 	keeping := map[string]bool{} // where the moves lead that keep the outcome
@@ -117,6 +118,7 @@ func TestRandomGamesAgreeWithSearch(t *testing.T) {
 }
 
 const (
+	steps   = "def moves(n):\n    yield from range(max(n - 2, 0), n)\n"
 	halving = "def moves(n): return [n - k for k in range(1, n // 2 + 1)]"
 	wythoff = `def moves(x, y):
     for k in range(1, x + 1): yield x - k, y
@@ -126,6 +128,11 @@ const (
 	nim  = `def moves(*heaps):
     for i, h in enumerate(heaps):
         for left in range(h): yield heaps[:i] + (left,) + heaps[i + 1:]`
+	setsGlobal = `def start(n, k):
+    global K
+    K = k
+    return n
+def moves(n): return range(max(n - K, 0), n)`
 	withDraws = `from grundy import DRAW, WIN
 def result(n): return DRAW if n == 1 else WIN if n == 0 else None
 def moves(n): return [n - k for k in (2, 4) if k <= n]`
@@ -138,6 +145,7 @@ func TestEachKindOfLawAgreesWithSearch(t *testing.T) {
 		"any length":       {nim, "20 12 17; 3 5 6; 1 2 4 8 7; 0"},
 		"misère":           {"misere = True\n" + nim, "20 12 17; 1 1 9; 1 1; 1 1 1; 5 1; 0 0; 2 2"},
 		"draws":            {withDraws, "100; 101; 102; 103; 104; 0; 1"},
+		"a global":         {setsGlobal, "100 3; 101 3; 100 4; 101 4; 102 3"},
 		"sums":             {bash, "40 3 + 30 3; 41 3 + 5 3 + 2 3; 9 3 + 9 3"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -153,7 +161,6 @@ func TestEachKindOfLawAgreesWithSearch(t *testing.T) {
 
 // Past the change, the near formula n % 3 == 0 is wrong at each of these positions.
 func TestRulesThatChangeFarOffAreNotAnsweredByTheNearFormula(t *testing.T) {
-	const steps = "def moves(n):\n    yield from range(max(n - 2, 0), n)\n"
 	for _, change := range []string{
 		"if n == 3_000_000_000: yield n - 3",
 		"if n == 3 * 10**17: yield n - 3",
@@ -241,6 +248,7 @@ def moves(n): return [Sum(k, n - 2 - k) for k in range(n - 1)]`
 	}{
 		{dawson, input.Ranges{Words: []string{"41..600"}}},
 		{dawson, input.Ranges{Words: []string{"0..20"}}},
+		{"def start(n):\n    assert n < 400\n    return n\n" + steps, input.Ranges{Words: []string{"0..500"}}},
 		{"misere = True\n" + bash, input.Ranges{Words: []string{"1..50", "4"}}},
 		{threeHeaps, input.Ranges{Words: []string{"3..300"}}},
 		{wythoff, input.Ranges{Words: []string{"5..70", "2..90"}, Where: "x < y"}},

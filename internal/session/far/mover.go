@@ -44,7 +44,7 @@ func (m mover) withListSorted(args []eval.Value) []eval.Value {
 	return slices.Concat(args[:star], sorted(args[star:]))
 }
 
-// keepingBools writes 0 and 1 as bools wherever an earlier position has a bool, which the symbolic rules take as an int.
+// keepingBools writes 0 and 1 as bools wherever an earlier position has a bool. A proof takes them as ints.
 func keepingBools(earlier, v eval.Value) eval.Value {
 	if earlier.Kind() == eval.KindBool && (v == eval.Int(0) || v == eval.Int(1)) {
 		return eval.Bool(v.Truth())

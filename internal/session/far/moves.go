@@ -13,8 +13,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-// The symbolic rules give a few families of moves. A move is a family and a turn: the numbers of its loops, such as k in
-// "for k in range(n)". So moves can be counted, picked and solved for, and none need be listed.
+// The symbolic rules give a few families of moves. A move is a family and a turn: the numbers of its loops, such as
+// k in "for k in range(n)". So moves can be counted, picked and solved for, and none need be listed.
 
 // reader is the symbolic rules, for the positions of one form.
 type reader struct {

@@ -33,7 +33,9 @@ type attempt struct {
 var errSumNeedsParts = diag.Inputf("the outcome of this sum does not follow from the values of its parts")
 
 // seekFor looks for laws about those parts of a state that pass a test. It gives what keeps one out of reach.
-func (a *answerer) seekFor(ctx context.Context, state rules.State, needsLaw func(rules.Part) bool) (obstacle, err error) {
+func (a *answerer) seekFor(
+	ctx context.Context, state rules.State, needsLaw func(rules.Part) bool,
+) (obstacle, err error) {
 	if len(state) > 1 && !a.hasSums() {
 		return errSumNeedsParts, nil
 	}

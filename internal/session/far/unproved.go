@@ -83,9 +83,15 @@ func (a *answerer) AfterLimit(ctx context.Context, states []rules.State, limit *
 	if ctx.Err() == nil {
 		obstacle, err := a.seekFor(ctx, largest, func(part rules.Part) bool { return !a.IsNear(rules.State{part}) })
 		findings := make([]session.Finding, len(states))
-		if obstacle == nil && err == nil && a.settle(ctx, states, findings) == nil && unsettled(states, findings) == nil {
+		if obstacle == nil && err == nil {
+			err = a.settle(ctx, states, findings)
+		}
+		if err == nil && unsettled(states, findings) == nil {
 			return findings, nil
 		}
+	}
+	if len(a.attempts) == 0 {
+		return nil, limit
 	}
 	// What has been found out is worth telling even when the time is up. The trials that lead to it are remembered.
 	if part, reach := a.largestPart(context.WithoutCancel(ctx), largest); len(largest) == 1 && reach.Measured {
@@ -126,7 +132,8 @@ func (a *answerer) addGuess(ctx context.Context, message *diag.Error, part rules
 	}
 	if guess := tried.guess; guess != nil {
 		const longestFormula = 200
-		message.Notef("a guess, which fits the small positions and is not proved: the player to move loses exactly when %s%s",
+		const lead = "a guess, which fits the small positions and is not proved"
+		message.Notef("%s: the player to move loses exactly when %s%s", lead,
 			diag.Clip(guess.Body.String(), longestFormula), a.guessAt(ctx, guess, part))
 	}
 }

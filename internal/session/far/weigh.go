@@ -21,6 +21,7 @@ var errTooManyMoves = diag.Limitf("this position has too many moves to list").Fi
 type weighing struct {
 	*answerer
 	answer *session.Answer
+	noMove bool
 	most   int // of the best moves that are wanted
 	// missesBest says that there may be best moves beside those found.
 	missesBest bool
@@ -29,7 +30,7 @@ type weighing struct {
 // Weigh lists the moves of each part that has few. In any other it solves for the best ones.
 func (a *answerer) Weigh(ctx context.Context, answer *session.Answer, query session.Query) error {
 	a.follow()
-	w := &weighing{answerer: a, answer: answer, most: max(query.Best, 1)}
+	w := &weighing{answerer: a, answer: answer, noMove: query.NoMove, most: max(query.Best, 1)}
 	seen := map[string]bool{} // equal parts have the same moves
 	for i, part := range answer.State {
 		key := answer.State[i : i+1].Key()
@@ -87,6 +88,9 @@ func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) 
 		return moves, err
 	case needsAll:
 		return nil, errTooManyMoves
+	case w.noMove:
+		w.noteOthers(u == nil || !u.hasNone(ctx))
+		return nil, nil
 	}
 	var moves []rules.Move
 	var err error
@@ -209,7 +213,9 @@ func (w *weighing) add(ctx context.Context, move rules.Move) error {
 }
 
 // MovesToGrundy implements session.Prover.
-func (a *answerer) MovesToGrundy(ctx context.Context, part rules.Part, grundy *big.Int, most int) ([]rules.Move, error) {
+func (a *answerer) MovesToGrundy(
+	ctx context.Context, part rules.Part, grundy *big.Int, most int,
+) ([]rules.Move, error) {
 	a.follow()
 	const forGrundy = true
 	if obstacle, err := a.seek(ctx, part, forGrundy); obstacle != nil || err != nil {
