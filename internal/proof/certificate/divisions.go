@@ -23,7 +23,7 @@ import (
 func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
 	ofRemainder, ofQuotient := arith.True, arith.True
 	if len(d.Alike) == 0 || d.IsProduct {
-		ofRemainder, ofQuotient = compareWithZero(d)
+		ofRemainder, ofQuotient = compareWithZero(d, reach)
 	}
 	ofRemainder = arith.And(ofRemainder, implies(isDefined(d), arith.Less(d.Remainder, d.Divisor)))
 	for _, other := range d.Alike {
@@ -39,17 +39,19 @@ func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
 	}
 	// Either factor of a product may be the small one.
 	swapped := &symbolic.Division{Dividend: d.Dividend, Divisor: d.Quotient, Quotient: d.Divisor, IsProduct: true}
-	remainders, quotients := compareWithZero(swapped)
+	remainders, quotients := compareWithZero(swapped, 1)
 	ofZero := implies(isZero(d.Divisor), isZero(d.Dividend))
 	bothOdd := arith.And(isOdd(d.Quotient), isOdd(d.Divisor))
 	ofParity := implies(isDefined(d), arith.Choose(bothOdd, isOdd(d.Dividend), arith.Not(isOdd(d.Dividend))))
 	return []*arith.Cond{arith.And(ofRemainder, ofQuotient, remainders, quotients, ofZero, ofParity)}
 }
 
-// compareWithZero is compare, with 0 == 0 * d + 0.
-func compareWithZero(d *symbolic.Division) (ofRemainder, ofQuotient *arith.Cond) {
-	const reach = 1
-	return compare(d, &symbolic.Division{Divisor: d.Divisor}, reach)
+// compareWithZero is compare, with 0 == 0 * d + 0. For the remainder, a reach above 1 would cost much and tell little.
+func compareWithZero(d *symbolic.Division, reach int64) (ofRemainder, ofQuotient *arith.Cond) {
+	zero := &symbolic.Division{Divisor: d.Divisor}
+	ofRemainder, _ = compare(d, zero, 1)
+	_, ofQuotient = compare(d, zero, reach)
+	return ofRemainder, ofQuotient
 }
 
 // isDefined says where a division says anything.

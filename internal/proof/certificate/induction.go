@@ -150,7 +150,8 @@ func (c stepChecker) checkClaim(claimed arith.Term, isCondition bool) {
 			agrees = arith.Choose(isZero(claimed), isLost, arith.Not(isLost))
 		}
 		fails := arith.And(step.Holds, arith.Not(agrees))
-		c.show(c.never(fails) || c.never(c.residueFacts(fails), fails), "the formula agrees with the values of the positions")
+		isShown := c.never(fails) || c.never(c.residueFacts(fails), fails)
+		c.show(isShown, "the formula agrees with the values of the positions")
 	}
 }
 
@@ -179,7 +180,8 @@ func (c stepChecker) checkValues(isMisere bool) {
 	}
 	isLost := isZero(c.Here.Value)
 	isWon := arith.Not(isLost)
-	c.show(c.never(c.Final[game.Draw]) && c.never(lost, isWon) && c.never(won, isLost), "the formula agrees with result")
+	agrees := c.never(c.Final[game.Draw]) && c.never(lost, isWon) && c.never(won, isLost)
+	c.show(agrees, "the formula agrees with result")
 	for _, step := range c.Steps {
 		c.show(c.never(isLost, step.Holds, isZero(c.valueAfter(step))), "no move leads from a loss to a loss")
 	}
@@ -230,8 +232,9 @@ func (c stepChecker) surelyLeadsTo(step symbolic.Step, test func(value arith.Ter
 // SureSteps says, for each step of a reading, at which turns the checker can see that it leads to a value.
 func (in *Induction) SureSteps(r *symbolic.Reading, value arith.Term) (turns []*arith.Cond) {
 	c := in.newStepChecker(r)
+	isValue := func(after arith.Term) *arith.Cond { return arith.Equal(after, value) }
 	for _, step := range r.Steps {
-		turns = append(turns, c.surelyLeadsTo(step, func(after arith.Term) *arith.Cond { return arith.Equal(after, value) }))
+		turns = append(turns, c.surelyLeadsTo(step, isValue))
 	}
 	return turns
 }

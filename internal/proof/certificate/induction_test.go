@@ -54,6 +54,7 @@ func TestFlawedProofsByInductionAreRefused(t *testing.T) {
 	wrapped := func(line string) string {
 		return "old = moves\ndef moves(*heaps):\n " + line + "\n yield from old(*heaps)\n"
 	}
+	const lateResult = "from grundy import LOSS\ndef result(*a): return LOSS if 99 in a else None\n"
 	const twoLoops = "yield from (heaps for x in heaps for y in heaps if x < y)"
 	for _, c := range []struct {
 		name, moreRules string
@@ -82,11 +83,12 @@ func TestFlawedProofsByInductionAreRefused(t *testing.T) {
 		{"greedy_nim", wrapped("assert sum(heaps) != 10 ** 9"), nil, "raise no error"},
 		{"greedy_nim", wrapped(twoLoops), nil, "touches more"},
 		{"misere_nim", "", value("xor(heaps) == 0"), "each loss has a move"},
-		{"misere_nim", "", value("xor(heaps) == (max(heaps) <= 1) and len(heaps) != 40"), "each win has a winning move"},
+		{"misere_nim", "", value("xor(heaps) == (max(heaps) <= 1) and len(heaps) != 40"), "has a winning move"},
 		{"misere_nim", "", func(p *Proof) { p.Induction.Subject = Grundy }, "no Grundy values"},
-		{"misere_nim", "from grundy import LOSS\ndef result(*a): return LOSS if 99 in a else None\n", nil, "with result"},
+		{"misere_nim", lateResult, nil, "with result"},
 	} {
-		if _, err := verifySaved(t, c.name, c.moreRules, c.change); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := verifySaved(t, c.name, c.moreRules, c.change)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
 		}
 	}
@@ -118,7 +120,8 @@ func TestLemmasAboutListsAreTrue(t *testing.T) {
 	item := arith.Variable(itemTrack)
 	_, third := arith.DivMod(item, 3)
 	folds := []*symbolic.Fold{
-		{Kind: symbolic.Total, Of: arith.Number(1)}, {Kind: symbolic.Total, Of: item}, {Kind: symbolic.Total, Of: third},
+		{Kind: symbolic.Total, Of: arith.Number(1)}, {Kind: symbolic.Total, Of: item},
+		{Kind: symbolic.Total, Of: third},
 		{Kind: symbolic.Xor, Of: item}, {Kind: symbolic.Most, Of: third}, {Kind: symbolic.Least, Of: item},
 	}
 	for i, fold := range folds {

@@ -70,7 +70,8 @@ func isOneOf(folds []*symbolic.Fold, next int, list []residues) *arith.Cond {
 	some := arith.False
 	for r := range int64(residueModulus) {
 		matching := slices.DeleteFunc(slices.Clone(list), func(entry residues) bool { return entry[next] != r })
-		some = arith.Or(some, arith.And(hasResidue(arith.Variable(folds[next].Track), r), isOneOf(folds, next+1, matching)))
+		hasR := hasResidue(arith.Variable(folds[next].Track), r)
+		some = arith.Or(some, arith.And(hasR, isOneOf(folds, next+1, matching)))
 	}
 	return some
 }

@@ -65,7 +65,7 @@ type counted struct {
 }
 
 // features gives a position of the smaller game: for each remainder the count of the items that leave it, and then the
-// ints. One that has no count is replaced by the least that has the same remainder and is, like it, at its bound or not.
+// ints. One that has no count and is above its bound is replaced by the least such with the same remainder.
 func (c *counted) features(p *sample) []int64 {
 	features := make([]int64, c.modulus)
 	for _, item := range p.items {
@@ -221,7 +221,8 @@ func (c *counted) questions(rows featureRows) (questions []question) {
 		}
 		for b := range a {
 			isAtMost := func(f []int64, n int64) bool { return f[a]-f[b] <= n }
-			questions = append(questions, rows.ask(name+" - "+countName(b)+" <= %d", -mostDifference, mostDifference, isAtMost))
+			format := name + " - " + countName(b) + " <= %d"
+			questions = append(questions, rows.ask(format, -mostDifference, mostDifference, isAtMost))
 		}
 	}
 	return questions

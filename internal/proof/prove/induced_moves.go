@@ -22,7 +22,8 @@ type Target [][]eval.Value
 
 // MovesTo gives at most so many moves from a covered position that lead to a value. There is at least one if the value
 // is below the position's own, unless that has no move at all. They need not be all that there are.
-func (v *Induced) MovesTo(ctx context.Context, position eval.Value, value *big.Int, most int) (found []Target, _ error) {
+func (v *Induced) MovesTo(ctx context.Context, position eval.Value, value *big.Int, most int) ([]Target, error) {
+	var found []Target
 	ints, _ := v.start.Ints(position)
 	own, isCovered := v.ValueOf(ctx, position)
 	if !isCovered {

@@ -36,7 +36,7 @@ var ErrNoHypothesis = diag.Inputf(
 	"the formula is about the first position, and none was found for all the positions that play reaches from it")
 
 // reaches are the values of certificate.Induction.Reach to try.
-var reaches = []int64{1, 3}
+var reaches = []int64{1, 2, 4}
 
 // Prove proves some formulas, all or none, and gives the scope as a Python condition. If one is about Grundy values,
 // it must be the first. An error does not show that a formula is false.
@@ -125,7 +125,7 @@ func (o *outline) countTouched(ctx context.Context, byFolds bool) int {
 		if err == nil {
 			return h.Touched
 		}
-		if !errors.Is(err, symbolic.ErrTouchesMore) || h.Touched == certificate.MostTouched {
+		if !symbolic.TouchesMore(err) || h.Touched == certificate.MostTouched {
 			automaton.Fail(err)
 		}
 		h.Touched++

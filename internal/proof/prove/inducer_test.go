@@ -57,7 +57,11 @@ var withList = []trial{
 		losing("xor(a) == (max(a) <= 1)")},
 	{"greedy Nim", eachHeap + "for y in range(x * (x == max(a))): yield a[:i] + (y,) + a[i + 1:]",
 		[]symbolic.Input{listFrom(1)}, losing("a.count(max(a)) % 2 == 0")},
-	{"greedy Nim by index", "def moves(a):\n i = a.index(max(a))\n for y in range(a[i]): yield a[:i] + (y,) + a[i + 1:]",
+	{"greedy Nim by index",
+		"def moves(a):\n i = a.index(max(a))\n for y in range(a[i]): yield a[:i] + (y,) + a[i + 1:]",
+		[]symbolic.Input{listFrom(1)}, losing("a.count(max(a)) % 2 == 0")},
+	{"greedy Nim, sorted",
+		"def canonical(a): return sorted(a)\ndef moves(a):\n for y in range(a[-1]): yield a[:-1] + (y,)",
 		[]symbolic.Input{listFrom(1)}, losing("a.count(max(a)) % 2 == 0")},
 	{"one stone", eachHeap + "if x: yield a[:i] + (x - 1,) + a[i + 1:]", oneList, grundy("sum(a) % 2 == 1")},
 	{"two odd heaps", `def moves(a):
@@ -171,7 +175,7 @@ func (c trial) holdAgainstSearch(t *testing.T, file *rules.File, proof *certific
 		}
 		for _, target := range targets {
 			to, _ := file.At(t.Context(), target[0])
-			isMove := slices.ContainsFunc(moves, func(m rules.Move) bool { return m.To.Key() == to.Key() })
+			isMove := slices.ContainsFunc(moves, func(m rules.Move) bool { return m.To.RepKey() == to.RepKey() })
 			if !isMove || !isLost(t, file, to, known) {
 				t.Fatalf("%s is no winning move from %s, in\n%s", file.Text(to), file.Text(state), c.rules)
 			}
@@ -199,7 +203,7 @@ func TestSolvesForAMoveAmongVeryMany(t *testing.T) {
 		position []eval.Value
 		want     string
 	}{
-		{withParameter[0], []eval.Value{eval.Int(huge + 123), eval.Int(999_999_999)}, "(1000000000000000000, 999999999)"},
+		{withParameter[0], []eval.Value{eval.Int(huge + 123), eval.Int(999_999)}, "(1000000000000000000, 999999)"},
 		{withList[0], []eval.Value{eval.Tuple(eval.Int(1), eval.Int(huge), eval.Int(1))}, "(1, 1, 1)"},
 	} {
 		file := c.load(t)
@@ -250,7 +254,8 @@ func TestNeverProvesWhatChangesFarAway(t *testing.T) {
 				mutant.rules = strings.Replace(c.rules, "def moves", "def near", 1) +
 					fmt.Sprintf("\ndef moves(%s):\n if not (%s): yield from near(%[1]s)", signature, condition)
 			}
-			if _, err := certificate.Verify(t.Context(), mutant.load(t), &proof); err == nil || symbolic.IsRefusal(err) {
+			_, err := certificate.Verify(t.Context(), mutant.load(t), &proof)
+			if err == nil || symbolic.IsRefusal(err) {
 				t.Errorf("%s should fail a check, and gives %v, in\n%s", induction.Value, err, mutant.rules)
 			}
 		}

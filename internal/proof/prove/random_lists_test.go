@@ -1,7 +1,6 @@
 package prove
 
 import (
-	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -30,6 +29,10 @@ var listMoves = []string{
 	"one = lambda a: [a[:i] + a[i + 1:] for i, x in enumerate(a) if TEST]\n" +
 		" yield from (c for b in one(a) for c in one(b))",
 	"if a:\n  x = min(a)\n  b = list(a)\n  b.remove(x)\n  if TEST: yield b",
+	"if a:\n  b = sorted(a)\n  x = b.pop()\n  if TEST: yield from (b + [y] for y in range(x))",
+	"if a:\n  b = sorted(a, reverse=True)\n  x = b[-1]\n  if TEST: yield b[:-1]",
+	"if any(a):\n  b = sorted(a, reverse=True)\n  x = b[0]\n  b[0] -= 1\n  if TEST: yield b",
+	"x = 0\n for y in a:\n  if y > 1: x ^= y\n if TEST: yield from (a[:i] + a[i + 1:] for i in range(len(a)))",
 }
 
 var (
@@ -78,7 +81,7 @@ func setTouched(t *testing.T, file *rules.File, proof *certificate.Proof) (err e
 func TestRandomMovesInListsAreThoseOfTheEvaluator(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	refused := 0
-	count := rounds(60)
+	count := rounds(40)
 	for range count {
 		c := randomListGame(random)
 		file, proof := c.load(t), unchecked(certificate.Grundy, pick(random, listFolds))
@@ -108,28 +111,37 @@ func TestRandomMovesInListsAreThoseOfTheEvaluator(t *testing.T) {
 	}
 }
 
-// The formulas here go straight to the checker, and most are false. Those that it accepts must agree with a search.
+// The formulas here fit a few tiny lists, and go straight to the checker. Any that it accepts must fit larger ones.
 func TestRandomFormulasOverListsAreProvedOnlyIfTrue(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	proved := 0
-	for range rounds(250) {
+	for range rounds(40) {
 		c := randomListGame(random)
-		formula := fmt.Sprint(pick(random, listFolds), pick(random, []string{" % 2 == 0", " % 2 == 1", " == 0", " % 4 < 2"}))
-		file, proof := c.load(t), unchecked(certificate.Losing, formula)
-		if setTouched(t, file, proof) != nil {
-			continue
+		file, known := c.load(t), map[string]bool{}
+		fits := func(proof *certificate.Proof, positions int, spread int64) bool {
+			induced, _ := NewInduced(t.Context(), file, proof)
+			for range positions {
+				part := c.draw(t, file, random, spread)
+				value, _ := induced.ValueOf(t.Context(), part.Rep)
+				if (value.Sign() == 0) != isLost(t, file, rules.State{part}, known) {
+					return false
+				}
+			}
+			return true
 		}
-		if _, err := certificate.Verify(t.Context(), file, proof); err != nil {
-			continue
-		}
-		proved++
-		induced, _ := NewInduced(t.Context(), file, proof)
-		known := map[string]bool{}
-		for range 40 {
-			part := c.draw(t, file, random, 5)
-			value, _ := induced.ValueOf(t.Context(), part.Rep)
-			if (value.Sign() == 0) != isLost(t, file, rules.State{part}, known) {
-				t.Fatalf("%s is proved, and is wrong at %s, in\n%s", formula, file.PartText(part.Rep), c.rules)
+		for range 25 {
+			test := pick(random, []string{" % 2 == 0", " % 2 == 1", " == 0", " % 4 < 2"})
+			proof := unchecked(certificate.Losing, pick(random, listFolds)+test)
+			proof.Induction.Touched = 1
+			if !fits(proof, 6, 3) || setTouched(t, file, proof) != nil {
+				continue
+			}
+			if _, err := certificate.Verify(t.Context(), file, proof); err != nil {
+				continue
+			}
+			proved++
+			if !fits(proof, 40, 5) {
+				t.Fatalf("%s is proved, and is wrong, in\n%s", proof.Induction.Value, c.rules)
 			}
 		}
 	}

@@ -26,7 +26,8 @@ type Refutation struct {
 func (*Refutation) Error() string { return "the claim is false" }
 
 // ErrNotNimSum is the error of a claim that an xor is 0, which may well be true, if that xor is not the Grundy value.
-var ErrNotNimSum = diag.Inputf("a proof heap by heap needs the Grundy value of one heap, and no formula for it is known")
+var ErrNotNimSum = diag.Inputf(
+	"a proof heap by heap needs the Grundy value of one heap, and no formula for it is known")
 
 // mostDescents bounds how many times leastRanked moves to a position of lower rank.
 const mostDescents = 40

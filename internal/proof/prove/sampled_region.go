@@ -69,18 +69,42 @@ func (o *outline) sharedFacts(samples []*sample, ints []int) (facts []string) {
 			}
 		}
 	}
+	parities := func(name string) []string { return []string{name + " % 2 == 0", name + " % 2 == 1"} }
 	if list, hasList := o.start.HeapCell(); hasList && !o.start.OverHeaps {
 		length := "len(" + o.names[list] + ")"
 		note([]string{length + " >= 2", length + " >= 1"}, func(p *sample, i int) bool { return len(p.items) >= 2-i })
-		note([]string{length + " % 2 == 0", length + " % 2 == 1"}, func(p *sample, i int) bool { return len(p.items)%2 == i })
+		note(parities(length), func(p *sample, i int) bool { return len(p.items)%2 == i })
 	}
 	for _, a := range ints {
 		name := o.names[a]
-		note([]string{name + " % 2 == 0", name + " % 2 == 1"}, func(p *sample, i int) bool { return int(p.cells[a]&1) == i })
+		note(parities(name), func(p *sample, i int) bool { return int(p.cells[a]&1) == i })
 		for _, b := range ints {
 			if a != b {
 				orders := []string{fmt.Sprint(name, " < ", o.names[b]), fmt.Sprint(name, " <= ", o.names[b])}
 				note(orders, func(p *sample, i int) bool { return p.cells[a] < p.cells[b]+int64(i) })
+			}
+		}
+	}
+	return append(facts, o.sharedOvershoots(samples, ints)...)
+}
+
+// sharedOvershoots lists the ints that pass another, but by less than a third, as a total does that must reach a goal.
+func (o *outline) sharedOvershoots(samples []*sample, ints []int) (facts []string) {
+	exceeds := func(a int, others ...int) bool {
+		return slices.ContainsFunc(samples, func(p *sample) bool {
+			var sum int64
+			for _, other := range others {
+				sum += p.cells[other]
+			}
+			return p.cells[a] >= sum
+		})
+	}
+	for _, a := range ints {
+		for i, b := range ints {
+			for _, c := range ints[:i] {
+				if a != b && a != c && exceeds(a, b) && exceeds(a, c) && !exceeds(a, b, c) {
+					facts = append(facts, fmt.Sprint(o.names[a], " < ", o.names[b], " + ", o.names[c]))
+				}
 			}
 		}
 	}
@@ -112,7 +136,8 @@ func (o *outline) guessRank(byFolds bool) [][]int64 {
 			automaton.Fail(errNoRank)
 		}
 		rank = append(rank, weights)
-		moves = slices.DeleteFunc(moves, func(m sampledMove) bool { return weigh(weights, m.to) < weigh(weights, m.from) })
+		falls := func(m sampledMove) bool { return weigh(weights, m.to) < weigh(weights, m.from) }
+		moves = slices.DeleteFunc(moves, falls)
 	}
 	return rank
 }

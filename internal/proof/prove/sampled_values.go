@@ -82,7 +82,7 @@ func (o *outline) periodicValues() (formulas []string) {
 			first += fmt.Sprint(values[low+i], ", ")
 		}
 		gain := values[low+period] - values[low]
-		formulas = append(formulas, fmt.Sprintf("(%s)[(%s) %% %d] + (%s) // %d * %d", first, n, period, n, period, gain))
+		formulas = append(formulas, fmt.Sprintf("(%s)[(%s) %% %d] + (%[2]s) // %[3]d * %d", first, n, period, gain))
 	}
 	return formulas
 }
@@ -147,7 +147,8 @@ func (o *outline) meanings(input int, name string) (meanings []string) {
 func (o *outline) intMeanings(input int) (meanings []string) {
 	try := func(text string, value func(cells []int64) int64) {
 		offset := func(first firstPosition) int64 { return first.inputs[input].Int() - value(first.parts[0].cells) }
-		if !slices.ContainsFunc(o.firsts, func(first firstPosition) bool { return offset(first) != offset(o.firsts[0]) }) {
+		differs := func(first firstPosition) bool { return offset(first) != offset(o.firsts[0]) }
+		if !slices.ContainsFunc(o.firsts, differs) {
 			meanings = append(meanings, shifted(text, offset(o.firsts[0])))
 		}
 	}
@@ -193,8 +194,8 @@ func shifted(expression string, by int64) string {
 // guards lists conditions that fail where play has run out: an int or all the items of a list are at their lowest.
 func (o *outline) guards() (guards []string) {
 	if list, hasList := o.start.HeapCell(); hasList {
-		name := o.names[list]
-		guards = append(guards, "len("+name+") > 0", fmt.Sprintf("any(x > %d for x in %s)", o.frame.Cells[list].Low, name))
+		name, low := o.names[list], o.frame.Cells[list].Low
+		guards = append(guards, "len("+name+") > 0", fmt.Sprintf("any(x > %d for x in %s)", low, name))
 	}
 	for _, i := range o.intCells() {
 		guards = append(guards, fmt.Sprint(o.names[i], " > ", o.frame.Cells[i].Low))
@@ -245,12 +246,14 @@ func (o *outline) newTest(ctx context.Context, condition string) test {
 
 // agrees reports whether a test passes just at the samples that are lost.
 func (t test) agrees(samples []*sample) bool {
-	return slices.EqualFunc(t.outcomes, samples, func(o outcome, p *sample) bool { return o == outcomeOf(p.value == 0) })
+	isRight := func(o outcome, p *sample) bool { return o == outcomeOf(p.value == 0) }
+	return slices.EqualFunc(t.outcomes, samples, isRight)
 }
 
 // where gives the test that is t where a guard passes, and has one outcome elsewhere.
 func (t test) where(guard test, otherwise outcome) test {
-	patched := test{text: fmt.Sprintf("(%s) if %s else %v", t.text, guard.text, otherwise), outcomes: slices.Clone(t.outcomes)}
+	text := fmt.Sprintf("(%s) if %s else %v", t.text, guard.text, otherwise)
+	patched := test{text: text, outcomes: slices.Clone(t.outcomes)}
 	for i, o := range guard.outcomes {
 		if o != passes {
 			patched.outcomes[i] = otherwise

@@ -35,8 +35,8 @@ func (m *machine) bind(
 
 	// A list of any length has no count of items to match, but def moves(*heaps) can take it whole.
 	hasAnyLength := args.hasOtherHeaps() || m.hasBlocks(args)
-	if signature.HasVarPositional() && signature.Positional == 0 && hasAnyLength && len(named) == 0 {
-		return map[string]value{parameters.VarArg.Arg: args}
+	if signature.HasVarPositional() && hasAnyLength && len(named) == 0 {
+		return m.bindAnyLength(signature, parameters.VarArg.Arg, args)
 	}
 	values := m.fixedArguments(args)
 	if len(parameters.KwOnlyArgs) > 0 || parameters.KwArg != nil {
@@ -53,6 +53,25 @@ func (m *machine) bind(
 	if signature.HasVarPositional() {
 		variables[parameters.VarArg.Arg] = m.newTuple(surplus...)
 	}
+	return variables
+}
+
+// bindAnyLength is bind for arguments that end with a list of any length, which goes to the parameter rest.
+func (m *machine) bindAnyLength(signature params.Signature, rest string, args *sequence) map[string]value {
+	variables := map[string]value{}
+	for i, parameter := range signature.Parameters[:signature.Positional] {
+		item := args.items[i] // there is a block to come
+		if !m.isAlwaysThere(args, item) || is[otherHeaps](item.value) {
+			m.refuseUseOfHeaps()
+		}
+		variables[parameter.Name] = item.value
+	}
+	others := *args
+	others.items = args.items[signature.Positional:]
+	if signature.Positional > 0 {
+		others.order = unsorted
+	}
+	variables[rest] = &others
 	return variables
 }
 

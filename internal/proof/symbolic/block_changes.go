@@ -14,11 +14,17 @@ import (
 func (m *machine) blockMethod(s *sequence, name string, args []value) value {
 	switch {
 	case name == "sort" && len(args) == 0:
-		m.beginChange(s)
+		isSure := m.beginChange(s) == arith.True
 		m.shuffle(s)
+		if isSure {
+			s.order = ascending
+		}
 		return eval.None
-	case name == "pop" && len(args) == 1:
-		return m.takeOut(s, m.singledItem(s, args[0]))
+	case name == "pop" && len(args) <= 1:
+		index := append(args, arith.Number(lastIndex))[0]
+		var popped value = arith.Number(0) // any term will do where Python raises an error
+		m.changeAt(s, index, func(item int) { popped = m.takeOut(s, item) })
+		return popped
 	case name == "remove" && len(args) == 1:
 		m.removeEqual(s, m.term(args[0]))
 		return eval.None
@@ -38,7 +44,17 @@ func (m *machine) deleteItems(statement *syntax.Delete) {
 			m.refuse("this kind of statement")
 		}
 		s := container.(*sequence)
-		m.takeOut(s, m.singledItem(s, m.expr(item.Slice)))
+		m.changeAt(s, m.expr(item.Slice), func(item int) { m.takeOut(s, item) })
+	}
+}
+
+// changeAt makes a change to the item s[index], which is given by its number.
+func (m *machine) changeAt(s *sequence, index value, change func(item int)) {
+	if !isSortedEnd(s, index) {
+		change(m.singledItem(s, index))
+	} else if at := m.pickEnd(s, index); at != notFound {
+		change(at)
+		m.shuffle(s) // the item was not where it is listed
 	}
 }
 

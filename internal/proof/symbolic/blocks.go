@@ -180,6 +180,9 @@ func (m *machine) singledItem(s *sequence, index value) int {
 
 // itemAmongBlocks gives s[key].
 func (m *machine) itemAmongBlocks(s *sequence, key value) value {
+	if isSortedEnd(s, key) {
+		return s.items[max(m.pickEnd(s, key), 0)].value // any item will do where there is none
+	}
 	index, isInBlock := key.(*blockIndex)
 	if !isInBlock {
 		return s.items[m.singledItem(s, key)].value
@@ -195,7 +198,10 @@ func (m *machine) itemAmongBlocks(s *sequence, key value) value {
 // sliceOfBlocks gives s[bounds].
 func (m *machine) sliceOfBlocks(s *sequence, bounds slice) *sequence {
 	if isNone(bounds.start) && isNone(bounds.stop) && isNone(bounds.step) && !isSet(s) {
-		return m.collectLike(s, s)
+		return keepingOrder(m.collectLike(s, s), s)
+	}
+	if rest, ok := m.withoutEnd(s, bounds); ok {
+		return rest
 	}
 	p := m.placesOf(s)
 	from, to := 0, len(s.items)

@@ -128,11 +128,15 @@ func (m *machine) builtinWithKeyword(name string, args []value, named map[string
 		return m.extreme(name, args, otherwise)
 	}
 	if reverse, found := named["reverse"]; found && name == "sorted" && len(args) == 1 {
-		ascending := m.sorted(args[0])
-		if m.constant(reverse, "an order") == 0 || m.hasBlocks(ascending) { // blocks have lost their order
-			return ascending
+		sorted := m.sorted(args[0])
+		if m.constant(reverse, "an order") == 0 {
+			return sorted
 		}
-		return m.backwards(ascending)
+		if m.hasBlocks(sorted) { // its items are listed in no order
+			sorted.order = descending
+			return sorted
+		}
+		return m.backwards(sorted)
 	}
 	return nil
 }
@@ -153,9 +157,9 @@ func (m *machine) builtinOfOne(name string, v value) value {
 	case "all":
 		return arith.Not(m.someItem(v, func(item value) *arith.Cond { return arith.Not(m.truth(item)) }))
 	case "list":
-		return m.collect(eval.ListType, m.distinct(v))
+		return keepingOrder(m.collect(eval.ListType, m.distinct(v)), v)
 	case "tuple":
-		return m.collect(eval.TupleType, m.distinct(v))
+		return keepingOrder(m.collect(eval.TupleType, m.distinct(v)), v)
 	case "set", "frozenset":
 		set := m.collect(eval.SetType, v)
 		set.isFrozenSet = name == "frozenset"

@@ -40,7 +40,7 @@
 //   - In a list of any length one heap is singled out, and stands for each in turn (heaps.go).
 //   - In a Reading, a division by an unknown is a new unknown (divisions.go). A list of any length may instead be a few
 //     items between blocks of others (blocks.go, block_changes.go), which are known through folds (folds.go), and for
-//     which a loop takes no turn (turns.go, picks.go).
+//     which a loop takes no turn (turns.go). running_totals.go, picks.go and ends.go read some idioms in those terms.
 //   - A negative operand of &, | or ^ is taken as the complement of one that is not negative (bits.go).
 //   - The letters of a string that depends on the position are not followed (text.go).
 //

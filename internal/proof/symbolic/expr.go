@@ -172,6 +172,14 @@ func (m *machine) dictLiteral(n *syntax.Dict) value {
 
 // comprehension runs its clauses as loops, one within another, in a frame of their own.
 func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses []*syntax.Comprehension) *sequence {
+	first := m.expr(clauses[0].Iter) // which Python works out in the outer frame
+	return m.comprehensionOver(first, class, element, clauses)
+}
+
+// comprehensionOver is comprehension, given the iterable of the first clause.
+func (m *machine) comprehensionOver(
+	first value, class *eval.Type, element syntax.Expr, clauses []*syntax.Comprehension,
+) *sequence {
 	result := m.newSequence(class)
 	var runClause func(i int, iterable value)
 	runClause = func(i int, iterable value) {
@@ -199,7 +207,6 @@ func (m *machine) comprehension(class *eval.Type, element syntax.Expr, clauses [
 		}
 	}
 	outer := m.frame
-	first := m.expr(clauses[0].Iter) // which Python works out in the outer frame
 	m.frame = comprehensionFrame(outer, clauses)
 	runClause(0, first)
 	m.frame = outer

@@ -127,7 +127,8 @@ func (s *Start) finalOutcomes(m *machine, position value) map[game.Outcome]*arit
 	if result.IsAbsent() {
 		return final
 	}
-	if s.layout.heapCell() != noHeap && !s.byFolds { // its verdict is on the whole list, and not on the one heap that is followed
+	// Its verdict is on the whole list, and not on the one heap that is followed.
+	if s.layout.heapCell() != noHeap && !s.byFolds {
 		m.refuse("a result on a list of any length")
 	}
 	m.eachSide(s.callRule(m, result, position), func(side value) {

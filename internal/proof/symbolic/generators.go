@@ -89,7 +89,12 @@ func (m *machine) refuseStale(s *sequence) {
 // yieldsToSolver reports whether the present function's items go straight to the solver, as those of moves do.
 func (m *machine) yieldsToSolver() bool { return m.frame.depth == 0 }
 
-func (m *machine) yield(v value) { m.add(m.frame.yields, m.asYielded(v)) }
+func (m *machine) yield(v value) {
+	if m.frame.yields == nil { // it is in a loop that runAsFold has taken for a comprehension
+		m.refuse("this kind of expression")
+	}
+	m.add(m.frame.yields, m.asYielded(v))
+}
 
 // asYielded gives a value as its taker will see it. The solver copies each move at once, so a list may change
 // afterwards. Any other taker may look at it early or late, so it must not.

@@ -72,7 +72,8 @@ func (s *Start) suppose(m *machine, h *Hypothesis, position value) Supposed {
 		}
 		hasOutside := m.mapSides(cell, func(list value) value { return m.someItem(list, isOutside) })
 		p.Inside = arith.And(p.Inside, arith.Not(m.truth(hasOutside)))
-		p.Measures = append(p.Measures, m.term(m.mapSides(cell, func(list value) value { return m.total(list, m.term) })))
+		total := m.mapSides(cell, func(list value) value { return m.total(list, m.term) })
+		p.Measures = append(p.Measures, m.term(total))
 		length = append(length, m.term(m.mapSides(cell, m.length)))
 	}
 	p.Measures = append(p.Measures, length...)
@@ -159,7 +160,7 @@ func (m *machine) conform(l layout, position value) value {
 		copied := m.newTuple()
 		if l.kind == heapsLayout {
 			m.each(s, func(item value) { m.add(copied, m.term(item)) })
-			return copied
+			return keepingOrder(copied, s)
 		}
 		items := m.fixedItems(s)
 		if l.kind == intLayout || len(items) != len(l.items) {

@@ -143,6 +143,9 @@ func (m *machine) forget(names []string) {
 
 func (m *machine) forLoop(s *syntax.For) {
 	iterable := m.asIndices(m.expr(s.Iter))
+	if m.runAsFold(s, iterable) {
+		return
+	}
 	l := m.newLoop(s.Body)
 
 	// Where the order of the turns is not known, none may end the loop, or leave a variable for another or for later.

@@ -21,14 +21,8 @@ const notFound = -1
 func (m *machine) pick(s *sequence, wanted value) int {
 	r := m.reading
 	_, loops := condition(m.path.beyond(nil))
-	whole := m.newBlocks(r.List.anyItem)
-	isSame := func(a, b layer) bool {
-		x, isTerm := a.value.(arith.Term)
-		return isTerm && x.Same(b.value.(arith.Term))
-	}
-	hasSameBlocks := slices.Equal(m.placesOf(s).blocks, m.placesOf(whole).blocks)
-	isWhole := hasSameBlocks && slices.EqualFunc(s.items, whole.items, isSame)
-	if !r.inMoves || loops != nil || r.picked != nil || !isWhole || len(r.List.Singled) > 1 {
+	isInOrder := slices.Equal(m.placesOf(s).blocks, m.placesOf(m.newBlocks(r.List.anyItem)).blocks)
+	if !r.inMoves || loops != nil || r.picked != nil || !isInOrder || !m.hasAllItems(s) {
 		m.refuse("this search of a list of any length")
 	}
 	m.failIf(arith.Not(m.hasValue(s, wanted)))
@@ -41,6 +35,18 @@ func (m *machine) pick(s *sequence, wanted value) int {
 	return singled
 }
 
+// hasAllItems reports whether a sequence has just the items of the position's list, with at most one singled out.
+func (m *machine) hasAllItems(s *sequence) bool {
+	whole := m.newBlocks(m.reading.List.anyItem)
+	return len(m.reading.List.Singled) <= 1 && slices.EqualFunc(m.readItems(s), whole.items, func(a, b layer) bool {
+		x, isTerm := a.value.(arith.Term)
+		steps, wanted := m.stepsTo(s, a), m.stepsTo(whole, b)
+		isInPlace := len(steps) == len(wanted) &&
+			(len(steps) == 0 || steps[0].block != nil && steps[0].block.number == wanted[0].block.number)
+		return isTerm && x.Same(b.value.(arith.Term)) && isInPlace
+	})
+}
+
 // hasValue says that a list with blocks has an item with some value, which may be its least or its most.
 func (m *machine) hasValue(s *sequence, wanted value) *arith.Cond {
 	return arith.Less(arith.Number(0), m.count(s, wanted))
@@ -51,6 +57,9 @@ func (m *machine) checkPick() {
 	r := m.reading
 	if r.picked == nil {
 		return
+	}
+	if r.pickedEnd != "" { // some item is at that end, so any error shows when that one is singled out
+		m.faults = []*arith.Cond{arith.And(r.picked, arith.Or(m.faults...))}
 	}
 	read := arith.Or(m.faults...).Tracks()
 	for i, step := range r.Steps {

@@ -32,9 +32,11 @@ type Reading struct {
 
 	byFolds     bool
 	singled     int  // how many items of that list are singled out
+	mostTurns   int  // how deep turns over it may lie within one another
 	atEndOfMove bool // the hypothesis is being read at the end of a step
 	inMoves     bool
 	picked      *arith.Cond // where the singled-out item is the one that moves has picked, or nil (picks.go)
+	pickedEnd   string      // "min" or "max", if that is by its place in a sorted list (ends.go)
 }
 
 // Step is a family of steps, one for each choice of numbers on the tracks of Loops for which it holds.
@@ -62,9 +64,6 @@ type Expression struct {
 	IsCondition bool
 }
 
-// ErrTouchesMore is the error of rules whose loops over a list lie deeper than Hypothesis.Touched allows.
-var ErrTouchesMore = cannotFollow("a move that touches more than two items of a list of any length")
-
 // Outline runs start for the layout of positions alone, and gives a Start for ReadStart and ReadStep.
 // With byFolds, the scope's list of any length is read as blocks.go says. It gives up by automaton.Fail.
 func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *Start {
@@ -86,6 +85,9 @@ func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *
 				m.refuse("a start that does not keep its list of any length as one list")
 			}
 			s.layout = &l
+			if !file.Functions().Canonical.IsAbsent() {
+				s.eachCanonicalForm(m, m.conform(l, state), func(rep value) { s.order = s.orderOfList(rep) })
+			}
 		} else {
 			s.Parts, s.OverHeaps = s.parts(m, state, m.path)
 			s.checkParts(m)
@@ -98,19 +100,12 @@ func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *
 // read does the work of a Reading. It refuses the run if turns over a list lie deeper than they may.
 func (s *Start) read(ctx context.Context, singled, mostTurns int, work func(*machine)) *Reading {
 	r := &Reading{Compiler: arith.NewCompiler(ctx, automaton.Binary), Holds: arith.True}
-	r.byFolds, r.singled = s.byFolds, singled
+	r.byFolds, r.singled, r.mostTurns = s.byFolds, singled, mostTurns
 	run(ctx, s.file, func(m *machine) {
 		m.reading = r
 		work(m)
 		r.Fault = arith.Or(m.faults...)
 	})
-	switch {
-	case r.List == nil || r.List.deepestTurn <= mostTurns:
-	case mostTurns == 0:
-		automaton.Fail(cannotFollow("a start that goes through a list of any length, other than to copy or fold it"))
-	default:
-		automaton.Fail(ErrTouchesMore)
-	}
 	return r
 }
 
@@ -182,6 +177,9 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 		m.path = m.path.and(r.Holds)
 
 		position := s.givenPosition(m, cells)
+		if s.byFolds { // each step is checked to lead to a list in this order
+			cellsOf(*s.layout, position)[s.layout.heapCell()].(*sequence).order = s.order
+		}
 		r.Final = s.finalOutcomes(m, position)
 		m.under(arith.Not(arith.Or(r.Final[game.Win], r.Final[game.Loss], r.Final[game.Draw])), func() {
 			r.inMoves = true
@@ -195,6 +193,7 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 				}
 			})
 		})
+		defer s.pointAtMoves(m)()
 		m.checkPick()
 	})
 }
@@ -232,15 +231,24 @@ func (s *Start) stepToList(m *machine, h *Hypothesis, state value) {
 	}
 	m.eachSide(m.conform(*s.layout, state), func(position value) {
 		step := Step{Pieces: m.piecesOf(position, m.path)}
-		arrive := func(rep value) {
+		s.eachCanonicalForm(m, position, func(rep value) {
+			if s.order != unsorted && s.orderOfList(rep) != s.order {
+				m.refuse("a canonical that sorts only some lists")
+			}
 			m.addStep(step, func() []Supposed { return []Supposed{s.suppose(m, h, rep)} })
-		}
-		canonical := s.file.Functions().Canonical
+		})
+	})
+}
+
+// eachCanonicalForm visits each side of that of a position which conform has given.
+func (s *Start) eachCanonicalForm(m *machine, position value, visit func(rep value)) {
+	canonical := s.file.Functions().Canonical
+	m.eachSide(position, func(side value) {
 		if canonical.IsAbsent() {
-			arrive(position)
+			visit(side)
 			return
 		}
-		m.eachSide(m.conform(*s.layout, s.callRule(m, canonical, s.inGivenForm(position))), arrive)
+		m.eachSide(m.conform(*s.layout, s.callRule(m, canonical, s.inGivenForm(side))), visit)
 	})
 }
 

@@ -22,8 +22,9 @@ type sequence struct {
 	madeOn *path
 	serial int // 1 for the first sequence that the machine made, and so on
 
-	isFrozenSet bool // Python's frozenset, which has the class of a set here
-	frozen      bool // see frozen.go
+	isFrozenSet bool      // Python's frozenset, which has the class of a set here
+	frozen      bool      // see frozen.go
+	order       sortOrder // see ends.go
 	// openLoops counts the loops that are going through the items. Python's would see a change on the way.
 	openLoops int
 
@@ -105,6 +106,7 @@ func (m *machine) add(s *sequence, v value) {
 		item.path = m.path
 	}
 	s.items = append(s.items, item)
+	s.order = unsorted
 	s.grownIn = append(s.grownIn, m.loopsSince(s)...)
 	m.changes = append(m.changes, place{list: s})
 }

@@ -30,6 +30,7 @@ type Start struct {
 	layout        *layout     // nil until the first position is known
 	assertMayFail bool        // an assert in start may fail within the scope
 	byFolds       bool        // its list of any length is read as blocks.go says
+	order         sortOrder   // in which canonical leaves that list
 }
 
 // whereOption is the option that a scope's Where comes from.

@@ -132,6 +132,7 @@ func (m *machine) beginChange(s *sequence) (taken *arith.Cond) {
 		m.refuse("this change to a list")
 	}
 	m.changes = append(m.changes, place{list: s})
+	s.order = unsorted
 	return m.since(s.madeOn)
 }
 
@@ -142,12 +143,13 @@ func (m *machine) setItem(container, key, v value) {
 	if !isSequence || !isNumber(v) {
 		m.refuse("this change to a list")
 	}
-	taken := m.beginChange(s)
 	if m.hasBlocks(s) {
-		at := m.singledItem(s, key)
-		s.items[at].value = m.merge(taken, v, s.items[at].value)
+		m.changeAt(s, key, func(item int) {
+			s.items[item].value = m.merge(m.beginChange(s), v, s.items[item].value)
+		})
 		return
 	}
+	taken := m.beginChange(s)
 	if s.isHeaps() && key == (heapIndex{}) {
 		s.items[heapItem].value = m.merge(taken, v, m.readItems(s)[heapItem].value)
 		return

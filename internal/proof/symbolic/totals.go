@@ -127,6 +127,7 @@ func (m *machine) sorted(iterable value) *sequence {
 	if m.hasBlocks(iterable) {
 		unordered := m.collect(eval.ListType, iterable)
 		m.shuffle(unordered)
+		unordered.order = ascending
 		return unordered
 	}
 	if s, isSequence := iterable.(*sequence); isSequence && !isSet(s) && !m.isFixed(s) {

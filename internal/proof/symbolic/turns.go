@@ -2,7 +2,9 @@ package symbolic
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
@@ -39,6 +41,20 @@ func turnsIn(steps []*path) int {
 func (m *machine) noteDepth() {
 	list := m.reading.List
 	list.deepestTurn = max(list.deepestTurn, turnsIn(m.path.beyond(nil)))
+	switch most := m.reading.mostTurns; {
+	case list.deepestTurn <= most:
+	case most == 0:
+		m.refuse("a start that goes through a list of any length, other than to copy it or to add it up")
+	default:
+		m.refuse(touchesMore+" %s of a list of any length", diag.Count(int64(most), "item"))
+	}
+}
+
+const touchesMore = "a move that touches more than"
+
+// TouchesMore reports whether an error says that Hypothesis.Touched is too low for the rules.
+func TouchesMore(err error) bool {
+	return strings.HasPrefix(diag.From(err).Message, refusalPrefix+touchesMore)
 }
 
 // loopOver is iterate, for a for statement or a clause of a comprehension. The loop fills a list, which may be nil.
@@ -131,7 +147,7 @@ func (m *machine) chooseAmongBlocks(fn eval.Value, s *sequence, count value) *se
 	const mostChosen = 2
 	depth := int(m.constant(count, "a count"))
 	if depth < 1 || depth > mostChosen {
-		m.refuse("a move that touches more than %d items of a list of any length", mostChosen)
+		m.refuse("a choice of %d items of a list of any length", depth)
 	}
 	singled := m.newTuple()
 	for item, b := range m.placesOf(s).blocks {

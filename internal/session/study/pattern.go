@@ -98,6 +98,7 @@ func (st *Study) searchRanges(
 	s.proofs = st.newProofs(planned, &s.table.records[0].Row)
 	s.proveQuickly(planned, g)
 	s.findUnproved(searching, budgeted, g)
+	s.proveLate(ctx, budgeted, g.subjects)
 
 	for _, subject := range g.reported() {
 		f, err := s.conclude(ctx, subject)

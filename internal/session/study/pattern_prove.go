@@ -84,6 +84,18 @@ func (s *formulaSearch) fitAndProve(ctx context.Context, subject, number Subject
 	}
 }
 
+// proveLate gives a little more time to the proof of a formula that a long search has left none for.
+func (s *formulaSearch) proveLate(ctx, budgeted context.Context, subjects []Subject) {
+	ctx, cancel := context.WithTimeout(ctx, s.Budget/5)
+	defer cancel()
+	for _, subject := range subjects {
+		isOutOfTime := budgeted.Err() != nil && errors.Is(s.proofs.obstacles[subject], context.DeadlineExceeded)
+		if found := s.found[subject]; isOutOfTime && survives(found) && !s.proofs.isProved(subject) {
+			s.tryToProve(ctx, subject, found.Formula, s.proofs.prove)
+		}
+	}
+}
+
 // proofTimeFor gives a long formula much less time, since it is often a chance fit that is slow to refute.
 func (s *formulaSearch) proofTimeFor(term *formula.Term) time.Duration {
 	const (

@@ -47,7 +47,8 @@ func (s *formulaSearch) proveWithinOrders(ctx context.Context, f *Formula) {
 			return false
 		}
 		narrowed := s.proofs.within(ctx, orders)
-		if narrowed.proveByAutomata(ctx, certificate.Claim{Subject: string(f.Subject), Formula: f.Body.String()}) != nil {
+		claim := certificate.Claim{Subject: string(f.Subject), Formula: f.Body.String()}
+		if narrowed.proveByAutomata(ctx, claim) != nil {
 			return false
 		}
 		proof = narrowed.proved[f.Subject]

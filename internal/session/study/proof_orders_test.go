@@ -22,7 +22,8 @@ func TestAFormulaIsProvedUnderTheOrdersThatItNeeds(t *testing.T) {
 	place := formula.Variable("place", s.table.parameters[2].Sort, 2, true)
 	failure := &Counterexample{Row: session.Row{Point: point{eval.Int(6), eval.Int(6), eval.Int(6)}}}
 	narrowed := func(body *formula.Term) *Formula {
-		f := &Formula{Subject: Losing, Status: session.Checked, Function: formula.Function{Body: body}, Failure: failure}
+		f := &Formula{Subject: Losing, Status: session.Checked, Failure: failure}
+		f.Body = body
 		s.proveWithinOrders(t.Context(), f)
 		return f
 	}

@@ -147,8 +147,11 @@ func (p *proofs) proveWhatIsQuick(ctx context.Context, claims ...certificate.Cla
 // orByInduction tries a proof by induction, unless a proof by automata, which has given an error, has settled things.
 func (p *proofs) orByInduction(ctx context.Context, earlier error, claims []certificate.Claim) error {
 	_, isFalse := errors.AsType[*prove.Refutation](earlier)
-	if earlier == nil || isFalse || p.inducer == nil || ctx.Err() != nil {
+	if earlier == nil || isFalse || p.inducer == nil {
 		return earlier
+	}
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
 	ctx, cancel := context.WithTimeout(ctx, p.study.proofTime())
 	defer cancel()
