@@ -1,6 +1,7 @@
 package partizan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -31,8 +32,27 @@ func (s *Store) simplify(left, right []*Value) *Value {
 	return v
 }
 
+// stopOrders has for each player the order that puts the values with the best stops first.
+var stopOrders = [...]func(g, h *Value) int{
+	game.Left:  func(g, h *Value) int { return byStops(h, g) },
+	game.Right: byStops,
+}
+
+// roughStops is the sum of the stops, where those are small. Only the speed depends on it.
+func (v *Value) roughStops() int64 { return v.leftStop.fixed + v.rightStop.fixed }
+
+func byStops(g, h *Value) int {
+	if order := cmp.Compare(g.roughStops(), h.roughStops()); order != 0 {
+		return order
+	}
+	return cmp.Compare(g.id, h.id)
+}
+
 // undominated drops each of a player's options that is no better than another. It overwrites the list.
 func (s *Store) undominated(side game.Side, options []*Value) []*Value {
+	// With the best stops first, most options are dropped at the first comparison, and two poor ones are never compared.
+	slices.SortFunc(options, stopOrders[side])
+	options = slices.Compact(options)
 	kept := options[:0]
 nextOption:
 	for _, option := range options {

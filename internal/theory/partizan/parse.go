@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -78,7 +79,7 @@ func (p *parser) form() form {
 	}
 }
 
-var barRun = regexp.MustCompile(`^\|+`)
+var barRun = lazyPattern(`^\|+`)
 
 func (p *parser) list() (games []term) {
 	if p.atEnd() || strings.ContainsAny(p.Source[p.at:p.at+1], "|})") {
@@ -155,7 +156,7 @@ func (p *parser) negated(t term) term { return func() *Value { return p.Neg(t())
 func (p *parser) signed() term {
 	p.skipSpace()
 	switch {
-	case negativeNumber.MatchString(p.Source[p.at:]): // the minus of -1^ belongs to the number alone
+	case negativeNumber().MatchString(p.Source[p.at:]): // the minus of -1^ belongs to the number alone
 		return p.atom()
 	case p.takePlusMinus():
 		return p.switchOf()
@@ -248,9 +249,14 @@ func (p *parser) takePlusMinus() bool { return p.take("+-") || p.take("±") }
 
 func (p *parser) takeMinus() bool { return p.take("-") || p.take("−") }
 
+// lazyPattern compiles one when it is first used, so that no other command pays for it as it starts.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 // match passes over what a pattern matches right here, and gives its groups. It gives nil if there is no match.
-func (p *parser) match(pattern *regexp.Regexp) []string {
-	groups := pattern.FindStringSubmatch(p.Source[p.at:])
+func (p *parser) match(pattern func() *regexp.Regexp) []string {
+	groups := pattern().FindStringSubmatch(p.Source[p.at:])
 	if groups != nil {
 		p.at += len(groups[0])
 	}

@@ -3,7 +3,6 @@ package partizan
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -17,15 +16,15 @@ import (
 //	a nimber    *   *2
 //	a tiny      Tiny(2)   Miny(1/2)
 var (
-	negativeNumber = regexp.MustCompile(`^[-−]\d`)
-	numberPattern  = regexp.MustCompile(`^([-−]?)(\d+)(?:\s*/\s*(\d+)|(\.\d+))?`)
-	arrowPattern   = regexp.MustCompile(`^([\^↑⇑]+|[v↓⇓]+)(?:(\d+)|<(\d+)>|\[(\d+)\])?`)
-	starPattern    = regexp.MustCompile(`^[*∗](\d*)`)
-	tinyPattern    = regexp.MustCompile(`^(Tiny|Miny)(\s*\(|\b)`)
+	negativeNumber = lazyPattern(`^[-−]\d`)
+	numberPattern  = lazyPattern(`^([-−]?)(\d+)(?:\s*/\s*(\d+)|(\.\d+))?`)
+	arrowPattern   = lazyPattern(`^([\^↑⇑]+|[v↓⇓]+)(?:(\d+)|<(\d+)>|\[(\d+)\])?`)
+	starPattern    = lazyPattern(`^[*∗](\d*)`)
+	tinyPattern    = lazyPattern(`^(Tiny|Miny)(\s*\(|\b)`)
 
 	// A game's name may have hyphens. One that starts as an atom does, such as v-nim, is not a name.
-	namePattern = regexp.MustCompile(`^[\pL_][\pL\d_]*(?:-[\pL_][\pL\d_]*)*`)
-	notAName    = regexp.MustCompile(`^(v+\d*(Tiny|Miny)?|Tiny|Miny)($|-)`)
+	namePattern = lazyPattern(`^[\pL_][\pL\d_]*(?:-[\pL_][\pL\d_]*)*`)
+	notAName    = lazyPattern(`^(v+\d*(Tiny|Miny)?|Tiny|Miny)($|-)`)
 )
 
 // mostPower is the greatest n that ^<n> and ^[n] may have.
@@ -33,7 +32,7 @@ const mostPower = 1000
 
 // IsGameName reports whether an expression can call a game by this name.
 func IsGameName(name string) bool {
-	return name != "" && namePattern.FindString(name) == name && !notAName.MatchString(name)
+	return name != "" && namePattern().FindString(name) == name && !notAName().MatchString(name)
 }
 
 func (p *parser) atom() term {
@@ -143,7 +142,7 @@ func (p *parser) tiny() term {
 
 // position reads a game's name and its arguments, as in nim(3, 5). It gives nil if no name is next.
 func (p *parser) position() term {
-	game := namePattern.FindString(p.Source[p.at:])
+	game := namePattern().FindString(p.Source[p.at:])
 	if !IsGameName(game) {
 		return nil
 	}
@@ -202,4 +201,4 @@ func (p *parser) arguments() (arguments []string) {
 	return nil
 }
 
-var quoted = regexp.MustCompile(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)
+var quoted = lazyPattern(`^(?:"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')`)

@@ -1,7 +1,6 @@
 package partizan
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -107,7 +106,7 @@ func (s *Store) isSwitch(v *Value) bool {
 }
 
 // compound matches the start of a value that, after +-, would look like a sum.
-var compound = regexp.MustCompile(`^([-\d/]+[*^v]|[-\d/]*[TM])`)
+var compound = lazyPattern(`^([-\d/]+[*^v]|[-\d/]*[TM])`)
 
 func (p *printer) switchOptions(options []*Value, depth int) string {
 	if len(options) > 1 {
@@ -115,7 +114,7 @@ func (p *printer) switchOptions(options []*Value, depth int) string {
 		return "{" + text + "}"
 	}
 	text := p.braced(options[0], depth)
-	if compound.MatchString(text) {
+	if compound().MatchString(text) {
 		return "(" + text + ")"
 	}
 	return text

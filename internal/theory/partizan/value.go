@@ -4,22 +4,23 @@ import "github.com/grundy-dev/grundy/internal/diag"
 
 // Value is a game in canonical form. It belongs to the Store that made it.
 type Value struct {
+	// The fields that most comparisons need come first, so that they share a line of the processor's cache.
 	leftStop, rightStop Number
-	// left and right are the options, in the order of their ids. Those of a simple value come from Store.options.
-	left, right []*Value
-	negative    *Value // nil until it is known
+	id                  uint32 // from 1; a draft has 0
 
 	// A simple value is a number, which is both its stops, plus so many ups (or downs, if negative), plus a nimber.
-	ups, star int64
-	isSimple  bool
-
+	isSimple   bool
 	isAllSmall bool
 	// A comparison with the draft of Store.Make is remembered here, for as long as draftSeen is that draft's count.
 	draftVerdicts verdicts
 	draftSeen     uint64
+	ups, star     int64
 
-	id    uint32 // from 1; a draft has 0
-	depth int32  // how deeply the form nests, down to simple values
+	// left and right are the options, in the order of their ids. Those of a simple value come from Store.options.
+	left, right []*Value
+	negative    *Value // nil until it is known
+
+	depth int32 // how deeply the form nests, down to simple values
 	// starBound is at least every nimber that play can lead to.
 	starBound int64
 }
