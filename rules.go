@@ -21,6 +21,8 @@ type RuleOptions struct {
 	// Misere swaps every final win and loss.
 	Misere bool
 	Limits Limits
+	// Turn is "left" or "right": who moves first. Rules that have left and right need it, and no others take it.
+	Turn string
 }
 
 // Rules is the game of a rule file, with what has been solved of it. Calls from
@@ -67,7 +69,11 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 			return nil, err
 		}
 	}
-	settings := session.Options{Values: values, Misere: options.Misere, Limits: game.Limits(options.Limits)}
+	turn, err := rules.ReadTurn(options.Turn)
+	if err != nil {
+		return nil, publicError(err)
+	}
+	settings := session.Options{Values: values, Misere: options.Misere, Turn: turn, Limits: game.Limits(options.Limits)}
 	settings.Answerers = []func(*session.Session) session.Answerer{far.New}
 	opened, err := session.OpenSource(ctx, name, source, settings)
 	if err != nil {

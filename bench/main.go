@@ -11,6 +11,7 @@
 //	games        games.go     the built-in games, at the sizes of contests
 //	heaps        heaps.go     long sequences of Grundy values
 //	big          big.go       large solves, beside programs made for one game
+//	partizan     partizan.go  canonical forms, beside CGSuite's
 //	scale        scale.go     the cost of a position as a game grows
 //	patterns     patterns.go  how often a known formula is found
 //	proofs       proofs.go    how many of the games of families.go are proved
@@ -40,6 +41,7 @@ var suites = map[string]func(*bench) error{
 	"patterns":  formulaHits,
 	"proofs":    proofShares,
 	"big":       bigGames,
+	"partizan":  partizanValues,
 	"scale":     tenTimesTheSize,
 	"start":     startUp,
 	"quotients": misereQuotients,
@@ -51,6 +53,7 @@ var peerPrograms = map[string]string{
 	"czajka":       "Czajka's analyze",
 	"gamesman":     "GamesmanClassic's mwin4, for 5 by 5",
 	"miseresolver": "a command that runs CGSuite's MisereSolver, as quotients.go says",
+	"cgsuite":      "a command that runs CGSuite's core on Domineering, as partizan.go says",
 	"mcgs":         "MCGS",
 	"fhourstones":  "Fhourstones' SearchGame, for 6 by 5",
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/edges"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/far"
@@ -85,7 +86,7 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 	if request.Misere != nil {
 		g.misere = *request.Misere
 	}
-	turn, err := sideOf(request.Turn)
+	turn, err := rules.ReadTurn(request.Turn)
 	if err != nil {
 		return nil, err
 	}

@@ -95,7 +95,8 @@ func (p *Partizan) addOptions(forms *partizan.Store, v *session.Valued, most int
 			whole := forms.Add(forms.Add(v.Form, forms.Neg(v.Parts[move.From])), move.Part)
 			text := forms.Text(whole, partizan.LongestText)
 			listed = append(listed, OptionMove{moveOf(move.Within(v.State).To, move.Move), text, move.Wins})
-			p.Shown.Options = append(p.Shown.Options, render.Option{ValuedMove: move, Form: forms.Text(whole, render.LongestOption)})
+			shown := render.Option{ValuedMove: move, Form: forms.Text(whole, render.LongestOption)}
+			p.Shown.Options = append(p.Shown.Options, shown)
 		}
 		return listed
 	}
@@ -117,10 +118,7 @@ func (g *Game) solveEither(ctx context.Context, request SolveRequest) (*SolveRes
 	if twin == nil {
 		return g.solveForMover(ctx, request)
 	}
-	// Only the twin's positions can be added, and they are what its moves lead to.
-	_, _, unreadable := g.session.ReadPosition(ctx, request.Position, request.At)
-	_, _, unreadableToTwin := twin.ReadPosition(ctx, request.Position, request.At)
-	if unreadable != nil && unreadableToTwin == nil {
+	if g.isForTwin(ctx, twin, request) {
 		return g.solveByValue(ctx, twin, request)
 	}
 	response, err := g.solveForMover(ctx, request)
@@ -130,8 +128,20 @@ func (g *Game) solveEither(ctx context.Context, request SolveRequest) (*SolveRes
 	return response, g.addTwinValue(ctx, twin, request, response)
 }
 
+// isForTwin reports whether only the twin takes a request's position: a sum, or what one of its own moves leads to.
+func (g *Game) isForTwin(ctx context.Context, twin *session.Session, request SolveRequest) bool {
+	if _, _, err := g.session.ReadPosition(ctx, request.Position, request.At); err == nil {
+		return false
+	}
+	_, _, err := twin.ReadPosition(ctx, request.Position, request.At)
+	return err == nil || slices.Contains(request.Position, "+")
+}
+
 // addTwinValue adds the value to an answer for the player to move. That answer stands if there is no value to be had.
 func (g *Game) addTwinValue(ctx context.Context, twin *session.Session, r SolveRequest, response *SolveResponse) error {
+	if response.Answer.IsFromTable() { // that is at once, and a value is not
+		return nil
+	}
 	position, err := g.session.InTwin(ctx, response.Answer.Position)
 	if err == nil {
 		_, response.Partizan, err = valueAndMoves(ctx, twin, position, SolveRequest{Best: r.Best, Plot: r.Plot})
@@ -164,7 +174,8 @@ func (g *Game) solveByValue(ctx context.Context, s *session.Session, request Sol
 	response.Partizan = described
 	response.Evidence = Evidence{v.Method, v.Positions}
 	if request.Explain {
-		if response.Explanation, err = explain.FormLines(ctx, s, v); err != nil {
+		response.Explanation, err = explain.FormLines(ctx, s, v)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -213,7 +224,8 @@ func valueAndMoves(
 	ctx context.Context, s *session.Session, position session.Position, request SolveRequest,
 ) (v *session.Valued, described *Partizan, err error) {
 	const withMoves = true
-	if v, err = s.Evaluate(ctx, position, withMoves); err != nil {
+	v, err = s.Evaluate(ctx, position, withMoves)
+	if err != nil {
 		return nil, nil, err
 	}
 	err = s.Forms().Try(ctx, func() {
@@ -228,15 +240,4 @@ func valueAndMoves(
 		described.Plot, err = thermographSVG(s.Shown(v.State), described.Shown)
 	}
 	return v, described, err
-}
-
-// sideOf reads the name of a player, or "".
-func sideOf(name string) (game.Side, error) {
-	for _, side := range []game.Side{game.Neither, game.Left, game.Right} {
-		if name == side.String() {
-			return side, nil
-		}
-	}
-	const longestName = 20
-	return 0, diag.Inputf("%v cannot be %q", rules.TurnOption, diag.Clip(name, longestName)).Fixf("choose left or right")
 }

@@ -41,7 +41,8 @@ func (g *Game) valueTable(ctx context.Context, request TableRequest) (*TableResp
 			shown := tableRowOf(domain, row)
 			shown.Value = Value{}
 			shown.Evidence = Evidence{row.Valued.Method, row.Valued.Positions}
-			if err := s.Forms().Try(ctx, func() { shown.Partizan = partizanOf(s.Forms(), row.Valued.Form) }); err != nil {
+			err := s.Forms().Try(ctx, func() { shown.Partizan = partizanOf(s.Forms(), row.Valued.Form) })
+			if err != nil {
 				return err
 			}
 			if withMoves {

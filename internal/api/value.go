@@ -69,7 +69,8 @@ func Calculate(ctx context.Context, request ValueRequest) (*ValueResponse, error
 	}
 	var other *partizan.Value
 	if request.Compare != "" {
-		if other, err = c.evaluate(ctx, diag.Option("compare").String(), request.Compare); err != nil {
+		other, err = c.evaluate(ctx, diag.Option("compare").String(), request.Compare)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +121,7 @@ func (c *calculator) nameGames() error {
 		name, setting, _ := strings.Cut(given, ".")
 		request, known := c.request(name)
 		if !known {
-			return diag.Inputf("%v %s does not start with the name of a game", setOption, diag.Clip(given, longestGiven)).
+			return diag.Inputf("%v %s does not start with a game", setOption, diag.Clip(given, longestGiven)).
 				Fixf("put that first, as in: %v subtraction.takes=1,3,4", setOption)
 		}
 		request.Set = append(request.Set, setting)

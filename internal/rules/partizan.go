@@ -14,6 +14,18 @@ import (
 // TurnOption is the one that says who moves first in a partizan game.
 const TurnOption = diag.Option("turn")
 
+// ReadTurn reads the name of a player, or "".
+func ReadTurn(name string) (game.Side, error) {
+	for _, side := range []game.Side{game.Neither, game.Left, game.Right} {
+		if name == side.String() {
+			return side, nil
+		}
+	}
+	const longestName = 20
+	return 0, diag.Inputf("%v cannot be %q", TurnOption, diag.Clip(name, longestName)).
+		Fixf("choose left or right")
+}
+
 // findSides looks for left and right, in a file that has no moves.
 func (in *instance) findSides() error {
 	var found []*function
@@ -34,7 +46,8 @@ func (in *instance) findSides() error {
 	case 0:
 		return in.missingMoves()
 	case 1:
-		return diag.Inputf("the rules define %s, but no function for the other player", found[0].name).At(found[0].place).
+		return diag.Inputf("the rules define %s, but no function for the other player", found[0].name).
+			At(found[0].place).
 			Fixf("define both left and right; if the players have the same moves, rename it to moves")
 	}
 	left, right := found[0], found[1]

@@ -138,7 +138,8 @@ func (in *instance) fingerprint() effects.Fingerprint {
 	functions := in.file.Functions()
 	insteadOfDraw := in.insteadOfDraw.valueOrAbsent()
 	right := in.right.valueOrAbsent()
-	return effects.TakeFingerprint(in.module, functions.Moves, right, functions.Result, functions.Canonical, insteadOfDraw)
+	return effects.TakeFingerprint(in.module,
+		functions.Moves, right, functions.Result, functions.Canonical, insteadOfDraw)
 }
 
 // callStart hands start a copy of its arguments, which it may change or keep.

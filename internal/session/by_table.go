@@ -17,6 +17,9 @@ type byTable struct{ *Session }
 
 const tableMethod = "a saved table"
 
+// IsFromTable reports whether the value was looked up in a saved table.
+func (f Finding) IsFromTable() bool { return f.Method == tableMethod }
+
 // savedTable is a strategy table that stands behind a game.
 type savedTable struct {
 	*store.Table

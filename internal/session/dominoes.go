@@ -3,9 +3,9 @@ package session
 import (
 	"context"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -35,24 +35,41 @@ func (s *Session) PartizanTwin(ctx context.Context) (*Session, error) {
 	if twin := s.twin.Load(); twin != nil || source == nil || s.Rules.Traits.Partizan {
 		return twin, nil
 	}
-	options := Options{Misere: s.options.Misere, Limits: s.options.Limits, Evaluate: s.options.Evaluate, Forms: s.Forms()}
+	options := Options{Misere: s.options.Misere, Limits: s.Limits(), Evaluate: s.options.Evaluate, Forms: s.Forms()}
 	twin, err := (&Session{Name: s.Name, builtIn: s.builtIn}).load(ctx, source, options, nil)
 	s.twin.Store(twin)
 	return twin, err
 }
 
-// InTwin gives the same board as a position of the session's twin, which must be open.
+// mostSquaresUnasked is the largest board whose value comes with its outcome. That of 6 by 6 takes minutes.
+const mostSquaresUnasked = 30
+
+// InTwin gives the same board as a position of the session's twin, which must be open. It fails for a large one.
 func (s *Session) InTwin(ctx context.Context, p Position) (Position, error) {
 	board := p.State[0].Args.Items()[:boardArguments]
+	if picture, _ := pictureOf(board); strings.Count(picture, ".") > mostSquaresUnasked {
+		return Position{}, diag.Limitf("the board has over %d free squares; ask grundy value for it", mostSquaresUnasked)
+	}
 	return s.twin.Load().PositionOf(ctx, [][]eval.Value{board}, true)
 }
 
-// pictureWord matches some rows of a picture, perhaps in quotes. A range, such as 1..5, has digits.
-var pictureWord = regexp.MustCompile(`^['"]?[.#][^\d'"]*['"]?$`)
+// isPicture reports whether a word is meant as some rows of one, perhaps in quotes. A range, such as ..5, has digits.
+func isPicture(word string) bool {
+	return strings.IndexAny(strings.TrimLeft(word, `'"`), ".#") == 0 && !strings.ContainsFunc(word, unicode.IsDigit)
+}
+
+// refuseSumWithoutTurn fails for a sum that only the game's twin can add.
+func (s *Session) refuseSumWithoutTurn(words []string) error {
+	if s.Rules.Traits.Partizan || games.PartizanSource(s.builtIn) == nil || !slices.Contains(words, "+") {
+		return nil
+	}
+	return diag.Inputf("for a sum of boards, this needs to know who moves first").
+		Fixf("add %v left for the upright player, or %v right", rules.TurnOption, rules.TurnOption)
+}
 
 // hasPicture reports whether some typed words are for readPictures.
 func (s *Session) hasPicture(words []string) bool {
-	return s.playsDominoes() && slices.ContainsFunc(words, pictureWord.MatchString)
+	return s.playsDominoes() && slices.ContainsFunc(words, isPicture)
 }
 
 // readPictures reads the terms of a sum, of which some are pictures.
@@ -139,7 +156,8 @@ func (s *Session) Shown(state rules.State) string {
 func wholeBoards(state rules.State) (boards rules.State) {
 	for _, part := range state {
 		if last := len(boards) - 1; last >= 0 {
-			if whole := builtin.JoinRegions([]builtin.Position{boards[last].Args.Items(), part.Args.Items()}); whole != nil {
+			whole := builtin.JoinRegions([]builtin.Position{boards[last].Args.Items(), part.Args.Items()})
+			if whole != nil {
 				boards[last].Args = eval.Tuple(whole...)
 				continue
 			}

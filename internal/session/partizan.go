@@ -93,7 +93,9 @@ func (s *Session) evaluate(ctx context.Context, p Position) (*Valued, error) {
 }
 
 // formOf gives the value of a state, and of each of its parts. It needs the search that evaluate makes.
-func (s *Session) formOf(ctx context.Context, state rules.State) (sum *partizan.Value, parts []*partizan.Value, err error) {
+func (s *Session) formOf(
+	ctx context.Context, state rules.State,
+) (sum *partizan.Value, parts []*partizan.Value, err error) {
 	for _, words := range s.game.EncodeParts(state) {
 		part, err := s.formSearch.Load().Value(ctx, words)
 		if err != nil {
@@ -116,7 +118,8 @@ func (s *Session) weighByForms(ctx context.Context, v *Valued) error {
 	}
 	for i := range v.Moves {
 		move := &v.Moves[i]
-		if move.Part, _, err = s.formOf(ctx, move.To); err != nil {
+		move.Part, _, err = s.formOf(ctx, move.To)
+		if err != nil {
 			return err
 		}
 	}
@@ -169,7 +172,8 @@ func (s *Session) FormOf(ctx context.Context, p Position) (form *partizan.Value,
 	case heap == nil || findings[0].Method == retrogradeMethod:
 		return nil, partizan.NoValue("play can go round for ever, or a move gives another turn").Fixf(fix)
 	case !heap.IsInt64() || heap.Int64() > partizan.MostStar:
-		return nil, diag.Limitf("a nimber in an expression must be below 2^62").Fixf("grundy solve gives any Grundy value")
+		return nil, diag.Limitf("a nimber in an expression must be below 2^62").
+			Fixf("grundy solve gives any Grundy value")
 	}
 	err = s.Forms().Try(ctx, func() { form = s.forms.Star(heap.Int64()) })
 	return form, err
@@ -178,7 +182,8 @@ func (s *Session) FormOf(ctx context.Context, p Position) (form *partizan.Value,
 // ValueTable is Table for the values of a partizan game. Each row has a Valued, and no game.Value.
 func (s *Session) ValueTable(ctx context.Context, d *Domain, withMoves bool, visit func(*Row) error) error {
 	t := s.newTabulation(d, firstBatch, func(row *Row) (err error) {
-		if row.Valued, err = s.Evaluate(ctx, row.Position, withMoves); err != nil {
+		row.Valued, err = s.Evaluate(ctx, row.Position, withMoves)
+		if err != nil {
 			return err
 		}
 		return visit(row)

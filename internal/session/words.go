@@ -29,6 +29,9 @@ func (s *Session) ReadPosition(ctx context.Context, words []string, at bool) (p 
 	if s.saved != nil && len(words) == 0 {
 		words, at = s.saved.Position, s.saved.At
 	}
+	if err := s.refuseSumWithoutTurn(words); err != nil {
+		return p, nil, err
+	}
 	p, doubts, err = s.readWords(ctx, words, at)
 	// The usage is that of start's words. It would mislead where the fault lies in a setting's range, or in JSON.
 	usageWouldHelp := s.IsBuiltIn() && !at && len(s.Sweeps) == 0 && input.RecordOf(words) == nil

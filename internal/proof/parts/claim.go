@@ -95,6 +95,9 @@ func (s *Sum) fits(parameters int) bool {
 func (r *reader) readRules() {
 	functions := r.file.Functions()
 	moves := r.definition(functions.Moves)
+	if r.file.Traits.Partizan {
+		r.refuse(moves, "a game with left and right")
+	}
 	read := []syntax.Node{moves}
 	given := r.asMany(moves, r.run(function{node: moves}, r.arguments(moves), true))
 	if !given.perItem {

@@ -169,6 +169,9 @@ type familyRun struct {
 }
 
 func (f Family) read(ctx context.Context, file *rules.File, n arith.Term, work func(*familyRun, *sequence)) FamilyReading {
+	if file.Traits.Partizan {
+		automaton.Fail(cannotFollow("a game with left and right"))
+	}
 	if file.Traits.Scoring || file.StartChangesGlobals {
 		automaton.Fail(cannotFollow("a game that is played for points, or a start that changes globals"))
 	}

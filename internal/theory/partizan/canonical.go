@@ -50,7 +50,7 @@ func byStops(g, h *Value) int {
 
 // undominated drops each of a player's options that is no better than another. It overwrites the list.
 func (s *Store) undominated(side game.Side, options []*Value) []*Value {
-	// With the best stops first, most options are dropped at the first comparison, and two poor ones are never compared.
+	// With the best stops first, most options are dropped at once, and two poor ones are never compared.
 	slices.SortFunc(options, stopOrders[side])
 	options = slices.Compact(options)
 	kept := options[:0]

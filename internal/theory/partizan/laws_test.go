@@ -150,7 +150,8 @@ func TestTheFateOfEachOptionHoldsInPlainPlay(t *testing.T) {
 					holds = better != options[i] && asGood(side, better, options[i])
 				}
 				if reply := fate.ReversedBy; reply != nil {
-					holds = slices.Contains(tr.optionsOf(side.Other(), options[i]), reply) && asGood(side.Other(), reply, whole)
+					isReply := slices.Contains(tr.optionsOf(side.Other(), options[i]), reply)
+					holds = isReply && asGood(side.Other(), reply, whole)
 				}
 				if !holds {
 					t.Errorf("%s in %s has the wrong fate", tr.text(options[i]), tr.text(whole))

@@ -162,13 +162,18 @@ func (s *Store) writingOrder(g, h *Value) int {
 	return slices.CompareFunc(gRight, hRight, s.writingOrder)
 }
 
+// Sorted gives some values in the order in which they are written as options.
+func (s *Store) Sorted(values []*Value) []*Value {
+	return slices.SortedFunc(slices.Values(values), s.writingOrder)
+}
+
 // sortedOptions gives those of a value that is not simple, in the order in which they are written.
 func (s *Store) sortedOptions(v *Value) (left, right []*Value) {
 	sides, known := s.names.sorted[v]
 	if !known {
 		s.step()
 		for i, options := range [][]*Value{v.left, v.right} {
-			sides[i] = slices.SortedFunc(slices.Values(options), s.writingOrder)
+			sides[i] = s.Sorted(options)
 		}
 		s.names.sorted[v] = sides
 	}

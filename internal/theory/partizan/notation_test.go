@@ -41,7 +41,6 @@ func TestExpressions(t *testing.T) {
 	}
 }
 
-// These are worked examples of Winning Ways, and of Siegel's Combinatorial Game Theory.
 func TestFacts(t *testing.T) {
 	for text, want := range map[string]string{
 		"3":        "L 3 3 mean 3 at -1 weight ",

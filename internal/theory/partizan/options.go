@@ -8,7 +8,7 @@ import (
 
 // Fate is what becomes of an option on the way to the canonical form. The zero Fate is that of one that stays.
 type Fate struct {
-	// DominatedBy, unless it is nil, is a better option of the same player. It may be one that replaces a reversible one.
+	// DominatedBy, unless it is nil, is a better option of the same player. It may replace a reversible one.
 	DominatedBy *Value
 	// ReversedBy, unless it is nil, is the opponent's answer that makes the option reversible.
 	// The player's own options from there, Replacements, then take its place.

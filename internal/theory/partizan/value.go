@@ -149,7 +149,8 @@ func (s *Store) asSimple(left, right []*Value) *Value {
 	return s.asUps(x, right, left, -1)
 }
 
-// asUps is asSimple for ups if sign is 1, and for downs if it is -1. ahead has the options of the player whom those favour.
+// asUps is asSimple for ups if sign is 1, and for downs if it is -1.
+// ahead has the options of the player whom those favour.
 func (s *Store) asUps(x Number, ahead, behind []*Value, sign int64) *Value {
 	reply := behind[0]
 	if len(behind) != 1 || !reply.isSimple || !reply.leftStop.equals(x) || !areNimbersAt(x, ahead) {

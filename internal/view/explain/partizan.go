@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -47,10 +46,9 @@ func (e *formExplainer) text(v *partizan.Value) string { return e.forms.Text(v, 
 
 func (e *formExplainer) list(values []*partizan.Value) string {
 	texts := make([]string, len(values))
-	for i, v := range values {
+	for i, v := range e.forms.Sorted(values) {
 		texts[i] = e.text(v)
 	}
-	slices.Sort(texts)
 	return diag.Clip(strings.Join(texts, ","), longestList)
 }
 
@@ -88,8 +86,8 @@ func (e *formExplainer) explainForm() {
 		e.say("An option is dominated if its player has a better one. It is dropped.")
 	}
 	if e.sawReversible {
-		e.say("An option is reversible if the opponent has an answer that leaves them no worse off than at the start. " +
-			"Its player must expect that answer, so their own options from there take its place.")
+		e.say("An option is reversible if the opponent has an answer that leaves them no worse off than at the " +
+			"start. Its player must expect that answer, so their own options from there take its place.")
 	}
 	left, right := e.forms.Options(e.valued.Form)
 	spelled, short := "{"+e.list(left)+"|"+e.list(right)+"}", e.text(e.valued.Form)

@@ -41,6 +41,10 @@ var classVerdicts = map[partizan.Class]string{
 // ClassVerdict says who wins in an outcome class.
 func ClassVerdict(class partizan.Class) string { return classVerdicts[class] }
 
+func (f *Form) withClass() string {
+	return fmt.Sprintf("%s, so %s (class %s)", f.Text, ClassVerdict(f.Class), f.Class)
+}
+
 // playerToMove names them, as the subject of a sentence.
 func playerToMove(state rules.State) string {
 	if turn := state.Turn(); turn != game.Neither {
@@ -71,7 +75,7 @@ func (t Text) Comparison(first, second *Form, relation partizan.Relation) {
 // ValuedPosition writes the value of a partizan position, and each player's winning moves.
 func (t Text) ValuedPosition(f *Form, detail Detail) {
 	v := f.Valued
-	fmt.Fprintf(t.Out, "%s has the value %s, so %s (class %s).\n", t.state(v.State), f.Text, ClassVerdict(f.Class), f.Class)
+	fmt.Fprintf(t.Out, "%s has the value %s.\n", t.state(v.State), f.withClass())
 	for _, side := range game.Sides {
 		if !detail.Moves || detail.BestAsked {
 			t.winningMoves(f, side, detail.Best)
@@ -91,19 +95,20 @@ func (t Text) BriefForm(f *Form) {
 
 // FormAside writes the value of a position that has also been answered for its player to move.
 func (t Text) FormAside(f *Form) {
-	fmt.Fprintf(t.Out, "With Left upright, its value is %s, so %s (class %s).\n", f.Text, ClassVerdict(f.Class), f.Class)
+	fmt.Fprintf(t.Out, "With Left upright, its value is %s.\n", f.withClass())
 	t.formFacts(f)
 }
 
 func (t Text) formFacts(f *Form) {
-	fmt.Fprintf(t.Out, "Left stop %v, right stop %v. Mean %v, temperature %v.", f.LeftStop, f.RightStop, f.Mean, f.Temperature)
+	fmt.Fprintf(t.Out, "Left stop %v, right stop %v. ", f.LeftStop, f.RightStop)
+	fmt.Fprintf(t.Out, "Mean %v, temperature %v.", f.Mean, f.Temperature)
 	if f.AtomicWeight != "" {
 		fmt.Fprintf(t.Out, " Atomic weight %s.", f.AtomicWeight)
 	}
 	fmt.Fprintln(t.Out)
 	if f.IsAbridged() {
 		more := t.advice(" %v gives more of it.", diag.Option("json"))
-		fmt.Fprintf(t.Out, "The form is too long to show: each %s stands for a part that is left out.%s\n", partizan.Omission, more)
+		fmt.Fprintf(t.Out, "The form is too long to show: each %s is a part left out.%s\n", partizan.Omission, more)
 	}
 }
 
@@ -199,7 +204,7 @@ func FormCell(f *Form, of game.Measure, name func(rules.State) string) string {
 
 var formLegends = map[game.Measure]string{
 	game.FormMeasure:         "value: the canonical form. Left wins if it is above 0, and Right if it is below.",
-	game.ClassMeasure:        "L: Left wins.  R: Right wins.  N: whoever moves first wins.  P: whoever moves first loses.",
+	game.ClassMeasure:        "L: Left wins.  R: Right wins.  N: the next player wins.  P: the next player loses.",
 	game.LeftBestMeasure:     "left_best: the moves by which Left wins.",
 	game.RightBestMeasure:    "right_best: the moves by which Right wins.",
 	game.StopsMeasure:        "stops: the number that play reaches if Left starts, and if Right does.",
