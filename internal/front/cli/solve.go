@@ -115,13 +115,20 @@ func (s *solveFlags) isBrief() bool {
 	return s.isBatch() && !s.request.Moves && !s.request.Line && !s.request.Explain
 }
 
+// writesAnswerAlone reports whether the text is just what a judge prints, with no move.
+func (s *solveFlags) writesAnswerAlone() bool {
+	r := s.request
+	asksForMore := s.json || r.Moves || r.Line || r.Explain || r.Genus || s.given("best")
+	return (r.Answer != "" || r.Words != nil) && !asksForMore
+}
+
 // answer solves one position.
 func (s *solveFlags) answer(j *job, words []string) error {
 	request := s.request
 	request.Position = words
 	request.At = s.at
 	request.Best = &s.best
-	if request.Answer != "" && !s.json && !s.given("best") { // only what the judge prints is written
+	if s.writesAnswerAlone() {
 		request.Best = new(0)
 	}
 	request.Picture = !s.json && !s.isBrief()
@@ -149,7 +156,7 @@ func (s *solveFlags) writeText(text render.Text, response *api.SolveResponse) er
 	}
 	if s.request.Answer != "" || s.request.Words != nil {
 		fmt.Fprintln(text.Out, diag.Printable(response.PrintedLine))
-		if !s.request.Moves && !s.request.Line && !s.request.Explain && !s.request.Genus && !detail.BestAsked {
+		if s.writesAnswerAlone() {
 			return nil
 		}
 	}
