@@ -4,7 +4,7 @@ Left has L, and Right R. Whoever cannot move loses.
 Position: each row of the board, as L, R and dots, with # for a blocked square. A | may join them.
 Example: grundy solve amazons L... ...R
 """
-from grundy import Move
+from grundy import Move, Player, Squares, draws_board
 
 def start(*rows: str):
     board = "|".join(rows).upper()
@@ -49,3 +49,8 @@ def show(board):
     rows = board.split("|")
     lines = [f"{r + 1:2} " + " ".join(row) for r, row in enumerate(rows)]
     return "\n".join(["   " + " ".join(chr(97 + c) for c in range(len(rows[0])))] + lines)
+
+@draws_board
+def draw(board):
+    return Squares(board.split("|"), players=[Player("Left", pieces="L"), Player("Right", pieces="R")],
+                   asks=["Click one of your amazons.", "Click where it goes.", "Click where its arrow lands."])

@@ -4,7 +4,7 @@ Whoever cannot move loses.
 Position: each row of the board, as X, O and dots. A | may join them.
 Example: grundy solve clobber XOX OXO
 """
-from grundy import Move, Sum
+from grundy import Move, Player, Row, Squares, Sum, draws_board
 
 def start(*rows: str):
     board = "|".join(rows).upper()
@@ -46,3 +46,11 @@ def show(board):
     rows = board.split("|")
     lines = [f"{r + 1:2} " + " ".join(row) for r, row in enumerate(rows)]
     return "\n".join(["   " + " ".join(chr(97 + c) for c in range(len(rows[0])))] + lines)
+
+@draws_board
+def draw(board):
+    players = [Player("Left", pieces="X"), Player("Right", pieces="O")]
+    asks = ["Click one of your stones.", "Click the enemy stone that it takes."]
+    if "|" in board:
+        return Squares(board.split("|"), players=players, asks=asks)
+    return Row(board, names=[name(board, i) for i in range(len(board))], players=players, asks=asks)

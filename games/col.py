@@ -4,7 +4,7 @@ Whoever cannot move loses. For a map that is no grid, give one row, and set edge
 Position: each row of the board, as dots, with L and R for what is coloured and # for a hole. A | may join them.
 Example: grundy solve col ... ...
 """
-from grundy import Move
+from grundy import Move, Network, Player, Squares, draws_board
 
 edges = ()  # such as ((1, 2), (2, 3), (3, 1)); the squares are numbered from 1
 
@@ -45,3 +45,11 @@ def show(board):
     rows = board.split("|")
     lines = [f"{r + 1:2} " + " ".join(row) for r, row in enumerate(rows)]
     return "\n".join(["   " + " ".join(chr(97 + c) for c in range(len(rows[0])))] + lines)
+
+@draws_board
+def draw(board):
+    players = [Player("Left", pieces="L"), Player("Right", pieces="R")]
+    asks = "Click a free place that touches none of your own colour."
+    if edges:
+        return Network(edges, dict(enumerate(board, 1)), players=players, asks=asks)
+    return Squares(board.split("|"), players=players, asks=asks)

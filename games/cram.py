@@ -3,7 +3,7 @@
 Position: the board's rows and columns, or a picture such as '..#|...', in which # is a hole.
 Example: grundy solve cram 4 5
 """
-from grundy import Move, Sum
+from grundy import Move, Squares, Sum, draws_board
 
 # A board is a bit for each free square, row by row, with a spare bit after each row.
 
@@ -65,3 +65,8 @@ def moves(rows, columns, free):
 def show(rows, columns, free):
     lines = [f"{r + 1:2} " + " ".join("#."[free >> r * (columns + 1) + c & 1] for c in range(columns)) for r in range(rows)]
     return "\n".join(["   " + " ".join(chr(97 + c) for c in range(columns))] + lines)
+
+@draws_board
+def draw(rows, columns, free):
+    cells = [["#."[free >> r * (columns + 1) + c & 1] for c in range(columns)] for r in range(rows)]
+    return Squares(cells, asks=["Click a square for one half of a domino.", "Click the square for its other half."])

@@ -3,7 +3,7 @@
 Position: the cake's rows and columns.
 Example: grundy solve cutcake 4 7
 """
-from grundy import Move, Sum
+from grundy import Move, Player, Squares, Sum, draws_board
 
 def start(rows, columns):
     assert min(rows, columns) >= 1, "a cake has at least one row and one column"
@@ -21,3 +21,10 @@ def show(rows, columns):
     if max(rows, columns) > 20:
         return f"{rows} by {columns}"
     return "\n".join(["[]" * columns] * rows)
+
+@draws_board
+def draw(rows, columns):
+    if rows * columns <= 1000:
+        players = [Player("Left", "cut between columns, and make the last cut"),
+                   Player("Right", "cut between rows, and make the last cut")]
+        return Squares(["." * columns] * rows, columns=range(1, columns + 1), players=players)

@@ -3,7 +3,7 @@
 Position: the board's rows and columns, or a picture such as '..#|...', in which # is a hole. Upright moves first.
 Example: grundy solve domineering 4 4
 """
-from grundy import LOSS, Move
+from grundy import LOSS, Move, Player, Squares, draws_board
 
 # A board is a bit for each free square, row by row, with a spare bit after each row.
 
@@ -51,3 +51,11 @@ def moves(rows, columns, free, upright):
 def show(rows, columns, free, upright):
     lines = [f"{r + 1:2} " + " ".join("#."[free >> r * (columns + 1) + c & 1] for c in range(columns)) for r in range(rows)]
     return "\n".join(["   " + " ".join(chr(97 + c) for c in range(columns))] + lines + [f"{'upright' if upright else 'flat'} to move"])
+
+@draws_board
+def draw(rows, columns, free, upright):
+    cells = [["#."[free >> r * (columns + 1) + c & 1] for c in range(columns)] for r in range(rows)]
+    players = [Player("Upright", "lay dominoes upright, and lay the last"),
+               Player("Flat", "lay dominoes flat, and lay the last")]
+    return Squares(cells, players=players, turn=not upright,
+                   asks=["Click a square for one half of a domino.", "Click the square for its other half."])

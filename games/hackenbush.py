@@ -4,7 +4,7 @@ may cut an E. Whoever cannot move loses.
 Position: a word for each stalk, from the ground up, such as LRE; or for each edge, such as 0L1, where 0 is the ground.
 Example: grundy solve hackenbush LRR 0L1 1R2 2E0
 """
-from grundy import Move, Sum
+from grundy import Move, Network, Player, Sum, draws_board
 
 # A position is some edges, each as (point, point, colour).
 
@@ -62,3 +62,9 @@ def show(*edges):
         text += f"-{colour}-{b}" if a == end else f", {a}-{colour}-{b}"
         end = b
     return text[2:]
+
+@draws_board
+def draw(*edges):
+    players = [Player("Left", "cut solid blue or grey edges, and make the last cut", pieces="L"),
+               Player("Right", "cut dotted red or grey edges, and make the last cut", pieces="R")]
+    return Network(edges, ground=0, players=players, asks="Click an edge to cut it.")

@@ -4,7 +4,7 @@ Whoever cannot move loses.
 Position: a row of T, F and dots.
 Example: grundy solve toads-and-frogs TT..FF
 """
-from grundy import Move
+from grundy import Move, Player, Row, draws_board
 
 def start(row: str):
     row = row.upper()
@@ -31,3 +31,10 @@ def right(row: str):
 
 def show(row):
     return "".join(f"{i + 1:3}" for i in range(len(row))) + "\n" + "".join(f"{square:>3}" for square in row)
+
+@draws_board
+def draw(row):
+    players = [Player("Left", "go right, and make the last move", pieces="T"),
+               Player("Right", "go left, and make the last move", pieces="F")]
+    return Row(row, players=players, asks="Click one of yours, to step or jump.",
+               clicks={f"{how} from {i + 1}": i for i in range(len(row)) for how in ("step", "jump")})

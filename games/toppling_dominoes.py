@@ -4,7 +4,7 @@ topple an E. Whoever cannot move loses.
 Position: each row, as L, R and E.
 Example: grundy solve toppling-dominoes LRRL LER
 """
-from grundy import Move, Sum
+from grundy import Move, Player, Row, Sum, draws_board
 
 def start(*rows: str):
     assert rows and all(row.upper().strip("LRE") == "" for row in rows), "give each row as L, R and E"
@@ -29,3 +29,9 @@ def show(row):
     if not row:
         return "(all down)"
     return "".join(f"{i + 1:3}" for i in range(len(row))) + "\n" + "".join(f"{domino:>3}" for domino in row)
+
+@draws_board
+def draw(row):
+    return Row(row, names="domino", players=[Player("Left", pieces="L"), Player("Right", pieces="R")],
+               asks="Click a domino to topple it.",
+               clicks={f"topple {i + 1} to the {way}": i for i in range(len(row)) for way in ("left", "right")})

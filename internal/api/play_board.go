@@ -22,6 +22,7 @@ type BoardView struct {
 	Board *board.Board  `json:"board,omitzero"` // nil if the position is too large to draw
 	Sides [2]board.Side `json:"sides"`          // of each player
 	Rules string        `json:"rules"`          // in words
+	First string        `json:"first,omitzero"` // "left" or "right", in a partizan game
 	Slips []Slip        `json:"slips,omitempty"`
 }
 
@@ -55,6 +56,9 @@ func (r BoardRequest) options() (board.Options, error) {
 	return options, nil
 }
 
+// NeedsTurn reports whether the game is partizan, and was opened with nobody to move first.
+func (g *Game) NeedsTurn() bool { return g.session.Rules.NeedsTurn() != nil }
+
 // addBoard draws the match, and names its moves as the board does.
 func (r *replay) addBoard(ctx context.Context, response *PlayResponse, request BoardRequest) error {
 	options, err := request.options()
@@ -75,6 +79,8 @@ func (r *replay) addBoard(ctx context.Context, response *PlayResponse, request B
 		return err
 	}
 	response.BoardView = &BoardView{Board: drawn, Sides: r.artist.Sides(), Rules: r.match.About().Rules}
+	start, _ := r.match.At(0)
+	response.First = start.State.Turn().String()
 	if drawn != nil {
 		for i, way := range drawn.Ways {
 			drawn.Ways[i].Typed = r.menu.ExactVariant(way.Move, way.Part, way.Mirrored)

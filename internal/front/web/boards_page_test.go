@@ -23,6 +23,8 @@ var shortGames = map[string]string{
 	"multiplication": "30", "nim": "1 2", "no-repeat": "5 2", "octal": "4", "palindrome": "010", "pick-and-cut": "3 5 1",
 	"queen": "3 4", "redistribute": "2 1", "staircase-nim": "1 1", "subtract-a-square": "6", "subtraction": "8",
 	"tictactoe": "XO..X..O.", "turning-turtles": "THH", "wythoff": "3 2",
+	"amazons": "L. .R", "clobber": "XO OX", "col": "...", "cutcake": "2 3", "hackenbush": "LR 0L1 1R2 2E0",
+	"snort": "...", "toads-and-frogs": "T..F", "toppling-dominoes": "LRE",
 }
 
 // unhelpfulRules has a position for each file in testdata/plain. Those say nothing of a board.

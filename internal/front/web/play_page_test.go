@@ -116,6 +116,14 @@ func TestPlayView(t *testing.T) {
 			b.click("#retry")
 			b.sees("ol", "Machine:")
 		},
+		"either side of a partizan game can be played": func(t *testing.T, s *site) {
+			b := begin(t, s, "toads-and-frogs", "T..F")
+			b.sees("#sides", "You: Left")
+			b.click("#change-sides")
+			b.sees("#sides", "You: Right")
+			b.clickCell("place 4")
+			b.sees("ol", "You: step from 4")
+		},
 		"a draw by repetition says so": func(t *testing.T, s *site) {
 			b := begin(t, s, "", "0")
 			b.fill("rules", "def moves(n): return [1 - n]")

@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
@@ -86,7 +85,7 @@ func work(ctx context.Context, do operation, body request) (result reply) {
 // withGame gives the operation that opens a request's game, asks it, and encodes the response.
 func (s *Server) withGame(route route) operation {
 	return func(ctx context.Context, body request) reply {
-		g, err := api.Open(ctx, s.openRequest(body))
+		g, err := s.open(ctx, body)
 		if err != nil {
 			return failure(err)
 		}

@@ -79,6 +79,17 @@ func (s *Server) openRequest(r request) api.OpenRequest {
 	return open
 }
 
+// open opens the game of a request. On a board, Left moves first in a partizan game unless the request says otherwise.
+func (s *Server) open(ctx context.Context, r request) (*api.Game, error) {
+	g, err := api.Open(ctx, s.openRequest(r))
+	if err != nil || r.Board == nil || !g.NeedsTurn() {
+		return g, err
+	}
+	g.Close()
+	r.Turn = game.Left.String()
+	return api.Open(ctx, s.openRequest(r))
+}
+
 func (r request) ranges() api.Ranges {
 	return api.Ranges{
 		Words:    input.Fields(r.Ranges),

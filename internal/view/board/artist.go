@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"slices"
@@ -186,7 +187,7 @@ func (a *Artist) nextFrame(ctx context.Context) (*frame, error) {
 func (a *Artist) drawAfresh(ctx context.Context, f *frame, isOne bool) error {
 	figures, isDrawn, err := a.figuresOf(ctx, f.state, 0, len(f.state), f.player)
 	if isOne && len(figures) > 1 {
-		figures = figures[0].followedBy(figures, 0, len(f.state))
+		figures = cmp.Or(onOneGround(figures), figures[0]).followedBy(figures, 0, len(f.state))
 	}
 	f.figures, f.isDrawn = figures, isDrawn
 	return err
@@ -260,6 +261,7 @@ func (f *figure) followedBy(left []*figure, first, count int) []*figure {
 	joined := scene{drawing: f.drawing, titles: f.titles}
 	if len(left) > 0 {
 		joined = *left[0].scene
+		joined.drawing = withAllClicks(left)
 	}
 	if len(left) > 0 && len(joined.regions) != len(f.regions) || len(f.regions) == 0 {
 		return left

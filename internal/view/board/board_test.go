@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/grundy-dev/grundy/games"
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -19,22 +20,23 @@ type table struct {
 	match *match.Match
 }
 
-// open starts a built-in game, or else the rules that are given.
-func open(t *testing.T, game, position string) table {
+// open starts a built-in game, or else the rules that are given. In a partizan game, Right moves first.
+func open(t *testing.T, nameOrRules, position string) table {
 	t.Helper()
-	source := games.Source(game)
+	source := games.Source(nameOrRules)
 	if source == nil {
-		source = []byte(game)
+		source = []byte(nameOrRules)
 	}
 	s, err := session.OpenSource(t.Context(), "game.py", source, session.Options{})
+	if err == nil && s.Rules.Traits.Partizan {
+		s.Close()
+		s, err = session.OpenSource(t.Context(), "game.py", source, session.Options{Turn: game.Right})
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(s.Close)
-	start, err := s.PlainPosition(t.Context(), input.Fields(position))
-	if entry, _ := s.Rules.Entry(false); entry == "start" {
-		start, err = s.Position(t.Context(), input.Fields(position), false)
-	}
+	start, err := s.Position(t.Context(), input.Fields(position), false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -157,6 +159,11 @@ def show(mask):
 		"{(1,2),(2,3),(1,3)}", []string{"edge 1-3"}, "edge 1-3", "edges: 1-2 2-3"},
 	{"a corner takes all beyond it", "chomp",
 		"3 3", []string{"row 2 column 2"}, "eat row 2 column 2", "1 2 3 / 1 X # # / 2 # / 3 # / X is the poison."},
+	{"stalks stand on one ground", "hackenbush", "LRL RL", []string{"edge 1-2"}, "cut 1R2", "edges: 0-1 (L) 0-4 (R) 4-5 (L)"},
+	{"a cut from the side that the rules do not list", "cutcake", "3 1", []string{"row 3 column 1"},
+		"cut after row 2", "part 1 part 2 / 1 1 / 1 . 1 . / 2 ."},
+	{"three clicks, the last on the first one's square", "amazons", "L. .R",
+		[]string{"b2; b1; b2"}, "b2-b1/b2", "a b / 1 L R / 2 . #"},
 	{"anywhere in a column", "connect-four", "2 2", []string{"column 2", "column 2"}, "column 2", "1 2 / . O / . X"},
 	{"a chain between two edges", "hex",
 		"2", []string{"b1", "a1", "a2"}, "a2", "a b / 1 O X / 2 X . / the winning line: b1, a2"},
@@ -238,6 +245,10 @@ func TestSidesGoByWhoIsToMove(t *testing.T) {
 	want := Side{Number: 2, Name: "O", Goal: "make three in a row", Piece: "O", Look: Ring}
 	if got := artist.Sides(); got[0] != want || got[1].Name != "X" {
 		t.Errorf("got %+v", got)
+	}
+	artist, _, _, _ = open(t, "clobber", "XO").try()
+	if got := artist.Sides()[0]; got.Name != "Right" || got.Piece != "O" || got.Number != 2 {
+		t.Errorf("in a partizan game, got %+v", got)
 	}
 	artist, _, _, _ = open(t, lineOfThree, "").try()
 	if got := artist.Sides(); got[0].Piece != "x" || got[1].Piece != "o" {

@@ -85,6 +85,7 @@ func (a *Artist) waysOf(ctx context.Context, f *frame, s *sheet, moves []rules.M
 	}
 	preferLabels(attempts)
 	settlePatches(attempts)
+	s.spare(attempts, a.sides[1-f.player].Number)
 	attempts = withoutRepeats(attempts)
 	tellApart(attempts)
 
@@ -250,6 +251,19 @@ func settlePatches(attempts []attempt) {
 			t.asks = []string{"Click a marked cell. Others may go with it."}
 		}
 		t.clicks = [][]int{handles[i]}
+	}
+}
+
+// spare keeps a patch from being picked by a cell of the opponent's side, if it has any other.
+func (s *sheet) spare(attempts []attempt, opponent int) {
+	isOpponents := func(cell int) bool { return s.Cells[cell].Owner == opponent }
+	for _, t := range attempts {
+		if !t.isPatch || len(t.clicks) != 1 {
+			continue
+		}
+		if own := slices.DeleteFunc(slices.Clone(t.clicks[0]), isOpponents); len(own) > 0 {
+			t.clicks[0] = own
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -52,4 +53,30 @@ func declaredMarks(texts []string, forSpace string) []string {
 		}
 	}
 	return marks
+}
+
+// onOneGround gives a figure of all the edges of some graphs that stand on a ground, or nil for any other figures.
+func onOneGround(figures []*figure) *figure {
+	var edges []grundymod.Edge
+	for _, f := range figures {
+		if f.drawing == nil || len(f.drawing.Ground) == 0 || f.drawing.Nodes != nil {
+			return nil
+		}
+		edges = append(edges, f.drawing.Edges...)
+	}
+	return &figure{scene: &scene{regions: []region{newNetwork(nil, edges, figures[0].drawing.Ground)}}}
+}
+
+// withAllClicks gives the drawing of the first of some figures, which are to be joined, with the clicks of them all.
+func withAllClicks(figures []*figure) *grundymod.Drawing {
+	first := figures[0].drawing
+	if first == nil || first.Clicks == nil || len(figures) == 1 {
+		return first
+	}
+	joined := *first
+	joined.Clicks = map[string][]grundymod.Cell{}
+	for _, f := range figures {
+		maps.Copy(joined.Clicks, f.drawing.Clicks)
+	}
+	return &joined
 }

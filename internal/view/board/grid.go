@@ -262,7 +262,7 @@ func overlay(parts []*grid, background string) *grid {
 func (g *grid) changes(left []region) []change {
 	after := as[*grid](left)
 	if len(after) > 1 {
-		return g.cutChanges(after[0])
+		return g.cutChanges(after)
 	}
 	if len(after) == 0 {
 		return markChanges(g.marks, slices.Repeat([]string{blocked}, len(g.marks)), g.name)
@@ -289,32 +289,46 @@ func (g *grid) changes(left []region) []change {
 	return ways
 }
 
-// cutChanges gives the change that cuts a rectangle in two, of which the first is given.
-func (g *grid) cutChanges(first *grid) []change {
-	var c change
+// cutChanges gives the ways to cut a rectangle in two: as the parts are listed, and the other way round.
+func (g *grid) cutChanges(parts []*grid) (ways []change) {
+	if len(parts) != 2 {
+		return nil
+	}
+	for i, first := range parts {
+		if c, isCut := g.cutAfter(first); isCut {
+			if i > 0 {
+				c.mirror = func(cell int) int { return cell } // its cells are already those of the mirror image
+			}
+			ways = append(ways, c)
+		}
+	}
+	return ways
+}
+
+// cutAfter gives the change that cuts a part off the top or the left of a rectangle.
+func (g *grid) cutAfter(first *grid) (c change, isCut bool) {
+	height, width := len(first.rows), len(first.columns)
+	isAcross := width == len(g.columns) && 0 < height && height < len(g.rows)
+	isDown := height == len(g.rows) && 0 < width && width < len(g.columns)
+	if !isAcross && !isDown {
+		return c, false
+	}
 	var line []int
-	isAcross := len(first.columns) == len(g.columns) && len(first.rows) < len(g.rows)
-	isDown := len(first.rows) == len(g.rows) && len(first.columns) < len(g.columns)
 	for cell := range g.marks {
 		row, column := g.place(cell)
-		if row >= len(first.rows) || column >= len(first.columns) {
+		if row >= height || column >= width {
 			c.touched = append(c.touched, cell)
 		}
-		if isAcross && row == len(first.rows) || isDown && column == len(first.columns) {
+		if row == height || column == width {
 			line = append(line, cell)
 		}
 	}
-	switch {
-	case len(line) == 0:
-		return nil
-	case isAcross:
-		c.words, c.asks = "cut above row "+g.rows[len(first.rows)], []string{"Click just below the cut."}
-	default:
-		c.words = "cut to the left of column " + g.columns[len(first.columns)]
-		c.asks = []string{"Click just to the right of the cut."}
-	}
 	c.clicks = [][]int{line}
-	return []change{c}
+	c.words, c.asks = "cut after column "+g.columns[width-1], []string{"Click just to the right of your cut."}
+	if isAcross {
+		c.words, c.asks = "cut after row "+g.rows[height-1], []string{"Click just below your cut."}
+	}
+	return c, true
 }
 
 func (g *grid) trace(left []region, mover int) {

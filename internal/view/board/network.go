@@ -165,6 +165,22 @@ func (n *network) trace(left []region, _ int) {
 	}
 }
 
+// isInGround reports whether a vertex is drawn as the whole line of the ground.
+func (n *network) isInGround(node int) bool {
+	return n.isBare && slices.Contains(n.ground, n.nodes[node])
+}
+
+// underfoot gives the places of the vertices, with an edge's end in the ground moved to just below its other end.
+func (n *network) underfoot(spots []Point, ends [2]int) []Point {
+	spots = slices.Clone(spots)
+	for i, end := range ends {
+		if n.isInGround(end) {
+			spots[end][0] = spots[ends[1-i]][0]
+		}
+	}
+	return spots
+}
+
 // The widths of a vertex that is played on, and of one that only joins edges.
 const nodeSize, jointSize = 0.9, 0.24
 
@@ -181,15 +197,19 @@ func (n *network) lay(s *style) *Board {
 		if n.isBare {
 			cell.Width, cell.Height = jointSize, jointSize
 		}
-		aside := cell.Width/2 + labelWidth(name)/2
-		b.Labels = append(b.Labels, Label{X: cell.X + aside + labelLetter/2, Y: cell.Y - cell.Width/2, Text: name})
+		if n.isInGround(i) || n.isBare && cell.Gone {
+			cell.Shape = ""
+		} else {
+			aside := cell.Width/2 + labelWidth(name)/2
+			b.Labels = append(b.Labels, Label{X: cell.X + aside + labelLetter/2, Y: cell.Y - cell.Width/2, Text: name})
+		}
 		b.Cells = append(b.Cells, cell)
 	}
 	seen := map[[2]int]int{}
 	for i, edge := range n.edges {
 		from, to := slices.Index(n.nodes, edge.From), slices.Index(n.nodes, edge.To)
 		ends := [2]int{min(from, to), max(from, to)}
-		path := course(spots, ends, seen[ends])
+		path := course(n.underfoot(spots, ends), ends, seen[ends])
 		seen[ends]++
 		middle := path[len(path)/2]
 		cell := Cell{Shape: Edge, X: middle[0], Y: middle[1], Path: path, Name: n.name(len(n.nodes) + i), Gone: n.isCut[i]}

@@ -2,7 +2,9 @@ package board
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 )
 
@@ -14,9 +16,15 @@ func (a *Artist) findSides(first *frame) {
 	a.owners = map[string]int{}
 	players, moverSide := []grundymod.Player{{}, {}}, 0
 	shape := Square
+	if turn := first.state.Turn(); turn != game.Neither {
+		players = []grundymod.Player{{Name: game.Left.Name()}, {Name: game.Right.Name()}}
+		moverSide = slices.Index(game.Sides[:], turn)
+	}
 	if len(first.figures) > 0 && first.figures[0].drawing != nil {
 		drawing := first.figures[0].drawing
-		moverSide = max(drawing.Turn, 0)
+		if drawing.Turn >= 0 {
+			moverSide = drawing.Turn
+		}
 		if drawing.Players != nil {
 			players = drawing.Players
 		}

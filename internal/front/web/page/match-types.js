@@ -71,6 +71,7 @@
  * @property {Board} [board]
  * @property {[Side, Side]} sides of each player
  * @property {string} rules in words
+ * @property {"left" | "right"} [first] who has moved first, in a partizan game
  * @property {number} player the one to move
  * @property {{player: number, name: string, note?: string}[]} turns
  * @property {Option[]} options

@@ -17,6 +17,7 @@ import { isOver } from "./match-types.js";
  * @property {() => void} hint
  * @property {() => void} undo
  * @property {() => void} restart
+ * @property {() => void} changeSides starts a partizan game again, with the other side moving first
  * @property {() => void} retry
  * @property {(shown: boolean) => void} showValues
  */
@@ -166,6 +167,7 @@ function controls({ turn, you, showsValues }, isYourMove, actions) {
     hint,
     control("undo", "Undo", hasMoved, actions.undo),
     control("restart", "New game", true, actions.restart),
+    turn?.first && control("change-sides", "Change sides", true, actions.changeSides),
     make("label", { className: "tick" }, values, "Show values"),
     field,
   );

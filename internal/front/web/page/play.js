@@ -14,6 +14,7 @@ import { load, parseJSON, store } from "./storage.js";
  * @property {string} game the fields that it was started with
  * @property {string[]} moves
  * @property {boolean} showsValues
+ * @property {boolean} [rightStarts] in a partizan game
  * @property {boolean} [hint] one has been asked for
  * @property {Turn} [turn] the last answer
  */
@@ -31,14 +32,15 @@ let match = storedMatch();
 
 /** @returns {Match} */
 function storedMatch() {
-  const { game, moves, showsValues } = parseJSON(load("sessionStorage", storageKey)) ?? {};
+  const { game, moves, showsValues, rightStarts } = parseJSON(load("sessionStorage", storageKey)) ?? {};
   const isSound = typeof game === "string" && Array.isArray(moves) && moves.every((move) => typeof move === "string");
-  return isSound ? { game, moves, showsValues: showsValues === true } : { game: "", moves: [], showsValues: false };
+  if (!isSound) return { game: "", moves: [], showsValues: false };
+  return { game, moves, showsValues: showsValues === true, rightStarts: rightStarts === true };
 }
 
 function storeMatch() {
-  const { game, moves, showsValues } = match;
-  store("sessionStorage", storageKey, JSON.stringify({ game, moves, showsValues }));
+  const { game, moves, showsValues, rightStarts } = match;
+  store("sessionStorage", storageKey, JSON.stringify({ game, moves, showsValues, rightStarts }));
 }
 
 /**
@@ -47,18 +49,20 @@ function storeMatch() {
  * @param {Context} page
  */
 export async function play(page) {
-  const { rules, position, at, set, misere, first, turn: side, lapse } = page.fields;
-  const game = JSON.stringify([rules, position, at, set, misere, first, side]);
+  const { rules, position, at, set, misere, first, lapse } = page.fields;
+  const game = JSON.stringify([rules, position, at, set, misere, first]);
   if (game !== match.game) match = { game, moves: [], showsValues: match.showsValues };
   const sent = { ...match };
   match = sent;
   const you = Number(first);
   const board = { you, across: innerWidth < narrowScreen ? narrowAcross : wideAcross };
+  const starter = sent.rightStarts ? { turn: "right" } : {};
   /** @type {(more: object) => Promise<Turn>} */
-  const ask = (more) => page.ask("play", { moves: sent.moves, board, values: sent.showsValues, ...more });
+  const ask = (more) => page.ask("play", { moves: sent.moves, board, values: sent.showsValues, ...starter, ...more });
+  const actions = () => actionsOf(page, sent, you, ask);
   /** @param {string} [failure] */
   const show = (failure) => {
-    showMatch(page, { turn: sent.turn, you, showsValues: sent.showsValues, failure }, actionsOf(page, sent, you));
+    showMatch(page, { turn: sent.turn, you, showsValues: sent.showsValues, failure }, actions());
   };
   storeMatch();
   try {
@@ -83,9 +87,10 @@ export async function play(page) {
  * @param {Context} page
  * @param {Match} now
  * @param {number} you
+ * @param {(more: object) => Promise<Turn>} ask
  * @returns {import("./match-view.js").Actions}
  */
-function actionsOf(page, now, you) {
+function actionsOf(page, now, you, ask) {
   const moves = now.turn?.moves ?? [];
   const yourLast = now.turn?.turns.findLastIndex(({ player }) => player === you) ?? 0;
   /** @param {Partial<Match>} changes */
@@ -96,10 +101,11 @@ function actionsOf(page, now, you) {
   };
   return {
     play: (move) => goOn({ moves: [...moves, move] }),
-    check: (move) => page.ask("play", { moves: [...moves, move] }),
+    check: (move) => ask({ moves: [...moves, move], values: false }),
     hint: () => goOn({ moves, hint: true }),
     undo: () => goOn({ moves: moves.slice(0, yourLast) }),
     restart: () => goOn({ moves: [] }),
+    changeSides: () => goOn({ moves: [], rightStarts: !now.rightStarts }),
     retry: () => goOn({ hint: now.hint }),
     showValues: (showsValues) => goOn({ showsValues, hint: now.hint }),
   };
