@@ -44,4 +44,4 @@ def draw(size, x, o):
     cells = [[mark(r * (size + 1) + c) for c in range(size)] for r in range(size)]
     players = [Player("X", "join the top to the bottom", joins="top-bottom"),
                Player("O", "join the left to the right", joins="left-right")]
-    return Hexagons(cells, players=players, turn=(x | o).bit_count() % 2)
+    return Hexagons(cells, players=players, turn=(x | o).bit_count() % 2, asks="Click a free cell.")

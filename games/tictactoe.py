@@ -37,4 +37,5 @@ def show(board):
 @draws_board
 def draw(board):
     players = [Player(mark, "make three in a row") for mark in "XO"]
-    return Squares([board[:3], board[3:6], board[6:]], line=3, players=players, turn="XO".index(to_move(board)))
+    return Squares([board[:3], board[3:6], board[6:]], line=3, players=players, turn="XO".index(to_move(board)),
+                   asks="Click a free square.")

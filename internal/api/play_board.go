@@ -107,8 +107,8 @@ func (r *replay) addBoard(ctx context.Context, response *PlayResponse, request B
 
 func (r *replay) describeSlip(ctx context.Context, slip match.Slip, withBoard bool) (s Slip, err error) {
 	turns := slip.Number - 1
-	s = Slip{Number: slip.Number, Player: slip.Turn.Player, Left: render.Result(slip.Left), Had: render.Result(slip.Had)}
-	s.Made = r.turns[turns].Name
+	s = Slip{Number: slip.Number, Player: slip.Turn.Player, Made: r.turns[turns].Name}
+	s.Left, s.Had = render.Result(slip.Left), render.Result(slip.Had)
 	moves := []rules.Move{slip.Turn.Move}
 	if slip.Better != nil {
 		moves = append(moves, *slip.Better)

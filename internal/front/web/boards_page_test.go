@@ -20,8 +20,9 @@ var shortGames = map[string]string{
 	"cram": "2 3", "dawsons-chess": "6", "deleting-divisors": "12", "die-tipping": "8 4", "digital-deletions": "102",
 	"domineering": "2 3", "euclid": "7 3", "fibonacci-nim": "5", "game-of-sum": "4 -10 7", "grundys-game": "5",
 	"hex": "2", "integer-game": "1236", "kalah": "2 1", "kayles": "4", "laskers-nim": "3", "moores-nim": "1 1 2",
-	"multiplication": "30", "nim": "1 2", "no-repeat": "5 2", "octal": "4", "palindrome": "010", "pick-and-cut": "3 5 1",
-	"queen": "3 4", "redistribute": "2 1", "staircase-nim": "1 1", "subtract-a-square": "6", "subtraction": "8",
+	"multiplication": "30", "nim": "1 2", "no-repeat": "5 2", "octal": "4", "palindrome": "010",
+	"pick-and-cut": "3 5 1",
+	"queen":        "3 4", "redistribute": "2 1", "staircase-nim": "1 1", "subtract-a-square": "6", "subtraction": "8",
 	"tictactoe": "XO..X..O.", "turning-turtles": "THH", "wythoff": "3 2",
 	"amazons": "L. .R", "clobber": "XO OX", "col": "...", "cutcake": "2 3", "hackenbush": "LR 0L1 1R2 2E0",
 	"snort": "...", "toads-and-frogs": "T..F", "toppling-dominoes": "LRE",
@@ -78,12 +79,14 @@ func (b browser) playToTheEnd() (cells int) {
 	b.Helper()
 	const mostClicks = 100
 	// The machine's pause is for people.
-	b.runScript(`window.slowTimeout ??= setTimeout; window.setTimeout = (act, time) => slowTimeout(act, time == 400 ? 0 : time)`)
+	b.runScript(`window.slowTimeout ??= setTimeout;
+		window.setTimeout = (act, time) => slowTimeout(act, time == 400 ? 0 : time)`)
 	for range mostClicks {
 		b.until(`document.getElementById("view").ariaBusy == "false" &&
 			/Your move|win|draw/.test(document.getElementById("status")?.innerText)`)
 		next := run(b, chromedp.Evaluate[string](`
-			["#review", "#cancel:not(:first-child)", "#board .open", "#choices .move"].find((s) => document.querySelector(s))`))
+			["#review", "#cancel:not(:first-child)", "#board .open", "#choices .move"]
+				.find((s) => document.querySelector(s))`))
 		switch next {
 		case "#review":
 			return cells

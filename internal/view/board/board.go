@@ -29,7 +29,7 @@ const (
 	Hexagon Shape = "hexagon" // its Path has the corners
 	Circle  Shape = "circle"
 	Stone   Shape = "stone" // one of a heap
-	Pin     Shape = "pin"   // one of a heap that lies in a row
+	Pin     Shape = "pin"   // one of a row
 	Count   Shape = "count" // the size of a heap
 	Pit     Shape = "pit"   // or a store
 	Edge    Shape = "edge"  // its Path has its course

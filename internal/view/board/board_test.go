@@ -74,7 +74,7 @@ func (t table) moveOf(way Way, menu *match.Menu) rules.Move {
 	return move
 }
 
-// click makes the only move that has some clicks, which are the names of cells with semicolons between. It gives its name.
+// click makes the only move that has some clicks, and gives its name. Semicolons part the names of the cells.
 func (t table) click(cells string) string {
 	t.Helper()
 	drawn, menu := t.draw()
@@ -111,7 +111,8 @@ def moves(cells, turn):
 `
 
 var examples = []example{
-	{"a parameter that never changes is no heap", "def moves(n, m): return [(n - k, m) for k in range(1, min(n, m) + 1)]",
+	{"a parameter that never changes is no heap",
+		"def moves(n, m): return [(n - k, m) for k in range(1, min(n, m) + 1)]",
 		"5 3", []string{"heap, stone 4"}, "take 2 from the heap", "heap (3) o o o / m = 3"},
 	{"a limit is no heap either", "def moves(n, most): return [(n - k, 2 * k) for k in range(1, min(n, most) + 1)]",
 		"6 2", []string{"heap, stone 5"}, "take 2 from the heap", "heap (4) o o o o / 4 / most"},
@@ -123,7 +124,9 @@ var examples = []example{
 	{"the second of two equal heaps", "def moves(n): return range(n)",
 		"2 + 2", []string{"heap 2, stone 2"}, "take 1 from heap 2", "heap 1 (2) o o / heap 2 (1) o"},
 	{"a row, from the end that the rules do not list", "dawsons-chess",
-		"7", []string{"row, square 5"}, "take 3 from the row, leaving 3 + 1", "row 1 (3) | | | / row 2 (1) |"},
+		"7", []string{"row, square 5"}, "take 3 from the row, leaving 3 + 1", "row 1 (3) . . . / row 2 (1) ."},
+	{"a split, from the end that the rules do not list", "grundys-game", "5", []string{"heap, stone 4"},
+		"split the heap into 3 + 2", "heap 1 (3) o o o / heap 2 (2) o o"},
 	{"cards from either end", "def moves(*row): return [row[1:], row[:-1]] if row else []",
 		"4 9 2", []string{"place 3"}, "take 2 (place 3)", "4 9 / 1 2"},
 	{"a string", `def moves(s: str): return [s[:i] + "--" + s[i + 2:] for i in range(len(s)) if s[i:i + 2] == "++"]`,
@@ -135,7 +138,8 @@ var examples = []example{
 		"4 7", []string{"You, stone 4"}, "take 1 from You", "You (3) o o o / Machine (7) o o o o o o o"},
 	{"marks that the rules exchange keep their owners", `
 def moves(s: str):
-    return [(s[:i] + ".x" + s[i + 2:]).translate(str.maketrans("xo", "ox")) for i in range(len(s)) if s[i:i + 2] == "x."]`,
+    flip = str.maketrans("xo", "ox")
+    return [(s[:i] + ".x" + s[i + 2:]).translate(flip) for i in range(len(s)) if s[i:i + 2] == "x."]`,
 		"x..o..x.o.", []string{"place 1; place 2"}, "place 1 to place 2", ". x . o . . x . o . / 1 2 3 4 5 6 7 8 9 10"},
 	{"a set of cells that falls into regions, and its dominoes", `
 from grundy import Sum
@@ -154,12 +158,14 @@ def show(mask):
     return "\n--+---\n".join(rows) + "\nany square will do"`,
 		"0", []string{"b1"}, "b1", "a b / 1 . Z / 2 . . / any square will do"},
 	{"a token on a graph", "def moves(edges, at): return [(edges, v) for u, v in edges if u == at]",
-		"((1,2),(1,3),(3,4)) 1", []string{"vertex 3"}, "vertex 1 to vertex 3", "vertices: 1 2 3 (●) 4 / edges: 1-2 1-3 3-4"},
+		"((1,2),(1,3),(3,4)) 1", []string{"vertex 3"}, "● to vertex 3",
+		"vertices: 1 2 3 (●) 4 / edges: 1-2 1-3 3-4"},
 	{"edges that are cut", "def moves(edges): return [edges - {e} for e in edges]",
 		"{(1,2),(2,3),(1,3)}", []string{"edge 1-3"}, "edge 1-3", "edges: 1-2 2-3"},
 	{"a corner takes all beyond it", "chomp",
 		"3 3", []string{"row 2 column 2"}, "eat row 2 column 2", "1 2 3 / 1 X # # / 2 # / 3 # / X is the poison."},
-	{"stalks stand on one ground", "hackenbush", "LRL RL", []string{"edge 1-2"}, "cut 1R2", "edges: 0-1 (L) 0-4 (R) 4-5 (L)"},
+	{"stalks stand on one ground", "hackenbush", "LRL RL", []string{"edge 1-2"}, "cut 1R2",
+		"edges: 0-1 (L) 0-4 (R) 4-5 (L)"},
 	{"a cut from the side that the rules do not list", "cutcake", "3 1", []string{"row 3 column 1"},
 		"cut after row 2", "part 1 part 2 / 1 1 / 1 . 1 . / 2 ."},
 	{"three clicks, the last on the first one's square", "amazons", "L. .R",
@@ -205,7 +211,8 @@ func (t table) walk(chance *rand.Rand) {
 				t.Fatalf("%+v makes another move", way)
 			}
 			for _, cells := range way.Clicks {
-				if len(cells) == 0 || slices.ContainsFunc(cells, func(cell int) bool { return drawn.Cells[cell].Gone }) {
+				isGone := func(cell int) bool { return drawn.Cells[cell].Gone }
+				if len(cells) == 0 || slices.ContainsFunc(cells, isGone) {
 					t.Fatalf("%+v cannot be clicked on\n%s", way, drawn.Text())
 				}
 			}
@@ -275,7 +282,8 @@ func TestAFaultyDrawingIsExplained(t *testing.T) {
 func TestEmptyDrawingsDoNoHarm(t *testing.T) {
 	for _, drawing := range []string{
 		`Squares([])`, `Squares([[]], line=3)`, `Hexagons([[]], players=[Player("X", joins="left-right"), "O"])`,
-		`Heaps([])`, `Row([], line=[5, "z9"])`, `Pits([], [])`, `Pits([n], [1, 2, 3])`, `Network([])`, `Network([(n, n)])`,
+		`Heaps([])`, `Row([], line=[5, "z9"])`, `Pits([], [])`, `Pits([n], [1, 2, 3])`,
+		`Network([])`, `Network([(n, n)])`,
 		`Squares(["."] * n) if n > 1 else Row("a")`,
 	} {
 		source := "from grundy import *\ndef moves(n): return range(n)\n@draws_board\ndef draw(n): return " + drawing

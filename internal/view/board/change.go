@@ -23,9 +23,12 @@ type change struct {
 	mirror func(cell int) int // unless it is nil, the move is made from the other end of a row
 }
 
+// asItIs is the mirror of a change whose cells are already those of the mirror image.
+func asItIs(cell int) int { return cell }
+
 // The sentences that ask for a click.
 const (
-	askCell    = "Click a marked cell."
+	askCell    = "Click a highlighted cell."
 	askPiece   = "Click a piece to move."
 	askTarget  = "Click where it goes."
 	askFirst   = "Click the first cell of your move."
@@ -123,6 +126,7 @@ func pieceMoved(before, after []string, cells []int, name func(int) string) (c c
 		}
 		if isAlone(before, from) && len(c.clicks) == 2 {
 			c.clicks, c.asks = each(to), []string{"Click where " + mark + " goes."}
+			c.words = mark + " to " + name(to)
 		}
 		return c, true
 	}
@@ -143,7 +147,8 @@ func distance(a, b int) int { return max(a-b, b-a) }
 
 // oddOneOut finds the one piece that a move has put down, where it has also turned, taken or blocked others.
 func oddOneOut(before, after []string, cells []int) (cell int, found bool) {
-	placed := slices.DeleteFunc(slices.Clone(cells), func(i int) bool { return before[i] != blank || !isPiece(after[i]) })
+	isOther := func(cell int) bool { return before[cell] != blank || !isPiece(after[cell]) }
+	placed := slices.DeleteFunc(slices.Clone(cells), isOther)
 	if len(placed) != 1 || len(cells) == 1 {
 		return 0, false
 	}

@@ -4,11 +4,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/grundy-dev/grundy/internal/rules"
-	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/session/match"
 )
 
@@ -50,7 +47,8 @@ func (a *Artist) attemptsAt(ctx context.Context, f *frame, move rules.Move) ([]a
 		case len(found) == 0 || len(found[0].clicks) == 0 && len(changes[0].clicks) > 0:
 			found = nil
 			for _, c := range changes {
-				found = append(found, attempt{change: c, move: move, figure: old, region: i, others: others, cells: c.touched})
+				t := attempt{change: c, move: move, figure: old, region: i, others: others, cells: c.touched}
+				found = append(found, t)
 			}
 		default:
 			others[i] = changes[0]
@@ -158,140 +156,6 @@ func (s *sheet) placed(t attempt) attempt {
 	}
 	t.further = slices.DeleteFunc(t.further, isLost)
 	return t
-}
-
-func wordsIn(text string) []string {
-	isApart := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	return strings.FieldsFunc(strings.ToLower(text), isApart)
-}
-
-// namedIn gives the cells that a text names, in its order.
-func (s *sheet) namedIn(f *figure, text string) (clicks [][]int) {
-	const mostWords = 6 // in a name
-	words := wordsIn(text)
-	for len(words) > 0 {
-		length := min(mostWords, len(words))
-		for length > 1 && s.keys[f][strings.Join(words[:length], " ")] == nil {
-			length--
-		}
-		if cells := s.keys[f][strings.Join(words[:length], " ")]; cells != nil {
-			clicks = append(clicks, cells)
-		}
-		words = words[length:]
-	}
-	return clicks
-}
-
-// declared finds the cells that the rules give. It leaves out any that is not there.
-func (s *sheet) declared(f *figure, given []grundymod.Cell) (clicks [][]int) {
-	for _, cell := range given {
-		if cell.Name != "" {
-			clicks = append(clicks, s.namedIn(f, cell.Name)...)
-		} else if cells := s.onBoard(f.regions[0], []int{cell.Index}); len(cells) > 0 {
-			clicks = append(clicks, cells)
-		}
-	}
-	return clicks
-}
-
-func (s *sheet) takeNamedClicks(t *attempt) {
-	drawing := t.figure.drawing
-	named := s.namedIn(t.figure, t.move.Label)
-	if drawing != nil && drawing.Clicks != nil {
-		named = s.declared(t.figure, drawing.Clicks[t.move.Label])
-		t.clicks, t.further, t.isPatch = nil, nil, false
-	}
-	// Rules that do not draw the board may name its cells in another way. So those must be cells that the move changes.
-	isUntouched := func(cells []int) bool { return !slices.Contains(t.touched, cells[0]) }
-	if len(named) == 0 || drawing == nil && slices.ContainsFunc(named, isUntouched) {
-		return
-	}
-	if len(named) != len(t.clicks) || t.isPatch {
-		t.asks = nil
-	}
-	t.anyOrder = t.anyOrder && len(named) == 2
-	t.clicks, t.further, t.isPatch, t.isNamed = named, nil, false, true
-}
-
-// preferLabels leaves a move such as "reverse" to its name, in a game whose other moves name their cells.
-func preferLabels(attempts []attempt) {
-	if !slices.ContainsFunc(attempts, func(t attempt) bool { return t.isNamed }) {
-		return
-	}
-	for i, t := range attempts {
-		if t.isPatch && t.move.Label != "" {
-			attempts[i].clicks, attempts[i].isPatch = nil, false
-		}
-	}
-}
-
-// settlePatches gives each patch one click in the place of two, if that can be done for all of them.
-func settlePatches(attempts []attempt) {
-	var patches []*attempt
-	sizes := map[int]bool{}
-	for i, t := range attempts {
-		if t.isPatch {
-			patches = append(patches, &attempts[i])
-			sizes[len(t.touched)] = true
-		}
-	}
-	handles := handlesOf(patches)
-	isDomino := len(sizes) == 1 && sizes[2] // which should not take two clicks at one turn, and one at the next
-	if isDomino || handles == nil {
-		if slices.ContainsFunc(patches, func(t *attempt) bool { return len(t.inner) == 0 }) {
-			return
-		}
-		handles = nil
-		for _, t := range patches {
-			handles = append(handles, t.inner)
-		}
-	}
-	for i, t := range patches {
-		if len(t.touched) > 1 {
-			t.asks = []string{"Click a marked cell. Others may go with it."}
-		}
-		t.clicks = [][]int{handles[i]}
-	}
-}
-
-// spare keeps a patch from being picked by a cell of the opponent's side, if it has any other.
-func (s *sheet) spare(attempts []attempt, opponent int) {
-	isOpponents := func(cell int) bool { return s.Cells[cell].Owner == opponent }
-	for _, t := range attempts {
-		if !t.isPatch || len(t.clicks) != 1 {
-			continue
-		}
-		if own := slices.DeleteFunc(slices.Clone(t.clicks[0]), isOpponents); len(own) > 0 {
-			t.clicks[0] = own
-		}
-	}
-}
-
-// handlesOf gives, for each patch, the cells that no smaller one has, and no other as small. In Chomp, that is its
-// corner. It gives nil if some patch has none.
-func handlesOf(patches []*attempt) (handles [][]int) {
-	smallest, isTied := map[int][]int{}, map[int]bool{}
-	for _, t := range patches {
-		for _, cell := range t.touched {
-			other, isKnown := smallest[cell]
-			switch {
-			case !isKnown || len(t.touched) < len(other):
-				smallest[cell], isTied[cell] = t.touched, false
-			case len(t.touched) == len(other) && !slices.Equal(t.touched, other):
-				isTied[cell] = true
-			}
-		}
-	}
-	for _, t := range patches {
-		own := slices.DeleteFunc(slices.Clone(t.touched), func(cell int) bool {
-			return isTied[cell] || len(smallest[cell]) < len(t.touched)
-		})
-		if len(own) == 0 {
-			return nil
-		}
-		handles = append(handles, own)
-	}
-	return handles
 }
 
 // signature is equal for attempts that have the same clicks.

@@ -81,7 +81,7 @@ func isPair(v eval.Value) bool {
 	return !isText(v) && !isDict(v) && len(items) == 2 && items[0].IsInt() && items[1].IsInt()
 }
 
-// itemsIn gives the items of a tuple or a record, the members of a set, the pairs of a dict, or the letters of a string.
+// itemsIn gives the items of a tuple, a record or a set, the pairs of a dict, or the letters of a string.
 func itemsIn(v eval.Value) (items []eval.Value) {
 	object := shape.ObjectOf(v)
 	switch {

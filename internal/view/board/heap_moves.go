@@ -148,6 +148,11 @@ func (h *heaps) changesOfOne(heap int, parts []string, isSum bool) []change {
 	if h.first >= 0 && (len(h.sizes) > 1 || len(h.names) == 0) {
 		c.where = h.name(heap)
 	}
+	if isSum && len(parts) == 2 && taken.Sign() == 0 {
+		mirrored := h.split(heap, []string{parts[1], parts[0]}, taken)
+		mirrored.mirror = asItIs
+		return []change{c, mirrored}
+	}
 	isInRow := h.item != "" && isDrawn(h.sizes[heap]) && taken.Sign() > 0 && isDrawn(parts[0]) && len(c.touched) > 0
 	if !isInRow {
 		return []change{c}
@@ -156,7 +161,7 @@ func (h *heaps) changesOfOne(heap int, parts []string, isSum bool) []change {
 	words, where := c.words, c.where
 	c = patchOf(c.touched, func(int) string { return "" })
 	c.words, c.where, c.isPatch = words, where, false
-	c.asks = []string{"Click the first " + h.item + " to take.", "Click the last " + h.item + " to take."}[:len(c.clicks)]
+	c.asks = []string{"Click the first " + h.item + " to take.", "Click the last " + h.item + " to take."}
 	if !isSum {
 		return []change{c}
 	}

@@ -23,6 +23,9 @@ type heaps struct {
 // mostStones is the size of the largest heap that is drawn. A larger one has only its count.
 const mostStones = 100
 
+// itemShapes has the items that do not look like stones.
+var itemShapes = map[string]Shape{"pin": Pin, "square": Square}
+
 // stonesIn gives how many are drawn for a size.
 func stonesIn(size string) int {
 	n, err := strconv.Atoi(size)
@@ -74,10 +77,8 @@ func (h *heaps) lay(s *style) *Board {
 		countWidth = max(countWidth, widthFor(size))
 	}
 	margin += heapGap
-	shape, item := Stone, "stone"
-	if h.item != "" {
-		shape, item = Pin, h.item
-	}
+	item := cmp.Or(h.item, "stone")
+	shape := cmp.Or(itemShapes[item], Stone)
 	var ghosts []Cell
 	for heap, size := range h.sizes {
 		name, y := h.name(heap), b.Height+0.5

@@ -93,8 +93,9 @@ func (l layer) seen() map[image.Point]bool {
 }
 
 var (
-	cellsName  = regexp.MustCompile(`(?i)cell|square|piece|token|pawn|pos|chip|coin|peg|rook|queen|king|knight|black|white`)
+	cellsName  = regexp.MustCompile(`(?i)cell|square|piece|token|pawn|pos|chip|coin|peg|rook|queen|king|knight`)
 	piecesName = regexp.MustCompile(`(?i)piece|stone|token|pawn|chip|coin|peg|black|white|left|right|mine|theirs`)
+	colourName = regexp.MustCompile(`(?i)black|white`)
 	rowName    = regexp.MustCompile(`^(\w*_|[a-z])?(r|row|x|i)(_?\w)?$`)
 	columnFor  = map[string][]string{"r": {"c"}, "row": {"col", "column"}, "x": {"y"}, "i": {"j"}}
 )
@@ -102,16 +103,15 @@ var (
 // layersAmong finds the sets of cells, and the pairs of coordinates. isSure says that those must be on a grid.
 func layersAmong(rest []*series) (layers []layer, isSure bool) {
 	hasPairKeys := func(entry eval.Value) bool { return isPair(entry.Items()[0]) }
-	isSmallInt := func(v eval.Value) bool { return v.IsInt() }
 	for i, s := range rest {
-		isNamed := cellsName.MatchString(s.name)
+		isNamed := cellsName.MatchString(s.name) || colourName.MatchString(s.name)
 		switch {
 		case s.all(isDict) && s.allItems(hasPairKeys),
 			s.allItems(isPair) && (s.all(isSet) || s.all(isTuple) && isNamed):
 			layers, isSure = append(layers, layer{fields: []*series{s}}), true
 		case s.all(isPair) && s.all(isTuple) && !s.isConstant():
 			layers, isSure = append(layers, layer{fields: []*series{s}}), isSure || isNamed && s.name != "position"
-		case i+1 < len(rest) && areCoordinates(s.name, rest[i+1].name) && s.all(isSmallInt) && rest[i+1].all(isSmallInt):
+		case i+1 < len(rest) && areCoordinates(s, rest[i+1]):
 			if !s.isConstant() || !rest[i+1].isConstant() {
 				layers = append(layers, layer{fields: []*series{s, rest[i+1]}})
 				isSure = isSure || strings.HasPrefix(s.name, "r") || len(layers) > 1
@@ -121,12 +121,14 @@ func layersAmong(rest []*series) (layers []layer, isSure bool) {
 	return layers, isSure
 }
 
-// areCoordinates reports whether two names are such as r and c, or x1 and y1.
-func areCoordinates(first, second string) bool {
-	parts := rowName.FindStringSubmatch(first)
-	return parts != nil && slices.ContainsFunc(columnFor[parts[2]], func(column string) bool {
-		return second == parts[1]+column+parts[3]
-	})
+// areCoordinates reports whether two fields are ints with names such as r and c, or x1 and y1.
+func areCoordinates(first, second *series) bool {
+	parts := rowName.FindStringSubmatch(first.name)
+	if parts == nil || !first.all(eval.Value.IsInt) || !second.all(eval.Value.IsInt) {
+		return false
+	}
+	prefix, row, suffix := parts[1], parts[2], parts[3]
+	return slices.ContainsFunc(columnFor[row], func(column string) bool { return second.name == prefix+column+suffix })
 }
 
 // cellsMaker draws all the fields that name cells on one grid. That may be a field too.
@@ -138,7 +140,8 @@ func cellsMaker(rest []*series) (m maker, drawn []*series) {
 	for i, l := range layers {
 		s := l.fields[0]
 		drawn = append(drawn, l.fields...)
-		layers[i].isFree = s.all(isSet) && i == 0 && !s.ever(grows) && s.ever(shrinks) && !piecesName.MatchString(s.name)
+		onlyShrinks := s.all(isSet) && s.ever(shrinks) && !s.ever(grows)
+		layers[i].isFree = i == 0 && onlyShrinks && !piecesName.MatchString(s.name)
 		layers[i].mark = markFor(layers, i)
 		for cell := range l.seen() {
 			bounds = bounds.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})

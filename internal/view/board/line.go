@@ -57,7 +57,8 @@ func (g *grid) beside(cell int, step [2]int, times int) int {
 // longestRun gives the longest straight line of one piece through any of some cells, unless that is too short.
 func (g *grid) longestRun(through []int, shortest int) (longest []int) {
 	for _, cell := range through {
-		isSame := func(other int) bool { return other >= 0 && g.marks[other] == g.marks[cell] && isPiece(g.marks[cell]) }
+		mark := g.marks[cell]
+		isSame := func(other int) bool { return other >= 0 && g.marks[other] == mark && isPiece(mark) }
 		for _, step := range g.steps() {
 			first := cell
 			for isSame(g.beside(first, step, -1)) {

@@ -80,7 +80,11 @@ func (n *network) follow(left []region) region {
 			}
 			next.pieces[node] = part.pieces[i]
 		}
-		edges = append(edges, slices.DeleteFunc(part.standing(), func(edge grundymod.Edge) bool { return edge.From == "" })...)
+		for i, edge := range part.edges {
+			if !part.isCut[i] {
+				edges = append(edges, edge)
+			}
+		}
 	}
 	added := pick(edges, lacking(edges, n.standing()))
 	if len(added) > 0 && len(left) > 1 {
@@ -212,7 +216,8 @@ func (n *network) lay(s *style) *Board {
 		path := course(n.underfoot(spots, ends), ends, seen[ends])
 		seen[ends]++
 		middle := path[len(path)/2]
-		cell := Cell{Shape: Edge, X: middle[0], Y: middle[1], Path: path, Name: n.name(len(n.nodes) + i), Gone: n.isCut[i]}
+		cell := Cell{Shape: Edge, X: middle[0], Y: middle[1], Path: path, Name: n.name(len(n.nodes) + i)}
+		cell.Gone = n.isCut[i]
 		cell.Piece, cell.Owner, cell.key = edge.Piece, s.owners[edge.Piece], cell.Name
 		cell.Last = slices.Contains(n.last, len(n.nodes)+i)
 		b.Cells = append(b.Cells, cell)

@@ -101,7 +101,7 @@ func inLevels(neighbours [][]int, roots []int) (spots []Point, trees int) {
 	return spots, trees
 }
 
-// relaxed starts from a circle, and lowers the stress of the layout by majorization (Gansner, Koren and North, 2004).
+// relaxed starts from a circle, and lowers the stress of the layout by majorization.
 func relaxed(neighbours [][]int) []Point {
 	const rounds, mostRelaxed = 100, 120
 	count := len(neighbours)

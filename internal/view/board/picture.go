@@ -93,7 +93,8 @@ func (p *Picture) line(path []Point, pen color.RGBA, width float64) {
 
 func (p *Picture) write(at Point, text string, size float64, colour color.RGBA, starts bool) {
 	if text != "" {
-		p.marks = append(p.marks, mark{path: []Point{at}, text: diag.Printable(text), size: size, fill: colour, starts: starts})
+		m := mark{path: []Point{at}, text: diag.Printable(text), size: size, fill: colour, starts: starts}
+		p.marks = append(p.marks, m)
 	}
 }
 
@@ -140,7 +141,8 @@ func (p *Picture) piece(cell Cell) {
 		p.line([]Point{corners[0], corners[2]}, colour, thick)
 		p.line([]Point{corners[1], corners[3]}, colour, thick)
 	case Ring:
-		p.marks = append(p.marks, mark{path: oval(cell.X, cell.Y, 2*arm+thick/2, 2*arm+thick/2), pen: colour, penWidth: thick})
+		const width = 2*arm + thick/2
+		p.marks = append(p.marks, mark{path: oval(cell.X, cell.Y, width, width), pen: colour, penWidth: thick})
 	case Block:
 		p.shape(rectangle(cell.X, cell.Y, pieceWidth, pieceWidth), colour, none)
 	case Star:

@@ -139,7 +139,7 @@ func (p *pits) changes(left []region) []change {
 		return []change{{touched: cells}}
 	}
 	_, pit := p.seat(clicked)
-	asks := []string{"Click a marked " + cmp.Or(p.noun, "pit") + "."}
+	asks := []string{"Click a highlighted " + cmp.Or(p.noun, "pit") + "."}
 	return []change{{clicks: each(clicked), asks: asks, touched: cells, words: p.name(pit)}}
 }
 

@@ -163,7 +163,8 @@ func (r *row) cutChanges(card int) []change {
 		return nil
 	}
 	asks := []string{"Click the card that is to start a new row."}
-	return []change{{clicks: each(card), asks: asks, touched: span(card, len(r.items)), words: "cut before " + r.name(card)}}
+	words := "cut before " + r.name(card)
+	return []change{{clicks: each(card), asks: asks, touched: span(card, len(r.items)), words: words}}
 }
 
 // takings gives the cards that a move may have taken or replaced. Among equal cards, there are several choices.
@@ -182,8 +183,8 @@ func (r *row) takings(after []*row) (choices [][]int) {
 	first, tail := commonEnds(r.items, items)
 	cards := span(first, len(r.items)-tail)
 	// The rules may have put the cards in order again.
-	if fewer := lacking(r.items, items); len(fewer) > count && len(fewer) < len(cards) || count > 0 && len(fewer) == count {
-		cards = fewer
+	if missing := lacking(r.items, items); len(missing) > 0 && len(missing) < len(cards) {
+		cards = missing
 	}
 	if len(cards) == 0 {
 		return nil

@@ -64,8 +64,8 @@ type line struct {
 }
 
 var (
-	ruleLine    = regexp.MustCompile(`^[-+=|_\s\x{2500}-\x{257f}]*[+|=\x{2500}-\x{257f}][-+=|_\s\x{2500}-\x{257f}]*$|^\s*-{5,}\s*$`)
-	horizontal  = regexp.MustCompile(`---|===|[─═━]`)
+	ruleLine    = regexp.MustCompile(`^[-+=|_\s\x{2500}-\x{257f}]*$`)
+	horizontal  = regexp.MustCompile(`^\s*(-{5,}|(-+[+|])+-*|(\+-+)+\+)\s*$|---[+|]|===|[─═━]`)
 	wall        = regexp.MustCompile(`[|│║┃]`)
 	bracketed   = regexp.MustCompile(`\[([^\[\]]*)\]`)
 	labelledRun = regexp.MustCompile(`^(\d+|[A-Za-z]):?\s+(\S{3,})$`)

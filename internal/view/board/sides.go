@@ -126,7 +126,8 @@ func outerPath(cells []Cell, joins string, end int) (path []Point) {
 		if len(cell.Path) > 0 {
 			path = append(path, pick(cell.Path, corners[Hexagon][joins][end])...)
 		} else {
-			path = append(path, pick(rectangle(cell.X, cell.Y, cell.Width, cell.Height), corners[Square][joins][end])...)
+			outline := rectangle(cell.X, cell.Y, cell.Width, cell.Height)
+			path = append(path, pick(outline, corners[Square][joins][end])...)
 		}
 	}
 	return path

@@ -83,7 +83,6 @@ export class PlayableBoard {
     element.onclick = () => this.#click(index);
     element.onpointerenter = () => this.#preview(index);
     element.onpointerleave = () => this.#preview(-1);
-    // A listener for focus would make every SVG element a stop for Tab, were it not for the tabIndex above.
     element.onfocus = () => {
       this.#makeCurrent(index);
       focusPlace = cell;
@@ -141,13 +140,14 @@ export class PlayableBoard {
   }
 
   /**
-   * Shows what a click on a cell would change.
+   * Shows what a click on a cell would change or, failing that, what the clicks so far would.
    * @param {number} cell
    */
   #preview(cell) {
     const through = this.#prospect.next.get(cell) ?? [];
     const { made } = prospectOf(through, [...this.#clicked, cell]);
-    const changes = new Set(made.length === 1 ? made[0].changes : []);
+    const ready = made.length === 0 && this.#clicked.length > 0 ? this.#prospect.made : made;
+    const changes = new Set(ready.length === 1 ? ready[0].changes : []);
     for (const [index, element] of this.#drawn.cells.entries()) {
       element.classList.toggle("affected", changes.has(index));
     }
@@ -174,6 +174,7 @@ export class PlayableBoard {
       if (value) marks.push(drawValue(cell, value));
     }
     this.#drawn.marks.replaceChildren(...marks);
+    this.#preview(-1);
     this.#drawn.svg.classList.toggle("is-choosing", this.#clicked.length > 0);
     this.#prompt.textContent = this.#promptText();
     this.#choices.replaceChildren(...this.#buttons());

@@ -63,8 +63,8 @@ export function scoreText(turn, you) {
  */
 export function valuesKey(turn) {
   const value = turn.options[0]?.value;
-  if (!value) return make("p", { id: "key", className: "note" }, "This position is too large to weigh every move.");
-  const margins = value.score !== undefined && " A number is your final lead.";
-  const shapes = [drawOutcome("win"), "wins ", drawOutcome("draw"), "draws ", drawOutcome("loss"), "loses."];
-  return make("p", { id: "key", className: "note" }, "With best play, a move marked ", ...shapes, margins);
+  if (!value) return make("p", { id: "key", className: "note" }, "The values could not be found in a few seconds.");
+  const margins = value.score !== undefined && " Its number is your lead at the end.";
+  const shapes = [drawOutcome("win"), "wins, ", drawOutcome("draw"), "draws, ", drawOutcome("loss"), "loses."];
+  return make("p", { id: "key", className: "note" }, "With best play: ", ...shapes, margins);
 }
