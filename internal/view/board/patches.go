@@ -15,7 +15,12 @@ func settlePatches(attempts []attempt) {
 		}
 	}
 	handles := handlesOf(patches)
-	isDomino := len(sizes) == 1 && sizes[2] // which should not take two clicks at one turn, and one at the next
+	// A domino should not take two clicks at one turn, and one at the next. Two edges that fall together are none.
+	isDomino := len(sizes) == 1 && sizes[2]
+	if isDomino {
+		_, isGraph := patches[0].figure.regions[patches[0].region].(*network)
+		isDomino = !isGraph
+	}
 	if isDomino || handles == nil {
 		if slices.ContainsFunc(patches, func(t *attempt) bool { return len(t.inner) == 0 }) {
 			return
