@@ -83,7 +83,7 @@ func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
 		s.tryToProve(ctx, Losing, s.hint(Losing, Grundy), s.proofs.prove)
 	}
 	if s.lacksLosing(g) && s.proofs.arePossible() {
-		s.learn(ctx, s.Budget/3)
+		s.learn(ctx, s.Budget/2)
 	}
 	if s.isAnyOpen(g.subjects) {
 		g.reportExtra = false
