@@ -153,12 +153,17 @@ func (s *formulaSearch) isFarOff(c *Counterexample) bool {
 // learn reports whether it finds and proves automata for the outcomes.
 // If so, it spends a little more on formulas that say the same, since those are easier to read.
 func (s *formulaSearch) learn(ctx context.Context, limit time.Duration) bool {
+	return s.learnAndWord(ctx, limit, s.Budget/4)
+}
+
+// learnAndWord is learn, with the time that the formulas get.
+func (s *formulaSearch) learnAndWord(ctx context.Context, limit, forFormulas time.Duration) bool {
 	proof, err := s.proofs.learn(ctx, limit)
 	if err != nil {
 		return false
 	}
 	s.proofs.accept(proof)
-	ctx, cancel := context.WithTimeout(ctx, s.Budget/4)
+	ctx, cancel := context.WithTimeout(ctx, forFormulas)
 	defer cancel()
 	for _, claim := range proof.Claims {
 		subject := Subject(claim.Subject)

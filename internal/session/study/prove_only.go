@@ -67,6 +67,7 @@ func (p *proofs) checkRules(ctx context.Context) error {
 func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
 	const (
 		exploringTime = 25 * time.Millisecond
+		wordingTime   = 200 * time.Millisecond // an automaton answers as well as a formula does
 		leastEffort   = 0
 	)
 	s.explore(ctx, exploringTime)
@@ -83,7 +84,7 @@ func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
 		s.tryToProve(ctx, Losing, s.hint(Losing, Grundy), s.proofs.prove)
 	}
 	if s.lacksLosing(g) && s.proofs.arePossible() {
-		s.learn(ctx, s.Budget/2)
+		s.learnAndWord(ctx, s.Budget/2, wordingTime)
 	}
 	if s.isAnyOpen(g.subjects) {
 		g.reportExtra = false
