@@ -23,6 +23,8 @@ type family struct {
 	ranges       input.Ranges
 	anyLength    bool // of its list
 	isKeptSorted bool // the rules sort that list after each move
+	// variesParameter says that some int which play never changes takes all values.
+	variesParameter bool
 }
 
 func (f family) key() string { return fmt.Sprint(f.ranges) }
@@ -160,6 +162,7 @@ func (s *sketch) family(anyLength, fixes bool) family {
 	// A state of two values, such as whose turn it is, is one in any family. A scope over any length has no condition.
 	isBounded := func(c cell) bool { return c.isFlag && (fixes || c.high <= 1) && !anyLength }
 	highest := s.highest(isFixed, isBounded)
+	f.variesParameter = slices.ContainsFunc(s.cells, func(c cell) bool { return !c.changes && !isFixed(c) })
 	var conditions []string
 	var varying []int
 	word := func(at int) string {

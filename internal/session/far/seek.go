@@ -109,7 +109,7 @@ func (a *answerer) try(ctx context.Context, f family, forGrundy bool, budget tim
 	tried := &attempt{forGrundy: forGrundy, budget: budget}
 	var formulas []*study.Formula
 	tried.obstacle = a.inStudy(ctx, f, budget, func(st *study.Study) (err error) {
-		formulas, err = st.Prove(ctx, forGrundy)
+		formulas, err = st.Prove(ctx, study.ProofNeeds{Grundy: forGrundy, Induction: f.anyLength || f.variesParameter})
 		return err
 	})
 	for _, formula := range formulas {

@@ -13,10 +13,17 @@ import (
 
 var errNothingToProve = diag.Inputf("no formula or automaton was found that fits the small positions")
 
+// ProofNeeds says what Prove is to look for.
+type ProofNeeds struct {
+	Grundy bool // values, and not just the outcomes
+	// Induction says that a proof by induction is the likely one, since a parameter or the length of a list varies.
+	Induction bool
+}
+
 // Prove is Pattern for one who needs a proof, and has no use for a formula without one. It fails at once if no proof
-// can follow the rules, and stops as soon as the outcomes are proved or, with needsGrundy, the Grundy values.
+// can follow the rules, and stops as soon as what is needed is proved.
 // Each formula that it needed and did not prove has an obstacle.
-func (st *Study) Prove(ctx context.Context, needsGrundy bool) ([]*Formula, error) {
+func (st *Study) Prove(ctx context.Context, needs ProofNeeds) ([]*Formula, error) {
 	budgeted, cancel := context.WithTimeout(ctx, st.Budget)
 	defer cancel()
 	s, _, err := st.newFormulaSearch(ctx, budgeted)
@@ -28,14 +35,14 @@ func (st *Study) Prove(ctx context.Context, needsGrundy bool) ([]*Formula, error
 		return nil, asObstacle(err)
 	}
 	var of game.Measure
-	if needsGrundy {
+	if needs.Grundy {
 		of = game.GrundyMeasure
 	}
 	g, err := s.goalOf(of)
 	if err != nil {
 		return nil, err
 	}
-	s.proveSoon(budgeted, g)
+	s.proveSoon(budgeted, g, needs)
 
 	subjects := g.subjects
 	if s.proofs.isProved(g.extra) {
@@ -64,7 +71,7 @@ func (p *proofs) checkRules(ctx context.Context) error {
 }
 
 // proveSoon tries the kinds of proof from the quickest, until the goal's subjects are proved.
-func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
+func (s *formulaSearch) proveSoon(ctx context.Context, g goal, needs ProofNeeds) {
 	const (
 		exploringTime = 25 * time.Millisecond
 		wordingTime   = 200 * time.Millisecond // an automaton answers as well as a formula does
@@ -74,7 +81,8 @@ func (s *formulaSearch) proveSoon(ctx context.Context, g goal) {
 	if s.proofs.arePossible() {
 		s.proveShortFormulas(ctx, g)
 	}
-	if len(g.subjects) == 1 && s.isOpen(g.subjects[0]) {
+	favoursInduction := needs.Induction || !s.proofs.arePossible()
+	if favoursInduction && len(g.subjects) == 1 && s.isOpen(g.subjects[0]) {
 		s.proveAnyFormula(ctx, g.subjects[0], leastEffort)
 		if g.extra == Grundy && s.isOpen(Grundy) {
 			s.proveAnyFormula(ctx, Grundy, leastEffort)
