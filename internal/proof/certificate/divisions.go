@@ -49,7 +49,11 @@ func divisionFacts(d *symbolic.Division, reach int64) []*arith.Cond {
 // compareWithZero is compare, with 0 == 0 * d + 0. For the remainder, a reach above 1 would cost much and tell little.
 func compareWithZero(d *symbolic.Division, reach int64) (ofRemainder, ofQuotient *arith.Cond) {
 	zero := &symbolic.Division{Divisor: d.Divisor}
-	ofRemainder, _ = compare(d, zero, 1)
+	remainderReach := int64(1)
+	if len(d.Loops) > 0 && !d.IsProduct { // its dividend has the most tracks
+		remainderReach = 0
+	}
+	ofRemainder, _ = compare(d, zero, remainderReach)
 	_, ofQuotient = compare(d, zero, reach)
 	return ofRemainder, ofQuotient
 }

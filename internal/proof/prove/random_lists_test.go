@@ -37,7 +37,8 @@ var listMoves = []string{
 
 var (
 	itemTests = []string{
-		"True", "True", "x % 2", "x > 1", "x == max(a)", "x > min(a)", "len(a) != 3", "sum(a) % 2", "x ^ xor(a) < x",
+		"True", "True", "x % 2", "x > 1", "x == max(a, default=0)", "x > min(a, default=0)",
+		"len(a) != 3", "sum(a) % 2", "x ^ xor(a) < x",
 	}
 	listFolds = []string{
 		"len(a)", "sum(a)", "xor(a)", "max(a, default=0)", "min(a, default=0)", "a.count(1)", "sum(x % 2 for x in a)",

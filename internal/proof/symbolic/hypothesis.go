@@ -135,14 +135,14 @@ func (s *Start) parameterValues(m *machine, position value) []value {
 
 // layoutWithBlocks gives the layout of a first position, in which a sequence with blocks is a list of any length.
 func (m *machine) layoutWithBlocks(position value) (l layout, lists int) {
-	if m.hasBlocks(position) {
-		return layout{kind: heapsLayout}, 1
-	}
 	if isNumber(position) {
 		return layout{kind: intLayout}, 0
 	}
+	if m.hasBlocks(m.positionSequence(position)) {
+		return layout{kind: heapsLayout}, 1
+	}
 	l.kind = tupleLayout
-	for _, item := range m.fixedItems(m.positionSequence(position)) {
+	for _, item := range m.fixedItems(position) {
 		itemLayout, more := m.layoutWithBlocks(item)
 		l.items = append(l.items, itemLayout)
 		lists += more

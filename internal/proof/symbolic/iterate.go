@@ -128,6 +128,9 @@ func (m *machine) iterate(iterable value, allowed repeats, visit func(item value
 
 // eachMemberOnce visits each item of a set on the path on which no earlier one equals it.
 func (m *machine) eachMemberOnce(set *sequence, visit func(member value)) {
+	if m.hasBlocks(set) {
+		m.refuse("the distinct items of a list of any length")
+	}
 	began := m.now()
 	earlier := m.newList()
 	asList := &sequence{class: eval.ListType, items: m.readItems(set), madeOn: set.madeOn}
