@@ -19,9 +19,7 @@ func (r *reader) skipsEnding(s *syntax.If) bool {
 	if !isReturn || !givesNothing(end.Value) || !r.isEnding(s.Test) {
 		return false
 	}
-	if !slices.Contains(r.leftOut, s.Test.Range()) {
-		r.leftOut = append(r.leftOut, s.Test.Range())
-	}
+	r.edit(s.Test, "(False"+strings.Repeat("\n", strings.Count(r.code.Source(s.Test), "\n"))+")")
 	return true
 }
 
@@ -80,7 +78,8 @@ func (r *reader) isWhole(node syntax.Expr) bool {
 // isZeroTotal is isEnding for "len(a) == 0", "max(a) == 0" and "sum(a) == 0", or with <= in place of ==.
 func (r *reader) isZeroTotal(n *syntax.Compare) bool {
 	name := r.builtin(n.Left)
-	isZero := len(n.Ops) == 1 && (n.Ops[0] == syntax.Eq || n.Ops[0] == syntax.LtE) && r.code.Source(n.Comparators[0]) == "0"
+	isAtMost := len(n.Ops) == 1 && (n.Ops[0] == syntax.Eq || n.Ops[0] == syntax.LtE)
+	isZero := isAtMost && r.code.Source(n.Comparators[0]) == "0"
 	if !isZero || !slices.Contains([]string{"len", "max", "sum"}, name) {
 		return false
 	}
@@ -120,14 +119,4 @@ func (r *reader) isOfAll(node syntax.Expr, spent bool) bool {
 	}
 	r.requireOfMovers(test)
 	return true
-}
-
-// withoutEndings gives the text of the rules with False in place of the tests that are left out. No line moves.
-func (s *Sum) withoutEndings(text string) string {
-	lastFirst := func(a, b syntax.Span) int { return b.Start - a.Start }
-	for _, span := range slices.SortedFunc(slices.Values(s.leftOut), lastFirst) {
-		lineEnds := strings.Repeat("\n", strings.Count(text[span.Start:span.End], "\n"))
-		text = text[:span.Start] + "(False" + lineEnds + ")" + text[span.End:]
-	}
-	return text
 }

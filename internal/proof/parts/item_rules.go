@@ -36,8 +36,10 @@ func ItemOptions(options rules.Options) rules.Options {
 func (s *Sum) itemSource(at bool) string {
 	var text strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	text.WriteString(s.withoutEndings(s.file.Syntax().Text))
+	text.WriteString(s.edited(s.file.Syntax().Text))
 	line("\nfrom grundy import Sum as _item_Sum")
+	line("def _item_unsorted(items, key=None, reverse=False):\n    return [*items]")
+	line("def _item_true(_none, items):\n    return [item for item in items if item]")
 	for _, name := range s.moveNames {
 		line("def %s(to, label=None):\n    return to", name)
 	}
@@ -224,7 +226,8 @@ func (s *Sum) Names() (names []string) {
 func (s *Sum) Scope() string {
 	conditions := []string{"the position has any length"}
 	for _, test := range s.moversPass {
-		conditions = append(conditions, fmt.Sprintf("each %s that play reaches has no move unless %s", test.target, test.test))
+		const mayMove = "each %s that play reaches has no move unless %s"
+		conditions = append(conditions, fmt.Sprintf(mayMove, test.target, test.test))
 	}
 	if len(s.intFields) > 0 || s.itemsAreNatural {
 		conditions = append(conditions, "the items are ints")

@@ -3,7 +3,9 @@ package periodic
 import (
 	"context"
 	"slices"
+	"time"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/symbolic"
@@ -29,7 +31,7 @@ type Game struct {
 // With outcomes it follows only who wins, if no move leaves a sum. It always does in a game with no Grundy values.
 func Read(ctx context.Context, file *rules.File, inputs Inputs, outcomes bool, limits game.Limits) (*Game, error) {
 	g := new(Game)
-	err := automaton.Try(func() {
+	err := tryInTime(ctx, func(ctx context.Context) {
 		f := readForm(ctx, file, inputs)
 		hasGrundyValues := !file.Traits.Misere && !file.Traits.Judged
 		f.Outcomes = !hasGrundyValues || outcomes && !f.leavesSums()
@@ -41,6 +43,20 @@ func Read(ctx context.Context, file *rules.File, inputs Inputs, outcomes bool, l
 		g.finder, g.system = f, f.newSystem(limits)
 	})
 	return g, err
+}
+
+// mostReadingTime stops a reading whose automata grow slowly and without end. Most take a tenth of a second.
+const mostReadingTime = 10 * time.Second
+
+// tryInTime is automaton.Try, for work that may take only so long.
+func tryInTime(ctx context.Context, work func(context.Context)) error {
+	limited, cancel := context.WithTimeout(ctx, mostReadingTime)
+	defer cancel()
+	err := automaton.Try(func() { work(limited) })
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return diag.Limitf("reading the rules took more than %v", mostReadingTime)
+	}
+	return err
 }
 
 func readForm(ctx context.Context, file *rules.File, inputs Inputs) *finder {
