@@ -49,7 +49,10 @@ func (s *Session) itemSession(ctx context.Context) (*Session, error) {
 		return nil, err
 	}
 	// A sum has no remoteness, so nothing is lost if a proof takes over from a search early.
-	item := &Session{Name: s.Name, Source: s.Source, Proofs: max(s.Proofs, ProofsInPlay), warn: s.warn}
+	item := &Session{Name: s.Name, Source: s.Source, warn: s.warn}
+	if s.MayUseProofs() {
+		item.Proofs = max(s.Proofs, ProofsInPlay)
+	}
 	item.Wanted = game.GrundyMeasure
 	item.options = parts.ItemOptions(s.options)
 	item.answerers = item.newAnswerers(s.moreAnswerers)

@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,7 +18,7 @@ import (
 //	l[i:i+1] = items                    l = [*items]
 //	l.insert(i, v)                      l = [v] + l
 //	l.sort()                            pass
-//	sorted(l)                           a copy of l
+//	sorted(l)                           [*l]
 //	filter(None, l)                     [x for x in l if x]
 
 // edit notes what is to stand in place of a node. Code that is read several times is edited only if all agree.
@@ -114,18 +115,18 @@ func (r *reader) simplerAssignment(s *syntax.Assign) string {
 func (r *reader) editBuiltin(name string, call *syntax.Call, args []value) {
 	switch {
 	case !r.mayEdit():
-	case name == "sorted" && is[list](args[0]):
-		r.edit(call.Func, prefix+"unsorted")
+	case name == "sorted" && len(args) == 1 && is[list](args[0]):
+		r.edit(call, "[*("+r.code.Source(call.Args[0])+")]")
 	case name == "filter" && len(args) == 2 && is[list](args[1]) && givesNothing(call.Args[0]):
-		r.edit(call.Func, prefix+"true")
+		r.edit(call, "[_item for _item in ("+r.code.Source(call.Args[1])+") if _item]")
 	default:
-		r.edit(call.Func, "")
+		r.edit(call, "")
 	}
 }
 
 // edited gives the text of the rules, with the edits. Each keeps its count of lines, so errors point where they should.
 func (s *Sum) edited(text string) string {
-	byStart := func(a, b syntax.Span) int { return a.Start - b.Start }
+	byStart := func(a, b syntax.Span) int { return cmp.Or(a.Start-b.Start, b.End-a.End) }
 	var whole strings.Builder
 	done := 0
 	for _, span := range slices.SortedFunc(maps.Keys(s.edits), byStart) {

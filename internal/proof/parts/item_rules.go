@@ -38,8 +38,6 @@ func (s *Sum) itemSource(at bool) string {
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
 	text.WriteString(s.edited(s.file.Syntax().Text))
 	line("\nfrom grundy import Sum as _item_Sum")
-	line("def _item_unsorted(items, key=None, reverse=False):\n    return [*items]")
-	line("def _item_true(_none, items):\n    return [item for item in items if item]")
 	for _, name := range s.moveNames {
 		line("def %s(to, label=None):\n    return to", name)
 	}
