@@ -140,8 +140,8 @@ func (s byParts) sumValue(ctx context.Context, item *Session, state rules.State)
 // reasons gives the argument for the value of a state, from the findings of its items.
 func (s byParts) reasons(item *Session, state rules.State, each []Finding) []string {
 	const mostShown = 12
-	const isSum = "Each move changes one item of %s, and reads no other. So the position is a sum of independent games, " +
-		"and its Grundy value is the xor of theirs:"
+	const isSum = "Each move changes one item of %s, and reads no other. " +
+		"So the position is a sum of independent games, and its Grundy value is the xor of theirs:"
 	reasons := []string{fmt.Sprintf(isSum, strings.Join(s.items.sum.Names(), " and "))}
 	items, _ := s.itemsOf(state)
 	for i, finding := range each[:min(len(each), mostShown)] {

@@ -27,7 +27,8 @@ func randomHeapRules(random *rand.Rand, firstLines string) string {
 	text += pick("", "", fmt.Sprintf("    if n == %d:\n        return\n", random.IntN(90)))
 	for range kinds + 1 + random.IntN(2) {
 		take := 1 + random.IntN(4)
-		text += fmt.Sprintf("    if kind == %d and n >= %d%s:\n", kind(), take, pick("", "", "", " and n % 2", " and n % 3"))
+		residue := pick("", "", "", " and n % 2", " and n % 3")
+		text += fmt.Sprintf("    if kind == %d and n >= %d%s:\n", kind(), take, residue)
 		rest := fmt.Sprint("n - ", take)
 		if !splits || random.IntN(2) == 0 {
 			text += fmt.Sprintf("        yield %d, %s\n", kind(), pick(rest, rest, rest, "0"))
@@ -40,7 +41,8 @@ func randomHeapRules(random *rand.Rand, firstLines string) string {
 		}
 		text += fmt.Sprintf("        for a in range(%s):\n", strings.ReplaceAll(loop, "@", rest))
 		parts := fmt.Sprintf("(%d, a), (%d, %s - a)", first, second, rest)
-		text += fmt.Sprintf("            yield Sum(%s)\n", pick(parts, parts+", (0, 0)", "*[p for p in ("+parts+") if p[1]]"))
+		parts = pick(parts, parts+", (0, 0)", "*[p for p in ("+parts+") if p[1]]")
+		text += fmt.Sprintf("            yield Sum(%s)\n", parts)
 	}
 	return text + fmt.Sprintf("    if kind == 0 and n > 4:\n        yield %d, n - 5\n", kind())
 }
@@ -74,7 +76,7 @@ func TestRandomPeriodsAgreeWithSearch(t *testing.T) {
 		s, searching := openRules(t, source, Options{}), openRules(t, source, Options{Search: true})
 		got, searched := periodOf(t, s, PeriodQuery{Max: largest}), periodOf(t, searching, PeriodQuery{Max: largest})
 		if got.Obstacle != nil || !slices.Equal(got.Values[:largest+1], searched.Values) {
-			t.Fatalf("%v: the values are\n%v, and by search\n%v, in\n%s", got.Obstacle, got.Values, searched.Values, source)
+			t.Fatalf("%v: got\n%v, and by search\n%v, in\n%s", got.Obstacle, got.Values, searched.Values, source)
 		}
 		if got.Status != Proved {
 			continue
@@ -164,7 +166,8 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 }
 
 func TestPlayMustEnd(t *testing.T) {
-	s := openRules(t, "def start(n):\n    return n, 0\ndef moves(n, k):\n    if n > 99:\n        yield n, 1 - k\n", Options{})
+	const source = "def start(n):\n    return n, 0\ndef moves(n, k):\n    if n > 99:\n        yield n, 1 - k\n"
+	s := openRules(t, source, Options{})
 	if got := periodOf(t, s, PeriodQuery{Max: leastProvedHeaps, Of: "outcome"}); got.Status == Proved {
 		t.Errorf("a game with endless play has the proved period %+v", got.Period)
 	}

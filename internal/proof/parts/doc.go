@@ -35,8 +35,8 @@
 //
 // # The files
 //
-// claim.go has Check, which is the place to start. reader.go holds one reading. statements.go, loops.go, expressions.go,
-// calls.go and comprehensions.go follow Python's syntax. endings.go reads the tests that end play.
+// claim.go has Check, which is the place to start. reader.go holds one reading. statements.go, loops.go,
+// expressions.go, calls.go and comprehensions.go follow Python's syntax. endings.go reads the tests that end play.
 // item_rules.go writes the rules of one item, with the changes of edits.go, and turns positions into items and back.
 //
 // All of this package is trusted, and so are package effects and the Sprague-Grundy theorem.

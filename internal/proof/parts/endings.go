@@ -44,7 +44,8 @@ func (r *reader) endsOnlyWhenSpent(statement syntax.Stmt) bool {
 	case *syntax.ExprStmt:
 		return is[*syntax.Constant](s.Value)
 	case *syntax.If:
-		hasOtherEnd := slices.ContainsFunc(s.OrElse, func(other syntax.Stmt) bool { return !r.endsOnlyWhenSpent(other) })
+		endsOtherwise := func(other syntax.Stmt) bool { return !r.endsOnlyWhenSpent(other) }
+		hasOtherEnd := slices.ContainsFunc(s.OrElse, endsOtherwise)
 		return len(s.Body) == 1 && is[*syntax.Return](s.Body[0]) && !hasOtherEnd && r.isEnding(s.Test)
 	case *syntax.Return:
 		choice, isChoice := s.Value.(*syntax.IfExp)
@@ -60,7 +61,8 @@ func (r *reader) isEnding(test syntax.Expr) bool {
 	}
 	switch n := test.(type) {
 	case *syntax.UnaryOp:
-		return n.Op == syntax.Not && (r.isWhole(n.Operand) || r.builtin(n.Operand) == "any" && r.isOfAll(n.Operand, false))
+		isAny := r.builtin(n.Operand) == "any"
+		return n.Op == syntax.Not && (r.isWhole(n.Operand) || isAny && r.isOfAll(n.Operand, false))
 	case *syntax.Compare:
 		return r.isZeroTotal(n)
 	}

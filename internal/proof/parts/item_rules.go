@@ -88,7 +88,7 @@ func (s *Sum) writeMoves(line lineWriter) {
 	}
 	line("    for _to in moves(%s) or ():", given)
 	for i := range s.moversPass {
-		line("        assert _item_may_move_%d(_f%d), 'the rules count an item that has a move as spent'", i, s.Lists[0])
+		line("        assert _item_may_move_%d(_f%d), 'an item that is spent has a move'", i, s.Lists[0])
 	}
 	line("        yield %s", s.sumOfItems(s.canonical(line, "        ")))
 }

@@ -36,7 +36,7 @@ func Read(ctx context.Context, file *rules.File, inputs Inputs, outcomes bool, l
 		hasGrundyValues := !file.Traits.Misere && !file.Traits.Judged
 		f.Outcomes = !hasGrundyValues || outcomes && !f.leavesSums()
 		if f.Outcomes && f.leavesSums() {
-			automaton.Fail(f.obstacle("a move leaves a sum, and in this game the outcomes of its parts do not settle that"))
+			automaton.Fail(f.obstacle("a move leaves a sum, and this game has no Grundy values to settle that"))
 		}
 		f.findRanks()
 		f.listSmall()
@@ -97,7 +97,8 @@ func (f *finder) newSystem(limits game.Limits) *heap.System {
 	for _, kind := range f.Kinds {
 		own := heap.SystemKind{Rank: kind.Rank}
 		for _, rule := range kind.Rules {
-			move := heap.SystemMove{Residue: rule.Residue, Take: rule.Take, Parts: rule.Heaps, Plus: f.valueOfFixed(rule)}
+			move := heap.SystemMove{Residue: rule.Residue, Take: rule.Take, Parts: rule.Heaps}
+			move.Plus = f.valueOfFixed(rule)
 			if len(rule.Residues) > 0 {
 				move.FirstResidue = rule.Residues[0]
 			}

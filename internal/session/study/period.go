@@ -25,7 +25,10 @@ func (s *formulaSearch) proveByPeriod(ctx context.Context) {
 	defer cancel()
 	query := session.PeriodQuery{Max: mostPeriodHeaps, Of: game.GrundyMeasure, Certify: true, OnlyProved: true}
 	sequence, _ := s.Session.Period(ctx, query)
-	if sequence == nil || sequence.Status != session.Proved || !s.Session.IsHeapGame() && !s.suits(sequence.Certificate) {
+	if sequence == nil || sequence.Status != session.Proved {
+		return
+	}
+	if !s.Session.IsHeapGame() && !s.suits(sequence.Certificate) {
 		return
 	}
 	const method = "the period %d from heap %d on, and the Sprague-Grundy theorem"
@@ -42,9 +45,24 @@ func (s *formulaSearch) proveByPeriod(ctx context.Context) {
 	s.found[Grundy] = search.Finding{Formula: grundy}
 	s.proofs.proved[Grundy] = proof
 	if !s.proofs.isProved(Losing) {
-		s.found[Losing] = search.Finding{Formula: formula.Compare(formula.Equal, grundy, 0)}
+		s.found[Losing] = search.Finding{Formula: losingFormula(sequence, s.table.variables[0].Leaf, grundy)}
 		s.proofs.proved[Losing] = proof
 	}
+}
+
+// losingFormula says that the Grundy value is 0. Where just a few single heaps ever have that, it names them.
+func losingFormula(sequence *session.Sequence, position, grundy *formula.Term) *formula.Term {
+	const mostNamed = 8
+	zeros := sequence.Zeros
+	areFew := zeros.Last < sequence.Preperiod && 1 <= zeros.Count && zeros.Count <= mostNamed
+	if position.Sort() == formula.List || !areFew {
+		return formula.Compare(formula.Equal, grundy, 0)
+	}
+	isLost := formula.Compare(formula.Equal, position, int64(zeros.First[0]))
+	for _, heap := range zeros.First[1:] {
+		isLost = formula.Or(isLost, formula.Compare(formula.Equal, position, int64(heap)))
+	}
+	return isLost
 }
 
 // mayHavePeriod reports whether a rule file's period is worth looking for.
