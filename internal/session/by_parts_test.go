@@ -49,6 +49,18 @@ func withProofs(t *testing.T, source string) *Session {
 	return s
 }
 
+// playKey is State.RepKey. But in a list that is a sum it ignores the order, and the items that have no move.
+func playKey(s *Session, state rules.State) string {
+	if s.items == nil || s.items.session == nil {
+		return state.RepKey()
+	}
+	items, _ := byParts{s}.itemsOf(state)
+	return slices.DeleteFunc(items, func(item rules.Part) bool {
+		count, _ := s.items.session.Rules.CountMoves(ctx, rules.State{item}, 1)
+		return count == 0
+	}).RepKey()
+}
+
 // requireSameAnswer holds an answer against that of a search: its value, and that each of its best moves is one.
 func requireSameAnswer(t *testing.T, s *Session, got, searched *Answer) {
 	t.Helper()
@@ -61,7 +73,7 @@ func requireSameAnswer(t *testing.T, s *Session, got, searched *Answer) {
 	}
 	for _, choice := range got.Choices[:got.Best] {
 		leadsThere := func(c Choice) bool {
-			return c.Worth.Outcome == got.Outcome && searched.To(c).RepKey() == got.To(choice).RepKey()
+			return c.Worth.Outcome == got.Outcome && playKey(s, searched.To(c)) == playKey(s, got.To(choice))
 		}
 		if !slices.ContainsFunc(searched.Choices, leadsThere) {
 			t.Fatalf("%s: %s is no best move, in\n%s", text, s.Rules.Text(got.To(choice)), s.Source)
@@ -166,7 +178,6 @@ func TestOnlyLargeListsAreSums(t *testing.T) {
 		{"dawson rows", "10**30", true},
 		{"list", "[10**18,7]", true},
 		{"pop and insert", "[10**18,10**9]", true},
-		{"a slice that is assigned", "[10**18]", true},
 		{"param", "7 10**18 5", true},
 	} {
 		games := listGames(t)

@@ -172,7 +172,7 @@ func (s *Sum) Split(position eval.Value) (items rules.State, fits bool) {
 }
 
 // Replace gives a position that Split takes, with some items in place of the one at an index.
-// They stand where the rules' own moves would put them.
+// They stand about where the rules' own moves would put them.
 func (s *Sum) Replace(position eval.Value, index int, left rules.State) eval.Value {
 	fields := s.fieldsOf(position)
 	for _, field := range s.Lists {

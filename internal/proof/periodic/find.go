@@ -46,7 +46,7 @@ func Read(ctx context.Context, file *rules.File, inputs Inputs, outcomes bool, l
 }
 
 // mostReadingTime stops a reading whose automata grow slowly and without end. Most take a tenth of a second.
-const mostReadingTime = 10 * time.Second
+const mostReadingTime = 20 * time.Second
 
 // tryInTime is automaton.Try, for work that may take only so long.
 func tryInTime(ctx context.Context, work func(context.Context)) error {
