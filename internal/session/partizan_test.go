@@ -67,9 +67,9 @@ func TestSumsByValuesAgreeWithASearchOfTheWhole(t *testing.T) {
 	}
 }
 
-// The board has enough positions to be packed, both for its value and for a player to move.
+// Each board has enough positions to be packed: the small one for its value, and the other for a player to move.
 func TestPackedKeysKeepValuesAndOutcomes(t *testing.T) {
-	const board = "....|....|...#"
+	const small, board = "....|....|...#", "....|....|....|.###"
 	forms := partizan.NewStore(1 << 30)
 	opened := func(options Options) *Session {
 		options.Forms = forms
@@ -85,10 +85,10 @@ func TestPackedKeysKeepValuesAndOutcomes(t *testing.T) {
 		return strings.Contains(strings.Join(details, " "), "packed into")
 	}
 	native, plain := opened(Options{}), opened(Options{Evaluate: true})
-	v := evaluated(t, native, board)
-	if v.Form != evaluated(t, plain, board).Form || !wasPacked(native) {
+	if evaluated(t, native, small).Form != evaluated(t, plain, small).Form || !wasPacked(native) {
 		t.Errorf("the tiers differ, or nothing was packed")
 	}
+	v := evaluated(t, native, board)
 	for _, turn := range game.Sides {
 		s := opened(Options{Turn: turn})
 		a := solved(t, s, position(t, s, board))
