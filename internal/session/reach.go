@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
@@ -130,6 +131,9 @@ func (s *Session) IsFar(ctx context.Context, state rules.State) bool {
 
 // Reach estimates the search of one position. That takes a few milliseconds, and less for a second one like it.
 func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
+	if s.Proofs != ProofsAlways && shiftsByVariable(s.Rules.Syntax()) {
+		return Reach{}
+	}
 	ints, isFlat := IntsOf(part.Rep)
 	trials := s.reachTrials(ctx)
 	if !isFlat || len(ints) == 0 || trials == nil {
@@ -161,6 +165,19 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 	}
 	reach.Far = reach.Far || s.Proofs == ProofsAlways
 	return reach
+}
+
+// shiftsByVariable reports whether some rules have a shift such as 1 << cell. Their ints are then most often sets of
+// cells, whose size says nothing of the search, and which mean something else once they are lowered.
+func shiftsByVariable(file *syntax.File) (found bool) {
+	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+		if op, isOp := node.(*syntax.BinOp); isOp && (op.Op == syntax.LShift || op.Op == syntax.RShift) {
+			_, isConstant := op.Right.(*syntax.Constant)
+			found = found || !isConstant
+		}
+		return !found
+	})
+	return found
 }
 
 // extrapolate gives the size of a search with some ints, if it goes on growing as it did between two trials.
