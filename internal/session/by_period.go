@@ -131,10 +131,10 @@ func (s byPeriod) learn(ctx context.Context, part rules.Part) error {
 func (s byPeriod) read(ctx context.Context, args eval.Value) error {
 	const firstHeap = 32 // the rules may refuse the very smallest
 	ints, _ := IntsOf(args)
-	if len(ints) == 0 {
+	cell, hasHeap := heapCell(ints)
+	if !hasHeap || s.IsBuiltIn() { // the built-in heap games have their theories
 		return nil
 	}
-	cell := slices.Index(ints, slices.MaxFunc(ints, (*big.Int).Cmp))
 	first := symbolic.WithInt(args, cell, func(eval.Value) eval.Value { return eval.Int(firstHeap) })
 	inputs := periodic.Inputs{Family: symbolic.Family{Args: first, Cell: cell}, At: true}
 	known := s.knownHeaps()
@@ -153,6 +153,23 @@ func (s byPeriod) read(ctx context.Context, args eval.Value) error {
 	}
 	known.tried[key] = ctx.Err() == nil
 	return ctx.Err()
+}
+
+// heapCell gives the index of the int that may be a heap's size. That is far larger than all the others.
+// A position with several large ints is most often a board, whose rules would be slow to read, and in vain.
+func heapCell(ints []*big.Int) (cell int, exists bool) {
+	const timesLarger = 16
+	if len(ints) == 0 {
+		return 0, false
+	}
+	cell = slices.Index(ints, slices.MaxFunc(ints, (*big.Int).Cmp))
+	most := new(big.Int).Div(ints[cell], big.NewInt(timesLarger))
+	for i, n := range ints {
+		if i != cell && n.CmpAbs(most) > 0 {
+			return 0, false
+		}
+	}
+	return cell, true
 }
 
 // extend computes values until the period is proved or that of a heap is known, as long as that takes only seconds.
