@@ -50,6 +50,8 @@ type Op struct {
 	derive func(out, items, other []int64) ([]int64, bool)
 	folds  bool // it runs an accumulator, which Frame.fold evaluates
 
+	thresholds []int64 // of Passed
+
 	leaf   leafKind
 	number int64 // a variable's column, a constant's value, a field's place, or a fold's first value
 }

@@ -253,6 +253,8 @@ func Passed(thresholds []int64) *Op {
 		python: "7 sum($a5 >= $k for $k in " + pythonTuple(thresholds) + ")",
 		c:      "7 countAtMost(items(" + commaSeparated(thresholds) + "), $a)",
 		sign:   neverNegative,
+
+		thresholds: thresholds,
 	}
 	return unary(op, allInts, func(n int64) (count int64) {
 		for _, threshold := range thresholds {
@@ -261,3 +263,6 @@ func Passed(thresholds []int64) *Op {
 		return count
 	})
 }
+
+// Thresholds gives those of a term whose operation is from Passed, and otherwise nil.
+func (t *Term) Thresholds() []int64 { return t.Op.thresholds }

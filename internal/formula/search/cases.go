@@ -17,6 +17,10 @@ type division struct {
 	rows  [2]int
 }
 
+func (s *Search) mayHaveCases() bool {
+	return !s.Brief && !s.isCase && len(s.Variables) > 0 && s.soleInt() == nil
+}
+
 // divisions gives the conditions that are worth trying, from the likeliest.
 func (s *Search) divisions() (divisions []*division) {
 	const fewestRows = 6

@@ -36,7 +36,6 @@ func (s *Search) consultCatalog(level int) {
 			f.run()
 			s.consider(f.best)
 			s.near = append(s.near, f.near...)
-			s.wide.hard = append(s.wide.hard, f.hard...)
 		},
 		func() { s.reduceByNominees(f, c) },
 	}

@@ -49,6 +49,18 @@ func (p *Problem) RestsOnFew(t *formula.Term) bool {
 	return len(rows) < fewestTests || len(r.HeldOut) > 0
 }
 
+// MayStepAgain reports whether a formula lists the numbers at which the value changes, and those are ever further apart.
+// The next may then be beyond all that can be tested.
+func MayStepAgain(t *formula.Term) (may bool) {
+	const leastGrowth = 3
+	t.Walk(func(part *formula.Term) bool {
+		steps := part.Thresholds()
+		may = may || len(steps) > 2 && steps[len(steps)-1] >= leastGrowth*steps[len(steps)-2]
+		return true
+	})
+	return may
+}
+
 // credible reports whether a formula that is right on all rows of a split is unlikely to be so by chance.
 func (s *Search) credible(t *formula.Term, rows *split) bool {
 	switch {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/grundy-dev/grundy/internal/formula"
 )
@@ -50,6 +51,13 @@ type split struct {
 	widenings      int   // how often unseen rows may still be moved to the fitted ones
 }
 
+// clone gives a split that can grow on its own.
+func (s *split) clone() *split {
+	copied := *s
+	copied.hard = slices.Clone(s.hard)
+	return &copied
+}
+
 // New prepares a search.
 func New(p Problem) *Search {
 	const mostWidenings = 4
@@ -90,32 +98,71 @@ func (s *Search) hasGuess() bool {
 	return isOwnProblem && s.guess != nil && s.guess.Cost <= guessCost
 }
 
-// Deepen tries the next level of effort. At the lowest levels a plain search is quicker than reasoning, and comes first.
+// Deepen tries the next level of effort. At the lowest level a plain fit is quicker than reasoning, and comes first.
 func (s *Search) Deepen(ctx context.Context) {
 	s.ctx = ctx
 	level := s.level
 	s.level++
-	if level == 0 && !s.Linear {
-		s.consider(s.balances()...)
-	}
-	hasStructure := s.sums != nil || s.reductions != nil
-	if level > 0 && hasStructure && !s.isSolved() {
-		s.reason(level)
-	}
-	if level <= 1 || s.survivor == nil {
+	switch {
+	case level == 0:
+		if !s.Linear {
+			s.consider(s.balances()...)
+		}
 		s.tryLevel(level)
-	}
-	isPlain := s.survivor != nil && s.survivor.Cost <= shortCost
-	if (level == 0 || !hasStructure) && !isPlain {
-		s.reason(level)
-	}
-	mayHaveCases := !s.Linear && !s.Brief && !s.reduced && !s.isCase && len(s.Variables) > 0 && s.soleInt() == nil
-	if mayHaveCases && s.survivor == nil && (level == 1 || level == 2) {
-		s.splitIntoCases(level - 1)
+		if !s.hasPlain() {
+			s.reason(level)
+		}
+	case s.Linear || s.reduced || s.isSolved():
+		s.tryLevel(level)
+	default:
+		s.fitBesideReasoning(level)
 	}
 	// A plain formula that holds within the ranges is worth showing, so the slowest level is spared.
 	if s.fallback != nil && s.fallback.Cost <= plainCost {
 		s.Effort = min(s.Effort, MostEffort-1)
+	}
+}
+
+// hasPlain reports whether the search has a formula that no other would improve on by much.
+func (s *Search) hasPlain() bool { return s.survivor != nil && s.survivor.Cost <= shortCost }
+
+// fitBesideReasoning runs the plain fits of a level on one core, and its reasoning on another. Neither goes on once the
+// other has what it is unlikely to beat.
+func (s *Search) fitBesideReasoning(level int) {
+	ctx := s.ctx
+	fitting, stopFitting := context.WithCancel(ctx)
+	defer stopFitting()
+	reasoning, stopReasoning := context.WithCancel(ctx)
+	defer stopReasoning()
+
+	plain := *s
+	plain.ctx, plain.near, plain.rivals = fitting, nil, nil
+	plain.narrow, plain.wide = s.narrow.clone(), s.wide.clone()
+	var running sync.WaitGroup
+	running.Go(func() {
+		plain.tryLevel(level)
+		if plain.hasPlain() || level > 1 && plain.isSolved() {
+			stopReasoning()
+		}
+	})
+	s.ctx = reasoning
+	s.reason(level)
+	if s.survivor == nil && s.mayHaveCases() && level < MostEffort {
+		s.splitIntoCases(level - 1)
+	}
+	if s.hasPlain() || level > 1 && s.survivor != nil {
+		stopFitting()
+	}
+	running.Wait()
+
+	s.ctx = ctx
+	s.narrow, s.wide = plain.narrow, plain.wide
+	s.fallback, s.guess, s.listedCost = plain.fallback, plain.guess, plain.listedCost
+	s.near = append(s.near, plain.near...)
+	if plain.survivor != nil && plain.survivor.Cost <= s.bound && plain.survivor != s.survivor {
+		s.accept(plain.survivor)
+	} else if plain.survivor != nil {
+		s.rivals = append(s.rivals, plain.survivor)
 	}
 }
 
@@ -160,7 +207,7 @@ func (s *Search) tryLevel(level int) {
 	}
 	s.trySplit(s.wide, level)
 	nothingToShow := s.survivor == nil && s.fallback == nil
-	if splitsDiffer && nothingToShow && level < s.Effort {
+	if splitsDiffer && nothingToShow && level < s.Effort && !s.isCase {
 		s.trySplit(s.narrow, level)
 	}
 }
@@ -169,7 +216,8 @@ func (s *Search) tryLevel(level int) {
 // than the terms that were listed may have a shorter form just out of reach, so one more level is tried then.
 func (s *Search) satisfied(level int) bool {
 	const slack = 3
-	return s.survivor != nil && (level > 0 || s.survivor.Cost <= s.listedCost+slack)
+	isSum := s.sums != nil && s.isSolved() // and that is the form in which a person would want it
+	return s.survivor != nil && (level > 0 || isSum || s.survivor.Cost <= s.listedCost+slack)
 }
 
 // trySplit fits again and again, for as long as the failures of one fit give the next one new rows to learn from.

@@ -255,11 +255,8 @@ func (p *Problem) idioms() []*formula.Term {
 		for _, base := range p.bases() {
 			terms = append(terms, formula.Multiplicity(base).Of(a), formula.DigitsIn(base).Of(a))
 		}
-		for _, k := range ints {
-			// Taking up to k from a heap gives the period k + 1.
-			if period := formula.Plus(k, 1); k != a && roleOf(cmp.Or(p.meanings[k], k)) == numberRole {
-				terms = append(terms, costing(5, formula.Remainder.Of(a, period), formula.Divide.Of(a, period))...)
-			}
+		for _, period := range p.periodsAmong(slices.Delete(slices.Clone(ints), i, i+1)) {
+			terms = append(terms, costing(5, formula.Remainder.Of(a, period), formula.Divide.Of(a, period))...)
 		}
 		for _, b := range ints[:i] {
 			// Piles that may not be emptied behave like piles of one stone fewer.
@@ -269,4 +266,16 @@ func (p *Problem) idioms() []*formula.Term {
 		}
 	}
 	return terms
+}
+
+// periodsAmong gives the periods that come of taking up to k from a heap, or from j up to k: k + 1 and j + k.
+func (p *Problem) periodsAmong(ints []*formula.Term) (periods []*formula.Term) {
+	ints = slices.DeleteFunc(ints, func(k *formula.Term) bool { return roleOf(cmp.Or(p.meanings[k], k)) != numberRole })
+	for i, k := range ints {
+		periods = append(periods, formula.Plus(k, 1))
+		for _, j := range ints[:i] {
+			periods = append(periods, formula.Add.Of(j, k))
+		}
+	}
+	return periods
 }

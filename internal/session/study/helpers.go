@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/formula"
@@ -47,6 +48,7 @@ func helperNames(file *syntax.File) (names []string) {
 
 // helper is one such function. It remembers its results.
 type helper struct {
+	inUse    *sync.Mutex // for the module, which a search may call from two goroutines
 	module   *eval.Module
 	function eval.Value
 	results  map[string]eval.Value // absent for a call that has failed
@@ -55,6 +57,8 @@ type helper struct {
 
 // call gives an int, and reports whether the function has given one, or a bool.
 func (h *helper) call(args ...eval.Value) (int64, bool) {
+	h.inUse.Lock()
+	defer h.inUse.Unlock()
 	key := keyOf(args)
 	result, isKnown := h.results[key]
 	if !isKnown && h.timeLeft > 0 {
@@ -95,13 +99,14 @@ func (st *Study) addHelpers(m *search.Mentions) {
 		return
 	}
 	account := effects.NewAccount(file.Module())
+	inUse := &sync.Mutex{}
 	names := helperNames(file.Syntax())
 	for _, name := range names[:min(len(names), mostHelpers)] {
 		function, _ := file.Module().Global(name)
 		if function.IsAbsent() || slices.Contains(st.names(), name) || account.OfRule(function) != nil {
 			continue
 		}
-		h := &helper{module: file.Module(), function: function, results: map[string]eval.Value{}}
+		h := &helper{inUse: inUse, module: file.Module(), function: function, results: map[string]eval.Value{}}
 		h.timeLeft = st.Budget / 5 / time.Duration(len(names))
 		m.Shapes = append(m.Shapes, h.shapes(name)...)
 		m.Summaries = append(m.Summaries, h.summaries(name)...)

@@ -16,6 +16,8 @@ const (
 	modestEffort = 1
 	// plainCost is the most that a formula costs if it is too short to fit by chance.
 	plainCost = 9
+	// readableCost is the most that a formula costs if a shorter one is not worth a long search.
+	readableCost = 20
 	// mostRefutations is how many formulas for one subject may fall to an attack, before the last is left as it is.
 	mostRefutations = 4
 )
@@ -156,7 +158,7 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 		if !survives(found) {
 			return
 		}
-		if !s.refutes(ctx, subject, found) {
+		if s.followsFromExtra(g, subject, found.Formula) || !s.refutes(ctx, subject, found) {
 			p.settled = true
 			s.settle(g, subject)
 			return
@@ -174,6 +176,16 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 	}
 }
 
+// followsFromExtra reports whether a formula says just what that of the extra number does, which has withstood its attack.
+func (s *formulaSearch) followsFromExtra(g goal, subject Subject, term *formula.Term) bool {
+	hint := s.hint(subject, g.extra)
+	if subject == g.extra || hint == nil || s.isOpen(g.extra) || hint.String() != term.String() {
+		return false
+	}
+	s.audited[term] = s.audited[s.found[g.extra].Formula]
+	return true
+}
+
 func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 	problem := s.table.problem(subject)
 	problem.Effort = search.MostEffort
@@ -181,6 +193,9 @@ func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 	problem.Hint = s.earlierFormula(subject)
 	if hint := s.hint(subject, g.extra); subject != g.extra && hint != nil {
 		problem.Hint = hint
+		if hint.Cost <= readableCost && problem.Fits(hint) {
+			problem.Effort = 0
+		}
 	}
 	return search.New(*problem)
 }
@@ -189,7 +204,7 @@ func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
 // number, it gives the other subjects the formulas that follow from it.
 func (s *formulaSearch) settle(g goal, subject Subject) {
 	found := s.found[subject]
-	found.Guess = s.isThin(subject, found.Formula)
+	found.Guess = s.isThin(subject, found.Formula) || search.MayStepAgain(found.Formula)
 	s.found[subject] = found
 	if subject != g.extra {
 		return
