@@ -25,6 +25,7 @@
 //   - scans.go has folds, stacks and the other operations that go along a list.
 //   - text.go has the operations on strings, and letters.go those that read letters as numbers.
 //   - rows.go has those on pairs and grids, and graphs.go those on lists of edges.
+//   - borrowed.go has those that call the user's own functions.
 //
 // A new operation needs a term in everyOp, in the tests, which hold its meaning against its spelling in each language.
 package formula

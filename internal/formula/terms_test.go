@@ -60,6 +60,12 @@ func intTerms() (terms []*Term) {
 	for _, op := range slices.Concat(Functions, Tests, others) {
 		terms = append(terms, op.Of(positive))
 	}
+	// The first is 151 * 751 * 28351 for n = 0, which passes for a prime in four bases. The second has square factors.
+	large := Plus(Multiply.By(Divide.By(natural, 4), 1<<31), 3_215_031_751)
+	squareful := Multiply.By(Multiply.Of(Plus(natural, 100), Plus(natural, 100)), 10_007)
+	for _, n := range []*Term{large, squareful} {
+		terms = append(terms, Tests[0].Of(n), primeFunctions[0].Of(n), LargestPrimeFactor.Of(n))
+	}
 	return terms
 }
 

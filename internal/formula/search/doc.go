@@ -21,8 +21,8 @@
 //  2. features.go sums those up as Ints, such as max(heaps). bodies.go has what it can say of each item.
 //  3. enumerate.go combines the features into terms, from the cheapest.
 //  4. atoms.go turns terms into simple tests, such as n % 3 == 0. equations.go adds tests that equate two terms.
-//  5. logic.go joins atoms into a condition, by the cases that branches.go proposes. numeric.go finds an Int instead.
-//     Both may use a table of remainders (residues.go).
+//  5. logic.go joins atoms into a condition, by the cases that branches.go proposes. numeric.go finds an Int instead,
+//     perhaps as the best of a few (extremes.go). Both may use a table of remainders (residues.go).
 //
 // Last, exceptions.go mends a formula that is wrong on a few small numbers, and oddness.go charges it for tricks.
 //
@@ -37,7 +37,14 @@
 //     for a condition.
 //   - deciding.go and select.go find a few features that decide it, and reduce.go poses it over those.
 //   - folds.go learns the step of an accumulator, and machine.go the states of a small automaton.
+//   - cases.go gives each side of a simple condition a search of its own.
+//
+// # The catalog
+//
+// If those fail, catalog.go lists tens of thousands of features by the grammar of pipeline.go. consult.go hands them to
+// the methods above, and to those of exact.go, which find a comparison or a parity.
 //
 // The search is heuristic, and its limits and weights are matters of tuning. None of them can make a formula wrong,
-// since fit.offer tests each on every row. They count work and not time, so that every machine finds the same formula.
+// since fit.offer tests each on every row. They count work and not time. But a fit runs beside the reasoning, so
+// where both find a formula, the quicker may decide which is given.
 package search

@@ -79,13 +79,6 @@ func ofWord(sort formula.Sort, value func(word []int64) int64) Problem {
 	return pose([]Variable{word}, allLists([]int64{'a', 'b'}, 8), sort, func(p position) int64 { return value(p[0]) })
 }
 
-func truth(holds bool) int64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 // Each case is named after the part of the search that finds its formula.
 func TestFindGivesTheFormula(t *testing.T) {
 	cases := []struct {
@@ -95,30 +88,30 @@ func TestFindGivesTheFormula(t *testing.T) {
 	}{
 		{
 			"period",
-			ofNumber(formula.Bool, func(n int64) int64 { return truth(n%7 == 0 || n%7 == 2) }),
+			ofNumber(formula.Bool, func(n int64) int64 { return bit(n%7 == 0 || n%7 == 2) }),
 			"n % 7 in (0, 2)",
 		},
 		{
 			"exceptions",
-			ofNumber(formula.Bool, func(n int64) int64 { return truth(n == 4 || n%5 == 0) }),
+			ofNumber(formula.Bool, func(n int64) int64 { return bit(n == 4 || n%5 == 0) }),
 			"n == 4 or n % 5 == 0",
 		},
 		{
 			"zones",
 			ofNumber(formula.Bool, func(n int64) int64 {
-				return truth(n == 2 || (4 <= n && n <= 6) || (10 <= n && n <= 18) || (28 <= n && n <= 54) ||
+				return bit(n == 2 || (4 <= n && n <= 6) || (10 <= n && n <= 18) || (28 <= n && n <= 54) ||
 					(82 <= n && n <= 162) || n >= 244)
 			}),
 			"any(3 ** k < n <= 2 * 3 ** k for k in range(n.bit_length() + 8))",
 		},
 		{
 			"one atom",
-			ofPair(formula.Bool, func(a, b int64) int64 { return truth((a+b)%3 == 0) }),
+			ofPair(formula.Bool, func(a, b int64) int64 { return bit((a+b)%3 == 0) }),
 			"(a + b) % 3 == 0",
 		},
 		{
 			"logic by cases",
-			ofPair(formula.Bool, func(a, b int64) int64 { return truth(a%3 == 0 && b > 6) }),
+			ofPair(formula.Bool, func(a, b int64) int64 { return bit(a%3 == 0 && b > 6) }),
 			"b > 6 and a % 3 == 0",
 		},
 		{
@@ -148,7 +141,7 @@ func TestFindGivesTheFormula(t *testing.T) {
 		},
 		{
 			"features of a string",
-			ofWord(formula.Bool, func(word []int64) int64 { return truth(word[0] == word[len(word)-1]) }),
+			ofWord(formula.Bool, func(word []int64) int64 { return bit(word[0] == word[len(word)-1]) }),
 			"s[0] == s[-1]",
 		},
 	}
@@ -170,7 +163,7 @@ func TestFindGivesTheFormula(t *testing.T) {
 
 func TestFindNamesTheLargerRowOnWhichAFormulaFails(t *testing.T) {
 	const odd = 398
-	found := Find(t.Context(), ofNumber(formula.Bool, func(n int64) int64 { return truth(n%3 == 0 || n == odd) }))
+	found := Find(t.Context(), ofNumber(formula.Bool, func(n int64) int64 { return bit(n%3 == 0 || n == odd) }))
 	if found.Formula == nil || found.Formula.String() != "n % 3 == 0" {
 		t.Fatalf("got %+v, want n %% 3 == 0", found)
 	}
@@ -190,7 +183,7 @@ func TestFindGivesNoFormulaForNoise(t *testing.T) {
 func TestFindGivesNearMisses(t *testing.T) {
 	problem := ofPair(formula.Bool, func(a, b int64) int64 {
 		isException := (a*a*31+b*b*b*17)%89 == 5
-		return truth((a%2 == 0) != isException)
+		return bit((a%2 == 0) != isException)
 	})
 	found := Find(t.Context(), problem)
 	if found.Formula != nil || len(found.Near) == 0 {

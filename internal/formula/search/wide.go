@@ -102,6 +102,7 @@ func (w *wideFeatures) addList(list view) {
 		formula.Length.Of(formula.Set.Of(a)), oddlyOften(a, x), formula.CountOf.Of(a, formula.Most.Of(a)))
 	w.addCounts(list, &w.core, w.placeTests(list))
 	w.summarize(a, x)
+	w.addPlaces(a)
 	w.addScans(list)
 	w.addBySettings(list)
 
@@ -118,6 +119,22 @@ func (w *wideFeatures) addList(list view) {
 		w.summarize(mapped, x)
 		if w.deep {
 			w.add(countOf(list, equalTo(parityOf(body), 1).Costing(body.Cost+1)))
+		}
+	}
+}
+
+// addPlaces adds the items at the ends and in the middle, where play from both ends leaves off. Each has a value even
+// for a list of one item.
+func (w *wideFeatures) addPlaces(a *formula.Term) {
+	first, last := itemAt(a, 0), itemAt(a, -1)
+	w.add(costing(a.Cost+3, formula.Min.Of(first, last), formula.Max.Of(first, last))...)
+	half := formula.Divide.By(formula.Length.Of(a), 2)
+	for _, list := range []*formula.Term{a, formula.Sorted.Of(a)} {
+		second := itemAt(formula.Before(formula.List).Of(list, formula.Number(2)), -1)
+		secondLast := itemAt(formula.From(formula.List).Of(list, formula.Number(-2)), 0)
+		w.add(costing(list.Cost+2, second, secondLast)...)
+		for _, middle := range []*formula.Term{half, formula.Plus(half, -1), formula.Negate.Of(half)} {
+			w.add(formula.At.Of(list, middle).Costing(list.Cost + 2))
 		}
 	}
 }

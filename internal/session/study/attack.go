@@ -23,11 +23,15 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	if fails() { // on what the attack on another subject has solved
 		return true
 	}
+	s.foundAt[found.Formula] = len(s.table.records)
 	// A formula that is long gets a second look in every direction.
 	if found.Formula.Cost > plainCost && !s.exploredFurther {
 		s.exploredFurther = true
 		s.explore(ctx, s.Budget/12)
 		s.pinChanges(ctx)
+	}
+	if found.Formula.Cost > plainCost || s.hasRareValues(subject) {
+		s.table.addTests(s.breed(ctx, subject, s.Budget/20))
 	}
 	s.table.addTests(s.solveEach(ctx, s.tellingPoints(ctx, subject, found), s.Budget/20))
 	if fails() {
@@ -47,6 +51,7 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	const mostLooks = 3
 	for s.extraLooks < mostLooks && s.isThin(subject, found.Formula) && ctx.Err() == nil {
 		s.explore(ctx, s.Budget/12<<s.extraLooks)
+		s.table.addTests(s.breed(ctx, subject, s.Budget/20<<s.extraLooks))
 		s.extraLooks++
 		if fails() {
 			return true
@@ -57,11 +62,18 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 
 // isThin reports whether a formula that fits has been tested too little to be called checked.
 func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
-	const fewestAudited, fewestLarger = 200, 4
+	const fewestAudited, fewestLarger, fewestFresh = 200, 4, 12
 	if s.audited[term] >= fewestAudited {
 		return false
 	}
 	larger := len(s.table.records) - s.table.beyondFrom
+	// A long formula may have been bent to fit every position that its search could see. Only later ones test it.
+	if term.Cost > readableCost && larger > 0 {
+		foundAt, wasAttacked := s.foundAt[term]
+		if !wasAttacked || len(s.uncommon(subject, s.table.records[foundAt:])) < fewestFresh {
+			return true
+		}
+	}
 	return larger < fewestLarger && s.explorer.ranOutOfTime || s.table.problem(subject).RestsOnFew(term)
 }
 

@@ -27,6 +27,13 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	if found.Formula == nil {
 		return f, nil
 	}
+	// On thin evidence a short formula is still likely to be right, and a long one is not. That is only a clue.
+	isUnlikely := found.Guess && found.Formula.Cost > plainCost && !search.MayStepAgain(found.Formula)
+	if isUnlikely && survives(found) && !s.proofs.isProved(subject) {
+		const format = "%s fits every position that was solved, but too few of them test so long a formula."
+		f.Lessons.Facts = []string{fmt.Sprintf(format, found.Formula.Expression())}
+		return f, nil
+	}
 	f.Function = formula.Function{Name: string(subject), Parameters: s.table.parameters, Body: found.Formula}
 	f.Prelude = s.preludeFor(f.Body.Definitions())
 	f.Proof = s.proofs.proved[subject]

@@ -15,20 +15,24 @@
 // # Positions
 //
 // The ranges have axes, and a point is a value of each axis. The first axes may be swept settings of the rules.
-// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, with choose_sizes.go and
-// choose_alphabet.go, and scope.go writes them as a condition. box.go has the sets of points, and size.go orders them.
-// draw.go and draw_kinds.go pick points at random, and habits.go keeps those to what start accepts.
+// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, with choose_ends.go, choose_sizes.go
+// and choose_alphabet.go, and scope.go writes them as a condition. box.go has the sets of points, and size.go orders them.
+// draw.go and draw_kinds.go pick points at random, and habits.go and draw_accepted.go keep those to what start
+// accepts.
 // survey.go solves the positions within the ranges. explore.go solves larger ones, by a walk (walk.go) in each of
-// several directions (directions.go).
+// several directions (directions.go). changes.go finds just where a value changes.
 //
 // # Finding a formula
 //
 // Start at pattern.go. table.go turns solved positions into a problem for package search. pattern_prove.go looks for
 // formulas that can be proved, with the help of period.go and split.go. pattern_find.go then looks for any that fit.
-// mentions.go reads the rules for features, using.go adds the user's own, and cells.go turns values into numbers.
-// attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go).
+// mentions.go and helpers.go read the rules for features, using.go adds the user's own, and cells.go turns values
+// into numbers.
+// attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go),
+// and near those of a rare value (attack_rare.go).
 // prove_only.go stops as soon as there is a proof.
-// confirm.go runs the text of each on every position, and says how it is known.
+// confirm.go runs the text of each on every position, and says how it is known. pattern_lower.go then tries it on
+// zeros and negative numbers.
 //
 // # Checking
 //

@@ -64,6 +64,8 @@ func (e *explorer) edited(axis input.Axis, v eval.Value) eval.Value {
 		return drawInt(e.chance, axis.Items)
 	case isPlainList(axis):
 		return eval.Tuple(withEdit(e, v.Items(), func() eval.Value { return drawInt(e.chance, axis.Items) })...)
+	case axis.Kind == input.Permutation:
+		return e.editedPermutation(v.Items())
 	case axis.Kind == input.Pairs:
 		pair := func() eval.Value { return eval.Tuple(drawInt(e.chance, axis.Items), drawInt(e.chance, axis.Items)) }
 		return eval.Tuple(withEdit(e, v.Items(), pair)...)
@@ -72,6 +74,26 @@ func (e *explorer) edited(axis input.Axis, v eval.Value) eval.Value {
 		return eval.Str(string(withEdit(e, []rune(v.Str()), letter)))
 	}
 	return v
+}
+
+// editedPermutation swaps two items, or puts in one more: on either diagonal, or anywhere.
+func (e *explorer) editedPermutation(items []eval.Value) eval.Value {
+	items = slices.Clone(items)
+	n := len(items)
+	if n > 0 && e.chance.IntN(2) == 0 {
+		i, j := e.chance.IntN(n), e.chance.IntN(n)
+		items[i], items[j] = items[j], items[i]
+		return eval.Tuple(items...)
+	}
+	at := e.chance.IntN(n + 1)
+	choices := []int{at + 1, n + 1 - at, 1 + e.chance.IntN(n+1)}
+	added := int64(choices[e.chance.IntN(len(choices))])
+	for i, item := range items {
+		if item.Int() >= added {
+			items[i] = eval.Int(item.Int() + 1)
+		}
+	}
+	return eval.Tuple(slices.Insert(items, at, eval.Int(added))...)
 }
 
 // withEdit changes an item, or puts in one, two, or one and its mirror image.

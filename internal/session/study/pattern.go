@@ -107,7 +107,8 @@ func (st *Study) searchRanges(
 		}
 		s.proveWithinOrders(ctx, f)
 		if p := s.pursuits[subject]; f.Status == session.NotFound && p != nil && p.Search != nil {
-			f.Lessons = p.Lessons(budgeted)
+			lessons := p.Lessons(budgeted)
+			f.Lessons.Facts, f.Lessons.Reduced = append(f.Lessons.Facts, lessons.Facts...), lessons.Reduced
 		}
 		report.Formulas = append(report.Formulas, f)
 	}
@@ -134,6 +135,7 @@ func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch
 		explorer:   st.newExplorer(within),
 		found:      map[Subject]search.Finding{},
 		refuted:    map[Subject]refutedFormula{},
+		foundAt:    map[*formula.Term]int{},
 		audited:    map[*formula.Term]int{},
 	}
 	if report.Sampled && !st.isListed() {
@@ -198,6 +200,7 @@ type formulaSearch struct {
 	readable        *formula.Term              // for the losing positions, beside their automaton
 	readableFails   bool                       // beyond the ranges
 	audited         map[*formula.Term]int      // at how many large positions the rules have borne each formula out
+	foundAt         map[*formula.Term]int      // how many records the table had when the attack on each formula began
 	extraLooks      int                        // how often the explorer has been sent out for a formula with thin evidence
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }

@@ -36,6 +36,13 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 	if s.isAnyOpen(g.reported()) {
 		s.exploreEnough(searching, s.Budget/10)
 		s.pinChanges(searching)
+		main := g.subjects[0]
+		if g.extra == Score {
+			main = Score
+		}
+		if s.hasRareValues(main) {
+			s.table.addTests(s.breed(searching, main, s.Budget/20))
+		}
 		s.searchByLevels(searching, ctx, g)
 	}
 	// What is left is not worth much more than the budget.
@@ -182,7 +189,11 @@ func (s *formulaSearch) followsFromExtra(g goal, subject Subject, term *formula.
 	if subject == g.extra || hint == nil || s.isOpen(g.extra) || hint.String() != term.String() {
 		return false
 	}
-	s.audited[term] = s.audited[s.found[g.extra].Formula]
+	number := s.found[g.extra].Formula
+	s.audited[term] = s.audited[number]
+	if foundAt, wasAttacked := s.foundAt[number]; wasAttacked {
+		s.foundAt[term] = foundAt
+	}
 	return true
 }
 
