@@ -47,11 +47,11 @@ func formulaHits(b *bench) error {
 			continue
 		}
 		g := readKnownGame(file)
-		formula, seconds, err := b.findFormula(g)
+		found, seconds, err := b.findFormula(g)
 		if err != nil {
 			return err
 		}
-		hit, err := b.agreesFarAway(g, formula)
+		hit, err := b.agreesFarAway(g, found)
 		if err != nil {
 			return err
 		}
@@ -60,7 +60,7 @@ func formulaHits(b *bench) error {
 			verdict = "hit"
 			hits++
 		}
-		fmt.Printf("%-4s %-30s %5.1f s  %s\n", verdict, g.name, seconds, formula)
+		fmt.Printf("%-4s %-30s %5.1f s  %s\n", verdict, g.name, seconds, found.Formula)
 		times = append(times, seconds)
 	}
 	slices.Sort(times)
@@ -70,7 +70,7 @@ func formulaHits(b *bench) error {
 }
 
 // losingPositions is what grundy pattern says of them.
-type losingPositions struct{ Status, Formula string }
+type losingPositions struct{ Status, Formula, Code string }
 
 // runPattern runs grundy pattern, which must have been given --json.
 func runPattern(pattern command) (losing losingPositions, seconds float64, err error) {
@@ -89,17 +89,16 @@ func (b *bench) saveRules(name, rules string) (string, error) {
 	return path, os.WriteFile(path, []byte(rules), 0o600)
 }
 
-// findFormula checks the known formula, and then times Grundy's search for its own, which is "" if it finds none.
-func (b *bench) findFormula(g knownGame) (formula string, seconds float64, err error) {
+// findFormula checks the known formula, and then times Grundy's search for its own.
+func (b *bench) findFormula(g knownGame) (found losingPositions, seconds float64, err error) {
 	path, err := b.saveRules(g.name, g.rules)
 	if err != nil {
-		return "", 0, err
+		return found, 0, err
 	}
 	if _, err := measure(b.command("check", path, "--losing", g.losing).withWords(g.ranges)); err != nil {
-		return "", 0, fmt.Errorf("the known formula is wrong: %w", err)
+		return found, 0, fmt.Errorf("the known formula is wrong: %w", err)
 	}
-	losing, seconds, err := runPattern(b.command("pattern", path, "--json").withWords(g.ranges))
-	return losing.Formula, seconds, err
+	return runPattern(b.command("pattern", path, "--json").withWords(g.ranges))
 }
 
 // allLost, after any rules, makes a game in which every start is lost. It keeps their helpers, which a formula may
@@ -115,15 +114,16 @@ def moves(n): return []
 //
 // Those positions are too large to solve. So they are taken as starts of a game in which all are lost, and Grundy
 // checks the guess that a start is lost just when the two formulas agree about it.
-func (b *bench) agreesFarAway(g knownGame, formula string) (bool, error) {
-	if formula == "" {
+func (b *bench) agreesFarAway(g knownGame, found losingPositions) (bool, error) {
+	if found.Formula == "" {
 		return false, nil
 	}
-	path, err := b.saveRules(g.name, g.rules+fmt.Sprintf(allLost, g.startParameters()))
+	// The formula's code defines the functions that it calls.
+	path, err := b.saveRules(g.name, found.Code+g.rules+fmt.Sprintf(allLost, g.startParameters()))
 	if err != nil {
 		return false, err
 	}
-	agree := fmt.Sprintf("bool(%s) == bool(%s)", formula, g.losing)
+	agree := fmt.Sprintf("bool(%s) == bool(%s)", found.Formula, g.losing)
 	_, refuted := measure(b.command("check", path, "--budget", "1", "--losing", agree).withWords(g.far))
 	return refuted == nil, nil
 }

@@ -23,7 +23,7 @@ func (s *Search) mayHaveCases() bool {
 
 // divisions gives the conditions that are worth trying, from the likeliest.
 func (s *Search) divisions() (divisions []*division) {
-	const fewestRows = 6
+	const fewestRows, smallLengths = 3, 3
 	numbers := slices.Clone(s.settings())
 	slices.Reverse(numbers) // the last Ints are the likeliest to be settings
 	for _, v := range s.Variables {
@@ -31,7 +31,7 @@ func (s *Search) divisions() (divisions []*division) {
 			numbers = append(numbers, formula.Length.Of(v.Leaf))
 		}
 	}
-	var atLeast, byParity []*formula.Term
+	var atLeast, byParity, pastSmall []*formula.Term
 	for _, t := range numbers {
 		values := slices.Compact(slices.Sorted(slices.Values(s.Evaluate(t, s.Within))))
 		if len(values) == 2 { // such as who starts
@@ -40,8 +40,11 @@ func (s *Search) divisions() (divisions []*division) {
 		}
 		atLeast = append(atLeast, equalTo(t, values[0]))
 		byParity = append(byParity, equalTo(parityOf(t), 0))
+		if t.Op == formula.Length && len(values) > smallLengths {
+			pastSmall = append(pastSmall, formula.Compare(formula.AtMost, t, values[smallLengths-1]))
+		}
 	}
-	for _, condition := range slices.Concat(atLeast, byParity) {
+	for _, condition := range slices.Concat(atLeast, byParity, pastSmall) {
 		d := &division{condition: condition}
 		for _, holds := range s.Evaluate(condition, s.Within) {
 			d.rows[holds&1]++

@@ -82,3 +82,16 @@ func TestSearchesEachSideOfASetting(t *testing.T) {
 		t.Errorf("got %v", s.survivor)
 	}
 }
+
+func TestAPeriodThatWasHardlySeenIsThin(t *testing.T) {
+	for longest, isThin := range map[int]bool{6: true, 10: false} {
+		p := ofList(formula.Bool, []int64{1, 2}, longest, func(a []int64) int64 {
+			return bit(len(a)%3 == 2 && a[0] == 1)
+		})
+		a := p.Variables[0].Leaf
+		term := formula.And(equalTo(formula.Remainder.By(formula.Length.Of(a), 3), 2), equalTo(itemAt(a, 0), 1))
+		if p.hasUnseenPeriod(term, p.allRows()) != isThin {
+			t.Errorf("on lists of up to %d items, %v is thin: %t", longest, term, !isThin)
+		}
+	}
+}

@@ -42,11 +42,41 @@ func (p *Problem) RestsOnFew(t *formula.Term) bool {
 	if len(rows) < fewestTests && p.evidence(rows) < bitsPerCost*float64(t.Cost)+spareBits/2 && t.Cost > 0 {
 		return true
 	}
+	if p.hasUnseenPeriod(t, rows) {
+		return true
+	}
 	r := p.reduceTo(inputs, len(inputs))
 	if r == nil || len(r.allRows()) > handful {
 		return false
 	}
 	return len(rows) < fewestTests || len(r.HeldOut) > 0
+}
+
+// hasUnseenPeriod reports whether a formula takes a remainder of some number that, where it matters, has hardly gone
+// through three periods, or two if it is a parity. A few small exceptions look just like such a period.
+func (p *Problem) hasUnseenPeriod(t *formula.Term, rows []Row) (unseen bool) {
+	claimed := p.Evaluate(t, rows)
+	t.Walk(func(part *formula.Term) bool {
+		if unseen || !isSmallRemainder(part) || !part.IsClosed() {
+			return !unseen
+		}
+		modulus, _ := part.B.Constant()
+		next := formula.Remainder.By(formula.Plus(part.A, 1), modulus)
+		shifted := p.Evaluate(t.Replace(map[*formula.Term]*formula.Term{part: next}), rows)
+		var mattering []int64
+		for i, n := range p.Evaluate(part.A, rows) {
+			if shifted[i] != claimed[i] {
+				mattering = append(mattering, n)
+			}
+		}
+		leastSpread := 3*modulus - 2
+		if modulus == 2 {
+			leastSpread = 3
+		}
+		unseen = mattering != nil && slices.Max(mattering)-slices.Min(mattering) < leastSpread
+		return true
+	})
+	return unseen
 }
 
 // MayStepAgain reports whether a formula lists the numbers at which the value changes, and those are ever further apart.

@@ -147,7 +147,7 @@ func (s *Search) fitBesideReasoning(level int) {
 	})
 	s.ctx = reasoning
 	s.reason(level)
-	if s.survivor == nil && s.mayHaveCases() && level < MostEffort {
+	if !s.isSolved() && s.mayHaveCases() && level < MostEffort {
 		s.splitIntoCases(level - 1)
 	}
 	if s.hasPlain() || level > 1 && s.survivor != nil {

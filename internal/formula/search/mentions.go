@@ -148,7 +148,29 @@ func isConstant(t *formula.Term) bool {
 func (p *Problem) rarerTests(list view) []*formula.Term {
 	x := list.item
 	isMost, isLeast := formula.Equal.Of(x, formula.Most.Of(list.Term)), formula.Equal.Of(x, formula.Least.Of(list.Term))
-	return append(p.rarerItemTests(x), costing(3, isMost, isLeast)...)
+	// A winning move of Nim is from an item that has the highest bit of the xor.
+	hasTopBit := formula.Not(formula.AtMost.Of(x, formula.Xor.Of(x, formula.NimSum.Of(list.Term))))
+	return slices.Concat(p.rarerItemTests(x), costing(3, isMost, isLeast, hasTopBit), p.testsAgainstItems(x))
+}
+
+// testsAgainstItems compares an item with one that stands out in a list: at either end, or where an Int points.
+func (p *Problem) testsAgainstItems(x *formula.Term) (tests []*formula.Term) {
+	for v, variable := range p.Variables {
+		if variable.Leaf.Sort() != formula.List || p.orderless[v] {
+			continue
+		}
+		indices := []*formula.Term{formula.Number(0), formula.Number(-1)}
+		for _, k := range p.settings() {
+			indices = append(indices, k, formula.Plus(k, -1))
+		}
+		for _, index := range indices {
+			item := formula.At.Of(variable.Leaf, index)
+			if p.frame(firstOf(p.Within, pageRows)).Ints(item) != nil {
+				tests = append(tests, costing(2, less(x, item), less(item, x))...)
+			}
+		}
+	}
+	return tests
 }
 
 // rarerItemTests gives those of them that need no list.

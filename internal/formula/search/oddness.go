@@ -123,13 +123,16 @@ func roleAfter(a, b *entry) role {
 	return tallyRole
 }
 
-// surchargeFor charges for arithmetic with a truth, for dividing by a tally, and for the product of two.
+// surchargeFor charges for arithmetic with a truth, for dividing by a tally, and for the product, the gcd or the
+// common bits of two.
 func surchargeFor(op *formula.Op, a, b *entry) int {
 	divides := op == formula.Divide || op == formula.Remainder
+	mixesDigits := op == formula.Gcd || op == formula.BitAnd || op == formula.BitOr
 	switch {
 	case a.role == truthRole || b.role == truthRole,
 		divides && (b.role == tallyRole || b.role == sizeRole && !a.isLeaf()),
-		op == formula.Multiply && a.role == tallyRole && b.role == tallyRole:
+		op == formula.Multiply && a.role == tallyRole && b.role == tallyRole,
+		mixesDigits && a.role != numberRole && b.role != numberRole:
 		return listedTrick
 	}
 	return 0

@@ -55,7 +55,7 @@ func (p *Problem) newGrammar() *grammar {
 	g.addPairings(p)
 	g.addBodies(p)
 	g.addSummaries(p)
-	for _, test := range slices.Concat(g.plainTests, p.rarerItemTests(x)) {
+	for _, test := range slices.Concat(g.plainTests, p.testsAgainstItems(x), p.rarerItemTests(x)) {
 		g.addTest(false, test.Cost, func(*formula.Term) *formula.Term { return test })
 	}
 	for _, extreme := range []*formula.Op{formula.MostOrZero, formula.LeastOrZero} {
@@ -271,7 +271,7 @@ func (g *grammar) addSummaries(p *Problem) {
 	signed := formula.If(isEvenPlace, g.item, formula.Negate.Of(g.item))
 	ofOrdered(2, func(list *formula.Term) *formula.Term { return formula.Sum.Of(formula.Map.Of(list, signed, g.item)) })
 	for _, op := range []*formula.Op{formula.Inversions, formula.LongestRise} {
-		ofOrdered(4, func(list *formula.Term) *formula.Term { return op.Of(list) })
+		ofOrdered(2, func(list *formula.Term) *formula.Term { return op.Of(list) })
 	}
 	r, x := p.foldFields()
 	for start, op := range map[int64]*formula.Op{0: formula.BitOr, -1: formula.BitAnd} {

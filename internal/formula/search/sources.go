@@ -212,7 +212,7 @@ func (s *sources) readTree(edges, vertices *formula.Term) {
 			s.addOther(fold.Of(edges, root), 3)
 		}
 	}
-	s.addOther(formula.Depths.Of(edges, vertices), 3)
+	s.addList(formula.Depths.Of(edges, vertices), 3)
 }
 
 func (s *sources) readGraph(edges, last *formula.Term) {

@@ -50,8 +50,9 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	// on how busy the machine is.
 	const mostLooks = 3
 	for s.extraLooks < mostLooks && s.isThin(subject, found.Formula) && ctx.Err() == nil {
-		s.explore(ctx, s.Budget/12<<s.extraLooks)
+		s.explore(ctx, s.Budget/20<<s.extraLooks)
 		s.table.addTests(s.breed(ctx, subject, s.Budget/20<<s.extraLooks))
+		s.table.addTests(s.solveEach(ctx, s.tellingPoints(ctx, subject, found), s.Budget/20<<s.extraLooks))
 		s.extraLooks++
 		if fails() {
 			return true

@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -94,7 +95,9 @@ var shapeAdvices = []shapeAdvice{
 func (t trial) missingAnnotation(ctx context.Context) error {
 	for _, shape := range shapeAdvices {
 		for i, p := range t.parameters {
-			if input.KindOf(p) != "" || hasDefault(p) || p.Kind == eval.VarPositional {
+			saysInts, saysText := strings.Contains(p.Annotation, "int"), strings.Contains(p.Annotation, "str")
+			isRuledOut := saysInts && shape.kind == input.TextGrid || saysText && shape.kind != input.TextGrid
+			if isRuledOut || input.KindOf(p) != "" || hasDefault(p) || p.Kind == eval.VarPositional {
 				continue
 			}
 			annotated := t

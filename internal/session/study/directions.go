@@ -111,7 +111,8 @@ func farLargerNumber(stage float64, _ int, old extent) extent {
 
 // hugeNumber is for one int or one item. It gets far only where moves make numbers much smaller, and there it has to.
 func hugeNumber(stage float64, _ int, old extent) extent {
-	return extent{items: scaled(max(old.items, mostSingleItems), stage, 1e7), lengths: min(old.lengths, 1)}
+	const lastFactor = 3e5 // which keeps the square of a number within what a formula can hold
+	return extent{items: scaled(max(old.items, mostSingleItems), stage, lastFactor), lengths: min(old.lengths, 1)}
 }
 
 func oneLargerNumber(growing int) direction {
