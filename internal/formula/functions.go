@@ -145,6 +145,21 @@ var primeFunctions = []*Op{
 		sieved, numbers.PrimesUpTo),
 }
 
+// OfExponents sum up how often each prime divides an Int. In a game of dividing, those are the heaps.
+var OfExponents = []*Op{
+	ofExponents("xor(%s)", "nimSum", nimSum),
+	ofExponents("max(%s, default=0)", "most", mostOrZero),
+}
+
+func ofExponents(python, c string, f func(exponents []int64) int64) *Op {
+	op := Op{
+		Cost:   4,
+		python: "7 " + fmt.Sprintf(python, "Counter(prime_factors($a)).values()"),
+		c:      "7 " + c + "(runs(primeFactors($a)))",
+	}
+	return ofPrimeFactors(op, func(primes []int64) int64 { return f(runLengths(primes, anyItem)) })
+}
+
 // ofPrimeFactors makes an operation that sums up an int's prime factors, which are in order and may repeat.
 func ofPrimeFactors(op Op, f func(primes []int64) int64) *Op {
 	const usualFactors = 8

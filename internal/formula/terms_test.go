@@ -57,7 +57,7 @@ func intTerms() (terms []*Term) {
 		terms = append(terms, op.Of(signed, positive), op.Of(natural, Number(3)))
 	}
 	others := []*Op{Negate, Beatty(-1, 13, 2), Beatty(-2, 20, 2), Beatty(2, 3, 1)}
-	for _, op := range slices.Concat(Functions, Tests, others) {
+	for _, op := range slices.Concat(Functions, Tests, OfExponents, others) {
 		terms = append(terms, op.Of(positive))
 	}
 	// The first is 151 * 751 * 28351 for n = 0, which passes for a prime in four bases. The second has square factors.

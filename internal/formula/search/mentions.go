@@ -274,6 +274,9 @@ func (p *Problem) idioms() []*formula.Term {
 	for i, a := range ints {
 		product := formula.Multiply.Of(a, formula.Plus(a, 1))
 		terms = append(terms, product.Costing(4), formula.LargestPrimeFactor.Of(a))
+		if roleOf(cmp.Or(p.meanings[a], a)) == numberRole {
+			terms = append(terms, applyEach([]*formula.Term{a}, formula.OfExponents)...)
+		}
 		for _, base := range p.bases() {
 			terms = append(terms, formula.Multiplicity(base).Of(a), formula.DigitsIn(base).Of(a))
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -75,8 +74,11 @@ func (s *formulaSearch) noteFailuresBelow(ctx context.Context, report *Report, l
 		if i < s.Domain.Sweeps || !isNumbers || axis.Items.Low.Int64() <= low {
 			continue
 		}
+		if axis.IsInts() && s.isSetting(ctx, i) {
+			continue
+		}
 		records := s.solveLowered(ctx, i, low)
-		if records == nil || axis.IsInts() && !s.isHeap(ctx, i) {
+		if records == nil {
 			continue
 		}
 		axes = append(axes, i)
@@ -89,27 +91,35 @@ func (s *formulaSearch) noteFailuresBelow(ctx context.Context, report *Report, l
 	return axes
 }
 
-// isHeap reports whether moves lower an int. Any other int is a setting, such as a modulus, for which 0 means nothing.
-func (s *formulaSearch) isHeap(ctx context.Context, axis int) bool {
+// isSetting reports whether positions hold an int as it was given, and no move lowers it. Such an int is a modulus or
+// a bound, for which 0 means nothing.
+func (s *formulaSearch) isSetting(ctx context.Context, axis int) bool {
 	const tried = 20
-	if slices.ContainsFunc(s.Domain.Axes, func(a input.Axis) bool { return !a.IsInts() }) {
-		return false
-	}
 	for i := range tried {
 		r := s.table.records[s.table.beyondFrom*i/tried]
-		moves, err := s.Session.Rules.Moves(ctx, r.State)
-		for _, move := range moves {
-			if err != nil || len(move.To) != 1 || len(move.To[0].Args.Items()) < len(r.Point) {
-				return false
+		if len(r.State) != 1 {
+			return true // it may be in each part of a sum, or say how many there are
+		}
+		before := r.State[0].Args.Items()
+		if len(before) <= axis || before[axis] != r.Point[axis] {
+			if slices.Contains(before, r.Point[axis]) {
+				continue // start has put its arguments in another order
 			}
-			// A number that only changes places with another, as the two players' steps do, is no heap.
+			return false
+		}
+		moves, _ := s.Session.Rules.Moves(ctx, r.State) // the position was solved, so only time can run out
+		for _, move := range moves {
+			if len(move.To) != 1 || len(move.To[0].Args.Items()) != len(before) {
+				continue
+			}
+			// A number that only changes places with another, as the two players' steps do, is not lowered.
 			after := move.To[0].Args.Items()[axis]
-			if after.Kind() == eval.KindInt && after.Int() < r.Point[axis].Int() && !slices.Contains(r.Point, after) {
-				return true
+			if after.Kind() == eval.KindInt && after.Int() < before[axis].Int() && !slices.Contains(before, after) {
+				return false
 			}
 		}
 	}
-	return false
+	return true
 }
 
 // solveLowered solves some positions of the ranges, once a number or two on one axis are made as low as low. It gives
