@@ -264,7 +264,8 @@ func (p *Problem) pairTests(x, y *formula.Term) []*formula.Term {
 // idioms gives the Ints that are mentioned, or that people take in as one word, of some Int variables.
 func (p *Problem) idioms() []*formula.Term {
 	const mostVariables = 4
-	ints := firstOf(p.intVariables(), mostVariables)
+	isTruth := func(v *formula.Term) bool { return roleOf(cmp.Or(p.meanings[v], v)) == truthRole }
+	ints := firstOf(slices.DeleteFunc(p.intVariables(), isTruth), mostVariables)
 	terms := costing(4, p.Mentions.filled(formula.Int, nil, ints)...)
 	for _, test := range p.Mentions.filled(formula.Bool, nil, ints) {
 		if test.Definitions() != nil { // the enumerator reaches any other test

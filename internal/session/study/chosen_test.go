@@ -19,10 +19,10 @@ const countDown = "\ndef moves(n): return [n - 1] if n > 0 else []\n"
 
 func TestRangesStartWhereTheAssertsSay(t *testing.T) {
 	for start, want := range map[string]string{
-		"def start(a, i):\n assert 0 <= i < len(a)\n return a[i]":                   "1..6 0..7",
-		"def start(*a):\n assert all(-99 <= x for x in a)\n return abs(sum(a))":     "-3..3",
-		"def start(p: list[tuple[int, int]]):\n return sum(x * y for x, y in p)":    "1..6",
-		"def start(p: list[tuple[int, int]]):\n assert min(p[0]) >= 0\n return 1+1": "0..6",
+		"def start(a, i):\n assert 0 <= i < len(a)\n return a[i]":                        "1..6 0..7",
+		"def start(*a):\n assert all(-99 <= x for x in a)\n return abs(sum(a))":          "-3..3",
+		"def start(p: list[tuple[int, int]]):\n return sum(x * y for x, y in p)":         "1..6",
+		"def start(p: list[tuple[int, int]]):\n assert min(map(min, p)) >= 0\n return 2": "0..6",
 	} {
 		if got := strings.Join(open(t, start+countDown, input.Ranges{}).Domain.Ranges().Words, " "); got != want {
 			t.Errorf("the ranges of\n%s\nare %s; want %s", start, got, want)
