@@ -13,7 +13,8 @@ func Borrowed(name string, sort Sort, operands int, f func(a, b int64) (int64, b
 	if operands == 2 {
 		arguments = "($a, $b)"
 	}
-	return binary(Op{Sort: sort, Cost: borrowedCost, python: "7 " + name + arguments, nonlinear: true, borrows: name}, f)
+	op := Op{Sort: sort, Cost: borrowedCost, python: "7 " + name + arguments, nonlinear: true, borrows: name}
+	return binary(op, f)
 }
 
 // BorrowedSummary makes the operation that calls a function on a List or a Text.

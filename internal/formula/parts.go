@@ -29,7 +29,7 @@ func Defined(name, expression string, sort Sort, column int) *Term {
 
 func (t *Term) isDefined() bool { return t.Op.leaf == variableLeaf && t.Op.noun != "" }
 
-// Definitions gives the names of the user's own expressions and functions that a term uses. Only Python can spell those.
+// Definitions gives the names of the user's own expressions and functions in a term. Only Python can spell those.
 func (t *Term) Definitions() (names []string) {
 	t.Walk(func(part *Term) bool {
 		name := part.Op.borrows

@@ -8,7 +8,7 @@
 //   - problem.go has the types that callers see.
 //   - find.go runs fits of growing effort, and tests the result of each on rows that the fit has not seen.
 //     evidence.go says whether the rows are enough to believe it.
-//   - reason.go runs between the fits, and looks for the structure of the table. See below.
+//   - reason.go looks for the structure of the table, on a second core (beside.go). See below.
 //   - telling.go picks the rows that would test a formula hardest, and lessons.go says what a miss has learned.
 //   - fit.go is one fit. It works on a sample of the rows, and tests its guesses on the others (sample.go, rowset.go).
 //
@@ -28,9 +28,10 @@
 //
 // # Reasoning
 //
-// symmetry.go finds the lists whose order does not matter. sources.go reads lists, pairs and numbers off strings, trees,
-// graphs and grids. wide.go makes thousands of features of those, with what the rules mention (mentions.go), and pool.go
-// evaluates them. Then each of these methods leaves at most a problem over a few Ints, which gets a search of its own:
+// symmetry.go finds the lists whose order does not matter. sources.go reads lists, pairs and numbers off strings,
+// trees, graphs and grids. wide.go makes thousands of features of those, with what the rules mention (mentions.go) and
+// what people say of an item (items.go), and pool.go evaluates them. Then each of these methods leaves at most a
+// problem over a few Ints, which gets a search of its own:
 //
 //   - heaps.go splits the value into a sum over items, pairs or segments.
 //   - linear.go fits it exactly as a weighted sum of features, with the algebra of span.go. balance.go does so

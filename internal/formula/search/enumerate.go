@@ -130,7 +130,8 @@ func (en *enumerator) listCost(ctx context.Context, cost int) bool {
 			return false
 		}
 		if values := en.frame.Ints(leaf); values != nil {
-			en.addIfNew(values, func() *entry { return &entry{term: leaf, role: roleOf(cmp.Or(en.meanings[leaf], leaf))} })
+			meaning := cmp.Or(en.meanings[leaf], leaf)
+			en.addIfNew(values, func() *entry { return &entry{term: leaf, role: roleOf(meaning)} })
 		}
 	}
 	for operandCost := cost - 1; operandCost > 0; operandCost-- {

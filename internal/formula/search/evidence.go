@@ -79,7 +79,7 @@ func (p *Problem) hasUnseenPeriod(t *formula.Term, rows []Row) (unseen bool) {
 	return unseen
 }
 
-// MayStepAgain reports whether a formula lists the numbers at which the value changes, and those are ever further apart.
+// MayStepAgain reports whether a formula lists the numbers at which the value changes, ever further apart.
 // The next may then be beyond all that can be tested.
 func MayStepAgain(t *formula.Term) (may bool) {
 	const leastGrowth = 3

@@ -124,7 +124,8 @@ func (f *fit) parities(p *pool) (found []*formula.Term) {
 	for _, feature := range p.features {
 		v := span.reduce(parityVector{odd: oddRows(feature.first).and(sampled)})
 		if other, completes := firstWith[v.odd.xor(truth.odd)]; completes && len(found) < mostFound {
-			found = append(found, parityCondition(terms, truth.members^v.members^other.members, feature.term, other.term))
+			members := truth.members ^ v.members ^ other.members
+			found = append(found, parityCondition(terms, members, feature.term, other.term))
 		}
 		if _, known := firstWith[v.odd]; !known {
 			firstWith[v.odd] = reduced{term: feature.term, members: v.members}

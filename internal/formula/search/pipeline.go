@@ -182,7 +182,8 @@ func (g *grammar) addPairings(p *Problem) {
 func (g *grammar) addBodies(p *Problem) {
 	const byPlaceCost = 3
 	x, i := g.item, p.placeLeaf()
-	bodies := append(p.itemBodies(x), parityOf(x), formula.Min.By(x, 2).Costing(3), formula.Remainder.By(x, 4).Costing(3))
+	bodies := append(p.itemBodies(x), parityOf(x))
+	bodies = append(bodies, costing(3, formula.Min.By(x, 2), formula.Remainder.By(x, 4))...)
 	for _, body := range bodies {
 		g.addOps(mapping, body.Cost, []*formula.Op{formula.Map}, body, x)
 	}

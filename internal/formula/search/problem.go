@@ -49,7 +49,8 @@ type Problem struct {
 	// rows bring no new values of those. One that is a part is about one heap of a sum, or one step of a fold.
 	// One that is a case has only the rows on one side of a condition.
 	reduced, saturated, isPart, isCase bool
-	meanings                           map[*formula.Term]*formula.Term // leads from each variable of a reduced problem to its feature
+	// meanings leads from each variable of a reduced problem to its feature.
+	meanings map[*formula.Term]*formula.Term
 }
 
 func (p *Problem) allRows() []Row { return slices.Concat(p.Within, p.Beyond, p.HeldOut) }

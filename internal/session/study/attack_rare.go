@@ -7,7 +7,7 @@ import (
 )
 
 // Where nearly all positions have one value, a large position that is drawn at random has it too, and tests nothing.
-// But a position of a rare value often has another an edit or two away. So rare ones are bred from those that are known.
+// But a position of a rare value often has another an edit or two away. So rare ones are bred from known ones.
 
 // breed solves positions that are near those whose value is not the commonest, for some generations.
 func (s *formulaSearch) breed(ctx context.Context, subject Subject, limit time.Duration) (records []record) {

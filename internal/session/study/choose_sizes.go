@@ -18,7 +18,7 @@ const (
 	totalTextSize   = 16 // the length of a string times the size of its alphabet, shared in the same way
 	leastTextLength = 3
 
-	pairedListLength                 = 3    // of two lists and nothing else: shorter ones would hide how they take turns
+	pairedListLength                 = 3    // of two lists: shorter ones would hide how they take turns
 	vertexListItem, vertexListLength = 3, 4 // of a list beside a tree or a graph
 	// Where the rules read decimal digits, a list has few items, so that those can have two digits.
 	largestDecimalItem, decimalListLength = 21, 2

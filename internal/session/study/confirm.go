@@ -148,7 +148,8 @@ func (f *Formula) Evidence() string {
 	case f.Failure != nil:
 		return fmt.Sprintf("%s, where %s. It fails beyond those.", checked, f.Scope)
 	case f.Status == session.Guessed && search.MayStepAgain(f.Body):
-		return fmt.Sprintf("This is only a guess. %s and on %s, but the value may change again further out.", checked, larger)
+		const format = "This is only a guess. %s and on %s, but the value may change again further out."
+		return fmt.Sprintf(format, checked, larger)
 	case f.Status == session.Guessed:
 		all := diag.Count(int64(f.Checked+f.Larger), "position")
 		return fmt.Sprintf("This is only a guess. It fits %s, but they test it on just a handful of values.", all)

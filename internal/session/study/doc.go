@@ -16,7 +16,8 @@
 //
 // The ranges have axes, and a point is a value of each axis. The first axes may be swept settings of the rules.
 // study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, with choose_ends.go, choose_sizes.go
-// and choose_alphabet.go, and scope.go writes them as a condition. box.go has the sets of points, and size.go orders them.
+// and choose_alphabet.go, and scope.go writes them as a condition.
+// box.go has the sets of points, and size.go orders them.
 // draw.go and draw_kinds.go pick points at random, and habits.go and draw_accepted.go keep those to what start
 // accepts.
 // survey.go solves the positions within the ranges. explore.go solves larger ones, by a walk (walk.go) in each of

@@ -121,7 +121,8 @@ func (h *helper) shapes(name string) []search.Shape {
 		return []search.Shape{{Term: formula.KnownAs(op).Of(holes[0]), Holes: holes[:1]}}
 	}
 	if sort, takesTwo := h.sortOn(eval.Int(6), eval.Int(4)); takesTwo {
-		op := formula.Borrowed(name, sort, 2, func(a, b int64) (int64, bool) { return h.call(eval.Int(a), eval.Int(b)) })
+		call := func(a, b int64) (int64, bool) { return h.call(eval.Int(a), eval.Int(b)) }
+		op := formula.Borrowed(name, sort, 2, call)
 		return []search.Shape{{Term: op.Of(holes...), Holes: holes}}
 	}
 	return nil
@@ -143,7 +144,8 @@ func (h *helper) summaries(name string) (summaries []search.Summary) {
 		value   func([]int64) eval.Value
 	}{{formula.List, []int64{2, 1, 3}, asList}, {formula.Text, []int64{'1', '0', '1'}, asText}} {
 		if sort, takes := h.sortOn(of.value(of.example)); takes {
-			op := formula.BorrowedSummary(name, sort, func(items []int64) (int64, bool) { return h.call(of.value(items)) })
+			call := func(items []int64) (int64, bool) { return h.call(of.value(items)) }
+			op := formula.BorrowedSummary(name, sort, call)
 			summaries = append(summaries, search.Summary{Op: op, Of: of.sort})
 		}
 	}

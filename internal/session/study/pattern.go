@@ -201,7 +201,7 @@ type formulaSearch struct {
 	readableFails   bool                       // beyond the ranges
 	audited         map[*formula.Term]int      // at how many large positions the rules have borne each formula out
 	foundAt         map[*formula.Term]int      // how many records the table had when the attack on each formula began
-	extraLooks      int                        // how often the explorer has been sent out for a formula with thin evidence
+	extraLooks      int                        // how often thin evidence has sent the explorer out again
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }
 

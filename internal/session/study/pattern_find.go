@@ -183,7 +183,7 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 	}
 }
 
-// followsFromExtra reports whether a formula says just what that of the extra number does, which has withstood its attack.
+// followsFromExtra reports whether a formula says just what the extra number's does, which is settled.
 func (s *formulaSearch) followsFromExtra(g goal, subject Subject, term *formula.Term) bool {
 	hint := s.hint(subject, g.extra)
 	if subject == g.extra || hint == nil || s.isOpen(g.extra) || hint.String() != term.String() {

@@ -207,7 +207,10 @@ func (s *formulaSearch) searchFrom(
 // earlierFormula gives what a search on higher numbers has found, as it would be if zeros in a list did not count.
 // It may give nil.
 func (s *formulaSearch) earlierFormula(subject Subject) *formula.Term {
-	if s.earlier == nil || !survives(s.earlier.found[subject]) || !slices.Equal(s.earlier.table.columns, s.table.columns) {
+	if s.earlier == nil || !survives(s.earlier.found[subject]) {
+		return nil
+	}
+	if !slices.Equal(s.earlier.table.columns, s.table.columns) {
 		return nil
 	}
 	x := formula.Element("item")

@@ -86,8 +86,8 @@ func (w *walk) pointsInOrder(yield func(point) bool) {
 	}
 }
 
-// shortestInOrder goes through the shortest lists, with ever larger items and, more slowly, ever larger ints. If the game
-// is a sum, those give the whole table of one part.
+// shortestInOrder goes through the shortest lists, with ever larger items and, more slowly, ever larger ints. If the
+// game is a sum, those give the whole table of one part.
 func (w *walk) shortestInOrder(yield func(point) bool) {
 	const rounds, lastItemFactor, lastIntFactor, mostTried = 6, 8, 1.5, 20 * mostDense
 	tried := 0
