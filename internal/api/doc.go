@@ -27,6 +27,7 @@
 //	value.go      the calculator, which opens its own games; partizan.go and partizan_table.go are solve and table for
 //	              a game with left and right
 //	draw.go       a position's board; play_board.go adds one to a match, with hints and values
+//	graph_view.go a graph that is ready to be shown; programs.go has a whole solution in each language
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

@@ -56,7 +56,7 @@ type SolveResponse struct {
 	Picture     *string       `json:"picture,omitzero"`
 	Explanation []string      `json:"explanation,omitzero"`
 	Line        Stream[Step]  `json:"line,omitzero"`
-	Choices     []Description `json:"choices,omitzero"` // one for each of Moves
+	Choices     []Description `json:"choices,omitzero"` // for Moves, or for LeftMoves and then RightMoves
 	Partial     *bool         `json:"partial,omitzero"`
 	Doubts      []string      `json:"doubts,omitempty"`
 

@@ -8,7 +8,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/formula"
-	"github.com/grundy-dev/grundy/internal/session"
 )
 
 type patternFlags struct {
@@ -101,14 +100,9 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 
 // writeProgram prints a whole solution, and notes what may keep a judge from accepting it.
 func (p *patternFlags) writeProgram(j *job, response *api.PatternResponse) error {
-	source, caveats, err := response.Program.Source(p.emit)
+	source, caveats, err := response.ProgramIn(p.emit)
 	if err != nil {
 		return err
-	}
-	for _, f := range response.Used {
-		if f.Failure != nil || f.Status == session.Guessed {
-			j.note(f.Comment)
-		}
 	}
 	for _, caveat := range caveats {
 		j.note(caveat)

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/grundy-dev/grundy/games"
 )
 
@@ -70,7 +68,8 @@ func (b browser) playOnBoard(name, rules, position string) {
 	if b.playToTheEnd() == 0 {
 		b.Errorf("no cell of %s could be clicked", name)
 	}
-	b.shoot(strings.TrimSuffix(name, ".py"))
+	b.fitsAcross(name)
+	b.savePictures(strings.TrimSuffix(name, ".py"))
 }
 
 // playToTheEnd clicks the first move that is offered by name or else the first open cell, until the
@@ -79,14 +78,14 @@ func (b browser) playToTheEnd() (cells int) {
 	b.Helper()
 	const mostClicks = 100
 	// The machine's pause is for people.
-	b.runScript(`window.slowTimeout ??= setTimeout;
-		window.setTimeout = (act, time) => slowTimeout(act, time == 400 ? 0 : time)`)
+	b.runScript(`window.slowTimeout ??= window.setTimeout;
+		window.setTimeout = (act, time) => window.slowTimeout(act, time == 400 ? 0 : time)`)
 	for range mostClicks {
 		b.until(`document.getElementById("view").ariaBusy == "false" &&
 			/Your move|win|draw/.test(document.getElementById("status")?.innerText)`)
-		next := run(b, chromedp.Evaluate[string](`
+		next := evaluate[string](b, `
 			["#review", "#cancel:not(:first-child)", "#board .open", "#choices .move"]
-				.find((s) => document.querySelector(s))`))
+				.find((s) => document.querySelector(s))`)
 		switch next {
 		case "#review":
 			return cells
@@ -99,21 +98,6 @@ func (b browser) playToTheEnd() (cells int) {
 	}
 	b.Fatal("the match does not end")
 	return cells
-}
-
-// clickOn clicks with the mouse where an element is. For a line, that is halfway along it.
-func (b browser) clickOn(selector string) {
-	b.Helper()
-	const place = `{
-		const element = document.querySelector(%q);
-		element.scrollIntoView({ block: "nearest" });
-		const box = element.getBoundingClientRect();
-		const line = element.querySelector("polyline");
-		const middle = line?.getPointAtLength(line.getTotalLength() / 2).matrixTransform(line.getScreenCTM());
-		middle ? [middle.x, middle.y] : [box.x + box.width / 2, box.y + box.height / 2];
-	}`
-	at := run(b, chromedp.Evaluate[[2]float64](fmt.Sprintf(place, selector)))
-	b.do(chromedp.MouseClickXY(at[0], at[1]))
 }
 
 func cellNamed(name string) string { return fmt.Sprintf("#board [data-name=%q]", name) }

@@ -7,8 +7,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
 )
 
 // Rules that the tests tell apart. At 16, the page's first position, only typedRules are lost.
@@ -34,7 +32,7 @@ func (b browser) bringBack() {
 }
 
 func TestTypedRulesAreKept(t *testing.T) {
-	siteTests(t, map[string]func(*testing.T, *site){
+	laptopTests(t, map[string]func(*testing.T, *site){
 		"gallery card": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			b.fill("rules", typedRules)
@@ -107,7 +105,7 @@ func TestTypedRulesAreKept(t *testing.T) {
 			b.runScript(`navigator.clipboard.writeText = () => Promise.reject(new Error("denied"))`)
 			b.click("#share")
 			b.shoot("share")
-			shown := run(b, chromedp.Evaluate[string](`document.querySelector("#notice-share input")?.value ?? ""`))
+			shown := evaluate[string](b, `document.querySelector("#notice-share input")?.value ?? ""`)
 			b.fill("rules", typedRules)
 			b.sees("#verdict", "loses")
 			b.reloadPage()
@@ -118,11 +116,12 @@ func TestTypedRulesAreKept(t *testing.T) {
 		},
 		"leaving at once, and Back": func(t *testing.T, s *site) {
 			b := s.openPage(t)
-			b.runScript(`window.setTimeout = () => 0`) // the tab is left before any timer fires
+			// The tab is left before the page's timers fire. Those of the test are shorter.
+			b.runScript(`const later = window.setTimeout; window.setTimeout = (act, time) => time < 20 && later(act, time)`)
 			b.fill("rules", typedRules)
-			b.do(chromedp.Navigate(s.url + "elsewhere"))
+			b.navigate(s.url + "elsewhere")
 			s.openPage(t).fieldHolds("rules", typedRules)
-			b.do(chromedp.NavigateBack())
+			b.back()
 			b.fieldHolds("rules", typedRules)
 		},
 		"pasted over": func(t *testing.T, s *site) {
@@ -159,7 +158,7 @@ func TestStorage(t *testing.T) {
 	}
 	release1Draft := fmt.Sprintf(`{"tab":"solve","rules":%q,"set":"","misere":"","position":"20","at":"",`+
 		`"ranges":"","len":"","alphabet":"","of":"","guess":"","first":"0","lapse":"0"}`, typedRules)
-	siteTests(t, map[string]func(*testing.T, *site){
+	laptopTests(t, map[string]func(*testing.T, *site){
 		"draft of release 1": func(t *testing.T, s *site) {
 			storeFirst(t, s, "grundy ", release1Draft)
 			b := s.openPage(t)
@@ -233,7 +232,7 @@ func TestStorage(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	siteTests(t, map[string]func(*testing.T, *site){
+	laptopTests(t, map[string]func(*testing.T, *site){
 		"damaged": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			b.fill("rules", typedRules)
@@ -265,7 +264,7 @@ func TestLinks(t *testing.T) {
 			b, _ := s.openTab(t, linkTo(fields))
 			b.settles()
 			b.click("#share")
-			link := run(b, chromedp.Evaluate[string](`document.getElementById("share").value`))
+			link := evaluate[string](b, `document.getElementById("share").value`)
 			text, _ := url.PathUnescape(strings.TrimPrefix(link, s.url+"#1="))
 			var got map[string]string
 			if err := json.Unmarshal([]byte(text), &got); err != nil || fmt.Sprint(got) != fmt.Sprint(fields) {
@@ -276,7 +275,7 @@ func TestLinks(t *testing.T) {
 }
 
 func TestServedFile(t *testing.T) {
-	siteTests(t, map[string]func(*testing.T, *site){
+	laptopTests(t, map[string]func(*testing.T, *site){
 		"reload": func(t *testing.T, s *site) {
 			s.startOnFile(t, savedRules)
 			b := s.openPage(t)
@@ -308,9 +307,9 @@ func TestServedFile(t *testing.T) {
 			path := s.startOnFile(t, savedRules)
 			b := s.openPage(t)
 			b.fill("rules", typedRules)
-			b.do(chromedp.Navigate(s.url + "elsewhere"))
+			b.navigate(s.url + "elsewhere")
 			saveFile(t, path, otherRules)
-			b.do(chromedp.Navigate(s.url))
+			b.navigate(s.url)
 			b.fieldHolds("rules", otherRules)
 			b.bringBack()
 			b.fieldHolds("rules", typedRules)
@@ -348,7 +347,7 @@ func TestServedFile(t *testing.T) {
 			b.fill("position", "3")
 			b.sees("#verdict", "loses")
 			b.fill("rules", "")
-			b.sees("#error", "moves")
+			b.sees("#welcome", "Invent a game")
 		},
 		"server stops, and starts on another file of that name": func(t *testing.T, s *site) {
 			first := s.startOnFile(t, savedRules)

@@ -1,10 +1,6 @@
 package web
 
-import (
-	"testing"
-
-	"github.com/chromedp/chromedp"
-)
+import "testing"
 
 // TestPage goes once through all that the page does.
 func TestPage(t *testing.T) {
@@ -31,16 +27,16 @@ func studyOwnRules(t *testing.T, s *site) {
 	b.shoot("error")
 
 	b.fill("rules", marbles)
-	b.click(`[data-tab="table"]`)
+	b.openView("table")
 	b.click(`.cells [title^="13:"]`)
 	b.sees(".moves", "to 12")
 
-	b.click(`[data-tab="pattern"]`)
+	b.openView("pattern")
 	b.sees(".formula", "n % 4 == 0")
 	b.shoot("pattern")
 	b.fill("guess", "n % 2 == 0")
 	b.sees("#view", "Wrong at 2")
-	b.do(chromedp.Reload())
+	b.reloadPage()
 	b.sees("#view", "Wrong at 2")
 }
 
@@ -54,16 +50,17 @@ func shareLabelsOfHTML(t *testing.T, s *site) {
 	b.sees(".moves", "<script>alert(1)</script>, to 12")
 	b.until(`!document.querySelector("#view script, #view img")`)
 	b.click("#share")
-	link := run(b, chromedp.Evaluate[string](`document.getElementById("share").value`))
+	link := evaluate[string](b, `document.getElementById("share").value`)
 
 	b.choose("nim") // so that only the link can bring the rules back
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link))
+	b.navigate(s.url + "elsewhere")
+	b.navigate(link)
 	b.sees(".moves", "<script>alert(1)</script>, to 12")
 }
 
 func playNim(t *testing.T, s *site) {
 	b := s.openPage(t)
-	b.click(`[data-tab="play"]`)
+	b.openView("play")
 	b.choose("nim")
 	b.fill("position", "1 2 4")
 	b.hasCell("heap 3, stone 4")
@@ -88,7 +85,7 @@ func playNim(t *testing.T, s *site) {
 
 func tabulateBuiltIn(t *testing.T, s *site) {
 	b := s.openPage(t)
-	b.click(`[data-tab="table"]`)
+	b.openView("table")
 	b.choose("wythoff")
 	b.sees("#view", "x down, y across")
 	b.shoot("table")
@@ -100,7 +97,7 @@ func tabulateBuiltIn(t *testing.T, s *site) {
 func followServedFile(t *testing.T, s *site) {
 	path := s.startOnFile(t, "def moves(n): return [n - 1] * (n > 0)")
 	b := s.openPage(t)
-	b.sees("#error", "position is missing")
+	b.sees("#welcome", "Position")
 	b.fill("position", "3")
 	b.sees("#verdict", "wins")
 	saveFile(t, path, "def moves(n): return []")

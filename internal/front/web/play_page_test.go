@@ -4,16 +4,13 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
 	"github.com/grundy-dev/grundy/internal/api"
 )
 
 func TestPlayView(t *testing.T) {
 	begin := func(t *testing.T, s *site, game, position string) browser {
 		b := s.openPage(t)
-		b.click(`[data-tab="play"]`)
+		b.openView("play")
 		if game != "" {
 			b.choose(game)
 		}
@@ -23,7 +20,7 @@ func TestPlayView(t *testing.T) {
 	enter := func(b browser, move string) {
 		b.sees("#status", "Your move")
 		b.fill("move", move)
-		b.runScript(`document.getElementById("move").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }))`)
+		b.press(keyEnter)
 	}
 	siteTests(t, map[string]func(*testing.T, *site){
 		"a number is a column, and a full one is explained": func(t *testing.T, s *site) {
@@ -84,14 +81,14 @@ func TestPlayView(t *testing.T) {
 			b := begin(t, s, "tictactoe", "")
 			b.sees("#sides", "You: X")
 			b.runScript(`document.querySelector('.cell[tabindex="0"]').focus()`)
-			b.do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowDown + kb.Enter))
+			b.press(keyRight, keyDown, keyEnter)
 			b.sees("ol", "Machine:")
 			b.until(fmt.Sprintf(focusIs, "b2"))
 			b.until(`/You: b2\..*Machine: .*Your move/.test(document.getElementById("announcer").textContent)`)
-			b.do(chromedp.KeyEvent("h"))
+			b.press("h")
 			b.sees("#advice", "draws")
 			b.until(fmt.Sprintf(focusIs, "b2"))
-			b.do(chromedp.KeyEvent(kb.Tab))
+			b.press(keyTab)
 			b.until(`document.activeElement.id == "hint"`)
 		},
 		"values are shapes on the board, and a reload keeps the match": func(t *testing.T, s *site) {

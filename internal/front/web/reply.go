@@ -34,13 +34,12 @@ func replyOf(response any, err error) reply {
 
 // failure encodes an operation's error, in the page's words.
 func failure(err error) reply {
-	fault := api.Respell(err, pageSpelling)
+	fault := inPagesWords(err)
 	if fault.Kind == diag.Input {
 		return refusal(http.StatusBadRequest, fault)
 	}
 	// The page cannot raise a limit, but whoever started the server can.
-	const fix = "check that play ends, take a smaller position, or start grundy serve with more %s or %s"
-	fault.Fixf(fix, diag.Option("timeout").String(), diag.Option("memory").String())
+	fault.Fixf("check that play ends, take a smaller position, or start the server with more time or memory")
 	return refusal(http.StatusUnprocessableEntity, fault)
 }
 
@@ -57,16 +56,3 @@ func refusal(status int, fault *diag.Error) reply {
 	api.NewEncoder(&body).Encode(response) // strings and ints, into memory, cannot fail
 	return reply{status, body.Bytes()}
 }
-
-// controlNames has the options that the page has a control for, each by its label in page/index.html.
-var controlNames = map[diag.Option]string{
-	"set":      "“Settings”",
-	"misere":   "“Misère”",
-	"at":       "“Mid-game”",
-	"len":      "“Lengths”",
-	"alphabet": "“Letters”",
-	"of":       "“Value”",
-	"losing":   "“Test a guess”",
-}
-
-func pageSpelling(option diag.Option) string { return controlNames[option] }

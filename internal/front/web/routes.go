@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/api"
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/session/contest"
 	"github.com/grundy-dev/grundy/internal/session/study"
 )
 
@@ -24,6 +26,9 @@ type request struct {
 	Len                     []string
 	Of                      game.Measure
 	Losing                  string
+
+	Input, Words, Answer string
+	Counted              bool
 
 	Max   int
 	Genus bool
@@ -50,6 +55,9 @@ type route func(s *Server, ctx context.Context, g *api.Game, r request) (respons
 // routes has each POST, by its name under /api/.
 var routes = map[string]route{
 	"solve":    (*Server).solve,
+	"draw":     (*Server).draw,
+	"graph":    (*Server).graph,
+	"program":  (*Server).program,
 	"table":    (*Server).table,
 	"pattern":  (*Server).pattern,
 	"check":    (*Server).check,
@@ -118,6 +126,14 @@ func (s *Server) solve(ctx context.Context, g *api.Game, r request) (any, error)
 	})
 }
 
+func (s *Server) draw(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.Draw(ctx, api.DrawRequest{Position: input.Fields(r.Position), At: r.At})
+}
+
+func (s *Server) graph(ctx context.Context, g *api.Game, r request) (any, error) {
+	return g.GraphView(ctx, api.GraphViewRequest{Position: input.Fields(r.Position), At: r.At, MostMoves: mostMoves})
+}
+
 // ownGame is what an expression calls the game that its request is about.
 const ownGame = "game"
 
@@ -144,6 +160,18 @@ func (s *Server) table(ctx context.Context, g *api.Game, r request) (any, error)
 
 func (s *Server) pattern(ctx context.Context, g *api.Game, r request) (any, error) {
 	return g.Pattern(ctx, api.PatternRequest{Ranges: r.ranges(), Budget: s.budget(), Describe: true})
+}
+
+func (s *Server) program(ctx context.Context, g *api.Game, r request) (any, error) {
+	judge := api.JudgeFormat{Input: r.Input, Counted: r.Counted, Answer: r.Answer}
+	if r.Words != "" {
+		words, err := contest.ParseWords(r.Words)
+		if err != nil {
+			return nil, diag.Inputf("%v cannot be read", diag.Option("words")).Fixf("%s", diag.From(err).Message)
+		}
+		judge.Words = words
+	}
+	return g.Programs(ctx, api.PatternRequest{Ranges: r.ranges(), Budget: s.budget(), Judge: judge})
 }
 
 func (s *Server) check(ctx context.Context, g *api.Game, r request) (any, error) {

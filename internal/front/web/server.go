@@ -6,7 +6,7 @@
 //	server.go  Server, which refuses other sites and picks the handler
 //	post.go    reads a POST, waits for its turn, opens its game, and holds it to its time
 //	routes.go  turns the page's fields into a request of package api
-//	reply.go   encodes the response, or the error in the page's own words
+//	reply.go   encodes the response, or the error in the page's own words, which words.go has
 //
 // given.go describes the served game. The folder page holds the page; its app.js has a map of the scripts.
 //
@@ -20,6 +20,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/api"
@@ -29,6 +30,11 @@ import (
 
 //go:embed page
 var page embed.FS
+
+// gallery describes the built-in games. That opens each of them, and every load of the page asks for it.
+var gallery = sync.OnceValue(func() reply {
+	return replyOf(api.Games(context.Background(), api.GamesRequest{Source: true}))
+})
 
 // Config says what is served.
 type Config struct {
@@ -60,9 +66,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	s.mux.Handle("GET /", http.FileServerFS(files))
-	s.mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, r *http.Request) {
-		replyOf(api.Games(r.Context(), api.GamesRequest{Source: true})).send(w)
-	})
+	s.mux.HandleFunc("GET /api/games", func(w http.ResponseWriter, _ *http.Request) { gallery().send(w) })
 	s.mux.HandleFunc("GET /api/given", func(w http.ResponseWriter, _ *http.Request) {
 		replyOf(s.given(), nil).send(w)
 	})

@@ -129,8 +129,17 @@ func TestRepliesSpeakOfThePagesControls(t *testing.T) {
 		{"table", `{"game": "nim", "ranges": "1..3", "of": "score"}`, `"fix": "drop “Value”", "option": "of"`},
 		{"check", `{"game": "nim", "ranges": "1..3"}`, `“Test a guess” is empty`},
 		{"solve", `{"game": "nim", "position": "3+4"}`, `"doubts": ["`},
+		{"solve", `{"game": "wythoff", "position": "1 2 3"}`, `"fix": "give `},
+		{"solve", `{"game": "wythoff", "position": "1..3 4"}`, `or use the “Table” tab`},
+		{"graph", `{"game": "toads-and-frogs", "position": "T.F"}`, `"option": "turn"`},
+		{"graph", `{"game": "nim", "position": "10**18 5"}`, `too many moves to draw`},
+		{"program", `{"game": "bash", "words": "Alice"}`, `“Words” cannot be read`},
+		{"quotient", `{"game": "kayles", "max": -1}`, `“Largest heap” cannot be negative`},
+		{"value", `{"expression": "nin(3)"}`, `did you mean nim?`},
+		{"solve", `{"rules": "def moves(n): return [0] * 10**12", "position": "3"}`, `more time or memory`},
 	} {
-		if got := post(s, "http://localhost/api/"+c.route, "", c.body).Body.String(); !strings.Contains(got, c.want) {
+		got := post(s, "http://localhost/api/"+c.route, "", c.body).Body.String()
+		if !strings.Contains(got, c.want) || strings.Contains(got, "--") {
 			t.Errorf("%s gives %s", c.body, got)
 		}
 	}

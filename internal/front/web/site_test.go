@@ -1,26 +1,23 @@
 package web
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/chromedp/chromedp"
 )
 
 // site is one address, at which a test starts and stops servers as a user does on the usual port.
 type site struct {
 	url    string
-	chrome context.Context
+	device *device
+	hasTab bool // one has been opened
 
 	mu           sync.Mutex
 	server       http.Handler // nil while it is stopped
@@ -28,32 +25,28 @@ type site struct {
 	blockStorage bool
 }
 
-// siteTests runs each test at a site of its own, and so with empty storage. They share one browser.
-func siteTests(t *testing.T, tests map[string]func(*testing.T, *site)) {
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("there is no chromium to test the page in")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path), chromedp.WindowSize(1280, 900), chromedp.WSURLReadTimeout(time.Minute))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox) // Chromium does not start as root with it
-	}
-	allocator, stopAllocator := chromedp.NewExecAllocator(t.Context(), options...)
-	defer stopAllocator()
-	chrome, stopChrome := chromedp.NewContext(allocator)
-	defer stopChrome()
-	if err := chromedp.Do(chrome); err != nil {
-		t.Fatal(err)
-	}
-	for name, test := range tests {
-		s := &site{chrome: chrome}
-		listener := httptest.NewServer(s)
-		defer listener.Close() // not sooner, or a later test might get this port and its storage
-		s.url = listener.URL + "/"
-		t.Run(name, func(t *testing.T) {
-			s.start(t, "")
-			test(t, s)
+// siteTests runs some tests on every device.
+func siteTests(t *testing.T, tests map[string]func(*testing.T, *site)) { testOn(t, allDevices, tests) }
+
+// laptopTests is for what depends neither on the size of the screen nor on the pointer.
+func laptopTests(t *testing.T, tests map[string]func(*testing.T, *site)) { testOn(t, laptops, tests) }
+
+// testOn runs each test at a site of its own, and so with empty storage. The devices work side by side.
+func testOn(t *testing.T, devices []*device, tests map[string]func(*testing.T, *site)) {
+	for _, d := range devices {
+		t.Run(d.name, func(t *testing.T) {
+			t.Parallel()
+			d.start(t)
+			for name, test := range tests {
+				t.Run(name, func(t *testing.T) {
+					s := &site{device: d}
+					listener := httptest.NewServer(s)
+					d.listeners = append(d.listeners, listener)
+					s.url = listener.URL + "/"
+					s.start(t, "")
+					test(t, s)
+				})
+			}
 		})
 	}
 }
@@ -133,15 +126,26 @@ func (s *site) awaitPolls(t *testing.T, count int) {
 	}
 }
 
-// openTab opens a path of the site in a new tab, and gives a function that closes the tab.
+// openTab opens a path of the site in a tab, and gives a function that ends the page there.
 func (s *site) openTab(t *testing.T, path string) (browser, func()) {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(s.chrome)
-	t.Cleanup(closeTab)
-	if err := chromedp.Do(ctx, chromedp.Navigate(s.url+path)); err != nil {
-		t.Fatal(err)
+	driver := s.device.driver
+	// A new tab takes a new process, so a test's first page goes in the tab that is always open.
+	b := browser{t, s.device, driver.home}
+	closeTab := func() { b.navigate(s.url + "elsewhere") }
+	if s.hasTab {
+		tab, err := driver.newTab()
+		if err != nil {
+			t.Fatal(err)
+		}
+		b.tab = tab
+		closeTab = func() { driver.sendTo(tab, http.MethodDelete, "/window", nil, nil) }
 	}
-	return browser{t, ctx}, closeTab
+	s.hasTab = true
+	closeTab = sync.OnceFunc(closeTab)
+	t.Cleanup(closeTab)
+	b.navigate(s.url + path)
+	return b, closeTab
 }
 
 // openPage opens the workbench in a new tab, and waits for its first answer.
@@ -150,28 +154,6 @@ func (s *site) openPage(t *testing.T) browser {
 	b, _ := s.openTab(t, "")
 	b.settles()
 	return b
-}
-
-func (b browser) settles() {
-	b.Helper()
-	b.until(`document.getElementById("view")?.ariaBusy == "false"`)
-}
-
-func (b browser) reloadPage() {
-	b.Helper()
-	b.do(chromedp.Reload())
-	b.settles()
-}
-
-func (b browser) runScript(script string) {
-	b.Helper()
-	run(b, chromedp.Evaluate[bool]("{"+script+"}; true"))
-}
-
-// fieldHolds waits until a field has exactly this text.
-func (b browser) fieldHolds(id, text string) {
-	b.Helper()
-	b.until(fmt.Sprintf(`document.getElementById(%q).value === %q`, id, text))
 }
 
 // openDraft opens the draft whose rules have this text in them.
@@ -187,5 +169,5 @@ func (b browser) openDraft(text string) {
 // asksBeforeClosing reports whether the page would have the browser ask before the tab is closed.
 func (b browser) asksBeforeClosing() bool {
 	b.Helper()
-	return run(b, chromedp.Evaluate[bool](`!dispatchEvent(new Event("beforeunload", { cancelable: true }))`))
+	return evaluate[bool](b, `!dispatchEvent(new Event("beforeunload", { cancelable: true }))`)
 }

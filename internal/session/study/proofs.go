@@ -24,9 +24,8 @@ import (
 type Proof struct {
 	Scope       string
 	Method      string
-	States      int                 // of the automaton that stands in place of a formula, or 0
-	Certificate *certificate.Proof  // nil if a theorem about periods proved it
-	Period      *certificate.Period // the proof of that period, or nil
+	States      int                // of the automaton that stands in place of a formula, or 0
+	Certificate *certificate.Proof // nil if a theorem about periods proved it
 }
 
 func (p *Proof) String() string {

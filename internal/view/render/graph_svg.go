@@ -36,7 +36,7 @@ func GraphSVG(w io.Writer, nodes []*session.Node, name func(rules.State) string)
 	for i, node := range nodes {
 		looks[i] = lookOf(node, name)
 	}
-	layout := layOut(graphRows(nodes), looks)
+	layout := layOut(GraphRows(nodes), looks)
 	fmt.Fprintf(w, svgHead, layout.width, layout.height, layout.width/2, graphLegend)
 	// What is drawn later lies on top: the best moves over the others, and the nodes over both.
 	for _, best := range []bool{false, true} {
@@ -54,9 +54,9 @@ func GraphSVG(w io.Writer, nodes []*session.Node, name func(rules.State) string)
 	fmt.Fprintln(w, "</svg>")
 }
 
-// graphRows gives the indices of the nodes in each row. A row is ordered by where its nodes' parents are, so that
+// GraphRows gives the indices of the nodes in each row. A row is ordered by where its nodes' parents are, so that
 // few moves cross.
-func graphRows(nodes []*session.Node) (rows [][]int) {
+func GraphRows(nodes []*session.Node) (rows [][]int) {
 	parents := make([][]int, len(nodes))
 	for i, node := range nodes {
 		for _, edge := range node.Edges {

@@ -97,11 +97,11 @@ func TestANodeLiesBelowAllItsParents(t *testing.T) {
 		{Depth: 1, Edges: []session.Edge{{To: 2}}},
 		{Depth: 1},
 	}
-	if got := graphRows(nodes); !slices.EqualFunc(got, [][]int{{0}, {1}, {2}}, slices.Equal) {
+	if got := GraphRows(nodes); !slices.EqualFunc(got, [][]int{{0}, {1}, {2}}, slices.Equal) {
 		t.Errorf("got the rows %v", got)
 	}
 	nodes[2].Edges = []session.Edge{{To: 1}}
-	if got := graphRows(nodes); !slices.EqualFunc(got, [][]int{{0}, {1, 2}}, slices.Equal) {
+	if got := GraphRows(nodes); !slices.EqualFunc(got, [][]int{{0}, {1, 2}}, slices.Equal) {
 		t.Errorf("with a cycle, got the rows %v", got)
 	}
 }

@@ -6,6 +6,7 @@
  * @property {string} message
  * @property {string[]} notes
  * @property {string} [fix]
+ * @property {string} [option] the one at fault, such as "set"
  * @property {{file: string, line: number}} [place]
  */
 

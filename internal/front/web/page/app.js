@@ -1,8 +1,15 @@
 // Starts the page, and joins its parts.
 //
-// workspace.js decides what the fields (fields.js, editor.js) hold, and has drafts.js and last-visit.js keep them in
-// storage.js. Other rules come from gallery.js, link.js, drafts-dialog.js and served.js; notices.js tells of that.
-// views.js answers the fields with solve.js, table.js, pattern.js or play.js, which ask the server through api.js.
+// The fields   workspace.js decides what they (fields.js, editor*.js) hold, and has drafts.js and last-visit.js keep
+//              them in storage.js. Other rules come from gallery.js, link.js, drafts-dialog.js and served.js, and
+//              notices.js tells of that. trail.js walks from one position to another.
+// The views    views.js answers the fields with solve.js, play.js, graph.js, table.js, pattern.js, program.js,
+//              calculator.js or quotient.js, or else with welcome.js or errors.js. They ask the server through
+//              request.js and api.js.
+// Their parts  partizan.js, lessons.js, grid.js, graph-layout.js, arrow-keys.js and parts.js, all made with dom.js.
+//              play.js has a map of the match.
+//
+// theme.js starts by itself.
 import { call } from "./api.js";
 import { byId } from "./dom.js";
 import { startDraftsDialog } from "./drafts-dialog.js";
@@ -11,14 +18,14 @@ import { startGallery } from "./gallery.js";
 import { startLinks } from "./link.js";
 import { hideNotice, showNotice } from "./notices.js";
 import { watchServed } from "./served.js";
-import { refreshSoon, showError, startTabs } from "./views.js";
+import { startTrail } from "./trail.js";
+import { refreshSoon, showFailure, startTabs } from "./views.js";
 import { followServed, replaceFields, startWorkspace } from "./workspace.js";
 
-function switchTheme() {
-  const root = document.documentElement;
-  const systemTheme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = root.dataset.theme ?? systemTheme;
-  root.dataset.theme = theme === "dark" ? "light" : "dark";
+/** Gives the answer the whole width, as for a projector, or brings the editor back. */
+function switchRules() {
+  const isHidden = document.body.classList.toggle("without-rules");
+  byId("switch-rules").textContent = isHidden ? "Show rules" : "Hide rules";
 }
 
 /** @param {import("./served.js").Served} served */
@@ -34,14 +41,16 @@ function onSilence(error) {
 
 async function start() {
   const [served] = await Promise.all([call("given"), startGallery(replaceFields)]);
-  byId("theme").onclick = switchTheme;
+  byId("switch-rules").onclick = switchRules;
+  byId("skip").onclick = () => byId("work").focus();
   startEditor();
   startTabs();
   startWorkspace(served, refreshSoon);
+  startTrail();
   startDraftsDialog();
   startLinks();
   document.body.inert = false; // anything typed sooner would have been overwritten
   watchServed(served, onServed, onSilence);
 }
 
-start().catch(showError);
+start().catch(showFailure);

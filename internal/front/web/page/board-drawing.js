@@ -1,4 +1,5 @@
 // Draws a board as SVG, in units of one square. The server has placed everything, and board.css colours it.
+import { draw } from "./dom.js";
 
 /** @typedef {import("./match-types.js").Board} Board */
 /** @typedef {import("./match-types.js").Box} Box */
@@ -18,20 +19,6 @@ const badgeRadius = 0.2;
 
 // Browsers round the sizes of letters to pixels before they scale them, so text is set large and scaled down.
 const textScale = 100;
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {...(Node | string)} children a string is text, never markup
- */
-function draw(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    element.setAttribute(name, String(value));
-  }
-  element.append(...children);
-  return element;
-}
 
 /**
  * @param {Box} box

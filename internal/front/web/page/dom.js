@@ -32,14 +32,17 @@ export function dialogById(id) {
 }
 
 /**
- * Puts an element in a grid, whose rows and columns count from 0.
- * @param {HTMLElement} element
- * @param {number} row
- * @param {number} column
+ * Makes an element of SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children a string is text, never markup
  */
-export function place(element, row, column) {
-  element.style.gridRowStart = String(row + 1);
-  element.style.gridColumnStart = String(column + 1);
+export function draw(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.append(...children);
   return element;
 }
 

@@ -1,6 +1,7 @@
 // The list of drafts, from which one is opened or deleted.
 import { byId, dialogById, make } from "./dom.js";
 import { deleteDrafts, keepDraft } from "./drafts.js";
+import { fixedLines } from "./parts.js";
 import { otherDrafts, replaceFields, showDraftStatus } from "./workspace.js";
 
 /** @typedef {import("./drafts.js").Draft} Draft */
@@ -32,7 +33,7 @@ function draftRow(draft) {
   const deleteButton = make("button", { name: "delete" }, "Delete");
   const title = make("span", { className: "grow note" }, caption(draft));
   const heading = make("div", { className: "row" }, title, openButton, deleteButton);
-  const row = make("div", { className: "draft" }, heading, make("pre", {}, draft.fields.rules));
+  const row = make("div", { className: "draft" }, heading, fixedLines(draft.fields.rules));
   openButton.onclick = () => {
     dialog.close();
     replaceFields(draft.fields);

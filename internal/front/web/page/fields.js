@@ -1,8 +1,11 @@
 // The page's fields as one record of strings: the form in which links and storage hold them.
 import { byId } from "./dom.js";
-import { paint } from "./editor.js";
+import { setRules } from "./editor.js";
 
 /** @typedef {Record<string, string>} Fields a ticked box is "on", and `tab` is the name of the view */
+
+/** The inputs that a link leaves out while they are empty. */
+export const optionalFields = ["turn", "where", "input", "counted", "words", "answer", "expression", "compare", "max"];
 
 /** @type {Fields} the inputs by their ids, as they are on an empty page */
 export const blank = {
@@ -18,10 +21,11 @@ export const blank = {
   guess: "",
   first: "0",
   lapse: "0",
+  ...Object.fromEntries(optionalFields.map((id) => [id, ""])),
 };
 
 const names = [...Object.keys(blank), "tab"];
-const tabs = ["solve", "table", "pattern", "play"];
+const tabs = ["solve", "play", "graph", "table", "pattern", "program", "calculator", "quotient"];
 let tab = "solve";
 
 /** @returns {Fields} */
@@ -48,7 +52,6 @@ export function writeFields(fields) {
     if (id in fields) writeInput(id, fields[id]);
   }
   if (tabs.includes(fields.tab)) tab = fields.tab;
-  if ("rules" in fields) paint();
 }
 
 /**
@@ -56,6 +59,10 @@ export function writeFields(fields) {
  * @param {string} value
  */
 function writeInput(id, value) {
+  if (id === "rules") {
+    setRules(value);
+    return;
+  }
   const input = byId(id);
   if (input.type === "checkbox") {
     input.checked = value !== "";

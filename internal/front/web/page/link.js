@@ -1,12 +1,12 @@
 // Makes and opens links, which hold all the fields. docs/formats.md gives their form.
 import { byId, make } from "./dom.js";
-import { asFields, readFields } from "./fields.js";
+import { asFields, optionalFields, readFields } from "./fields.js";
 import { hideNotice, showNotice } from "./notices.js";
+import { copy } from "./parts.js";
 import { replaceFields } from "./workspace.js";
 
 const version1 = "#1=";
 const laterVersion = /^#([2-9]|[1-9]\d+)=/;
-const copiedMilliseconds = 1500;
 
 /** Opens the link in the address, and any that is put there later. */
 export function startLinks() {
@@ -35,6 +35,7 @@ function openLink() {
   if (fields) {
     hideNotice("link");
     replaceFields(fields);
+    if (fields.tab === "play") byId("work").scrollIntoView({ block: "nearest" }); // on a phone it is below the rules
     return;
   }
   const text = laterVersion.test(hash)
@@ -44,21 +45,16 @@ function openLink() {
 }
 
 async function copyLink() {
-  const json = JSON.stringify(readFields());
+  const fields = Object.entries(readFields()).filter(([id, value]) => value !== "" || !optionalFields.includes(id));
+  const json = JSON.stringify(Object.fromEntries(fields));
   const link = location.origin + location.pathname + version1 + encodeURIComponent(json);
   const button = byId("share");
   button.value = link;
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
+  if (await copy(link, button)) {
+    hideNotice("share");
+  } else {
     offerToCopy(link);
-    return;
   }
-  hideNotice("share");
-  button.textContent = "Copied";
-  setTimeout(() => {
-    button.textContent = "Copy link";
-  }, copiedMilliseconds);
 }
 
 /**

@@ -1,141 +1,118 @@
 // The Table view: a grid and its plot for one or two ranges of ints, and otherwise a list.
-import { make, outcomeTag, place } from "./dom.js";
+import { make, outcomeTag } from "./dom.js";
+import { numberGrid } from "./grid.js";
+import { classMeanings } from "./partizan.js";
+import { cautions, note, outcomeKey, plotImage } from "./parts.js";
 
 /** @typedef {import("./views.js").Context} Context */
-/** @typedef {{point: string[], text: string, outcome: "win" | "loss" | "draw"} & Record<string, any>} Row */
-/** @typedef {{axes: string[], ints: boolean, rows: Row[], plot: string}} Table */
+/**
+ * A row has an outcome or, in a table of partizan values, a class and the text of its cell.
+ * @typedef {{point: string[], text: string, outcome?: string, class?: string, cell?: string}} RowParts
+ */
+/** @typedef {RowParts & Record<string, any>} Row */
+/** @typedef {{axes: string[], ints: boolean, rows: Row[] | null, plot: string, doubts?: string[]}} Table */
 
 const mostListed = 2000;
-const foldWidth = 10n;
+
+/** @type {Record<string, string>} */
 const outcomeMarks = { win: "·", loss: "L", draw: "D" };
 
-/** @type {Record<string, [number, number]>} how far each key moves, down and across */
-const arrowSteps = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** @type {Record<string, string>} the class that colours each outcome class of a partizan game */
+const classKinds = { L: "left-wins", R: "right-wins", N: "plain", P: "loss" };
 
-/** The side of a cell, which lasts from one table to the next. */
-let cellPixels = 28;
+/** How much larger a grid is than fits, which lasts from one table to the next. */
+let zoom = 1;
 
 /** @param {Context} page */
 export async function table(page) {
   /** @type {Table} */
   const answer = await page.ask("table");
-  const firstRow = answer.rows[0] ?? {};
-  const measure = page.fields.of || ["score", "grundy"].find((name) => name in firstRow) || "outcome";
-  const fitsGrid = answer.ints && answer.axes.length <= 2;
-  const parts = fitsGrid ? gridParts(page, answer, measure) : listParts(page, answer, measure);
-  page.show(legend(measure), ...parts);
+  const rows = answer.rows ?? [];
+  if (rows.length === 0) {
+    page.show(make("h2", {}, "No position is in these ranges"));
+    return;
+  }
+  const measure = page.fields.of || usualMeasure(rows);
+  const fitsGrid = answer.ints && answer.axes.length > 0 && answer.axes.length <= 2;
+  const parts = fitsGrid ? gridParts(page, answer.axes, rows, measure) : listParts(page, answer.axes, rows, measure);
+  page.show(...cautions(answer.doubts), ...parts, legend(rows, measure), plotImage(answer.plot, "A plot of the table"));
 }
 
-/** @param {string} measure */
-function legend(measure) {
-  const name = measure === "grundy" ? "Grundy value" : measure;
-  const colours = [outcomeTag("loss", "lost"), " ", outcomeTag("win", "won"), " ", outcomeTag("draw", "drawn")];
-  const words = ` for the player to move. Each shows its ${name}; click one to solve it.`;
-  return make("p", { className: "note" }, ...colours, words);
+/** @param {Row[]} rows */
+function usualMeasure([first]) {
+  if (first.smith) return "grundy";
+  return ["value", "score", "grundy"].find((name) => name in first) ?? "outcome";
 }
 
 /**
+ * @param {Row[]} rows
+ * @param {string} measure
+ */
+function legend(rows, measure) {
+  const grundyName = rows.some((row) => row.smith) ? "Smith value" : "Grundy value";
+  const name = measure === "grundy" ? grundyName : measure.replace("_", " ");
+  const words = `Each shows its ${name}; click one to solve it.`;
+  if (rows[0].class) {
+    const tags = Object.entries(classKinds).flatMap(([letter, kind]) => [outcomeTag(kind, classMeanings[letter]), " "]);
+    return note(...tags, words);
+  }
+  return note(...outcomeKey(rows), words);
+}
+
+/**
+ * Gives a row's value, the class that colours it, and its winner in words.
  * @param {Row} row
  * @param {string} measure
  */
-function valueText(row, measure) {
-  return measure === "outcome" ? outcomeMarks[row.outcome] : String(row[measure] ?? "");
+function lookOf(row, measure) {
+  if (row.class) return { text: row.cell ?? "", kind: classKinds[row.class], words: classMeanings[row.class] };
+  const outcome = row.outcome ?? "";
+  const number = measure === "grundy" && row.smith ? row.smith.text : row[measure];
+  return { text: measure === "outcome" ? outcomeMarks[outcome] : String(number ?? ""), kind: outcome, words: outcome };
 }
 
 /**
  * @param {Context} page
- * @param {Table} answer
+ * @param {string[]} axes
+ * @param {Row[]} rows
  * @param {string} measure
  */
-function listParts(page, { axes, rows }, measure) {
+function listParts(page, axes, rows, measure) {
   const buttons = rows.slice(0, mostListed).map((row) => {
-    const text = measure === "outcome" ? row.outcome : `${row.outcome}, ${valueText(row, measure)}`;
-    return make("button", { onclick: () => page.walk(row.text) }, row.point.join("  "), outcomeTag(row.outcome, text));
+    const { text, kind, words } = lookOf(row, measure);
+    const tag = outcomeTag(kind, measure === "outcome" ? words : `${words}, ${text}`);
+    return make("button", { onclick: () => page.walk(row.text) }, row.point.join("  ") || row.text, tag);
   });
   const cut = rows.length > buttons.length && ` (the first ${buttons.length} of ${rows.length})`;
-  return [make("h3", {}, axes.join(", "), cut), make("div", { className: "moves" }, ...buttons)];
+  return [make("h2", {}, axes.join(", ") || "One position", cut), make("div", { className: "moves long" }, ...buttons)];
 }
 
 /**
  * @param {Context} page
- * @param {Table} answer
+ * @param {string[]} axes
+ * @param {Row[]} rows
  * @param {string} measure
  */
-function gridParts(page, { axes, rows, plot }, measure) {
-  const grid = cellGrid(page, rows, measure);
+function gridParts(page, axes, rows, measure) {
+  const cells = rows.map((row) => {
+    const { text, kind, words } = lookOf(row, measure);
+    const title = measure === "outcome" ? `${row.text}: ${words}` : `${row.text}: ${words}, ${text}`;
+    return { point: row.point, text, kind, title, pick: () => page.walk(row.text) };
+  });
   const title = axes.length > 1 ? `${axes[0]} down, ${axes[1]} across` : `${axes[0]}, in rows of ten`;
-  const zoom = make("label", {}, "Zoom", zoomSlider(grid));
-  const plotAddress = `data:image/svg+xml,${encodeURIComponent(plot)}`;
-  return [
-    make("div", { className: "row" }, make("h3", { className: "grow" }, title), zoom),
-    make("div", { className: "scroll" }, grid),
-    plot !== "" && make("img", { src: plotAddress, alt: "A plot of the table" }),
-  ];
+  const grid = numberGrid(cells, title);
+  const heading = make("h2", { className: "grow" }, title);
+  return [make("div", { className: "row tight" }, heading, zoomSlider(grid)), grid];
 }
 
 /** @param {HTMLElement} grid */
 function zoomSlider(grid) {
-  const slider = make("input", { type: "range", min: "6", max: "64", value: String(cellPixels) });
+  const slider = make("input", { id: "zoom", type: "range", min: "0.3", max: "2.5", step: "0.1", value: String(zoom) });
   const resize = () => {
-    cellPixels = slider.valueAsNumber;
-    grid.style.setProperty("--cell", `${cellPixels}px`);
+    zoom = slider.valueAsNumber;
+    grid.style.setProperty("--zoom", String(zoom));
   };
   slider.oninput = resize;
   resize();
-  return slider;
-}
-
-/**
- * Gives the numbers that head a cell's row and column. A sequence is folded into rows of ten.
- * @param {Row} row
- */
-function headsOf({ point }) {
-  const first = BigInt(point[0]);
-  if (point.length > 1) return { down: first, across: BigInt(point[1]) };
-  const across = ((first % foldWidth) + foldWidth) % foldWidth; // % keeps the sign of a negative number
-  return { down: first - across, across };
-}
-
-/**
- * Gives each distinct number its place in rising order, from 1: place 0 is for the heads.
- * @param {bigint[]} numbers
- */
-function placesOf(numbers) {
-  const rising = [...new Set(numbers)].sort((a, b) => Number(a - b));
-  return new Map(rising.map((number, index) => [number, index + 1]));
-}
-
-/**
- * @param {Context} page
- * @param {Row[]} rows
- * @param {string} measure
- */
-function cellGrid(page, rows, measure) {
-  const heads = rows.map(headsOf);
-  const placesDown = placesOf(heads.map((head) => head.down));
-  const placesAcross = placesOf(heads.map((head) => head.across));
-  const grid = make("div", { className: "cells" });
-  for (const [number, down] of placesDown) grid.append(place(make("span", {}, String(number)), down, 0));
-  for (const [number, across] of placesAcross) grid.append(place(make("span", {}, String(number)), 0, across));
-
-  /** @type {Map<string, HTMLElement>} */
-  const cells = new Map();
-  for (const [index, row] of rows.entries()) {
-    const down = placesDown.get(heads[index].down) ?? 0;
-    const across = placesAcross.get(heads[index].across) ?? 0;
-    const cell = make("button", { className: row.outcome }, valueText(row, measure));
-    cell.title = `${row.text}: ${row.outcome}`;
-    cell.tabIndex = index === 0 ? 0 : -1; // Tab stops once in the grid, and the arrow keys move within it
-    cell.onclick = () => page.walk(row.text);
-    cell.onkeydown = (event) => {
-      const step = arrowSteps[event.key];
-      const next = step && cells.get(`${down + step[0]} ${across + step[1]}`);
-      if (!next) return;
-      event.preventDefault();
-      next.focus();
-    };
-    cells.set(`${down} ${across}`, cell);
-    grid.append(place(cell, down, across));
-  }
-  return grid;
+  return make("label", { className: "tick" }, "Zoom", slider);
 }

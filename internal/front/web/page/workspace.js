@@ -16,7 +16,7 @@ takes = (2, 3, 5)
 def moves(n):
     return [n - k for k in takes if k <= n]
 `;
-const starterPosition = "16";
+export const starterFields = { ...blank, rules: starterRules, position: "16" };
 
 /** @type {Served} */
 let served = {};
@@ -75,19 +75,18 @@ export function replaceFields(fields) {
   fieldsChanged();
 }
 
-/** @param {string} tab */
-export function chooseTab(tab) {
-  writeFields({ tab });
+/**
+ * Sets some fields other than the rules.
+ * @param {Fields} fields
+ */
+export function changeFields(fields) {
+  writeFields(fields);
   fieldsChanged();
 }
 
-/**
- * Solves a position that a move or a table leads to.
- * @param {string} position
- */
-export function walkTo(position) {
-  writeFields({ position, at: "on", tab: "solve" });
-  fieldsChanged();
+/** Gives the name of the game in the editor. */
+export function gameName() {
+  return gameWithSource(byId("rules").value)?.name ?? served.name ?? "your game";
 }
 
 /** Whether an empty editor stands for the served game, which then has no rules to show: a graph, say. */
@@ -146,7 +145,7 @@ function openServed(now) {
 
 /** @returns {Fields} */
 function openingFields() {
-  if (served.name === undefined) return { ...blank, rules: starterRules, position: starterPosition };
+  if (served.name === undefined) return starterFields;
   const builtIn = gameNamed(served.name);
   return builtIn ? openingOf(builtIn) : blank;
 }
@@ -188,7 +187,7 @@ function fieldsChanged() {
   storeUnstoredDrafts();
   if (isOwn(fields.rules)) updateDraft(fields, served.name ?? "");
   rememberVisit(served, { fields, fileRules, userTickedMidGame });
-  byId("name").textContent = gameWithSource(fields.rules)?.name ?? served.name ?? "your game";
+  byId("name").textContent = gameName();
   if (fields.rules === replacedRules) hideNotice("replaced");
   hideNotice("share"); // its link is to the fields as they were
   showDraftStatus();
