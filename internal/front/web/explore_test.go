@@ -2,7 +2,11 @@ package web
 
 import (
 	"fmt"
+	"net/http"
 	"testing"
+	"time"
+
+	"github.com/grundy-dev/grundy/internal/api"
 )
 
 func TestExploring(t *testing.T) {
@@ -83,15 +87,26 @@ func solveHugePosition(t *testing.T, s *site) {
 	b.shoot("huge")
 }
 
+// A search that finds nothing takes all of its time, so this one's report is given.
 func missFormula(t *testing.T, s *site) {
+	report := api.PatternResponse{Losing: &api.Formula{
+		Status:  "none",
+		Learned: []string{"The order of <b> does not matter."},
+		Reduced: &api.Reduced{Names: []string{"len(b)", "max(b)"}, Rows: [][]int64{{1, 1, 0}, {1, 2, 1}, {2, 2, 0}}},
+	}}
+	mux := http.NewServeMux()
+	mux.Handle("/", serve(t, "", time.Minute))
+	mux.HandleFunc("/api/pattern", func(w http.ResponseWriter, _ *http.Request) { replyOf(report, nil).send(w) })
+	s.mu.Lock()
+	s.server = mux
+	s.mu.Unlock()
+
 	b := s.openPage(t)
-	b.fill("rules", "def moves(n):\n    return [n - k * k for k in range(1, n + 1) if k * k <= n]\n")
-	b.openView("table")
-	b.fill("ranges", "0..60")
-	b.pick("of", "outcome")
 	b.openView("pattern")
 	b.sees("#view", "No formula was found for the lost positions")
-	b.sees("#view", "0, 2, 5, 7, 10, 12")
+	b.sees(".lessons", "The order of <b> does not matter.")
+	b.sees("#view", "len(b) down, max(b) across")
+	b.sees(".cells tbody tr", "1\t·\tL")
 	b.shoot("missed")
 }
 
