@@ -259,8 +259,11 @@ func (g *Game) certificateOf(proofs []*study.Proof) *certificate.File {
 		if proof != nil && proof.Certificate != nil && !slices.Contains(file.Proofs, proof.Certificate) {
 			file.Proofs = append(file.Proofs, proof.Certificate)
 		}
+		if proof != nil && proof.Period != nil && !slices.Contains(file.Periods, proof.Period) {
+			file.Periods = append(file.Periods, proof.Period)
+		}
 	}
-	if file.Proofs == nil {
+	if file.Proofs == nil && file.Periods == nil {
 		return nil
 	}
 	return file

@@ -49,7 +49,10 @@ func (s *Session) itemSession(ctx context.Context) (*Session, error) {
 		return nil, err
 	}
 	// A sum has no remoteness, so nothing is lost if a proof takes over from a search early.
-	item := &Session{Name: s.Name, Source: s.Source, Proofs: max(s.Proofs, ProofsInPlay), warn: s.warn}
+	item := &Session{Name: s.Name, Source: s.Source, warn: s.warn}
+	if s.MayUseProofs() {
+		item.Proofs = max(s.Proofs, ProofsInPlay)
+	}
 	item.Wanted = game.GrundyMeasure
 	item.options = parts.ItemOptions(s.options)
 	item.answerers = item.newAnswerers(s.moreAnswerers)
@@ -137,8 +140,8 @@ func (s byParts) sumValue(ctx context.Context, item *Session, state rules.State)
 // reasons gives the argument for the value of a state, from the findings of its items.
 func (s byParts) reasons(item *Session, state rules.State, each []Finding) []string {
 	const mostShown = 12
-	const isSum = "Each move changes one item of %s, and reads no other. So the position is a sum of independent games, " +
-		"and its Grundy value is the xor of theirs:"
+	const isSum = "Each move changes one item of %s, and reads no other. " +
+		"So the position is a sum of independent games, and its Grundy value is the xor of theirs:"
 	reasons := []string{fmt.Sprintf(isSum, strings.Join(s.items.sum.Names(), " and "))}
 	items, _ := s.itemsOf(state)
 	for i, finding := range each[:min(len(each), mostShown)] {

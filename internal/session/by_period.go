@@ -230,8 +230,8 @@ func (f *heapFamily) method() string {
 
 // reasons gives the argument for a family's values.
 func (s byPeriod) reasons(f *heapFamily) []string {
-	form := "The rules have been read for all sizes at once: a move takes a bounded amount, in the same ways from every " +
-		"large heap."
+	form := "The rules have been read for all sizes at once: a move takes a bounded amount, " +
+		"in the same ways from every large heap."
 	if f.Kinds() > 1 {
 		form += fmt.Sprintf(" There are %d kinds of heap.", f.Kinds())
 	}

@@ -17,6 +17,9 @@
 // A position that is plainly beyond search is offered to a Prover (beyond_search.go), such as that of package far.
 // reach.go tells which are, from trials on smaller ones (reach_trial.go).
 //
+// Before that, by_parts.go takes a list of independent items apart, if parts_reach.go finds it too large, and
+// by_period.go and period_moves.go answer for huge heaps. heap_proofs.go gives what those two have proved.
+//
 // Large sums in misère play go to by_quotient.go and quotient_moves.go, and those with cycles to by_smith.go.
 // Quotient (quotient.go, quotient_rules.go), Genus (genus.go) and smith.go give those theories' own values.
 //
@@ -26,7 +29,8 @@
 // # Longer work
 //
 // Table (table.go) solves every position of a Domain (domain.go). Period (period.go) computes the Sequence
-// (sequence.go) of a heap game. Build (build.go) saves a table, and can go on from a checkpoint (resume.go).
+// (sequence.go) of a heap game, for the inputs of period_inputs.go: by period_kernel.go for a built-in one, and by
+// period_rules.go for a rule file. Build (build.go) saves a table, and can go on from a checkpoint (resume.go).
 // Graph (graph.go) lists the positions near one. progress.go and growth.go report on such work as it runs.
 //
 // Package match plays a game, and package study finds and checks formulas.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
@@ -17,8 +18,10 @@ import (
 // PeriodQuery says how far to take a heap game's sequence.
 type PeriodQuery struct {
 	// Words, if there are any, are those of a position, with a range such as 0.. for the number to follow.
-	Words      []string
-	Certify    bool  // give a certificate even where a theorem about codes would do
+	Words   []string
+	Certify bool // give a certificate even where a theorem about codes would do
+	// OnlyProved gives no sequence, and no error, where the values would take a search.
+	OnlyProved bool
 	Max        int64 // the largest heap; 0 for the default
 	Of         game.Measure
 	KeepGoing  bool // to Max, even past a proof
@@ -51,7 +54,7 @@ func (s *Session) Period(ctx context.Context, q PeriodQuery) (*Sequence, error) 
 		}
 	}
 	sequence, err := s.sequence(ctx, q)
-	if err != nil {
+	if sequence == nil {
 		return nil, err
 	}
 	sequence.Of = q.Of
@@ -85,13 +88,16 @@ func (s *Session) sequence(ctx context.Context, q PeriodQuery) (*Sequence, error
 	switch {
 	case !mayRepeat || s.rulesAlone:
 	case q.Max != 0 && q.Max-in.first < leastProvedHeaps && !q.Certify:
-		obstacle = diag.Inputf("the rules are read for a proof only if %v allows %d heaps", diag.Option("max"), leastProvedHeaps)
+		obstacle = diag.Inputf("the rules are read only if %v allows %d heaps", diag.Option("max"), leastProvedHeaps)
 	default:
 		var sequence *Sequence
 		sequence, obstacle, err = s.sequenceByRules(ctx, in, q)
 		if sequence != nil || err != nil {
 			return sequence, err
 		}
+	}
+	if q.OnlyProved {
+		return nil, nil
 	}
 	sequence, err := s.sequenceBySearch(ctx, in, q)
 	if err == nil {
@@ -117,11 +123,14 @@ func (s *Session) sequenceOfCode(ctx context.Context, g heap.Game, q PeriodQuery
 	const leastRoom = 2 * defaultMaxSearch // for the heaps from which the rules are regular
 	again := PeriodQuery{Max: int64(len(sequence.Values)*9/8 + leastRoom), Of: q.Of}
 	ofRules, obstacle, err := s.sequenceByRules(ctx, in, again)
+	if err != nil {
+		return nil, err
+	}
 	if ofRules != nil {
 		sequence.Certificate = ofRules.Certificate
 	}
 	sequence.Obstacle = obstacle
-	return sequence, err
+	return sequence, nil
 }
 
 // sequenceWithCheckpoint takes a rule file that has a code, since that is what a checkpoint knows its game by.
@@ -161,7 +170,7 @@ func (s *Session) sequenceBySearch(ctx context.Context, in *heapInputs, q Period
 			}
 			states = append(states, state)
 		}
-		findings, err := s.Values(ctx, states)
+		findings, err := s.heapValues(ctx, states)
 		if err != nil {
 			return nil, err
 		}
@@ -175,6 +184,20 @@ func (s *Session) sequenceBySearch(ctx context.Context, in *heapInputs, q Period
 		s.setShareDone(float64(first-in.first) / float64(max(last-in.first, 1)))
 	}
 	return sequence, nil
+}
+
+// heapValues is Values, but takes apart any list of independent items. As a whole, that would soon be beyond search.
+func (s *Session) heapValues(ctx context.Context, states []rules.State) ([]Finding, error) {
+	last := states[len(states)-1]
+	if !s.rulesAlone && s.Wanted != game.RemotenessMeasure && len(last) > 0 && s.itemGame(last[0]).sum != nil {
+		s.items.wasUsed = true
+		findings, err := byParts{s}.Values(ctx, states)
+		isOpen := func(f Finding) bool { return f.Method == "" }
+		if err != nil || findings != nil && !slices.ContainsFunc(findings, isOpen) {
+			return findings, err
+		}
+	}
+	return s.Values(ctx, states)
 }
 
 func (s *Session) checkFollowable(q PeriodQuery, in *heapInputs) error {

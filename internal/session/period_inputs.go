@@ -28,7 +28,8 @@ func (s *Session) heapInputs(ctx context.Context, q PeriodQuery) (*heapInputs, e
 	entry := s.Entry(q.At)
 	if len(q.Words) == 0 {
 		if !eval.Takes(entry.Parameters, 1) || s.isGraph {
-			return nil, diag.Inputf("period takes a game whose position is one number, and %s has %v", s.Name, entry.Names()).
+			const format = "period takes a game whose position is one number, and %s has %v"
+			return nil, diag.Inputf(format, s.Name, entry.Names()).
 				Fixf("give a value for each but one, and 0.. for the one to follow; or use table, or pattern")
 		}
 		inList := entry.Single() && entry.Name == "moves" && s.takesListOfHeaps()
@@ -75,7 +76,7 @@ func (s *Session) readOpenRange(ctx context.Context, words []string, inputs *hea
 			continue
 		}
 		if read.Low.BitLen() > mostFirstBits {
-			return 0, diag.Inputf("the range %s starts too far out", words[i]).Fixf("start it at a small heap, as in 0..")
+			return 0, diag.Inputf("the range %s starts too far out", words[i]).Fixf("start it lower, as in 0..")
 		}
 		ranges++
 		index, inputs.first = i, read.Low.Int64()

@@ -38,7 +38,8 @@ func (s byPeriod) Weigh(ctx context.Context, a *Answer, query Query) error {
 		}
 	}
 	a.rank()
-	if a.Best > 0 && a.Choices[0].Worth.Outcome != a.Outcome { // the winning moves are in a part whose moves are not known
+	// The winning moves may all be in a part whose moves are not known.
+	if a.Best > 0 && a.Choices[0].Worth.Outcome != a.Outcome {
 		a.Choices, a.Best = nil, 0
 	}
 	if a.Partial {

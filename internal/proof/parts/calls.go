@@ -102,9 +102,10 @@ func (r *reader) callFunction(n *syntax.Call, f function, args []value) value {
 		bound[at] = args[len(n.Args)+i]
 	}
 	// What is made outside a turn, for this call alone, may be an iterator that the helper's turns share.
-	if r.turn == nil && slices.ContainsFunc(args, holdsOwn) && !r.hasPlainArguments(n) {
+	if r.turn == nil && slices.ContainsFunc(args, mayHoldIterator) && !r.hasPlainArguments(n) {
 		return foreign{n}
 	}
+	r.followed[n] = true
 	return r.run(f, bound, false)
 }
 
@@ -187,9 +188,8 @@ func (r *reader) callBuiltin(name string, n *syntax.Call) value {
 	for _, arg := range n.Args {
 		args = append(args, r.peek(arg))
 	}
+	r.editBuiltin(name, n, args)
 	switch {
-	case slices.ContainsFunc(args, is[many]) && areOwn(args): // what it makes may read a collection that yet grows
-		return nil
 	case areOwn(args) || len(n.Keywords) > 0 && name != "sorted":
 		return nil
 	case name == "enumerate" || name == "zip" || name == "range":
@@ -227,7 +227,12 @@ func (r *reader) ofCollection(name string, n *syntax.Call, arg value) value {
 
 // sorted describes a list after it is sorted. Whatever the key, that keeps its items.
 func (r *reader) sorted(n *syntax.Call, l list) value {
-	r.keywordValues(n)
+	// A key is called once for every item, so it must have no iterator to use up.
+	for _, keyword := range n.Keywords {
+		if !r.readsNoVariable(keyword.Value) {
+			return foreign{n}
+		}
+	}
 	if !l.before || !l.after || l.lead > 0 {
 		return foreign{n}
 	}
@@ -239,6 +244,20 @@ func (r *reader) sorted(n *syntax.Call, l list) value {
 		l.order = Falling
 	}
 	return l.withOwn(l.count)
+}
+
+// readsNoVariable reports whether an expression reads only globals, and the parameters of a lambda that it is.
+func (r *reader) readsNoVariable(node syntax.Expr) bool {
+	var parameters syntax.Expr = &syntax.Tuple{}
+	if lambda, isLambda := node.(*syntax.Lambda); isLambda {
+		var names []syntax.Expr
+		for _, parameter := range lambda.Args.All() {
+			names = append(names, &syntax.Name{ID: parameter.Arg})
+		}
+		parameters = &syntax.Tuple{Elts: names}
+	}
+	_, readsNone := r.itemTest(parameters, node)
+	return readsNone
 }
 
 // asSet describes the set of a value's items. Equal items have the same moves, so it is enough that one has a turn.

@@ -16,8 +16,11 @@ func (r *reader) changeList(at syntax.Node, receiver syntax.Expr, changed list) 
 		r.refuse(at, "this change to a list")
 	}
 	v, _ := r.frame.local(name.ID)
-	isShared := r.peek(name).(list).aliased || v.frame.scope.Captured(name.ID)
-	if isShared || changed.lead > 0 || r.turn == nil && !r.inCanonical {
+	old := r.peek(name).(list)
+	isShared := old.aliased || v.frame.scope.Captured(name.ID)
+	// Of a list that is older than the turn only the item may change, since that alone can be seen to be put back.
+	outlastsTurn := r.turn != nil && !r.variables[v].inTurn && !(old.isAligned() && changed.isAligned())
+	if isShared || outlastsTurn || changed.lead > 0 || r.turn == nil && !r.inCanonical {
 		r.refuse(at, "this change to a list")
 	}
 	r.WantsLists = r.WantsLists || changed.class == givenClass && !is[*syntax.AugAssign](at)

@@ -31,11 +31,11 @@ type Sum struct {
 	file       *rules.File
 	isVariadic bool
 
-	moveNames       []string      // by which the rules call Move
-	leftOut         []syntax.Span // the tests that end play
-	moversPass      []itemTest    // what each item that has a move must pass
-	intFields       []int         // whose items must be ints
-	itemsAreNatural bool          // no item may be negative
+	moveNames       []string               // by which the rules call Move
+	edits           map[syntax.Span]string // see edits.go
+	moversPass      []itemTest             // what each item that has a move must pass
+	intFields       []int                  // whose items must be ints
+	itemsAreNatural bool                   // no item may be negative
 }
 
 // mostFields bounds those of a position.
@@ -50,6 +50,7 @@ func Check(file *rules.File, claim Claim) (*Sum, error) {
 	}
 	_, parameters := file.Entry(true)
 	s := &Sum{Claim: claim, file: file, isVariadic: parameters[len(parameters)-1].Kind == eval.VarPositional}
+	s.edits = map[syntax.Span]string{}
 	if !s.fits(len(parameters)) {
 		return nil, diag.Inputf("the fields are not those of moves")
 	}

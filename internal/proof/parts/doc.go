@@ -29,14 +29,15 @@
 //   - Through a variable. Those that a turn assigns are foreign when it begins, and after the loop (loops.go).
 //   - Through a list that is changed in place. The lists that the reader follows must be put back as they were
 //     (changes.go). All other code may change only what it has itself just made (purity.go).
-//   - Through an iterator that was made before the loop. A value that may hold one is foreign (statements.go).
+//   - Through an iterator that was made before the loop. A value that may hold one is foreign (statements.go),
+//     and nothing foreign may use one (expressions.go).
 //   - By not being reached. No break or return may leave the loop (loops.go).
 //
 // # The files
 //
-// claim.go has Check, which is the place to start. reader.go holds one reading. statements.go, loops.go, expressions.go,
-// calls.go and comprehensions.go follow Python's syntax. endings.go reads the tests that end play.
-// item_rules.go writes the rules of one item, and turns positions into items and back.
+// claim.go has Check, which is the place to start. reader.go holds one reading. statements.go, loops.go,
+// expressions.go, calls.go and comprehensions.go follow Python's syntax. endings.go reads the tests that end play.
+// item_rules.go writes the rules of one item, with the changes of edits.go, and turns positions into items and back.
 //
 // All of this package is trusted, and so are package effects and the Sprague-Grundy theorem.
 package parts

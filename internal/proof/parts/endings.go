@@ -19,9 +19,7 @@ func (r *reader) skipsEnding(s *syntax.If) bool {
 	if !isReturn || !givesNothing(end.Value) || !r.isEnding(s.Test) {
 		return false
 	}
-	if !slices.Contains(r.leftOut, s.Test.Range()) {
-		r.leftOut = append(r.leftOut, s.Test.Range())
-	}
+	r.edit(s.Test, "(False"+strings.Repeat("\n", strings.Count(r.code.Source(s.Test), "\n"))+")")
 	return true
 }
 
@@ -46,7 +44,8 @@ func (r *reader) endsOnlyWhenSpent(statement syntax.Stmt) bool {
 	case *syntax.ExprStmt:
 		return is[*syntax.Constant](s.Value)
 	case *syntax.If:
-		hasOtherEnd := slices.ContainsFunc(s.OrElse, func(other syntax.Stmt) bool { return !r.endsOnlyWhenSpent(other) })
+		endsOtherwise := func(other syntax.Stmt) bool { return !r.endsOnlyWhenSpent(other) }
+		hasOtherEnd := slices.ContainsFunc(s.OrElse, endsOtherwise)
 		return len(s.Body) == 1 && is[*syntax.Return](s.Body[0]) && !hasOtherEnd && r.isEnding(s.Test)
 	case *syntax.Return:
 		choice, isChoice := s.Value.(*syntax.IfExp)
@@ -62,7 +61,8 @@ func (r *reader) isEnding(test syntax.Expr) bool {
 	}
 	switch n := test.(type) {
 	case *syntax.UnaryOp:
-		return n.Op == syntax.Not && (r.isWhole(n.Operand) || r.builtin(n.Operand) == "any" && r.isOfAll(n.Operand, false))
+		isAny := r.builtin(n.Operand) == "any"
+		return n.Op == syntax.Not && (r.isWhole(n.Operand) || isAny && r.isOfAll(n.Operand, false))
 	case *syntax.Compare:
 		return r.isZeroTotal(n)
 	}
@@ -80,7 +80,8 @@ func (r *reader) isWhole(node syntax.Expr) bool {
 // isZeroTotal is isEnding for "len(a) == 0", "max(a) == 0" and "sum(a) == 0", or with <= in place of ==.
 func (r *reader) isZeroTotal(n *syntax.Compare) bool {
 	name := r.builtin(n.Left)
-	isZero := len(n.Ops) == 1 && (n.Ops[0] == syntax.Eq || n.Ops[0] == syntax.LtE) && r.code.Source(n.Comparators[0]) == "0"
+	isAtMost := len(n.Ops) == 1 && (n.Ops[0] == syntax.Eq || n.Ops[0] == syntax.LtE)
+	isZero := isAtMost && r.code.Source(n.Comparators[0]) == "0"
 	if !isZero || !slices.Contains([]string{"len", "max", "sum"}, name) {
 		return false
 	}
@@ -120,14 +121,4 @@ func (r *reader) isOfAll(node syntax.Expr, spent bool) bool {
 	}
 	r.requireOfMovers(test)
 	return true
-}
-
-// withoutEndings gives the text of the rules with False in place of the tests that are left out. No line moves.
-func (s *Sum) withoutEndings(text string) string {
-	lastFirst := func(a, b syntax.Span) int { return b.Start - a.Start }
-	for _, span := range slices.SortedFunc(slices.Values(s.leftOut), lastFirst) {
-		lineEnds := strings.Repeat("\n", strings.Count(text[span.Start:span.End], "\n"))
-		text = text[:span.Start] + "(False" + lineEnds + ")" + text[span.End:]
-	}
-	return text
 }

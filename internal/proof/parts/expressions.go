@@ -13,6 +13,39 @@ func (r *reader) expr(node syntax.Expr) value {
 	if r.work > mostWork || r.variables == nil {
 		r.refuse(node, "code that is too hard to follow")
 	}
+	v := r.describe(node)
+	if is[foreign](v) && r.mayUseIterator(node) {
+		r.refuseUse(node, v, "this, which may depend on more than one item")
+	}
+	return v
+}
+
+// labelBuiltins are those that may be given what is foreign. They do not go through an iterator.
+var labelBuiltins = []string{"chr", "format", "len", "ord", "print", "repr", "str"}
+
+// mayUseIterator reports whether an expression whose value is foreign may use up a part of an iterator. How much it
+// uses would then be foreign too. Its operands have been looked at already.
+func (r *reader) mayUseIterator(node syntax.Expr) (may bool) {
+	switch n := node.(type) {
+	case *syntax.JoinedStr, *syntax.FormattedValue, *syntax.BinOp, *syntax.Subscript:
+		return false
+	case *syntax.Call:
+		method, isMethod := n.Func.(*syntax.Attribute)
+		return !r.followed[n] && !slices.Contains(labelBuiltins, r.builtin(n)) && !(isMethod && method.Attr == "format")
+	}
+	syntax.Inspect(node, func(inner syntax.Node) bool {
+		switch n := inner.(type) {
+		case *syntax.Call, *syntax.Comprehension, *syntax.Starred:
+			may = true
+		case *syntax.Compare:
+			may = may || slices.Contains(n.Ops, syntax.In) || slices.Contains(n.Ops, syntax.NotIn)
+		}
+		return !may
+	})
+	return may
+}
+
+func (r *reader) describe(node syntax.Expr) value {
 	switch n := node.(type) {
 	case *syntax.Name:
 		return r.read(n)
@@ -265,7 +298,7 @@ func (r *reader) subscript(n *syntax.Subscript) value {
 	container := r.peek(n.Value)
 	if display, isDisplay := container.(tuple); isDisplay {
 		if i, isSmall := smallInt(n.Slice); isSmall && int(i) < len(display.items) {
-			return display.items[i]
+			return asHeld(display.items[i])
 		}
 	}
 	l, isList := container.(list)

@@ -36,7 +36,7 @@ func ItemOptions(options rules.Options) rules.Options {
 func (s *Sum) itemSource(at bool) string {
 	var text strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&text, format+"\n", args...) }
-	text.WriteString(s.withoutEndings(s.file.Syntax().Text))
+	text.WriteString(s.edited(s.file.Syntax().Text))
 	line("\nfrom grundy import Sum as _item_Sum")
 	for _, name := range s.moveNames {
 		line("def %s(to, label=None):\n    return to", name)
@@ -88,7 +88,7 @@ func (s *Sum) writeMoves(line lineWriter) {
 	}
 	line("    for _to in moves(%s) or ():", given)
 	for i := range s.moversPass {
-		line("        assert _item_may_move_%d(_f%d), 'the rules count an item that has a move as spent'", i, s.Lists[0])
+		line("        assert _item_may_move_%d(_f%d), 'an item that is spent has a move'", i, s.Lists[0])
 	}
 	line("        yield %s", s.sumOfItems(s.canonical(line, "        ")))
 }
@@ -172,7 +172,7 @@ func (s *Sum) Split(position eval.Value) (items rules.State, fits bool) {
 }
 
 // Replace gives a position that Split takes, with some items in place of the one at an index.
-// They stand where the rules' own moves would put them.
+// They stand about where the rules' own moves would put them.
 func (s *Sum) Replace(position eval.Value, index int, left rules.State) eval.Value {
 	fields := s.fieldsOf(position)
 	for _, field := range s.Lists {
@@ -224,7 +224,8 @@ func (s *Sum) Names() (names []string) {
 func (s *Sum) Scope() string {
 	conditions := []string{"the position has any length"}
 	for _, test := range s.moversPass {
-		conditions = append(conditions, fmt.Sprintf("each %s that play reaches has no move unless %s", test.target, test.test))
+		const mayMove = "each %s that play reaches has no move unless %s"
+		conditions = append(conditions, fmt.Sprintf(mayMove, test.target, test.test))
 	}
 	if len(s.intFields) > 0 || s.itemsAreNatural {
 		conditions = append(conditions, "the items are ints")

@@ -74,9 +74,10 @@ func (r *reader) each(code syntax.Node, iterable syntax.Expr, items many, body f
 	if !items.perItem {
 		if isOwn(items) {
 			items.items = []value{own{}}
-			if r.turn == nil && !r.isPlain(iterable) && !r.makesPlainItems(iterable) {
-				items.items = []value{foreign{iterable}}
-			}
+		}
+		isShared := r.turn == nil && slices.ContainsFunc(items.items, mayHoldIterator)
+		if isShared && !r.isPlain(iterable) && !r.makesPlainItems(iterable) {
+			items.items = []value{foreign{iterable}}
 		}
 		r.repeat(code, &loop{}, func() { r.anyOf(items.items, body) })
 		return

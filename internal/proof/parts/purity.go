@@ -18,7 +18,9 @@ var (
 		"sort", "subtract", "symmetric_difference_update", "update",
 	}
 	// The operators with which "op=" changes some type in place.
-	changingOperators = []syntax.Operator{syntax.Add, syntax.Sub, syntax.Mult, syntax.BitAnd, syntax.BitOr, syntax.BitXor}
+	changingOperators = []syntax.Operator{
+		syntax.Add, syntax.Sub, syntax.Mult, syntax.BitAnd, syntax.BitOr, syntax.BitXor,
+	}
 	// The modules that offer nothing which changes an argument, or makes something that grows when it is read.
 	harmlessModules = []string{"dataclasses", "enum", "functools", "grundy", "itertools", "math", "sys", "typing"}
 	// The names from other modules that are harmless too.
@@ -153,7 +155,9 @@ func (r *reader) checkCode(code syntax.Node, function syntax.Node) {
 	case *syntax.Name:
 		_, isDefined := r.module.Global(n.ID)
 		isLocal := function != nil && slices.Contains(r.code.Scope(function).Locals, n.ID)
-		if slices.Contains(hiddenBuiltins, n.ID) && !isDefined && !isLocal || n.ID == "moves" && !isLocal && function != nil {
+		isHidden := slices.Contains(hiddenBuiltins, n.ID) && !isDefined
+		runsMovesUnread := n.ID == "moves" && function != nil
+		if !isLocal && (isHidden || runsMovesUnread) {
 			r.refuse(n, "this use of "+n.ID)
 		}
 	}
@@ -218,7 +222,8 @@ func (r *reader) makesNew(node syntax.Expr) bool {
 		return is[*syntax.Slice](n.Slice)
 	case *syntax.Call:
 		method, isMethod := n.Func.(*syntax.Attribute)
-		return isMethod && method.Attr == "copy" || r.callsOneOf(n, "dict", "int", "len", "list", "set", "sorted", "tuple")
+		isCopy := isMethod && method.Attr == "copy"
+		return isCopy || r.callsOneOf(n, "dict", "int", "len", "list", "set", "sorted", "tuple")
 	}
 	return false
 }

@@ -23,7 +23,7 @@ type reader struct {
 
 	// inCanonical says that the code only makes the lists anew, and has no turns.
 	inCanonical bool
-	// followed holds the changes in place that the reader has followed, which purity.go need not look at.
+	// followed holds the calls and the changes in place that have been followed. purity.go need not look at those.
 	followed map[syntax.Node]bool
 }
 
@@ -170,7 +170,7 @@ func (r *reader) peek(node syntax.Expr) value {
 	if f, isForeign := bound.value.(foreign); isForeign && f.from == nil {
 		return foreign{name}
 	}
-	return bound.value
+	return asHeld(bound.value)
 }
 
 // read gives the value of a name, which something else may then hold too.

@@ -17,6 +17,7 @@ func (r *reader) block(body []syntax.Stmt) {
 }
 
 func (r *reader) statement(statement syntax.Stmt) {
+	r.editStatement(statement)
 	switch s := statement.(type) {
 	case *syntax.Pass:
 	case *syntax.ExprStmt:
@@ -223,7 +224,7 @@ func countUses(code syntax.Node, name string) (count int) {
 
 func (r *reader) assignAll(targets []syntax.Expr, node syntax.Expr) {
 	v := r.outermost(node)
-	if r.turn == nil && holdsOwn(v) && !r.isPlain(node) {
+	if r.turn == nil && mayHoldIterator(v) && !r.isPlain(node) {
 		v = foreign{node}
 	}
 	if len(targets) > 1 && !is[own](v) {
@@ -234,13 +235,13 @@ func (r *reader) assignAll(targets []syntax.Expr, node syntax.Expr) {
 	}
 }
 
-// holdsOwn reports whether a value, or a part of it, is own and is not just a field or its item.
-func holdsOwn(v value) bool {
+// mayHoldIterator reports whether a value, or a part of it, may be an iterator that is not one over the items.
+func mayHoldIterator(v value) bool {
 	switch v := v.(type) {
 	case tuple:
-		return slices.ContainsFunc(v.items, holdsOwn)
+		return slices.ContainsFunc(v.items, mayHoldIterator)
 	case many:
-		return !v.perItem && slices.ContainsFunc(v.items, holdsOwn)
+		return !v.perItem
 	}
 	return same(v, own{})
 }
@@ -251,12 +252,15 @@ var eagerBuiltins = []string{
 	"sum", "tuple",
 }
 
-// isPlain reports whether an expression is sure to make no iterator, which one turn could use up for the others.
+// isPlain reports whether an expression is sure to make no iterator, which one turn could use up for the others,
+// and to hide no function, which could read what another turn has left.
 func (r *reader) isPlain(node syntax.Node) bool {
 	plain := true
 	switch n := node.(type) {
-	case *syntax.GeneratorExp:
+	case *syntax.GeneratorExp, *syntax.Lambda:
 		return false
+	case *syntax.Name:
+		return !is[function](r.peek(n))
 	case *syntax.Call:
 		if !slices.Contains(eagerBuiltins, r.builtin(n)) {
 			return false

@@ -162,6 +162,15 @@ func areOwn(values []value) bool {
 	return !slices.ContainsFunc(values, func(v value) bool { return !isOwn(v) })
 }
 
+// asHeld describes a value that has been kept somewhere. If it is an iterator, it may have been used in part.
+func asHeld(v value) value {
+	if items, isMany := v.(many); isMany {
+		items.inOrder = false
+		return items
+	}
+	return v
+}
+
 // with gives a collection that may also have items like some values.
 func (m many) with(values ...value) many {
 	for _, v := range values {

@@ -72,7 +72,7 @@ func (g *Game) standIn(h Heap) (n int, isKnown bool) {
 }
 
 // Splits reports whether a move may leave more than one heap.
-func (g *Game) Splits() bool { return g.system.MostParts() > 1 }
+func (g *Game) Splits() bool { return g.finder.Splits() }
 
 // Kinds counts the kinds of heap.
 func (g *Game) Kinds() int { return len(g.finder.Kinds) }

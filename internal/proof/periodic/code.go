@@ -15,7 +15,7 @@ import (
 // at every size. Positions that have no move are left out of both, so the two are the same in misère play as well.
 // The inputs must start at 0 or 1.
 func Code(ctx context.Context, file *rules.File, inputs Inputs) (code heap.Game, err error) {
-	err = automaton.Try(func() {
+	err = tryInTime(ctx, func(ctx context.Context) {
 		reading := codeReading{finder: readForm(ctx, file, inputs), low: int(plainInts(inputs.Args)[inputs.Cell])}
 		reading.readRules()
 		reading.compareSmallHeaps()

@@ -5,7 +5,8 @@
 // A Proof sorts positions into a few kinds of heap. Heap n of a kind is one position with n added to one of its ints.
 // It says that from some size on each kind has the same few rules: take so many tokens, share the rest among heaps of
 // certain kinds in every possible way, and leave some fixed positions beside them. It gives values for the first heaps
-// of each kind, and supposes that they repeat for ever. The first position, for each input n, is taken as one more kind.
+// of each kind, and supposes that they repeat for ever. The first position, for each input n, is taken as one more
+// kind.
 //
 // Verify establishes:
 //
@@ -18,11 +19,11 @@
 //  4. The supposed values follow from the rules (check_values.go), for each heap below a bound, Proof.reach.
 //  5. The values of the first positions repeat as the proof claims (verify.go).
 //
-// Guy and Smith's argument takes 4 from there to all heaps. Let the supposed values repeat with period p from heap e on,
-// and let a rule take at most t tokens and leave at most s heaps. If n >= s(e + p) + t, each move from n leaves a heap
-// of e + p or more. With p tokens fewer in that heap it is a move from n - p, which has the same value. The other way
-// round, each move from n - p leaves a heap of e or more, to which p can be added. So n and n - p have the same options.
-// Their supposed values are the same too, and so if that of n - p follows from the rules, so does that of n.
+// Guy and Smith's argument takes 4 from there to all heaps. Let the supposed values repeat with period p from heap e
+// on, and let a rule take at most t tokens and leave at most s heaps. If n >= s(e + p) + t, each move from n leaves a
+// heap of e + p or more. With p tokens fewer in that heap it is a move from n - p, which has the same value. The other
+// way round, each move from n - p leaves a heap of e or more, to which p can be added. So n and n - p have the same
+// options. Their supposed values are the same too, and so if that of n - p follows from the rules, so does that of n.
 // Rules may ask for remainders by a modulus, which must divide p, so that none of this changes a remainder.
 //
 // Since play ends, values that follow from the rules at every heap are the true ones.
@@ -34,7 +35,7 @@
 //
 // # Finding a proof
 //
-// find.go leads the search. guess.go guesses the rules from the moves of a few heaps, and form.go has them put to check 2.
-// small.go values the small positions, and package heap computes the other values. code.go tells whether the rules are
-// those of an octal code, and answer.go reads values and moves from a finished proof.
+// find.go leads the search. guess.go guesses the rules from the moves of a few heaps, and form.go has them put to check
+// 2. small.go values the small positions, and package heap computes the other values. code.go tells whether the rules
+// are those of an octal code, and answer.go reads values and moves from a finished proof.
 package periodic

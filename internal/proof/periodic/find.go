@@ -3,7 +3,9 @@ package periodic
 import (
 	"context"
 	"slices"
+	"time"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/symbolic"
@@ -29,18 +31,32 @@ type Game struct {
 // With outcomes it follows only who wins, if no move leaves a sum. It always does in a game with no Grundy values.
 func Read(ctx context.Context, file *rules.File, inputs Inputs, outcomes bool, limits game.Limits) (*Game, error) {
 	g := new(Game)
-	err := automaton.Try(func() {
+	err := tryInTime(ctx, func(ctx context.Context) {
 		f := readForm(ctx, file, inputs)
 		hasGrundyValues := !file.Traits.Misere && !file.Traits.Judged
 		f.Outcomes = !hasGrundyValues || outcomes && !f.leavesSums()
 		if f.Outcomes && f.leavesSums() {
-			automaton.Fail(f.obstacle("a move leaves a sum, and in this game the outcomes of its parts do not settle that"))
+			automaton.Fail(f.obstacle("a move leaves a sum, and this game has no Grundy values to settle that"))
 		}
 		f.findRanks()
 		f.listSmall()
 		g.finder, g.system = f, f.newSystem(limits)
 	})
 	return g, err
+}
+
+// mostReadingTime stops a reading whose automata grow slowly and without end. Most take a tenth of a second.
+const mostReadingTime = 20 * time.Second
+
+// tryInTime is automaton.Try, for work that may take only so long.
+func tryInTime(ctx context.Context, work func(context.Context)) error {
+	limited, cancel := context.WithTimeout(ctx, mostReadingTime)
+	defer cancel()
+	err := automaton.Try(func() { work(limited) })
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return diag.Limitf("reading the rules took more than %v", mostReadingTime)
+	}
+	return err
 }
 
 func readForm(ctx context.Context, file *rules.File, inputs Inputs) *finder {
@@ -81,7 +97,8 @@ func (f *finder) newSystem(limits game.Limits) *heap.System {
 	for _, kind := range f.Kinds {
 		own := heap.SystemKind{Rank: kind.Rank}
 		for _, rule := range kind.Rules {
-			move := heap.SystemMove{Residue: rule.Residue, Take: rule.Take, Parts: rule.Heaps, Plus: f.valueOfFixed(rule)}
+			move := heap.SystemMove{Residue: rule.Residue, Take: rule.Take, Parts: rule.Heaps}
+			move.Plus = f.valueOfFixed(rule)
 			if len(rule.Residues) > 0 {
 				move.FirstResidue = rule.Residues[0]
 			}

@@ -37,7 +37,7 @@ const (
 	// mostRegular is the largest heap at which the rules may begin to hold.
 	mostRegular = 1 << 12
 	// mostWork bounds the moves that are listed, or made by guessed rules.
-	mostWork = 3 << 20
+	mostWork = 1 << 20
 )
 
 func newFinder(ctx context.Context, file *rules.File, p *Proof) *finder {

@@ -187,7 +187,7 @@ func (g guess) heapOf(args eval.Value) (kind, size int, isHeap bool) {
 		return kind, size, true
 	}
 	if len(g.Kinds) == mostKinds {
-		automaton.Fail(errNoRules)
+		automaton.Fail(g.obstacle("there are more than %d kinds of heap", mostKinds))
 	}
 	g.Kinds = append(g.Kinds, Kind{Position: Position{first}, Cell: cell})
 	return len(g.Kinds) - 1, size, true

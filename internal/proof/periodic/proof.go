@@ -115,6 +115,12 @@ func (p *Proof) extremes() (taken, added, heaps int) {
 	return taken, added, heaps
 }
 
+// Splits reports whether a rule leaves more than one heap.
+func (p *Proof) Splits() bool {
+	_, _, heaps := p.extremes()
+	return heaps > 1
+}
+
 // reach gives the first heap n from which the package's argument holds: n - p is regular, and n >= s(e + p) + t.
 func (p *Proof) reach() int {
 	taken, _, heaps := p.extremes()

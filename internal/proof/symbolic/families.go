@@ -168,7 +168,9 @@ type familyRun struct {
 	options []Option
 }
 
-func (f Family) read(ctx context.Context, file *rules.File, n arith.Term, work func(*familyRun, *sequence)) FamilyReading {
+func (f Family) read(
+	ctx context.Context, file *rules.File, n arith.Term, work func(*familyRun, *sequence),
+) FamilyReading {
 	if file.Traits.Partizan {
 		automaton.Fail(cannotFollow("a game with left and right"))
 	}

@@ -25,7 +25,7 @@ func (s *formulaSearch) proveQuickly(ctx context.Context, g goal) {
 		s.explore(ctx, exploringTime)
 		s.proveShortFormulas(ctx, g)
 	}
-	if !s.proofs.isProved(Grundy) && s.Session.IsHeapGame() {
+	if !s.proofs.isProved(Grundy) && (s.Session.IsHeapGame() || s.mayHavePeriod()) {
 		s.proveByPeriod(ctx)
 	}
 	if s.proofs.arePossible() && s.lacksLosing(g) {

@@ -24,8 +24,9 @@ import (
 type Proof struct {
 	Scope       string
 	Method      string
-	States      int                // of the automaton that stands in place of a formula, or 0
-	Certificate *certificate.Proof // nil if a theorem about periods proved it
+	States      int                 // of the automaton that stands in place of a formula, or 0
+	Certificate *certificate.Proof  // nil if a theorem about periods proved it
+	Period      *certificate.Period // the proof of that period, or nil
 }
 
 func (p *Proof) String() string {

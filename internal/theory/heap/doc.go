@@ -23,5 +23,6 @@
 //
 // The inner loops of the last two are in kernel.go, with twins in assembly.
 //
+// system.go has System, a game with several kinds of heap, and system_kernel.go computes its values.
 // shifting.go stands apart. It solves games whose position is a counter and one of a few states.
 package heap

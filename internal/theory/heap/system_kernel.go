@@ -21,6 +21,7 @@ type systemKernel struct {
 	valueBits uint16 // all the values, and all that moves add to them, ored together
 	seen      valueMarks
 	splits    []splitRun // of the heap in hand
+	marked    int        // how many of each of those are marked one by one
 }
 
 // kindIndex is what is kept beside the values of one kind.
@@ -37,8 +38,8 @@ type splitRun struct {
 	plus          uint16
 }
 
-// markedSplits is how many splits of each move are marked one by one.
-const markedSplits = 256
+// leastMarkedSplits is the fewest splits of each move that are marked one by one. Large values call for more.
+const leastMarkedSplits = 256
 
 func newSystemKernel(s *System) *systemKernel {
 	k := &systemKernel{System: s, kinds: make([]kindIndex, len(s.Kinds)), nextPlan: firstPlan}
@@ -136,6 +137,7 @@ func (k *systemKernel) value(kind, n int) int {
 	bound := min(1<<bits.Len16(k.valueBits), overflow) // no option is as large
 	clear(k.seen[:bound+1])
 	k.splits = k.splits[:0]
+	k.marked = max(leastMarkedSplits, markedPerValue*bound)
 	for i := range k.Kinds[kind].Moves {
 		if move := &k.Kinds[kind].Moves[i]; move.Residue == n%k.Modulus {
 			k.mark(move, n-move.Take)
@@ -181,7 +183,7 @@ func (k *systemKernel) markSplits(move *SystemMove, total int) {
 			k.seen[run.first[i]^run.second[i]^run.plus] = 1
 		}
 	}
-	for i := range min(total+1, markedSplits) {
+	for i := range min(total+1, k.marked) {
 		markOne(i)
 	}
 	for _, rare := range first.rare {
@@ -199,7 +201,7 @@ func (k *systemKernel) markSplits(move *SystemMove, total int) {
 // hasSplitTo reports whether a split of the heap in hand, among those that are not marked, has some value.
 // It takes the moves in turn, in ever longer stretches, since one may soon reach a value that another never does.
 func (k *systemKernel) hasSplitTo(v uint16) bool {
-	for from := markedSplits; ; from *= 2 {
+	for from := k.marked; ; from *= 2 {
 		looked := false
 		for _, run := range k.splits {
 			// Under the mask 0 every value is rare.

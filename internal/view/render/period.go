@@ -38,7 +38,7 @@ func (t Text) Period(s *session.Sequence) {
 	const mostValues, mostZeros = 40, 15
 	t.paragraph(PeriodHeadline(s))
 	if s.Obstacle != nil && s.Status != session.Proved {
-		t.paragraph("No proof was tried: " + diag.From(s.Obstacle).Error() + ".")
+		t.paragraph("What stands in the way of a proof: " + diag.From(s.Obstacle).Error() + ".")
 	}
 	t.paragraph(sequenceNames[s.Of] + ": " + spaced(firstOf(s.Values, mostValues), true))
 	if s.Status != session.NotFound {
