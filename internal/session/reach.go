@@ -160,6 +160,10 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 		return Reach{Far: s.Proofs == ProofsAlways}
 	}
 	reach.Far = searchSize{reach.Positions, reach.Moves}.exceeds(s.largestSearch())
+	if !reach.Measured {
+		// Even the least ints give a long game, as when play counts up to a constant. Only a vast box says anything then.
+		reach.Far = box.positions > largestSearch.positions
+	}
 	if reach.Far && reach.Measured && trials.isSmallAfterAll(ctx, part.Rep, smaller, larger) {
 		reach.Far = false
 	}

@@ -200,6 +200,7 @@ func TestWhatIsFar(t *testing.T) {
 		{"def moves(n, k): return [(n - t, k) for t in (1, 2, k) if t <= n]", "10**9 300", true},
 		{counting, "10**18-9 10**18", false},
 		{counting, "0 10**18", true},
+		{"def moves(n): return [n + k for k in (1, 2) if n + k <= 10**6]", "10**6-50", false},
 		{"def moves(a, b): return [(b, a | 1 << i) for i in range(4) if not (a | b) >> i & 1]", "2**40 2**41", false},
 		{wythoff, "2000 2000", false},
 		{wythoff, "100000 100000", true},
