@@ -38,8 +38,7 @@ func (s bySmith) Values(ctx context.Context, states []rules.State) ([]Finding, e
 		return findings, err
 	}
 	nodes, err := s.smithNodes(ctx, states, math.MaxInt64)
-	// smith.Distance shows that a win comes nearer only if each move leaves one part in place of one.
-	if err != nil || s.smith.Splits {
+	if err != nil {
 		return findings, err
 	}
 	for i, parts := range nodes {
@@ -54,7 +53,8 @@ func (s bySmith) Values(ctx context.Context, states []rules.State) ([]Finding, e
 	return findings, nil
 }
 
-// isSmallSum reports whether a search of some parts as a whole would be quick. If so, it is after any move too.
+// isSmallSum reports whether a search of some parts as a whole would be quick.
+// If so, it is after any move too, unless that splits a part.
 func (g *smithGraph) isSmallSum(parts []listing.Node) bool {
 	size := 1
 	for _, part := range parts {
@@ -91,8 +91,13 @@ func (s bySmith) Weigh(ctx context.Context, a *Answer, _ Query) error {
 	if err := s.weighEveryMove(ctx, a, valuesOf); err != nil || a.Outcome != game.Win {
 		return err
 	}
+	nodes, err := s.smithNodes(ctx, []rules.State{a.State}, math.MaxInt64)
+	if err != nil {
+		return err
+	}
+	before := s.smith.Distance(slices.Concat(nodes...)...)
 	slices.SortStableFunc(a.Choices[:a.Best], func(x, y Choice) int {
-		return distances[x.Next.Smith].Compare(distances[y.Next.Smith])
+		return before.CompareMoves(distances[x.Next.Smith], distances[y.Next.Smith])
 	})
 	return nil
 }

@@ -2,7 +2,9 @@ package session
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -157,5 +159,86 @@ func TestSmithValuesAgreeWithSearch(t *testing.T) {
 				t.Fatalf("%s is a %v, and has the value %v, with %v", s.Rules.Text(a.State), a.Outcome, a.Smith, err)
 			}
 		}
+	}
+}
+
+// randomRulesWithCycles has moves within pairs of numbers, which make cycles, and moves down to sums.
+func randomRulesWithCycles(random *rand.Rand, size int) string {
+	var table []string
+	for n := range size {
+		pair := n / 2 * 2
+		moves := ""
+		for range min(pair, 1+random.IntN(3)) {
+			moves += []string{
+				fmt.Sprintf("%d,", pair+random.IntN(2)),
+				fmt.Sprintf("Sum(%d, 0),", pair+random.IntN(2)),
+				fmt.Sprintf("Sum(%d, 0, 0),", random.IntN(pair)),
+				fmt.Sprintf("Sum(%d, %d),", random.IntN(pair), random.IntN(pair)),
+			}[random.IntN(4)]
+		}
+		table = append(table, "["+moves+"]")
+	}
+	return "from grundy import Sum\ndef moves(n):\n    return [" + strings.Join(table, ",") + "][n]\n"
+}
+
+// winsByFirstMoves follows the first move by Smith's values against every reply, and fails if a position recurs.
+// isWon holds false for the positions of the present line.
+func winsByFirstMoves(t *testing.T, s *Session, state rules.State, isWon map[string]bool) {
+	state = slices.DeleteFunc(slices.Clone(state), func(part rules.Part) bool {
+		n, _ := heapOf(part)
+		return n.Int64() < 2 // it has no move
+	})
+	key := state.RepKey()
+	won, isSeen := isWon[key]
+	if won {
+		return
+	}
+	if isSeen {
+		t.Fatalf("play comes back to %s, in\n%s", s.Rules.Text(state), s.Source)
+	}
+	isWon[key] = false
+	a := &Answer{Position: Position{State: state}, Finding: Finding{Value: outcomeAlone(game.Win)}}
+	if err := (bySmith{s}).Weigh(ctx, a, Query{}); err != nil || len(a.Choices) == 0 {
+		t.Fatalf("%s has no move, with %v, in\n%s", s.Rules.Text(state), err, s.Source)
+	}
+	replies, err := s.Rules.Moves(ctx, a.To(a.Choices[0]))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, reply := range replies {
+		winsByFirstMoves(t, s, reply.To, isWon)
+	}
+	isWon[key] = true
+}
+
+func TestFirstMovesWinWhereMovesLeaveSums(t *testing.T) {
+	const games, size = 300, 8
+	random := rand.New(rand.NewPCG(3, 4))
+	wins := 0
+	for range games {
+		s := openRules(t, randomRulesWithCycles(random, size), Options{Evaluate: true})
+		state := position(t, s, fmt.Sprintf("%d + %d", size-1, 2+random.IntN(size-2))).State
+		nodes, err := s.smithNodes(ctx, []rules.State{state}, math.MaxInt64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if s.smith.Of(nodes[0]...).Outcome() == game.Win {
+			wins++
+			winsByFirstMoves(t, s, state, map[string]bool{})
+		}
+		s.Close()
+	}
+	if wins < games/10 {
+		t.Errorf("only %d of the sums are won", wins)
+	}
+}
+
+func TestLargeSumsWithSplitsAndCyclesAreNotSearchedWhole(t *testing.T) {
+	s := openRules(t, splitsAndCycles, Options{})
+	// Equal parts that play as Nim heaps cancel, and two infinite ones draw, so more copies change nothing.
+	want := answerTo(t, s, position(t, s, "9 + 9 + 3").State)
+	got := answerTo(t, s, position(t, s, strings.Repeat("9 + 9 + ", 10)+"3").State)
+	if got.Method != smithMethod || got.Outcome != want.Outcome {
+		t.Errorf("got a %v by %s, want a %v", got.Outcome, got.Method, want.Outcome)
 	}
 }

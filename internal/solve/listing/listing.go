@@ -25,8 +25,6 @@ type Node = int32
 type Graph struct {
 	// Moves holds the nodes that each node's moves lead to. One may appear more than once.
 	Moves [][]Node
-	// Splits says that some move leaves more than one part that has a move.
-	Splits bool
 
 	game      game.Game
 	mostBytes int64
@@ -200,7 +198,6 @@ func (w *walk) sumNode(parts []Node) Node {
 	if isNew {
 		w.partsOf[node] = parts
 		w.waitingSums = append(w.waitingSums, node)
-		w.Splits = w.Splits || len(parts) > 1
 	}
 	return node
 }

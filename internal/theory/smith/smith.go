@@ -69,21 +69,37 @@ func (v *Values) ofNode(n node) *game.Smith {
 	return value
 }
 
-// Distance measures how far a sum of finite nodes is from its end. A player wins by always moving to the sum of value 0
-// that has the least.
+// Distance measures how far a sum of finite nodes is from its end. Where no move splits a part, a player wins by always
+// moving to the sum of value 0 that has the least.
 //
 // If the opponent then lowers the value of a part, some reply lowers that of another, and the total of the values
 // falls. Any other move can be undone by one to the same value and a smaller depth. So the distance falls each turn.
-type Distance struct{ values, depths int64 }
+type Distance struct {
+	values, depths int64
+	parts          int // that have a move
+}
 
 // Compare is negative if this distance is the less.
 func (d Distance) Compare(other Distance) int {
 	return cmp.Or(cmp.Compare(d.values, other.values), cmp.Compare(d.depths, other.depths))
 }
 
-// Distance gives that of a sum of finite nodes.
+// CompareMoves orders two winning moves from a sum at this distance, by the distances that they leave.
+//
+// A move that splits a part in two may raise the distance, so it comes first whatever it leaves. Play has only so many
+// of those, since a split on a cycle would make the graph infinite. After the last, the distance falls each turn.
+func (d Distance) CompareMoves(x, y Distance) int {
+	gainOfX, gainOfY := max(x.parts-d.parts, 0), max(y.parts-d.parts, 0)
+	return cmp.Or(cmp.Compare(gainOfY, gainOfX), x.Compare(y))
+}
+
+// Distance gives that of a sum. Of one with an infinite part, it means no more than its count of parts.
 func (v *Values) Distance(parts ...node) (d Distance) {
 	for _, part := range parts {
+		if len(v.moves[part]) == 0 { // a move may leave any number of these, and must be no worse for it
+			continue
+		}
+		d.parts++
 		d.values += int64(v.finite[part])
 		d.depths += int64(v.depth[part])
 	}

@@ -45,7 +45,7 @@ func (e *explainer) explainSmithSum(ctx context.Context) error {
 	case game.Loss:
 		e.say("A value of 0 is a loss: the opponent can restore it after any move, and be nearer the end.")
 	case game.Win:
-		e.say("A move (%s) leaves the value 0, which is a loss. Of all that do, it brings the end nearest.", best)
+		e.say("A move (%s) leaves the value 0, which is a loss. It also brings the end nearer.", best)
 	default:
 		e.say("No move leaves the value 0, but one (%s) leaves the opponent no such move either. So this is a draw.",
 			best)
