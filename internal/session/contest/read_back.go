@@ -14,6 +14,9 @@ import (
 // A template does not say which of its fields are ints, strings or lists. So it is read back by trial: each choice of
 // a form for the parameters is tried on the whole input, and stands only if the template then writes that input again.
 // That also checks the fields which are no parameters, such as {len(a)}.
+//
+// One word could be a string or a list of one item, and rules often run on either without an error. It is taken for a
+// string, as on the command line. If it is all digits, and the rules accept both, the user must say which.
 
 // form is how the field of a parameter is read.
 type form struct {
@@ -46,6 +49,7 @@ func (t *Template) ReadBack(
 	}
 	const mostTried = 200_000
 	var refused []Case
+	startsWell := false // some reading gives cases that the rules accept, before it stops fitting
 	tried := 0
 	for forms := range eachChoice(choices) {
 		if err := ctx.Err(); err != nil {
@@ -58,17 +62,44 @@ func (t *Template) ReadBack(
 		}
 		module.SetContext(ctx)
 		cases, fits := r.readAll(forms)
-		if fits && accepts(cases) {
-			return cases, nil
-		}
-		if fits && refused == nil {
+		switch {
+		case !fits:
+			startsWell = startsWell || len(cases) > 0 && accepts(cases)
+		case accepts(cases):
+			return cases, r.refuseIfAmbiguous(forms, choices, accepts)
+		case refused == nil:
 			refused = cases
 		}
 	}
-	if refused != nil { // to solve them will show what the rules have against them
+	if refused != nil && !startsWell { // to solve them will show what the rules have against them
 		return refused, nil
 	}
 	return nil, r.misfit
+}
+
+// refuseIfAmbiguous fails if the trial that has just ended took digits for text, and they do as well as numbers.
+func (r *templateReader) refuseIfAmbiguous(forms []form, choices [][]form, accepts func([]Case) bool) error {
+	asNumbers := map[layout]layout{asText: asList, asTextGrid: asRows}
+	for i, hasDigits := range slices.Clone(r.hasDigitsAsText) {
+		if !hasDigits {
+			continue
+		}
+		rival := slices.Clone(forms)
+		rival[i].layout = asNumbers[forms[i].layout]
+		if !slices.Contains(choices[i], rival[i]) {
+			continue
+		}
+		if cases, fits := r.readAll(rival); fits && accepts(cases) {
+			name := r.parameters[i].Name
+			text, numbers := "str", "tuple"
+			if forms[i].layout == asTextGrid {
+				text, numbers = "TextGrid", "Grid"
+			}
+			return diag.Inputf("the input does not show whether %s holds digits as text, or numbers", name).
+				Fixf("annotate it, as %s: %s or as %s: %s", name, text, name, numbers)
+		}
+	}
+	return nil
 }
 
 // prepare finds the field of each parameter, and gives the forms that it may have.
@@ -86,6 +117,9 @@ func (r *templateReader) prepare() (choices [][]form, err error) {
 	return choices, nil
 }
 
+// trialOrder has the layouts of a field, from the plainest.
+var trialOrder = []layout{asNumber, asText, asList, asTextGrid, asRows, asTree, asGrid}
+
 // formsOf lists the plainest first.
 func (r *templateReader) formsOf(p eval.Parameter, field int) (forms []form) {
 	if field < 0 {
@@ -96,7 +130,10 @@ func (r *templateReader) formsOf(p eval.Parameter, field int) (forms []form) {
 	if mayBeRows && input.KindOf(p) == "" {
 		layouts = append(layouts, asTextGrid)
 	}
-	for _, l := range layouts {
+	for _, l := range trialOrder {
+		if !slices.Contains(layouts, l) {
+			continue
+		}
 		if l == asTree || l == asGrid {
 			l = asRows
 		}

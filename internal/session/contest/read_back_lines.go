@@ -34,22 +34,25 @@ type templateReader struct {
 	linesFitted int          // of the template, in this position
 	words       []string     // what stood in each field of this position
 	values      []eval.Value // of the parameters
+	// hasDigitsAsText says, for each parameter, whether any word that it took for text could be a number.
+	hasDigitsAsText []bool
 }
 
-// readAll reports whether the whole source is positions in some forms.
+// readAll reports whether the whole source is positions in some forms. If it is not, it gives those that were read.
 func (r *templateReader) readAll(forms []form) (cases []Case, fits bool) {
 	r.forms, r.next, r.cases = forms, 0, 0
+	r.hasDigitsAsText = make([]bool, len(forms))
 	for len(cases) != r.Count && (r.Count != AnyCount || !r.isRestBlank()) {
 		first := r.next
 		if !r.readPosition() {
-			return nil, false
+			return cases, false
 		}
 		cases = append(cases, Case{Line: first, Words: r.typedWords()})
 		r.cases++
 	}
 	if !r.isRestBlank() {
 		r.skipBlankLines()
-		return nil, r.fail("comes after the %s that the input announces", diag.Count(int64(r.Count), "case"))
+		return cases, r.fail("comes after the %s that the input announces", diag.Count(int64(r.Count), "case"))
 	}
 	return cases, true
 }
@@ -182,7 +185,7 @@ func (r *templateReader) readField(field int, text string) bool {
 	switch {
 	case parameter < 0:
 	case f.layout == asText:
-		r.values[parameter] = eval.Str(text)
+		r.values[parameter] = r.textOf(parameter, text)
 		// Several words are a list, unless an annotation says otherwise.
 		return !spaces.MatchString(text) || input.WantsText(r.parameters[parameter])
 	case f.layout == asList:
@@ -209,15 +212,26 @@ func (r *templateReader) readRows(parameter int, f form) bool {
 			return r.endsEarly()
 		}
 		row := strings.TrimSpace(r.Lines[r.next])
-		if f.layout == asTextGrid {
-			rows = append(rows, eval.Str(row))
-		} else {
+		switch {
+		case f.layout == asRows:
 			rows = append(rows, listOf(row))
+		case spaces.MatchString(row) && input.KindOf(r.parameters[parameter]) != input.TextGrid:
+			return false // several words are a list, and that form reports any fault
+		default:
+			rows = append(rows, r.textOf(parameter, row))
 		}
 		r.next++
 	}
 	r.values[parameter] = eval.Tuple(rows...)
 	return true
+}
+
+// textOf takes a word of a parameter for a string.
+func (r *templateReader) textOf(parameter int, word string) eval.Value {
+	if isNumber(word) {
+		r.hasDigitsAsText[parameter] = true
+	}
+	return eval.Str(word)
 }
 
 func numberOf(word string) eval.Value {
