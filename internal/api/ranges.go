@@ -28,7 +28,7 @@ const ofOption = diag.Option("of")
 
 // whyNoMeasure says why a game may lack each measure.
 var whyNoMeasure = map[game.Measure]string{
-	game.GrundyMeasure:     "those belong to normal play, with no result function and no points",
+	game.GrundyMeasure:     "those belong to normal play, in which whoever cannot move loses, and nothing else counts",
 	game.RemotenessMeasure: "a scoring game has none",
 	game.ScoreMeasure:      "that takes scoring = True",
 }

@@ -39,6 +39,8 @@ func (f *File) checkInsteadOfDraw() error {
 	switch {
 	case f.Traits.Scoring:
 		return refuse("with scoring = True").Fixf("to name a tie in a judge's words, use %v", diag.Option("words"))
+	case f.Traits.Partizan: // the function could not tell who is to move
+		return refuse("with left and right").Fixf("write one function moves, and keep whose turn it is in the position")
 	case f.Traits.Misere:
 		return refuse("in misère play").Fixf("say in result who wins where play ends")
 	case in.result != nil && in.result.definition == in.insteadOfDraw.definition:
