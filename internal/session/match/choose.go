@@ -92,8 +92,11 @@ func (m *Match) solveOrWarn(ctx context.Context, p session.Position, query sessi
 	return a, err
 }
 
-// mostTraps is the most moves whose replies are counted.
-const mostTraps = 200
+// Replies are counted for no more than mostTraps moves, and for no further move once mostReplies have been listed.
+const (
+	mostTraps   = 200
+	mostReplies = 4000
+)
 
 // bestMove wins as quickly as it can or, where it cannot win, leaves the opponent the fewest
 // good replies. With lapses, which is for moves too many to list, it takes any that a theory gives.
@@ -215,7 +218,12 @@ type trap struct {
 func (m *Match) sortTraps(ctx context.Context, solve solveFunc, a *session.Answer, candidates []session.Choice) error {
 	var traps []trap
 	var unknown []session.Choice
+	replies := 0
 	for _, c := range candidates {
+		if replies >= mostReplies {
+			unknown = append(unknown, c)
+			continue
+		}
 		if a.ByTheory {
 			if _, known, err := m.TheoryValue(ctx, a.To(c)); !known || err != nil {
 				unknown = append(unknown, c)
@@ -226,6 +234,7 @@ func (m *Match) sortTraps(ctx context.Context, solve solveFunc, a *session.Answe
 		if err != nil {
 			return err
 		}
+		replies += len(reply.Choices)
 		// A move that ends the game, or keeps the turn, gives the opponent no chance to go wrong.
 		canFail := !c.Again && (reply.Partial || reply.Best < len(reply.Choices))
 		traps = append(traps, trap{c, canFail, max(reply.BestCount, int64(reply.Best)), int64(len(reply.Choices))})
