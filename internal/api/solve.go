@@ -132,6 +132,12 @@ func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveR
 	if err != nil {
 		return nil, err
 	}
+	if format.Answer != nil {
+		names, _ := g.namedInputs(position, request.At)
+		if err := format.Answer.CheckNames(ctx, names); err != nil {
+			return nil, err
+		}
+	}
 	answer, err := g.answer(ctx, position, request)
 	if err != nil {
 		return nil, err

@@ -48,27 +48,27 @@ type Printed struct {
 	Line    string  `json:"-"` // as the judge writes it
 }
 
-// printedFor gives the answer for a solved position. A sum has no inputs that an expression could name.
+// printedFor gives the answer for a solved position.
 func (g *Game) printedFor(ctx context.Context, answer *contest.Answer, a *session.Answer, at bool) (Printed, error) {
-	entry := g.session.Entry(at)
-	var args []eval.Value
-	isOne := len(a.Inputs) == 1 || a.Inputs == nil && len(a.State) == 1
-	switch {
-	case !isOne:
-	case a.Inputs != nil:
-		args = a.Inputs[0]
-	case entry.Single():
-		args = []eval.Value{a.State[0].Args}
-	default:
-		args = a.State[0].Args.Items()
-	}
-	var names []string
-	if isOne {
-		args = entry.Grouped(args)
-		names = listOf(entry.Parameters, func(p eval.Parameter) string { return p.Name })
-	}
+	names, args := g.namedInputs(a.Position, at)
 	value, line, err := answer.Of(ctx, names, args, a.Value)
 	return Printed{literalOf(value), line}, err
+}
+
+// namedInputs gives those that an expression can name. A sum has none.
+func (g *Game) namedInputs(p session.Position, at bool) (names []string, args []eval.Value) {
+	entry := g.session.Entry(at)
+	isOne := len(p.Inputs) == 1 || p.Inputs == nil && len(p.State) == 1
+	switch {
+	case !isOne:
+		return nil, nil
+	case p.Inputs != nil:
+		args = p.Inputs[0]
+	default:
+		args = p.State[0].Args.Items()
+	}
+	names = listOf(entry.Parameters, func(p eval.Parameter) string { return p.Name })
+	return names, entry.Grouped(args)
 }
 
 // measureFor gives the one whose formula a judge's answers need.

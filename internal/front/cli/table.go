@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/grundy-dev/grundy/internal/api"
@@ -135,10 +137,25 @@ func (t *tableFlags) write(j *job, response *api.TableResponse) error {
 	if err != nil {
 		return err
 	}
-	if err := response.Rows(func(row *api.TableRow) error { return table.Row(row.Row) }); err != nil {
+	var withoutGrundy int64
+	err = response.Rows(func(row *api.TableRow) error {
+		if row.Row.Grundy == game.None {
+			withoutGrundy++
+		}
+		return table.Row(row.Row)
+	})
+	if err != nil {
 		return err
 	}
-	return table.End()
+	if err := table.End(); err != nil {
+		return err
+	}
+	hasEveryMeasure := t.format == "csv" && response.Layout.Of == ""
+	if hasEveryMeasure && withoutGrundy > 0 && slices.Contains(response.Layout.Traits.Measures(), game.GrundyMeasure) {
+		j.note("the column grundy is empty in " + diag.Count(withoutGrundy, "row") +
+			"; --of grundy gives every value that there is, and Smith's where play can go round a cycle")
+	}
+	return nil
 }
 
 func (t *tableFlags) renderer(j *job, response *api.TableResponse) (render.Table, error) {

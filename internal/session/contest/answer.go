@@ -19,6 +19,8 @@ type Answer struct {
 	Text     string
 	Measures []game.Measure // those that it names
 
+	file     *syntax.File // of Text
+	tree     syntax.Expr
 	session  *session.Session
 	function eval.Value
 	module   *eval.Module // that function was compiled in; a new setting gives the rules another
@@ -27,13 +29,16 @@ type Answer struct {
 
 var allMeasures = []game.Measure{game.OutcomeMeasure, game.GrundyMeasure, game.RemotenessMeasure, game.ScoreMeasure}
 
+// outcomeNames stand for the words of the outcomes.
+var outcomeNames = []string{"WIN", "LOSS", "DRAW"}
+
 // NewAnswer reads an expression, which must name a measure, and only those that the game has.
 func NewAnswer(s *session.Session, text string) (*Answer, error) {
-	_, expression, err := syntax.ParseExpr(answerOption.String(), text)
+	file, expression, err := syntax.ParseExpr(answerOption.String(), text)
 	if err != nil {
 		return nil, err
 	}
-	a := &Answer{Text: text, session: s}
+	a := &Answer{Text: text, file: file, tree: expression, session: s}
 	syntax.Inspect(expression, func(node syntax.Node) bool {
 		name, isName := node.(*syntax.Name)
 		if isName && slices.Contains(allMeasures, game.Measure(name.ID)) && !a.Uses(game.Measure(name.ID)) {
@@ -53,6 +58,9 @@ func NewAnswer(s *session.Session, text string) (*Answer, error) {
 		if !slices.Contains(known, string(measure)) {
 			return nil, diag.Inputf("%v uses %s, which this game does not have", answerOption, measure).Fixf("%s", fix)
 		}
+	}
+	if err := a.checkUsesOfOutcome(); err != nil {
+		return nil, err
 	}
 	return a, nil
 }
@@ -79,10 +87,20 @@ func (a *Answer) Of(
 		text = strings.Join(strings.Fields(plainText(t, answer)), " ")
 	})
 	if err == nil && answer.IsNone() {
-		err = diag.Inputf("%v gives None at a %v", answerOption, value.Outcome).
-			Fixf("say what is printed there, as in: -1 if outcome == DRAW else remoteness")
+		err = a.gaveNone(value)
 	}
 	return answer, text, err
+}
+
+func (a *Answer) gaveNone(value game.Value) error {
+	for _, measure := range a.Measures {
+		if value.Outcome != game.Draw && measureOf(value, measure).IsNone() {
+			return diag.Inputf("%v gives None, since this position has no value for %s", answerOption, measure).
+				Fixf("say what is printed there, as in: -1 if %s is None else %s", measure, measure)
+		}
+	}
+	return diag.Inputf("%v gives None at a %v", answerOption, value.Outcome).
+		Fixf("say what is printed there, as in: -1 if outcome == DRAW else remoteness")
 }
 
 func (a *Answer) compile(names []string) (err error) {
@@ -90,7 +108,7 @@ func (a *Answer) compile(names []string) (err error) {
 	if module == a.module && slices.Equal(names, a.inputs) {
 		return nil
 	}
-	parameters := []string{"WIN", "LOSS", "DRAW"}
+	parameters := slices.Clone(outcomeNames)
 	for _, measure := range a.Measures {
 		if slices.Contains(names, string(measure)) {
 			return diag.Inputf("in %v, %s could be the game's value or a parameter", answerOption, measure).

@@ -7,7 +7,7 @@
 // # The files
 //
 //   - format.go has Format and Test. template.go writes a position, and words.go names an outcome.
-//   - answer.go works out an answer that is more than a word or a measure.
+//   - answer.go works out an answer that is more than a word or a measure. answer_mistakes.go refuses a faulty one.
 //   - reads.go turns a template into the reads of a program, and unfold.go reads the usual template back.
 //   - read_back.go and read_back_lines.go read any template back.
 //   - pool.go picks the positions of a sample, as many won as lost.
