@@ -90,7 +90,7 @@ func TestAPeriodThatWasHardlySeenIsThin(t *testing.T) {
 		})
 		a := p.Variables[0].Leaf
 		term := formula.And(equalTo(formula.Remainder.By(formula.Length.Of(a), 3), 2), equalTo(itemAt(a, 0), 1))
-		if p.hasUnseenPeriod(term, p.allRows()) != isThin {
+		if p.hasUnseenPeriod(term) != isThin {
 			t.Errorf("on lists of up to %d items, %v is thin: %t", longest, term, !isThin)
 		}
 	}

@@ -42,7 +42,7 @@ func (p *Problem) RestsOnFew(t *formula.Term) bool {
 	if len(rows) < fewestTests && p.evidence(rows) < bitsPerCost*float64(t.Cost)+spareBits/2 && t.Cost > 0 {
 		return true
 	}
-	if p.hasUnseenPeriod(t, rows) {
+	if p.hasUnseenPeriod(t) {
 		return true
 	}
 	r := p.reduceTo(inputs, len(inputs))
@@ -54,7 +54,9 @@ func (p *Problem) RestsOnFew(t *formula.Term) bool {
 
 // hasUnseenPeriod reports whether a formula takes a remainder of some number that, where it matters, has hardly gone
 // through three periods, or two if it is a parity. A few small exceptions look just like such a period.
-func (p *Problem) hasUnseenPeriod(t *formula.Term, rows []Row) (unseen bool) {
+func (p *Problem) hasUnseenPeriod(t *formula.Term) (unseen bool) {
+	const manyLarger = 100
+	rows := p.allRows()
 	claimed := p.Evaluate(t, rows)
 	t.Walk(func(part *formula.Term) bool {
 		if unseen || !isSmallRemainder(part) || !part.IsClosed() {
@@ -64,16 +66,26 @@ func (p *Problem) hasUnseenPeriod(t *formula.Term, rows []Row) (unseen bool) {
 		next := formula.Remainder.By(formula.Plus(part.A, 1), modulus)
 		shifted := p.Evaluate(t.Replace(map[*formula.Term]*formula.Term{part: next}), rows)
 		var mattering []int64
+		mostWithin := int64(math.MinInt64)
 		for i, n := range p.Evaluate(part.A, rows) {
 			if shifted[i] != claimed[i] {
 				mattering = append(mattering, n)
+			}
+			if shifted[i] != claimed[i] && i < len(p.Within) {
+				mostWithin = max(mostWithin, n)
 			}
 		}
 		leastSpread := 3*modulus - 2
 		if modulus == 2 {
 			leastSpread = 3
 		}
-		unseen = mattering != nil && slices.Max(mattering)-slices.Min(mattering) < leastSpread
+		if mattering == nil {
+			return true
+		}
+		// A count that many larger rows have not raised is bounded by the game. A length or a variable never is.
+		mayBeBounded := part.A.A != nil && part.A.Op != formula.Length && len(p.HeldOut) >= manyLarger
+		isBounded := mayBeBounded && slices.Max(mattering) == mostWithin
+		unseen = !isBounded && slices.Max(mattering)-slices.Min(mattering) < leastSpread
 		return true
 	})
 	return unseen

@@ -80,8 +80,12 @@ func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
 		isSum := p != nil && p.Search != nil && p.IsSum()
 		switch {
 		case g.extra == "":
-		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score), g.extra == Score && g.reportExtra:
+		case level == 0 || s.isAnyOpen(g.subjects) && (isSum || g.extra == Score):
 			s.advance(searching, ctx, g, g.extra, level)
+		case g.extra == Score && g.reportExtra && s.isScoreWorthWaitingFor():
+			s.advance(searching, ctx, g, g.extra, level)
+		case g.extra == Score && g.reportExtra:
+			s.advance(limited, ctx, g, g.extra, level)
 		}
 	}
 	for level := range search.MostEffort + 1 {
@@ -103,6 +107,13 @@ func (s *formulaSearch) searchByLevels(searching, ctx context.Context, g goal) {
 			s.learn(searching, s.Budget*3/10)
 		}
 	}
+}
+
+// isScoreWorthWaitingFor reports whether the search for the score goes on past the budget, once the outcome is known.
+// It does if the outcome is always the same, or if the user has left everything to Grundy.
+func (s *formulaSearch) isScoreWorthWaitingFor() bool {
+	losing := s.found[Losing].Formula
+	return s.isChosen || losing == formula.True || losing == formula.False
 }
 
 // findBesideAutomaton looks for a formula that a person can read, where only an automaton is proved. It must agree
