@@ -43,7 +43,8 @@ func takeSurvey(ctx context.Context, m *match.Match, present []rules.Move) *surv
 	defer cancel()
 	chance := rand.New(rand.NewPCG(1, 1))
 	listed := 0
-	isHuge := m.IsBeyondSearch(first.State) || m.IsFar(ctx, first.State) // and even its first moves may be slow to list
+	// Even the first moves of a huge position may be slow to list.
+	isHuge := m.IsBeyondSearch(first.State) || m.HasUnlistedMoves(ctx, first.State)
 	for line := 0; line < linesPlayed && listed < allMovesListed && !isHuge; line++ {
 		state, player := first.State, 0
 		for range longestLine {

@@ -65,6 +65,7 @@ export function valuesKey(turn) {
   const value = turn.options[0]?.value;
   if (!value) return make("p", { id: "key", className: "note" }, "The values could not be found in a few seconds.");
   const margins = value.score !== undefined && " Its number is your lead at the end.";
-  const shapes = [drawOutcome("win"), "wins, ", drawOutcome("draw"), "draws, ", drawOutcome("loss"), "loses."];
-  return make("p", { id: "key", className: "note" }, "With best play: ", ...shapes, margins);
+  const verbs = /** @type {const} */ ([["win", "wins,"], ["draw", "draws,"], ["loss", "loses."]]);
+  const shapes = verbs.map(([outcome, verb]) => make("span", { className: "worth" }, drawOutcome(outcome), verb));
+  return make("p", { id: "key", className: "note" }, "With best play:", ...shapes, margins);
 }
