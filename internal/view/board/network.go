@@ -205,7 +205,8 @@ func (n *network) lay(s *style) *Board {
 			cell.Shape = ""
 		} else {
 			aside := cell.Width/2 + labelWidth(name)/2
-			b.Labels = append(b.Labels, Label{X: cell.X + aside + labelLetter/2, Y: cell.Y - cell.Width/2, Text: name})
+			above := max(cell.Width, labelRoom) / 2
+			b.Labels = append(b.Labels, Label{X: cell.X + aside + labelLetter/2, Y: cell.Y - above, Text: name})
 		}
 		b.Cells = append(b.Cells, cell)
 	}
