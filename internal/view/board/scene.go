@@ -83,7 +83,7 @@ func lookOf(mark string, owner int, shape Shape) Look {
 // The widths of a character, in a label and on a cell.
 const (
 	labelLetter = 0.23
-	cellLetter  = 0.33
+	cellLetter  = 0.36
 )
 
 // labelRoom is the height of a line of labels.
