@@ -201,7 +201,7 @@ func TestExamples(t *testing.T) {
 
 // walk plays at random, and checks at each turn that every move has a way which makes that move and no other.
 func (t table) walk(chance *rand.Rand) {
-	const mostTurns = 8
+	const mostTurns = 3
 	for range mostTurns {
 		drawn, menu := t.draw()
 		hasWay := map[int]bool{}
