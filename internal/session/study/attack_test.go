@@ -43,7 +43,7 @@ def start(n):
     assert n < 7
     return n
 def moves(n): return [n - 1] if n and str(n ** n) else []`
-	if f := losingFormula(t, open(t, source, ranges("1..6"))); f.Status != session.Guessed {
+	if f := findLosing(t, open(t, source, ranges("1..6"))); f.Status != session.Guessed {
 		t.Errorf("%v is %s; want a guess", f.Body, f.Status)
 	}
 }
@@ -59,7 +59,7 @@ def moves(n): return []`
 	if err := st.Use("mixed=scramble(n) + comb(3, 3)"); err != nil {
 		t.Fatal(err)
 	}
-	f := losingFormula(t, st)
+	f := findLosing(t, st)
 	if f.Body == nil {
 		t.Fatal("no formula was found")
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
-// losingFormula gives what is found about the losing positions.
-func losingFormula(t *testing.T, st *Study) *Formula {
+// findLosing gives what is found about the losing positions.
+func findLosing(t *testing.T, st *Study) *Formula {
 	t.Helper()
 	report, err := st.Pattern(t.Context(), "outcome")
 	if err != nil {
@@ -51,7 +51,7 @@ func TestFindsFormulas(t *testing.T) {
 			spec: ranges("1..5", "2..4"),
 		},
 	} {
-		f := losingFormula(t, open(t, c.source, c.spec, c.settings...))
+		f := findLosing(t, open(t, c.source, c.spec, c.settings...))
 		untested := f.Status == session.Checked && f.Larger == 0
 		if f.Body == nil || f.Body.String() != c.want || untested {
 			t.Errorf("got %v, %s on %d larger positions; want %s", f.Body, f.Status, f.Larger, c.want)
@@ -64,7 +64,7 @@ func TestRulesThatChangeBeyondTheRanges(t *testing.T) {
 		"((1, 2) if n < 100 else (1, n.bit_count(), len(str(n ** 3)))) if k <= n]"
 	st := open(t, source, ranges("0..60"))
 	st.Budget, st.Patience = 3*time.Second, 3*time.Second
-	f := losingFormula(t, st)
+	f := findLosing(t, st)
 	if f.Status != session.Checked || f.Body.String() != "n % 3 == 0" || f.Scope != "0 <= n <= 60" {
 		t.Errorf("got %v, %s where %s", f.Body, f.Status, f.Scope)
 	}
