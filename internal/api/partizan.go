@@ -71,7 +71,7 @@ func partizanOf(forms *partizan.Store, v *partizan.Value) *Partizan {
 // addBest lists so many of each player's winning moves.
 func (p *Partizan) addBest(v *session.Valued, most int) {
 	best := func(side game.Side) ([]Move, *int) {
-		winning := slices.DeleteFunc(v.MovesOf(side), func(move session.ValuedMove) bool { return !move.Wins })
+		winning := v.WinningMovesOf(side)
 		listed := []Move{}
 		for _, move := range firstOf(winning, most) {
 			listed = append(listed, moveOf(move.Within(v.State).To, move.Move))

@@ -45,6 +45,9 @@ func (g *Game) checkMeasure(of game.Measure) error {
 	const longestName = 20
 	fault := diag.Inputf("this game has no such value as %q", diag.Clip(string(of), longestName))
 	if why, isMeasure := whyNoMeasure[of]; isMeasure {
+		if of == game.GrundyMeasure && g.session.Rules.Traits.Partizan {
+			why = "its players have different moves"
+		}
 		fault = diag.Inputf("this game has no %ss: %s", of.Noun(), why)
 	}
 	names := listOf(measures, func(measure game.Measure) string { return string(measure) })
@@ -68,6 +71,9 @@ func (g *Game) ranges(ctx context.Context, r Ranges) (input.Ranges, []string, er
 
 // study is like ranges, for work that plans for a length of time and picks its own ranges if none are given.
 func (g *Game) study(ctx context.Context, r Ranges, budget time.Duration) (*study.Study, []string, error) {
+	if err := g.session.Rules.NeedsTurn(); err != nil {
+		return nil, nil, err
+	}
 	ranges, doubts, err := g.ranges(ctx, r)
 	if err != nil {
 		// The measures that the error offers are a table's, and not all of them have formulas.

@@ -174,7 +174,8 @@ func (c *calculator) openTheRest(ctx context.Context) error {
 
 func (c *calculator) evaluate(ctx context.Context, name, text string) (*partizan.Value, error) {
 	position := func(name string, words []string) (*partizan.Value, error) { return c.position(ctx, name, words) }
-	return c.forms.Evaluate(ctx, partizan.Expression{Name: name, Source: text, Position: position})
+	expression := partizan.Expression{Name: name, Source: text, Position: position, Doubt: c.Front.Doubt}
+	return c.forms.Evaluate(ctx, expression)
 }
 
 // position reads its arguments as solve reads its words.

@@ -32,12 +32,12 @@ func (f *File) Functions() Functions {
 func (f *File) Classes() *shape.Classes { return f.main.classes }
 
 // Entry returns the name and the positional parameters of the function that a
-// typed position fills: start if there is one and at is false, else moves.
+// typed position fills: start if there is one and at is false, else moves or left.
 func (f *File) Entry(at bool) (string, []eval.Parameter) {
 	if f.main.start != nil && !at {
 		return "start", f.main.start.parameters
 	}
-	return "moves", f.main.moves.parameters
+	return f.main.moves.name, f.main.moves.parameters
 }
 
 // function is one of the functions that a rule file defines.
@@ -165,7 +165,7 @@ func (in *instance) checkParameters() error {
 	differs := func(fn *function) bool {
 		return fn != nil && !fn.takes(len(moves.parameters)) && !moves.takes(len(fn.parameters))
 	}
-	if differs(in.show) && callsFunction(in.file.Syntax(), "show") { // it is the file's own helper, and not ours
+	if differs(in.show) && callsFunction(in.file.Syntax().Module, "show") { // it is the file's own helper, and not ours
 		in.show = nil
 	}
 	for _, fn := range []*function{in.result, in.canonical, in.show, in.insteadOfDraw} {
@@ -177,9 +177,9 @@ func (in *instance) checkParameters() error {
 	return nil
 }
 
-// callsFunction reports whether a file calls a function of some name anywhere.
-func callsFunction(file *syntax.File, name string) (found bool) {
-	syntax.Inspect(file.Module, func(node syntax.Node) bool {
+// callsFunction reports whether some code calls a function of some name anywhere.
+func callsFunction(code syntax.Node, name string) (found bool) {
+	syntax.Inspect(code, func(node syntax.Node) bool {
 		call, isCall := node.(*syntax.Call)
 		found = found || isCall && isCallOf(call, name)
 		return !found

@@ -2,9 +2,12 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
 // A partizan file has left and right in place of moves. Its left then stands wherever moves would, and its right is
@@ -34,7 +37,7 @@ func (in *instance) findSides() error {
 			return err
 		}
 		// A file that has only forgotten moves may well have a variable named left.
-		if v, _ := in.module.Global(side.String()); in.module.Unwrap(v) != nil {
+		if v, isDefined := in.module.Global(side.String()); isDefined && eval.Callable(v) {
 			fn, err := in.findFunction(side.String())
 			if err != nil {
 				return err
@@ -44,6 +47,9 @@ func (in *instance) findSides() error {
 	}
 	switch len(found) {
 	case 0:
+		if err := in.misnamedSides(); err != nil {
+			return err
+		}
 		return in.missingMoves()
 	case 1:
 		return diag.Inputf("the rules define %s, but no function for the other player", found[0].name).
@@ -57,8 +63,65 @@ func (in *instance) findSides() error {
 		return diag.Inputf("%v does not take the position of %v", right, left).At(right.place).
 			Fixf("give it the same parameters")
 	}
+	if err := in.checkDefaults(left, right); err != nil {
+		return err
+	}
 	in.moves, in.right = left, right
 	return nil
+}
+
+// checkDefaults fails if left and right give a parameter different defaults. A default is part of the position,
+// so right would be handed that of left.
+func (in *instance) checkDefaults(left, right *function) error {
+	for i, p := range right.parameters {
+		other := left.parameters[i].Default
+		if p.Default.IsAbsent() || other.IsAbsent() {
+			continue
+		}
+		areEqual := false
+		if err := in.module.Try(func(t *eval.Thread) { areEqual = t.Equal(p.Default, other) }); err != nil {
+			return err
+		}
+		if !areEqual {
+			return diag.Inputf("left and right have different defaults for %s, which is part of the position", p.Name).
+				At(right.place).Fixf("take %s out of the parameters, and set it within each function", p.Name)
+		}
+	}
+	return nil
+}
+
+// misnamedSides recognises a function for each player under another name, such as left_moves. Otherwise it gives nil.
+func (in *instance) misnamedSides() error {
+	var names []string
+	for _, side := range game.Sides {
+		index := slices.IndexFunc(in.module.Globals(), func(name string) bool {
+			v, _ := in.module.Global(name)
+			lower := strings.ToLower(name)
+			namesMoves := lower == side.String() || strings.Contains(lower, "move") || strings.Contains(lower, "option")
+			return namesMoves && strings.Contains(lower, side.String()) && in.module.Unwrap(v) != nil
+		})
+		if index < 0 {
+			return nil
+		}
+		names = append(names, in.module.Globals()[index])
+	}
+	return diag.Inputf("the rules define neither moves, nor left and right").At(diag.Place{File: in.file.Name}).
+		Fixf("rename %s to left, and %s to right", names[0], names[1])
+}
+
+// SidesDoubt is for a file whose left and right both call moves, as their helper. Otherwise it gives nil.
+func (f *File) SidesDoubt() *diag.Error {
+	for _, side := range game.Sides {
+		callsMoves := func(statement syntax.Stmt) bool {
+			def, isDef := statement.(*syntax.FunctionDef)
+			return isDef && def.Name == side.String() && callsFunction(def, "moves")
+		}
+		if f.Traits.Partizan || !slices.ContainsFunc(f.Syntax().Module.Body, callsMoves) {
+			return nil
+		}
+	}
+	return diag.Inputf("the rules define moves, so left and right are not taken for the players' moves").
+		At(diag.Place{File: f.Name}).Fixf("if they are, give moves another name")
 }
 
 // eachMover calls visit with moves, or with left and then right, until it returns false.
@@ -91,6 +154,9 @@ func onTurn(turn game.Side, visit func(*Move) bool) func(*Move) bool {
 func (f *File) checkTurn() error {
 	if f.options.Turn == game.Neither || f.Traits.Partizan {
 		return nil
+	}
+	if doubt := f.SidesDoubt(); doubt != nil {
+		return doubt
 	}
 	return diag.Inputf("%v is for rules with left and right, and these have moves", TurnOption).
 		At(diag.Place{File: f.Name}).Fixf("drop it")

@@ -55,7 +55,9 @@ func (s *Session) InTwin(ctx context.Context, p Position) (Position, error) {
 
 // isPicture reports whether a word is meant as some rows of one, perhaps in quotes. A range, such as ..5, has digits.
 func isPicture(word string) bool {
-	return strings.IndexAny(strings.TrimLeft(word, `'"`), ".#") == 0 && !strings.ContainsFunc(word, unicode.IsDigit)
+	startsAsOne := strings.IndexAny(strings.TrimLeft(word, `'"`), ".#") == 0
+	hasRows := strings.Contains(word, "|") && strings.ContainsAny(word, ".#")
+	return (startsAsOne || hasRows) && !strings.ContainsFunc(word, unicode.IsDigit)
 }
 
 // refuseSumWithoutTurn fails for a sum that only the game's twin can add.
@@ -97,7 +99,10 @@ func (s *Session) readPictures(ctx context.Context, terms [][]string, at bool) (
 func (s *Session) readPicture(ctx context.Context, words []string) (Position, error) {
 	_, parameters := s.Rules.Entry(true)
 	saysWhoMoves := len(parameters) > boardArguments
-	upright := !saysWhoMoves || words[len(words)-1] != flatToMove
+	upright := words[len(words)-1] != flatToMove
+	if !upright && !saysWhoMoves {
+		return Position{}, diag.Inputf("a board does not say who is to move here").Fixf("drop the word %s", flatToMove)
+	}
 	if !upright {
 		words = words[:len(words)-1]
 	}

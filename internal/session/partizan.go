@@ -36,6 +36,11 @@ func (v *Valued) MovesOf(side game.Side) []ValuedMove {
 	return slices.DeleteFunc(slices.Clone(v.Moves), func(move ValuedMove) bool { return move.Side != side })
 }
 
+// WinningMovesOf gives those of MovesOf that win.
+func (v *Valued) WinningMovesOf(side game.Side) []ValuedMove {
+	return slices.DeleteFunc(v.MovesOf(side), func(move ValuedMove) bool { return !move.Wins })
+}
+
 // Forms gives the store that holds the session's values.
 func (s *Session) Forms() *partizan.Store {
 	if s.forms == nil {
@@ -163,6 +168,7 @@ func (s *Session) FormOf(ctx context.Context, p Position) (form *partizan.Value,
 		return nil, obstacle.Fixf(fix)
 	}
 	s.Wanted = game.GrundyMeasure
+	s.Proofs = ProofsBeyondSearch
 	findings, err := s.Values(ctx, []rules.State{p.State})
 	if err != nil {
 		return nil, err

@@ -32,7 +32,7 @@ func (s *Session) heapInputs(ctx context.Context, q PeriodQuery) (*heapInputs, e
 			return nil, diag.Inputf(format, s.Name, entry.Names()).
 				Fixf("give a value for each but one, and 0.. for the one to follow; or use table, or pattern")
 		}
-		inList := entry.Single() && entry.Name == "moves" && s.takesListOfHeaps()
+		inList := entry.Single() && entry.Name != "start" && s.takesListOfHeaps()
 		return &heapInputs{at: q.At, arguments: func(n int64) ([]eval.Value, error) {
 			if inList {
 				return []eval.Value{eval.Tuple(eval.Int(n))}, nil

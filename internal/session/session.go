@@ -125,6 +125,9 @@ func (s *Session) load(ctx context.Context, source []byte, options Options, dire
 	if err != nil {
 		return nil, err
 	}
+	if doubt := file.SidesDoubt(); doubt != nil {
+		s.Warn(doubt)
+	}
 	s.use(file)
 	return s, nil
 }

@@ -29,7 +29,7 @@ func (r *Reader) Readings(e Entry, words []string) []Reading {
 	if slices.Equal(words, []string{"Sum()"}) && !(e.Name == "start" && WantsText(e.parameter(0))) {
 		return []Reading{{}}
 	}
-	if len(words) == 1 && strings.HasPrefix(words[0], "Sum(") && e.Name == "moves" {
+	if len(words) == 1 && strings.HasPrefix(words[0], "Sum(") && e.Name != "start" {
 		e.Parameters = []eval.Parameter{{}} // a Sum is the whole position, whatever moves takes
 	}
 	plain := readingOf(r.Arguments(e, words))

@@ -40,8 +40,12 @@ func helperNames(file *syntax.File) (names []string) {
 		}
 		return reached
 	}
-	isRule := func(name string) bool { return slices.Contains(ruleNames, name) }
-	return slices.DeleteFunc(reachedFrom("moves", "result", "start"), func(name string) bool {
+	movers := []string{"moves"}
+	if uses["moves"] == nil { // beside moves, functions of these names are helpers like any other
+		movers = []string{"left", "right"}
+	}
+	isRule := func(name string) bool { return slices.Contains(ruleNames, name) || slices.Contains(movers, name) }
+	return slices.DeleteFunc(reachedFrom(append(movers, "result", "start")...), func(name string) bool {
 		return slices.ContainsFunc(reachedFrom(name), isRule)
 	})
 }

@@ -78,7 +78,7 @@ func (s *formulaSearch) suits(p *certificate.Period) bool {
 		return false
 	}
 	// The inputs of a start need not be the items of the list.
-	isListOfItems := p.Items != nil && p.Items.Fields == 1 && s.Domain.Entry().Name == "moves"
+	isListOfItems := p.Items != nil && p.Items.Fields == 1 && s.Domain.Entry().Name != "start"
 	sort := s.table.variables[0].Leaf.Sort()
 	return sort == formula.Int || sort == formula.List && isListOfItems
 }

@@ -25,6 +25,8 @@ type Expression struct {
 	Source string
 	// Position gives the value of a position of a named game, from its arguments as they were typed. It may be nil.
 	Position func(game string, arguments []string) (*Value, error)
+	// Doubt, unless it is nil, is told of a part that may have been meant otherwise.
+	Doubt func(string)
 }
 
 // Evaluate gives the value of an expression. An error in it has its column.

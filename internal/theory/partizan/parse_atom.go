@@ -2,6 +2,7 @@ package partizan
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"strconv"
 	"strings"
@@ -21,6 +22,9 @@ var (
 	arrowPattern   = lazyPattern(`^([\^↑⇑]+|[v↓⇓]+)(?:(\d+)|<(\d+)>|\[(\d+)\])?`)
 	starPattern    = lazyPattern(`^[*∗](\d*)`)
 	tinyPattern    = lazyPattern(`^(Tiny|Miny)(\s*\(|\b)`)
+
+	// likePower matches an atom that a reader of mathematics would take for a number, such as 1/2^10.
+	likePower = lazyPattern(`^[-−]?(?:\d+\s*/\s*)?(?:2|10)\^(\d+)$`)
 
 	// A game's name may have hyphens. One that starts as an atom does, such as v-nim, is not a name.
 	namePattern = lazyPattern(`^[\pL_][\pL\d_]*(?:-[\pL_][\pL\d_]*)*`)
@@ -43,6 +47,9 @@ func (p *parser) atom() term {
 	tiny := p.tiny()
 	if p.at == start {
 		p.unexpected("a value")
+	}
+	if groups := likePower().FindStringSubmatch(p.Source[start:p.at]); groups != nil && p.Doubt != nil {
+		p.Doubt(fmt.Sprintf("%s is read as %s plus %s ups; for a power, write out its digits", groups[0], x, groups[1]))
 	}
 	return func() *Value { return p.Sum(p.simple(x, 0, star), p.arrows(kind, count), tiny()) }
 }

@@ -38,9 +38,6 @@ const (
 // IsNumber reports whether the value is a number.
 func (v *Value) IsNumber() bool { return v.isSimple && v.ups == 0 && v.star == 0 }
 
-// Stops gives the numbers at which play ends if Left starts, and if Right does.
-func (v *Value) Stops() (left, right Number) { return v.leftStop, v.rightStop }
-
 // Number gives the value of a number.
 func (s *Store) Number(x Number) *Value { return s.simple(x, 0, 0) }
 

@@ -140,12 +140,19 @@ func (t Text) Brief(a *session.Answer, detail Detail) {
 // playerLabels are of one width, so that the moves line up.
 var playerLabels = [2]string{"First: ", "Second:"}
 
+// sideLabels take their place in a partizan game.
+var sideLabels = [...]string{game.Left: "Left: ", game.Right: "Right:"}
+
 // Step writes a move of a line of play, numbered from 1.
 func (t Text) Step(number int, step session.Step) {
-	if number == 1 {
-		fmt.Fprintln(t.Out, "A line of best play, where First is the player to move:")
+	heading, player := "A line of best play, where First is the player to move:", playerLabels[step.Player]
+	if step.Side != game.Neither {
+		heading, player = "A line of best play:", sideLabels[step.Side]
 	}
-	fmt.Fprintf(t.Out, "%4d. %s %s\n", number, playerLabels[step.Player], t.Move(step.To, step.Move))
+	if number == 1 {
+		fmt.Fprintln(t.Out, heading)
+	}
+	fmt.Fprintf(t.Out, "%4d. %s %s\n", number, player, t.Move(step.To, step.Move))
 	if step.Repeat {
 		fmt.Fprintln(t.Out, "That position has occurred before, so play can go on for ever.")
 	}

@@ -112,18 +112,8 @@ func (t Text) formFacts(f *Form) {
 	}
 }
 
-// winningOf gives one player's winning moves.
-func winningOf(v *session.Valued, side game.Side) (winning []rules.Move) {
-	for _, move := range v.MovesOf(side) {
-		if move.Wins {
-			winning = append(winning, move.Move)
-		}
-	}
-	return winning
-}
-
 func (t Text) winningMoves(f *Form, side game.Side, most int) {
-	winning := winningOf(f.Valued, side)
+	winning := f.Valued.WinningMovesOf(side)
 	switch {
 	case len(f.Valued.MovesOf(side)) == 0:
 		fmt.Fprintf(t.Out, "%s has no move.\n", side.Name())
@@ -134,7 +124,7 @@ func (t Text) winningMoves(f *Form, side game.Side, most int) {
 	default:
 		fmt.Fprintf(t.Out, "%s wins by moving:\n", side.Name())
 		for _, move := range firstOf(winning, most) {
-			fmt.Fprintf(t.Out, "  %s\n", t.Move(move.Within(f.Valued.State).To, move))
+			fmt.Fprintf(t.Out, "  %s\n", t.Move(move.Within(f.Valued.State).To, move.Move))
 		}
 		if more := len(winning) - most; more > 0 {
 			fmt.Fprintf(t.Out, "  and %s more\n", grouped(more))
@@ -173,7 +163,7 @@ func (t Text) options(f *Form, side game.Side) {
 func FormCell(f *Form, of game.Measure, name func(rules.State) string) string {
 	moves := func(side game.Side) string {
 		var texts []string
-		for _, move := range winningOf(f.Valued, side) {
+		for _, move := range f.Valued.WinningMovesOf(side) {
 			texts = append(texts, cmp.Or(move.Label, name(move.Within(f.Valued.State).To)))
 		}
 		return strings.Join(texts, "; ")
