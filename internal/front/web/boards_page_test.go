@@ -46,6 +46,11 @@ func TestEveryBoardIsPlayedToItsEndByClicks(t *testing.T) {
 				b.playOnBoard(name, string(games.Source(name)), shortGames[name])
 			}
 		},
+	})
+}
+
+func TestPlainRulesArePlayedToTheirEndByClicks(t *testing.T) {
+	testOn(t, allDevices, map[string]func(*testing.T, *site){
 		"rules that give no help": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			for name, position := range unhelpfulRules {

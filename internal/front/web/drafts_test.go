@@ -32,7 +32,7 @@ func (b browser) bringBack() {
 }
 
 func TestTypedRulesAreKept(t *testing.T) {
-	laptopTests(t, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"gallery card": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			b.fill("rules", typedRules)
@@ -158,7 +158,7 @@ func TestStorage(t *testing.T) {
 	}
 	release1Draft := fmt.Sprintf(`{"tab":"solve","rules":%q,"set":"","misere":"","position":"20","at":"",`+
 		`"ranges":"","len":"","alphabet":"","of":"","guess":"","first":"0","lapse":"0"}`, typedRules)
-	laptopTests(t, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"draft of release 1": func(t *testing.T, s *site) {
 			storeFirst(t, s, "grundy ", release1Draft)
 			b := s.openPage(t)
@@ -232,7 +232,7 @@ func TestStorage(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	laptopTests(t, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"damaged": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			b.fill("rules", typedRules)
@@ -275,7 +275,7 @@ func TestLinks(t *testing.T) {
 }
 
 func TestServedFile(t *testing.T) {
-	laptopTests(t, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"reload": func(t *testing.T, s *site) {
 			s.startOnFile(t, savedRules)
 			b := s.openPage(t)

@@ -10,7 +10,7 @@ func TestEditor(t *testing.T) {
 	selectText := func(b browser, start, end int) {
 		b.runScript(fmt.Sprintf(`document.getElementById("rules").setSelectionRange(%d, %d)`, start, end))
 	}
-	laptopTests(t, map[string]func(*testing.T, *site){
+	testOn(t, laptops, map[string]func(*testing.T, *site){
 		"Tab shifts the selected lines": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			b.fill("rules", "aa\n  bb\n\ncc\ndd")

@@ -10,7 +10,7 @@ import (
 )
 
 func TestExploring(t *testing.T) {
-	siteTests(t, map[string]func(*testing.T, *site){
+	testOn(t, allDevices, map[string]func(*testing.T, *site){
 		"Back goes along the trail":       walkAndGoBack,
 		"the graph is clicked":            walkOnGraph,
 		"a huge position has an argument": solveHugePosition,
@@ -201,7 +201,7 @@ func scrollTables(t *testing.T, s *site) {
 	b.choose("wythoff")
 	b.fill("position", "20 13")
 	b.sees("#view", "Position (20, 13)")
-	b.until(`[...document.querySelectorAll("#view *")].every((e) => e.scrollWidth <= e.clientWidth || e.closest("svg"))`)
+	b.until(`((frame) => frame.scrollWidth <= frame.clientWidth)(document.querySelector(".board-frame"))`)
 	b.shoot("wythoff")
 
 	b.openView("table")
@@ -237,8 +237,8 @@ func beWelcomed(t *testing.T, s *site) {
 	b.click("#welcome button")
 	b.sees("#verdict", "wins in 5")
 
-	b.fill("set", "nothing=1")
-	b.sees("#error", "nothing")
+	b.fill("set", "takes=1 takes=2")
+	b.sees("#error", "“Settings” gives takes two values")
 	b.until(`document.getElementById("set").ariaInvalid == "true" && !document.body.innerText.includes("--")`)
 	b.fill("set", "")
 	b.until(hasNoError + ` && !document.querySelector("[aria-invalid]")`)

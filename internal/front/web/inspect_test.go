@@ -15,12 +15,13 @@ func (b browser) shoot(name string) {
 	b.Helper()
 	b.fitsAcross(name)
 	b.savePictures(name)
-	// What axe checks does not differ between browsers, and contrast does not differ between sizes.
+	// What axe finds does not depend on the browser. Few of its rules depend on the theme or on the size.
 	switch b.device {
 	case chromium:
-		b.audit(name, themes...)
+		b.audit(name, "light", allRules)
+		b.audit(name, "dark", `["color-contrast"]`)
 	case phone:
-		b.audit(name, themes[0])
+		b.audit(name, "light", `["scrollable-region-focusable"]`)
 	}
 }
 
@@ -39,8 +40,8 @@ func (b browser) inTheme(theme string, do func()) {
 	const setTheme = `document.documentElement.dataset.theme = %q`
 	before := evaluate[string](b, `document.documentElement.dataset.theme`)
 	b.runScript(fmt.Sprintf(setTheme, theme))
+	defer b.runScript(fmt.Sprintf(setTheme, before))
 	do()
-	b.runScript(fmt.Sprintf(setTheme, before))
 }
 
 // savePictures saves one in each theme, if GRUNDY_SHOTS names a folder for them.
@@ -60,23 +61,28 @@ func (b browser) savePictures(name string) {
 	}
 }
 
-// seriousViolations is JavaScript that runs axe, and describes each serious or critical thing that it finds.
-const seriousViolations = `window.axe.run(document, { resultTypes: ["violations"] }).then(({ violations }) => violations
-	.filter(({ impact }) => impact == "serious" || impact == "critical")
-	.map(({ id, nodes }) => id + ": " + nodes[0].html + " " + nodes[0].failureSummary))`
+// allRules stands in place of a list of axe's rules.
+const allRules = "undefined"
 
-// audit runs the accessibility checker axe-core, whose axe.min.js GRUNDY_AXE names.
-func (b browser) audit(name string, themes ...string) {
-	b.Run("axe on "+name, func(t *testing.T) {
+// seriousViolations runs some rules of axe-core, the accessibility checker, and describes what is serious or critical.
+func (b browser) seriousViolations(rules string) []string {
+	const run = `window.axe.run(document, { runOnly: %s, resultTypes: ["violations"] })
+		.then(({ violations }) => violations
+			.filter(({ impact }) => impact == "serious" || impact == "critical")
+			.map(({ id, nodes }) => id + ": " + nodes[0].html + " " + nodes[0].failureSummary))`
+	b.loadAxe()
+	return evaluate[[]string](b, fmt.Sprintf(run, rules))
+}
+
+// audit is a test of its own, so that only it is skipped where there is no axe.
+func (b browser) audit(name, theme, rules string) {
+	b.Run("axe on "+name+", "+theme, func(t *testing.T) {
 		b.T = t
-		b.loadAxe()
-		for _, theme := range themes {
-			b.inTheme(theme, func() {
-				for _, violation := range evaluate[[]string](b, seriousViolations) {
-					t.Errorf("in the %s theme: %s", theme, violation)
-				}
-			})
-		}
+		b.inTheme(theme, func() {
+			for _, violation := range b.seriousViolations(rules) {
+				t.Error(violation)
+			}
+		})
 	})
 }
 
@@ -96,12 +102,11 @@ func (b browser) loadAxe() {
 }
 
 func TestTheAuditFindsPoorContrast(t *testing.T) {
-	testOn(t, []*device{chromium}, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"pale text": func(t *testing.T, s *site) {
 			b := s.openPage(t)
-			b.loadAxe()
 			b.runScript(`document.querySelector("h1").style.color = "light-dark(#ddd, #333)"`)
-			if found := evaluate[[]string](b, seriousViolations); len(found) != 1 {
+			if found := b.seriousViolations(allRules); len(found) != 1 {
 				t.Errorf("axe finds %q", found)
 			}
 		},

@@ -4,7 +4,7 @@ import "testing"
 
 // TestPage goes once through all that the page does.
 func TestPage(t *testing.T) {
-	siteTests(t, map[string]func(*testing.T, *site){
+	testOn(t, allDevices, map[string]func(*testing.T, *site){
 		"rules are solved, tabulated and guessed at": studyOwnRules,
 		"labels stay text, in a link too":            shareLabelsOfHTML,
 		"nim is played to the end":                   playNim,

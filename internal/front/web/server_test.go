@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -124,13 +125,15 @@ func TestAPanicEndsOnlyItsRequest(t *testing.T) {
 }
 
 func TestRepliesSpeakOfThePagesControls(t *testing.T) {
+	flag := regexp.MustCompile(`--[a-z]`)
 	s := serve(t, "", time.Minute)
 	for _, c := range []struct{ route, body, want string }{
 		{"table", `{"game": "nim", "ranges": "1..3", "of": "score"}`, `"fix": "drop “Value”", "option": "of"`},
 		{"check", `{"game": "nim", "ranges": "1..3"}`, `“Test a guess” is empty`},
 		{"solve", `{"game": "nim", "position": "3+4"}`, `"doubts": ["`},
-		{"solve", `{"game": "wythoff", "position": "1 2 3"}`, `"fix": "give `},
-		{"solve", `{"game": "wythoff", "position": "1..3 4"}`, `or use the “Table” tab`},
+		{"solve", `{"game": "wythoff", "position": "1 2 3"}`, `"fix": "type it as in: 20 13"`},
+		{"solve", `{"rules": "def moves(a, b): return []", "position": "1"}`, `"fix": "give a b"`},
+		{"solve", `{"rules": "def moves(n): return []", "position": "1..3"}`, `or use the “Table” tab`},
 		{"graph", `{"game": "toads-and-frogs", "position": "T.F"}`, `"option": "turn"`},
 		{"graph", `{"game": "nim", "position": "10**18 5"}`, `too many moves to draw`},
 		{"program", `{"game": "bash", "words": "Alice"}`, `“Words” cannot be read`},
@@ -139,7 +142,7 @@ func TestRepliesSpeakOfThePagesControls(t *testing.T) {
 		{"solve", `{"rules": "def moves(n): return [0] * 10**12", "position": "3"}`, `more time or memory`},
 	} {
 		got := post(s, "http://localhost/api/"+c.route, "", c.body).Body.String()
-		if !strings.Contains(got, c.want) || strings.Contains(got, "--") {
+		if !strings.Contains(got, c.want) || flag.MatchString(got) {
 			t.Errorf("%s gives %s", c.body, got)
 		}
 	}

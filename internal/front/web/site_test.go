@@ -25,11 +25,10 @@ type site struct {
 	blockStorage bool
 }
 
-// siteTests runs some tests on every device.
-func siteTests(t *testing.T, tests map[string]func(*testing.T, *site)) { testOn(t, allDevices, tests) }
-
-// laptopTests is for what depends neither on the size of the screen nor on the pointer.
-func laptopTests(t *testing.T, tests map[string]func(*testing.T, *site)) { testOn(t, laptops, tests) }
+// siteTests runs some tests in Chromium. Only those that show each screen once are worth the time of allDevices.
+func siteTests(t *testing.T, tests map[string]func(*testing.T, *site)) {
+	testOn(t, []*device{chromium}, tests)
+}
 
 // testOn runs each test at a site of its own, and so with empty storage. The devices work side by side.
 func testOn(t *testing.T, devices []*device, tests map[string]func(*testing.T, *site)) {

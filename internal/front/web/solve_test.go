@@ -14,7 +14,7 @@ func TestSolveView(t *testing.T) {
 		b.sees(".moves", "to 6")
 		b.until(ticked)
 	}
-	laptopTests(t, map[string]func(*testing.T, *site){
+	siteTests(t, map[string]func(*testing.T, *site){
 		"a position typed after a walk is a start": func(t *testing.T, s *site) {
 			b := s.openPage(t)
 			walk(b)

@@ -90,7 +90,7 @@ func (d *driver) send(method, path string, body object, result any) error {
 		return err
 	}
 	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("%s %s: %.600s", method, path, answer)
+		return fmt.Errorf("%s %s: %.300s", method, path, answer)
 	}
 	return json.Unmarshal(answer, &struct{ Value any }{result})
 }

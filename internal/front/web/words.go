@@ -36,6 +36,7 @@ var pageAdvice = []struct {
 	page    string
 }{
 	{regexp.MustCompile(`, after the game,|^after the game, `), ""},
+	{regexp.MustCompile(`(type it as in:) grundy solve \S+`), "$1"},
 	{regexp.MustCompile(`use grundy table`), "use the “Table” tab"},
 	{regexp.MustCompile(`grundy table \S+ lists`), "the “Table” tab lists"},
 	{regexp.MustCompile(`grundy solve (says|gives)`), "the “Solve” tab $1"},

@@ -138,5 +138,6 @@ function showAnswer(parts) {
   if (hadFocus) answer.focus({ preventScroll: true }); // or the keyboard would start again from the top of the page
   view.ariaBusy = "false";
   hideError();
-  announce(answer.querySelector("h2:not(#match h2)")?.textContent ?? ""); // a match announces itself
+  const headlines = answer.querySelectorAll(":is(h2, .formula):not(#match *)"); // a match announces itself
+  announce([...headlines].map((headline) => headline.textContent).join(" "));
 }
