@@ -72,6 +72,6 @@ function pointText(point) {
  * @returns {string}
  */
 function literalText(value) {
-  if (Array.isArray(value)) return `(${value.map(literalText).join(", ")})`;
+  if (Array.isArray(value)) return `(${value.map(literalText).join(",\u00a0")})`;
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
