@@ -14,6 +14,7 @@ var flagFiles = map[string]string{
 	"heaps.py": "def moves(*a): return [a[:i] + (n // 2,) + a[i + 1:] for i, n in enumerate(a) if n] + " +
 		"[a[:i] + (n - 1,) + a[i + 1:] for i, n in enumerate(a) if n]\n",
 	"sides.py":   "def left(n): return [n - 1] if n else []\ndef right(n): return [n - 2] if n > 1 else []\n",
+	"size.py":    "size = 2\ndef start(): return size\ndef moves(n): return range(n)\n",
 	"row.py":     "def moves(a: tuple): return [a[1:]] if a else []\n",
 	"word.py":    "def moves(s: str): return [s[1:]] if s else []\n",
 	"guess.py":   "def losing(n): return n == 0\n",
@@ -61,10 +62,8 @@ const anyChange = ""
 func sharedRows(command, line string) []flagRow {
 	take, heavy := strings.Replace(line, "GAME", "take.py", 1), strings.Replace(line, "GAME", "heavy.py", 1)
 	rows := []flagRow{
-		{take + " | --set most=3", changes, anyChange},
 		{take + " --set most=2 | --set most=3", refused, "two values"},
 		{take + " | --turn left", refused, "left and right"},
-		{take + " | --search", harmless, ""},
 		{take + " | --verbose", changes, `, with \d+ MiB`},
 		{take + " | --no-native", harmless, ""},
 		{take + " | --threads 1", harmless, ""},
@@ -78,9 +77,20 @@ func sharedRows(command, line string) []flagRow {
 	for _, flag := range graphFileWords {
 		rows = append(rows, flagRow{take + " | " + flag, refused, "graph file"})
 	}
+	if command != "period" { // which looks for a proof unless it is told to search
+		rows = append(rows, flagRow{take + " | --search", harmless, ""})
+	}
 	if command != "play" {
 		rows = append(rows, flagRow{take + " | --json", changes, `(?m)^\{"`})
 	}
+	if command == "draw" { // a board shows where play stands, and not what the moves are or who wins
+		return append(rows,
+			flagRow{"draw size.py | --set size=3", changes, `heap \(3\)`},
+			flagRow{take + " | --misere", harmless, ""},
+			flagRow{take + " | --at", changes, `heap \(5\)`},
+		)
+	}
+	rows = append(rows, flagRow{take + " | --set most=3", changes, anyChange})
 	if command == "quotient" { // it is always of misère play, and of the positions of moves
 		return append(rows,
 			flagRow{take + " | --misere", harmless, ""},

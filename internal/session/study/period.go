@@ -45,13 +45,13 @@ func (s *formulaSearch) proveByPeriod(ctx context.Context) {
 	s.found[Grundy] = search.Finding{Formula: grundy}
 	s.proofs.proved[Grundy] = proof
 	if !s.proofs.isProved(Losing) {
-		s.found[Losing] = search.Finding{Formula: losingFormula(sequence, s.table.variables[0].Leaf, grundy)}
+		s.found[Losing] = search.Finding{Formula: losingByPeriod(sequence, s.table.variables[0].Leaf, grundy)}
 		s.proofs.proved[Losing] = proof
 	}
 }
 
-// losingFormula says that the Grundy value is 0. Where just a few single heaps ever have that, it names them.
-func losingFormula(sequence *session.Sequence, position, grundy *formula.Term) *formula.Term {
+// losingByPeriod says that the Grundy value is 0. Where just a few single heaps ever have that, it names them.
+func losingByPeriod(sequence *session.Sequence, position, grundy *formula.Term) *formula.Term {
 	const mostNamed = 8
 	zeros := sequence.Zeros
 	areFew := zeros.Last < sequence.Preperiod && 1 <= zeros.Count && zeros.Count <= mostNamed
