@@ -1,8 +1,6 @@
 package board
 
 import (
-	"strconv"
-
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 )
@@ -95,15 +93,6 @@ func labelWidth(text string) float64 { return float64(diag.Width(text)) * labelL
 func widthFor(mark string) float64 {
 	const padding = 0.35
 	return max(1, float64(min(diag.Width(mark), longestMark))*cellLetter+padding)
-}
-
-// numbered names some things by a noun and their places: heap 1, heap 2.
-func numbered(noun string, count int) []string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = noun + " " + strconv.Itoa(i+1)
-	}
-	return names
 }
 
 // span gives the numbers from first up to, but not including, end.
