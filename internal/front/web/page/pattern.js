@@ -45,6 +45,7 @@ async function showCheck(page) {
 /** @param {Context} page */
 async function showFindings(page) {
   const report = await page.ask("pattern");
+  /** @type {import("./dom.js").Child[]} */
   const parts = [];
   const code = [];
   for (const [subject, { heading, name, letter }] of Object.entries(subjects)) {

@@ -140,7 +140,7 @@ function genus(page) {
       /** @type {{genus: {grundy: number, exponents: number[]}}} */
       const { genus: found } = await page.ask("solve", { genus: true });
       const symbol = make("strong", {}, String(found.grundy), make("sup", {}, found.exponents.join(" ")));
-      const meaning = ": the value in normal play, and then those in misère play with 0, 1, 2… Nim heaps of 2 added.";
+      const meaning = ": the Grundy value, and then the misère values with 0, 1, 2… Nim heaps of 2 added.";
       content.replaceChildren(symbol, meaning);
     } catch (error) {
       content.textContent = errorText(error);
