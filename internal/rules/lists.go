@@ -62,6 +62,17 @@ const (
 // Form gives that in which the rules get the arguments of moves. It is nil if they get no list and no set.
 func (f *File) Form() *shape.Form { return f.choice.form.Load() }
 
+// StartedForm gives that of all the first positions so far, as start gave them. It is nil if there were none.
+func (f *File) StartedForm() *shape.Form {
+	f.choice.mu.Lock()
+	defer f.choice.mu.Unlock()
+	return f.choice.started
+}
+
+// NoteStartedForm is for a file whose positions come from the start of another, and so are given to its moves.
+// It takes their form there, which may be nil, so that at a mismatch it chooses as the other file would.
+func (f *File) NoteStartedForm(form *shape.Form) { f.choice.noteRoot(nil, form, typedToMoves) }
+
 // noteRoot keeps a first position, and the form in which start gave it.
 func (c *formChoice) noteRoot(state State, given *shape.Form, from origin) {
 	c.mu.Lock()

@@ -145,6 +145,7 @@ func (s *Session) Twin(ctx context.Context) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	file.NoteStartedForm(s.Rules.StartedForm())
 	twin.use(file)
 	return twin, nil
 }
@@ -158,7 +159,18 @@ func (s *Session) HasRulesOf(earlier *rules.File) bool {
 
 // Warn tells the user of a doubt, while the work goes on.
 func (s *Session) Warn(fault *diag.Error) {
-	if s.warn != nil {
+	switch {
+	case s.IsOfItem():
+		s.ofList.Warn(s.ofList.aboutItem(fault))
+	case s.warn != nil:
 		s.warnOf(fault)
 	}
+}
+
+// WarnsOfSearches reports whether the user is told of one that is too large. A match has its own ways to go on.
+func (s *Session) WarnsOfSearches() bool {
+	if s.IsOfItem() {
+		return s.ofList.WarnsOfSearches()
+	}
+	return s.Proofs == ProofsBeyondSearch
 }

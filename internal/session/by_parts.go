@@ -49,7 +49,7 @@ func (s *Session) itemSession(ctx context.Context) (*Session, error) {
 		return nil, err
 	}
 	// A sum has no remoteness, so nothing is lost if a proof takes over from a search early.
-	item := &Session{Name: s.Name, Source: s.Source, warn: s.warn}
+	item := &Session{Name: s.Name, Source: s.Source, warn: s.warn, ofList: s}
 	if s.MayUseProofs() {
 		item.Proofs = max(s.Proofs, ProofsInPlay)
 	}
@@ -60,6 +60,21 @@ func (s *Session) itemSession(ctx context.Context) (*Session, error) {
 	item.use(file)
 	g.session = item
 	return item, nil
+}
+
+// IsOfItem reports whether the session's rules are those of one item of a list. The user has not written them.
+func (s *Session) IsOfItem() bool { return s.ofList != nil }
+
+// aboutItem rewords a message from the rules of one item. Those end with lines that are not in the user's file.
+func (s *Session) aboutItem(fault *diag.Error) *diag.Error {
+	reworded := *fault
+	lastLine := strings.Count(strings.TrimSuffix(s.Rules.Syntax().Text, "\n"), "\n") + 1
+	if fault.Place.Line > lastLine {
+		reworded.Place = diag.Place{}
+	}
+	const note = "the position is a sum of independent items, and this is about one of those"
+	reworded.Notes = append([]string{note}, fault.Notes...)
+	return &reworded
 }
 
 func (s *Session) closeItems() {
@@ -93,7 +108,10 @@ func (s byParts) itemsOf(state rules.State) (all rules.State, fits bool) {
 
 func (s byParts) Values(ctx context.Context, states []rules.State) ([]Finding, error) {
 	findings, err := s.sumValues(ctx, states)
-	if err == nil || ctx.Err() != nil || diag.From(err).Kind == diag.Limit {
+	if err != nil && diag.From(err).Kind == diag.Limit {
+		return nil, s.aboutItem(diag.From(err))
+	}
+	if err == nil || ctx.Err() != nil {
 		return findings, err
 	}
 	// An item has broken what the rules take for granted, or has met an error that is for a search to report.
@@ -171,7 +189,7 @@ func (s byParts) Weigh(ctx context.Context, a *Answer, query Query) error {
 		return s.weighListed(ctx, item, a)
 	}
 	if query.All {
-		return errTooManyToList
+		return ErrTooManyToList
 	}
 	ofItems, err := item.Solve(ctx, Position{State: items}, Query{Best: query.Best})
 	if err != nil {

@@ -13,7 +13,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-var errTooManyToList = diag.Limitf("this position has too many moves to list").Fixf("drop %v", diag.Option("moves"))
+// ErrTooManyToList is the error of a query for every move of a position that has too many.
+var ErrTooManyToList = diag.Limitf("this position has too many moves to list").Fixf("drop %v", diag.Option("moves"))
 
 // Weigh lists the moves of each part that is near. Those of a heap come from the rules that its proof established.
 func (s byPeriod) Weigh(ctx context.Context, a *Answer, query Query) error {
@@ -88,7 +89,7 @@ func (s byPeriod) movesToWeigh(ctx context.Context, a *Answer, index int, query 
 		return s.Rules.Moves(ctx, rules.State{part})
 	}
 	if query.All {
-		return nil, errTooManyToList
+		return nil, ErrTooManyToList
 	}
 	a.Partial = true
 	value, _, err := s.stateValue(ctx, rules.State{part})
@@ -140,7 +141,7 @@ func (f *heapFamily) bestMoves(h periodic.Heap, outcome game.Outcome, target *bi
 // heapMoves makes the moves that lead to some states.
 func (s byPeriod) heapMoves(ctx context.Context, a *Answer, part rules.Part, found foundMoves) ([]rules.Move, error) {
 	if found.isCutShort {
-		return nil, errTooManyToList
+		return nil, ErrTooManyToList
 	}
 	a.Partial = a.Partial || !found.areAll
 	if found.areAll {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/proof/periodic"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
 
@@ -148,6 +149,7 @@ func TestAlteredCertificatesAreRefused(t *testing.T) {
 		"no small positions": func(p *periodic.Proof) { p.Small = nil },
 		"a small value":      func(p *periodic.Proof) { p.Small[0].Value++ },
 		"no position":        func(p *periodic.Proof) { p.Small[0].Position = periodic.Position{} },
+		"an empty position":  func(p *periodic.Proof) { p.Small[0].Position.Args = eval.Tuple() },
 		"an earlier period": func(p *periodic.Proof) {
 			p.Period.Preperiod--
 			p.Kinds[0].Values = p.Kinds[0].Values[:len(p.Kinds[0].Values)-1]

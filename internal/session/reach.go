@@ -47,6 +47,9 @@ type Reach struct {
 	Trials [][]eval.Value
 }
 
+// IsBeyondSearch reports whether the estimate is too large even for someone who will wait.
+func (r Reach) IsBeyondSearch() bool { return searchSize{r.Positions, r.Moves}.exceeds(largestSearch) }
+
 // IntsOf lists the ints of a position, from the arguments of moves. It reports false if any is nested in more than one
 // list, or if there is anything else but a string or None.
 func IntsOf(args eval.Value) (ints []*big.Int, isFlat bool) {

@@ -72,6 +72,7 @@ type Session struct {
 	theory      *builtin.Theory
 	periods     *heapGames
 	items       *itemGame
+	ofList      *Session // if these are the rules of one item, the session of its list
 	trials      *reachTrials
 	game        *rules.Game // that the solver and the pruner search
 	solver      atomic.Pointer[solve.Solver]

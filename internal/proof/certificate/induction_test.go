@@ -79,6 +79,7 @@ func TestFlawedProofsByInductionAreRefused(t *testing.T) {
 		{"greedy_nim", "", func(p *Proof) { p.Scope.Inputs[0].Shortest = 0 }, "raise no error"},
 		{"greedy_nim", "", func(p *Proof) { p.Induction.Touched = 0 }, "for its Grundy value"},
 		{"greedy_nim", "", func(p *Proof) { p.Scope.Inputs[0].Ints[0].Fixed = true }, "cannot follow"},
+		{"greedy_nim", "", func(p *Proof) { p.Scope.Inputs[0].List = false }, "does not fit"},
 		{"greedy_nim", wrapped("if len(heaps) == 40: yield heaps"), nil, "play ends"},
 		{"greedy_nim", wrapped("assert sum(heaps) != 10 ** 9"), nil, "raise no error"},
 		{"greedy_nim", wrapped(twoLoops), nil, "touches more"},

@@ -163,7 +163,7 @@ func (r *reader) filtered(at syntax.Node, l list, keeps itemTest) value {
 		r.requireOfMovers(keeps)
 	}
 	// The others are no longer at their indices, but the order still tells where to put what a move leaves.
-	l.count = unknownCount
+	l.count = unknownCount // so that withOwn leaves the most as it is, since a filter adds no item
 	return l.withOwn(unknownCount)
 }
 

@@ -24,7 +24,37 @@ const prefix = "_item_"
 // ItemRules loads the rules of one item. Their start takes what the file's does, or else the arguments of its moves.
 // With at, it always takes those.
 func (s *Sum) ItemRules(ctx context.Context, options rules.Options, at bool) (*rules.File, error) {
-	return rules.Load(ctx, s.file.Name, []byte(s.itemSource(at)), ItemOptions(options))
+	file, err := rules.Load(ctx, s.file.Name, []byte(s.itemSource(at)), ItemOptions(options))
+	if err != nil {
+		return nil, err
+	}
+	file.NoteStartedForm(s.itemForm())
+	return file, nil
+}
+
+// itemForm says where an item and the fixed fields had lists when start gave them. It is nil if it has given none.
+// Without it, a test such as "steps == [1, 2]" could hold in the file and fail in the rules of one item.
+func (s *Sum) itemForm() *shape.Form {
+	whole := s.file.StartedForm()
+	if whole != nil && s.Packed {
+		whole = whole.Item(0, 1)
+	}
+	if whole == nil {
+		return nil
+	}
+	const anyCount = -1 // which asks for the form of all the items together
+	fields := make([]*shape.Form, s.Fields)
+	for field := range fields {
+		if s.isVariadic {
+			fields[field] = whole.Item(field, anyCount)
+			continue
+		}
+		fields[field] = whole.Item(field, s.Fields)
+		if s.isList(field) && fields[field] != nil {
+			fields[field] = fields[field].Item(0, anyCount)
+		}
+	}
+	return shape.TupleForm(fields...)
 }
 
 // ItemOptions gives those with which the rules of one item are loaded, from those of the file.

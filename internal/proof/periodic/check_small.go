@@ -19,8 +19,11 @@ func (c *checker) settleForm() {
 
 // checkSmall takes them in order, so that each one's value follows from those before it.
 func (c *checker) checkSmall() {
+	const atMoves = true
+	_, parameters := c.file.Entry(atMoves)
 	for _, small := range c.Small {
 		args := small.Position.Args
+		require(eval.Takes(parameters, len(args.Items())), "a small position is not one of the rules")
 		require(c.valueFromMoves(args, c.movesFrom(args)) == small.Value, "the value of a small position is wrong")
 		c.small[shape.Key(args)] = small.Value
 	}

@@ -22,7 +22,12 @@ func (m *machine) expr(node syntax.Expr) value {
 	}
 	m.thread.Work(stepsPerExpression)
 	began := m.now()
+	mismatches := m.module.Mismatches()
 	v := m.evaluate(node)
+	// Play that came here might go on with lists in place of its tuples (package rules), and get another value.
+	if m.module.Mismatches() != mismatches {
+		m.refuse("code that meets another type than it expects, as when a list is compared with a tuple")
+	}
 	m.noteGenerators(v, began)
 	m.at = outer
 	return v

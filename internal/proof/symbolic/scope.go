@@ -62,6 +62,8 @@ func (s Scope) fits(parameters []eval.Parameter) bool {
 
 func (in Input) isWellFormed() bool {
 	switch {
+	case in.AnyLength && !in.List: // it would be read as a list, and written as an int
+		return false
 	case in.Literal != "":
 		return len(in.Ints) == 0
 	case in.List && !in.AnyLength:

@@ -20,9 +20,9 @@ import (
 
 // family is some small positions for a study to solve. Its proof is about all those above the ranges' lower ends.
 type family struct {
-	ranges       input.Ranges
-	anyLength    bool // of its list
-	isKeptSorted bool // the rules sort that list after each move
+	ranges    input.Ranges
+	anyLength bool      // of its list
+	order     listOrder // into which the rules sort that list after each move
 	// variesParameter says that some int which play never changes takes all values.
 	variesParameter bool
 }
@@ -147,15 +147,21 @@ func (s *sketch) observe(ints []*big.Int) {
 }
 
 func clamped(n *big.Int, low, high int64) int64 {
-	if !n.IsInt64() {
-		return map[int]int64{-1: low, 1: high}[n.Sign()]
+	switch {
+	case n.IsInt64():
+		return max(low, min(n.Int64(), high))
+	case n.Sign() < 0:
+		return low
 	}
-	return max(low, min(n.Int64(), high))
+	return high
 }
 
 // family makes one in which the ints vary. With fixes, small parameters keep their values, and small ints stay small.
 func (s *sketch) family(anyLength, fixes bool) family {
-	f := family{anyLength: anyLength, isKeptSorted: anyLength && s.isKeptSorted()}
+	f := family{anyLength: anyLength}
+	if anyLength {
+		f.order = s.keptOrder()
+	}
 	isFixed := func(c cell) bool {
 		return fixes && !c.changes && c.value.CmpAbs(big.NewInt(automaton.MostCoefficient)) < 0
 	}
@@ -247,16 +253,19 @@ func (s *sketch) lowestItem(parameter int) int64 {
 	return low
 }
 
-// isKeptSorted reports whether the position's one list was in order after every move, and that is no accident.
-func (s *sketch) isKeptSorted() bool {
-	isInformative := false
-	for _, items := range s.listsSeen(slices.IndexFunc(s.arguments, isList)) {
-		if !slices.IsSortedFunc(items, (*big.Int).Cmp) {
-			return false
-		}
-		isInformative = isInformative || len(items) > 1
+// keptOrder gives the order that the position's one list had after every move, if that is no accident.
+func (s *sketch) keptOrder() listOrder {
+	lists := s.listsSeen(slices.IndexFunc(s.arguments, isList))
+	if !slices.ContainsFunc(lists, func(items []*big.Int) bool { return len(items) > 1 }) {
+		return unsorted
 	}
-	return isInformative
+	for _, order := range []listOrder{rising, falling} {
+		isOutOfOrder := func(items []*big.Int) bool { return !slices.IsSortedFunc(items, order.compare) }
+		if !slices.ContainsFunc(lists, isOutOfOrder) {
+			return order
+		}
+	}
+	return unsorted
 }
 
 // relations gives the order that pairs of cells have in the position and throughout play. The rules may take it for

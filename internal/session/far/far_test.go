@@ -128,6 +128,9 @@ const (
 	nim  = `def moves(*heaps):
     for i, h in enumerate(heaps):
         for left in range(h): yield heaps[:i] + (left,) + heaps[i + 1:]`
+	fallingNim = `def moves(*heaps):
+    for i, h in enumerate(heaps):
+        for left in range(h): yield tuple(sorted(heaps[:i] + (left,) + heaps[i + 1:], reverse=True))`
 	setsGlobal = `def start(n, k):
     global K
     K = k
@@ -144,6 +147,7 @@ func TestEachKindOfLawAgreesWithSearch(t *testing.T) {
 		"a parameter":      {bash, "300 99; 301 99; 50 70; 0 3; 41 5"},
 		"any length":       {nim, "20 12 17; 3 5 6; 1 2 4 8 7; 0"},
 		"misère":           {"misere = True\n" + nim, "20 12 17; 1 1 9; 1 1; 1 1 1; 5 1; 0 0; 2 2"},
+		"a falling list":   {"misere = True\n" + fallingNim, "20 17 12; 5 1; 9 3 1"},
 		"draws":            {withDraws, "100; 101; 102; 103; 104; 0; 1"},
 		"a global":         {setsGlobal, "100 3; 101 3; 100 4; 101 4; 102 3"},
 		"sums":             {bash, "40 3 + 30 3; 41 3 + 5 3 + 2 3; 9 3 + 9 3"},
@@ -172,6 +176,55 @@ func TestRulesThatChangeFarOffAreNotAnsweredByTheNearFormula(t *testing.T) {
 			if got != nil && got.Outcome != want {
 				t.Errorf("with %q, %s is a %v", change, text, got.Outcome)
 			}
+		}
+	}
+}
+
+// The rules get a list in place of a tuple only once they have shown that they need one, which may be far off.
+func TestProofsCompareListsAsPlayDoes(t *testing.T) {
+	const source = `def start(n): return n, %s
+def moves(n, steps):
+    yield from [(n - k, steps) for k in steps if k <= n]
+    if %s and steps == [1, 2]: yield n - 3, steps`
+	for _, c := range []struct {
+		steps, condition, text string
+		want                   game.Outcome
+	}{
+		{"[1, 2]", "n == 30000", "3*10**17", game.Win},
+		{"[1, 2]", "n >= 3", "3*10**17+3", game.Win},
+		{"(1, 2)", "n >= 3", "3*10**17+3", game.Loss},
+	} {
+		s := open(t, fmt.Sprintf(source, c.steps, c.condition), session.ProofsBeyondSearch)
+		got := must(s.SolveByProof(t.Context(), position(t, s, c.text), session.Query{Best: 1}))(t)
+		if got != nil && got.Outcome != c.want {
+			t.Errorf("%s is a %v by %s, in\n%s", c.text, got.Outcome, got.Method, s.Source)
+		}
+	}
+}
+
+func TestAnItemWithNoProofIsWarnedOf(t *testing.T) {
+	const source = `def moves(*heaps):
+    for i, h in enumerate(heaps):
+        for k in (1, h * h % 3 + 2, bin(h).count("1") + 1):
+            if k <= h: yield heaps[:i] + (h - k,) + heaps[i + 1:]`
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var warning string
+	options := session.Options{Answerers: []func(*session.Session) session.Answerer{far.New}}
+	options.Limits.Memory = 64 << 20
+	options.Warn = func(text string) {
+		warning = text
+		cancel()
+	}
+	s := must(session.OpenSource(ctx, "rules.py", []byte(source), options))(t)
+	defer s.Close()
+	s.Proofs = session.ProofsBeyondSearch
+	if _, err := s.Solve(ctx, position(t, s, "10**18 5"), session.Query{}); err == nil {
+		t.Fatal("the position is answered")
+	}
+	for _, want := range []string{"rules.py:3:", "too large to search", "sum of independent items", "can reach"} {
+		if !strings.Contains(warning, want) {
+			t.Errorf("the warning lacks %q:\n%s", want, warning)
 		}
 	}
 }

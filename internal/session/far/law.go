@@ -64,7 +64,7 @@ func (a *answerer) newLaw(ctx context.Context, f family, formulas []*study.Formu
 
 // valuesOf reads a proof by its kind.
 func (a *answerer) valuesOf(ctx context.Context, f family, proof *certificate.Proof) (provedValues, error) {
-	m := mover{file: a.Rules, sortsHeaps: f.isKeptSorted}
+	m := mover{file: a.Rules, order: f.order}
 	if proof.Induction == nil {
 		return newAutomata(ctx, m, proof)
 	}

@@ -2,6 +2,7 @@ package far
 
 import (
 	"context"
+	"math/big"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -11,14 +12,25 @@ import (
 // mover makes a move of the ints that a proof gives, in the form in which the rules would have given it.
 type mover struct {
 	file *rules.File
-	// sortsHeaps says that the rules keep their list of any length in order. A proof does not follow that.
-	sortsHeaps bool
+	// order is that in which the rules keep their list of any length. A proof does not follow that.
+	order listOrder
 }
+
+// listOrder is how a list of ints is sorted.
+type listOrder int
+
+const (
+	unsorted listOrder = 0
+	rising   listOrder = 1
+	falling  listOrder = -1
+)
+
+func (order listOrder) compare(a, b *big.Int) int { return int(order) * a.Cmp(b) }
 
 // moveTo takes the arguments of moves for each part that the move leaves.
 func (m mover) moveTo(ctx context.Context, from rules.Part, parts [][]eval.Value) (move rules.Move, _ error) {
 	for _, args := range parts {
-		if m.sortsHeaps {
+		if m.order != unsorted {
 			args = m.withListSorted(args)
 		}
 		state, err := m.file.At(ctx, keepingBools(from.Rep, eval.Tuple(args...)).Items())
@@ -33,9 +45,8 @@ func (m mover) moveTo(ctx context.Context, from rules.Part, parts [][]eval.Value
 
 // withListSorted sorts the one list among some arguments, which may be those that a star takes.
 func (m mover) withListSorted(args []eval.Value) []eval.Value {
-	sorted := func(items []eval.Value) []eval.Value {
-		return slices.SortedFunc(slices.Values(items), func(a, b eval.Value) int { return a.BigInt().Cmp(b.BigInt()) })
-	}
+	inOrder := func(a, b eval.Value) int { return m.order.compare(a.BigInt(), b.BigInt()) }
+	sorted := func(items []eval.Value) []eval.Value { return slices.SortedFunc(slices.Values(items), inOrder) }
 	if at := slices.IndexFunc(args, isList); at >= 0 {
 		return slices.Replace(slices.Clone(args), at, at+1, eval.Tuple(sorted(args[at].Items())...))
 	}

@@ -25,7 +25,7 @@ func (a *answerer) readerFor(ctx context.Context, part rules.Part) *reader {
 				return nil
 			}
 			if r != nil && anyLength {
-				r.sortsHeaps = a.sketchOf(part, a.Reach(ctx, part)).isKeptSorted()
+				r.order = a.sketchOf(part, a.Reach(ctx, part)).keptOrder()
 			}
 			a.readers[key] = r
 		}

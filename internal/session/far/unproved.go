@@ -40,14 +40,17 @@ type unproved struct {
 // BeforeSearch implements session.Prover. It warns once in a session.
 func (a *answerer) BeforeSearch(ctx context.Context, states []rules.State) {
 	a.follow()
-	// A match has its own ways to go on, and a pruned search may well finish.
-	if a.unproved == nil || a.warned || a.isQuick || a.Proofs != session.ProofsBeyondSearch {
+	// A pruned search may well finish.
+	if a.unproved == nil || a.warned || a.isQuick || !a.WarnsOfSearches() {
 		return
 	}
 	state, obstacle := a.unproved.state, a.unproved.obstacle
 	a.unproved = nil
 	part, reach := a.largestPart(ctx, state)
 	if obstacle == nil || !reach.Measured || a.Largest(states).Key() != state.Key() {
+		return
+	}
+	if a.IsOfItem() && !reach.IsBeyondSearch() { // a proof is tried for an item that is only slow to search
 		return
 	}
 	a.warned = true
@@ -109,6 +112,9 @@ func (t *attempt) noteGuess(f *study.Formula) {
 
 // addGuess adds a note to a message, if some formula fits the small positions of a family.
 func (a *answerer) addGuess(ctx context.Context, message *diag.Error, part rules.Part, reach session.Reach) {
+	if a.IsOfItem() { // who loses one item says nothing of the list
+		return
+	}
 	families := a.familiesOf(part, reach)
 	if len(families) == 0 || a.attempts[families[0].key()] == nil {
 		return

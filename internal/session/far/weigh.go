@@ -14,9 +14,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
-// errTooManyMoves is the error of a query for every move of a position that has too many.
-var errTooManyMoves = diag.Limitf("this position has too many moves to list").Fixf("drop %v", diag.Option("moves"))
-
 // weighing is the work on one answer's moves.
 type weighing struct {
 	*answerer
@@ -87,7 +84,7 @@ func (w *weighing) movesOf(ctx context.Context, part rules.Part, needsAll bool) 
 		}
 		return moves, err
 	case needsAll:
-		return nil, errTooManyMoves
+		return nil, session.ErrTooManyToList
 	case w.noMove:
 		w.noteOthers(u == nil || !u.hasNone(ctx))
 		return nil, nil
