@@ -6,6 +6,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
+	"github.com/grundy-dev/grundy/internal/proof/prove"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -57,7 +58,7 @@ func (g *Game) Verify(ctx context.Context, request VerifyRequest) (*VerifyRespon
 	}
 	theorem := &Theorem{Set: append([]string{}, g.settings...), Misere: g.misere, Claims: []Claim{}}
 	for _, proof := range proofs {
-		scope, fault := certificate.Verify(ctx, g.session.Rules, proof)
+		scope, fault := prove.VerifySaved(ctx, g.session.Rules, proof)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -19,4 +19,5 @@
 //   - inducer.go: Inducer. samples.go solves small positions for it, from which sampled_region.go guesses a region and
 //     a rank, and sampled_values.go the values. counts.go and tree.go fit those where the claim says too little.
 //   - induced.go and induced_moves.go: Induced, which gives values and moves from such a proof, at any size.
+//   - saved.go: VerifySaved, which has package certificate check a proof from a file.
 package prove

@@ -235,7 +235,7 @@ func (o *outline) firstState(ctx context.Context, inputs []eval.Value) rules.Sta
 	}
 	var args []eval.Value
 	for i, parameter := range parameters {
-		if parameter.Kind == eval.VarPositional {
+		if parameter.Kind == eval.VarPositional && inputs[i].Kind() == eval.KindTuple {
 			args = append(args, inputs[i].Items()...)
 		} else {
 			args = append(args, inputs[i])
