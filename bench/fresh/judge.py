@@ -93,14 +93,14 @@ def known_answers(rules: Path, problem: dict[str, str]) -> Iterator[tuple[tuple[
 def first_failure(code: str, rules: Path, problem: dict[str, str]) -> tuple[Any, ...] | None:
     """Gives an input at which Grundy's code differs from the known formula, or raises an error."""
     names: dict[str, Any] = {}
-    exec(code, names)
+    exec(code, names)  # noqa: S102 - running Grundy's code is the test
     formula = names[problem["of"]]
     kind = int if problem["of"] == "score" else bool
     for args, known in known_answers(rules, problem):
         try:
             if kind(formula(*args)) != kind(known):
                 return args
-        except Exception:
+        except Exception:  # noqa: BLE001 - a formula that raises any error is wrong
             return args
     return None
 
@@ -121,9 +121,10 @@ def judge(output: str, rules: Path, problem: dict[str, str]) -> tuple[str, str]:
 
 def attempt(binary: str, rules: Path, problem: dict[str, str]) -> tuple[str, str, float]:
     """Runs Grundy on a problem. It gives the verdict, the reason, and Grundy's seconds."""
+    command = [binary, "pattern", str(rules), "--json"]
     began = time.perf_counter()
     try:
-        run = subprocess.run([binary, "pattern", rules, "--json"], capture_output=True, text=True, timeout=MOST_SECONDS)
+        run = subprocess.run(command, capture_output=True, text=True, timeout=MOST_SECONDS, check=False)
     except subprocess.TimeoutExpired:
         return "missed", "no answer in time", MOST_SECONDS
     seconds = time.perf_counter() - began
