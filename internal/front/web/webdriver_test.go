@@ -62,6 +62,8 @@ func (d *driver) openSession(output io.Reader, capabilities object) error {
 
 // quit closes the browser, and ends the driver.
 func (d *driver) quit() {
+	// chromedriver ends only the script that starts Debian's headless Chromium, so the browser must close itself.
+	d.send(http.MethodPost, "/goog/cdp/execute", object{"cmd": "Browser.close", "params": object{}}, nil)
 	d.send(http.MethodDelete, "", nil, nil)
 	d.process.Process.Kill()
 	d.process.Wait()
