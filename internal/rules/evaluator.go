@@ -105,6 +105,11 @@ func (e *evaluator) addMoves(t *eval.Thread, args eval.Value, out *game.Expansio
 func (e *evaluator) addItem(item eval.Value) bool {
 	node := &e.node
 	t, out := node.t, node.out
+	if isLargeAndNearlyFull(out.Words) {
+		// Room is asked for just before it is taken. Room that is asked for early may go to another worker meanwhile.
+		t.Reserve(cap(out.Words), bytesPerGrownWord)
+		out.Words = slices.Grow(out.Words, cap(out.Words)-len(out.Words)+1)
+	}
 	capacity := cap(out.Words)
 	if node.isEven && grundymod.MoveClass.Of(item) == nil && grundymod.SumClass.Of(item) == nil {
 		start := len(out.Words)
@@ -115,8 +120,7 @@ func (e *evaluator) addItem(item eval.Value) bool {
 	} else {
 		e.addMove(t, item)
 	}
-	if cap(out.Words) != capacity { // so it may grow again, by a quarter
-		const bytesPerGrownWord = 10
+	if cap(out.Words) != capacity { // so a long position may make it grow again
 		t.Reserve(cap(out.Words), bytesPerGrownWord)
 	}
 	node.count++
@@ -125,6 +129,15 @@ func (e *evaluator) addItem(item eval.Value) bool {
 		return false
 	}
 	return true
+}
+
+// bytesPerGrownWord is what a full slice of words takes once it has grown, which is by a quarter.
+const bytesPerGrownWord = 10
+
+// isLargeAndNearlyFull reports whether a few more moves may make some words grow by much memory.
+func isLargeAndNearlyFull(words []int64) bool {
+	const largeWords, spareWords = 1 << 16, 1 << 10
+	return len(words) >= largeWords && cap(words)-len(words) < spareWords
 }
 
 // noteWidth follows a plain move that has just been written, and is the first or differs in width from the others.
