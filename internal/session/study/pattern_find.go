@@ -46,12 +46,15 @@ func (s *formulaSearch) findUnproved(searching, ctx context.Context, g goal) {
 		s.searchByLevels(searching, ctx, g)
 	}
 	// What is left is not worth much more than the budget.
-	ctx, cancel := context.WithTimeout(ctx, max(time.Until(s.plannedEnd), s.Budget/4))
+	timeLeft := max(time.Until(s.plannedEnd), s.Budget/4)
+	ctx, cancel := context.WithTimeout(ctx, timeLeft)
+	defer cancel()
+	searching, cancel = context.WithTimeout(searching, timeLeft)
 	defer cancel()
 	for _, subject := range slices.Concat([]Subject{g.extra}, g.subjects) {
 		s.proveFound(ctx, subject)
 	}
-	s.findBesideAutomaton(ctx)
+	s.findBesideAutomaton(searching)
 	wasMissed := s.earlier != nil && !survives(s.earlier.found[g.extra]) // on fewer positions
 	if g.reportExtra && s.isOpen(g.extra) && !wasMissed {
 		s.advance(ctx, ctx, g, g.extra, modestEffort)
