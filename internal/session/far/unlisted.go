@@ -134,7 +134,8 @@ func (u *unlisted) To(ctx context.Context, target rules.State) (move rules.Move,
 		turns, _ := fromBothEnds(s.turnsWhere(family, u.leavesOnly(family, wanted)), fromEachEnd)
 		for _, turn := range turns {
 			move = s.move(family, turn)
-			if found = move.To.RepKey() == key; found {
+			found = move.To.RepKey() == key
+			if found {
 				break
 			}
 		}
