@@ -7,7 +7,6 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/far"
 )
 
@@ -35,12 +34,7 @@ func (g *Game) Count(ctx context.Context, request CountRequest) (*CountResponse,
 	if request.Of != "" && request.Of != game.OutcomeMeasure {
 		return nil, diag.Inputf("only outcomes are counted").Fixf("drop %v", ofOption)
 	}
-	ranges, doubts, err := g.ranges(ctx, request.Ranges)
-	if err != nil {
-		return nil, err
-	}
-	g.session.Proofs = session.ProofsBeyondSearch
-	domain, err := g.session.Domain(ctx, ranges, request.At)
+	domain, doubts, err := g.domain(ctx, request.Ranges)
 	if err != nil {
 		return nil, err
 	}

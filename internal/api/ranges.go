@@ -9,6 +9,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules/input"
+	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/study"
 )
 
@@ -67,6 +68,17 @@ func (g *Game) ranges(ctx context.Context, r Ranges) (input.Ranges, []string, er
 		Over:     r.Over,
 	}
 	return ranges, g.raise(g.session.AdditionDoubts(ctx, r.Words, r.At)), nil
+}
+
+// domain is like ranges, for a request that goes through just the positions that it names.
+func (g *Game) domain(ctx context.Context, r Ranges) (*session.Domain, []string, error) {
+	ranges, doubts, err := g.ranges(ctx, r)
+	if err != nil {
+		return nil, nil, err
+	}
+	g.session.Proofs = session.ProofsBeyondSearch
+	domain, err := g.session.Domain(ctx, ranges, r.At)
+	return domain, doubts, err
 }
 
 // study is like ranges, for work that plans for a length of time and picks its own ranges if none are given.

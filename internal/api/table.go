@@ -86,12 +86,7 @@ func (g *Game) Table(ctx context.Context, request TableRequest) (*TableResponse,
 		return nil, diag.Inputf("%v cannot be %q", diag.Option("only"), request.Only).
 			Fixf("choose one of losing, winning, drawn")
 	}
-	ranges, doubts, err := g.ranges(ctx, request.Ranges)
-	if err != nil {
-		return nil, err
-	}
-	g.session.Proofs = session.ProofsBeyondSearch
-	domain, err := g.session.Domain(ctx, ranges, request.At)
+	domain, doubts, err := g.domain(ctx, request.Ranges)
 	if err != nil {
 		return nil, err
 	}

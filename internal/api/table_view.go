@@ -7,7 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 	"github.com/grundy-dev/grundy/internal/session"
-	"github.com/grundy-dev/grundy/internal/view/plot"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -86,13 +86,14 @@ func (g *Game) allRows(ctx context.Context, domain *session.Domain, most int) ([
 
 func tooManyRows(most int) error {
 	return diag.Inputf("a table here has at most %s", diag.Count(int64(most), "position")).
-		Fixf("narrow the ranges, or use the command grundy table")
+		Fixf("narrow the ranges, or only count their outcomes, with %v", diag.Option("count"))
 }
 
 // plotRows gives a table's picture as SVG, or "" if it can have none.
 func plotRows(title string, layout render.TableOptions, rows []session.Row) (string, error) {
 	var svg strings.Builder
-	table, err := render.NewPlot(title, layout, func(picture *plot.Picture) error { return picture.SVG(&svg) })
+	layout.CompactPlot = true
+	table, err := render.NewPlot(title, layout, func(picture *canvas.Picture) error { return picture.SVG(&svg) })
 	if err != nil {
 		return "", nil
 	}

@@ -38,8 +38,7 @@ func (d *drawFlags) draw(j *job) error {
 	case d.json:
 		return j.encode(response)
 	case d.output != "":
-		picture := response.Board.Picture(response.Text)
-		return d.output.write(picture.SVG, picture.PNG)
+		return d.output.save(response.Board.Picture(response.Text))
 	}
 	j.text().Picture(response.Board.Text())
 	return nil

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/sys/atomicfile"
-	"github.com/grundy-dev/grundy/internal/view/plot"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 // plotFile is the value of --plot, and of draw's --output.
@@ -24,12 +23,10 @@ func (p *plotFile) Set(path string) error {
 	return nil
 }
 
-func (p *plotFile) save(picture *plot.Picture) error { return p.write(picture.SVG, picture.PNG) }
-
-// write saves a picture in the form that the file's name asks for.
-func (p *plotFile) write(svg, png func(io.Writer) error) error {
+// save writes a picture in the form that the file's name asks for.
+func (p *plotFile) save(picture *canvas.Picture) error {
 	if strings.EqualFold(filepath.Ext(string(*p)), ".svg") {
-		return atomicfile.Write(string(*p), svg)
+		return atomicfile.Write(string(*p), picture.SVG)
 	}
-	return atomicfile.Write(string(*p), png)
+	return atomicfile.Write(string(*p), picture.PNG)
 }

@@ -59,6 +59,7 @@ var routes = map[string]route{
 	"graph":    (*Server).graph,
 	"program":  (*Server).program,
 	"table":    (*Server).table,
+	"count":    (*Server).count,
 	"pattern":  (*Server).pattern,
 	"check":    (*Server).check,
 	"play":     (*Server).play,
@@ -156,6 +157,12 @@ func (s *Server) value(ctx context.Context, r request) reply {
 
 func (s *Server) table(ctx context.Context, g *api.Game, r request) (any, error) {
 	return g.TableView(ctx, api.TableViewRequest{Ranges: r.ranges(), MostRows: mostRows})
+}
+
+func (s *Server) count(ctx context.Context, g *api.Game, r request) (any, error) {
+	ranges := r.ranges()
+	ranges.Of = "" // the page sends what its table shows, but only outcomes are counted
+	return g.Count(ctx, api.CountRequest{Ranges: ranges})
 }
 
 func (s *Server) pattern(ctx context.Context, g *api.Game, r request) (any, error) {

@@ -18,6 +18,7 @@ var controlNames = map[diag.Option]string{
 	"len":      "“Lengths”",
 	"alphabet": "“Letters”",
 	"where":    "“Only where”",
+	"count":    "“Count only”",
 	"of":       "“Value”",
 	"losing":   "“Test a guess”",
 	"input":    "“Input”",

@@ -1,6 +1,10 @@
 package board
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/grundy-dev/grundy/internal/view/canvas"
+)
 
 // Board is a position, laid out. Lengths are in units of one square, from the top left corner.
 type Board struct {
@@ -18,7 +22,7 @@ type Board struct {
 }
 
 // Point is a place on a board: across, and then down.
-type Point [2]float64
+type Point = canvas.Point
 
 // Shape is that of a cell.
 type Shape string

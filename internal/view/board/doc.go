@@ -23,5 +23,5 @@
 // patches.go for moves that change many alike. names.go words the moves. A move that no click suits has a Way with no
 // clicks, so that none is ever out of reach.
 //
-// The page draws a Board by itself. text.go draws one for a terminal, and picture.go as SVG (svg.go) or PNG (png.go).
+// The page draws a Board by itself. text.go draws one for a terminal, and picture.go on a canvas, to be saved.
 package board

@@ -5,34 +5,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
-// Picture is a board as outlines and texts, on white, to be saved as SVG or PNG. Later marks cover earlier ones.
-// It looks as the page's board does in the light theme.
-type Picture struct {
-	width, height float64
-	title         string
-	marks         []mark
-}
-
-// mark is a text if it has one, and otherwise a path. A colour that is the zero value is not painted.
-type mark struct {
-	path      []Point // for a text, the one point at its middle or its start
-	isOpen    bool
-	fill, pen color.RGBA
-	penWidth  float64
-
-	text   string
-	size   float64
-	starts bool
-}
+// picture is a canvas that takes lengths in squares.
+type picture struct{ canvas.Picture }
 
 // The colours.
 var (
-	none   = color.RGBA{}
-	white  = color.RGBA{0xff, 0xff, 0xff, 0xff}
-	ink    = color.RGBA{0x1c, 0x23, 0x33, 0xff}
 	soft   = color.RGBA{0x58, 0x62, 0x78, 0xff}
 	edging = color.RGBA{0x84, 0x8d, 0xa0, 0xff}
 	paper  = color.RGBA{0xf3, 0xf0, 0xe8, 0xff}
@@ -53,9 +33,9 @@ const (
 // pixels is the width of a square in a saved picture.
 const pixels = 56
 
-// Picture draws a board, with its notes below it.
-func (b *Board) Picture(title string) *Picture {
-	p := &Picture{width: b.Width, height: b.Height, title: title}
+// Picture draws a board, with its notes below it. It looks as the page's board does in the light theme.
+func (b *Board) Picture(title string) *canvas.Picture {
+	p := &picture{canvas.Picture{Title: title}}
 	for _, cell := range b.Cells { // edges lie beneath their ends
 		if cell.Shape == Edge && !cell.Gone {
 			p.line(cell.Path, sideColours[cell.Owner], thick)
@@ -71,34 +51,39 @@ func (b *Board) Picture(title string) *Picture {
 	}
 	const tileInset = 0.2
 	for _, tile := range b.Tiles {
-		p.shape(rectangle(tile.X, tile.Y, tile.Width-tileInset, tile.Height-tileInset), sideColours[tile.Owner], none)
+		p.shape(rectangle(tile.X, tile.Y, tile.Width-tileInset, tile.Height-tileInset), sideColours[tile.Owner], canvas.None)
 	}
 	for _, label := range b.Labels {
 		p.write(Point{label.X, label.Y}, label.Text, labelSize, soft, label.Starts)
 	}
+	width, height := b.Width, b.Height
 	for _, note := range b.Notes {
-		p.write(Point{0, p.height + labelRoom}, note, labelSize, ink, true)
-		p.width, p.height = max(p.width, labelWidth(note)), p.height+labelRoom+gap
+		p.write(Point{0, height + labelRoom}, note, labelSize, canvas.Ink, true)
+		width = max(width, labelWidth(note))
+		height += labelRoom + gap
 	}
-	return p
+	corner := inPixels(Point{width + pictureMargin, height + pictureMargin})[0]
+	p.Width, p.Height = int(corner[0]), int(corner[1])
+	return &p.Picture
 }
 
-func (p *Picture) shape(path []Point, fill, pen color.RGBA) {
-	p.marks = append(p.marks, mark{path: path, fill: fill, pen: pen, penWidth: thin})
+func (p *picture) shape(path []Point, fill, pen color.RGBA) {
+	p.Draw(canvas.Path{Points: inPixels(path...), IsClosed: true, Fill: fill, Pen: pen, PenWidth: thin * pixels})
 }
 
-func (p *Picture) line(path []Point, pen color.RGBA, width float64) {
-	p.marks = append(p.marks, mark{path: path, isOpen: true, pen: pen, penWidth: width})
+func (p *picture) line(path []Point, pen color.RGBA, width float64) {
+	p.Draw(canvas.Path{Points: inPixels(path...), Pen: pen, PenWidth: width * pixels})
 }
 
-func (p *Picture) write(at Point, text string, size float64, colour color.RGBA, starts bool) {
-	if text != "" {
-		m := mark{path: []Point{at}, text: diag.Printable(text), size: size, fill: colour, starts: starts}
-		p.marks = append(p.marks, m)
+func (p *picture) write(at Point, text string, size float64, colour color.RGBA, starts bool) {
+	align := canvas.Middle
+	if starts {
+		align = canvas.Start
 	}
+	p.Write(canvas.Text{At: inPixels(at)[0], Text: text, Size: size * pixels, Align: align, Colour: colour})
 }
 
-func (p *Picture) cell(cell Cell, isInLine bool) {
+func (p *picture) cell(cell Cell, isInLine bool) {
 	const pinWidth = 0.45
 	fill := paper
 	if isInLine {
@@ -110,59 +95,45 @@ func (p *Picture) cell(cell Cell, isInLine bool) {
 	case Hexagon:
 		p.shape(cell.Path, fill, edging)
 	case Stone:
-		p.shape(oval(cell.X, cell.Y, cell.Width, cell.Height), soft, none)
+		p.shape(canvas.Oval(cell.X, cell.Y, cell.Width, cell.Height), soft, canvas.None)
 	case Pin:
-		p.shape(oval(cell.X, cell.Y, pinWidth, cell.Height), soft, none)
+		p.shape(canvas.Oval(cell.X, cell.Y, pinWidth, cell.Height), soft, canvas.None)
 	case Circle:
-		p.shape(oval(cell.X, cell.Y, cell.Width, cell.Height), fill, edging)
+		p.shape(canvas.Oval(cell.X, cell.Y, cell.Width, cell.Height), fill, edging)
 	case Pit:
-		p.shape(oval(cell.X, cell.Y, cell.Width, cell.Height), fill, sideColours[cell.Owner])
+		p.shape(canvas.Oval(cell.X, cell.Y, cell.Width, cell.Height), fill, sideColours[cell.Owner])
 	}
 	p.piece(cell)
 }
 
-func (p *Picture) piece(cell Cell) {
+func (p *picture) piece(cell Cell) {
 	const seedWidth, arm, belowSeeds = 0.17, 0.27, 0.38
 	colour, middle := sideColours[cell.Owner], Point{cell.X, cell.Y}
 	for _, seed := range cell.Seeds {
-		p.shape(oval(seed[0], seed[1], seedWidth, seedWidth), soft, none)
+		p.shape(canvas.Oval(seed[0], seed[1], seedWidth, seedWidth), soft, canvas.None)
 	}
 	if len(cell.Seeds) > 0 {
 		middle[1] += belowSeeds
 	}
 	switch cell.Look {
 	case Writing:
-		p.write(middle, cell.Piece, pieceSize, ink, false)
+		p.write(middle, cell.Piece, pieceSize, canvas.Ink, false)
 	case Disc:
-		p.shape(oval(cell.X, cell.Y, pieceWidth, pieceWidth), colour, none)
-		p.write(middle, cell.Piece, labelSize, white, false)
+		p.shape(canvas.Oval(cell.X, cell.Y, pieceWidth, pieceWidth), colour, canvas.None)
+		p.write(middle, cell.Piece, labelSize, canvas.White, false)
 	case Cross:
 		corners := rectangle(cell.X, cell.Y, 2*arm, 2*arm)
 		p.line([]Point{corners[0], corners[2]}, colour, thick)
 		p.line([]Point{corners[1], corners[3]}, colour, thick)
 	case Ring:
 		const width = 2*arm + thick/2
-		p.marks = append(p.marks, mark{path: oval(cell.X, cell.Y, width, width), pen: colour, penWidth: thick})
+		ring := canvas.Oval(cell.X, cell.Y, width, width)
+		p.line(append(ring, ring[0]), colour, thick)
 	case Block:
-		p.shape(rectangle(cell.X, cell.Y, pieceWidth, pieceWidth), colour, none)
+		p.shape(rectangle(cell.X, cell.Y, pieceWidth, pieceWidth), colour, canvas.None)
 	case Star:
-		p.shape(star(cell.X, cell.Y), gold, ink)
+		p.shape(star(cell.X, cell.Y), gold, canvas.Ink)
 	}
-}
-
-// oval gives the outline of a circle or, where the sides differ, of one that is drawn out with straight sides.
-func oval(x, y, width, height float64) []Point {
-	const corners = 40
-	radius := min(width, height) / 2
-	path := make([]Point, corners)
-	for i := range path {
-		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / corners)
-		path[i] = Point{
-			x + radius*cos + math.Copysign(width/2-radius, cos),
-			y + radius*sin + math.Copysign(height/2-radius, sin),
-		}
-	}
-	return path
 }
 
 func star(x, y float64) []Point {
@@ -176,19 +147,11 @@ func star(x, y float64) []Point {
 	return path
 }
 
-// pixelsOf gives where a point of the board lies in the picture.
-func pixelsOf(p Point) (x, y float64) {
-	return (p[0] + pictureMargin) * pixels, (p[1] + pictureMargin) * pixels
-}
-
-// size gives that of the picture, in pixels.
-func (p *Picture) size() (width, height int) {
-	x, y := pixelsOf(Point{p.width + pictureMargin, p.height + pictureMargin})
-	return int(x), int(y)
-}
-
-// baseline gives how far below the middle of a text its letters stand, in pixels.
-func (m mark) baseline() float64 {
-	const share = 0.35
-	return m.size * pixels * share
+// inPixels gives where some points of the board lie in the picture.
+func inPixels(points ...Point) []Point {
+	placed := make([]Point, len(points))
+	for i, p := range points {
+		placed[i] = Point{(p[0] + pictureMargin) * pixels, (p[1] + pictureMargin) * pixels}
+	}
+	return placed
 }

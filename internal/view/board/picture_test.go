@@ -51,8 +51,8 @@ func TestPNGHasAPieceInItsOwnersColour(t *testing.T) {
 		t.Fatal(err)
 	}
 	const besideLetter = 0.3
-	x, y := pixelsOf(Point{drawn.Cells[0].X + besideLetter, drawn.Cells[0].Y})
-	if got := color.RGBAModel.Convert(picture.At(int(x), int(y))); got != sideColours[1] {
+	at := inPixels(Point{drawn.Cells[0].X + besideLetter, drawn.Cells[0].Y})[0]
+	if got := color.RGBAModel.Convert(picture.At(int(at[0]), int(at[1]))); got != sideColours[1] {
 		t.Errorf("the disc is %v", got)
 	}
 }

@@ -6,12 +6,14 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 // grid is a map of the values over two axes, while it is being drawn. The first axis runs across, and the second up.
 type grid struct {
 	Data
-	picture       *Picture
+	picture       *figure
 	cells         *image.RGBA // the area
 	across, up    Axis
 	low, high     int64   // of the values
@@ -19,7 +21,7 @@ type grid struct {
 	width, height int     // of the area
 }
 
-func drawGrid(d Data) *Picture {
+func drawGrid(d Data) *canvas.Picture {
 	const (
 		largestArea = 720
 		largestCell = 40
@@ -32,15 +34,15 @@ func drawGrid(d Data) *Picture {
 	}
 	g.width = int(math.Ceil(g.scale * float64(g.across.Count)))
 	g.height = int(math.Ceil(g.scale * float64(g.up.Count)))
-	g.picture = newPicture(d.Title, g.width, g.height, g.across.Name, g.up.Name)
-	g.cells = g.picture.addImage(leftMargin, topMargin, g.width, g.height)
+	g.picture = newFigure(d.Title, g.width, g.height, g.across.Name, g.up.Name)
+	g.cells = g.picture.AddImage(leftMargin, topMargin, g.width, g.height)
 
 	// The least values are drawn last, and larger where cells are tiny, so that a thin line of losses shows.
 	g.drawCells(1, func(value int64) bool { return value != g.low })
 	g.drawCells(2, func(value int64) bool { return value == g.low })
 	g.drawTicks()
 	g.drawLegend()
-	return g.picture
+	return &g.picture.Picture
 }
 
 // drawCells draws the cells that have some values, as squares of at least some side.
@@ -84,11 +86,11 @@ func (g *grid) labelCell(x, y, cell int, value int64) {
 	if text == "" || digitWidth*len(text) > cell {
 		return
 	}
-	colour := black
-	if g.colourOf(value) == black {
-		colour = white
+	colour := canvas.Ink
+	if g.colourOf(value) == canvas.Ink {
+		colour = canvas.White
 	}
-	g.picture.write(leftMargin+x+cell/2, topMargin+y+cell/2, alignMiddle, colour, text)
+	g.picture.write(leftMargin+x+cell/2, topMargin+y+cell/2, canvas.Middle, colour, text)
 }
 
 // The ends of the scale of colours for values above the least.
@@ -103,7 +105,7 @@ func (g *grid) colourOf(value int64) color.RGBA {
 		return styleOf(value).colour
 	}
 	if value == g.low {
-		return black
+		return canvas.Ink
 	}
 	share := (float64(value) - float64(g.low)) / (float64(g.high) - float64(g.low))
 	mix := func(low, high uint8) uint8 { return uint8(float64(low) + (float64(high)-float64(low))*share) }
@@ -124,17 +126,17 @@ func (g *grid) drawTicks() {
 	middleOfCell := func(t tick) int { return int((t.offset + 0.5) * g.scale) }
 	bottom := topMargin + g.height
 	for _, t := range ticks(g.across.Low, float64(g.across.Count), g.width/pixelsPerXTick) {
-		g.picture.write(leftMargin+middleOfCell(t), bottom+labelGap, alignMiddle, black, t.label)
+		g.picture.write(leftMargin+middleOfCell(t), bottom+labelGap, canvas.Middle, canvas.Ink, t.label)
 	}
 	for _, t := range ticks(g.up.Low, float64(g.up.Count), g.height/pixelsPerYTick) {
-		g.picture.write(yTickLabelX, bottom-middleOfCell(t), alignEnd, black, t.label)
+		g.picture.write(yTickLabelX, bottom-middleOfCell(t), canvas.End, canvas.Ink, t.label)
 	}
 }
 
 // drawLegend shows the outcomes, or a few values that are evenly spread from the least to the greatest.
 func (g *grid) drawLegend() {
 	const mostSteps = 5
-	g.picture.write(leftMargin+g.width+legendSwatchX, headingY, alignStart, black, g.Measure)
+	g.picture.write(leftMargin+g.width+legendSwatchX, headingY, canvas.Start, canvas.Ink, g.Measure)
 	if g.Outcomes {
 		for row, style := range outcomeStyles {
 			g.picture.addLegend(g.width, row, style.colour, style.name)

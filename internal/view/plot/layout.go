@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 // A picture is laid out like this. All lengths are in pixels, and y grows downwards.
@@ -27,8 +28,19 @@ const (
 	yTickLabelX = leftMargin - 8 // where the labels of the ticks on the left end
 )
 
-// newPicture starts a picture whose area has some size, with its title and the names of its axes.
-func newPicture(title string, width, height int, xName, yName string) *Picture {
+// figure is a picture with that layout.
+type figure struct{ canvas.Picture }
+
+// write adds a text, halfway up whose letters y lies.
+func (p *figure) write(x, y int, align canvas.Alignment, colour color.RGBA, text string) {
+	const size = 14
+	p.Write(canvas.Text{At: pointAt(x, y), Text: text, Size: size, Align: align, Colour: colour})
+}
+
+func pointAt(x, y int) canvas.Point { return canvas.Point{float64(x), float64(y)} }
+
+// newFigure starts a picture whose area has some size, with its title and the names of its axes.
+func newFigure(title string, width, height int, xName, yName string) *figure {
 	const (
 		leastWidth      = 560 // so that a small area leaves room for the title
 		leastAreaHeight = 150 // and for the legend
@@ -37,15 +49,15 @@ func newPicture(title string, width, height int, xName, yName string) *Picture {
 		xNameGap        = 40
 		yNameX          = 10
 	)
-	p := &Picture{
-		width:  max(leftMargin+width+rightMargin, leastWidth),
-		height: topMargin + max(height, leastAreaHeight) + bottomMargin,
-		title:  title,
-	}
-	titleLetters := (p.width - leftMargin) / letterWidth
-	p.write(leftMargin, titleY, alignStart, black, diag.Clip(title, titleLetters))
-	p.write(leftMargin+width/2, topMargin+height+xNameGap, alignMiddle, black, xName)
-	p.write(yNameX, headingY, alignStart, black, yName)
+	p := &figure{canvas.Picture{
+		Width:  max(leftMargin+width+rightMargin, leastWidth),
+		Height: topMargin + max(height, leastAreaHeight) + bottomMargin,
+		Title:  title,
+	}}
+	titleLetters := (p.Width - leftMargin) / letterWidth
+	p.write(leftMargin, titleY, canvas.Start, canvas.Ink, diag.Clip(title, titleLetters))
+	p.write(leftMargin+width/2, topMargin+height+xNameGap, canvas.Middle, canvas.Ink, xName)
+	p.write(yNameX, headingY, canvas.Start, canvas.Ink, yName)
 	return p
 }
 
@@ -57,16 +69,16 @@ const (
 )
 
 // addLegend adds a row to the legend, beside an area of some width.
-func (p *Picture) addLegend(areaWidth, row int, colour color.RGBA, text string) {
+func (p *figure) addLegend(areaWidth, row int, colour color.RGBA, text string) {
 	const (
 		side   = 14
 		border = 1
 	)
 	x := leftMargin + areaWidth
 	y := topMargin + row*legendRowHeight
-	p.fill(x+legendSwatchX, y-border, side+2*border, side+2*border, black)
-	p.fill(x+legendSwatchX+border, y, side, side, colour)
-	p.write(x+legendTextX, y+side/2, alignStart, black, text)
+	p.Fill(x+legendSwatchX, y-border, side+2*border, side+2*border, canvas.Ink)
+	p.Fill(x+legendSwatchX+border, y, side, side, colour)
+	p.write(x+legendTextX, y+side/2, canvas.Start, canvas.Ink, text)
 }
 
 // tick is a round number on an axis.

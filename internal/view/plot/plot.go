@@ -1,8 +1,7 @@
-// Package plot draws a sequence or a map of values, as SVG or PNG.
+// Package plot draws a sequence or a map of values, on a canvas.
 //
-// [Draw] turns [Data] into a [Picture]: a scatter plot if it has one axis (scatter.go), and a grid of coloured cells if
-// it has two (grid.go). layout.go has what those share: the margins, the titles, the ticks and the legend. A Picture is
-// only a list of rectangles, images, lines and texts (picture.go), which svg.go and png.go write out.
+// [Draw] turns [Data] into a picture: a scatter plot if it has one axis (scatter.go), and a grid of coloured cells if
+// it has two (grid.go). layout.go has what those share: the margins, the titles, the ticks and the legend.
 // thermograph.go draws the thermographs of partizan games.
 //
 // The colours differ in lightness, so that they need not be told apart by hue.
@@ -13,6 +12,7 @@ import (
 	"math/big"
 
 	"github.com/grundy-dev/grundy/internal/theory/heap"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 // Axis is some consecutive ints.
@@ -33,11 +33,10 @@ type Data struct {
 	Outcomes       bool // the values are -1 for a loss, 0 for a draw and 1 for a win
 	Period         *heap.Period
 	Proved         bool // of the period
+	Compact        bool // a sequence is drawn small, so that its text stays readable in a column
 }
 
 var (
-	black  = color.RGBA{0x1c, 0x23, 0x33, 0xff}
-	white  = color.RGBA{0xff, 0xff, 0xff, 0xff}
 	grey   = color.RGBA{0xdd, 0xe1, 0xe8, 0xff}
 	blue   = color.RGBA{0x00, 0x72, 0xb2, 0xff}
 	sky    = color.RGBA{0xd6, 0xea, 0xf8, 0xff}
@@ -57,7 +56,7 @@ type outcomeStyle struct {
 
 // outcomeStyles goes up from loss.
 var outcomeStyles = [...]outcomeStyle{
-	{name: "loss", letter: "L", colour: black},
+	{name: "loss", letter: "L", colour: canvas.Ink},
 	{name: "draw", letter: "D", colour: orange},
 	{name: "win", colour: sky},
 }
@@ -65,7 +64,7 @@ var outcomeStyles = [...]outcomeStyle{
 func styleOf(outcome int64) outcomeStyle { return outcomeStyles[outcome-loss] }
 
 // Draw makes a scatter plot of one axis, or a map of two.
-func Draw(d Data) *Picture {
+func Draw(d Data) *canvas.Picture {
 	if len(d.Axes) == 2 {
 		return drawGrid(d)
 	}

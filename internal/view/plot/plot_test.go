@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/theory/heap"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 func axisFromZero(name string, count int) Axis {
@@ -17,7 +18,7 @@ func axisFromZero(name string, count int) Axis {
 }
 
 // textsOf writes a picture as SVG, and reads its texts back.
-func textsOf(t *testing.T, p *Picture) []string {
+func textsOf(t *testing.T, p *canvas.Picture) []string {
 	t.Helper()
 	var out bytes.Buffer
 	if err := p.SVG(&out); err != nil {
@@ -76,10 +77,10 @@ func TestGridHasTheFirstAxisAcrossAndTheSecondUp(t *testing.T) {
 		x, y int
 		want color.RGBA
 	}{
-		{"bottom left", 0, cell, black},
+		{"bottom left", 0, cell, canvas.Ink},
 		{"top left", 0, 0, orange},
 		{"bottom right", cell, cell, sky},
-		{"top right", cell, 0, white},
+		{"top right", cell, 0, canvas.White},
 	}
 	for _, c := range corners {
 		if got := pixels.At(leftMargin+c.x, topMargin+c.y); got != c.want {

@@ -1,12 +1,12 @@
 package plot
 
 import (
-	"image"
 	"image/color"
 	"math/big"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 )
 
 // Thermograph is the two walls of a game. Each is its corners, a temperature and a value, from the bottom up.
@@ -31,7 +31,7 @@ const (
 
 // wallColours has one for each thermograph of a picture. They are those of Okabe and Ito, but for their yellow.
 var wallColours = [...]color.RGBA{
-	blue, orange, black,
+	blue, orange, canvas.Ink,
 	{0x00, 0x9e, 0x73, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
 	{0x99, 0x99, 0x99, 0xff},
 }
@@ -73,7 +73,7 @@ func (s scale) eachLabel(gap int, visit func(pixel int, label string)) {
 }
 
 // DrawThermographs draws from one to MostThermographs. As the custom is, the values grow towards Left's side.
-func DrawThermographs(title string, graphs []Thermograph) *Picture {
+func DrawThermographs(title string, graphs []Thermograph) *canvas.Picture {
 	const right, bottom = leftMargin + thermographWidth, topMargin + thermographHeight
 	values := scale{from: right - thermographInset, to: leftMargin + thermographInset}
 	temperatures := scale{marks: []*big.Rat{new(big.Rat)}, from: bottom, to: topMargin + 2*thermographInset}
@@ -84,30 +84,31 @@ func DrawThermographs(title string, graphs []Thermograph) *Picture {
 			values.marks = append(values.marks, corner[valueAt])
 		}
 	}
-	p := newPicture(title, thermographWidth, thermographHeight, "value, which grows to the left", "temperature")
+	p := newFigure(title, thermographWidth, thermographHeight, "value, which grows to the left", "temperature")
 
 	const rowGap, columnGap, labelDrop = 16, 56, 16
 	temperatures.eachLabel(rowGap, func(y int, label string) {
-		p.fill(leftMargin, y, thermographWidth, 1, grey)
-		p.write(yTickLabelX, y, alignEnd, black, label)
+		p.Fill(leftMargin, y, thermographWidth, 1, grey)
+		p.write(yTickLabelX, y, canvas.End, canvas.Ink, label)
 	})
 	values.eachLabel(columnGap, func(x int, label string) {
-		p.fill(x, topMargin, 1, thermographHeight, grey)
-		p.write(x, bottom+labelDrop, alignMiddle, black, label)
+		p.Fill(x, topMargin, 1, thermographHeight, grey)
+		p.write(x, bottom+labelDrop, canvas.Middle, canvas.Ink, label)
 	})
 	x, y := values.placer(), temperatures.placer()
-	p.fill(leftMargin, y(new(big.Rat)), thermographWidth, 1, black)
+	p.Fill(leftMargin, y(new(big.Rat)), thermographWidth, 1, canvas.Ink)
 
 	for i, graph := range graphs {
-		const longestName = 13
+		const longestName, wallWidth = 13, 2
 		p.addLegend(thermographWidth, i, wallColours[i], diag.Clip(graph.Name, longestName))
 		for _, wall := range [][][2]*big.Rat{graph.Left, graph.Right} {
-			var points []image.Point
+			var points []canvas.Point
 			for _, corner := range wall {
-				points = append(points, image.Pt(x(corner[valueAt]), y(corner[temperatureAt])))
+				points = append(points, pointAt(x(corner[valueAt]), y(corner[temperatureAt])))
 			}
-			p.line(append(points, image.Pt(points[len(points)-1].X, topMargin)), wallColours[i])
+			top := canvas.Point{points[len(points)-1][0], topMargin}
+			p.Draw(canvas.Path{Points: append(points, top), Pen: wallColours[i], PenWidth: wallWidth})
 		}
 	}
-	return p
+	return &p.Picture
 }

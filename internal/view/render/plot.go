@@ -8,6 +8,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 	"github.com/grundy-dev/grundy/internal/view/plot"
 )
 
@@ -23,11 +24,11 @@ type plotTable struct {
 	varying []int
 	data    plot.Data
 	values  []int64 // row by row
-	done    func(*plot.Picture) error
+	done    func(*canvas.Picture) error
 }
 
 // NewPlot takes one or two ranges of ints, or a few canonical forms. Its End hands the picture to done.
-func NewPlot(title string, options TableOptions, done func(*plot.Picture) error) (Table, error) {
+func NewPlot(title string, options TableOptions, done func(*canvas.Picture) error) (Table, error) {
 	if options.hasForms() {
 		return &thermographTable{TableOptions: options, title: title, done: done}, nil
 	}
@@ -70,6 +71,7 @@ func (t *plotTable) Row(row *session.Row) error {
 
 func (t *plotTable) End() error {
 	data := t.data
+	data.Compact = t.CompactPlot
 	data.Measure = t.Of.Noun()
 	data.Outcomes = t.Of == game.OutcomeMeasure
 	data.Value = func(i int) (int64, bool) { return t.values[i], t.values[i] != unplotted }
@@ -96,7 +98,7 @@ func observedPeriod(values []int64) *heap.Period {
 var numberedOutcomes = [...]game.Outcome{game.Loss, game.Win, game.Draw}
 
 // PeriodPlot draws a heap game's sequence.
-func PeriodPlot(s *session.Sequence) *plot.Picture {
+func PeriodPlot(s *session.Sequence) *canvas.Picture {
 	data := plot.Data{
 		Title:    s.Game,
 		Measure:  s.Of.Noun(),

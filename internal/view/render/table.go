@@ -32,6 +32,8 @@ type Table interface {
 
 // TableOptions say what a table is about.
 type TableOptions struct {
+	CompactPlot bool // as plot.Data has it
+
 	Domain   *session.Domain
 	Traits   game.Traits
 	Of       game.Measure // "" leaves the choice to the format

@@ -7,11 +7,12 @@ import (
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/theory/partizan"
+	"github.com/grundy-dev/grundy/internal/view/canvas"
 	"github.com/grundy-dev/grundy/internal/view/plot"
 )
 
 // FormPlot draws the thermographs of some forms, of which any but the first may be nil.
-func FormPlot(title string, forms ...*Form) *plot.Picture {
+func FormPlot(title string, forms ...*Form) *canvas.Picture {
 	var graphs []plot.Thermograph
 	for _, f := range forms {
 		if f != nil {
@@ -36,7 +37,7 @@ type thermographTable struct {
 	TableOptions
 	title  string
 	graphs []plot.Thermograph
-	done   func(*plot.Picture) error
+	done   func(*canvas.Picture) error
 }
 
 func (t *thermographTable) Row(row *session.Row) error {
