@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
+	"github.com/grundy-dev/grundy/internal/rules/grundymod"
 	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
@@ -136,6 +137,9 @@ func (in *instance) newFunction(name string, v eval.Value, definition *eval.Func
 	takesKeywords := func(p eval.Parameter) bool { return p.Kind > eval.VarPositional }
 	positional := slices.DeleteFunc(slices.Clone(definition.Parameters()), takesKeywords)
 	in.detachDefaults(positional)
+	for i, p := range positional {
+		positional[i].HasOwnType = grundymod.IsOwn(in.module, strings.Trim(p.Annotation, `"'`))
+	}
 	return &function{name: name, value: v, definition: definition, parameters: positional, place: definition.Place()}
 }
 

@@ -152,7 +152,10 @@ func (c *compiler) importAll(from string, at site) stmt {
 		}
 		if library != nil {
 			for name, v := range library.Members() {
-				*m.global(name) = v
+				replaces := library.StarReplaces == nil || slices.Contains(library.StarReplaces, name)
+				if replaces || m.global(name).IsAbsent() {
+					*m.global(name) = v
+				}
 			}
 			return onward
 		}

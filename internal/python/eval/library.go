@@ -25,6 +25,8 @@ type Library struct {
 	Partial bool
 	// Instead, unless it is empty, is the fix for the use of a name that this lacks.
 	Instead string
+	// StarReplaces, unless it is nil, has the only names that `from library import *` binds anew if they have a value.
+	StarReplaces []string
 	// Sources are its parts that are written in Python. Members does not have them.
 	Sources []*Source
 	// OfferedWith, unless it is nil, tells the files that can import the library.

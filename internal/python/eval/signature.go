@@ -25,6 +25,8 @@ type Parameter struct {
 	Kind       ParameterKind
 	Default    Value  // absent if there is none
 	Annotation string // source text
+	// HasOwnType is for a host to set. It says that the annotation is a name which the file itself defines.
+	HasOwnType bool
 }
 
 // Takes reports whether positional parameters, with any *args last, can take so many arguments.

@@ -44,6 +44,21 @@ var Library = &eval.Library{
 		"LOSS": OutcomeClass.Make(game.Loss),
 		"DRAW": OutcomeClass.Make(game.Draw),
 	},
+	// The kinds of input are told by their names: see input.KindOf.
+	Refused: map[string]string{
+		"Permutation": onlyAnnotates, "Tree": onlyAnnotates, "Graph": onlyAnnotates,
+		"Grid": onlyAnnotates, "TextGrid": onlyAnnotates,
+	},
+	// These are the names of release 1. A file of that time may have a Player or a Row of its own above its import.
+	StarReplaces: []string{"Move", "Sum", "Outcome", "WIN", "LOSS", "DRAW"},
+}
+
+const onlyAnnotates = "use it only as the annotation of a parameter"
+
+// IsOwn reports whether a module has given a name a value, other than by importing it from grundy.
+func IsOwn(module *eval.Module, name string) bool {
+	value, isBound := module.Global(name)
+	return isBound && value != Library.Members()[name]
 }
 
 // Libraries returns all that rules may import.

@@ -1,6 +1,7 @@
 package grundymod
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -36,6 +37,28 @@ func TestWhatRulesSee(t *testing.T) {
 			t.Errorf("%s: %v", c.expression, err)
 		} else if got.Str() != c.want {
 			t.Errorf("%s is %s; want %s", c.expression, got.Str(), c.want)
+		}
+	}
+}
+
+func TestAStarReplacesOnlyTheNamesOfRelease1(t *testing.T) {
+	old := []string{"Move", "Sum", "Outcome", "WIN", "LOSS", "DRAW"}
+	for name := range Library.Members() {
+		for source, wantOwn := range map[string]bool{
+			name + " = 1\nfrom grundy import *": !slices.Contains(old, name),
+			"from grundy import *":              false,
+		} {
+			program, err := eval.Compile("test.py", []byte(source))
+			if err != nil {
+				t.Fatal(err)
+			}
+			module, err := program.Run(t.Context(), eval.Config{Libraries: Libraries()})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, isBound := module.Global(name); !isBound || IsOwn(module, name) != wantOwn {
+				t.Errorf("after %q, %s is bound: %v; it should be the file's own: %v", source, name, isBound, wantOwn)
+			}
 		}
 	}
 }

@@ -22,8 +22,11 @@ const (
 	Pairs       Kind = "pairs"       // rows of two ints, as list[tuple[int, int]] asks for
 )
 
-// KindOf gives the kind that a parameter is annotated with, or "".
+// KindOf gives the kind that a parameter is annotated with, or "". A file's own Grid, say, is none.
 func KindOf(p eval.Parameter) Kind {
+	if p.HasOwnType {
+		return ""
+	}
 	kind := Kind(strings.TrimPrefix(annotation(p), "grundy."))
 	if p.Kind != eval.VarPositional && slices.Contains([]Kind{Permutation, Tree, Graph, Grid, TextGrid}, kind) {
 		return kind
