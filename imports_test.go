@@ -10,7 +10,7 @@ import (
 
 // layers lists the folders of internal. A package may import only those of its own folder and of the folders before it.
 var layers = []string{
-	"diag", "game", "sys", "maths", "python", "rules", "solve",
+	"diag", "game", "sys", "cluster", "maths", "python", "rules", "solve",
 	"theory", "formula", "proof", "session", "view", "api", "front",
 }
 

@@ -56,6 +56,9 @@ grundy \- %s
 func manualPage(root *cobra.Command, version string) []byte {
 	page := fmt.Appendf(nil, manualHead, version, strings.ToLower(root.Short), roff(root.Long))
 	for _, cmd := range root.Commands() {
+		if cmd.Hidden {
+			continue
+		}
 		flags := cmd.Flags().FlagUsagesWrapped(manualColumns)
 		page = fmt.Appendf(page, manualCommand, roff(cmd.Use), roff(cmd.Long), roff(cmd.Example), roff(flags))
 	}

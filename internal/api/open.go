@@ -38,7 +38,8 @@ type OpenRequest struct {
 
 	Front Front `json:"-"`
 
-	forms *partizan.Store // as session.Options has it
+	forms  *partizan.Store // as session.Options has it
+	source []byte          // of the rule file that Game names, if another machine has read that
 }
 
 // Defaults are settings that a request may overrule, such as those that a certificate holds.
@@ -117,6 +118,12 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 func (r OpenRequest) openSession(ctx context.Context, options session.Options) (*session.Session, error) {
 	if r.Rules != "" {
 		return session.OpenSource(ctx, "rules.py", []byte(r.Rules), options)
+	}
+	if r.source != nil {
+		if builtIn, err := session.OpenBuiltIn(ctx, r.Game, options); builtIn != nil || err != nil {
+			return builtIn, err
+		}
+		return session.OpenSource(ctx, r.Game, r.source, options)
 	}
 	if !r.NoFiles {
 		return session.Open(ctx, r.Game, options)

@@ -77,7 +77,9 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	}
 	var names []string
 	for _, cmd := range root.Commands() {
-		names = append(names, cmd.Name())
+		if !cmd.Hidden {
+			names = append(names, cmd.Name())
+		}
 	}
 	words := unshielded(args)
 	typed := words[0]

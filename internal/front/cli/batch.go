@@ -141,11 +141,16 @@ func (b *batch) answerLine(ctx context.Context, line string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	return b.writeFault(fault, b.number, line)
+}
+
+// writeFault writes an error in the place of the answer to the line of some number.
+func (b *batch) writeFault(fault error, number int, line string) error {
 	b.worst = max(b.worst, codeOf(fault))
 	if b.json {
 		const longestShown = 200
-		return b.encode(lineError{api.ErrorOf(fault), b.number, diag.Clip(line, longestShown)})
+		return b.encode(lineError{api.ErrorOf(fault), number, diag.Clip(line, longestShown)})
 	}
-	fmt.Fprintf(b.out, "error: line %d: %s\n", b.number, diag.Printable(diag.From(fault).Error()))
+	fmt.Fprintf(b.out, "error: line %d: %s\n", number, diag.Printable(diag.From(fault).Error()))
 	return nil
 }

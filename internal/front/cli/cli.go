@@ -37,6 +37,7 @@ var commands = []func(*console) *cobra.Command{
 	playCommand,
 	serveCommand,
 	gamesCommand,
+	taskCommand,
 }
 
 // exitCode is an error that has been reported already, and leaves only its code.

@@ -9,6 +9,7 @@
 //	job.go         opens the game, and runs a command's work on it
 //	refuse.go      refuses a flag that would do nothing
 //	batch.go       answers each line of standard input
+//	spread.go      the flags that spread work over tasks; survey.go is period --batch with those
 //	console.go     the streams; stdout.go buffers the answers, and progress.go shows a status line
 //	watchdog.go    holds a command to its time and memory
 //	complete.go    completions for a shell

@@ -184,7 +184,7 @@ func twoValues(flag *pflag.Flag) (first, second string) {
 }
 
 func TestASecondValueIsRefused(t *testing.T) {
-	repeatable := []string{"set", "game", "len", "where", "losing", "drawn", "grundy", "score", "using"}
+	repeatable := []string{"set", "game", "len", "where", "losing", "drawn", "grundy", "score", "using", "slurm-option"}
 	for _, cmd := range Command().Commands() {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if slices.Contains(repeatable, flag.Name) {

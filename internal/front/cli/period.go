@@ -10,7 +10,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/api"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
@@ -21,6 +20,7 @@ type periodFlags struct {
 	plot        plotFile
 	batch       bool
 	certificate string
+	spread      spreadFlags
 }
 
 func periodCommand(c *console) *cobra.Command {
@@ -44,6 +44,10 @@ The period of a rule file is proved if its moves take a bounded amount.`,
 			if p.batch {
 				return p.runBatch(c, cmd, args)
 			}
+			const fix = "add --batch; one game keeps its work with --checkpoint"
+			if err := p.refuse("is for a survey of many games", fix, spreadFlagNames...); err != nil {
+				return err
+			}
 			return p.runJob(c, cmd, args, p.period)
 		},
 	}
@@ -60,6 +64,7 @@ The period of a rule file is proved if its moves take a bounded amount.`,
 	f.BoolVar(&p.batch, "batch", false, "read a game from each line of standard input, and write a line of JSON for it")
 	f.StringVar(&p.certificate, "certificate", "", "save the proof to a `FILE`, for grundy verify")
 	f.Var(&p.plot, "plot", "draw the sequence too, to a .png or a .svg file")
+	p.spread.declare(cmd)
 	p.declare(cmd)
 	return cmd
 }
@@ -129,10 +134,16 @@ func (p *periodFlags) runBatch(c *console, cmd *cobra.Command, args []string) er
 	if err := p.open.Defaults.Check(); err != nil {
 		return err
 	}
+	spread, err := p.spread.read(&p.gameFlags, "verbose")
+	if err != nil {
+		return err
+	}
+	if spread.Work != "" {
+		return p.spreadSurvey(cmd.Context(), c, spread)
+	}
 	answerLine := func(line string) error {
-		words := slices.DeleteFunc(input.Fields(line), func(word string) bool { return word == "--set" })
-		name := words[:min(len(words), 1)]
-		p.open.Set = words[len(name):]
+		name, settings := api.GameOfLine(line)
+		p.open.Set = settings
 		return p.runJob(c, cmd, name, p.period)
 	}
 	games := &batch{console: c, json: true, answer: answerLine}
