@@ -1,113 +1,126 @@
 package store
 
 import (
-	"encoding/binary"
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// A block is five streams of unsigned varints, each behind its length in bytes. Like numbers pack better together.
-//
-// game.Order compares the last words first, so a position mostly ends as the one before it does. It is written as the
-// difference. For example:
-//
-//	position    changes   rises   rests
-//	7 1 4       0                 3 7 1 4    the first, or of a new length: the length, and all the words
-//	9 1 4       1         2                  the first word has risen by 2
-//	8 2 4       2         1       1          the second has risen by 1, and the first is 9 xor 1
+// A block is streams of varints, each behind its length in bytes. Like numbers pack better together.
+// The first stream has two numbers: the form of the positions, and that of the values. The streams of the positions
+// follow, and then those of the values. Version 1 has no first stream, and both its forms are 0.
+
+// The forms of positions.
 const (
-	changes = iota // for each position, 0, or 1 + the index of its last word that differs from the position before
-	rises          // by how much that word is greater
-	rests          // the words before that one, each xor the same word of the position before
-	indices        // for each position, which of the values it has
-	values         // each distinct value: its outcome, Grundy value and remoteness, and its score as text
-	streamCount
+	asDifferences = iota // differences.go
+	asKeys               // keys.go
 )
 
-// valueOffset is added to an outcome, a Grundy value and a remoteness, whose least values are all -1.
-const valueOffset = 1
-
-// A block ends when it has so many positions, or so many words.
+// The forms of values, which are both in values.go.
 const (
-	blockPositions = 1 << 16
-	blockWords     = 1 << 18
+	asIndices = iota
+	asColumns
 )
 
-// blockEncoder gathers one block.
+// blockEncoder encodes one block after another, in the same memory.
 type blockEncoder struct {
-	streams      [streamCount][]byte
-	previous     game.Position
-	positions    int
-	words        int
-	valueIndices map[valueKey]uint64
+	gatheredBlock
+	packer         *zstd.Encoder
+	entries, spare []entry
 }
 
-// valueKey is what is stored of a game.Value, in a form that can be the key of a map.
-type valueKey struct {
-	outcome            game.Outcome
-	grundy, remoteness int64
-	score              string // in decimal, or empty if there is none
-}
-
-func newBlockEncoder() *blockEncoder { return &blockEncoder{valueIndices: map[valueKey]uint64{}} }
-
-func (e *blockEncoder) isFull() bool { return e.positions == blockPositions || e.words >= blockWords }
-
-func (e *blockEncoder) put(stream int, n uint64) {
-	e.streams[stream] = binary.AppendUvarint(e.streams[stream], n)
-}
-
-// add takes a position that comes after the previous one in game.Order.
-func (e *blockEncoder) add(p game.Position, v game.Value) {
-	if e.positions == 0 || len(p) != len(e.previous) {
-		e.putWhole(p)
+// encode gives the packed bytes of the block that has been gathered. It may change the order of its indices.
+func (e *blockEncoder) encode() []byte {
+	var forms stream
+	var positions []stream
+	if plan, fits := planKeys(&e.positions); fits {
+		forms.put(asKeys)
+		positions = e.writeKeys(plan)
 	} else {
-		e.putDifference(p)
+		forms.put(asDifferences)
+		positions = writeDifferences(&e.positions)
 	}
-	e.previous = append(e.previous[:0], p...)
-	e.positions++
-	e.words += len(p)
+	valueForm, values := e.packValues()
+	forms.put(valueForm)
 
-	key := valueKey{outcome: v.Outcome, grundy: v.Grundy, remoteness: v.Remoteness}
-	if v.Score != nil {
-		key.score = v.Score.String()
+	packed := e.pack(nil, forms)
+	packed = e.pack(packed, positions...)
+	return append(packed, values...)
+}
+
+// packValues packs the values in the form that is smaller.
+func (e *blockEncoder) packValues() (form uint64, packed []byte) {
+	packed = e.pack(nil, writeIndices(e.indices, e.values)...)
+	if !suitColumns(e.values) {
+		return asIndices, packed
 	}
-	index, found := e.valueIndices[key]
+	if columns := e.pack(nil, writeColumns(e.indices, e.values)...); len(columns) < len(packed) {
+		return asColumns, columns
+	}
+	return asIndices, packed
+}
+
+// pack appends each stream as a Zstandard frame of its own, so that each gets a code that fits its own numbers.
+// The frames unpack as one text.
+func (e *blockEncoder) pack(packed []byte, streams ...stream) []byte {
+	for _, s := range streams {
+		var frame stream
+		frame.putBytes(s.data)
+		packed = e.packer.EncodeAll(frame.data, packed)
+	}
+	return packed
+}
+
+// decodedBlock is the positions of a block, and their values.
+type decodedBlock struct {
+	positions positionIndex
+	valueAt   func(place int) game.Value
+}
+
+// positionIndex is the positions of a block, in the order in which it has their values.
+type positionIndex interface {
+	count() int
+	placeOf(game.Position) (place int, found bool)
+}
+
+func (d *decodedBlock) find(p game.Position) (game.Value, bool) {
+	place, found := d.positions.placeOf(p)
 	if !found {
-		index = e.addValue(key)
+		return game.Value{}, false
 	}
-	e.put(indices, index)
+	return d.valueAt(place), true
 }
 
-func (e *blockEncoder) putWhole(p game.Position) {
-	e.put(changes, 0)
-	e.put(rests, uint64(len(p)))
-	for _, word := range p {
-		e.put(rests, uint64(word))
+// decode reads an unpacked block, and reports whether it could. A checksum does not show that a file was written by
+// Grundy, so no bytes may make it panic.
+func decode(data []byte, version uint32) (*decodedBlock, bool) {
+	whole := &stream{data: data}
+	var positionForm, valueForm uint64
+	if version > firstVersion {
+		forms := whole.inner()
+		positionForm, valueForm = forms.next(), forms.next()
+		if !forms.isSpent() {
+			return nil, false
+		}
 	}
-}
-
-func (e *blockEncoder) putDifference(p game.Position) {
-	at := len(p) - 1
-	for p[at] == e.previous[at] {
-		at--
+	d := new(decodedBlock)
+	ok := false
+	switch positionForm {
+	case asDifferences:
+		d.positions, ok = readDifferences(whole)
+	case asKeys:
+		d.positions, ok = readKeys(whole)
 	}
-	e.put(changes, uint64(at+1))
-	e.put(rises, uint64(p[at]-e.previous[at]))
-	for i, word := range p[:at] {
-		e.put(rests, uint64(word^e.previous[i]))
+	if !ok {
+		return nil, false
 	}
-}
-
-// addValue writes a value that the block has not had, and gives its index.
-func (e *blockEncoder) addValue(v valueKey) uint64 {
-	e.put(values, uint64(v.outcome+valueOffset))
-	e.put(values, uint64(v.grundy+valueOffset))
-	e.put(values, uint64(v.remoteness+valueOffset))
-	e.put(values, uint64(len(v.score)))
-	e.streams[values] = append(e.streams[values], v.score...)
-
-	index := uint64(len(e.valueIndices))
-	e.valueIndices[v] = index
-	return index
+	switch valueForm {
+	case asIndices:
+		d.valueAt, ok = readIndices(whole, d.positions.count())
+	case asColumns:
+		d.valueAt, ok = readColumns(whole, d.positions.count())
+	default:
+		ok = false
+	}
+	return d, ok && whole.isSpent()
 }

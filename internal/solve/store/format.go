@@ -1,16 +1,3 @@
-// Package store saves the values of a game's positions in one file, a table, and looks them up. A look-up unpacks only
-// the blocks that may hold its position, so a table need not fit in memory. The layout is a stored format, which
-// docs/formats.md describes:
-//
-//	head       Magic, and the version in 4 bytes
-//	blocks     each with up to 65,536 positions and their values, packed
-//	contents   JSON, packed: the game's About, and where each block lies
-//	trailer    the contents' offset in 8 bytes, size in 8, and checksum in 4
-//
-// Numbers are little-endian. The contents come last so that a table can be written in one pass.
-//
-// format.go has what the writer and the reader share. write.go has Writer, and read.go has Table. block.go has the
-// layout within a block and its encoder, and decode.go has its decoder.
 package store
 
 import (
@@ -26,9 +13,10 @@ import (
 const Magic = "\x89grundy table\r\n\x1a"
 
 const (
-	version     = 1
-	headSize    = len(Magic) + 4
-	trailerSize = 8 + 8 + 4
+	firstVersion = 1
+	version      = 2
+	headSize     = len(Magic) + 4
+	trailerSize  = 8 + 8 + 4
 )
 
 // About says which game a table is of. Its JSON is stored, and is hashed into resume files, so it must not change.
@@ -56,9 +44,13 @@ type contents struct {
 
 // run is blocks whose positions rise in game.Order. Each of its positions has from Low to High bits set, so that a
 // look-up can pass over most runs of a board game, whose layers differ in their count of pieces.
+//
+// A long run lists its blocks on pages, so that opening a table of billions of positions reads little. Blocks has just
+// those that come after the last page.
 type run struct {
 	Low    int     `json:"low"`
 	High   int     `json:"high"`
+	Pages  []block `json:"pages,omitempty"` // each unpacks to a list of blocks, in JSON
 	Blocks []block `json:"blocks"`
 }
 

@@ -22,13 +22,15 @@ type Table struct {
 	name     string // for messages
 	file     io.ReaderAt
 	size     int64
+	version  uint32
 	unpacker *zstd.Decoder
-	cache    []*decodedBlock // the one that was last used comes first
+	blocks   cache[*decodedBlock]
+	pages    cache[[]block]
 }
 
 const (
-	mostUnpacked = 1 << 28 // bytes, of a block or the contents
-	mostCached   = 32      // blocks
+	mostUnpacked = 1 << 28 // bytes, of a block, a page or the contents
+	mostCached   = 32      // blocks, and as many pages
 )
 
 // Open reads a table's contents, and no block yet.
@@ -71,12 +73,12 @@ func (t *Table) peek(offset int64, count int) []byte {
 func (t *Table) checkHead() error {
 	head := t.peek(0, headSize)
 	hasMagic := bytes.HasPrefix(head, []byte(Magic))
-	found := binary.LittleEndian.Uint32(head[len(Magic):])
-	if hasMagic && found > version {
+	t.version = binary.LittleEndian.Uint32(head[len(Magic):])
+	if hasMagic && t.version > version {
 		const tooNew = "%s has version %d of the format, and this Grundy reads up to %d"
-		return diag.Inputf(tooNew, t.name, found, version).Fixf("use a newer Grundy")
+		return diag.Inputf(tooNew, t.name, t.version, version).Fixf("use a newer Grundy")
 	}
-	if !hasMagic || found != version {
+	if !hasMagic || t.version < firstVersion {
 		return t.damaged("its first bytes have changed, as they do when it is copied as text")
 	}
 	return nil
@@ -124,11 +126,14 @@ func (t *Table) LookUp(p game.Position) (value game.Value, found bool, err error
 		if count < r.Low || count > r.High {
 			continue
 		}
-		b := r.blockFor(p)
+		b, err := t.blockFor(r, p)
+		if err != nil {
+			return game.Value{}, false, err
+		}
 		if b == nil {
 			continue
 		}
-		decoded, err := t.load(b)
+		decoded, err := t.blocks.get(b.extent, t.readBlock)
 		if err != nil {
 			return game.Value{}, false, err
 		}
@@ -139,36 +144,74 @@ func (t *Table) LookUp(p game.Position) (value game.Value, found bool, err error
 	return game.Value{}, false, nil
 }
 
-// blockFor gives the only block of a run that may hold a position: the last that does not start after it.
-// It gives nil if they all do.
-func (r run) blockFor(p game.Position) *block {
+// blockFor gives the only block of a run that may hold a position, or nil.
+func (t *Table) blockFor(r run, p game.Position) (*block, error) {
+	if b := lastUpTo(r.Blocks, p); b != nil {
+		return b, nil
+	}
+	page := lastUpTo(r.Pages, p)
+	if page == nil {
+		return nil, nil
+	}
+	blocks, err := t.pages.get(page.extent, t.readPage)
+	return lastUpTo(blocks, p), err
+}
+
+// lastUpTo gives the last of some blocks that does not start after a position. It gives nil if they all do.
+func lastUpTo(blocks []block, p game.Position) *block {
 	compare := func(b block, p game.Position) int { return game.Order(b.First, p) }
-	at, startsThere := slices.BinarySearchFunc(r.Blocks, p, compare)
+	at, startsThere := slices.BinarySearchFunc(blocks, p, compare)
 	switch {
 	case startsThere:
-		return &r.Blocks[at]
+		return &blocks[at]
 	case at > 0:
-		return &r.Blocks[at-1]
+		return &blocks[at-1]
 	}
 	return nil
 }
 
-// load gives a block from the cache, or else from the file. A full cache drops its last block.
-func (t *Table) load(b *block) (*decodedBlock, error) {
-	if at := slices.IndexFunc(t.cache, func(d *decodedBlock) bool { return d.source == b }); at >= 0 {
-		t.cache[0], t.cache[at] = t.cache[at], t.cache[0]
-		return t.cache[0], nil
-	}
-	data, err := t.unpack(b.extent)
+func (t *Table) readPage(e extent) (blocks []block, err error) {
+	text, err := t.unpack(e)
 	if err != nil {
 		return nil, err
 	}
-	decoded, ok := decode(data)
+	if json.Unmarshal(text, &blocks) != nil {
+		return nil, t.damaged("a list of its blocks cannot be read")
+	}
+	return blocks, nil
+}
+
+func (t *Table) readBlock(e extent) (*decodedBlock, error) {
+	data, err := t.unpack(e)
+	if err != nil {
+		return nil, err
+	}
+	decoded, ok := decode(data, t.version)
 	if !ok {
 		return nil, t.damaged("a block cannot be read")
 	}
-	decoded.source = b
-	kept := t.cache[:min(len(t.cache), mostCached-1)]
-	t.cache = slices.Insert(kept, 0, decoded)
 	return decoded, nil
+}
+
+// cache keeps what has been read from some extents. The one that was last used comes first.
+type cache[T any] []cached[T]
+
+type cached[T any] struct {
+	source  extent
+	content T
+}
+
+// get gives what an extent holds, and reads that if need be. A full cache drops its last entry.
+func (c *cache[T]) get(e extent, read func(extent) (T, error)) (T, error) {
+	entries := *c
+	if at := slices.IndexFunc(entries, func(entry cached[T]) bool { return entry.source == e }); at >= 0 {
+		entries[0], entries[at] = entries[at], entries[0]
+		return entries[0].content, nil
+	}
+	content, err := read(e)
+	if err == nil {
+		kept := entries[:min(len(entries), mostCached-1)]
+		*c = slices.Insert(kept, 0, cached[T]{e, content})
+	}
+	return content, err
 }

@@ -16,6 +16,7 @@ func writeTable(t testing.TB, threads int, valueOf func(game.Position) game.Valu
 	t.Helper()
 	var file bytes.Buffer
 	w := NewWriter(&file, About{Name: "test", Shape: &shape.Shape{}}, threads)
+	w.pageBlocks = 2 // so that small tables have pages
 	for _, positions := range runs {
 		for i, p := range positions {
 			if err := w.Add(p, valueOf(p), i == 0); err != nil {
@@ -69,7 +70,6 @@ func TestLookUpFindsJustWhatWasWritten(t *testing.T) {
 	}
 }
 
-// The positions are those of the example in block.go.
 func TestStoredFormat(t *testing.T) {
 	lost := func(game.Position) game.Value { return game.Value{Outcome: game.Loss, Remoteness: game.None} }
 	file := writeTable(t, 1, lost, []game.Position{{7, 1, 4}, {9, 1, 4}, {8, 2, 4}})
@@ -77,9 +77,9 @@ func TestStoredFormat(t *testing.T) {
 	b := table.Runs[0].Blocks[0]
 
 	wantBlock := []byte{
-		3, 0, 1, 2, // changes
-		2, 2, 1, // rises
-		5, 3, 7, 1, 4, 1, // rests
+		2, asKeys, asIndices,
+		10, 0, 3, 14, 2, 2, 2, 2, 2, 1, 8, // the plan: not woven; 7, 8 or 9; 1 or 2; 4
+		3, 0, 2, 2, // the gaps between the keys 0, 2 and 1 + 3
 		3, 0, 0, 0, // indices
 		4, 0, 1, 0, 0, // values
 	}
@@ -114,5 +114,32 @@ func TestDamageIsNamed(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestDamagedPageIsNamed(t *testing.T) {
+	positions := sample().runs[0]
+	file := writeTable(t, 1, someValue, positions)
+	file[mustRead(t, file).Runs[0].Pages[0].Offset]++
+	if _, _, err := mustRead(t, file).LookUp(positions[0]); err == nil || !strings.Contains(err.Error(), "checksum") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// The positions are those of the example in differences.go.
+func TestBlockOfVersion1(t *testing.T) {
+	decoded, ok := decode([]byte{
+		3, 0, 1, 2, // changes
+		2, 2, 1, // rises
+		5, 3, 7, 1, 4, 1, // rests
+		3, 0, 0, 1, // indices
+		8, 0, 1, 0, 0, 2, 4, 6, 0, // values
+	}, firstVersion)
+	if !ok {
+		t.Fatal("it cannot be read")
+	}
+	got, found := decoded.find(game.Position{8, 2, 4})
+	if want := (game.Value{Outcome: game.Win, Grundy: 3, Remoteness: 5}); !found || got != want {
+		t.Errorf("got %v, %v", got, found)
 	}
 }

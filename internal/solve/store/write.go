@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
-	"slices"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -20,36 +19,49 @@ type Writer struct {
 	err     error // the first that writing gave; nothing is written after it
 
 	current *blockEncoder // the last block of the last run, or nil once that has ended
+	idle    *blockEncoder // one whose block has been written, or nil
 	packer  *zstd.Encoder
 	packing []packingBlock // the oldest first
 	threads int            // bounds packing
+
+	pageBlocks int // how many blocks a page lists
 }
 
 // packingBlock is a block that has ended, and is not yet written.
 type packingBlock struct {
-	run, index int // its place in the contents
-	packed     chan []byte
+	run     int // its index in the contents
+	first   game.Position
+	encoder *blockEncoder
+	packed  chan []byte
 }
 
-// packWindow is how far back the packer looks for a repeat, in bytes.
-const packWindow = 1 << 20
+const (
+	// packWindow is how far back the packer looks for a repeat, in bytes.
+	packWindow = 1 << 20
+	// mostPacking bounds the blocks that are packed at once, and so the memory: each takes some 10 MiB.
+	// One core cannot gather blocks for more.
+	mostPacking = 4
+	// pageBlocks makes both the contents and a page quick to read, in a table of billions of positions.
+	pageBlocks = 128
+)
 
 // NewWriter starts a table.
 func NewWriter(to io.Writer, about About, threads int) *Writer {
+	threads = min(threads, mostPacking)
 	packer, _ := zstd.NewWriter(nil, // this fails only on a bad option
 		zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
 		zstd.WithEncoderCRC(false), // the contents hold each block's checksum
 		zstd.WithEncoderConcurrency(threads),
 		zstd.WithWindowSize(packWindow),
 	)
-	w := &Writer{contents: contents{About: about}, to: to, packer: packer, threads: threads}
+	w := &Writer{contents: contents{About: about}, to: to, packer: packer, threads: threads, pageBlocks: pageBlocks}
 	w.write(binary.LittleEndian.AppendUint32([]byte(Magic), version))
 	return w
 }
 
 // Add takes the next position of a run or, with first, begins a run. Within a run, positions must rise in game.Order.
 func (w *Writer) Add(p game.Position, v game.Value, first bool) error {
-	if w.current != nil && (first || w.current.isFull()) {
+	if w.current != nil && (first || w.current.endsBefore(p)) {
 		w.endBlock()
 	}
 	count := bitsSet(p)
@@ -58,8 +70,7 @@ func (w *Writer) Add(p game.Position, v game.Value, first bool) error {
 	}
 	r := &w.Runs[len(w.Runs)-1]
 	if w.current == nil {
-		w.current = newBlockEncoder()
-		r.Blocks = append(r.Blocks, block{First: slices.Clone(p)})
+		w.beginBlock()
 	}
 	w.current.add(p, v)
 	r.Low = min(r.Low, count)
@@ -76,19 +87,29 @@ func (w *Writer) Finish() (positions, size int64, err error) {
 	for len(w.packing) > 0 {
 		w.writeOldest()
 	}
-	text, _ := json.Marshal(w.contents) // it holds nothing that JSON cannot
-	where := w.write(w.packer.EncodeAll(text, nil))
+	where := w.writeJSON(w.contents)
 	w.write(encodeTrailer(where))
 	return w.Positions, w.written, w.err
 }
 
+func (w *Writer) beginBlock() {
+	w.current, w.idle = w.idle, nil
+	if w.current == nil {
+		w.current = &blockEncoder{packer: w.packer}
+	}
+	w.current.reset()
+}
+
 // endBlock starts to pack the current block. If too many are then being packed, it waits for the oldest.
 func (w *Writer) endBlock() {
-	streams := w.current.streams
+	b := packingBlock{
+		run:     len(w.Runs) - 1,
+		first:   append(game.Position{}, w.current.positions.at(0)...),
+		encoder: w.current,
+		packed:  make(chan []byte, 1),
+	}
 	w.current = nil
-	lastRun := len(w.Runs) - 1
-	b := packingBlock{run: lastRun, index: len(w.Runs[lastRun].Blocks) - 1, packed: make(chan []byte, 1)}
-	go func() { b.packed <- pack(w.packer, streams) }()
+	go func() { b.packed <- b.encoder.encode() }()
 
 	w.packing = append(w.packing, b)
 	if len(w.packing) > w.threads {
@@ -96,21 +117,22 @@ func (w *Writer) endBlock() {
 	}
 }
 
-// pack makes each stream a Zstandard frame of its own, so that each gets a code that fits its own numbers.
-// The frames unpack as one text.
-func pack(packer *zstd.Encoder, streams [streamCount][]byte) []byte {
-	var packed []byte
-	for _, data := range streams {
-		length := binary.AppendUvarint(nil, uint64(len(data)))
-		packed = packer.EncodeAll(append(length, data...), packed)
-	}
-	return packed
-}
-
+// writeOldest writes a block, and after it the page that it fills, if it does.
 func (w *Writer) writeOldest() {
 	oldest := w.packing[0]
 	w.packing = w.packing[1:]
-	w.Runs[oldest.run].Blocks[oldest.index].extent = w.write(<-oldest.packed)
+	r := &w.Runs[oldest.run]
+	r.Blocks = append(r.Blocks, block{First: oldest.first, extent: w.write(<-oldest.packed)})
+	w.idle = oldest.encoder
+	if len(r.Blocks) == w.pageBlocks {
+		r.Pages = append(r.Pages, block{First: r.Blocks[0].First, extent: w.writeJSON(r.Blocks)})
+		r.Blocks = []block{}
+	}
+}
+
+func (w *Writer) writeJSON(value any) extent {
+	text, _ := json.Marshal(value) // the contents hold nothing that JSON cannot
+	return w.write(w.packer.EncodeAll(text, nil))
 }
 
 // write adds bytes to the file, and says where they are.
