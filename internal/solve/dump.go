@@ -20,14 +20,17 @@ import (
 //	Wholes, if sums are taken as wholes
 //	Scores
 //	any records of a Sweep
-//	either Root and Listed, and then each Layer followed by its Extents
+//	either the records of Layers, of which the first has the Root too
 //	or Nodes, Solved, Entries and Ends, each in as many records as it needs
+//
+// In place of Layers, release 1 wrote Root and Listed, and then each Layer followed by its Extents.
 //
 // Resume files hold the names of the fields, so those must not change.
 type dumped struct {
 	Scores []*big.Int
 	Sweep  *sweep.Saved
 	Root   game.Position
+	Layers *layers.Saved
 	Listed bool
 	Layer  *layers.SavedLayer
 	Extent *layers.SavedExtent
@@ -79,13 +82,12 @@ func (s *Solver) dump(write recordWriter) error {
 }
 
 func (s *Solver) dumpLayers(write recordWriter) error {
-	if err := write(dumped{Root: s.layered.Root(), Listed: s.layered.IsListed()}); err != nil {
-		return err
-	}
-	return s.layered.Save(
-		func(layer *layers.SavedLayer) error { return write(dumped{Layer: layer}) },
-		func(extent *layers.SavedExtent) error { return write(dumped{Extent: extent}) },
-	)
+	root := s.layered.Root()
+	return s.layered.Save(func(saved *layers.Saved) error {
+		record := dumped{Root: root, Layers: saved}
+		root = nil
+		return write(record)
+	})
 }
 
 func (s *Solver) dumpGraph(write recordWriter) error {
@@ -167,12 +169,18 @@ func (s *Solver) restoreRecord(record *dumped) (err error) {
 	switch {
 	case record.Sweep != nil:
 		s.restoreSweep(record.Sweep)
+	case record.Layers != nil:
+		if s.layered == nil {
+			s.layered = layers.NewJob(record.Root, s.layersConfig())
+		}
+		err = s.layered.Restore(record.Layers)
 	case record.Root != nil || record.Listed:
 		s.layered = layers.NewJob(record.Root, s.layersConfig())
-		s.layered.RestoreListed(record.Listed)
+		s.layered.RestoreRelease1(record.Listed)
 	case record.Layer != nil:
 		if s.layered == nil { // gob leaves out a Root of no words
 			s.layered = layers.NewJob(game.Position{}, s.layersConfig())
+			s.layered.RestoreRelease1(false)
 		}
 		s.layered.RestoreLayer(record.Layer)
 	case record.Extent != nil:

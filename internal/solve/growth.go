@@ -2,12 +2,12 @@ package solve
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
 )
 
 // Estimate is how a game grows.
@@ -83,7 +83,7 @@ func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Es
 				return false
 			}
 			for _, next := range successors {
-				key := keyText(next)
+				key := layers.TextOf(next)
 				depth, seen := depths[key]
 				if seen && depth != e.Depth {
 					return false
@@ -103,15 +103,6 @@ func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Es
 		layer = found
 	}
 	return false
-}
-
-// keyText writes a position as a key for a map.
-func keyText(p game.Position) string {
-	var text []byte
-	for _, word := range p {
-		text = binary.AppendVarint(text, word)
-	}
-	return string(text)
 }
 
 // longestRandomGame plays games until its work is spent. They are the same each time.

@@ -22,7 +22,7 @@ func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.
 	if err := s.withRestarts(ctx, func() error { return s.setRoots(states) }); err != nil {
 		return nil, err
 	}
-	if err := s.takeFromLayers(states); err != nil {
+	if err := s.takeFromLayers(ctx, states); err != nil {
 		return nil, err
 	}
 	if err := s.solveRoots(ctx, states); err != nil {
@@ -65,7 +65,7 @@ func (s *Solver) cutRoot(roots []uint64) (parts, rest []uint64) {
 }
 
 // takeFromLayers gives the roots the values that finished layers have.
-func (s *Solver) takeFromLayers(states []game.State) error {
+func (s *Solver) takeFromLayers(ctx context.Context, states []game.State) error {
 	if !s.layered.IsSolved() {
 		return nil
 	}
@@ -74,7 +74,7 @@ func (s *Solver) takeFromLayers(states []game.State) error {
 		var entries []uint64
 		entries, roots = s.cutRoot(roots)
 		for k, part := range state {
-			value, found, err := s.layered.Lookup(part)
+			value, found, err := s.layered.Lookup(ctx, part)
 			if err != nil {
 				return err
 			}

@@ -18,13 +18,17 @@ import (
 // still be used. Only Positions and Progress are safe to call concurrently.
 type Solver struct {
 	Checkpoint *Checkpoint // may be nil
+	// Cluster, unless it is nil, has the first root solved in layers by other processes. A game with none is refused.
+	// The cluster's store keeps the work, so the solver needs no Checkpoint, and is given nothing to Restore.
+	Cluster layers.Cluster
 	// SearchFirst is how many positions of a lone root are searched before layers are tried.
 	SearchFirst int64
 	// SmallUpTo is how many positions are solved in the plainest way, before quicker ones are set up.
 	SmallUpTo int64
 	// SweepFrom is about the count of positions and moves from which a game is swept, if it suits that.
 	SweepFrom int64
-	// Warn, unless it is nil, is told once if play seems to have no end. The solve goes on.
+	// Warn, unless it is nil, is told once if play seems to have no end, or if the disk seems too small.
+	// The solve goes on.
 	Warn func(*diag.Error)
 
 	game    game.Game
@@ -50,9 +54,10 @@ type Solver struct {
 
 	layered      *layers.Job // nil unless layers are being tried, or have been solved
 	notLayered   bool        // they have been tried, and do not suit the game
+	notByDepth   bool        // a move may pass over a layer
 	searchUpTo   int64       // the count of positions at which to try them, or 0
 	searchMemory int64       // and the bytes that the search may hold by then
-	inLayers     atomic.Int64
+	inLayers     layers.Status
 
 	cyclic bool   // a cycle has been met
 	graph  *graph // while one is being solved, or once it has been restored
@@ -184,7 +189,7 @@ func (s *Solver) Positions() int64 {
 	if whole := s.whole.Load(); whole != nil {
 		return max(whole.Positions(), s.positions.Load(), s.sweeping.positions.Load())
 	}
-	return max(s.positions.Load(), s.inLayers.Load(), s.sweeping.positions.Load())
+	return max(s.positions.Load(), s.inLayers.Positions(), s.sweeping.positions.Load())
 }
 
 // Wholes reports whether sums have had to be searched as wholes.
@@ -199,8 +204,9 @@ func (s *Solver) Cyclic() bool { return s.cyclic || s.Wholes() && s.whole.Load()
 // Progress is how far a solver has come.
 type Progress struct {
 	Positions int64
-	Memory    int64  // bytes
-	Current   string // a position that was searched lately, or ""
+	Memory    int64            // bytes
+	Current   string           // a position that was searched lately, or ""
+	Layers    *layers.Progress // nil unless layers are being solved
 }
 
 // Progress may be called while another goroutine solves.
@@ -211,6 +217,7 @@ func (s *Solver) Progress() Progress {
 	if whole := s.whole.Load(); whole != nil {
 		active = whole
 	}
+	progress.Layers = active.inLayers.Progress()
 	active.attention.Or(wantsProgress)
 	if latest := active.latest.Load(); latest != nil {
 		progress.Current = active.game.Describe(*latest)

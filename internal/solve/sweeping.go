@@ -54,7 +54,7 @@ func (s *Solver) wantsSweep() bool { return s.sweeping.isArmed && !s.cyclic }
 // maySweep reports whether nothing yet speaks against a new sweep.
 func (s *Solver) maySweep() bool {
 	_, isSweepable := s.game.(game.Sweepable)
-	hasOtherWork := s.cyclic || s.packed != nil || s.layered != nil || s.positions.Load() > mostTakenIn
+	hasOtherWork := s.cyclic || s.packed != nil || s.layered != nil || s.Cluster != nil || s.positions.Load() > mostTakenIn
 	return isSweepable && !hasOtherWork && s.sweeping.attempts < mostSweeps
 }
 

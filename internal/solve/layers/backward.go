@@ -2,259 +2,139 @@ package layers
 
 import (
 	"context"
+	"math/bits"
 	"slices"
-
-	"github.com/grundy-dev/grundy/internal/diag"
-	"github.com/grundy-dev/grundy/internal/game"
-	"github.com/grundy-dev/grundy/internal/solve/table"
-	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// To value a layer, the workers expand it again, since its moves were not kept. To look each successor up would
-// read the next layer at random. So a worker makes many positions wait while it gathers their
-// successors in a chunk. It then sorts the chunk, and reads all the values in one pass over the next layer.
+// To look up where each move leads would read the later layers at random. So the runs of a layer are taken as questions.
+// Each part of each target answers those in its range, for all the runs at once. Each part of the layer then collects the
+// answers to its own runs, and follows its links. Every key is read a fixed number of times, however small the memory.
 
-var errUnsteady = diag.Inputf("a position had other moves when it was met again").
-	Fixf("make the rules depend on their arguments alone")
-
-// valuer values one worker's share of a layer.
-type valuer struct {
-	*workspace
-	next     *layer // nil for the last
-	combiner table.Combiner
-
-	// pending holds each waiting position: a summary, and then its entries or, if it has no move, its value.
-	// The entry of a successor is the index of its key in the chunk, doubled.
-	pending         []uint64
-	chunk           []uint64  // the keys whose values are wanted
-	tags, spareTags []uint32  // where each key was before the chunk was sorted, and room to sort those
-	open            []*extent // those that the waiting positions are in
-	values          []uint64  // of the first open extent, so far
-}
-
-// A summary is the count of a waiting position's entries, above a bit that says whether they are plain.
-const (
-	summaryPlain   = 1 << 0
-	summaryCountAt = 1
-)
-
-// valueLayer values a layer. The one after it has its values.
-func (j *Job) valueLayer(ctx context.Context, depth int) error {
-	l := j.layers[depth]
-	err := j.share(ctx, l.groups(), func(w *workspace, groups *tasks) error {
-		v := &valuer{workspace: w, combiner: table.NewCombiner(j.config.Codec), chunk: w.keys[:0:j.chunkKeysFor(l)]}
-		if depth+1 < len(j.layers) {
-			v.next = j.layers[depth+1]
-		}
-		defer v.free()
-		if err := v.allocate(); err != nil {
-			return err
-		}
-		return v.valueGroups(ctx, l, groups)
-	})
-	l.valued = err == nil
-	return err
-}
-
-func (v *valuer) allocate() (err error) {
-	const pendingPerKey = 4 // words; several positions wait for the same key
-	budget := v.job.config.Budget
-	v.pending, err = offheap.Make[uint64](budget, pendingPerKey*cap(v.chunk))
+// answer makes a piece of the values of the keys in hand that an earlier layer's runs have, in the order of those runs.
+// The label of a block is the ordinal of its run, counted from 1.
+func (w *workspace) answer(ctx context.Context, s step) (*ref, error) {
+	l, asker := w.plan.Layers[s.Layer], w.plan.Layers[s.Asker]
+	index, err := w.indexKeys()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	v.pending = v.pending[:0]
-	v.tags, err = offheap.Make[uint32](budget, v.job.chunkKeys())
-	if err != nil {
-		return err
-	}
-	v.spareTags, err = offheap.Make[uint32](budget, v.job.chunkKeys())
-	return err
-}
-
-func (v *valuer) free() {
-	budget := v.job.config.Budget
-	offheap.Free(budget, v.pending)
-	offheap.Free(budget, v.tags)
-	offheap.Free(budget, v.spareTags)
-}
-
-func (v *valuer) valueGroups(ctx context.Context, l *layer, groups *tasks) error {
-	clear(v.recent[:])
-	for group := range groups.each {
-		for _, e := range l.group(group) {
-			v.open = append(v.open, e)
-			if err := v.expandExtent(ctx, l, e, v.visit); err != nil {
+	return w.writer.write(w.store, w.plan.pieceName(asker, s.Place, answersPiece), 1, func() error {
+		return asker.eachSpan(l, func(piece *ref, ordinal int, span *span) error {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
-		}
-	}
-	return v.flush()
-}
-
-// visit makes a position wait for its successors' values.
-func (v *valuer) visit(node game.Node, words []int64) error {
-	// A word of a move makes under two entries, and at most one key.
-	mostPending := 2*len(words) + 2
-	if len(v.pending)+mostPending > cap(v.pending) || len(v.chunk)+len(words) > cap(v.chunk) {
-		if err := v.makeRoom(mostPending, len(words)); err != nil {
-			return err
-		}
-	}
-	if len(words) == 0 {
-		v.pending = append(v.pending, 0, v.job.config.Codec.Ending(node, v.out))
-		return nil
-	}
-	if v.next == nil {
-		return errUnsteady
-	}
-	keys, fit, err := v.successorKeys(v.next.layout, words, int(node.Width))
-	if err != nil || !fit {
-		return errUnsteady
-	}
-
-	start := len(v.pending)
-	if node.Width == game.General {
-		v.pending = append(v.pending, 0)
-		v.addGeneralMoves(words, keys)
-	} else {
-		v.pending = append(v.pending, summaryPlain)
-		for _, key := range keys {
-			v.pending = append(v.pending, v.want(key))
-		}
-	}
-	count := len(v.pending) - start - 1
-	v.pending[start] |= uint64(count) << summaryCountAt
-	return nil
-}
-
-// addGeneralMoves adds the entries of moves that have headers. Each has one part, whose key is given.
-func (v *valuer) addGeneralMoves(words []int64, keys []uint64) {
-	for _, key := range keys {
-		var header game.Header
-		header, words = game.CutHeader(words, game.General)
-		_, words = game.CutPart(words, game.General)
-		v.pending = v.job.config.Codec.AppendHeader(v.pending, header, v.out)
-		v.pending = append(v.pending, v.want(key))
-	}
-}
-
-// want adds a key to the chunk, unless it is seen to be there, and gives its entry.
-func (v *valuer) want(key uint64) uint64 {
-	slot := v.recentSlot(key)
-	if slot.keyPlusOne != key+1 {
-		slot.keyPlusOne = key + 1
-		slot.index = uint32(len(v.chunk))
-		v.chunk = append(v.chunk, key)
-	}
-	return uint64(slot.index) << 1
-}
-
-// makeRoom values the waiting positions, to make room for one that needs so many pending words and keys.
-func (v *valuer) makeRoom(pending, keys int) (err error) {
-	if err := v.flush(); err != nil {
-		return err
-	}
-	v.pending, err = offheap.Grow(v.job.config.Budget, v.pending, pending)
-	if err != nil {
-		return err
-	}
-	if keys > cap(v.chunk) {
-		return ErrNotLayered
-	}
-	return nil
-}
-
-// flush values the waiting positions.
-func (v *valuer) flush() error {
-	fetched, err := v.fetch()
-	if err != nil {
-		return err
-	}
-	for rest := v.pending; len(rest) > 0; {
-		summary := rest[0]
-		count := int(summary >> summaryCountAt)
-		value := rest[1] // if it has no move
-		if count > 0 {
-			entries := rest[1 : 1+count]
-			for i, entry := range entries {
-				if !table.IsValue(entry) {
-					entries[i] = fetched[entry>>1]
+			label := []uint64{uint64(ordinal) + 1}
+			return w.eachKeys(piece, span.Blocks, l.rangeOf(s.Part), func(keys []uint64) error {
+				values := resized(&w.scratch, len(keys)/index.width)
+				if !index.find(values, keys) {
+					return errUnsteady
 				}
-			}
-			value, err = v.combiner.CombineQuickly(entries, summary&summaryPlain != 0)
-			if err != nil {
-				return err
-			}
-		}
-		rest = rest[1+max(count, 1):]
-		v.values = append(v.values, value)
-		if len(v.values) == v.open[0].count {
-			if err := v.closeExtent(); err != nil {
-				return err
-			}
-		}
-	}
-	v.pending = v.pending[:0]
-	v.chunk = v.chunk[:0]
-	clear(v.recent[:])
-	return nil
+				for i, at := range values {
+					values[i] = w.values.items[at]
+				}
+				return w.writer.add(label, w.valueCoder.encode(values))
+			})
+		})
+	})
 }
 
-// closeExtent stores the values of the first open extent, which are all known.
-func (v *valuer) closeExtent() (err error) {
-	v.encoded = encodeValues(v.encoded, v.values)
-	v.open[0].values, err = v.job.store.put(v.encoded)
-	v.open = slices.Delete(v.open, 0, 1)
-	v.values = v.values[:0]
-	return err
+// keyIndex is a hash table of a part's keys.
+type keyIndex struct {
+	keys  []uint64
+	width int
+	slots []uint32 // each is the index of a key plus 1, or 0; their count is a power of two
+	shift int      // takes a hash to a slot
 }
 
-// fetch gives the value of each key of the chunk, in the order in which they were added.
-func (v *valuer) fetch() ([]uint64, error) {
-	for i := range v.chunk {
-		v.tags[i] = uint32(i)
+func (w *workspace) indexKeys() (*keyIndex, error) {
+	x := &keyIndex{keys: w.keys.items, width: w.layout.width}
+	count := len(x.keys) / x.width
+	slotBits := bits.Len(uint(count)) + 1
+	if err := w.indices.resize(w.budget, 1<<slotBits); err != nil {
+		return nil, err
 	}
-	sortPairs(v.chunk, v.spare, v.tags, v.spareTags)
-	wanted, tags := v.chunk, v.tags
-	values := v.spare // which the sort is done with
-	for len(wanted) > 0 {
-		at := firstReaching(v.next.extents, wanted[0])
-		if at == len(v.next.extents) {
+	x.slots, x.shift = w.indices.items, 64-slotBits
+	clear(x.slots)
+	mask := uint64(len(x.slots) - 1)
+	for i := range count {
+		at := hashOf(keyAt(x.keys, x.width, i)) >> x.shift
+		for x.slots[at] != 0 {
+			at = (at + 1) & mask
+		}
+		x.slots[at] = uint32(i + 1)
+	}
+	return x, nil
+}
+
+// find sets the index of each of some keys, and reports whether all were found.
+func (x *keyIndex) find(indices, keys []uint64) bool {
+	// The first slot of each is read in a loop of its own, so that the waits for memory overlap.
+	for i := range indices {
+		indices[i] = uint64(x.slots[hashOf(keyAt(keys, x.width, i))>>x.shift])
+	}
+	mask := uint64(len(x.slots) - 1)
+	for i, slot := range indices {
+		if x.width == 1 && slot != 0 && x.keys[slot-1] == keys[i] {
+			indices[i]--
+			continue
+		}
+		key := keyAt(keys, x.width, i)
+		at := hashOf(key) >> x.shift
+		for x.slots[at] != 0 && !slices.Equal(key, keyAt(x.keys, x.width, int(x.slots[at]-1))) {
+			at = (at + 1) & mask
+		}
+		if x.slots[at] == 0 {
+			return false
+		}
+		indices[i] = uint64(x.slots[at] - 1)
+	}
+	return true
+}
+
+// value makes the values of a part, and leaves them in hand.
+func (w *workspace) value(ctx context.Context, s step) (*ref, error) {
+	l := w.plan.Layers[s.Layer]
+	part := l.Parts[s.Part]
+	ordinal := 0
+	for _, earlier := range l.Parts[:s.Part] {
+		ordinal += len(earlier.Moves.Runs)
+	}
+	w.values.empty()
+	for i, r := range part.Moves.Runs {
+		if err := w.collectAnswers(ctx, l, ordinal+i); err != nil {
+			return nil, err
+		}
+		if len(w.chunk.items) != r.Count {
 			return nil, errUnsteady
 		}
-		found, err := v.fetchFrom(v.next.extents[at], wanted, tags, values)
+		v := &valuer{workspace: w, ofKeys: w.chunk.items}
+		err := w.reader.read(w.store, part.Moves.Piece, func() error { return w.reader.each(r.Links, v.valueBlock) })
 		if err != nil {
 			return nil, err
 		}
-		wanted, tags = wanted[found:], tags[found:]
 	}
-	return values, nil
+	return w.writeValues(w.plan.pieceName(l, s.Part, valuesPiece), w.values.items)
 }
 
-// fetchFrom sets the values of the first wanted keys, which are those up to the end of an extent, and counts them.
-func (v *valuer) fetchFrom(e *extent, wanted []uint64, tags []uint32, values []uint64) (found int, err error) {
-	keys, encoded, err := v.children.readAll(v.job.store, e)
-	if err != nil {
-		return 0, err
+// collectAnswers fills the chunk with the values of a run's keys. The answers come in the order of those keys.
+func (w *workspace) collectAnswers(ctx context.Context, l *layer, ordinal int) error {
+	w.chunk.empty()
+	collect := func(_ []uint64, block []byte) error { return w.chunk.add(w.budget, w.valueCoder.decode(block)) }
+	for _, piece := range l.Answers {
+		err := w.reader.read(w.store, piece, func() error {
+			from, err := w.reader.search(piece.allBlocks(), []uint64{uint64(ordinal)})
+			if err != nil {
+				return err
+			}
+			to, err := w.reader.search(blockRange{From: from, To: piece.Blocks}, []uint64{uint64(ordinal) + 1})
+			if err != nil {
+				return err
+			}
+			return w.reader.each(blockRange{From: from, To: to}, collect)
+		})
+		if err != nil {
+			return err
+		}
 	}
-	// The wanted keys are mostly close together, so to stride and then step is quicker than a binary search.
-	const stride = 8
-	at := 0
-	for i, key := range wanted {
-		if key > e.last {
-			return i, nil
-		}
-		for at+stride < len(keys) && keys[at+stride] <= key {
-			at += stride
-		}
-		for keys[at] < key {
-			at++
-		}
-		if keys[at] != key {
-			return 0, errUnsteady
-		}
-		values[tags[i]] = valueAt(encoded, at)
-	}
-	return len(wanted), nil
+	return ctx.Err()
 }

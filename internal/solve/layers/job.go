@@ -4,122 +4,331 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/solve/table"
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// ErrNotLayered says that the game has no layers, or that they do not suit it. Another solver must do the work.
+// ErrNotLayered matches every Refusal.
 var ErrNotLayered = errors.New("the game has no layers")
+
+// Refusal says that a game has no layers, or that they do not suit it. Another solver must do the work.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Is makes a Refusal match ErrNotLayered.
+func (r Refusal) Is(target error) bool { return target == ErrNotLayered }
+
+// MostLayers is the most that a game may have.
+const MostLayers = 4096
+
+const (
+	errSums      = Refusal("a move makes a sum")
+	errTooLong   = Refusal("play goes on too long")
+	errTooWide   = Refusal("its positions are too large")
+	errTooThin   = Refusal("it has too few positions for the length of its play")
+	errNoGrading = Refusal("no simple count, such as that of the stones, was found to go one way with every move")
+	// ErrNotByDepth is the Refusal of a job that may only go by depth.
+	ErrNotByDepth = Refusal("a position can be reached by lines of different lengths")
+)
 
 // Config is what a job needs from whoever runs it.
 type Config struct {
+	Game     game.Game
 	Codec    *table.Codec
 	Budget   *offheap.Budget
 	Memory   int64 // the bytes of the budget that the job plans to use
 	MaxDepth int64 // moves in one line of play
 	Workers  int
-	// Expander lends a worker its expander, and the expansion for that to write in.
-	Expander func(ctx context.Context, worker int) (game.Expander, *game.Expansion, error)
-	// Positions is kept at the count of positions that have been listed, for other goroutines to read.
-	Positions *atomic.Int64
-	// Expanding is shown a position now and then, by any worker. It must copy what it keeps.
+	// Cluster, unless it is nil, runs the steps and holds the pieces. The job keeps its plan there too.
+	Cluster Cluster
+	// OnlyByDepth refuses a game in which a move may pass over a layer.
+	OnlyByDepth bool
+
+	Status *Status
+	// Expanding, unless it is nil, is shown a position now and then, by any worker.
 	Expanding func(game.Position)
+	// Warn, unless it is nil, is told once if the disk seems too small. The job goes on.
+	Warn func(*diag.Error)
 }
 
 // Job is the solve of one position by layers, which may be unfinished.
 type Job struct {
 	config Config
 	root   game.Position
-	layers []*layer
-	listed bool        // the last layer is the last of the game
-	store  *spillStore // holds the layers' extents
-	reader reader      // for what is read between the steps, or after them
+	plan   *plan   // nil until the job has been prepared or restored
+	player *player // of the plan's scheme; nil until the job has been prepared
+	solved bool
+	// isMending is set from when a solved job finds a piece damaged, until it has made that again.
+	isMending bool
+
+	store  Store
+	spill  *spillStore // the store, unless there is a cluster
+	reader pieces      // for what is read between the rounds, or after them
 
 	workspaces []*workspace // one for each worker, while Solve runs
-	compared   int64        // keys read to show that layers are apart
+	damage     map[string]int
+	release1   *release1 // a checkpoint that is yet to be taken in
+	watch
 }
 
 // NewJob returns a job that has done nothing yet. Close it to release its memory.
 func NewJob(root game.Position, config Config) *Job {
-	j := &Job{config: config, root: slices.Clone(root)}
-	j.store = &spillStore{budget: config.Budget, quota: j.memoryForLayers()}
+	j := &Job{config: config, root: slices.Clone(root), store: config.Cluster, damage: map[string]int{}}
+	if config.Cluster == nil {
+		j.spill = newSpillStore(config.Budget, j.memoryForPieces())
+		j.store = j.spill
+	}
+	j.reader.store = j.store
 	return j
 }
 
-// The planned memory is shared out as follows. Runs are held only while a layer is listed. The keys of a merge
-// and the chunks of the other steps use the same arrays, at different times.
-
-func (j *Job) memoryForLayers() int64 { return j.config.Memory * 3 / 10 }
-
-func (j *Job) memoryForRuns() int64 { return j.config.Memory / 8 }
-
-func (j *Job) memoryForMerging() int64 { return j.config.Memory / 4 }
-
-func (j *Job) memoryForChunks() int64 { return j.config.Memory * 2 / 5 }
-
-// chunkKeys is how many keys a worker sorts at a time.
-func (j *Job) chunkKeys() int {
-	const (
-		bytesPerKey = 64 // with room to sort it, its tags, and the entries that wait for its value
-		mostKeys    = 1 << 20
-	)
-	affordable := j.memoryForChunks() / int64(j.config.Workers) / bytesPerKey
-	return int(min(max(affordable, extentKeys), mostKeys))
+// SetMemory changes Config.Memory. It must not be called while the job runs.
+func (j *Job) SetMemory(bytes int64) {
+	j.config.Memory = bytes
+	if j.spill != nil {
+		j.spill.quota = j.memoryForPieces()
+	}
 }
 
-// chunkKeysFor is chunkKeys, or fewer for a small layer, so that most of that memory stays untouched.
-func (j *Job) chunkKeysFor(l *layer) int {
-	return int(min(int64(j.chunkKeys()), max(l.count/4, 4*extentKeys)))
+// The planned memory is shared out as follows.
+
+func (j *Job) memoryForPieces() int64 { return j.config.Memory / 10 * 3 }
+
+func memoryForSteps(memory int64) int64 { return memory / 10 * 6 }
+
+func (j *Job) sizes() sizes {
+	tasks := j.config.Workers
+	memory := j.config.Memory // of all the tasks
+	if cluster := j.config.Cluster; cluster != nil {
+		tasks = max(cluster.Tasks(), 1)
+		memory = cluster.Memory() * int64(tasks)
+	}
+	s := sizesFor(memoryForSteps(memory)/int64(tasks), tasks, j.player.layout.width)
+	s.eager = j.config.Cluster != nil
+
+	// Kept moves save about a third of the time, as long as the system can hold their files in its cache.
+	const (
+		leastKeep   = 1 << 30
+		shareOfDisk = 8
+	)
+	s.keep = j.memoryForPieces() / 2
+	if free, known := j.room(); known {
+		s.keep = max(s.keep, min(max(memory, leastKeep), free/shareOfDisk))
+	}
+	return s
+}
+
+// room gives the bytes that the disk can still take, if that is known.
+func (j *Job) room() (free int64, known bool) {
+	if j.config.Cluster != nil {
+		return j.config.Cluster.Room()
+	}
+	return j.spill.room()
 }
 
 // Root gives the position that is being solved.
 func (j *Job) Root() game.Position { return j.root }
 
-// IsSolved reports whether every layer has its values. It may be called on nil.
-func (j *Job) IsSolved() bool { return j != nil && j.listed && j.layers[0].valued }
+// IsSolved reports whether every layer has had its values. It may be called on nil.
+func (j *Job) IsSolved() bool { return j != nil && j.solved }
 
-// Close releases the job's memory, and its file.
+// Close releases the job's memory, and its file. It leaves a cluster's pieces where they are.
 func (j *Job) Close() {
-	j.store.clear()
-	j.config.Positions.Store(0)
+	if j.spill != nil {
+		j.spill.clear()
+	}
+	j.player.close()
+	j.player = nil
+	j.config.Status.reset()
 }
 
-// Solve goes on from wherever the job stopped. It calls afterStep whenever the job is fit to be saved.
-func (j *Job) Solve(ctx context.Context, afterStep func() error) error {
-	defer j.freeWorkspaces()
-	if err := j.makeWorkspaces(); err != nil {
+// Prepare takes up the plan that there is, or makes one. It takes little time or memory, and refuses most games that
+// layers do not suit. Solve calls it if need be.
+func (j *Job) Prepare(ctx context.Context) (err error) {
+	if j.player != nil {
+		return nil
+	}
+	if j.release1 != nil {
+		return j.takeInRelease1(ctx)
+	}
+	if j.plan == nil && j.config.Cluster != nil {
+		if err := j.loadPlan(); err != nil {
+			return err
+		}
+	}
+	if j.plan == nil {
+		return j.startAfresh(ctx, lesson{})
+	}
+	j.player, err = newPlayer(ctx, j.config.Game, j.plan.Scheme)
+	if err == errOtherKeys { // the plan is of another version of Grundy
+		return j.startAfresh(ctx, j.plan.Learned)
+	}
+	return err
+}
+
+// startAfresh drops all the work so far, and makes a plan with a scheme that has learned from it.
+// If it fails, the job is as it was.
+func (j *Job) startAfresh(ctx context.Context, learned lesson) error {
+	next := &plan{Version: planVersion, Root: j.root, Learned: learned}
+	if j.plan != nil {
+		next.Attempt = j.plan.Attempt + 1
+		next.Garbage = j.plan.pieceNames()
+	}
+	if next.Attempt >= mostAttempts {
+		return errTooWide
+	}
+	player, err := choosePlayer(ctx, j.config.Game, j.root, learned)
+	if err != nil {
 		return err
 	}
-	for !j.IsSolved() {
-		if err := j.step(ctx); err != nil {
+	if j.config.OnlyByDepth && !player.scheme.ByDepth {
+		player.close()
+		return ErrNotByDepth
+	}
+	first := &layer{Parts: []*part{{Count: 1}}}
+	if !player.scheme.ByDepth {
+		_, first.Grade = player.keyOf(j.root)
+	}
+	next.Scheme = player.scheme
+	next.Layers = []*layer{first}
+
+	j.releaseWorkspaces()
+	j.player.close()
+	j.plan, j.player = next, player
+	j.watch.restart()
+	return j.commit()
+}
+
+// Solve goes on from wherever the job stopped. It calls afterRound whenever the job is fit to be saved.
+func (j *Job) Solve(ctx context.Context, afterRound func() error) error {
+	defer j.releaseWorkspaces()
+	if err := j.Prepare(ctx); err != nil {
+		return err
+	}
+	for {
+		if err := j.checkSuited(); err != nil {
 			return err
 		}
-		if err := afterStep(); err != nil {
+		steps := j.plan.nextRound(j.sizes())
+		j.report(steps)
+		if steps == nil {
+			j.solved = true
+			return nil
+		}
+		if err := j.runRound(ctx, steps); err != nil {
 			return err
 		}
+		if err := afterRound(); err != nil {
+			return err
+		}
+	}
+}
+
+// checkSuited fails with a Refusal if the layers so far are too many, or too small.
+func (j *Job) checkSuited() error {
+	// After thinLayers, a game that has had under leastMeanCount positions a layer is taken for one long line.
+	const (
+		thinLayers     = 64
+		leastMeanCount = 256
+	)
+	if len(j.plan.Layers) > MostLayers || int64(len(j.plan.Layers)) > j.config.MaxDepth {
+		return errTooLong
+	}
+	listed := int64(j.plan.countLayers((*layer).isExpanded))
+	if j.config.Cluster == nil && listed > thinLayers && j.plan.positions() < listed*leastMeanCount {
+		return errTooThin
 	}
 	return nil
 }
 
-// step lists or values one layer.
-func (j *Job) step(ctx context.Context) error {
-	if len(j.layers) == 0 {
-		return j.listRoot()
+// runRound runs some steps, and brings the plan up to date.
+func (j *Job) runRound(ctx context.Context, steps []step) error {
+	run := j.runHere
+	if j.config.Cluster != nil {
+		run = j.runOnCluster
 	}
-	if !j.listed {
-		return j.listNext(ctx)
+	results, err := run(ctx, steps)
+	if err != nil {
+		return err
 	}
-	depth := len(j.layers) - 1
-	for j.layers[depth].valued {
-		depth--
+	isSteady := j.plan.record(steps, results)
+	for _, r := range results {
+		if r.Refusal != "" {
+			return Refusal(r.Refusal)
+		}
+		if r.Lesson != nil {
+			return j.learn(ctx, r.Lesson)
+		}
 	}
-	return j.valueLayer(ctx, depth)
+	if !isSteady {
+		return errUnsteady
+	}
+	if j.plan.hasComparedTooMuch() {
+		return j.learn(ctx, &lesson{Repeats: true})
+	}
+
+	var damaged []string
+	for _, r := range results {
+		if r.Damaged != "" && !slices.Contains(damaged, r.Damaged) {
+			damaged = append(damaged, r.Damaged)
+		}
+	}
+	if damaged != nil {
+		if err := j.forgetDamaged(damaged); err != nil {
+			return err
+		}
+	}
+	j.plan.tidy()
+	return j.commit()
 }
 
-func (j *Job) add(l *layer) {
-	j.layers = append(j.layers, l)
-	j.config.Positions.Add(l.count)
+func (j *Job) learn(ctx context.Context, more *lesson) error {
+	if j.solved { // a piece was being made again, and the scheme had suited it before
+		return errUnsteady
+	}
+	learned := j.plan.Learned
+	learned.add(more)
+	return j.startAfresh(ctx, learned)
+}
+
+// forgetDamaged has the plan forget some pieces, and any others that are missing, so that they are made again.
+func (j *Job) forgetDamaged(names []string) error {
+	const mostTimes = 5
+	for _, name := range names {
+		j.damage[name]++
+		if j.damage[name] > mostTimes {
+			return diag.Limitf("the piece %s of the layers is damaged each time that it is made", name).
+				Fixf("check the disk that holds the work")
+		}
+	}
+	j.plan.eachPiece(func(piece *ref, _ string) bool {
+		return slices.Contains(names, piece.Name) || j.reader.reader.read(j.store, piece, doNothing) != nil
+	})
+	return nil
+}
+
+func doNothing() error { return nil }
+
+// commit removes the plan's garbage. With a cluster it first saves the plan, which then never names a removed piece.
+func (j *Job) commit() error {
+	if j.config.Cluster != nil {
+		if err := j.savePlan(); err != nil {
+			return err
+		}
+	}
+	return j.removeGarbage()
+}
+
+func (j *Job) removeGarbage() error {
+	for _, name := range j.plan.Garbage {
+		if err := j.store.Remove(name); err != nil {
+			return err
+		}
+	}
+	j.plan.Garbage = nil
+	return nil
 }

@@ -1,113 +1,126 @@
 package layers
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
-
-	"github.com/grundy-dev/grundy/internal/solve/table"
-	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// merge makes a layer of some runs. The keys are cut into ranges, and each worker takes
-// a range at a time: it reads those keys from every run, sorts them, and stores each once.
-func (j *Job) merge(ctx context.Context, runs []run, runStore *spillStore, layout *table.Layout) (*layer, error) {
-	merged := &layer{layout: layout, grades: noGrades}
-	cuts := cutIntoRanges(runs, j.rangeKeys(len(runs)))
-	ranges := len(cuts) - 1
-	extents := make([][]*extent, ranges)
-	grades := make([]Grades, ranges)
-	err := j.share(ctx, ranges, func(w *workspace, tasks *tasks) error {
-		for i := range tasks.each {
-			keys, err := w.distinctKeys(runs, runStore, cuts[i], cuts[i+1])
-			if err != nil {
+// merge lists a part: it reads the part's range from every run that leads into its layer, and sorts those keys.
+func (w *workspace) merge(ctx context.Context, s step, r *result) (err error) {
+	l := w.plan.Layers[s.Layer]
+	width := w.layout.width
+	w.keys.empty()
+	addKeys := func(keys []uint64) error { return w.keys.add(w.budget, keys) }
+	if s.Layer == 0 {
+		root, _ := w.keyOf(w.plan.Root) // it has one, since the scheme was made for it
+		err = addKeys(root)
+	}
+	for _, source := range w.plan.sourcesOf(l) {
+		if err != nil {
+			break
+		}
+		err = source.eachSpan(l, func(piece *ref, _ int, span *span) error {
+			if err := ctx.Err(); err != nil {
 				return err
 			}
-			grades[i] = w.gradesOfKeys(merged, keys)
-			extents[i], err = storeKeys(j.store, keys, extentKeys, &w.encoded)
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+			return w.eachKeys(piece, span.Blocks, l.rangeOf(s.Part), addKeys)
+		})
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	merged.extents = slices.Concat(extents...)
-	for _, e := range merged.extents {
-		merged.count += int64(e.count)
-	}
-	for _, ofRange := range grades {
-		merged.grades.add(ofRange)
-	}
-	return merged, nil
-}
-
-// rangeKeys is about how many keys a range should have. Beside the extents that start in it, a range needs part
-// of one more from each run. Long ranges make that waste matter less, but each must be sorted in memory.
-func (j *Job) rangeKeys(runs int) int {
-	const (
-		bytesPerKey = 16 // with room to sort it
-		fewestKeys  = 1 << 16
-	)
-	affordable := int(min(j.memoryForMerging()/bytesPerKey/int64(j.config.Workers), math.MaxInt32))
-	return max(fewestKeys, min(runs*extentKeys/2, affordable))
-}
-
-// cutIntoRanges gives the first key of each range, and then a number above all keys.
-func cutIntoRanges(runs []run, rangeKeys int) []uint64 {
-	extents := slices.Concat(runs...)
-	slices.SortFunc(extents, func(a, b *extent) int { return cmp.Compare(a.first, b.first) })
-	cuts := []uint64{0}
-	size := 0 // of the extents that start in the last range
-	for _, e := range extents {
-		size += e.count
-		if size > rangeKeys && e.first > cuts[len(cuts)-1] {
-			cuts = append(cuts, e.first)
-			size = e.count
-		}
-	}
-	return append(cuts, math.MaxUint64)
-}
-
-// distinctKeys gives the keys of some runs that are at least low and under high, in order and each once.
-func (w *workspace) distinctKeys(runs []run, runStore *spillStore, low, high uint64) ([]uint64, error) {
-	budget := w.job.config.Budget
-	w.keys = w.keys[:0]
-	for _, extents := range runs {
-		for _, e := range extents[firstReaching(extents, low):] {
-			if e.first >= high {
-				break
-			}
-			keys, err := w.children.readKeys(runStore, e)
-			if err != nil {
-				return nil, err
-			}
-			start, _ := slices.BinarySearch(keys, low)
-			end, _ := slices.BinarySearch(keys, high)
-			w.keys, err = offheap.Append(budget, w.keys, keys[start:end]...)
-			if err != nil {
-				return nil, err
-			}
-		}
-	}
-	spare, err := offheap.Grow(budget, w.spare[:0], len(w.keys))
+	keys, err := w.sorter.distinct(w.keys.items, width)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	w.spare = spare[:cap(spare)]
-	sortKeys(w.keys, w.spare)
-	return slices.Compact(w.keys), nil
-}
+	if len(keys) == 0 { // the part was cut at a key that some run had
+		return errUnsteady
+	}
+	w.keys.items = keys
 
-func (w *workspace) gradesOfKeys(l *layer, keys []uint64) Grades {
-	grades := noGrades
-	for batch := range slices.Chunk(keys, batchSize) {
-		for _, p := range w.positionsOf(l, batch) {
-			grades.add(gradesOf(p))
+	r.Count = int64(len(keys) / width)
+	r.Marks = w.marksOf(l, keys)
+	if w.scheme.ByDepth && !l.Parts[s.Part].Listed {
+		r.Compared, err = w.checkApart(ctx, w.plan.Layers[:s.Layer], r.Marks)
+		if err != nil {
+			return err
 		}
 	}
-	return grades
+	r.Keys, err = w.writeKeys(w.plan.pieceName(l, s.Part, keysPiece), keys, width)
+	return err
+}
+
+// marksOf bounds some sorted keys of a layer.
+func (w *workspace) marksOf(l *layer, keys []uint64) marks {
+	width := w.layout.width
+	m := marks{First: slices.Clone(keys[:width]), Last: slices.Clone(keys[len(keys)-width:])}
+	if !w.scheme.ByDepth {
+		m.LowGrade, m.HighGrade = l.Grade, l.Grade
+		return m
+	}
+	if w.scheme.Grading == nil { // every grade is 0
+		return m
+	}
+	m.LowGrade, m.HighGrade = math.MaxInt64, math.MinInt64
+	for batch := range slices.Chunk(keys, batchSize*width) {
+		w.layout.unpack(&w.parents, batch)
+		for i := range w.parents.lengths {
+			grade := w.scheme.Grading.of(w.layout.position(&w.parents, i))
+			m.LowGrade, m.HighGrade = min(m.LowGrade, grade), max(m.HighGrade, grade)
+		}
+	}
+	return m
+}
+
+// checkApart fails with a lesson if an earlier layer has one of the keys in hand, whose marks are given.
+// Such a position would be counted twice, and might be on a cycle. It counts the keys that it has read.
+func (w *workspace) checkApart(ctx context.Context, earlier []*layer, m marks) (compared int64, err error) {
+	width := w.layout.width
+	within := keyRange{Low: m.First, High: slices.Clone(m.Last)}
+	within.High[width-1]++ // the word has a bit to spare
+	for _, l := range slices.Backward(earlier) {
+		own := w.keys.items // those that are not below what has been read of the layer
+		compare := func(keys []uint64) error {
+			compared += int64(len(keys) / width)
+			var share bool
+			own, share = skipPast(own, keys, width)
+			if share {
+				return &lessonError{lesson{Repeats: true}}
+			}
+			return ctx.Err()
+		}
+		for _, part := range l.Parts {
+			if !part.Marks.overlap(m) {
+				continue
+			}
+			if err := w.eachKeys(part.Keys, part.Keys.allBlocks(), within, compare); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return compared, nil
+}
+
+// skipPast reports whether two sorted lists share a key. If not, it gives the keys of the first that are above the second.
+func skipPast(own, others []uint64, width int) (rest []uint64, share bool) {
+	for len(others) > 0 {
+		// One list is often far denser than the other, so this gallops.
+		reach := width
+		for reach < len(own) && slices.Compare(own[reach-width:reach], others[:width]) < 0 {
+			own = own[reach:]
+			reach *= 2
+		}
+		if reach > width || len(own) == width {
+			own = own[countBelow(own[:min(reach, len(own))], others[:width])*width:]
+		}
+		if len(own) == 0 {
+			break
+		}
+		if slices.Equal(own[:width], others[:width]) {
+			return nil, true
+		}
+		others = others[width:]
+	}
+	return own, false
 }

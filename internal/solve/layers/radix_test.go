@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// randomKeys makes up to an extent of keys, which differ only in some of their 63 bits.
+// randomKeys makes some that differ only in some of their 63 bits.
 func randomKeys(chance *rand.Rand) []uint64 {
 	keys := make([]uint64, chance.IntN(1<<chance.IntN(15)))
 	mask := chance.Uint64() >> (1 + chance.IntN(62))

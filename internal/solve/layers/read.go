@@ -1,108 +1,230 @@
 package layers
 
 import (
+	"container/heap"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
 // Lookup gives the value of a position as a word, if a layer has it. The job must be solved.
-func (j *Job) Lookup(p game.Position) (value uint64, found bool, err error) {
-	grades := gradesOf(p)
-	for _, l := range j.layers {
-		if !l.grades.overlaps(grades) {
+func (j *Job) Lookup(ctx context.Context, p game.Position) (value uint64, found bool, err error) {
+	key, grade := j.player.keyOf(p)
+	if key == nil {
+		return 0, false, nil
+	}
+	own := marks{First: key, Last: key, LowGrade: grade, HighGrade: grade}
+	for _, l := range j.plan.Layers {
+		at, _ := slices.BinarySearchFunc(l.Parts, key, func(p *part, key []uint64) int {
+			return slices.Compare(p.Marks.Last, key)
+		})
+		if at == len(l.Parts) || !l.Parts[at].Marks.overlap(own) {
 			continue
 		}
-		holder, index, err := j.reader.find(j.store, l, p)
-		if err != nil {
-			return 0, false, err
+		err := j.mending(ctx, func() (err error) {
+			value, found, err = j.reader.find(l.Parts[at], key)
+			return err
+		})
+		if found || err != nil {
+			return value, found, err
 		}
-		if holder == nil {
-			continue
-		}
-		_, values, err := j.reader.readAll(j.store, holder)
-		if err != nil {
-			return 0, false, err
-		}
-		return valueAt(values, index), true, nil
 	}
 	return 0, false, nil
 }
 
-// Each visits every position of a solved job with its value, until a visit fails.
-// They come a layer at a time, each in the order of game.Order; first marks a layer's first.
+// find looks for a key that is not below the first of a part.
+func (p *pieces) find(in *part, key []uint64) (value uint64, found bool, err error) {
+	var block blockRange
+	var index int
+	err = p.reader.read(p.store, in.Keys, func() error {
+		after, err := p.reader.search(in.Keys.allBlocks(), key)
+		if err != nil {
+			return err
+		}
+		block = blockRange{From: after - 1, To: after}
+		return p.reader.each(block, func(first []uint64, bytes []byte) error {
+			keys := p.keyDecoder.decode(first, bytes)
+			index = countBelow(keys, key)
+			found = index*len(key) < len(keys) && slices.Equal(keyAt(keys, len(key), index), key)
+			return nil
+		})
+	})
+	if err != nil || !found {
+		return 0, false, err
+	}
+	err = p.eachValues(in.Values, block, func(values []uint64) error {
+		value = values[index]
+		return nil
+	})
+	return value, err == nil, err
+}
+
+// mending reads from a solved job. If that meets a damaged piece, it has the piece made again, and reads once more.
+func (j *Job) mending(ctx context.Context, read func() error) error {
+	for {
+		if j.isMending {
+			if err := j.Solve(ctx, doNothing); err != nil {
+				return err
+			}
+			j.isMending = false
+		}
+		err := read()
+		damage, isDamage := errors.AsType[*damagedError](err)
+		if !isDamage {
+			return err
+		}
+		if err := j.forgetDamaged([]string{damage.name}); err != nil {
+			return err
+		}
+		j.isMending = true
+	}
+}
+
+// OneRunUpTo is the most positions of a game that Each hands over as one run, though its layers go by depth.
+// So a game that is small enough to be searched comes out the same, whichever way it was solved.
+const OneRunUpTo = 1 << 21
+
+// Each visits every position of a solved job with its value, until a visit fails. They come in runs, each in the order
+// of game.Order; first marks a run's first. A large game whose layers go by depth has a run for each, and any other has
+// one. So the runs depend on the game alone, and not on the memory, the workers or the scheme's other guesses.
 func (j *Job) Each(ctx context.Context, visit func(p game.Position, value uint64, first bool) error) error {
-	var p game.Position
-	for _, l := range j.layers {
-		for k, e := range l.extents {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			keys, values, err := j.reader.readAll(j.store, e)
-			if err != nil {
-				return err
-			}
-			for i, key := range keys {
-				p = l.layout.Position(p, key)
-				if err := visit(p, valueAt(values, i), k == 0 && i == 0); err != nil {
-					return err
-				}
-			}
+	together := len(j.plan.Layers)
+	if j.plan.Scheme.ByDepth && j.plan.positions() > OneRunUpTo {
+		together = 1
+	}
+	for layers := range slices.Chunk(j.plan.Layers, together) {
+		var cursors []*cursor
+		for _, l := range layers {
+			cursors = append(cursors, &cursor{reader: &j.reader, mend: j.mending, layout: j.player.layout, parts: l.Parts})
+		}
+		each := eachInOrder
+		if j.player.packed != nil {
+			each = j.eachUnpacked
+		}
+		first := true
+		err := each(ctx, cursors, func(p game.Position, value uint64) error {
+			err := visit(p, value, first)
+			first = false
+			return err
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// reader reads extents, for one goroutine. What it gives holds until its next call.
-type reader struct {
-	extent *extent // the last that it read, whose keys it need not decode again
-	keys   []uint64
+// visitor is given a position, which holds only during the call, and its value.
+type visitor func(p game.Position, value uint64) error
 
-	keyBytes, valueBytes []byte // buffers for what is read from the file
+// eachInOrder merges what some cursors have.
+func eachInOrder(ctx context.Context, all []*cursor, visit visitor) error {
+	const allBlocks = 16 // that are in memory, if the cursors are few
+	var open cursors
+	for _, c := range all {
+		c.blocksAtATime = max(allBlocks/len(all), 1)
+		if more, err := c.next(ctx); more {
+			open = append(open, c)
+		} else if err != nil {
+			return err
+		}
+	}
+	heap.Init(&open)
+	for len(open) > 0 {
+		least := open[0]
+		if err := visit(least.position, least.value); err != nil {
+			return err
+		}
+		more, err := least.next(ctx)
+		switch {
+		case err != nil:
+			return err
+		case !more:
+			heap.Pop(&open)
+		case len(open) > 1:
+			heap.Fix(&open, 0)
+		}
+	}
+	return nil
 }
 
-func (r *reader) readKeys(store *spillStore, e *extent) ([]uint64, error) {
-	if r.extent == e {
-		return r.keys, nil
-	}
-	encoded, err := store.get(e.keys, &r.keyBytes)
-	if err != nil {
-		return nil, err
-	}
-	r.extent = e
-	r.keys = slices.Grow(r.keys[:0], e.count)[:e.count]
-	decodeKeys(r.keys, e.first, encoded)
-	return r.keys, nil
+// cursors is a heap, with the least position first.
+type cursors []*cursor
+
+func (h cursors) Len() int           { return len(h) }
+func (h cursors) Less(i, k int) bool { return game.Order(h[i].position, h[k].position) < 0 }
+func (h cursors) Swap(i, k int)      { h[i], h[k] = h[k], h[i] }
+func (h *cursors) Push(c any)        { *h = append(*h, c.(*cursor)) }
+
+func (h *cursors) Pop() any {
+	last := (*h)[len(*h)-1]
+	*h = (*h)[:len(*h)-1]
+	return last
 }
 
-// readAll gives an extent's keys, and its values as valueAt reads them.
-func (r *reader) readAll(store *spillStore, e *extent) (keys []uint64, values []byte, err error) {
-	keys, err = r.readKeys(store, e)
-	if err != nil {
-		return nil, nil, err
-	}
-	values, err = store.get(e.values, &r.valueBytes)
-	return keys, values, err
+// cursor goes through the positions of some parts, in the order of their keys.
+type cursor struct {
+	reader        *pieces
+	mend          func(ctx context.Context, read func() error) error
+	layout        *layout
+	parts         []*part // that are left
+	block         int     // the next of the first of those
+	blocksAtATime int
+
+	keys, values []uint64 // that have been read
+	taken        int      // of those
+	rows         rows     // the positions of the batch that the last is in
+
+	position game.Position
+	value    uint64
 }
 
-// find gives the extent of a layer that holds a position, and its index there. The extent is nil if none does.
-func (r *reader) find(store *spillStore, l *layer, p game.Position) (holder *extent, index int, err error) {
-	key, fits := l.layout.Number(p)
-	if !fits {
-		return nil, 0, nil
+// next moves to the next position, and reports whether there is one.
+func (c *cursor) next(ctx context.Context) (more bool, err error) {
+	const batch = 64
+	if c.taken == len(c.values) {
+		if len(c.parts) == 0 {
+			return false, nil
+		}
+		if err := c.readBlocks(ctx); err != nil {
+			return false, err
+		}
 	}
-	at := firstReaching(l.extents, key)
-	if at == len(l.extents) || key < l.extents[at].first {
-		return nil, 0, nil
+	if c.taken%batch == 0 {
+		end := min(c.taken+batch, len(c.values))
+		c.layout.unpack(&c.rows, c.keys[c.taken*c.layout.width:end*c.layout.width])
 	}
-	keys, err := r.readKeys(store, l.extents[at])
+	c.position, c.value = c.layout.position(&c.rows, c.taken%batch), c.values[c.taken]
+	c.taken++
+	return true, nil
+}
+
+func (c *cursor) readBlocks(ctx context.Context) error {
+	part := c.parts[0]
+	all := int((part.Count + blockItems - 1) / blockItems)
+	blocks := blockRange{From: c.block, To: min(c.block+c.blocksAtATime, all)}
+	c.block, c.taken = blocks.To, 0
+	if c.block == all {
+		c.parts, c.block = c.parts[1:], 0
+	}
+	err := c.mend(ctx, func() error {
+		c.keys, c.values = c.keys[:0], c.values[:0]
+		err := c.reader.eachKeys(part.Keys, blocks, keyRange{}, func(keys []uint64) error {
+			c.keys = append(c.keys, keys...)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		return c.reader.eachValues(part.Values, blocks, func(values []uint64) error {
+			c.values = append(c.values, values...)
+			return nil
+		})
+	})
 	if err != nil {
-		return nil, 0, err
+		return err
 	}
-	index, found := slices.BinarySearch(keys, key)
-	if !found {
-		return nil, 0, nil
-	}
-	return l.extents[at], index, nil
+	return ctx.Err()
 }
