@@ -79,6 +79,20 @@ func (a *Artist) HidesPosition() bool {
 	})
 }
 
+// Codes reports whether a state holds the board as a bit mask, or in some such code: it has a number that is too
+// large to count or to name the board's cells.
+func (a *Artist) Codes(state rules.State) bool {
+	cells := 0
+	for _, f := range a.frames[0].figures {
+		for _, r := range f.regions {
+			cells += r.size()
+		}
+	}
+	isCode := func(v eval.Value) bool { return isNumber(v) && (!v.IsInt() || v.Int() > int64(cells)) }
+	hasCode := func(part rules.Part) bool { return slices.ContainsFunc(part.Args.Items(), isCode) }
+	return a.HidesPosition() && slices.ContainsFunc(state, hasCode)
+}
+
 // Draw gives the board after so many turns, with the ways to make some moves there.
 // It gives nil for a position that is too large, or that the rules do not draw.
 func (a *Artist) Draw(ctx context.Context, turns int, moves []rules.Move) (*Board, error) {

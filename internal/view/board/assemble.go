@@ -87,9 +87,25 @@ func (f *frame) allNote(note string) bool {
 // gap is the room between two regions, or two figures.
 const gap = 0.3
 
+// isCramped reports whether the lines are short, as on a phone, and some heap of the match has filled most of one.
+func (a *Artist) isCramped() bool {
+	const shortLine, mostBesideName = 10, 6
+	isLong := func(size string) bool { return stonesIn(size) > mostBesideName }
+	for _, f := range a.frames {
+		for _, figure := range f.figures {
+			for _, r := range figure.regions {
+				if h, isHeaps := r.(*heaps); isHeaps && slices.ContainsFunc(h.sizes, isLong) {
+					return a.Across <= shortLine
+				}
+			}
+		}
+	}
+	return false
+}
+
 // assemble lays out the figures of a frame, side by side where they fit. Heaps are always one below another.
 func (a *Artist) assemble(f *frame, turns int) *sheet {
-	look := &style{Options: a.Options, owners: a.owners}
+	look := &style{Options: a.Options, owners: a.owners, isCramped: a.isCramped()}
 	for player, side := range a.sides {
 		look.sides[player] = side.Number
 		look.points[player] = a.match.PointsAt(turns, player)
@@ -118,6 +134,11 @@ func (a *Artist) assemble(f *frame, turns int) *sheet {
 			if !slices.Contains(s.Notes, note) {
 				s.Notes = append(s.Notes, note)
 			}
+		}
+	}
+	if len(s.cells) > 1 {
+		for i := range s.Labels {
+			s.Labels[i].Axis = ""
 		}
 	}
 	if len(f.shown()) == 0 {

@@ -95,7 +95,17 @@ type Label struct {
 	Y      float64 `json:"y"`
 	Text   string  `json:"text"`
 	Starts bool    `json:"starts,omitzero"`
+	Axis   Axis    `json:"axis,omitzero"` // if the board is one grid
 }
+
+// Axis says what a label names, so that it can be kept in view.
+type Axis string
+
+// The axes.
+const (
+	RowAxis    Axis = "row"
+	ColumnAxis Axis = "column"
+)
 
 // Way is how a move is made by clicks. A move may have several, and several moves may have the same clicks.
 type Way struct {

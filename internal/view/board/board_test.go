@@ -158,10 +158,37 @@ def show(mask):
     return "\n--+---\n".join(rows) + "\nany square will do"`,
 		"0", []string{"b1"}, "b1", "a b / 1 . Z / 2 . . / any square will do"},
 	{"a token on a graph", "def moves(edges, at): return [(edges, v) for u, v in edges if u == at]",
-		"((1,2),(1,3),(3,4)) 1", []string{"vertex 3"}, "● to vertex 3",
+		"((1,2),(1,3),(3,4)) 1", []string{"vertex 3"}, "move to vertex 3",
 		"vertices: 1 2 3 (●) 4 / edges: 1-2 1-3 3-4"},
 	{"edges that are cut", "def moves(edges): return [edges - {e} for e in edges]",
 		"{(1,2),(2,3),(1,3)}", []string{"edge 1-3"}, "edge 1-3", "edges: 1-2 2-3"},
+	{"edges that the players add, whatever their name", `
+def start(): return frozenset(), frozenset()
+def moves(mine, theirs):
+    return [(theirs, mine | {(a, b)}) for b in range(4) for a in range(b) if (a, b) not in mine | theirs]`,
+		"", []string{"vertex 0; vertex 2", "vertex 1; vertex 3"}, "join 1 and 3",
+		"vertices: 0 1 2 3 / edges: 0-2 (A) 1-3 (B)"},
+	{"a total on a track", "def moves(total): return [total + k for k in (1, 2) if total + k < 5]",
+		"0", []string{"total 2"}, "move to total 2", ". . ● . . / 0 1 2 3 4"},
+	{"cards that two players pick", `
+def start(): return (), ()
+def moves(me, you): return [(you, tuple(sorted(me + (c,)))) for c in (2, 4, 6, 8) if c not in me + you]`,
+		"", []string{"6", "2"}, "2", "B . A . / 2 4 6 8"},
+	{"a token and its trail", `
+def start(): return 0, 0, {(0, 0)}
+def moves(x, y, seen): return [(a, b, seen | {(a, b)}) for a, b in {(1 - x, y), (x, 1 - y)} - seen]`,
+		"", []string{"row 0 column 1"}, "move to row 0 column 1", "0 1 / 0 # ● / 1 . ."},
+	{"a bar", "def moves(w, h): return [(i, h) for i in range(1, w)] + [(w, i) for i in range(1, h)]",
+		"4 2", []string{"row 1 column 3"}, "cut after column 2", "1 2 / 1 . . / 2 . ."},
+	{"rows in one string", `def moves(s: str): return [s[:i] + "x" + s[i + 1:] for i in range(len(s)) if s[i] == "."]`,
+		"..../....", []string{"b2"}, "b2", "a b c d / 1 . . . . / 2 . x . ."},
+	{"rows that the rules crop to what is left", `
+from grundy import Sum
+def moves(s: str):
+    width = len(s) // 2
+    for c in range(width):
+        yield Sum(*["." * w + "|" + "." * w for w in (c, width - 1 - c) if w])`,
+		".....|.....", []string{"c1; c2"}, "c1 and c2", "part 1 part 2 / a b a b / 1 . . 1 . . / 2 . . 2 . ."},
 	{"a corner takes all beyond it", "chomp",
 		"3 3", []string{"row 2 column 2"}, "eat row 2 column 2", "1 2 3 / 1 X # # / 2 # / 3 # / X is the poison."},
 	{"stalks stand on one ground", "hackenbush", "LRL RL", []string{"edge 1-2"}, "cut 1R2",
@@ -256,6 +283,13 @@ func TestSidesGoByWhoIsToMove(t *testing.T) {
 	artist, _, _, _ = open(t, "clobber", "XO").try()
 	if got := artist.Sides()[0]; got.Name != "Right" || got.Piece != "O" || got.Number != 2 {
 		t.Errorf("in a partizan game, got %+v", got)
+	}
+	const cutOwn = `
+def left(*edges): return [edges[:i] + edges[i + 1:] for i in range(len(edges)) if edges[i][2] == "L"]
+def right(*edges): return [edges[:i] + edges[i + 1:] for i in range(len(edges)) if edges[i][2] == "R"]`
+	artist, _, _, _ = open(t, cutOwn, "(0,1,'L') (1,2,'R')").try()
+	if got := artist.Sides(); got[0].Piece != "R" || got[1].Piece != "L" {
+		t.Errorf("with the sides' initials, got %+v", got)
 	}
 	artist, _, _, _ = open(t, lineOfThree, "").try()
 	if got := artist.Sides(); got[0].Piece != "x" || got[1].Piece != "o" {

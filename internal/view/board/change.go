@@ -29,6 +29,7 @@ func asItIs(cell int) int { return cell }
 // The sentences that ask for a click.
 const (
 	askCell    = "Click a highlighted cell."
+	askEdge    = "Click an edge."
 	askPiece   = "Click a piece to move."
 	askTarget  = "Click where it goes."
 	askFirst   = "Click the first cell of your move."
@@ -127,6 +128,9 @@ func pieceMoved(before, after []string, cells []int, name func(int) string) (c c
 		if isAlone(before, from) && len(c.clicks) == 2 {
 			c.clicks, c.asks = each(to), []string{"Click where " + mark + " goes."}
 			c.words = mark + " to " + name(to)
+			if mark == counter {
+				c.words, c.asks = "move to "+name(to), []string{"Click where the counter goes."}
+			}
 		}
 		return c, true
 	}

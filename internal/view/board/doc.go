@@ -8,8 +8,8 @@
 // A scene (scene.go) is what a position holds, as a few regions: heaps.go, row.go, grid.go, pits.go and network.go.
 // declared.go makes it of the rules' own drawing. Without one, survey.go plays a few lines of the game, and a plan
 // (plan.go) is made of what they show. shown.go reads the grid that show draws. infer.go reads the position itself,
-// field by field (fields.go), with infer_numbers.go, infer_lists.go, infer_cells.go and infer_network.go. swaps.go
-// undoes the exchange of the players' things.
+// field by field (fields.go), with infer_numbers.go, infer_lists.go, infer_cells.go, infer_network.go and
+// infer_shapes.go. swaps.go undoes the exchange of the players' things, and pieces.go finds whose each mark is.
 //
 // # From a scene to cells
 //
@@ -18,10 +18,10 @@
 //
 // # From moves to clicks
 //
-// A region compares itself with what a move leaves of it, and gives a change (change.go, heap_moves.go, grid_moves.go).
-// clicks.go turns the changes of all the moves into [Way]s, with labels.go for the cells that a label names, and
-// patches.go for moves that change many alike. names.go words the moves. A move that no click suits has a Way with no
-// clicks, so that none is ever out of reach.
+// A region compares itself with what a move leaves of it, and gives a change (change.go, heap_moves.go, grid_moves.go
+// and grid_crops.go). clicks.go turns the changes of all the moves into [Way]s, with labels.go for the cells that a
+// label names, and patches.go for moves that change many alike. names.go words the moves. A move that no click suits
+// has a Way with no clicks, so that none is ever out of reach.
 //
 // The page draws a Board by itself. text.go draws one for a terminal, and picture.go on a canvas, to be saved.
 package board

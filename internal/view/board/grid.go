@@ -14,6 +14,8 @@ type grid struct {
 	columns, rows []string // the labels of the axes
 	isHexagonal   bool
 	drops         bool // a click anywhere in a column plays there
+	isBar         bool // moves only cut it
+	isCropped     bool // the rules may crop it on any side, or to several parts
 
 	faded  []bool // cells that the rules no longer draw
 	last   []int
@@ -116,11 +118,11 @@ func (g *grid) lay(s *style) *Board {
 	}
 	for column, label := range g.columns {
 		x, _ := middle(0, column)
-		b.Labels = append(b.Labels, Label{X: x, Y: labelRoom / 2, Text: label})
+		b.Labels = append(b.Labels, Label{X: x, Y: labelRoom / 2, Text: label, Axis: ColumnAxis})
 	}
 	for row, label := range g.rows {
 		_, y := middle(row, 0)
-		b.Labels = append(b.Labels, Label{X: margin/2 + float64(row)*shift, Y: y, Text: label})
+		b.Labels = append(b.Labels, Label{X: margin/2 + float64(row)*shift, Y: y, Text: label, Axis: RowAxis})
 	}
 	x, y := middle(len(g.rows)-1, len(g.columns)-1)
 	b.Width, b.Height = x+width/2+border, y+height/2+border

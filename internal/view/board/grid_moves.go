@@ -11,6 +11,9 @@ func (g *grid) hasAxesOf(other *grid) bool {
 // follow keeps the size of a board that the rules crop, and joins the parts into which they have split one.
 func (g *grid) follow(left []region) region {
 	after := as[*grid](left)
+	if g.isBar || g.isCropped && len(after) == 1 {
+		return only(left)
+	}
 	if len(after) == 1 {
 		return g.uncropped(after[0])
 	}
@@ -94,16 +97,26 @@ func overlay(parts []*grid, background string) *grid {
 
 func (g *grid) changes(left []region) []change {
 	after := as[*grid](left)
-	if len(after) > 1 {
+	kept := 0
+	for _, part := range after {
+		kept += part.size()
+	}
+	switch {
+	case len(after) == 0:
+		return markChanges(g.marks, slices.Repeat([]string{blocked}, len(g.marks)), g.name)
+	case len(after) == 1 && g.hasAxesOf(after[0]):
+		return g.changesTo(after[0].marks)
+	case g.isCropped && (kept != g.size() || slices.Contains(g.marks, blocked)):
+		return g.cropChanges(after)
+	case len(after) == 2 || len(after) == 1 && g.isBar:
 		return g.cutChanges(after)
 	}
-	if len(after) == 0 {
-		return markChanges(g.marks, slices.Repeat([]string{blocked}, len(g.marks)), g.name)
-	}
-	if !g.hasAxesOf(after[0]) {
-		return nil
-	}
-	ways := markChanges(g.marks, after[0].marks, g.name)
+	return nil
+}
+
+// changesTo gives the change that leaves some marks on the same cells.
+func (g *grid) changesTo(marks []string) []change {
+	ways := markChanges(g.marks, marks, g.name)
 	const mostPicked = 6
 	if len(ways) == 1 && ways[0].isPatch && len(ways[0].touched) <= mostPicked && !g.isRectangle(ways[0].touched) {
 		// Such a shape has no two ends, so each of its cells is clicked.
@@ -124,9 +137,6 @@ func (g *grid) changes(left []region) []change {
 
 // cutChanges gives the ways to cut a rectangle in two: as the parts are listed, and the other way round.
 func (g *grid) cutChanges(parts []*grid) (ways []change) {
-	if len(parts) != 2 {
-		return nil
-	}
 	for i, first := range parts {
 		if c, isCut := g.cutAfter(first); isCut {
 			if i > 0 {

@@ -71,12 +71,20 @@ func (h *heaps) lay(s *style) *Board {
 		heapGap   = 0.25
 	)
 	b := &Board{}
-	margin, countWidth := labelWidth(cmp.Or(h.noun, "heap")+" 0"), widthFor("00")
+	margin, countWidth := 0.0, widthFor("00")
+	if len(h.names) == 0 { // the heaps of a sum are laid out one by one, and must line up
+		margin = labelWidth(cmp.Or(h.noun, "heap") + " 0")
+	}
 	for heap, size := range h.sizes {
 		margin = max(margin, labelWidth(h.name(heap)))
 		countWidth = max(countWidth, widthFor(size))
 	}
 	margin += heapGap
+	// Where room is short, the stones lie below their heap's name and count, so that they are large enough to tap.
+	stonesX, stonesBelow := margin+countWidth+heapGap, 0
+	if s.isCramped {
+		stonesX, stonesBelow = 0, 1
+	}
 	item := cmp.Or(h.item, "stone")
 	shape := cmp.Or(itemShapes[item], Stone)
 	var ghosts []Cell
@@ -95,8 +103,8 @@ func (h *heaps) lay(s *style) *Board {
 		}
 		for i := range shown {
 			place := i % s.Across
-			stone := Cell{Shape: shape, Y: y + float64(i/s.Across), Width: stoneSize, Height: stoneSize}
-			stone.X = margin + countWidth + heapGap + float64(place) + float64(place/groupSize)*groupGap + 0.5
+			stone := Cell{Shape: shape, Y: y + float64(stonesBelow+i/s.Across), Width: stoneSize, Height: stoneSize}
+			stone.X = stonesX + float64(place) + float64(place/groupSize)*groupGap + 0.5
 			stone.Name = fmt.Sprintf("%s, %s %d", name, item, i+1)
 			stone.Last = i >= stones-h.added[heap]
 			stone.Gone = i >= stones
@@ -110,7 +118,7 @@ func (h *heaps) lay(s *style) *Board {
 			}
 			b.Cells = append(b.Cells, stone)
 		}
-		lines := 1 + max(shown-1, 0)/s.Across
+		lines := max(1, stonesBelow+(shown+s.Across-1)/s.Across)
 		b.Height += float64(lines) + heapGap
 	}
 	b.Height = max(0, b.Height-heapGap)

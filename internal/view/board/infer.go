@@ -23,7 +23,11 @@ func (p *plan) chooseMakers(all []*series, s *survey) {
 	}
 	m, drawn := networkMaker(rest)
 	use(m, drawn...)
+	m, drawn = barMaker(rest)
+	use(m, drawn...)
 	m, drawn = cellsMaker(rest)
+	use(m, drawn...)
+	m, drawn = poolMaker(rest)
 	use(m, drawn...)
 
 	rest = slices.DeleteFunc(rest, (*series).isConstant)
@@ -35,6 +39,10 @@ func (p *plan) chooseMakers(all []*series, s *survey) {
 	}
 	asHeaps := heapsAmong(rest, len(p.makers) > 0)
 	use(p.heapsMaker(asHeaps, s), asHeaps...)
+	if len(p.makers) == 0 {
+		m, drawn = trackMaker(rest)
+		use(m, drawn...)
+	}
 	numbers := slices.Clone(rest)
 	use(p.numbersMaker(numbers), numbers...)
 

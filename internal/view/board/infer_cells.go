@@ -95,6 +95,7 @@ func (l layer) seen() map[image.Point]bool {
 var (
 	cellsName  = regexp.MustCompile(`(?i)cell|square|piece|token|pawn|pos|chip|coin|peg|rook|queen|king|knight`)
 	piecesName = regexp.MustCompile(`(?i)piece|stone|token|pawn|chip|coin|peg|black|white|left|right|mine|theirs`)
+	goalsName  = regexp.MustCompile(`(?i)goal|target|exit|home|win|end`)
 	colourName = regexp.MustCompile(`(?i)black|white`)
 	rowName    = regexp.MustCompile(`^(\w*_|[a-z])?(r|row|x|i)(_?\w)?$`)
 	columnFor  = map[string][]string{"r": {"c"}, "row": {"col", "column"}, "x": {"y"}, "i": {"j"}}
@@ -142,12 +143,12 @@ func cellsMaker(rest []*series) (m maker, drawn []*series) {
 		drawn = append(drawn, l.fields...)
 		onlyShrinks := s.all(isSet) && s.ever(shrinks) && !s.ever(grows)
 		layers[i].isFree = i == 0 && onlyShrinks && !piecesName.MatchString(s.name)
-		layers[i].mark = markFor(layers, i)
 		for cell := range l.seen() {
 			bounds = bounds.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
 			exists[cell] = exists[cell] || layers[i].isFree
 		}
 	}
+	markLayers(layers)
 	ground, origin := groundAmong(rest, drawn, bounds)
 	if len(layers) == 0 || !isSure && ground == nil || bounds.Empty() || max(bounds.Dx(), bounds.Dy()) > longestSide {
 		return m, nil
@@ -165,8 +166,12 @@ func cellsMaker(rest []*series) (m maker, drawn []*series) {
 				}
 			}
 		}
-		for _, l := range layers {
-			l.paint(marks, fields, exists)
+		for _, isToken := range []bool{false, true} { // a token stands on top
+			for _, l := range layers {
+				if l.isToken() == isToken {
+					l.paint(marks, fields, exists)
+				}
+			}
 		}
 		unmarked := blank
 		if layers[0].isFree {
@@ -176,18 +181,32 @@ func cellsMaker(rest []*series) (m maker, drawn []*series) {
 	}}, drawn
 }
 
-// markFor gives the mark of a layer: the initial of its name, if that tells it from the others.
-func markFor(layers []layer, index int) string {
-	initial := func(l layer) string { return strings.ToUpper(string([]rune(l.fields[0].name)[:1])) }
-	if len(layers) == 1 {
-		return counter
-	}
+// isToken reports whether a layer is always one cell.
+func (l layer) isToken() bool {
+	return len(l.fields) == 2 || l.fields[0].all(isPair) && l.fields[0].all(isTuple)
+}
+
+// markLayers gives each layer its mark. Beside a token, a set that only grows is its trail, and a wall is one that
+// never changes: those cells are blocked.
+func markLayers(layers []layer) {
+	hasToken := slices.ContainsFunc(layers, layer.isToken)
+	var pieces []*layer
+	var fields []*series
 	for i, l := range layers {
-		if i != index && initial(l) == initial(layers[index]) || moversName.MatchString(l.fields[0].name) {
-			return string(rune('A' + index))
+		s := l.fields[0]
+		isTrail := hasToken && !l.isToken() && !s.all(isDict) && !s.ever(shrinks) && (s.ever(grows) || s.isConstant())
+		if l.isFree || isTrail && !piecesName.MatchString(s.name) && !goalsName.MatchString(s.name) {
+			layers[i].mark = blocked
+			continue
 		}
+		pieces, fields = append(pieces, &layers[i]), append(fields, s)
 	}
-	return initial(layers[index])
+	for i, mark := range marksFor(fields) {
+		pieces[i].mark = mark
+	}
+	if len(pieces) == 1 {
+		pieces[0].mark = counter
+	}
 }
 
 func (l layer) paint(marks map[image.Point]string, fields []field, exists map[image.Point]bool) {
@@ -227,7 +246,7 @@ func gridOver(bounds image.Rectangle, marks map[image.Point]string, unmarked str
 		bounds = bounds.Union(image.Rectangle{cell, cell.Add(image.Pt(1, 1))})
 	}
 	if max(bounds.Dx(), bounds.Dy()) > mostCells || bounds.Dx()*bounds.Dy() > mostCells {
-		return &row{items: make([]string, mostCells+1)} // which is too large to draw, as the grid would be
+		return tooLarge()
 	}
 	g := &grid{}
 	for c := bounds.Min.Y; c < bounds.Max.Y; c++ {

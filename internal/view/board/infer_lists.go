@@ -19,10 +19,12 @@ func (p *plan) listMaker(s *series, all []*series) (m maker, found bool) {
 		return p.bitsMaker(s, all), true
 	case s.all(isDict):
 		return dictMaker(s), true
-	case s.all(isSet):
+	case s.all(isSet) || s.isPicked():
 		return setMaker(s), true
 	case !s.all(isText) && !s.all(isTuple):
 		return m, false
+	case s.rowBreak() != "":
+		return textGridMaker(s, s.rowBreak()), true
 	case s.isGrid():
 		read := markReader(s.cellValues())
 		return maker{rank: boardRank, make: func(fields []field) region {
@@ -196,9 +198,11 @@ func (p *plan) bitsMaker(s *series, all []*series) maker {
 	}}
 }
 
+// mostPlaces is the most values that each get a card, whether or not a set has them.
+const mostPlaces = 60
+
 // setMaker gives a place to each value that the set may hold, if those are few.
 func setMaker(s *series) maker {
-	const mostPlaces = 60
 	places := s.distinctItems()
 	return maker{rank: rowRank, make: func(fields []field) region {
 		members := itemsIn(fields[s.index].value)

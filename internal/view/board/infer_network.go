@@ -19,7 +19,38 @@ func (s *series) isEdges() bool {
 	isEdge := func(v eval.Value) bool {
 		return !isText(v) && (len(itemsIn(v)) == 2 || len(itemsIn(v)) == 3 && isTuple(v))
 	}
-	return edgesName.MatchString(s.name+" "+s.annotation) && !s.all(isDict) && s.allItems(isEdge)
+	if s.all(isDict) || !s.allItems(isEdge) {
+		return false
+	}
+	// Whatever its name, a set of many pairs that each have the lesser number first is hardly the cells of a grid.
+	const fewestTelling = 6
+	isRising := func(v eval.Value) bool { return isPair(v) && itemsIn(v)[0].Int() < itemsIn(v)[1].Int() }
+	isTelling := s.all(isSet) && s.allItems(isRising) && len(s.distinctItems()) >= fewestTelling
+	return edgesName.MatchString(s.name+" "+s.annotation) || isTelling && !cellsName.MatchString(s.name)
+}
+
+// edgesAmong gives the first field of edges. If play adds to that, it also gives any others that play adds to.
+func edgesAmong(rest []*series) (found []*series) {
+	for _, s := range rest {
+		if s.isEdges() && (len(found) == 0 || found[0].ever(grows) && s.ever(grows)) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// allEdges gives the edges of some fields. If there are several, each field's have its mark.
+func allEdges(lists []*series, fields []field) (all []grundymod.Edge) {
+	marks := marksFor(lists)
+	for i, list := range lists {
+		for _, edge := range edgesOf(fields[list.index].value) {
+			if len(lists) > 1 {
+				edge.Piece = marks[i]
+			}
+			all = append(all, edge)
+		}
+	}
+	return all
 }
 
 func edgesOf(v eval.Value) (edges []grundymod.Edge) {
@@ -33,14 +64,16 @@ func edgesOf(v eval.Value) (edges []grundymod.Edge) {
 // networkMaker draws a field of edges, with the fields that say something of its vertices.
 func networkMaker(rest []*series) (m maker, drawn []*series) {
 	const mostVertices = 80
-	at := slices.IndexFunc(rest, (*series).isEdges)
-	if at < 0 {
+	lists := edgesAmong(rest)
+	if len(lists) == 0 {
 		return m, nil
 	}
-	edges := rest[at]
+	edges := lists[0]
 	var ends []eval.Value
-	for _, edge := range edges.distinctItems() {
-		ends = append(ends, itemsIn(edge)[:2]...)
+	for _, list := range lists {
+		for _, edge := range list.distinctItems() {
+			ends = append(ends, itemsIn(edge)[:2]...)
+		}
 	}
 	for _, s := range rest { // a set of vertices may have some that no edge touches
 		if s != edges && s.all(isSet) && s.allItems(isNumber) {
@@ -49,15 +82,16 @@ func networkMaker(rest []*series) (m maker, drawn []*series) {
 	}
 	vertices := textsOf(distinct(ends))
 	var painters []painter
-	drawn = []*series{edges}
+	drawn = slices.Clone(lists)
 	for _, s := range rest {
-		if paint := painterOf(s, vertices); paint != nil && s != edges {
+		if paint := painterOf(s, vertices); paint != nil && !slices.Contains(lists, s) {
 			painters, drawn = append(painters, paint), append(drawn, s)
 		}
 	}
 	if len(vertices) > mostVertices || edges.isConstant() && len(painters) == 0 {
 		return m, nil
 	}
+	gainsEdges := edges.ever(grows)
 	return maker{rank: boardRank, make: func(fields []field) region {
 		pieces := make([]string, len(vertices))
 		for _, paint := range painters {
@@ -67,8 +101,9 @@ func networkMaker(rest []*series) (m maker, drawn []*series) {
 		for i, name := range vertices {
 			nodes = append(nodes, grundymod.Node{Name: name, Piece: pieces[i]})
 		}
-		n := newNetwork(nodes, edgesOf(fields[edges.index].value), nil)
-		n.isBare = len(painters) == 0 && !edges.ever(grows)
+		n := newNetwork(nodes, allEdges(lists, fields), nil)
+		n.gainsEdges = gainsEdges
+		n.isBare = len(painters) == 0 && !gainsEdges
 		for i, edge := range n.edges {
 			isGone := func(name string) bool { return n.pieces[slices.Index(n.nodes, name)] == hole }
 			if isGone(edge.From) || isGone(edge.To) {

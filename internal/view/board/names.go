@@ -19,7 +19,7 @@ func (a *Artist) nameOf(f *frame, t attempt, inFull bool) string {
 	}
 	words, where := diag.Clip(t.words, longestName), t.where
 	if t.figure != nil && len(t.figure.regions) > 0 {
-		if title := t.figure.titleAt(t.region); title != "" && words != "" {
+		if title := t.figure.titleAt(t.region); title != "" && title != a.Names[f.player] && words != "" {
 			words = title + ": " + words
 		}
 		for i := range t.figure.regions {

@@ -15,6 +15,8 @@ type network struct {
 	isCut  []bool // for each edge
 	ground []string
 	isBare bool // only the edges are played on
+	// gainsEdges says that play adds edges, so that those which it has now are no guide to its layout.
+	gainsEdges bool
 
 	first *network // whose layout this one shares, or nil
 	spots []Point  // of the vertices, once they have been found
@@ -130,7 +132,12 @@ func (n *network) changes(left []region) []change {
 		return n.nodeChanges(nodes, cut, after)
 	case len(cut) > 0:
 		c := patchOf(cut, n.name)
-		c.asks[0] = "Click an edge."
+		c.asks[0] = askEdge
+		var names []string
+		for _, edge := range cut {
+			names = append(names, n.name(edge))
+		}
+		c.words = withAnd(names)
 		return []change{c}
 	}
 	return nil

@@ -18,6 +18,10 @@ func (n *network) layout() []Point {
 		return n.spots
 	}
 	neighbours := make([][]int, len(n.nodes))
+	if n.gainsEdges {
+		n.spots = fromCorner(relaxed(neighbours)) // with no edges, that is a circle
+		return n.spots
+	}
 	for _, edge := range n.edges {
 		from, to := slices.Index(n.nodes, edge.From), slices.Index(n.nodes, edge.To)
 		neighbours[from], neighbours[to] = append(neighbours[from], to), append(neighbours[to], from)

@@ -30,10 +30,16 @@ func settlePatches(attempts []attempt) {
 			handles = append(handles, t.inner)
 		}
 	}
+	takesMore := slices.ContainsFunc(patches, func(t *attempt) bool { return len(t.touched) > 1 })
 	for i, t := range patches {
-		if len(t.touched) > 1 {
-			t.asks = []string{"Click a highlighted cell. Others may go with it."}
+		ask := askCell
+		if slices.Contains(t.asks, askEdge) {
+			ask = askEdge
 		}
+		if takesMore {
+			ask += " Others may go with it."
+		}
+		t.asks = []string{ask}
 		t.clicks = [][]int{handles[i]}
 	}
 }

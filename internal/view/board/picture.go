@@ -130,7 +130,11 @@ func (p *picture) piece(cell Cell) {
 		ring := canvas.Oval(cell.X, cell.Y, width, width)
 		p.line(append(ring, ring[0]), colour, thick)
 	case Block:
-		p.shape(rectangle(cell.X, cell.Y, pieceWidth, pieceWidth), colour, canvas.None)
+		outline := canvas.Oval
+		if cell.Shape == Square {
+			outline = rectangle
+		}
+		p.shape(outline(cell.X, cell.Y, pieceWidth, pieceWidth), colour, canvas.None)
 	case Star:
 		p.shape(star(cell.X, cell.Y), gold, canvas.Ink)
 	}

@@ -9,9 +9,10 @@ import (
 
 // row is a region of cards or squares, side by side. It may grow and shrink.
 type row struct {
-	items []string
-	names []string // nil for cards that go by the noun and a number
-	noun  string
+	items  []string
+	names  []string // nil for cards that go by the noun and a number
+	noun   string
+	offset int // is added to the number of each card
 	// isIdle says that the cards only show numbers, and are not to be clicked.
 	isIdle bool
 
@@ -23,14 +24,16 @@ func (r *row) name(card int) string {
 	if card < len(r.names) {
 		return r.names[card]
 	}
-	return cmp.Or(r.noun, "place") + " " + strconv.Itoa(card+1)
+	return cmp.Or(r.noun, "place") + " " + r.number(card)
 }
+
+func (r *row) number(card int) string { return strconv.Itoa(r.offset + card + 1) }
 
 // caption gives what stands below a card.
 func (r *row) caption(card int) string {
 	switch {
 	case card >= len(r.names):
-		return strconv.Itoa(card + 1)
+		return r.number(card)
 	case r.names[card] == r.items[card]:
 		return ""
 	}

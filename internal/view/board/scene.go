@@ -47,6 +47,8 @@ type style struct {
 	owners map[string]int // for a mark, the number of its side
 	sides  [2]int         // for a player, the number of their side
 	points [2]string
+	// isCramped says that a heap's stones would be too small beside its name.
+	isCramped bool
 }
 
 // longestMark is how many characters a cell shows.

@@ -67,7 +67,7 @@ func takeSurvey(ctx context.Context, m *match.Match, present []rules.Move) *surv
 	for _, turn := range m.Turns[max(0, len(m.Turns)-turnsKept):] {
 		s.add(turn.Before.State, turn.Move, turn.Player)
 	}
-	for _, move := range present {
+	for _, move := range present[:min(len(present), allMovesListed)] {
 		s.add(m.Now.State, move, m.Player)
 	}
 	return s

@@ -59,6 +59,7 @@ func unlike(a, b eval.Value) int {
 // markedStep is the marks of the first region, before and after a move.
 type markedStep struct {
 	before, after []string
+	onNewEdges    []string
 	mover         int
 }
 
@@ -69,9 +70,11 @@ func (p *plan) markedSteps(ctx context.Context, s *survey) (steps []markedStep) 
 		if len(step.after) != 1 {
 			continue
 		}
-		before, after := p.scene(ctx, step.before, step.mover).marks(), p.scene(ctx, step.after[0], step.next).marks()
+		was, is := p.scene(ctx, step.before, step.mover), p.scene(ctx, step.after[0], step.next)
+		before, after := was.marks(), is.marks()
+		onNewEdges := pick(is.edgeMarks(), lacking(is.edgeMarks(), was.edgeMarks()))
 		if len(before) == len(after) && len(before) <= mostCells {
-			steps = append(steps, markedStep{before, after, step.mover})
+			steps = append(steps, markedStep{before, after, onNewEdges, step.mover})
 		}
 	}
 	return steps
@@ -115,29 +118,4 @@ func exchange(marks, pair []string) {
 			marks[i] = pair[1-index]
 		}
 	}
-}
-
-// findPieces finds a mark for each player that only they ever put on a cell.
-func (p *plan) findPieces(ctx context.Context, s *survey) {
-	puts := [2]map[string]bool{{}, {}}
-	for _, step := range p.markedSteps(ctx, s) {
-		for _, cell := range differing(step.before, step.after) {
-			if isPiece(step.after[cell]) {
-				puts[step.mover][step.after[cell]] = true
-			}
-		}
-	}
-	const mostMarks = 3 // with more, they are numbers or letters to play with
-	var pieces [2][]string
-	for player, own := range puts {
-		for mark := range own {
-			if !puts[1-player][mark] {
-				pieces[player] = append(pieces[player], mark)
-			}
-		}
-		if len(pieces[player]) != 1 || len(own) >= mostMarks {
-			return
-		}
-	}
-	p.pieces = pieces
 }
