@@ -11,6 +11,7 @@ import (
 type DrawRequest struct {
 	Position []string `json:"position"`
 	At       bool     `json:"at"`
+	Across   int      `json:"across,omitzero"` // the most stones in a line, or 0
 }
 
 // DrawResponse is a position, laid out. Its ways are the moves of the player to move.
@@ -21,8 +22,16 @@ type DrawResponse struct {
 	Doubts []string      `json:"doubts,omitempty"`
 }
 
+// moverNames stand for the players where there is no match.
+var moverNames = [2]string{"To move", "Opponent"}
+
 // Draw gives the board of a position. It solves nothing.
 func (g *Game) Draw(ctx context.Context, request DrawRequest) (*DrawResponse, error) {
+	options, err := BoardRequest{Across: request.Across}.options()
+	if err != nil {
+		return nil, err
+	}
+	options.Names = moverNames
 	started, doubts, err := g.StartMatch(ctx, MatchRequest{Position: request.Position, At: request.At})
 	if err != nil {
 		return nil, err
@@ -31,23 +40,16 @@ func (g *Game) Draw(ctx context.Context, request DrawRequest) (*DrawResponse, er
 	if err != nil {
 		return nil, err
 	}
-	moves := menu.Moves
-	if len(moves) > MostOptions {
-		moves = nil
-	}
-	artist, err := board.New(ctx, started, moves, board.Options{Names: [2]string{"To move", "Opponent"}})
+	artist, err := board.New(ctx, started, menu.Moves, options)
 	if err != nil {
 		return nil, err
 	}
-	drawn, err := artist.Draw(ctx, 0, moves)
+	drawn, err := drawWithWays(ctx, artist, 0, menu)
 	if err != nil {
 		return nil, err
 	}
 	if drawn == nil {
 		return nil, diag.Inputf("this position is too large to draw").Fixf("take a smaller one")
-	}
-	for i, way := range drawn.Ways {
-		drawn.Ways[i].Typed = menu.ExactVariant(way.Move, way.Part, way.Mirrored)
 	}
 	return &DrawResponse{started.Rules.Text(started.Now.State), drawn, artist.Sides(), doubts}, nil
 }

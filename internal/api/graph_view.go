@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
@@ -18,7 +19,8 @@ type GraphViewRequest struct {
 // GraphViewResponse is a game's graph, laid out. Its first node is the request's position.
 type GraphViewResponse struct {
 	Nodes  []ViewNode `json:"nodes"`
-	Rows   [][]int    `json:"rows"` // the indices of the nodes in each row, from the top and the left
+	Rows   [][]int    `json:"rows"`           // the indices of the nodes in each row, from the top and the left
+	Coded  bool       `json:"coded,omitzero"` // the positions hold the board in a code, such as a bit mask
 	Doubts []string   `json:"doubts,omitempty"`
 }
 
@@ -48,8 +50,14 @@ func (g *Game) GraphView(ctx context.Context, request GraphViewRequest) (*GraphV
 		return nil, err
 	}
 	viewNode := func(node *session.Node) ViewNode {
-		words := Description{g.session.Rules.Text(node.State), render.Verdict(node.Value)}
+		words := describe(g.session, node.State, render.Verdict(node.Value))
 		return ViewNode{nodeOf(node), words, node.State.Turn().String()}
 	}
-	return &GraphViewResponse{Nodes: listOf(nodes, viewNode), Rows: render.GraphRows(nodes), Doubts: doubts}, nil
+	states := listOf(nodes, func(node *session.Node) rules.State { return node.State })
+	return &GraphViewResponse{
+		Nodes:  listOf(nodes, viewNode),
+		Rows:   render.GraphRows(nodes),
+		Coded:  g.artistOfCode(ctx, position, states) != nil,
+		Doubts: doubts,
+	}, nil
 }

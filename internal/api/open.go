@@ -63,6 +63,8 @@ type Front struct {
 	Doubt func(text string)
 	// Spelling names the options that a response's sentences speak of.
 	Spelling render.Spelling
+	// Reword puts a doubt that a response carries in the front's own words.
+	Reword func(doubt string) string
 }
 
 // Game is an open game. It answers one request at a time, but any goroutine may call Progress.
@@ -173,6 +175,9 @@ func (g *Game) position(ctx context.Context, words []string, at bool) (session.P
 
 // raise tells the front of some doubts. If it does not listen, they are returned for the response to carry.
 func (g *Game) raise(doubts []string) (unheard []string) {
+	if g.front.Reword != nil && len(doubts) > 0 {
+		doubts = listOf(doubts, g.front.Reword)
+	}
 	if g.front.Doubt == nil {
 		return doubts
 	}

@@ -187,9 +187,9 @@ func (g *Game) solveByValue(ctx context.Context, s *session.Session, request Sol
 		response.Picture = &picture
 	}
 	if request.Describe {
-		response.Description = &Description{s.Rules.Text(position.State), render.ClassVerdict(described.Shown.Class)}
+		response.Description = new(describe(s, position.State, render.ClassVerdict(described.Shown.Class)))
 		response.Choices = listOf(described.Shown.Options, func(option render.Option) Description {
-			return Description{s.Rules.Text(option.Within(v.State).To), option.Form}
+			return describe(s, option.Within(v.State).To, option.Form)
 		})
 	}
 	if request.Moves && request.MostMoves > 0 {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -65,16 +66,15 @@ func (r *replay) addBoard(ctx context.Context, response *PlayResponse, request B
 	if err != nil {
 		return err
 	}
-	// A board with only some of its moves would show legal cells as illegal.
-	var moves []rules.Move
-	if r.ending == nil && len(r.menu.Moves) <= MostOptions {
-		moves = r.menu.Moves
+	menu := r.menu
+	if r.ending != nil {
+		menu = &match.Menu{} // a game that has ended by repetition still has moves
 	}
-	r.artist, err = board.New(ctx, r.match, moves, options)
+	r.artist, err = board.New(ctx, r.match, menu.Moves, options)
 	if err != nil {
 		return err
 	}
-	drawn, err := r.artist.Draw(ctx, len(r.turns), moves)
+	drawn, err := drawWithWays(ctx, r.artist, len(r.turns), menu)
 	if err != nil {
 		return err
 	}
@@ -82,10 +82,7 @@ func (r *replay) addBoard(ctx context.Context, response *PlayResponse, request B
 	start, _ := r.match.At(0)
 	response.First = start.State.Turn().String()
 	if drawn != nil {
-		for i, way := range drawn.Ways {
-			drawn.Ways[i].Typed = r.menu.ExactVariant(way.Move, way.Part, way.Mirrored)
-		}
-		for i, name := range drawn.MoveNames(len(moves)) {
+		for i, name := range firstOf(drawn.MoveNames(len(menu.Moves)), MostOptions) {
 			response.Options[i].Name = name
 		}
 	}
@@ -130,11 +127,12 @@ func (r *replay) addHint(ctx context.Context, response *PlayResponse) error {
 	if r.artist != nil {
 		name, err = r.artist.Name(ctx, len(r.turns), hint.Move)
 	}
-	if index := r.indexOf(hint.Move); 0 <= index && index < len(response.Options) {
+	index := r.indexOf(hint.Move)
+	if index >= 0 {
 		response.HintOption = &index
-		if listed := response.Options[index].Name; listed != "" {
-			name = listed
-		}
+	}
+	if 0 <= index && index < len(response.Options) {
+		name = cmp.Or(response.Options[index].Name, name)
 	}
 	response.Hint = render.HintText(hint, func(rules.Move) string { return name })
 	return err

@@ -35,6 +35,9 @@ type SolveRequest struct {
 	Plot      bool `json:"plot"`     // draw the thermograph, if the answer has a value
 	Describe  bool `json:"describe"` // put the position, its value and its moves in words too
 
+	// BoardWords has the moves described and explained as the board names them, if positions hold it in a code.
+	BoardWords bool `json:"board_words,omitzero"`
+
 	// Answer is a Python expression for what a judge prints, or "".
 	Answer string `json:"answer,omitzero"`
 	// Words, unless it is nil, has what a judge prints for the first player's win, loss and draw.
@@ -57,6 +60,7 @@ type SolveResponse struct {
 	Explanation []string      `json:"explanation,omitzero"`
 	Line        Stream[Step]  `json:"line,omitzero"`
 	Choices     []Description `json:"choices,omitzero"` // for Moves, or for LeftMoves and then RightMoves
+	Coded       bool          `json:"coded,omitzero"`   // with BoardWords: the positions hold the board in a code
 	Partial     *bool         `json:"partial,omitzero"`
 	Doubts      []string      `json:"doubts,omitempty"`
 
@@ -72,8 +76,10 @@ type ValuedMove struct {
 
 // Description is a position as it is typed, and a value in words.
 type Description struct {
-	Text    string `json:"text"`
-	Verdict string `json:"verdict"`
+	Text     string `json:"text"`
+	Verdict  string `json:"verdict"`
+	Readable string `json:"readable,omitzero"` // a form of Text that is easier to read, and can be typed too
+	Name     string `json:"name,omitzero"`     // of the move that leads there, with BoardWords
 }
 
 // Step is one move of a line of best play.
@@ -175,8 +181,13 @@ func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveR
 		}
 		response.Genus = new(Genus(genus))
 	}
+	var nameOf func(session.Choice) string
+	if request.BoardWords {
+		nameOf = g.boardNamer(ctx, answer)
+		response.Coded = nameOf != nil
+	}
 	if request.Explain {
-		response.Explanation, err = explain.Lines(ctx, g.session, answer)
+		response.Explanation, err = explain.Lines(ctx, g.session, answer, nameOf)
 		if err != nil {
 			return nil, err
 		}
@@ -189,10 +200,10 @@ func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveR
 		response.Picture = &picture
 	}
 	if request.Describe {
-		response.Description = &Description{g.session.Rules.Text(position.State), render.Verdict(answer.Value)}
+		response.Description = new(describe(g.session, position.State, render.Verdict(answer.Value)))
 	}
 	if request.Moves {
-		g.addMoves(response, request)
+		g.addMoves(response, request, nameOf)
 	}
 	if request.Line {
 		response.Line = g.line(ctx, answer)
@@ -239,7 +250,8 @@ func isLarge(position string) bool {
 	return power.MatchString(position) || len(position) >= longPosition && longNumber.MatchString(position)
 }
 
-func (g *Game) addMoves(response *SolveResponse, request SolveRequest) {
+// addMoves lists the moves. Unless nameOf is nil, their descriptions have its names.
+func (g *Game) addMoves(response *SolveResponse, request SolveRequest, nameOf func(session.Choice) string) {
 	answer := response.Answer
 	choices := answer.Choices
 	if request.MostMoves > 0 {
@@ -254,7 +266,11 @@ func (g *Game) addMoves(response *SolveResponse, request SolveRequest) {
 	})
 	if request.Describe {
 		response.Choices = listOf(choices, func(choice session.Choice) Description {
-			return Description{g.session.Rules.Text(answer.To(choice)), render.Verdict(choice.Worth)}
+			words := describe(g.session, answer.To(choice), render.Verdict(choice.Worth))
+			if nameOf != nil {
+				words.Name = nameOf(choice)
+			}
+			return words
 		})
 	}
 }

@@ -30,8 +30,10 @@ type request struct {
 	Input, Words, Answer string
 	Counted              bool
 
-	Max   int
-	Genus bool
+	Max        int
+	Genus      bool
+	BoardWords bool `json:"board_words"`
+	Across     int
 
 	Expression, Compare string
 
@@ -75,7 +77,7 @@ func (s *Server) openRequest(r request) api.OpenRequest {
 		Set:     r.Set,
 		Turn:    r.Turn,
 		Limits:  game.Limits{Memory: s.Memory, CallTimeout: min(s.Timeout, longestCall)},
-		Front:   api.Front{Spelling: pageSpelling},
+		Front:   api.Front{Spelling: pageSpelling, Reword: withPageAdvice},
 	}
 	if r.Misere { // a box that is not ticked leaves it to the rules
 		open.Misere = new(true)
@@ -115,20 +117,21 @@ func (s *Server) budget() time.Duration { return s.Timeout * 2 / 3 }
 
 func (s *Server) solve(ctx context.Context, g *api.Game, r request) (any, error) {
 	return g.Solve(ctx, api.SolveRequest{
-		Position:  input.Fields(r.Position),
-		At:        r.At,
-		Moves:     true,
-		MostMoves: mostMoves,
-		Genus:     r.Genus,
-		Explain:   true,
-		Plot:      true,
-		Picture:   true,
-		Describe:  true,
+		Position:   input.Fields(r.Position),
+		At:         r.At,
+		Moves:      true,
+		MostMoves:  mostMoves,
+		Genus:      r.Genus,
+		Explain:    true,
+		Plot:       true,
+		Picture:    true,
+		Describe:   true,
+		BoardWords: r.BoardWords,
 	})
 }
 
 func (s *Server) draw(ctx context.Context, g *api.Game, r request) (any, error) {
-	return g.Draw(ctx, api.DrawRequest{Position: input.Fields(r.Position), At: r.At})
+	return g.Draw(ctx, api.DrawRequest{Position: input.Fields(r.Position), At: r.At, Across: r.Across})
 }
 
 func (s *Server) graph(ctx context.Context, g *api.Game, r request) (any, error) {

@@ -42,6 +42,8 @@ var pageAdvice = []struct {
 	{regexp.MustCompile(`grundy table \S+ lists`), "the “Table” tab lists"},
 	{regexp.MustCompile(`grundy solve (says|gives)`), "the “Solve” tab $1"},
 	{regexp.MustCompile(`grundy quotient \S+ shows`), "the “Quotient” tab shows"},
+	{regexp.MustCompile(`ask grundy value for it`), "ask the “Calculator” tab for it, as game(…)"},
+	{regexp.MustCompile(`grundy games lists`), "“Games” shows"},
 	{regexp.MustCompile(`, or look further with grundy period .*`), ""},
 	{regexp.MustCompile(`put (“Mid-game”) before`), "tick $1 and give"},
 }
@@ -53,8 +55,13 @@ func inPagesWords(err error) *diag.Error {
 		return cmp.Or(controlNames[option], "the server's “"+strings.ReplaceAll(string(option), "-", " ")+"”")
 	}
 	fault := api.Respell(err, pageSpelling).Spelled(inPlainWords)
-	for _, advice := range pageAdvice {
-		fault.Fix = advice.command.ReplaceAllString(fault.Fix, advice.page)
-	}
+	fault.Fix = withPageAdvice(fault.Fix)
 	return fault
+}
+
+func withPageAdvice(text string) string {
+	for _, advice := range pageAdvice {
+		text = advice.command.ReplaceAllString(text, advice.page)
+	}
+	return text
 }

@@ -34,12 +34,16 @@ const (
 type explainer struct {
 	*session.Answer
 	session *session.Session
+	nameOf  func(session.Choice) string // or nil
 	lines   []string
 }
 
 // Lines gives the reasoning, as paragraphs. An indented line is a row of a table.
-func Lines(ctx context.Context, s *session.Session, a *session.Answer) ([]string, error) {
-	e := &explainer{Answer: a, session: s}
+// nameOf words the moves. If it is nil, each has its label and the position that it leads to.
+func Lines(
+	ctx context.Context, s *session.Session, a *session.Answer, nameOf func(session.Choice) string,
+) ([]string, error) {
+	e := &explainer{Answer: a, session: s, nameOf: nameOf}
 	if a.Over() {
 		e.explainEnding()
 		return e.lines, nil
@@ -73,6 +77,9 @@ func (e *explainer) say(format string, args ...any) {
 }
 
 func (e *explainer) moveText(c session.Choice) string {
+	if e.nameOf != nil {
+		return e.nameOf(c)
+	}
 	text := render.Text{State: e.session.Shown}
 	return diag.Clip(text.Move(e.To(c), c.Move), longestMove)
 }

@@ -23,7 +23,7 @@ func explained(t *testing.T, game, words string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines, err := Lines(t.Context(), s, answer)
+	lines, err := Lines(t.Context(), s, answer, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
