@@ -11,6 +11,7 @@
 //	games        games.go     the built-in games, at the sizes of contests
 //	heaps        heaps.go     long sequences of Grundy values
 //	big          big.go       large solves, beside programs made for one game
+//	cluster      cluster.go   one node of a Slurm cluster against two, and a build that survives kills
 //	partizan     partizan.go  canonical forms, beside CGSuite's
 //	scale        scale.go     the cost of a position as a game grows
 //	patterns     patterns.go  how often a known formula is found
@@ -41,6 +42,7 @@ var suites = map[string]func(*bench) error{
 	"patterns":  formulaHits,
 	"proofs":    proofShares,
 	"big":       bigGames,
+	"cluster":   onSlurm,
 	"partizan":  partizanValues,
 	"scale":     tenTimesTheSize,
 	"start":     startUp,

@@ -28,6 +28,7 @@
 //	              a game with left and right
 //	draw.go       a position's board; play_board.go adds one to a match, with hints and values
 //	graph_view.go a graph that is ready to be shown; programs.go has a whole solution in each language
+//	spread.go     a solve by tasks; survey.go has the periods of many games by tasks, and task.go is one of those
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

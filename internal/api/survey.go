@@ -154,7 +154,7 @@ func (s *Survey) Progress() session.Progress {
 	progress := session.Progress{Count: s.answered.Load(), Unit: "game", Memory: machine.GoMemory()}
 	if status := s.driver.Status(); status != nil {
 		progress.Done = float64(status.Finished) / float64(status.Steps)
-		progress.Current = status.String()
+		progress.Steps = status
 	}
 	return progress
 }

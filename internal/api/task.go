@@ -7,6 +7,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/cluster"
 	"github.com/grundy-dev/grundy/internal/cluster/launch"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/session"
 )
 
 // TaskRequest makes this process one of the tasks of work that is spread.
@@ -22,6 +23,7 @@ type TaskRequest struct {
 
 // taskJob is what a driver tells its tasks. One of its fields is set.
 type taskJob struct {
+	session.TaskJob
 	Survey *surveyJob `json:"survey,omitzero"`
 }
 
@@ -32,9 +34,12 @@ func RunTask(ctx context.Context, request TaskRequest) error {
 	if err != nil {
 		return err
 	}
-	request.LimitMemory(int64(request.Threads)*task.ThreadMemory + launch.ProcessMemory)
+	memory := int64(request.Threads)*task.ThreadMemory + launch.ProcessMemory
+	request.LimitMemory(memory)
 	return task.Work(ctx, request.Threads, func(ctx context.Context) (cluster.Stepper, error) {
 		switch {
+		case job.Layers != nil:
+			return job.Layers.NewStepper(ctx, task.Folder(), memory, request.Print)
 		case job.Survey != nil:
 			return &surveyor{job.Survey, task.ThreadMemory, request.Print}, nil
 		}

@@ -44,8 +44,7 @@ type Status struct {
 
 // String says it in words.
 func (s Status) String() string {
-	return fmt.Sprintf("%d of %s, with %d of %s at work",
-		s.Finished, diag.Count(int64(s.Steps), "step"), s.AtWork, diag.Count(int64(s.Tasks), "task"))
+	return fmt.Sprintf("%d/%d steps, %d/%d tasks at work", s.Finished, s.Steps, s.AtWork, s.Tasks)
 }
 
 // brief is what a driver tells its tasks.
@@ -55,7 +54,11 @@ type brief struct {
 }
 
 // Open takes a folder for some work. It starts no task before a round needs one. Close the driver to end those.
-func Open(ctx context.Context, config Config) (*Driver, error) {
+func Open(ctx context.Context, config Config) (*Driver, error) { return open(ctx, config, launch.New) }
+
+func open(
+	ctx context.Context, config Config, newLauncher func(launch.Plan, launch.Site) (launch.Launcher, error),
+) (*Driver, error) {
 	job, err := json.Marshal(config.Job)
 	if err != nil {
 		return nil, err
@@ -77,7 +80,7 @@ func Open(ctx context.Context, config Config) (*Driver, error) {
 	if err != nil {
 		return nil, err
 	}
-	launcher, err := launch.New(config.Plan, launch.Site{Run: run.Path(), Logs: run.Logs(), Token: token})
+	launcher, err := newLauncher(config.Plan, launch.Site{Run: run.Path(), Logs: run.Logs(), Token: token})
 	if err == nil {
 		err = run.SaveJob(brief{config.Plan.ThreadMemory, job})
 	}

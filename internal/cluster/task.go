@@ -24,9 +24,9 @@ type Task struct {
 	ThreadMemory int64 // the bytes that each thread may use for its steps
 
 	// One thread at a time looks for a step, so that the file server's load does not grow with the threads.
-	looking sync.Mutex
-	number  int    // of the round that was read last
-	round   *Round // nil if that could not be read
+	looking chan struct{} // holds a token while one does
+	number  int           // of the round that was read last
+	round   *Round        // nil if that could not be read
 }
 
 // silentLooksOfDeadDriver is how long, in seconds, a task goes on with no sign of a driver on another machine.
@@ -42,7 +42,8 @@ func Join(path, name string, job any) (*Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Task{run: run, ThreadMemory: told.ThreadMemory}, json.Unmarshal(told.Job, job)
+	task := &Task{run: run, ThreadMemory: told.ThreadMemory, looking: make(chan struct{}, 1)}
+	return task, json.Unmarshal(told.Job, job)
 }
 
 // Folder gives the task's own access to that.
@@ -121,8 +122,8 @@ func (t *Task) report(ctx context.Context, taken work.Entry, stepErr error) erro
 
 // next waits for a step that is ready, and takes it.
 func (t *Task) next(ctx context.Context) (work.Entry, *Round, error) {
-	t.looking.Lock()
-	defer t.looking.Unlock()
+	t.looking <- struct{}{}
+	defer func() { <-t.looking }()
 	poll := newPoller()
 	for ctx.Err() == nil {
 		queue, err := t.run.Queue()

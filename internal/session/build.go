@@ -83,6 +83,9 @@ func (b *build) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if b.spread != nil {
+		return b.runSpread(ctx, solver)
+	}
 	if earlier := b.gameOfResumeFile(ctx); earlier != nil {
 		solver = b.replaceGame(earlier)
 	}
@@ -108,6 +111,15 @@ func (b *build) run(ctx context.Context) error {
 	}
 	os.Remove(resume.path) // there is none if the build was short
 	return nil
+}
+
+// runSpread is run for a solve by tasks. Their folder keeps the work, so there is no checkpoint.
+func (b *build) runSpread(ctx context.Context, solver *solve.Solver) error {
+	b.about.Shape = b.game.Shape()
+	b.result = Built{Streamed: atomicfile.IsStream(b.path)}
+	err := atomicfile.Write(b.path, func(w io.Writer) error { return b.solveInto(ctx, solver, w) })
+	b.result.Resumed = b.spread.resumed
+	return err
 }
 
 // gameOfResumeFile gives the game that a resume file is of, if an earlier release gave the positions another shape.

@@ -66,6 +66,9 @@ func (s *Session) searchSuccessors(ctx context.Context, a *Answer, states []rule
 // solveWatched solves some states, and warns meanwhile if that looks hopeless.
 func (s *Session) solveWatched(ctx context.Context, solver *solve.Solver, states []rules.State) ([]game.Value, error) {
 	encoded := s.encode(states)
+	if s.spread.isFor(s, encoded) {
+		return s.solveSpread(ctx, solver, encoded)
+	}
 	stopWatching := s.watchGrowth(ctx, encoded)
 	defer stopWatching()
 	return solver.Solve(ctx, encoded)

@@ -32,6 +32,7 @@
 // (sequence.go) of a heap game, for the inputs of period_inputs.go: by period_kernel.go for a built-in one, and by
 // period_rules.go for a rule file. Build (build.go) saves a table, and can go on from a checkpoint (resume.go).
 // Graph (graph.go) lists the positions near one. progress.go and growth.go report on such work as it runs.
+// spread.go has tasks solve a position in layers: spread_rounds.go is the driver's side, and spread_steps.go a task's.
 //
 // Package match plays a game, and package study finds and checks formulas.
 package session

@@ -12,7 +12,7 @@ import (
 // is in the shape that the first few moves give.
 func (s *Session) answering(ctx context.Context, work func() error) error {
 	file := s.Rules
-	before := file.LetShapeWiden(true)
+	before := file.LetShapeWiden(s.spread == nil) // the pieces of a work folder are in one shape
 	defer file.LetShapeWiden(before)
 	return s.handingOver(ctx, work)
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"math"
 
+	"github.com/grundy-dev/grundy/internal/cluster"
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
@@ -11,10 +12,11 @@ import (
 // Progress is how far long work has come.
 type Progress struct {
 	Count   int64
-	Unit    string  // what is counted
-	Memory  int64   // bytes
-	Done    float64 // the share, or 0 if that is not known
-	Current string  // the position in hand
+	Unit    string          // what is counted
+	Memory  int64           // bytes
+	Done    float64         // the share, or 0 if that is not known
+	Current string          // the position in hand
+	Steps   *cluster.Status // nil unless tasks are running a round
 }
 
 // Progress may be called while another goroutine works.
@@ -38,6 +40,9 @@ func (s *Session) Progress() Progress {
 		progress.Count += solving.Positions
 		progress.Memory = solving.Memory
 		progress.Current = solving.Current
+	}
+	if driver := s.driver.Load(); driver != nil {
+		progress.Steps = driver.Status()
 	}
 	if pruner := s.pruner.Load(); pruner != nil {
 		progress.Count += pruner.Positions()

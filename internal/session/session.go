@@ -6,6 +6,7 @@ import (
 	"maps"
 	"sync/atomic"
 
+	"github.com/grundy-dev/grundy/internal/cluster"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
@@ -78,6 +79,10 @@ type Session struct {
 	solver      atomic.Pointer[solve.Solver]
 	pruner      atomic.Pointer[prune.Searcher]
 	suddenDeath atomic.Pointer[sudden.Solver]
+
+	// What a solve by tasks works with. Both are nil in any other.
+	spread *spread
+	driver atomic.Pointer[cluster.Driver] // for Progress
 
 	// What the theories of misère play and of cycles have found. Each knows which rules or game it is of.
 	splitting  splitting
@@ -173,6 +178,7 @@ func (s *Session) Limits() game.Limits { return s.options.Limits }
 
 // Close releases what has been solved.
 func (s *Session) Close() {
+	s.spread.close()
 	s.closeItems()
 	s.forget()
 	if twin := s.twin.Load(); twin != nil {

@@ -1,8 +1,8 @@
 // Package slurmtest starts a real Slurm cluster of two one-core nodes on 127.0.0.1, for the tests and the benchmark.
 //
 // It needs Debian's slurmctld, slurmd, slurm-client and munge, or the like. The cluster has its own configuration, key
-// and ports, so it touches no other Slurm on the machine. tasks.go finds the tasks and the steps of a work folder, for
-// those who would disturb them. The command in the folder "beside" runs any program beside such a cluster.
+// and ports, so it touches no other Slurm on the machine. tasks.go finds the tasks and the steps of a work folder, and
+// trial.go kills some of those. The command in the folder "beside" runs any program beside such a cluster.
 package slurmtest
 
 import (

@@ -14,6 +14,7 @@ import (
 type buildFlags struct {
 	gameFlags
 	request api.BuildRequest
+	spread  spreadFlags
 }
 
 func buildCommand(c *console) *cobra.Command {
@@ -25,15 +26,18 @@ func buildCommand(c *console) *cobra.Command {
 		Long: `Save the rules, and the value of every position that play can reach, in one file.
 
 That file is then a GAME for solve, table and play. A long build keeps a
-checkpoint in FILE.resume, so the same command goes on after a kill.`,
+checkpoint in FILE.resume, so the same command goes on after a kill. With
+--work, tasks share the solve, on this machine or on a Slurm cluster.`,
 		Example: `  grundy build connect-four 5 4 -o four.grundy
   grundy solve four.grundy
-  grundy play four.grundy`,
+  grundy play four.grundy
+  grundy build connect-four 6 5 -o big.grundy --work /shared/four --cluster slurm --tasks 32`,
 		RunE: b.run(c, b.build),
 	}
 	f := cmd.Flags()
 	f.StringVarP(&b.request.Output, "output", "o", "", "the `FILE` to write")
 	f.Var(duration{&b.request.CheckpointEvery}, "checkpoint-every", "the least time between two checkpoints")
+	b.spread.declare(cmd)
 	b.declare(cmd)
 	return cmd
 }
@@ -41,6 +45,9 @@ checkpoint in FILE.resume, so the same command goes on after a kill.`,
 func (b *buildFlags) build(j *job) error {
 	if b.request.Output == "" {
 		return diag.Inputf("build needs a file to write").Fixf("add, say: -o game.grundy")
+	}
+	if err := b.spread.apply(&b.gameFlags, j, "checkpoint-every"); err != nil {
+		return err
 	}
 	b.request.Position = j.words
 	b.request.At = b.at

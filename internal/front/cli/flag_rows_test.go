@@ -301,6 +301,17 @@ var ownRows = []flagRow{
 	{"period 0.77 | --set code=0.07", changes, "period 34 "},
 	{"period 0.77 --max 200 | --search", changes, "not proved"},
 
+	{"solve take.py 5 | --work solved", changes, "in layers"},
+	{"solve take.py 5 --quick | --work solved", refused, "does not go with --work"},
+	{"solve take.py 5 | --cluster slurm", refused, "needs a work folder"},
+	{"solve take.py 5 | --tasks 2", refused, "needs a work folder"},
+	{"solve take.py 5 | --slurm-option=--time=5", refused, "needs a work folder"},
+	{"build take.py 5 -o out.grundy | --work built", harmless, ""},
+	{"build take.py 5 -o out.grundy --checkpoint-every 1h | --work built", refused, "does not go with --work"},
+	{"build take.py 5 -o out.grundy | --cluster slurm", refused, "needs a work folder"},
+	{"build take.py 5 -o out.grundy | --tasks 2", refused, "needs a work folder"},
+	{"build take.py 5 -o out.grundy | --slurm-option=--time=5", refused, "needs a work folder"},
+
 	{"build take.py 5 | --output out.grundy", changes, "Saved"},
 	{"build take.py 5 -o out.grundy | --checkpoint-every 1h", harmless, ""},
 

@@ -125,6 +125,9 @@ func statusLine(p session.Progress, spent time.Duration) string {
 		left := time.Duration(float64(spent) * (1 - p.Done) / p.Done)
 		parts = append(parts, fmt.Sprintf("%.0f%%, about %v left", 100*p.Done, left.Round(time.Second)))
 	}
+	if p.Steps != nil {
+		parts = append(parts, p.Steps.String())
+	}
 	if p.Current != "" {
 		parts = append(parts, "at "+p.Current)
 	}

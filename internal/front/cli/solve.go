@@ -22,6 +22,7 @@ type solveFlags struct {
 	template    string
 	certificate string
 	plot        plotFile
+	spread      spreadFlags
 }
 
 func solveCommand(c *console) *cobra.Command {
@@ -58,11 +59,15 @@ A + on its own makes a sum of positions.`,
 	f.StringVar(&s.request.Answer, "answer", "", answerUsage)
 	f.StringVar(&s.certificate, "certificate", "", "save the sums and periods that the answer rests on to a `FILE`")
 	f.Var(&s.plot, "plot", thermographUsage)
+	s.spread.declare(cmd)
 	s.declare(cmd)
 	return cmd
 }
 
 func (s *solveFlags) solve(j *job) error {
+	if err := s.spread.apply(&s.gameFlags, j, "quick", "batch", "counted", "input", "certificate"); err != nil {
+		return err
+	}
 	if err := s.answerAll(j); err != nil || s.certificate == "" {
 		return err
 	}

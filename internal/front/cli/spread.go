@@ -37,3 +37,12 @@ func (s *spreadFlags) read(g *gameFlags, notWithWork ...string) (api.Spread, err
 	request.Memory = g.open.Limits.Memory
 	return request, g.refuse("does not go with --work", "drop one", notWithWork...)
 }
+
+// apply has a job's position solved by tasks, if the flags ask for that. They then refuse some others.
+func (s *spreadFlags) apply(g *gameFlags, j *job, notWithWork ...string) error {
+	spread, err := s.read(g, notWithWork...)
+	if err != nil {
+		return err
+	}
+	return j.game.Spread(j.ctx, j.words, g.at, spread)
+}

@@ -129,7 +129,7 @@ func (w *Worker) read(ctx context.Context, data []byte) error {
 	if err := json.Unmarshal(data, &next); err != nil {
 		return fmt.Errorf("the round cannot be read: %w", err)
 	}
-	if next.Plan == nil || next.Plan.Version != planVersion {
+	if next.Plan == nil || next.Plan.Version != PlanVersion {
 		return errOtherVersion
 	}
 	if w.player == nil || !w.player.scheme.equal(next.Plan.Scheme) {

@@ -14,8 +14,8 @@ func isInMemory(folder string) bool {
 
 func isWritable(folder string) bool { return unix.Access(folder, unix.W_OK) == nil }
 
-// freeDisk gives the bytes that a folder can still take, if that is known.
-func freeDisk(folder string) (free int64, known bool) {
+// FreeDisk gives the bytes that a folder can still take, if that is known.
+func FreeDisk(folder string) (free int64, known bool) {
 	var system unix.Statfs_t
 	if unix.Statfs(folder, &system) != nil {
 		return 0, false

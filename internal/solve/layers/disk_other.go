@@ -8,5 +8,5 @@ func isInMemory(string) bool { return false }
 // isWritable is asked only where a folder is in memory.
 func isWritable(string) bool { return false }
 
-// freeDisk is known only on Linux.
-func freeDisk(string) (free int64, known bool) { return 0, false }
+// FreeDisk is known only on Linux.
+func FreeDisk(string) (free int64, known bool) { return 0, false }

@@ -173,7 +173,7 @@ func (j *Job) Prepare(ctx context.Context) (err error) {
 // startAfresh drops all the work so far, and makes a plan with a scheme that has learned from it.
 // If it fails, the job is as it was.
 func (j *Job) startAfresh(ctx context.Context, learned lesson) error {
-	next := &plan{Version: planVersion, Root: j.root, Learned: learned}
+	next := &plan{Version: PlanVersion, Root: j.root, Learned: learned}
 	if j.plan != nil {
 		next.Attempt = j.plan.Attempt + 1
 		next.Garbage = j.plan.pieceNames()

@@ -140,7 +140,7 @@ func TestSkipPastFindsASharedKey(t *testing.T) {
 
 // A large solve has a file of more than 4 GiB. Most of this one is a hole, which takes no disk.
 func TestPagesFarIntoTheFile(t *testing.T) {
-	if _, known := freeDisk(t.TempDir()); !known {
+	if _, known := FreeDisk(t.TempDir()); !known {
 		t.Skip("a hole may take disk here")
 	}
 	store := newSpillStore(offheap.NewBudget(1<<40), 0)

@@ -8,8 +8,8 @@ import (
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
-// planVersion changes whenever the form of a plan or of a piece does.
-const planVersion = 1
+// PlanVersion changes whenever the form of a plan or of a piece does.
+const PlanVersion = 1
 
 // plan is all that a job knows between two rounds. It says which pieces there are, and holds no positions but a few
 // samples. Work folders and resume files hold it as JSON.

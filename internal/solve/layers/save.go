@@ -74,7 +74,7 @@ func (j *Job) Restore(saved *Saved) error {
 // parsePlan gives nil unless the text is a plan of this version.
 func parsePlan(text []byte) *plan {
 	var p plan
-	if json.Unmarshal(text, &p) != nil || p.Version != planVersion {
+	if json.Unmarshal(text, &p) != nil || p.Version != PlanVersion {
 		return nil
 	}
 	return &p

@@ -250,7 +250,7 @@ func (s *spillStore) room() (free int64, known bool) {
 	if s.inMemory {
 		return 0, true
 	}
-	return freeDisk(s.folder)
+	return FreeDisk(s.folder)
 }
 
 // clear drops all that is stored. The store can be used again.

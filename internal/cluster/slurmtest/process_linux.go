@@ -1,6 +1,7 @@
 package slurmtest
 
 import (
+	"os"
 	"os/exec"
 	"syscall"
 )
@@ -10,3 +11,6 @@ import (
 func endWithParent(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
+
+// These signals hold a process still, and let it go on.
+var pause, resume os.Signal = syscall.SIGSTOP, syscall.SIGCONT

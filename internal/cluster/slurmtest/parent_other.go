@@ -1,7 +1,0 @@
-//go:build !linux
-
-package slurmtest
-
-import "os/exec"
-
-func endWithParent(*exec.Cmd) {}
