@@ -190,7 +190,7 @@ func formulaOf(report *study.Report, found *study.Formula) *Formula {
 		Larger:      found.Larger,
 		Sampled:     report.Sampled,
 		ProofResult: proofResultOf(found.Proof, found.Obstacle),
-		Beyond:      counterexampleOf(found.Failure),
+		Beyond:      counterexampleOf(found.FailureBeyond()),
 		Below:       counterexampleOf(found.Below),
 	}
 	if found.Body != nil && !found.IsAutomaton() {

@@ -69,6 +69,10 @@ func (e *Exception) Error() string {
 
 // Message is Python's str(e), cut if it is long.
 func (e *Exception) Message() string {
+	// A search for positions fails a bare assert many thousand times, and describe is slow.
+	if len(e.args) == 0 && e.Type == AssertionError {
+		return ""
+	}
 	return describe(func(t *Thread) string {
 		if e.Type != nil && e.Type.User != nil {
 			return t.Str(e.value())

@@ -16,6 +16,8 @@ type Ranges struct {
 	Alphabet string
 	Where    string
 	Over     string
+	// Alphabets gives each string its own letters, by the name of its parameter. It stands in place of Alphabet.
+	Alphabets map[string]string
 }
 
 // The options that shape a list or a string.

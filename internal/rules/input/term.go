@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -31,6 +32,7 @@ func (t Term) Arguments(e Entry, values []eval.Value) ([]eval.Value, error) {
 func (r *Reader) Term(e Entry, words []string, spec Ranges, rulesTake func(args []eval.Value) bool) (Term, error) {
 	lengths, err := r.lengths(e, spec.Lengths)
 	reading := termReading{Reader: r, entry: e, words: e.withoutDates(words), lengths: lengths, alphabet: spec.Alphabet}
+	reading.alphabets = spec.Alphabets
 	switch {
 	case err != nil:
 		return nil, err
@@ -47,10 +49,11 @@ func (r *Reader) Term(e Entry, words []string, spec Ranges, rulesTake func(args 
 // termReading is one way to read a term's words.
 type termReading struct {
 	*Reader
-	entry    Entry
-	words    []string
-	lengths  lengths
-	alphabet string
+	entry     Entry
+	words     []string
+	lengths   lengths
+	alphabet  string
+	alphabets map[string]string
 }
 
 // placeUnnamedLengths finds the one parameter that lengths with no name can be meant for, or else the one set of them.
@@ -144,7 +147,6 @@ func (t Term) isTaken(e Entry, rulesTake func([]eval.Value) bool) bool {
 // axes makes one of each word, and one of each string, which takes no word.
 func (t termReading) axes() (term Term, _ error) {
 	parameters := t.entry.Parameters
-	letters := distinctLetters(t.alphabet)
 	words := t.words
 	hasLengths := func(i int) bool { return i < len(parameters) && t.lengths[parameters[i].Name] != nil }
 	countsVertices := func(i int) bool { return !hasLengths(i) && hasLengths(i+1) && KindOf(parameters[i+1]) == Graph }
@@ -154,6 +156,7 @@ func (t termReading) axes() (term Term, _ error) {
 			term = append(term, Axis{Name: p.Name, Items: t.lengths[parameters[i+1].Name]})
 			continue
 		}
+		letters := distinctLetters(cmp.Or(t.alphabets[p.Name], t.alphabet))
 		axis := Axis{Name: p.Name, Lengths: t.lengths[p.Name]}
 		if axis.Lengths != nil {
 			axis.Kind = KindOf(p)

@@ -33,11 +33,14 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	if found.Formula.Cost > plainCost || s.hasRareValues(subject) {
 		s.table.addTests(s.breed(ctx, subject, s.Budget/20))
 	}
-	s.table.addTests(s.solveEach(ctx, s.tellingPoints(ctx, subject, found), s.Budget/20))
+	telling, atLimits := s.tellingPoints(ctx, subject, found), s.pointsAtLimits(ctx, found.Formula)
+	s.table.addTests(s.solveEach(ctx, telling, s.Budget/20))
+	s.table.addTests(s.solveEach(ctx, atLimits, s.Budget/20))
 	if fails() {
 		return true
 	}
-	suspects, c := s.holdAgainstRules(ctx, subject, found.Formula)
+	unsolved := slices.DeleteFunc(slices.Concat(atLimits, telling), s.explorer.isSolved)
+	suspects, c := s.holdAgainstRules(ctx, subject, found.Formula, unsolved)
 	s.table.addTests(s.solveEach(ctx, suspects, s.Budget/10))
 	if fails() {
 		return true
@@ -46,6 +49,7 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 		s.refuted[subject] = refutedFormula{term: found.Formula, at: c}
 		return true
 	}
+	s.withstood[found.Formula] = ctx.Err() == nil
 	// While the evidence is thin, more is sought for ever longer. So the status rests on what can be solved, and hardly
 	// on how busy the machine is.
 	const mostLooks = 3
@@ -68,6 +72,10 @@ func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
 		return false
 	}
 	larger := len(s.table.records) - s.table.beyondFrom
+	// One that is found as the time runs out has had no attack to speak of.
+	if term.Cost > plainCost && !s.withstood[term] && s.isChosen {
+		return true
+	}
 	// A long formula may have been bent to fit every position that its search could see. Only later ones test it.
 	if term.Cost > readableCost && larger > 0 {
 		foundAt, wasAttacked := s.foundAt[term]
@@ -96,26 +104,32 @@ func (s *formulaSearch) tellingPoints(ctx context.Context, subject Subject, foun
 
 // drawBeyond draws points in all directions, between two stages of their growth. They start with the least far. All
 // have the same settings, and none has been solved.
-func (e *explorer) drawBeyond(ctx context.Context, count int, from, to float64) (points []point) {
-	ctx, cancel := context.WithTimeout(ctx, e.Budget/20)
+//
+// It goes through the stages in several passes, so that far points are drawn even if it has time for just the first.
+func (e *explorer) drawBeyond(ctx context.Context, count int, from, to float64) []point {
+	const passes = 4
+	ctx, cancel := context.WithTimeout(ctx, e.Budget/5)
 	defer cancel()
+	plannedEnd := time.Now().Add(e.Budget / 20)
 	directions := slices.DeleteFunc(e.directions(), func(d direction) bool { return d.grow == nil })
 	settings := e.drawSettings()
 	drawn := map[string]bool{}
-	for i := 0; i < count && ctx.Err() == nil; i++ {
-		d := directions[i%len(directions)]
-		grown := d.boxAt(e.box(), from+(to-from)*float64(i)/float64(count))
-		p := e.drawAccepted(ctx, grown, d)
-		if p == nil {
-			continue
-		}
-		copy(p, settings[len(settings)-1])
-		if key := keyOf(p); !e.box().contains(p) && !e.seen[key] && !drawn[key] {
-			drawn[key] = true
-			points = append(points, p)
+	points := make([]point, count)
+	for pass := 0; pass < passes && (pass == 0 || time.Now().Before(plannedEnd)); pass++ {
+		for i := pass; i < count && ctx.Err() == nil; i += passes {
+			d := directions[(i/passes+pass)%len(directions)]
+			p := e.drawAccepted(ctx, d.boxAt(e.box(), from+(to-from)*float64(i)/float64(count)), d)
+			if p == nil {
+				continue
+			}
+			copy(p, settings[len(settings)-1])
+			if key := keyOf(p); !e.isSolved(p) && !drawn[key] {
+				drawn[key] = true
+				points[i] = p
+			}
 		}
 	}
-	return points
+	return slices.DeleteFunc(points, func(p point) bool { return p == nil })
 }
 
 // solveEach solves those of some points that it can within a time. One point may take only a part of that, so that a
@@ -133,7 +147,7 @@ func (s *formulaSearch) solveEach(ctx context.Context, points []point, limit tim
 		if ctx.Err() != nil {
 			break
 		}
-		if s.explorer.seen[keyOf(p)] || s.explorer.box().contains(p) {
+		if s.explorer.isSolved(p) {
 			continue
 		}
 		share, cancel := context.WithTimeout(ctx, limit/shares)

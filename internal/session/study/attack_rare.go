@@ -20,21 +20,39 @@ func (s *formulaSearch) breed(ctx context.Context, subject Subject, limit time.D
 	for generation := 0; generation < generations && parents != nil; generation++ {
 		var points []point
 		for range children {
-			p := slices.Clone(parents[e.chance.IntN(len(parents))].Point)
-			for range 1 + e.chance.IntN(2) {
-				axis := s.Domain.Sweeps + e.chance.IntN(len(p)-s.Domain.Sweeps)
-				p[axis] = e.edited(e.box()[axis], p[axis])
-			}
-			points = append(points, p)
+			p := pickFrom(e.chance, parents).Point
+			points = append(points, e.childOf(ctx, p))
 		}
-		slices.SortFunc(points, func(a, b point) int { return sizeOf(a).compare(sizeOf(b)) })
-		solved := s.solveEach(ctx, points, limit/generations)
+		solved := s.solveEach(ctx, sortedBySize(points), limit/generations)
 		records = append(records, solved...)
 		if rare := s.uncommon(subject, solved); rare != nil {
 			parents = rare
 		}
 	}
 	return records
+}
+
+// childOf gives a point that is an edit or two from another, and that start is likely to take.
+func (e *explorer) childOf(ctx context.Context, parent point) (child point) {
+	const tries = 8
+	edits := editor{e.chance}
+	endless := e.box().endless()
+	for range tries {
+		child = slices.Clone(parent)
+		if e.Domain.Sweeps == 0 && edits.oneIn(3) {
+			edits.lengthenAll(e.box(), child)
+		} else {
+			edits.changeAxes(e.box(), child, e.Domain.Sweeps)
+		}
+		if endless.contains(child) && (e.pool == nil || e.accepts(ctx, child)) {
+			return child
+		}
+		child = edits.repaired(e.box(), parent, child)
+		if e.pool != nil && endless.contains(child) && e.accepts(ctx, child) {
+			return child
+		}
+	}
+	return parent
 }
 
 // uncommon gives those of some records whose value is not the one that is commonest in the table.

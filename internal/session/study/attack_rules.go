@@ -3,6 +3,7 @@ package study
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
@@ -39,11 +40,13 @@ const (
 
 // holdAgainstRules looks for a large position at which a formula contradicts itself. If it finds one, it gives the
 // points at one of which the formula must be wrong. If that is certain without solving them, it also gives the
-// contradiction as a counterexample.
+// contradiction as a counterexample. It starts with some points that are likely to show a fault.
 func (s *formulaSearch) holdAgainstRules(
-	ctx context.Context, subject Subject, term *formula.Term,
+	ctx context.Context, subject Subject, term *formula.Term, likely []point,
 ) (suspects []point, c *Counterexample) {
 	const drawn, lastStage, farEvery = 1500, 1.4, 2
+	// Past its planned time it goes on until it has done this much, so that a busy machine does not weaken it.
+	const fewestMoves = auditMoves / 4
 	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraw(s.table.records) {
 		return nil, nil
 	}
@@ -51,13 +54,13 @@ func (s *formulaSearch) holdAgainstRules(
 	if traits := s.Session.Rules.Traits; traits.Partizan || subject.IsCondition() && traits.Scoring {
 		return nil, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.Budget/10)
+	plannedEnd := time.Now().Add(s.Budget / 10)
+	ctx, cancel := context.WithTimeout(ctx, s.Budget*2/5)
 	defer cancel()
 	a := &audit{formulaSearch: s, ctx: ctx, subject: subject, term: term, problem: s.table.emptyProblem(subject)}
 	if !a.calibrate() {
 		return nil, nil
 	}
-	a.movesLeft = auditMoves
 	points := s.explorer.drawBeyond(ctx, drawn, 0, lastStage)
 	// The nearer points come first, since they have fewer moves, but the order is loose, so that far ones get a turn.
 	for i := range points {
@@ -66,12 +69,15 @@ func (s *formulaSearch) holdAgainstRules(
 			points[i], points[j] = points[j], points[i]
 		}
 	}
-	for _, p := range points {
-		if a.isSpent() {
-			break
-		}
-		if at := a.contradictionNear(p); at != nil {
-			return a.report(a.shrink(at))
+	for _, batch := range [][]point{likely, points} {
+		a.movesLeft = auditMoves
+		for _, p := range batch {
+			if a.isSpent() || a.movesLeft < auditMoves-fewestMoves && time.Now().After(plannedEnd) {
+				break
+			}
+			if at := a.contradictionNear(p); at != nil {
+				return a.report(a.shrink(at))
+			}
 		}
 	}
 	return nil, nil

@@ -1,7 +1,6 @@
 package study
 
 import (
-	"math"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
@@ -28,20 +27,15 @@ func (a *audit) shrink(at point) point {
 
 // isAboveLowerEnds reports whether the ranges would hold a point if they had no upper ends.
 func (a *audit) isAboveLowerEnds(p point) bool {
-	const endless = math.MaxInt64 / 2
 	for i, axis := range a.Domain.Axes {
 		if axis.Kind != "" && axis.Kind != input.Grid && axis.Kind != input.Pairs {
 			return false // a move or an edit seldom leaves a value of that kind
-		}
-		isForeign := func(letter rune) bool { return !slices.Contains(axis.Alphabet, letter) }
-		if axis.Alphabet != nil && p[i].Kind() == eval.KindStr && slices.ContainsFunc([]rune(p[i].Str()), isForeign) {
-			return false
 		}
 		if !axis.Fixed.IsAbsent() && keyOf(point{axis.Fixed}) != keyOf(p[i:i+1]) {
 			return false
 		}
 	}
-	return a.box().resized(func(int, extent) extent { return extent{items: endless, lengths: endless} }).contains(p)
+	return a.box().endless().contains(p) && a.box().spells(p)
 }
 
 // smallerPoints gives the points that are one edit smaller: an item or two left out, or a number halved or lowered.

@@ -30,7 +30,7 @@ func TestRulesRefuteAFormulaWithoutASearch(t *testing.T) {
 	for limit, isWrong := range map[string]bool{"5000": true, "10**15": false} {
 		s := searchOf(t, open(t, strings.Replace(source, "LIMIT", limit, 1), ranges("0..40")))
 		term := formula.Compare(formula.Equal, formula.Remainder.By(s.table.variables[0].Leaf, 3), 0)
-		_, c := s.holdAgainstRules(t.Context(), Losing, term)
+		_, c := s.holdAgainstRules(t.Context(), Losing, term, nil)
 		if (c != nil) != isWrong || c != nil && c.Point[0].Int() < 5000 {
 			t.Errorf("with the limit %s, the contradiction is %+v", limit, c)
 		}

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"math"
 	"math/big"
 	"slices"
 
@@ -46,6 +47,54 @@ func (b box) resized(resize func(axis int, old extent) extent) box {
 		axis.Lengths = withCount(axis.Lengths, wanted.lengths)
 	}
 	return b
+}
+
+// endless gives a box with the same lower ends, and no upper ones.
+func (b box) endless() box {
+	const count = math.MaxInt64 / 2
+	return b.resized(func(int, extent) extent { return extent{items: count, lengths: count} })
+}
+
+// withLetters gives some strings other alphabets, by their names.
+func (b box) withLetters(alphabets map[string][]rune) box {
+	b = slices.Clone(b)
+	for i, axis := range b {
+		if letters := alphabets[axis.Name]; letters != nil && axis.Alphabet != nil {
+			b[i].Alphabet = letters
+		}
+	}
+	return b
+}
+
+// withLettersOf gives each string the alphabet that it has in another box.
+func (b box) withLettersOf(other box) box {
+	b = slices.Clone(b)
+	for i := range b {
+		b[i].Alphabet = other[i].Alphabet
+	}
+	return b
+}
+
+// spells reports whether the strings of a point have only the letters of their axes.
+func (b box) spells(p point) bool {
+	for i, axis := range b {
+		isForeign := func(letter rune) bool { return !slices.Contains(axis.Alphabet, letter) }
+		if axis.Alphabet != nil && slices.ContainsFunc(lettersOf(p[i]), isForeign) {
+			return false
+		}
+	}
+	return true
+}
+
+// lettersOf lists those of a string, or of the rows of a grid.
+func lettersOf(v eval.Value) (letters []rune) {
+	if v.Kind() == eval.KindStr {
+		return []rune(v.Str())
+	}
+	for _, row := range itemsOf(v) {
+		letters = append(letters, lettersOf(row)...)
+	}
+	return letters
 }
 
 func countOf(r *input.Range) int64 {

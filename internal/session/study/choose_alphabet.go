@@ -33,21 +33,6 @@ func guessAlphabet(file *syntax.File) string {
 	return "abc"
 }
 
-// withMoreLetters widens the alphabets that stand for all digits or all letters. A formula must not come to depend on
-// there being so few.
-func withMoreLetters(b box, mentioned []string) box {
-	wider := strings.NewReplacer("0123", "0123456789", "0459", "0123456789", "abc", "abcdz")
-	b = slices.Clone(b)
-	for i, axis := range b {
-		isMentioned := func(letter rune) bool { return strings.ContainsRune(strings.Join(mentioned, ""), letter) }
-		// Letters that the rules name are all that there are, unless they are only a mark after the digits.
-		if len(axis.Alphabet) > 2 && !slices.ContainsFunc(axis.Alphabet[:3], isMentioned) {
-			b[i].Alphabet = []rune(wider.Replace(string(axis.Alphabet)))
-		}
-	}
-	return b
-}
-
 // letterSet gives a string of several letters that the rules test a letter against, as in c in "aeiou", or "".
 func letterSet(file *syntax.File) (set string) {
 	const longestSet = 10
@@ -77,8 +62,10 @@ func readsDigits(file *syntax.File) bool { return calls(file, "str") }
 func calls(file *syntax.File, function string) (found bool) {
 	syntax.Inspect(file.Module, func(node syntax.Node) bool {
 		if call, isCall := node.(*syntax.Call); isCall {
-			name, isName := call.Func.(*syntax.Name)
-			found = found || isName && name.ID == function
+			for _, e := range append([]syntax.Expr{call.Func}, call.Args...) { // map(int, s) calls it too
+				name, isName := e.(*syntax.Name)
+				found = found || isName && name.ID == function
+			}
 		}
 		return !found && !isShow(node)
 	})

@@ -28,17 +28,17 @@ const (
 var highestByDimensions = []int{200, 30, 12, 7, 5, 4}
 
 // sizesByKind gives the sizes of an annotated parameter: where it is the only list, and where it is not.
-var sizesByKind = map[input.Kind][2]string{
-	input.Permutation: {"1..6", "1..4"},
-	input.Tree:        {"2..6", "2..4"},
-	input.Graph:       {"1..5", "1..4"},
-	input.Pairs:       {"1..2", "1..2"},
-	input.Grid:        {"1..3", "1..2"},
-	input.TextGrid:    {"1..3", "1..2"},
+var sizesByKind = map[input.Kind][2]*input.Range{
+	input.Permutation: {span(1, 6), span(1, 4)},
+	input.Tree:        {span(2, 6), span(2, 4)},
+	input.Graph:       {span(1, 5), span(1, 4)},
+	input.Pairs:       {span(1, 2), span(1, 2)},
+	input.Grid:        {span(1, 3), span(1, 2)},
+	input.TextGrid:    {span(1, 3), span(1, 2)},
 }
 
-// ranges adds to what the user typed a range for each parameter.
-func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
+// usualBox gives the ranges for a start that takes most positions. Each string has the alphabet of its index.
+func (t trial) usualBox(r *reading, alphabets [][]rune) (b box) {
 	sequences := 0
 	for _, k := range r.kinds {
 		if k != intKind {
@@ -46,49 +46,74 @@ func (t trial) ranges(spec input.Ranges, r *reading) input.Ranges {
 		}
 	}
 	dimensions := min(len(r.kinds)+extraDimensions*sequences, len(highestByDimensions))
-	highest := highestByDimensions[dimensions-1]
+	highest := int64(highestByDimensions[dimensions-1])
 
-	var lengths []string
 	for i, k := range r.kinds {
-		p := t.parameters[i]
-		switch {
+		lowest := r.lowest[i]
+		raise := max(lowest-1, 0) // a range that starts late ends as much later
+		var numbers, lengths *input.Range
+		switch annotated := input.KindOf(t.parameters[i]); {
 		case k == annotatedKind:
-			lengths = append(lengths, p.Name+"="+sizesByKind[input.KindOf(p)][min(sequences-1, 1)])
-			spec = t.withCells(spec, input.KindOf(p), r.lowest[i], len(r.kinds))
-		case isVertexCount(t.parameters, i):
-			spec.Words = append(spec.Words, sizesByKind[input.Graph][min(sequences-1, 1)])
-		case k == textKind:
-			spec.Alphabet = t.alphabet
-			longest := max(totalTextSize/(len([]rune(t.alphabet))*sequences), leastTextLength)
-			if len(r.kinds) == 1 {
-				longest = max(longest, soleTextLength(t.alphabet))
+			lengths = sizesByKind[annotated][min(sequences-1, 1)]
+			numbers = span(lowest, raise+int64(max(largestListItem+2-2*len(r.kinds), 3))) // of pairs
+			if annotated == input.Grid {
+				numbers = span(lowest, max(lowest+1, 1))
 			}
-			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
+		case isVertexCount(t.parameters, i):
+			numbers = sizesByKind[input.Graph][min(sequences-1, 1)]
+		case k == textKind:
+			longest := max(totalTextSize/(len(alphabets[i])*sequences), leastTextLength)
+			if len(r.kinds) == 1 {
+				longest = max(longest, soleTextLength(alphabets[i]))
+			}
+			lengths = span(1, int64(longest))
 		case k == listKind:
-			largest, longest := t.listSizes(highest, sequences, len(r.kinds))
-			lowest := int(r.lowest[i])
+			largest, longest := t.listSizes(int(highest), sequences, len(r.kinds))
 			if needsZeros(t.session.Rules.Syntax()) {
 				lowest = min(lowest, 0)
 			}
-			largest = max(largest+lowest-1, -lowest)
-			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", lowest, largest))
-			lengths = append(lengths, fmt.Sprintf("%s=1..%d", p.Name, longest))
-		case r.lowest[i] < 0:
-			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", -highest/2, highest))
+			numbers = span(lowest, max(int64(largest)+lowest-1, -lowest))
+			lengths = span(1, int64(longest))
+		case t.parameters[i].Annotation == "bool":
+			numbers = span(0, 1)
+		case lowest < 0:
+			numbers = span(-highest/2, highest)
 		default:
-			spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", r.lowest[i], highest))
+			numbers = span(lowest, raise+highest)
 		}
+		axis := t.axisOf(i, k, numbers, lengths)
+		axis.Alphabet = alphabets[i]
+		b = append(b, axis)
 	}
-	if len(spec.Lengths) == 0 {
-		spec.Lengths = lengths
+	return b
+}
+
+// withBox adds to what the user typed a range for each parameter.
+func withBox(spec input.Ranges, b box) input.Ranges {
+	word := func(r *input.Range) string { return fmt.Sprintf("%v..%d", r.Low, highOf(r)) }
+	lengthsGiven := len(spec.Lengths) > 0
+	spec.Alphabets = map[string]string{}
+	for _, axis := range b {
+		if axis.Items != nil {
+			spec.Words = append(spec.Words, word(axis.Items))
+		}
+		if axis.Lengths != nil && !lengthsGiven {
+			spec.Lengths = append(spec.Lengths, axis.Name+"="+word(axis.Lengths))
+		}
+		if axis.Alphabet != nil {
+			spec.Alphabets[axis.Name] = string(axis.Alphabet)
+		}
+		if axis.Alphabet != nil && lengthsGiven { // lengths with no name are then known to be a string's
+			spec.Alphabet = string(axis.Alphabet)
+		}
 	}
 	return spec
 }
 
 // soleTextLength gives the least length for a string that is the whole position, if it has many letters.
-func soleTextLength(alphabet string) int {
+func soleTextLength(alphabet []rune) int {
 	const manyLetters, length = 5, 4
-	if len([]rune(alphabet)) > manyLetters {
+	if len(alphabet) > manyLetters {
 		return 0
 	}
 	return length
@@ -127,19 +152,6 @@ func needsZeros(file *syntax.File) (found bool) {
 		return !found
 	})
 	return found
-}
-
-// withCells adds the values of a grid's cells, or of the numbers of pairs.
-func (t trial) withCells(spec input.Ranges, k input.Kind, lowest int64, parameters int) input.Ranges {
-	switch k {
-	case input.Pairs:
-		spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", lowest, max(largestListItem+2-2*parameters, 3)))
-	case input.Grid:
-		spec.Words = append(spec.Words, "0..1")
-	case input.TextGrid:
-		spec.Alphabet = t.alphabet
-	}
-	return spec
 }
 
 // KindOf names the kind of an axis's values: that of its annotation, or else int, list or string.

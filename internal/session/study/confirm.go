@@ -27,10 +27,8 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	if found.Formula == nil {
 		return f, nil
 	}
-	// On thin evidence a short formula is still likely to be right, and a long one is not. That is only a clue.
-	isUnlikely := found.Guess && found.Formula.Cost > plainCost && !search.MayStepAgain(found.Formula)
-	if isUnlikely && survives(found) && !s.proofs.isProved(subject) {
-		const format = "%s fits every position that was solved, but too few of them test so long a formula."
+	if found.Guess && survives(found) && !s.proofs.isProved(subject) && !s.isFairGuess(found.Formula) {
+		const format = "%s fits every position that was solved, but too few of them test it."
 		f.Lessons.Facts = []string{fmt.Sprintf(format, found.Formula.Expression())}
 		return f, nil
 	}
@@ -61,6 +59,16 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	}
 	f.Comment = f.Evidence()
 	return f, nil
+}
+
+// isFairGuess reports whether a formula is likely to be right although little has tested it. Otherwise it is only a
+// clue. A short one is, and a long one is not. Nor is a constant, in ranges that Grundy has picked: the few positions
+// may well be those in which the game has not begun.
+func (s *formulaSearch) isFairGuess(term *formula.Term) bool {
+	if _, isConstant := term.Constant(); isConstant {
+		return !s.isChosen
+	}
+	return term.Cost <= plainCost || search.MayStepAgain(term)
 }
 
 // misses gives the formulas that nearly fit, each with the positions on which it fails.

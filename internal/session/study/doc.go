@@ -15,13 +15,19 @@
 // # Positions
 //
 // The ranges have axes, and a point is a value of each axis. The first axes may be swept settings of the rules.
-// study.go makes a Study. choose_ranges.go picks ranges for a user who gave none, with choose_ends.go, choose_sizes.go
-// and choose_alphabet.go, and scope.go writes them as a condition.
+// study.go makes a Study, and scope.go writes its ranges as a condition.
 // box.go has the sets of points, and size.go orders them.
-// draw.go and draw_kinds.go pick points at random, and habits.go and draw_accepted.go keep those to what start
-// accepts.
+// draw.go and draw_kinds.go pick points at random, and habits.go keeps those to what start accepts. Where that is not
+// enough, draw_accepted.go grows them from accepted ones, by the edits of edit.go and edit_values.go.
 // survey.go solves the positions within the ranges. explore.go solves larger ones, by a walk (walk.go) in each of
 // several directions (directions.go). changes.go finds just where a value changes.
+//
+// # Picking ranges
+//
+// choose_ranges.go picks them for a user who gave none. choose_kinds.go tries the rules on the examples of
+// choose_examples.go, to learn each parameter's kind. choose_ends.go learns where its numbers begin, and
+// choose_letters.go which letters it has, starting from the guess of choose_alphabet.go. choose_sizes.go has the usual
+// sizes, and choose_fit.go moves those to where start takes enough positions.
 //
 // # Finding a formula
 //
@@ -30,7 +36,7 @@
 // mentions.go and helpers.go read the rules for features, using.go adds the user's own, and cells.go turns values
 // into numbers.
 // attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go),
-// and near those of a rare value (attack_rare.go).
+// near those of a rare value (attack_rare.go), and at the limits that the rules name (attack_named.go).
 // prove_only.go stops as soon as there is a proof.
 // confirm.go runs the text of each on every position, and says how it is known. pattern_lower.go then tries it on
 // zeros and negative numbers.

@@ -23,8 +23,10 @@ type explorer struct {
 	rare   []game.Outcome // those that random points would seldom have
 	// ranOutOfTime says that some walk has ended for want of time, and not of positions.
 	ranOutOfTime bool
-	// accepted has the points of the ranges that start has taken, if it has refused most. Otherwise it is nil.
-	accepted []point
+	// pool has points that start has taken. It is nil if there is no assert to refuse any.
+	pool        *pool
+	refusesMost bool // of the points of the ranges
+	isSampled   bool // some positions of the ranges were not solved
 }
 
 // order is a way to sort numbers. It is the sign by which their comparison is multiplied.
@@ -48,10 +50,12 @@ func (st *Study) newExplorer(within []record) *explorer {
 		solved: st.box(),
 		rare:   rareOutcomes(within),
 	}
-	hasStart := st.Domain.Entry().Name == "start"
-	if hasStart && !st.isListed() && st.Domain.Sweeps == 0 && float64(2*len(within)) < st.Domain.Size() {
+	mayRefuse := st.Domain.Entry().Name == "start" && assertsOf(st.Session.Rules.Syntax()) != nil
+	if mayRefuse && !st.isListed() && st.Domain.Sweeps == 0 {
+		e.refusesMost = float64(2*len(within)) < st.Domain.Size()
+		e.pool = newPool(e.chance, st.accepts, nil)
 		for _, r := range within {
-			e.accepted = append(e.accepted, r.Point)
+			e.pool.points = append(e.pool.points, r.Point)
 		}
 	}
 	return e
@@ -59,6 +63,12 @@ func (st *Study) newExplorer(within []record) *explorer {
 
 // box gives what the explorer looks beyond.
 func (e *explorer) box() box { return e.solved }
+
+// isWithin reports whether a point is in that box, and has only the letters of the ranges.
+func (e *explorer) isWithin(p point) bool { return e.box().contains(p) && e.Study.box().spells(p) }
+
+// isSolved reports whether the table has a point already.
+func (e *explorer) isSolved(p point) bool { return e.seen[keyOf(p)] || !e.isSampled && e.isWithin(p) }
 
 // requiredOrder sees whether the rules refuse some points of ints, and all that they take are sorted, as the rows of
 // Chomp are. Random points must then be sorted too, or nearly all would be refused.

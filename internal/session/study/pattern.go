@@ -137,6 +137,7 @@ func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch
 		refuted:    map[Subject]refutedFormula{},
 		foundAt:    map[*formula.Term]int{},
 		audited:    map[*formula.Term]int{},
+		withstood:  map[*formula.Term]bool{},
 	}
 	if report.Sampled && !st.isListed() {
 		s.explorer.solved = st.solvedBox(within)
@@ -144,9 +145,8 @@ func (st *Study) newFormulaSearch(ctx, budgeted context.Context) (*formulaSearch
 			s.explorer.seen[keyOf(r.Point)] = true
 		}
 	}
-	if !st.alphabetGiven {
-		s.explorer.solved = withMoreLetters(s.explorer.solved, table.mentions.Words)
-	}
+	s.explorer.isSampled = report.Sampled
+	s.explorer.solved = s.explorer.solved.withLetters(st.choice.moreLetters)
 	return s, report, nil
 }
 
@@ -200,6 +200,7 @@ type formulaSearch struct {
 	readable        *formula.Term              // for the losing positions, beside their automaton
 	readableFails   bool                       // beyond the ranges
 	audited         map[*formula.Term]int      // at how many large positions the rules have borne each formula out
+	withstood       map[*formula.Term]bool     // whether the attack on each formula has had the time to end
 	foundAt         map[*formula.Term]int      // how many records the table had when the attack on each formula began
 	extraLooks      int                        // how often thin evidence has sent the explorer out again
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges

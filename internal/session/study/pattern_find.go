@@ -204,7 +204,7 @@ func (s *formulaSearch) followsFromExtra(g goal, subject Subject, term *formula.
 		return false
 	}
 	number := s.found[g.extra].Formula
-	s.audited[term] = s.audited[number]
+	s.audited[term], s.withstood[term] = s.audited[number], s.withstood[number]
 	if foundAt, wasAttacked := s.foundAt[number]; wasAttacked {
 		s.foundAt[term] = foundAt
 	}

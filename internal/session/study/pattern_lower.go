@@ -29,7 +29,11 @@ func (s *formulaSearch) coverLowerNumbers(ctx context.Context, of game.Measure, 
 		if !slices.ContainsFunc(report.Formulas, mayBeMended) {
 			continue
 		}
-		second, wider := s.searchFrom(ctx, of, axes, low, min(time.Until(end), s.Budget*3/4))
+		patience := time.Until(end)
+		if low < 0 { // which few problems have
+			patience = min(patience, s.Budget*3/4)
+		}
+		second, wider := s.searchFrom(ctx, of, axes, low, patience)
 		if wider == nil || !s.isAsGood(wider, report, of) {
 			break
 		}
@@ -41,6 +45,16 @@ func (s *formulaSearch) coverLowerNumbers(ctx context.Context, of game.Measure, 
 		s, report = second, wider
 	}
 	return report
+}
+
+// FailureBeyond gives a position outside the ranges on which the formula fails, and that a problem may well have: a
+// larger one, or else one with a zero. It gives nil if none is known.
+func (f *Formula) FailureBeyond() *Counterexample {
+	isNegative := func(n int64) bool { return n < 0 }
+	if f.Failure != nil || f.Below == nil || slices.ContainsFunc(numbersOf(eval.Tuple(f.Below.Point...)), isNegative) {
+		return f.Failure
+	}
+	return f.Below
 }
 
 // isAside reports whether a subject is reported without having been asked for.
@@ -176,7 +190,7 @@ func (s *formulaSearch) firstFailure(f *Formula, records []record) *Counterexamp
 
 // searchFrom searches again, on ranges in which some axes start at low. It gives nil if that comes to nothing.
 func (s *formulaSearch) searchFrom(
-	ctx context.Context, of game.Measure, axes []int, low int64, budget time.Duration,
+	ctx context.Context, of game.Measure, axes []int, low int64, patience time.Duration,
 ) (*formulaSearch, *Report) {
 	const leastBudget = 100 * time.Millisecond
 	spec := s.Domain.Ranges()
@@ -192,11 +206,11 @@ func (s *formulaSearch) searchFrom(
 		spec.Words = append(spec.Words, fmt.Sprintf("%d..%d", from, to))
 	}
 	domain, err := s.Session.Domain(ctx, spec, s.Domain.At())
-	if err != nil || budget < leastBudget {
+	if err != nil || patience < leastBudget {
 		return nil, nil
 	}
 	lowered := *s.Study
-	lowered.Domain, lowered.Budget, lowered.Patience = domain, budget, budget
+	lowered.Domain, lowered.Budget, lowered.Patience = domain, min(patience, s.Budget*3/4), patience
 	second, report, err := lowered.searchRanges(ctx, of, s)
 	if err != nil {
 		return nil, nil // the first report stands

@@ -46,6 +46,12 @@ func (s size) compare(other size) int {
 	return slices.CompareFunc(s.point, other.point, shape.Compare)
 }
 
+// sortedBySize sorts some points in place, from the smallest, and gives them.
+func sortedBySize(points []point) []point {
+	slices.SortFunc(points, func(a, b point) int { return sizeOf(a).compare(sizeOf(b)) })
+	return points
+}
+
 // record is a solved position, with its size at hand for sorting.
 type record struct {
 	session.Row

@@ -29,6 +29,7 @@ type Study struct {
 	features      []*feature // the user's own
 	alphabetGiven bool       // by the user
 	isChosen      bool       // the ranges are Grundy's own
+	choice        choice     // what was learned in picking those
 }
 
 // New reads the ranges. If there are none and choose is set, it picks its own.
@@ -39,13 +40,14 @@ func New(
 	began := time.Now()
 	alphabetGiven := spec.Alphabet != "" || !lacksRanges(spec)
 	isChosen := choose && lacksRanges(spec) && !s.IsGraphFile() // the ranges of a graph are its nodes
+	chosen := choice{ranges: spec}
 	if isChosen {
-		spec, err = chooseRangesWithin(ctx, cmp.Or(budget, DefaultBudget), s, spec, at)
+		chosen, err = chooseRangesWithin(ctx, cmp.Or(budget, DefaultBudget), s, spec, at)
 		if err != nil {
 			return nil, err
 		}
 	}
-	domain, err := s.Domain(ctx, spec, at)
+	domain, err := s.Domain(ctx, chosen.ranges, at)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +63,7 @@ func New(
 	patience = max(patience-time.Since(began), patience/2) // choosing the ranges counts too
 	st := &Study{Session: s, Domain: domain, Budget: budget, Patience: patience, alphabetGiven: alphabetGiven}
 	st.isChosen = isChosen && len(domain.Axes) > domain.Sweeps
+	st.choice = chosen
 	return st, nil
 }
 

@@ -102,6 +102,8 @@ const (
 	firstCornerSize = 2048
 	// drawnCorners is about how many corners share the positions of a survey that samples.
 	drawnCorners = 24
+	// mostRefused is the most points of a corner that are gone through if start refuses nearly all.
+	mostRefused = 12_000
 )
 
 // outwards goes through ever larger corners of the ranges, each without the points of the one before.
@@ -110,6 +112,10 @@ func (st *Study) outwards(ctx context.Context, plan survey, sampled *bool) iter.
 	return func(yield func(point) bool) {
 		whole := st.box()
 		chance := rand.New(rand.NewPCG(6, 7)) // any fixed seed
+		var taken *pool
+		if st.choice.taken != nil && st.Domain.Sweeps == 0 {
+			taken = newPool(chance, st.accepts, st.choice.taken)
+		}
 		var inner box
 		for step := 0; inner == nil || !inner.covers(whole); step++ {
 			outer := whole.corner(step)
@@ -117,8 +123,12 @@ func (st *Study) outwards(ctx context.Context, plan survey, sampled *bool) iter.
 				continue
 			}
 			points := input.Product(outer)
-			if outer.size() > plan.most {
-				points = slices.Values(outer.drawMany(chance, int(plan.most)/drawnCorners, st.Domain.Sweeps))
+			switch count := int(plan.most) / drawnCorners; {
+			case taken != nil && outer.size() > min(plan.most, mostRefused) && taken.refusesNearlyAll(ctx, outer):
+				points = slices.Values(sortedBySize(taken.fill(ctx, outer, count/2)))
+				*sampled = true
+			case outer.size() > plan.most:
+				points = slices.Values(outer.drawMany(chance, count, st.Domain.Sweeps))
 				*sampled = true
 			}
 			for p := range points {

@@ -58,7 +58,7 @@ func (w *walk) onlyNew(candidates iter.Seq[point]) iter.Seq[point] {
 	return func(yield func(point) bool) {
 		for p := range candidates {
 			copy(p, w.setting)
-			if w.box().contains(p) || w.seen[keyOf(p)] {
+			if w.isWithin(p) || w.seen[keyOf(p)] {
 				continue
 			}
 			if !yield(p) {
@@ -169,7 +169,7 @@ func (w *walk) drawEasier(ctx context.Context, grown box) point {
 	p := w.drawAccepted(ctx, grown, w.direction)
 	for range 2 * w.setbacks {
 		other := w.drawAccepted(ctx, grown, w.direction)
-		if other != nil && !w.box().contains(other) && (p == nil || sizeOf(other).sum < sizeOf(p).sum) {
+		if other != nil && !w.isWithin(other) && (p == nil || sizeOf(other).sum < sizeOf(p).sum) {
 			p = other
 		}
 	}
@@ -180,7 +180,7 @@ func (w *walk) drawEasier(ctx context.Context, grown box) point {
 func (w *walk) yieldLine(grown box, through point, yield func(point) bool) bool {
 	for _, p := range grown.drawLine(w.chance, through, len(w.setting)) {
 		copy(p, w.setting)
-		if w.box().contains(p) {
+		if w.isWithin(p) {
 			continue
 		}
 		w.onLine[keyOf(p)] = true
