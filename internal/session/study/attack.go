@@ -36,6 +36,9 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	telling, atLimits := s.tellingPoints(ctx, subject, found), s.pointsAtLimits(ctx, found.Formula)
 	s.table.addTests(s.solveEach(ctx, telling, s.Budget/20))
 	s.table.addTests(s.solveEach(ctx, atLimits, s.Budget/20))
+	if !fails() {
+		s.table.addTests(s.solveFarOut(ctx, s.Budget/30))
+	}
 	if fails() {
 		return true
 	}

@@ -33,11 +33,7 @@ func (t trial) learnLowerEnds(ctx context.Context, r *reading) {
 func (t trial) lowerEnd(ctx context.Context, r *reading, i int) int64 {
 	// A range that starts a little too low wastes a few points, and one that starts too high hides them.
 	const leastRaised = 4
-	takes := func(n int64) bool {
-		return slices.ContainsFunc(r.taken, func(p point) bool {
-			return slices.ContainsFunc(withNumberAt(p, i, n), func(q point) bool { return t.takes(ctx, r, q) })
-		})
-	}
+	takes := func(n int64) bool { return t.takesNumber(ctx, r, i, n) }
 	least, highestLeast := int64(math.MaxInt64), int64(math.MinInt64) // of the examples' least numbers
 	for _, p := range r.taken {
 		n := slices.Min(numbersOf(p[i]))
@@ -62,6 +58,19 @@ func (t trial) lowerEnd(ctx context.Context, r *reading, i int) int64 {
 		}
 	}
 	return r.lowest[i]
+}
+
+// takesNumber reports whether start takes an example that is given some number for a parameter.
+func (t trial) takesNumber(ctx context.Context, r *reading, i int, n int64) bool {
+	for _, p := range r.taken {
+		for _, changed := range withNumberAt(p, i, n) {
+			_, err := t.stateAt(ctx, r, changed)
+			if err == nil || errors.Is(err, errStuck) { // the other examples would only wait as long
+				return err == nil
+			}
+		}
+	}
+	return false
 }
 
 // aboveEndlessMoves raises a lower end while the moves never end there, as those of "while p <= n: p *= k" do not for

@@ -76,7 +76,7 @@ const (
 	// No one step of the choice may take more than this part of its time.
 	stepsInLimit = 5
 	// longestWaitForMoves is how long the moves of a small position may take, before they are thought never to end.
-	longestWaitForMoves = 400 * time.Millisecond
+	longestWaitForMoves = 250 * time.Millisecond
 )
 
 // choose learns the numbers and the letters of each parameter. Fitting the ranges to start has a limit of its own.

@@ -36,7 +36,8 @@
 // mentions.go and helpers.go read the rules for features, using.go adds the user's own, and cells.go turns values
 // into numbers.
 // attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go),
-// near those of a rare value (attack_rare.go), and at the limits that the rules name (attack_named.go).
+// near those of a rare value (attack_rare.go), at the limits that the rules name (attack_named.go), and on far
+// longer lists (attack_far.go).
 // prove_only.go stops as soon as there is a proof.
 // confirm.go runs the text of each on every position, and says how it is known. pattern_lower.go then tries it on
 // zeros and negative numbers.

@@ -60,6 +60,18 @@ func drawTree(chance *rand.Rand, n int) eval.Value {
 	return input.TreeOf(edges)
 }
 
+// drawHubs gives a tree in which one, two or three vertices have nearly all the edges.
+func drawHubs(chance *rand.Rand, n int) eval.Value {
+	const mostHubs = 3
+	hubs := 1 + chance.IntN(mostHubs)
+	labels := chance.Perm(n)
+	var edges [][2]int64
+	for v := 1; v < n; v++ {
+		edges = append(edges, [2]int64{int64(labels[chance.IntN(min(hubs, v))]), int64(labels[v])})
+	}
+	return input.TreeOf(edges)
+}
+
 // drawGraph gives a sparse graph, or one whose vertices fall into groups with many edges within and none between.
 func drawGraph(chance *rand.Rand, n int64) eval.Value {
 	density := chance.Float64()

@@ -105,6 +105,9 @@ func (h habits) draw(chance *rand.Rand, b box, d direction, settings int) point 
 		if d.repeats && isPlainList(axis) {
 			p[i] = withRepeats(chance, p[i])
 		}
+		if d.repeats && axis.Kind == input.Tree && chance.IntN(2) == 0 {
+			p[i] = drawHubs(chance, int(input.Tree.SizeOf(p[i])))
+		}
 		if h.decimal && isPlainList(axis) && chance.IntN(2) == 0 {
 			p[i] = withZeros(chance, p[i])
 		}
