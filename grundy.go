@@ -2,7 +2,8 @@
 // says who wins, how soon and by which moves, so it is also a perfect opponent.
 //
 // Define a game in Go with [Game] and solve it with a [Solver], or load one from
-// a Python rule file with [LoadRules].
+// a Python rule file with [LoadRules]. Such [Rules] also have tables, formulas,
+// checks, periods and misère quotients. [Evaluate] gives the values of games.
 //
 // Everything is seen from the player to move. Where the players' moves differ,
 // the turn is part of the position. A player with no move loses, and endless

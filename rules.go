@@ -11,6 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 	"github.com/grundy-dev/grundy/internal/session/far"
+	"github.com/grundy-dev/grundy/internal/session/match"
 	"github.com/grundy-dev/grundy/internal/solve/store"
 )
 
@@ -61,7 +62,21 @@ func (p Position) Parts() [][]any {
 
 // LoadRules runs the Python of a rule file. The name stands for it in errors.
 // Close the result to release its memory.
-func LoadRules(ctx context.Context, name string, source []byte, options RuleOptions) (_ *Rules, err error) {
+func LoadRules(ctx context.Context, name string, source []byte, options RuleOptions) (*Rules, error) {
+	return options.open(func(settings session.Options) (*session.Session, error) {
+		return session.OpenSource(ctx, name, source, settings)
+	})
+}
+
+// OpenGame opens a game as the commands do: a built-in one such as "nim", the code of a heap game such as "0.77", or
+// the path of a file. Close the result to release its memory.
+func OpenGame(ctx context.Context, name string, options RuleOptions) (*Rules, error) {
+	return options.open(func(settings session.Options) (*session.Session, error) {
+		return session.Open(ctx, name, settings)
+	})
+}
+
+func (options RuleOptions) open(load func(session.Options) (*session.Session, error)) (_ *Rules, err error) {
 	values := map[string]eval.Value{}
 	for parameter, v := range options.Set {
 		values[parameter], err = toPython(v, 0)
@@ -75,7 +90,7 @@ func LoadRules(ctx context.Context, name string, source []byte, options RuleOpti
 	}
 	settings := session.Options{Values: values, Misere: options.Misere, Turn: turn, Limits: game.Limits(options.Limits)}
 	settings.Answerers = []func(*session.Session) session.Answerer{far.New}
-	opened, err := session.OpenSource(ctx, name, source, settings)
+	opened, err := load(settings)
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -149,12 +164,35 @@ func (r *Rules) Parse(ctx context.Context, text string) (position Position, err 
 	return position, err
 }
 
+// After gives the position that some moves lead to, which are written as for the flag --after: "4453", or "a1, b2".
+func (r *Rules) After(ctx context.Context, from Position, moves string) (position Position, err error) {
+	err = r.locked(func() error {
+		if from.owner != r {
+			return errForeignPosition
+		}
+		const anySeed = 1 // the machine makes no move
+		played := match.New(r.session, session.Position{State: from.state}, anySeed)
+		record, err := played.SplitRecord(ctx, moves)
+		if err != nil {
+			return err
+		}
+		if _, err := played.PlayRecord(ctx, record); err != nil {
+			return err
+		}
+		position = r.position(played.Now.State)
+		return nil
+	})
+	return position, err
+}
+
+var errForeignPosition = diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
+
 // Solve gives the value of a position and of each of its moves. One that is plainly beyond search is answered by a
 // proof, if one is found in the rules. It then has no remoteness, and its moves may be too many to give them all.
 func (r *Rules) Solve(ctx context.Context, position Position) (answer Answer[Position], err error) {
 	err = r.locked(func() error {
 		if position.owner != r {
-			return diag.Inputf("the position is not one of these rules").Fixf("make it with their Start or Parse")
+			return errForeignPosition
 		}
 		query := session.Query{Best: 1, All: !r.session.HasUnlistedMoves(ctx, position.state)}
 		a, err := r.session.Solve(ctx, session.Position{State: position.state}, query)

@@ -27,6 +27,8 @@ type CheckRequest struct {
 	Guesses map[study.Subject][]string `json:"guesses"`
 	// With is the path of a Python file whose functions, each named for its subject, are guesses too.
 	With string `json:"with"`
+	// WithSource, unless it is empty, is the text of that file, and With only names it in errors.
+	WithSource string `json:"with_source,omitzero"`
 
 	Program   string        `json:"program"` // a command that reads a position and prints who wins
 	Judge     JudgeFormat   `json:"judge"`
@@ -141,11 +143,14 @@ func (g *Game) verdict(ctx context.Context, st *study.Study, request CheckReques
 
 // guesses gathers those of the request's file and its expressions.
 func (g *Game) guesses(ctx context.Context, st *study.Study, request CheckRequest) (guesses []*study.Guess, err error) {
-	if request.With != "" {
+	switch {
+	case request.WithSource != "":
+		guesses, err = st.ReadGuesses(ctx, request.With, []byte(request.WithSource), g.front.Print)
+	case request.With != "":
 		guesses, err = st.LoadGuesses(ctx, request.With, g.front.Print)
-		if err != nil {
-			return nil, err
-		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	for subject := range request.Guesses {
 		if !slices.Contains(subjects, subject) {

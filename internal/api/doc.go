@@ -29,6 +29,8 @@
 //	draw.go       a position's board; play_board.go adds one to a match, with hints and values
 //	graph_view.go a graph that is ready to be shown; programs.go has a whole solution in each language
 //	spread.go     a solve by tasks; survey.go has the periods of many games by tasks, and task.go is one of those
+//	moves.go      a position's legal moves, and positions that are given as the moves played
+//	about.go      what a front must know of an open game; trace.go runs any code, to be compared with CPython
 //	ranges.go     what the operations on many positions share
 //	values.go     what responses share: positions, values and moves
 //	errors.go     an error as a response, and in a front's own words

@@ -12,6 +12,7 @@ type DrawRequest struct {
 	Position []string `json:"position"`
 	At       bool     `json:"at"`
 	Across   int      `json:"across,omitzero"` // the most stones in a line, or 0
+	After    Played   `json:"after,omitzero"`
 }
 
 // DrawResponse is a position, laid out. Its ways are the moves of the player to move.
@@ -32,7 +33,8 @@ func (g *Game) Draw(ctx context.Context, request DrawRequest) (*DrawResponse, er
 		return nil, err
 	}
 	options.Names = moverNames
-	started, doubts, err := g.StartMatch(ctx, MatchRequest{Position: request.Position, At: request.At})
+	start := MatchRequest{Position: request.Position, At: request.At, After: request.After}
+	started, doubts, err := g.StartMatch(ctx, start)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 type GraphRequest struct {
 	Position []string `json:"position"`
 	At       bool     `json:"at"`
+	After    Played   `json:"after,omitzero"`
 	Depth    int      `json:"depth"` // 0 goes as deep as stays readable
 }
 
@@ -43,7 +44,7 @@ func (r GraphResponse) detachStreams() (any, []detachedStream) {
 
 // Graph lists the positions that play can reach, with their values and moves.
 func (g *Game) Graph(ctx context.Context, request GraphRequest) (*GraphResponse, error) {
-	position, doubts, err := g.position(ctx, request.Position, request.At)
+	position, doubts, err := g.positionAfter(ctx, request.Position, request.At, request.After)
 	if err != nil {
 		return nil, err
 	}

@@ -15,6 +15,9 @@ import (
 	"github.com/grundy-dev/grundy/internal/view/render"
 )
 
+// SourceName stands in errors for a rule file that a request holds as text.
+const SourceName = "rules.py"
+
 // OpenRequest says which game to open, and how it is played and solved.
 type OpenRequest struct {
 	// Game is the name of a built-in game, or the path of a rule file, a graph file or a saved table.
@@ -119,7 +122,7 @@ func Open(ctx context.Context, request OpenRequest) (*Game, error) {
 
 func (r OpenRequest) openSession(ctx context.Context, options session.Options) (*session.Session, error) {
 	if r.Rules != "" {
-		return session.OpenSource(ctx, "rules.py", []byte(r.Rules), options)
+		return session.OpenSource(ctx, SourceName, []byte(r.Rules), options)
 	}
 	if r.source != nil {
 		if builtIn, err := session.OpenBuiltIn(ctx, r.Game, options); builtIn != nil || err != nil {

@@ -16,6 +16,7 @@ import (
 type MatchRequest struct {
 	Position []string `json:"position"`
 	At       bool     `json:"at"`
+	After    Played   `json:"after,omitzero"`
 	Seed     uint64   `json:"seed"` // decides the machine's lapses; 0 for any
 }
 
@@ -90,7 +91,7 @@ const MostOptions = 3000
 
 // StartMatch gives a match, for a front that keeps it from move to move. It also gives any unheard doubts.
 func (g *Game) StartMatch(ctx context.Context, request MatchRequest) (*match.Match, []string, error) {
-	start, doubts, err := g.position(ctx, request.Position, request.At)
+	start, doubts, err := g.positionAfter(ctx, request.Position, request.At, request.After)
 	if err != nil {
 		return nil, nil, err
 	}

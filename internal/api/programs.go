@@ -57,3 +57,16 @@ func (r *PatternResponse) ProgramIn(language formula.Language) (source string, c
 	}
 	return source, append(caveats, ofLanguage...), nil
 }
+
+// CodeIn writes the response's Program or, if it has none, its Functions.
+func (r *PatternResponse) CodeIn(language formula.Language) (source string, caveats []string, err error) {
+	if r.Program != nil {
+		return r.ProgramIn(language)
+	}
+	for _, f := range r.Functions {
+		if err := f.CheckLanguage(language); err != nil {
+			return "", nil, err
+		}
+	}
+	return formula.Source(language, r.Functions...), nil, nil
+}

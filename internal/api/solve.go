@@ -22,6 +22,7 @@ const DefaultBest = 10
 type SolveRequest struct {
 	Position []string `json:"position"` // its words, as they are typed
 	At       bool     `json:"at"`       // the words fill the parameters of moves, even if there is a start
+	After    Played   `json:"after,omitzero"`
 
 	Best  *int `json:"best"`  // the most best moves to list; nil for DefaultBest
 	Moves bool `json:"moves"` // give the value of every move
@@ -124,12 +125,15 @@ func (g *Game) Solve(ctx context.Context, request SolveRequest) (*SolveResponse,
 	if err := request.Check(); err != nil {
 		return nil, err
 	}
+	if !request.After.isEmpty() { // moves are made in turn
+		return g.solveForMover(ctx, request)
+	}
 	return g.solveEither(ctx, request)
 }
 
 // solveForMover is Solve for a game that has a player to move.
 func (g *Game) solveForMover(ctx context.Context, request SolveRequest) (*SolveResponse, error) {
-	position, doubts, err := g.position(ctx, request.Position, request.At)
+	position, doubts, err := g.positionAfter(ctx, request.Position, request.At, request.After)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,9 @@ type TableRow struct {
 	Row *session.Row `json:"-"` // it holds only until the next row is read
 }
 
+// Point gives the row's value on each axis.
+func (r *TableRow) Point() []Literal { return pointOf(*r.Row) }
+
 // Settings is some settings with their values. In JSON it is an object, in the order in which they were given.
 type Settings []Setting
 

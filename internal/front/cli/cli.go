@@ -38,6 +38,7 @@ var commands = []func(*console) *cobra.Command{
 	serveCommand,
 	gamesCommand,
 	taskCommand,
+	pipeCommand,
 }
 
 // exitCode is an error that has been reported already, and leaves only its code.

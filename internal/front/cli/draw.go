@@ -10,6 +10,7 @@ import (
 type drawFlags struct {
 	gameFlags
 	output plotFile
+	after  api.Played
 }
 
 func drawCommand(c *console) *cobra.Command {
@@ -23,6 +24,7 @@ func drawCommand(c *console) *cobra.Command {
 		RunE: d.run(c, d.draw),
 	}
 	cmd.Flags().VarP(&d.output, "output", "o", "the .png or .svg `FILE` to write")
+	declareAfter(cmd, &d.after)
 	d.declare(cmd)
 	return cmd
 }
@@ -31,7 +33,7 @@ func (d *drawFlags) draw(j *job) error {
 	if d.json && d.output != "" {
 		return diag.Inputf("--json prints the board, and --output saves a picture of it").Fixf("drop one")
 	}
-	response, err := j.game.Draw(j.ctx, api.DrawRequest{Position: j.words, At: d.at})
+	response, err := j.game.Draw(j.ctx, api.DrawRequest{Position: j.words, At: d.at, After: d.after})
 	switch {
 	case err != nil:
 		return err

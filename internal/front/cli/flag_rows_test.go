@@ -128,6 +128,10 @@ const (
 
 // ownRows are those of the flags that only some commands have, and of flags that could silence each other.
 var ownRows = []flagRow{
+	{"solve take.py 5 | --after 4,3", changes, "From 3"},
+	{"graph take.py 5 | --after 4,3", changes, anyChange},
+	{"draw take.py 5 | --after 4,3", changes, `heap \(3\)`},
+	{"play take.py 5 --humans 0 | --after 4,3", changes, anyChange},
 	{"solve sides.py 6 | --turn right", changes, "Right, to move"},
 	{"solve sides.py 6 | --plot out.svg", changes, "polyline"},
 	{"solve take.py 6 | --plot out.svg", refused, "has none"},

@@ -76,6 +76,10 @@ func (g *gameFlags) openRequest(c *console, name string) api.OpenRequest {
 	return request
 }
 
+func declareAfter(cmd *cobra.Command, after *api.Played) {
+	cmd.Flags().StringVar(&after.Record, "after", "", "the `MOVES` played from the position, such as 4453 or a1,b2")
+}
+
 func declareRanges(cmd *cobra.Command, r *api.Ranges) {
 	f := cmd.Flags()
 	f.StringArrayVar(&r.Lengths, "len", nil, "the lengths of a list or a string, as `[NAME=]LOW..HIGH`")

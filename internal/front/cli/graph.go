@@ -39,6 +39,7 @@ A large graph is cut at a depth that keeps it readable.`,
 	f.Var(oneOf(&g.format, "dot", "svg", "json"), "format",
 		"the form of the output (default dot, or that of the file's name)")
 	f.StringVarP(&g.output, "output", "o", "", "the `FILE` to write")
+	declareAfter(cmd, &g.request.After)
 	g.declare(cmd)
 	return cmd
 }

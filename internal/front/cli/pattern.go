@@ -80,16 +80,8 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 			fmt.Fprintln(j.out, "So the answer is  "+response.Answer.Formula)
 		}
 		return nil
-	case response.Program != nil:
-		return p.writeProgram(j, response)
-	case response.Functions != nil:
-		for _, f := range response.Functions {
-			if err := f.CheckLanguage(p.emit); err != nil {
-				return err
-			}
-		}
-		fmt.Fprint(j.out, formula.Source(p.emit, response.Functions...))
-		return nil
+	case response.Program != nil || response.Functions != nil:
+		return p.writeCode(j, response)
 	}
 	// There is no code to emit. The clues stay out of standard output, which may be a source file.
 	text.Out = j.err
@@ -98,9 +90,9 @@ func (p *patternFlags) write(j *job, response *api.PatternResponse) error {
 	return exitCode(exitRefuted)
 }
 
-// writeProgram prints a whole solution, and notes what may keep a judge from accepting it.
-func (p *patternFlags) writeProgram(j *job, response *api.PatternResponse) error {
-	source, caveats, err := response.ProgramIn(p.emit)
+// writeCode prints the functions or a whole solution, and notes what may keep a judge from accepting it.
+func (p *patternFlags) writeCode(j *job, response *api.PatternResponse) error {
+	source, caveats, err := response.CodeIn(p.emit)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 
 type playFlags struct {
 	gameFlags
+	after        api.Played
 	first, level string
 	humans       int
 	seed         int64
@@ -40,6 +41,7 @@ You can also type hint, undo, swap, moves, rules and quit.`,
 	f.Var(oneOf(&p.level, "perfect", "hard", "medium", "easy", "random"), "level", "how well the machine plays")
 	f.Var(count[int64]{&p.seed, 1}, "seed", "makes a weaker level play the same way again")
 	f.BoolVar(&p.plain, "plain", false, "play by lines of text, even on a terminal")
+	declareAfter(cmd, &p.after)
 	p.declare(cmd)
 	f.MarkHidden("json")
 	return cmd
@@ -68,7 +70,7 @@ func (p *playFlags) refuseIdleFlags() error {
 }
 
 func (p *playFlags) play(j *job) error {
-	request := api.MatchRequest{Position: j.words, At: p.at, Seed: uint64(p.seed)}
+	request := api.MatchRequest{Position: j.words, At: p.at, After: p.after, Seed: uint64(p.seed)}
 	started, _, err := j.game.StartMatch(j.ctx, request) // the console has heard the doubts
 	if err != nil {
 		return err

@@ -60,6 +60,7 @@ A + on its own makes a sum of positions.`,
 	f.StringVar(&s.certificate, "certificate", "", "save the sums and periods that the answer rests on to a `FILE`")
 	f.Var(&s.plot, "plot", thermographUsage)
 	s.spread.declare(cmd)
+	declareAfter(cmd, &s.request.After)
 	s.declare(cmd)
 	return cmd
 }

@@ -4,6 +4,7 @@
 // one that was typed, with read_target.go where there are too many to list. choose.go picks the machine's move, with
 // lookahead.go where there is no solution to go by. review.go gives hints, and the review after the game.
 // proved.go does all this where a proof answers, and the moves may be too many to list.
+// record.go reads the moves of a whole game so far, such as 4453.
 // For a board, variant.go makes a move in an equal part or from the other end, and values.go weighs every move.
 package match
 

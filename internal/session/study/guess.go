@@ -38,12 +38,19 @@ func (g *Guess) nameAmong(guesses []*Guess) string {
 }
 
 // LoadGuesses reads the functions losing, drawn, grundy and score from a file, whose print writes to printed.
-func (st *Study) LoadGuesses(ctx context.Context, path string, printed io.Writer) (guesses []*Guess, err error) {
+func (st *Study) LoadGuesses(ctx context.Context, path string, printed io.Writer) ([]*Guess, error) {
 	source, err := readSource(path)
 	if err != nil {
 		return nil, diag.Inputf("%s cannot be read: %v", path, errors.Unwrap(err)).
 			Fixf("give %v with the path of a Python file", diag.Option("with"))
 	}
+	return st.ReadGuesses(ctx, path, source, printed)
+}
+
+// ReadGuesses is LoadGuesses for a file that has been read.
+func (st *Study) ReadGuesses(
+	ctx context.Context, path string, source []byte, printed io.Writer,
+) (guesses []*Guess, err error) {
 	program, err := eval.Compile(path, source)
 	if err != nil {
 		return nil, err
