@@ -48,8 +48,8 @@
 // that none does, whichever items are singled out, and finds that no list has such items (lists.go).
 //
 // And a quotient, a remainder or a product of two unknowns is a further unknown. Of all these unknowns the checker
-// knows only a few lemmas, which are stated at the heads of divisions.go, lists.go and residues.go. facts.go applies
-// them. So a check may fail though the formula is right, but none passes if it is wrong.
+// knows only a few lemmas, which are stated at the heads of divisions.go, lists.go, places.go, ranges.go and
+// residues.go. facts.go applies them. So a check may fail though the formula is right, but none passes if it is wrong.
 //
 // # What is trusted
 //

@@ -16,7 +16,7 @@ import (
 // can only lose a proof.
 type facts struct {
 	*symbolic.Reading
-	about  map[int]*arith.Cond    // by the track of an unknown that is no fold
+	about  map[int]*arith.Cond    // by the track of an unknown; of a fold, only in start (ranges.go)
 	ofMove []int                  // those of them that belong to a family of moves
 	ofRest map[string]*arith.Cond // what listFacts has given for the rest, by the folds' tracks
 }
@@ -36,6 +36,9 @@ func newFacts(r *symbolic.Reading, reach int64) *facts {
 		for _, track := range r.List.Lengths {
 			blocks = blocks.Plus(arith.Variable(track))
 			f.about[track] = arith.AtMost(blocks, r.List.Length())
+		}
+		if r.List.Turns != nil {
+			f.addRangeFacts()
 		}
 	}
 	return f
@@ -63,7 +66,11 @@ func (f *facts) withFacts(statement *arith.Cond) (given *arith.Cond, unknowns []
 	folds := f.foldsIn(given.Tracks())
 	key := fmt.Sprint(tracksOf(folds))
 	if f.ofRest[key] == nil {
-		f.ofRest[key] = f.listFacts(folds, arith.True)
+		ofEach := arith.True
+		if slices.ContainsFunc(folds, f.readsPlace) {
+			ofEach = f.isOfRest(f.List.Places())
+		}
+		f.ofRest[key] = f.listFacts(folds, ofEach)
 	}
 	return arith.And(f.ofRest[key], given), unknowns
 }

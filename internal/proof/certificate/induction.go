@@ -1,9 +1,11 @@
 package certificate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/arith"
@@ -20,6 +22,9 @@ type Induction struct {
 	symbolic.Hypothesis
 	// Rank is as in a Proof, with a weight for each of symbolic.Supposed.Measures.
 	Rank [][]int64 `json:"rank"`
+	// Lowers is LowersFirst or LowersLast if a move may keep the rank, and then lowers that of the items which it
+	// changes (places.go).
+	Lowers string `json:"lowers,omitempty"`
 	// Reach is how far two quotients by one divisor may lie apart, for the checker to know just how far they do.
 	Reach int64 `json:"reach,omitempty"`
 }
@@ -33,16 +38,21 @@ const (
 
 // Unshown is the error of a check of an Induction that fails.
 type Unshown struct {
-	What      string // completes "it could not be shown that"
-	Divisions bool   // there are some, so a greater reach may help
+	What      string        // completes "it could not be shown that"
+	Divisions bool          // there are some, so a greater reach may help
+	Site      symbolic.Site // of the move, the error or the function that the check was about
 }
 
 func (u *Unshown) Error() string { return "it could not be shown, for every size, that " + u.What }
+
+// Unwrap gives the error as it is told to the user, with its line.
+func (u *Unshown) Unwrap() error { return diag.Inputf("%s", u.Error()).At(u.Site.Place()) }
 
 // verifyInduction is Verify for a proof that has an Induction.
 func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope string) {
 	in := p.Induction
 	require(in.Touched >= 0 && in.Touched <= MostTouched && in.Reach >= 0 && in.Reach <= MostReach, "it asks too much")
+	require(cmp.Or(in.Digits, automaton.Binary).IsValid(), "it has no digits to write numbers in")
 	require(in.Subject == Losing || in.Subject == Grundy, "its values are neither losses nor Grundy values")
 	require(in.Subject == Losing || !file.Traits.Misere && !file.Traits.Judged, "this game has no Grundy values")
 	start := symbolic.Outline(ctx, file, p.Scope, in.Touched > 0)
@@ -59,6 +69,7 @@ func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope str
 		claims = append(claims, symbolic.Expression{Text: claim.Formula, IsCondition: claim.IsCondition()})
 	}
 	first := in.newStepChecker(start.ReadStart(ctx, &in.Hypothesis, claims))
+	first.site = start.SiteOf(file.Functions().Start)
 	first.checkErrors(arith.True)
 	first.checkRegion()
 	for i, claim := range claims {
@@ -69,6 +80,7 @@ func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope str
 	for _, cells := range allCases {
 		for singled := in.Touched; singled >= 0; singled-- {
 			c := in.newStepChecker(start.ReadStep(ctx, &in.Hypothesis, cells, singled))
+			c.site, c.resultSite = start.SiteOf(file.Functions().Moves), start.SiteOf(file.Functions().Result)
 			isCovered := arith.True
 			if singled < in.Touched {
 				isCovered = isZero(c.List.Length())
@@ -103,6 +115,13 @@ func cases(cells []symbolic.Cell) [][]symbolic.Cell {
 type stepChecker struct {
 	*Induction
 	*facts
+	site, resultSite symbolic.Site // where a message points
+}
+
+// at gives a checker whose messages point at some code, if that is known.
+func (c stepChecker) at(site symbolic.Site) stepChecker {
+	c.site = cmp.Or(site, c.site)
+	return c
 }
 
 func (in *Induction) newStepChecker(r *symbolic.Reading) stepChecker {
@@ -112,21 +131,27 @@ func (in *Induction) newStepChecker(r *symbolic.Reading) stepChecker {
 // show refuses the proof unless something has been shown.
 func (c stepChecker) show(isShown bool, what string) {
 	if !isShown {
-		automaton.Fail(&Unshown{What: what, Divisions: len(c.Divisions) > 0})
+		automaton.Fail(&Unshown{What: what, Divisions: len(c.Divisions) > 0, Site: c.site})
 	}
 }
 
 // checkErrors makes check 1. It does not take the region for granted, since an error may lie in the test for that.
 func (c stepChecker) checkErrors(where *arith.Cond) {
-	fault, _ := c.withFacts(arith.And(where, c.Fault))
-	c.show(c.isImpossible(fault), "the rules and the formula raise no error")
+	mayHold := func(failure *arith.Cond) bool {
+		fault, _ := c.withFacts(arith.And(where, c.Fault, failure))
+		return !c.isImpossible(fault)
+	}
+	if mayHold(arith.True) {
+		c.at(firstSite(c.Failures, mayHold)).show(false, "the rules and the formula raise no error")
+	}
 }
 
 // checkRegion makes check 2.
 func (c stepChecker) checkRegion() {
 	for _, step := range c.Steps {
 		for _, to := range step.To {
-			c.show(c.never(step.Holds, to.There, arith.Not(to.Inside)), "play stays where the formula is meant for")
+			stays := c.never(step.Holds, to.There, arith.Not(to.Inside))
+			c.at(step.Site).show(stays, "play stays where the formula is meant for")
 		}
 	}
 }
@@ -135,8 +160,9 @@ func (c stepChecker) checkRegion() {
 func (c stepChecker) checkRank() {
 	for _, step := range c.Steps {
 		for _, to := range step.To {
-			fault := rankFault(c.never, c.Rank, arith.And(step.Holds, to.There), c.Here.Measures, to.Measures)
-			c.show(fault == "", "play ends")
+			made := arith.And(step.Holds, to.There)
+			fault := rankFault(c.never, c.Rank, made, c.Here.Measures, to.Measures, c.lowersItem(step))
+			c.at(step.Site).show(fault == "", "play ends")
 		}
 	}
 }
@@ -181,9 +207,10 @@ func (c stepChecker) checkValues(isMisere bool) {
 	isLost := isZero(c.Here.Value)
 	isWon := arith.Not(isLost)
 	agrees := c.never(c.Final[game.Draw]) && c.never(lost, isWon) && c.never(won, isLost)
-	c.show(agrees, "the formula agrees with result")
+	c.at(c.resultSite).show(agrees, "the formula agrees with result")
 	for _, step := range c.Steps {
-		c.show(c.never(isLost, step.Holds, isZero(c.valueAfter(step))), "no move leads from a loss to a loss")
+		leadsToWin := c.never(isLost, step.Holds, isZero(c.valueAfter(step)))
+		c.at(step.Site).show(leadsToWin, "no move leads from a loss to a loss")
 	}
 
 	goesOn := arith.Not(arith.Or(lost, won))
@@ -205,9 +232,10 @@ func (c stepChecker) checkValues(isMisere bool) {
 
 // checkGrundyValues applies the mex rule: no move keeps the value, and some move leads to each lower one.
 func (c stepChecker) checkGrundyValues() {
-	c.show(c.never(arith.Or(c.Final[game.Win], c.Final[game.Draw])), "the formula agrees with result")
+	c.at(c.resultSite).show(c.never(arith.Or(c.Final[game.Win], c.Final[game.Draw])), "the formula agrees with result")
 	for _, step := range c.Steps {
-		c.show(c.never(step.Holds, arith.Equal(c.valueAfter(step), c.Here.Value)), "no move keeps the Grundy value")
+		changes := c.never(step.Holds, arith.Equal(c.valueAfter(step), c.Here.Value))
+		c.at(step.Site).show(changes, "no move keeps the Grundy value")
 	}
 	lower := arith.Variable(arith.Fresh())
 	isReached := c.surelySomeMove(func(value arith.Term) *arith.Cond { return arith.Equal(value, lower) })

@@ -74,7 +74,7 @@ func TestFlawedProofsByInductionAreRefused(t *testing.T) {
 		{"between", "", func(p *Proof) { p.Induction.Cells = nil }, "not those of the rules"},
 		{"between", "", func(p *Proof) { p.Induction.Rank = nil }, "play ends"},
 		{"between", "", func(p *Proof) { p.Induction.Reach = 1 << 40 }, "asks too much"},
-		{"between", "", func(p *Proof) { p.Induction.Touched = 1 }, "does not fit"},
+		{"between", "", func(p *Proof) { p.Induction.Touched = 1 }, "does not keep its list"},
 		{"greedy_nim", "", value("heaps.count(max(heaps)) % 2 == 0"), "each win has a winning move"},
 		{"greedy_nim", "", func(p *Proof) { p.Scope.Inputs[0].Shortest = 0 }, "raise no error"},
 		{"greedy_nim", "", func(p *Proof) { p.Induction.Touched = 0 }, "for its Grundy value"},

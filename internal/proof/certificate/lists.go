@@ -26,7 +26,7 @@ func (f *facts) listFacts(folds []*symbolic.Fold, ofEach *arith.Cond) *arith.Con
 	}
 	all := arith.True
 	someItemIf := func(premise, ofItem *arith.Cond) {
-		all = arith.And(all, implies(premise, arith.Exists(arith.And(ofEach, ofItem), f.List.Item)))
+		all = arith.And(all, implies(premise, f.someItem(arith.And(ofEach, ofItem))))
 	}
 	for _, fold := range folds {
 		value := arith.Variable(fold.Track)
@@ -37,6 +37,9 @@ func (f *facts) listFacts(folds []*symbolic.Fold, ofEach *arith.Cond) *arith.Con
 			someItemIf(isPositive(value), isPositive(fold.Of))
 			if _, most := fold.Of.Bounds(); most > 1 { // else it follows from the line above
 				someItemIf(isOdd(value), isOdd(fold.Of))
+			}
+			if f.hasOnePlace(fold) {
+				someItemIf(isPositive(value), arith.Equal(fold.Of, value))
 			}
 			for _, other := range folds {
 				if other.Kind == symbolic.Total {
@@ -52,6 +55,11 @@ func (f *facts) listFacts(folds []*symbolic.Fold, ofEach *arith.Cond) *arith.Con
 		}
 	}
 	return all
+}
+
+// someItem says that a statement holds of some item, at some place.
+func (f *facts) someItem(ofItem *arith.Cond) *arith.Cond {
+	return arith.Exists(ofItem, f.List.Item, f.List.Place)
 }
 
 // boundsItem is lemma 1.
@@ -90,23 +98,37 @@ func withItem(fold *symbolic.Fold, without map[int]arith.Term) arith.Term {
 // It puts the items back one by one. The first statement holds whichever item of the rest is the last to be singled
 // out. So it says something of each item of the list that has this one put back, and the lemmas apply to that list.
 func (f *facts) whicheverItems(statement *arith.Cond) *arith.Cond {
-	return f.putBack(statement, func(folds []*symbolic.Fold, ofItem *arith.Cond) *arith.Cond {
-		return arith.And(arith.Exists(ofItem, f.List.Item), f.listFacts(folds, ofItem))
+	return f.putBack(statement, func(folds []*symbolic.Fold, singled []arith.Term, ofItem *arith.Cond) *arith.Cond {
+		known := arith.And(f.someItem(ofItem), f.listFacts(folds, ofItem))
+		if f.ReadsPlaces {
+			return arith.And(known, f.atEveryPlace(singled, ofItem))
+		}
+		return known
 	})
 }
 
 // someItems is like whicheverItems, but what it gives holds at least wherever the statement does for some items.
 func (f *facts) someItems(statement *arith.Cond) *arith.Cond {
-	return f.putBack(statement, func(_ []*symbolic.Fold, ofItem *arith.Cond) *arith.Cond {
-		return arith.Exists(ofItem, f.List.Item)
+	return f.putBack(statement, func(_ []*symbolic.Fold, _ []arith.Term, ofItem *arith.Cond) *arith.Cond {
+		return f.someItem(ofItem)
 	})
 }
 
 // putBack does the work of both. From what is known of an item and the folds of a list that has it, ofList gives what
-// is known of those folds alone.
+// is known of those folds alone. It is also given the places of the items that are still singled out.
 func (f *facts) putBack(
-	statement *arith.Cond, ofList func(folds []*symbolic.Fold, ofItem *arith.Cond) *arith.Cond,
+	statement *arith.Cond, ofList func(folds []*symbolic.Fold, singled []arith.Term, ofItem *arith.Cond) *arith.Cond,
 ) *arith.Cond {
+	var places []arith.Term // a track for that of each singled-out item, which is left free unless places are read
+	if f.List != nil {
+		for _, place := range f.List.Places() {
+			own := arith.Variable(arith.Fresh())
+			places = append(places, own)
+			if f.ReadsPlaces {
+				statement = arith.And(statement, arith.Equal(own, place))
+			}
+		}
+	}
 	given, unknowns := f.withFacts(arith.And(f.Holds, statement))
 	known := arith.Exists(given, unknowns...)
 	if f.List == nil {
@@ -115,11 +137,13 @@ func (f *facts) putBack(
 	singled := f.List.Singled
 	if len(singled) == 2 { // the statement has them in the list's order, and either may come first
 		swapped := map[int]arith.Term{singled[0]: arith.Variable(singled[1]), singled[1]: arith.Variable(singled[0])}
+		swapped[places[0].Tracks()[0]], swapped[places[1].Tracks()[0]] = places[1], places[0]
 		known = arith.Or(known, f.substituted(known, swapped))
 	}
 	folds := f.foldsIn(given.Tracks())
-	for _, item := range singled {
+	for k, item := range singled {
 		without := map[int]arith.Term{item: arith.Variable(f.List.Item)}
+		without[places[k].Tracks()[0]] = arith.Variable(f.List.Place)
 		var oldTracks []int
 		for _, fold := range folds {
 			oldTracks = append(oldTracks, arith.Fresh())
@@ -129,7 +153,7 @@ func (f *facts) putBack(
 		for _, fold := range folds {
 			ofItem = arith.And(ofItem, arith.Equal(arith.Variable(fold.Track), withItem(fold, without)))
 		}
-		known = ofList(folds, arith.Exists(ofItem, oldTracks...))
+		known = ofList(folds, places[k+1:], arith.Exists(ofItem, oldTracks...))
 	}
 	return known
 }

@@ -17,12 +17,16 @@ const Floor = 1 << 40
 // A move to a sum is checked for each part. Play in the sum ends as well, since it replaces one position by finitely
 // many of lower rank.
 func (c *Checker) checkRankFalls(rank [][]int64, made *arith.Cond, after []arith.Term) {
-	fault := rankFault(c.never, rank, made, c.Cells, after)
+	fault := rankFault(c.never, rank, made, c.Cells, after, arith.False)
 	require(fault == "", fault)
 }
 
 // rankFault does the work of checkRankFalls, for any cells before the move. It says what is wrong, or gives "".
-func rankFault(never func(...*arith.Cond) bool, rank [][]int64, made *arith.Cond, before, after []arith.Term) string {
+// The move may leave all the sums as they were where it ends play in another way, which comes after them.
+func rankFault(
+	never func(...*arith.Cond) bool, rank [][]int64, made *arith.Cond, before, after []arith.Term,
+	endsOtherwise *arith.Cond,
+) string {
 	tied := made // the move is made, and leaves all the sums so far as they were
 	for _, weights := range rank {
 		require(len(weights) == len(before), "its rank does not fit the positions")
@@ -37,7 +41,7 @@ func rankFault(never func(...*arith.Cond) bool, rank [][]int64, made *arith.Cond
 		}
 		tied = arith.And(tied, arith.Equal(from, to))
 	}
-	if !never(tied) {
+	if !never(tied, arith.Not(endsOtherwise)) {
 		return "a move does not lower the rank, so play may not end"
 	}
 	return ""

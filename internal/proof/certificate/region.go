@@ -1,8 +1,10 @@
 package certificate
 
 import (
+	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/arith"
+	"github.com/grundy-dev/grundy/internal/proof/symbolic"
 )
 
 // This file has checks 1 and 2: nothing in the region raises an error, and nothing leads out of it.
@@ -21,10 +23,25 @@ func (c *Checker) adoptRegion(given *automaton.DFA) {
 // none at a representative in the region. What package symbolic says of the rules means nothing where they raise one,
 // so all the other checks rely on this.
 func (c *Checker) checkNoErrors() {
-	const reason = "the rules may raise an error"
-	require(c.never(c.Start.Holds, c.Start.Fault), reason)
-	require(c.never(c.In(c.Region, c.Cells), c.game.RepFault), reason)
-	require(c.never(c.In(c.representatives, c.Cells), c.game.Fault), reason)
+	check := func(where, fault *arith.Cond, failures []symbolic.Failure) {
+		if !c.never(where, fault) {
+			mayHold := func(failure *arith.Cond) bool { return !c.never(where, fault, failure) }
+			automaton.Fail(diag.Inputf("the rules may raise an error").At(firstSite(failures, mayHold).Place()))
+		}
+	}
+	check(c.Start.Holds, c.Start.Fault, c.Start.Failures)
+	check(c.In(c.Region, c.Cells), c.game.RepFault, c.game.Failures)
+	check(c.In(c.representatives, c.Cells), c.game.Fault, c.game.Failures)
+}
+
+// firstSite gives that of the first failure that may come about, for a message.
+func firstSite(failures []symbolic.Failure, mayHold func(*arith.Cond) bool) symbolic.Site {
+	for _, failure := range failures {
+		if failure.Holds != arith.False && mayHold(failure.Holds) {
+			return failure.Site
+		}
+	}
+	return symbolic.Site{}
 }
 
 // checkCanonicalFormsInRegion establishes that, for each p in the region, rep(p) is in the region and is its own

@@ -13,7 +13,7 @@ import (
 func (p *Inducer) CheckRules(ctx context.Context) error {
 	err := automaton.Try(func() { p.byCells = newOutline(ctx, p.file, p.scope, false) })
 	hasList := slices.ContainsFunc(p.scope.Inputs, func(in symbolic.Input) bool { return in.AnyLength })
-	if err == nil || !hasList {
+	if err == nil || !hasList && !p.makesList(ctx) {
 		return err
 	}
 	return automaton.Try(func() { p.byFolds = newOutline(ctx, p.file, p.scope, true) })

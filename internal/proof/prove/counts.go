@@ -161,9 +161,15 @@ func (c *counted) allFeatures() [][]int64 {
 func (c *counted) intsWith(features []int64) []eval.Value {
 	list, _ := c.start.HeapCell()
 	var items []eval.Value
+	var spacing int64 // of the items that have one remainder
+	if c.start.HasSet() {
+		spacing = c.modulus
+	}
 	for item := c.frame.Cells[list].Low; item < c.frame.Cells[list].Low+c.modulus; item++ {
 		count := features[remainder(item, c.modulus)]
-		items = append(items, slices.Repeat([]eval.Value{eval.Int(item)}, int(count))...)
+		for k := range count {
+			items = append(items, eval.Int(item+k*spacing))
+		}
 	}
 	var ints []eval.Value
 	for _, n := range features[c.modulus:] {

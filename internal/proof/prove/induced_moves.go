@@ -84,7 +84,8 @@ func (v *Induced) newMoveSolver(ctx context.Context, cells [][]*big.Int) *moveSo
 	return s
 }
 
-// choices gives the indices of the items to single out. Of those that have the same values it gives the first.
+// choices gives the indices of the items to single out. Of those that have the same values it gives the first,
+// unless their places matter.
 func (s *moveSolver) choices() iter.Seq[[]int] {
 	return func(yield func([]int) bool) {
 		var choose func(chosen []int, from int) bool
@@ -95,7 +96,8 @@ func (s *moveSolver) choices() iter.Seq[[]int] {
 			seen := map[string]bool{}
 			for i := from; i < len(s.items); i++ {
 				key := fmt.Sprint(s.items[i])
-				if !seen[key] && !choose(append(slices.Clip(chosen), i), i+1) {
+				isNew := !seen[key] || s.reading.ReadsPlaces
+				if isNew && !choose(append(slices.Clip(chosen), i), i+1) {
 					return false
 				}
 				seen[key] = true
@@ -180,15 +182,16 @@ func (s *moveSolver) foldOfRest(fold *symbolic.Fold, singled []int) *big.Int {
 // givenTo gives what each item gives to a fold.
 func (s *moveSolver) givenTo(fold *symbolic.Fold) []*big.Int {
 	if s.gives[fold] == nil {
-		for _, item := range s.items {
-			s.gives[fold] = append(s.gives[fold], s.atItem(s.known, item).Value(fold.Of))
+		for place := range s.items {
+			s.gives[fold] = append(s.gives[fold], s.atItem(s.known, place).Value(fold.Of))
 		}
 	}
 	return s.gives[fold]
 }
 
-func (s *moveSolver) atItem(known *arith.Known, item *big.Int) *arith.Known {
-	return known.With([]int{s.reading.List.Item}, []*big.Int{item})
+func (s *moveSolver) atItem(known *arith.Known, place int) *arith.Known {
+	list := s.reading.List
+	return known.With([]int{list.Item, list.Place}, []*big.Int{s.items[place], big.NewInt(int64(place))})
 }
 
 // withDivisions knows the results of the divisions that depend on no loops but some that are known.
@@ -264,8 +267,8 @@ func (s *moveSolver) intsOfPieces(pieces []symbolic.Piece, known *arith.Known, s
 			add(piece, known)
 			continue
 		}
-		for _, item := range s.items[edges[piece.Block]+1 : edges[piece.Block+1]] {
-			add(piece, s.atItem(known, item))
+		for place := edges[piece.Block] + 1; place < edges[piece.Block+1]; place++ {
+			add(piece, s.atItem(known, place))
 		}
 	}
 	return ints

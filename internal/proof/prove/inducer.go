@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
+	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/proof/symbolic"
 	"github.com/grundy-dev/grundy/internal/rules"
@@ -49,7 +50,7 @@ func (p *Inducer) Prove(
 	hasList := slices.ContainsFunc(p.scope.Inputs, func(in symbolic.Input) bool { return in.AnyLength })
 	if !hasList || strings.HasPrefix(claims[0].Formula, "xor(") { // the items may each be a game
 		proof, scope, err = p.proveWith(ctx, &p.byCells, false, claims)
-		if err == nil || !hasList {
+		if err == nil || !hasList && !p.makesList(ctx) {
 			return proof, scope, err
 		}
 	}
@@ -58,6 +59,12 @@ func (p *Inducer) Prove(
 		return nil, "", err
 	}
 	return proof, scope, foldsErr
+}
+
+// makesList reports whether start makes a list of any length from its ints.
+func (p *Inducer) makesList(ctx context.Context) bool {
+	const byFolds = true
+	return p.byCells == nil && automaton.Try(func() { symbolic.Outline(ctx, p.file, p.scope, byFolds) }) == nil
 }
 
 // proveWith reads the game in one way, unless that has been done, and tries a proof.
@@ -76,6 +83,10 @@ func (p *Inducer) proveWith(
 	for _, reach := range reaches {
 		proof.Induction.Reach = reach
 		scope, err = certificate.Verify(ctx, p.file, proof)
+		if wrong, isWrong := errors.AsType[arith.WrongDigits](err); isWrong {
+			proof.Induction.Digits = wrong.Needs
+			scope, err = certificate.Verify(ctx, p.file, proof)
+		}
 		if unshown, isUnshown := errors.AsType[*certificate.Unshown](err); !isUnshown || !unshown.Divisions {
 			break
 		}
@@ -106,7 +117,7 @@ func newOutline(ctx context.Context, file *rules.File, scope symbolic.Scope, byF
 	if o.stopped != nil { // the reading above comes first, since it may give a line
 		automaton.Fail(o.stopped)
 	}
-	o.frame.Rank = o.guessRank(byFolds)
+	o.frame.Rank, o.frame.Lowers = o.guessRank(byFolds)
 	return o
 }
 

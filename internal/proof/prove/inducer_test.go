@@ -17,7 +17,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
-// trial is some rules, with no start, and a formula for them.
+// trial is some rules, and a formula for them.
 type trial struct {
 	name   string
 	rules  string
@@ -80,6 +80,7 @@ var withList = []trial{
 }
 
 const imports = `import functools, operator
+from math import isqrt
 from itertools import combinations, permutations
 from grundy import WIN, LOSS
 def xor(a): return functools.reduce(operator.xor, a, 0)
@@ -115,7 +116,7 @@ func (c trial) draw(t *testing.T, file *rules.File, random *rand.Rand, spread in
 		}
 		args = append(args, eval.Tuple(items...))
 	}
-	state, err := file.At(t.Context(), args)
+	_, state, err := file.Start(t.Context(), args)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,6 +162,8 @@ func (c trial) holdAgainstSearch(t *testing.T, file *rules.File, proof *certific
 		spread := int64(30)
 		if c.inputs[len(c.inputs)-1].List {
 			spread = 4
+		} else if len(c.inputs) == 1 { // the length of a list
+			spread = 7
 		}
 		part := c.draw(t, file, random, spread)
 		state := rules.State{part}

@@ -78,14 +78,18 @@ func setTouched(t *testing.T, file *rules.File, proof *certificate.Proof) (err e
 	}
 }
 
-// A fold stands in for the value here. The reading must have a move to a value exactly where the evaluator has one.
 func TestRandomMovesInListsAreThoseOfTheEvaluator(t *testing.T) {
+	holdMovesAgainstEvaluator(t, randomListGame, listFolds)
+}
+
+// A fold stands in for the value here. The reading must have a move to a value exactly where the evaluator has one.
+func holdMovesAgainstEvaluator(t *testing.T, randomGame func(*rand.Rand) trial, folds []string) {
 	random := rand.New(rand.NewPCG(5, 6))
 	refused := 0
 	count := rounds(40)
 	for range count {
-		c := randomListGame(random)
-		file, proof := c.load(t), unchecked(certificate.Grundy, pick(random, listFolds))
+		c := randomGame(random)
+		file, proof := c.load(t), unchecked(certificate.Grundy, pick(random, folds))
 		if setTouched(t, file, proof) != nil {
 			refused++
 			continue
@@ -112,12 +116,16 @@ func TestRandomMovesInListsAreThoseOfTheEvaluator(t *testing.T) {
 	}
 }
 
-// The formulas here fit a few tiny lists, and go straight to the checker. Any that it accepts must fit larger ones.
 func TestRandomFormulasOverListsAreProvedOnlyIfTrue(t *testing.T) {
+	holdFormulasAgainstSearch(t, rounds(40), randomListGame, listFolds)
+}
+
+// The formulas here fit a few tiny lists, and go straight to the checker. Any that it accepts must fit larger ones.
+func holdFormulasAgainstSearch(t *testing.T, games int, randomGame func(*rand.Rand) trial, folds []string) {
 	random := rand.New(rand.NewPCG(7, 8))
 	proved := 0
-	for range rounds(40) {
-		c := randomListGame(random)
+	for range games {
+		c := randomGame(random)
 		file, known := c.load(t), map[string]bool{}
 		fits := func(proof *certificate.Proof, positions int, spread int64) bool {
 			induced, _ := NewInduced(t.Context(), file, proof)
@@ -132,8 +140,8 @@ func TestRandomFormulasOverListsAreProvedOnlyIfTrue(t *testing.T) {
 		}
 		for range 25 {
 			test := pick(random, []string{" % 2 == 0", " % 2 == 1", " == 0", " % 4 < 2"})
-			proof := unchecked(certificate.Losing, pick(random, listFolds)+test)
-			proof.Induction.Touched = 1
+			proof := unchecked(certificate.Losing, pick(random, folds)+test)
+			proof.Induction.Touched, proof.Induction.Lowers = 1, certificate.LowersLast
 			if !fits(proof, 6, 3) || setTouched(t, file, proof) != nil {
 				continue
 			}

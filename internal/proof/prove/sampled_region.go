@@ -85,7 +85,26 @@ func (o *outline) sharedFacts(samples []*sample, ints []int) (facts []string) {
 			}
 		}
 	}
+	for _, i := range o.indexCells(samples) {
+		list, _ := o.start.HeapCell()
+		facts = append(facts, fmt.Sprintf("%s < len(%s)", o.names[i], o.names[list]))
+	}
 	return append(facts, o.sharedOvershoots(samples, ints)...)
+}
+
+// indexCells gives the cells that hold a place in the list in all of some samples, or None or -1 for no place.
+func (o *outline) indexCells(samples []*sample) (cells []int) {
+	if _, hasList := o.start.HeapCell(); !hasList || o.start.OverHeaps {
+		return nil
+	}
+	for _, i := range o.intCells() {
+		isNoPlace := func(p *sample) bool { return p.cells[i] < symbolic.NoneCell || p.cells[i] >= int64(len(p.items)) }
+		isPastFlags := func(p *sample) bool { return p.cells[i] > 1 }
+		if !slices.ContainsFunc(samples, isNoPlace) && slices.ContainsFunc(samples, isPastFlags) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
 }
 
 // sharedOvershoots lists the ints that pass another, but by less than a third, as a total does that must reach a goal.
@@ -113,7 +132,8 @@ func (o *outline) sharedOvershoots(samples []*sample, ints []int) (facts []strin
 
 // guessRank picks weighted sums as findRank does, but by the moves of the samples. With byFolds, the length of the list
 // has a weight too. A sum that stays above 0 is taken first, since it is the likelier to have a floor.
-func (o *outline) guessRank(byFolds bool) [][]int64 {
+// It also gives certificate.Induction.Lowers.
+func (o *outline) guessRank(byFolds bool) (rank [][]int64, lowers string) {
 	measures := func(p *sample) []int64 {
 		if byFolds {
 			return append(slices.Clip(p.cells), int64(len(p.items)))
@@ -123,27 +143,52 @@ func (o *outline) guessRank(byFolds bool) [][]int64 {
 	var moves []sampledMove
 	for _, p := range o.solved {
 		for _, next := range p.next {
-			moves = append(moves, sampledMove{from: measures(p), to: measures(next)})
+			moves = append(moves, sampledMove{from: measures(p), to: measures(next), items: p.items, after: next.items})
 		}
 	}
-	rank := [][]int64{}
+	rank = [][]int64{}
 	for len(moves) > 0 {
 		weights := pickWeights(moves, 0)
 		if weights == nil {
 			weights = pickWeights(moves, -certificate.Floor)
 		}
 		if weights == nil {
-			automaton.Fail(errNoRank)
+			return rank, loweredItem(moves, byFolds)
 		}
 		rank = append(rank, weights)
 		falls := func(m sampledMove) bool { return weigh(weights, m.to) < weigh(weights, m.from) }
 		moves = slices.DeleteFunc(moves, falls)
 	}
-	return rank
+	return rank, ""
+}
+
+// loweredItem says which of the items that they change some moves all lower. It gives up by automaton.Fail.
+func loweredItem(moves []sampledMove, byFolds bool) string {
+	allLower := func(compare func(after, before []int64) int) bool {
+		fails := func(m sampledMove) bool { return len(m.after) != len(m.items) || compare(m.after, m.items) >= 0 }
+		return byFolds && !slices.ContainsFunc(moves, fails)
+	}
+	if allLower(slices.Compare) {
+		return certificate.LowersFirst
+	}
+	if !allLower(compareFromBack) {
+		automaton.Fail(errNoRank)
+	}
+	return certificate.LowersLast
+}
+
+func compareFromBack(a, b []int64) int {
+	a, b = slices.Clone(a), slices.Clone(b)
+	slices.Reverse(a)
+	slices.Reverse(b)
+	return slices.Compare(a, b)
 }
 
 // sampledMove is the measures of a position, and of one that a move leads to.
-type sampledMove struct{ from, to []int64 }
+type sampledMove struct {
+	from, to     []int64
+	items, after []int64 // of any list of any length
+}
 
 // pickWeights gives the sum that the most moves lower, of those that none raises or lowers from below a floor.
 // Of equal ones it takes that with the fewest cells. It gives nil if no move lowers any.

@@ -34,11 +34,53 @@ func (o *outline) guessLosing(ctx context.Context, claim string) string {
 			}
 		}
 	}
+	if formula := o.valuesByMarkedItem(ctx, tests); formula != "" {
+		return formula
+	}
 	if _, hasList := o.start.HeapCell(); hasList && !o.countsTried {
 		o.byCounts = o.valuesByCounts(ctx, claim)
 		o.countsTried = true
 	}
 	return o.byCounts
+}
+
+// valuesByMarkedItem is for a position that holds a place in its list, such as that of the last move. It fits a tree
+// to some readings of the claim, and to how the item at that place compares with the others. It gives "" if none fits.
+func (o *outline) valuesByMarkedItem(ctx context.Context, readings []test) string {
+	cells := o.indexCells(o.solved)
+	if len(cells) != 1 {
+		return ""
+	}
+	list, _ := o.start.HeapCell()
+	names := strings.NewReplacer("PLACE", o.names[cells[0]], "LIST", o.names[list])
+	tests := slices.Clone(readings)
+	for _, text := range markedItemTests {
+		tests = append(tests, o.newTest(ctx, names.Replace(text)))
+	}
+	var questions []question
+	for _, t := range tests {
+		if !slices.Contains(t.outcomes, raises) {
+			t.text = "(" + t.text + ")"
+			questions = append(questions, question{t})
+		}
+	}
+	var lost []outcome
+	for _, p := range o.solved {
+		lost = append(lost, outcomeOf(p.value == 0))
+	}
+	return fitTree(nil, questions, lost)
+}
+
+// markedItemTests are what valuesByMarkedItem may ask.
+var markedItemTests = []string{
+	"PLACE < 0",
+	"PLACE >= 0 and LIST[PLACE] > 0",
+	"PLACE >= 0 and LIST[PLACE] % 2 == 0",
+	"PLACE >= 0 and 2 * LIST[PLACE] > sum(LIST)",
+	"PLACE >= 0 and LIST[PLACE] == sum(LIST)",
+	"PLACE >= 0 and LIST[PLACE] == max(LIST)",
+	"PLACE >= 0 and LIST[PLACE] == min(LIST)",
+	"sum(LIST) % 2 == 0",
 }
 
 // guessGrundy gives a formula for the Grundy value of a position, or "".

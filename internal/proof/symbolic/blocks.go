@@ -24,8 +24,11 @@ import (
 type List struct {
 	Singled []int   // the tracks of the items that are singled out, in their order in the list
 	Item    int     // the track that stands for any item of the rest, in the same way
+	Place   int     // the track that has the place of that item (places.go)
 	Lengths []int   // the tracks of the lengths of all the blocks but the last
 	Folds   []*Fold // of the rest; the first is its length
+	// Turns, if it is not nil, is the length of a list that start has made from a range (made_lists.go).
+	Turns *arith.Term
 
 	anyItem     arith.Term // the item whose number is on the track Item
 	blocks      []*block
@@ -35,9 +38,19 @@ type List struct {
 // Length gives that of the rest.
 func (l *List) Length() arith.Term { return arith.Variable(l.Folds[0].Track) }
 
+// singledItems gives the values of those.
+func (l *List) singledItems() (items []arith.Term) {
+	low := l.anyItem.Minus(arith.Variable(l.Item))
+	for _, track := range l.Singled {
+		items = append(items, arith.Variable(track).Plus(low))
+	}
+	return items
+}
+
 // block is a run of items of the rest.
 type block struct {
 	number     int
+	start      arith.Term // the place of its first item
 	length     arith.Term
 	isShuffled bool // its items may be anywhere in the sequence, and so may those around it
 }
@@ -52,30 +65,31 @@ func (m *machine) newBlocks(item arith.Term) *sequence {
 		m.reading.List.anyItem = item
 	}
 	list := m.reading.List
-	low := item.Minus(arith.Variable(list.Item))
 	s := m.newTuple()
 	for i, b := range list.blocks {
 		step := loopStep(list.Item, arith.True)
 		step.block = b
 		s.items = append(s.items, layer{path: step, value: item})
 		if i < len(list.Singled) {
-			s.appendAlways(arith.Variable(list.Singled[i]).Plus(low))
+			s.appendAlways(list.singledItems()[i])
 		}
 	}
 	return s
 }
 
 func newList(item, singled int) *List {
-	l := &List{Item: item, Folds: []*Fold{{Kind: Total, Of: arith.Number(1), Track: arith.Fresh()}}}
-	remaining := l.Length()
+	l := &List{Item: item, Place: arith.Fresh()}
+	l.Folds = []*Fold{{Kind: Total, Of: arith.Number(1), Track: arith.Fresh()}}
+	start, remaining := arith.Number(0), l.Length()
 	for number := range singled {
 		l.Singled = append(l.Singled, arith.Fresh())
 		l.Lengths = append(l.Lengths, arith.Fresh())
 		length := arith.Variable(l.Lengths[number])
-		l.blocks = append(l.blocks, &block{number: number, length: length})
+		l.blocks = append(l.blocks, &block{number: number, start: start, length: length})
+		start = start.Plus(length).Shift(1)
 		remaining = remaining.Minus(length)
 	}
-	l.blocks = append(l.blocks, &block{number: singled, length: remaining})
+	l.blocks = append(l.blocks, &block{number: singled, start: start, length: remaining})
 	return l
 }
 
@@ -103,11 +117,12 @@ func (m *machine) hasBlocks(v value) bool {
 type places struct {
 	edges  []arith.Term // the index at which each item begins, and then the length
 	blocks []*block     // for each item, its block or nil
+	empty  *block       // one that is known to have no item, or nil
 }
 
 // placesOf refuses a sequence whose order is not known, or from which something may have been left out.
 func (m *machine) placesOf(s *sequence) places {
-	p := places{edges: []arith.Term{arith.Number(0)}}
+	p := places{edges: []arith.Term{arith.Number(0)}, empty: m.emptyBlock()}
 	for i, item := range m.readItems(s) {
 		steps := m.stepsTo(s, item)
 		b := blockOf(steps)
@@ -132,31 +147,41 @@ func (p places) edgeAt(index value) int {
 	if !isTerm {
 		return -1
 	}
-	return slices.IndexFunc(p.edges, t.Same)
+	if at := slices.IndexFunc(p.edges, t.Same); at >= 0 {
+		return at
+	}
+	return slices.IndexFunc(p.edges, func(edge arith.Term) bool { return p.areEqual(edge, t) })
 }
 
 // blockIndex is the index of the present item of a block, in a loop over some places.
-// It can only pick that item from a list, and be told apart from the index of a singled-out item.
+// It can pick that item from a list, and be told apart from the index of a singled-out item. In any other use it is
+// a number (places.go).
 type blockIndex struct {
 	within places
 	item   int
 }
 
-// index gives that of an item.
-func (p places) index(item int) value {
+// indexFrom gives that of an item, counted from some number.
+func (m *machine) indexFrom(first int64, p places, item int) value {
+	var index value = p.edges[item]
 	if p.blocks[item] != nil {
-		return &blockIndex{within: p, item: item}
+		index = &blockIndex{within: p, item: item}
 	}
-	return p.edges[item]
+	if first == 0 {
+		return index
+	}
+	return m.term(index).Shift(first)
 }
 
 // singledAt gives the number of the singled-out item that has an index, or -1.
 func (p places) singledAt(index value) int {
-	at := p.edgeAt(index)
-	if at < 0 || at == len(p.blocks) || p.blocks[at] != nil {
-		return -1
+	t, isTerm := index.(arith.Term)
+	for at, b := range p.blocks {
+		if isTerm && b == nil && p.areEqual(p.edges[at], t) {
+			return at
+		}
 	}
-	return at
+	return -1
 }
 
 // plainlyDiffer reports whether a is an index within a block, and b is that of a singled-out item.
@@ -184,10 +209,13 @@ func (m *machine) itemAmongBlocks(s *sequence, key value) value {
 		return s.items[max(m.pickEnd(s, key), 0)].value // any item will do where there is none
 	}
 	index, isInBlock := key.(*blockIndex)
-	if !isInBlock {
-		return s.items[m.singledItem(s, key)].value
-	}
 	p := m.placesOf(s)
+	if !isInBlock {
+		if at := p.singledAt(key); at >= 0 {
+			return s.items[at].value
+		}
+		return m.itemAtPlace(s, m.term(key))
+	}
 	at := p.edgeAt(index.within.edges[index.item])
 	if at < 0 || at == len(p.blocks) || p.blocks[at] != index.within.blocks[index.item] {
 		m.refusePlace()
@@ -202,6 +230,9 @@ func (m *machine) sliceOfBlocks(s *sequence, bounds slice) *sequence {
 	}
 	if rest, ok := m.withoutEnd(s, bounds); ok {
 		return rest
+	}
+	if taken, ok := m.everyNth(s, bounds); ok {
+		return taken
 	}
 	p := m.placesOf(s)
 	from, to := 0, len(s.items)
@@ -226,26 +257,37 @@ func (m *machine) mapPlaces(class *eval.Type, s *sequence, from, to int, valueOf
 	return mapped
 }
 
-// enumerateBlocks gives the items of enumerate(s).
-func (m *machine) enumerateBlocks(s *sequence) *sequence {
+// enumerateBlocks gives the items of enumerate(s, first).
+func (m *machine) enumerateBlocks(s *sequence, first int64) *sequence {
 	p := m.placesOf(s)
-	return m.mapPlaces(eval.ListType, s, 0, len(s.items), func(item int) value {
-		return m.newTuple(p.index(item), s.items[item].value)
+	pairs := m.mapPlaces(eval.ListType, s, 0, len(s.items), func(item int) value {
+		return m.newTuple(m.indexFrom(first, p, item), s.items[item].value)
 	})
+	pairs.isEachPlace = first == 0 && m.hasOwnPlaces(p)
+	return pairs
 }
 
 // asIndices gives a range from one edge of the position's list to a later one, such as range(i + 1, len(a)), as a
-// sequence with blocks. It gives anything else as it is.
+// sequence with blocks. The places may be counted from 1. It gives what neighbours and asMadeList do for their ranges,
+// and anything else as it is.
 func (m *machine) asIndices(iterable value) value {
 	r, isRange := iterable.(rangeValue)
-	if !isRange || r.step != 1 || !m.readsBlocks() {
-		return iterable
+	if !isRange || r.step != 1 || !m.readsBlocks() || m.reading.List == nil {
+		return m.asMadeList(iterable)
 	}
 	whole := m.newBlocks(m.reading.List.anyItem)
 	p := m.placesOf(whole)
-	from, to := p.edgeAt(r.start), p.edgeAt(r.stop)
-	if from < 0 || to <= from {
-		return iterable
+	for first := range int64(2) {
+		from, to := p.edgeAt(r.start.Shift(-first)), p.edgeAt(r.stop.Shift(-first))
+		if from >= 0 && to > from {
+			indexOf := func(item int) value { return m.indexFrom(first, p, item) }
+			indices := m.mapPlaces(eval.TupleType, whole, from, to, indexOf)
+			indices.isEachPlace = first == 0 && len(indices.items) == len(whole.items)
+			return indices
+		}
+		if isConstant(r.start, first) && p.edges[len(p.blocks)].Same(r.stop.Shift(1-first)) {
+			return m.neighbours(first)
+		}
 	}
-	return m.mapPlaces(eval.TupleType, whole, from, to, p.index)
+	return iterable
 }

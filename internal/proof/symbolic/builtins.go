@@ -27,6 +27,9 @@ var (
 // takeSets are the functions whose result does not depend on the order in which a set gives its members.
 var takeSets = []string{"all", "any", "frozenset", "len", "max", "min", "set", "sorted", "sum", "xor"}
 
+// collecting are the functions that make a container of the items of their argument.
+var collecting = []string{"frozenset", "list", "set", "sorted", "tuple"}
+
 // mayReturnArgument are the functions whose result may be one of their arguments, or an item of one.
 var mayReturnArgument = []string{"max", "min", "reduce", "sum"}
 
@@ -143,6 +146,9 @@ func (m *machine) builtinWithKeyword(name string, args []value, named map[string
 
 // builtinOfOne follows the calls that have one argument only.
 func (m *machine) builtinOfOne(name string, v value) value {
+	if slices.Contains(collecting, name) {
+		v = m.asMadeList(v)
+	}
 	switch name {
 	case "abs":
 		return m.once(name, m.term(v), func() arith.Term { return arith.Abs(m.term(v)) })
@@ -161,9 +167,7 @@ func (m *machine) builtinOfOne(name string, v value) value {
 	case "tuple":
 		return keepingOrder(m.collect(eval.TupleType, m.distinct(v)), v)
 	case "set", "frozenset":
-		set := m.collect(eval.SetType, v)
-		set.isFrozenSet = name == "frozenset"
-		return set
+		return m.setOf(v, name == "frozenset")
 	case "sorted":
 		return m.sorted(v)
 	case "reversed":

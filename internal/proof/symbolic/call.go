@@ -176,7 +176,7 @@ func (m *machine) runFunctionBody(body []syntax.Stmt) value {
 	m.block(body)
 	returns := m.frame.returns
 	if !m.path.impossible() {
-		returns = append(returns, layer{m.path, eval.None})
+		returns = append(returns, layer{path: m.path, value: eval.None})
 	}
 	m.path = before
 

@@ -25,6 +25,9 @@ func (s *Start) CellNames() []string {
 }
 
 func (l layout) cellNames(whole string) []string {
+	if l.kind == optionalLayout {
+		return []string{fmt.Sprintf("(%d if %s is None else %[2]s)", NoneCell, whole)}
+	}
 	if l.kind != tupleLayout {
 		return []string{whole}
 	}

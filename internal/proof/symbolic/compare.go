@@ -23,6 +23,9 @@ func (m *machine) compare(op syntax.Operator, a, b value) value {
 	if is[either](b) {
 		return m.mapSides(b, func(side value) value { return m.compare(op, a, side) })
 	}
+	if isNoneAndNumber(a, b) && isOrdering(op) { // as in binary
+		a, b = m.term(a), m.term(b)
+	}
 	if total, isNimSum := a.(nimSum); isNimSum && total.form == nimSumItself {
 		if op == syntax.Eq && m.isZero(b) {
 			return nimSum{total.of, nimSumIsZero}
@@ -58,6 +61,10 @@ func (m *machine) compare(op syntax.Operator, a, b value) value {
 	return arith.Not(m.holds(opposites[op], a, b))
 }
 
+func isOrdering(op syntax.Operator) bool {
+	return op == syntax.Lt || op == syntax.LtE || op == syntax.Gt || op == syntax.GtE
+}
+
 // holds is compare, as a condition.
 func (m *machine) holds(op syntax.Operator, a, b value) *arith.Cond {
 	return m.truth(m.compare(op, a, b))
@@ -90,7 +97,9 @@ func (m *machine) equal(a, b value) *arith.Cond {
 		return m.compareBitCount(a.(bitCount), b, isEqual)
 	case is[bitCount](b):
 		return m.compareBitCount(b.(bitCount), a, isEqual)
-	case isNone(a) && isNumber(b), isNumber(a) && isNone(b), plainlyDiffer(a, b), plainlyDiffer(b, a):
+	case isNoneAndNumber(a, b), isNone(a) && is[*blockIndex](b), is[*blockIndex](a) && isNone(b):
+		return arith.False
+	case plainlyDiffer(a, b), plainlyDiffer(b, a), m.areTwoMembers(a, b), m.areTwoMembers(b, a):
 		return arith.False
 	}
 	return arith.Equal(m.term(a), m.term(b))

@@ -2,6 +2,7 @@ package symbolic
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
@@ -19,11 +20,21 @@ func (s *Start) Ints(args eval.Value) (ints []*big.Int, fits bool) {
 }
 
 func (l layout) appendInts(ints *[]*big.Int, v eval.Value) bool {
-	if l.kind == intLayout {
-		if v.IsInteger() {
+	switch {
+	case l.kind == optionalLayout && v.IsNone():
+		*ints = append(*ints, big.NewInt(NoneCell))
+		return true
+	case l.kind == intLayout || l.kind == optionalLayout:
+		fits := v.IsInteger() && (l.kind == intLayout || v.BigInt().Sign() >= 0)
+		if fits {
 			*ints = append(*ints, v.BigInt())
 		}
-		return v.IsInteger()
+		return fits
+	case l.isSet:
+		if v.Kind() != eval.KindFrozenSet {
+			return false
+		}
+		v = eval.Tuple(slices.Collect(v.Set().All())...)
 	}
 	if v.Kind() != eval.KindTuple || l.kind == tupleLayout && len(v.Items()) != len(l.items) {
 		return false
@@ -50,7 +61,7 @@ func (s *Start) HeapCell() (index int, found bool) {
 // Arguments is the reverse of Ints. A list of any length gets all the ints that the other cells leave.
 func (s *Start) Arguments(ints []eval.Value) []eval.Value {
 	heaps := len(ints) - s.layout.size() + 1
-	position := s.layout.build(&ints, heaps)
+	position := s.build(*s.layout, &ints, heaps)
 	if s.file.Functions().Single {
 		return []eval.Value{position}
 	}
@@ -58,11 +69,11 @@ func (s *Start) Arguments(ints []eval.Value) []eval.Value {
 }
 
 // build takes a position from the front of some ints.
-func (l layout) build(ints *[]eval.Value, heaps int) eval.Value {
-	if l.kind == intLayout {
+func (s *Start) build(l layout, ints *[]eval.Value, heaps int) eval.Value {
+	if l.kind == intLayout || l.kind == optionalLayout {
 		first := (*ints)[0]
 		*ints = (*ints)[1:]
-		return first
+		return l.knownCell(first)
 	}
 	var items []eval.Value
 	if l.kind == heapsLayout {
@@ -70,7 +81,24 @@ func (l layout) build(ints *[]eval.Value, heaps int) eval.Value {
 		*ints = (*ints)[heaps:]
 	}
 	for _, item := range l.items {
-		items = append(items, item.build(ints, heaps))
+		items = append(items, s.build(item, ints, heaps))
 	}
-	return eval.Tuple(items...)
+	built := eval.Tuple(items...)
+	if l.isSet { // a set of ints raises no error
+		_ = s.file.Module().Try(func(t *eval.Thread) { built = t.NewSet(built).Frozen() })
+	}
+	return built
 }
+
+// knownCell gives what the int in a cell stands for.
+func (l layout) knownCell(n eval.Value) eval.Value {
+	if l.kind == optionalLayout && n.BigInt().Sign() < 0 {
+		return eval.None
+	}
+	return n
+}
+
+// HasSet reports whether the list of any length is a set.
+func (s *Start) HasSet() bool { return s.layout.hasSet() }
+
+func (l layout) hasSet() bool { return l.isSet || slices.ContainsFunc(l.items, layout.hasSet) }

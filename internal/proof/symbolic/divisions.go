@@ -50,6 +50,19 @@ func (m *machine) divideByUnknown(op syntax.Operator, a, by arith.Term) arith.Te
 	return d.Quotient.Plus(multiples)
 }
 
+// isMultiple says that a number is a multiple of an unknown. It has the checker compare that number with another, so
+// that the multiples which lie near the other are known. A divisor below 1 counts as an error.
+func (m *machine) isMultiple(n, of, near arith.Term) *arith.Cond {
+	division := func(dividend arith.Term) *Division {
+		remainder := m.divideByUnknown(syntax.Mod, dividend, of)
+		return m.earlierDivision(func(d *Division) bool { return d.Remainder.Same(remainder) })
+	}
+	other := division(near)
+	own := division(n)
+	own.Alike = []*Division{other}
+	return arith.Equal(own.Remainder, arith.Number(0))
+}
+
 // withoutMultiples takes out of a term the products that are known multiples of a divisor.
 // So a == rest + multiples * by.
 func (m *machine) withoutMultiples(a, by arith.Term) (rest, multiples arith.Term) {

@@ -41,6 +41,8 @@
 //   - In a Reading, a division by an unknown is a new unknown (divisions.go). A list of any length may instead be a few
 //     items between blocks of others (blocks.go, block_changes.go), which are known through folds (folds.go), and for
 //     which a loop takes no turn (turns.go). running_totals.go, picks.go and ends.go read some idioms in those terms.
+//     places.go follows what depends on an item's place, and made_lists.go a list or a set that start makes of a range.
+//   - A cell may stand for None (optional.go).
 //   - A negative operand of &, | or ^ is taken as the complement of one that is not negative (bits.go).
 //   - The letters of a string that depends on the position are not followed (text.go).
 //
@@ -50,11 +52,12 @@
 // reading.go and hypothesis.go are those for a proof by induction, and cell_names.go serves the search for one.
 // concrete.go does that for real positions, where a proof is used.
 // families.go is the way in for proofs of periods.
+// sites.go finds the line of a move or an error, for messages.
 // machine.go holds one run. values.go lists the kinds of value, known.go passes them to and from the evaluator, and
 // cases.go joins and splits them by conditions.
 //
-// Python's syntax is followed in stmt.go, assign.go, loops.go, expr.go, call.go and arguments.go, and its operations in
-// operators.go, compare.go, subscript.go, iterate.go and methods.go. builtins.go lists the functions that can be
-// followed, and totals.go and iterators.go hold most of them. effects.go guards the little code that the machine does
-// not run itself.
+// Python's syntax is followed in stmt.go, assign.go, loops.go, while.go, expr.go, call.go and arguments.go, and its
+// operations in operators.go, compare.go, subscript.go, iterate.go and methods.go. builtins.go lists the functions
+// that can be followed, and totals.go and iterators.go hold most of them. effects.go guards the little code that the
+// machine does not run itself.
 package symbolic

@@ -203,8 +203,12 @@ func (m *machine) comprehensionOver(
 		iterable = m.asIndices(iterable)
 		if m.readsEachItem(iterable, element, clauses) {
 			m.each(iterable, takeItem)
+			result.isDistinct = isDistinct(iterable) && keepsItems(element, clauses)
+			if isSet(result) && result.isDistinct {
+				m.shuffle(result)
+			}
 		} else {
-			m.loopOver(iterable, repeatsFor(result), result, takeItem)
+			m.loopOver(m.lookingBack(iterable, hasIndexBelow(element)), repeatsFor(result), result, takeItem)
 		}
 		mayHaveRepeated := isSet(result) && (isSet(iterable) || is[either](iterable))
 		if mayHaveRepeated {

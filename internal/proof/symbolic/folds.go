@@ -18,8 +18,8 @@ import (
 type Fold struct {
 	Kind  FoldKind
 	Track int // holds its value
-	// Of is what one item gives, which is never negative. It depends only on List.Item and on the position's ints,
-	// and in a count of ties on the track of TiedAt.
+	// Of is what one item gives, which is never negative. It depends only on List.Item, List.Place and the position's
+	// ints, and in a count of ties on the track of TiedAt.
 	Of     arith.Term
 	TiedAt *Fold // if not nil, this is the Total that counts the items that give that Least or Most, if it is not 0
 }
@@ -40,7 +40,7 @@ func (m *machine) itemsAndRest(iterable value) (items, rest []possibleItem) {
 	if !m.hasBlocks(iterable) {
 		return m.possibleItems(iterable), nil
 	}
-	before := m.path
+	before, empty := m.path, m.emptyBlock()
 	var numbers []int
 	m.each(iterable, func(item value) {
 		steps := m.path.beyond(before)
@@ -48,6 +48,7 @@ func (m *machine) itemsAndRest(iterable value) (items, rest []possibleItem) {
 		switch b := blockOf(steps); {
 		case loops == nil:
 			items = append(items, possibleItem{item, there})
+		case b != nil && empty != nil && b.number == empty.number:
 		case b != nil && len(loops) == 1:
 			rest = append(rest, possibleItem{item, there})
 			numbers = append(numbers, b.number)
@@ -57,6 +58,9 @@ func (m *machine) itemsAndRest(iterable value) (items, rest []possibleItem) {
 	})
 	slices.Sort(numbers)
 	count := len(m.reading.List.blocks)
+	if empty != nil {
+		count--
+	}
 	if len(numbers) != count || len(slices.Compact(numbers)) != count {
 		m.refuse("a question about just a part of a list of any length")
 	}
@@ -73,7 +77,7 @@ func (m *machine) fold(kind FoldKind, rest []possibleItem, termOf func(item valu
 	for _, item := range rest {
 		gives = append(gives, arith.If(item.there, termOf(item.value), arith.Number(0)))
 		for _, track := range gives[len(gives)-1].Tracks() {
-			if !slices.Contains(m.reading.Cells, track) {
+			if track != list.Place && !slices.Contains(m.reading.Cells, track) {
 				m.refuse("a sum, a count or a test over a list of any length, in which an item is not read by itself")
 			}
 		}

@@ -36,6 +36,26 @@ var followed = []struct{ name, body string }{
 		while k < 9:
 			if k < x: yield k, y
 			k *= 2`},
+	{"while with a counter in the middle", `
+		while x > 2:
+			x = x - 3
+			yield x, y`},
+	{"while with powers", `
+		k = 3
+		while k <= x + y:
+			yield k, 0
+			k <<= 1
+		k = 1
+		while True:
+			if k > 2 * x + y: break
+			yield k, 1
+			k *= 4`},
+	{"None as a number", `
+		k = None if x < 4 else x - 4
+		yield y, k or 1
+		if k is not None and k < y: yield k + 1, min(k, 2)
+		if y == 5: yield k * 2, 0
+		if y == 6 and k <= 2: yield 0, 0`},
 	{"append in a loop", `
 		out = []
 		for k in range(x):
@@ -155,6 +175,10 @@ func TestAgreesWithTheEvaluator(t *testing.T) {
 func TestSquareRoots(t *testing.T) {
 	checkAgrees(t, "yield (x + isqrt(5 * x ** 2)) // 2, isqrt(5 * (x - y) ** 2)", automaton.Fibonacci)
 	checkAgrees(t, "yield isqrt(2 * x ** 2), isqrt(8 * y ** 2) // 2", automaton.Pell)
+}
+
+func TestPowersOfThree(t *testing.T) {
+	checkAgrees(t, "k = 1\nwhile k <= x + y:\n\tyield k, y\n\tk *= 3", automaton.System{Radix: 3})
 }
 
 func checkAgrees(t *testing.T, body string, system automaton.System) {

@@ -20,6 +20,8 @@ type Game struct {
 
 	Rep      []arith.Term // the cells of the position's canonical form
 	RepFault *arith.Cond  // where canonical may raise an error on the position
+
+	Failures []Failure // that make up the two faults
 }
 
 // Move is a family of moves: one for each choice of numbers on the tracks of Loops for which it holds.
@@ -53,6 +55,7 @@ func (s *Start) Game(ctx context.Context, cells []arith.Term) *Game {
 			m.eachTarget(moves, func(to value) { g.Moves = append(g.Moves, s.moveTo(m, to, cells)) })
 		})
 		g.Fault = arith.Or(m.faults...)
+		g.Failures = m.failures
 	})
 	return g
 }
@@ -88,7 +91,9 @@ func makeLists(v value, form *shape.Form) {
 	for i, item := range s.items {
 		makeLists(item.value, form.Item(i, len(s.items)))
 	}
-	if form.List {
+	if isSet(s) {
+		s.isFrozenSet = !form.Set
+	} else if form.List {
 		s.class = eval.ListType
 	}
 }
@@ -113,7 +118,7 @@ func (s *Start) canonicalCells(m *machine, cells []arith.Term) []arith.Term {
 
 	// A list of any length may be put in another order, but nothing in its position may change.
 	changesHeaps := s.layout.heapCell() != noHeap && !slices.EqualFunc(rep, cells, arith.Term.Same)
-	if !form.same(*s.layout) || changesHeaps {
+	if !m.fits(*s.layout, form, rep) || changesHeaps {
 		m.at = nil
 		m.refuse("a canonical that changes the form of a position")
 	}
@@ -149,7 +154,11 @@ func (m *machine) eachTarget(moves value, visit func(to value)) {
 		if isNone(side) {
 			return
 		}
-		m.each(side, func(item value) { m.eachTargetOfItem(item, visit) })
+		m.itemSite = Site{}
+		m.each(side, func(item value) {
+			m.moveSite = m.itemSite
+			m.eachTargetOfItem(item, visit)
+		})
 	})
 }
 
@@ -249,7 +258,7 @@ func (s *Start) parts(m *machine, state value, base *path) (parts []Part, overHe
 	if s.layout == nil {
 		s.layout = &form
 	}
-	if !form.same(*s.layout) {
+	if !m.fits(*s.layout, form, cells) {
 		m.refuse("positions of different forms")
 	}
 	part := Part{There: there, Cells: cells, Rep: s.canonicalCells(m, cells)}

@@ -121,7 +121,7 @@ func (m *machine) snapshot(v value) value {
 		copied.frozen = true
 		copied.items = nil
 		for _, item := range m.readItems(v) {
-			copied.items = append(copied.items, layer{item.path, m.snapshot(item.value)})
+			copied.items = append(copied.items, layer{path: item.path, value: m.snapshot(item.value), site: item.site})
 		}
 		return &copied
 	}

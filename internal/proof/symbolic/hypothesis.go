@@ -20,6 +20,9 @@ type Hypothesis struct {
 	// Touched is the most items of a list of any length that a move touches.
 	// It is 0 if there is no such list, or if its items are each a game.
 	Touched int `json:"touched,omitempty"`
+
+	// Digits are those in which the statements are decided. The zero value stands for binary.
+	Digits automaton.System `json:"digits,omitzero"`
 }
 
 // Cell is the ints from Low up: all of them or, if Count is not 0, just so many. That of a list is for all its items.
@@ -64,6 +67,9 @@ func (s *Start) suppose(m *machine, h *Hypothesis, position value) Supposed {
 			t := m.term(v).Shift(-bound.Low)
 			isAbove := arith.And(arith.Truth(bound.Count != 0), arith.AtMost(arith.Number(bound.Count), t))
 			return arith.Or(arith.Less(t, arith.Number(0)), isAbove)
+		}
+		if i != s.layout.heapCell() {
+			cell = m.cellOf(cell)
 		}
 		if isNumber(cell) {
 			p.Inside = arith.And(p.Inside, arith.Not(isOutside(cell)))
@@ -138,6 +144,12 @@ func (m *machine) layoutWithBlocks(position value) (l layout, lists int) {
 	if isNumber(position) {
 		return layout{kind: intLayout}, 0
 	}
+	if isNone(position) {
+		return layout{kind: optionalLayout}, 0
+	}
+	if isSet(position) && isDistinct(position) {
+		return layout{kind: heapsLayout, isSet: true}, 1
+	}
 	if m.hasBlocks(m.positionSequence(position)) {
 		return layout{kind: heapsLayout}, 1
 	}
@@ -153,8 +165,20 @@ func (m *machine) layoutWithBlocks(position value) (l layout, lists int) {
 // conform copies a position as tuples and ints, and refuses one that has not the layout.
 func (m *machine) conform(l layout, position value) value {
 	return m.mapSides(position, func(side value) value {
-		if l.kind == intLayout && isNumber(side) {
+		switch {
+		case l.kind == intLayout && isNumber(side):
 			return m.term(side)
+		case l.kind == optionalLayout && isNumber(side):
+			m.putInOptionalCell(m.term(side))
+			return m.term(side)
+		case l.kind == optionalLayout && isNone(side):
+			return side
+		case l.isSet:
+			if !isSet(side) || !isDistinct(side) {
+				m.refuseChangeOfSet()
+			}
+			const isFrozen = true
+			return m.setOf(side, isFrozen)
 		}
 		s := m.positionSequence(side)
 		copied := m.newTuple()
@@ -163,7 +187,7 @@ func (m *machine) conform(l layout, position value) value {
 			return keepingOrder(copied, s)
 		}
 		items := m.fixedItems(s)
-		if l.kind == intLayout || len(items) != len(l.items) {
+		if l.kind != tupleLayout || len(items) != len(l.items) {
 			m.refuse("positions of different forms")
 		}
 		for i, item := range items {

@@ -77,6 +77,7 @@ func (m *machine) eachInSequence(s *sequence, visit func(item value)) {
 	for _, item := range m.readItems(s) {
 		steps := m.stepsTo(s, item)
 		isUnordered = isUnordered || slices.ContainsFunc(steps, (*path).losesOrder)
+		m.itemSite = item.site
 		m.visitBeyond(visit, item.value, steps...)
 	}
 	m.refuseStale(s) // the visits may have changed what a generator reads
@@ -118,7 +119,7 @@ func (m *machine) iterate(iterable value, allowed repeats, visit func(item value
 		if known, isKnown := side.(eval.Value); isKnown && isSet(known) {
 			side = m.newSequence(eval.SetType, m.knownItems(known)...)
 		}
-		if isSet(side) && allowed == withoutRepeats {
+		if isSet(side) && allowed == withoutRepeats && !isDistinct(side) {
 			m.eachMemberOnce(side.(*sequence), visit)
 		} else {
 			m.each(side, visit)

@@ -25,8 +25,8 @@ func (m *machine) backwards(iterable value) *sequence {
 }
 
 func (m *machine) enumerate(iterable, start value) *sequence {
-	if m.hasBlocks(iterable) && m.isZero(start) {
-		return asGenerator(m.enumerateBlocks(iterable.(*sequence)))
+	if m.hasBlocks(iterable) {
+		return asGenerator(m.enumerateBlocks(iterable.(*sequence), m.constant(start, "a place")))
 	}
 	pairs := m.newList()
 	if s, isSequence := iterable.(*sequence); isSequence && m.isUnchangedHeaps(s) {

@@ -1,8 +1,6 @@
 package symbolic
 
 import (
-	"slices"
-
 	"github.com/grundy-dev/grundy/internal/proof/arith"
 	"github.com/grundy-dev/grundy/internal/python/eval"
 )
@@ -12,22 +10,20 @@ import (
 type layout struct {
 	kind  layoutKind
 	items []layout // of a tuple
+	isSet bool     // of a list of any length (made_lists.go)
 }
 
 type layoutKind int
 
 const (
-	intLayout   layoutKind = iota // one cell
-	tupleLayout                   // the cells of its items; a list is taken as a tuple
-	heapsLayout                   // a list of any length, whose one cell is the singled-out heap
+	intLayout      layoutKind = iota // one cell
+	optionalLayout                   // one cell, which may stand for None (optional.go)
+	tupleLayout                      // the cells of its items; a list is taken as a tuple
+	heapsLayout                      // a list of any length, whose one cell is the singled-out heap
 )
 
 // noHeap is the index of the singled-out heap in a position that has none.
 const noHeap = -1
-
-func (l layout) same(other layout) bool {
-	return l.kind == other.kind && slices.EqualFunc(l.items, other.items, layout.same)
-}
 
 // size gives the count of cells.
 func (l layout) size() int {
@@ -60,8 +56,8 @@ func (l layout) heapCell() int {
 // knownPosition gives the evaluator's position with some cells. A list of any length gets one item.
 func (l layout) knownPosition(cells []int64) eval.Value {
 	switch l.kind {
-	case intLayout:
-		return eval.Int(cells[0])
+	case intLayout, optionalLayout:
+		return l.knownCell(eval.Int(cells[0]))
 	case heapsLayout:
 		return eval.Tuple(eval.Int(cells[0]))
 	}
@@ -78,8 +74,10 @@ func (m *machine) position(l layout, cells []arith.Term) value {
 	switch l.kind {
 	case intLayout:
 		return cells[0]
+	case optionalLayout:
+		return m.optionalValue(cells[0])
 	case heapsLayout:
-		return m.newHeaps(cells[0])
+		return m.inLayoutOfList(l, m.newHeaps(cells[0]))
 	}
 	tuple := m.newTuple()
 	for _, item := range l.items {
@@ -89,6 +87,16 @@ func (m *machine) position(l layout, cells []arith.Term) value {
 	return tuple
 }
 
+// inLayoutOfList makes a new tuple into a set, if the layout has one. It must then list no item twice.
+func (m *machine) inLayoutOfList(l layout, list *sequence) *sequence {
+	if !l.isSet {
+		return list
+	}
+	list.isDistinct = true
+	const isFrozen = true
+	return m.setOf(list, isFrozen)
+}
+
 // flatten gives the layout and the cells of a position.
 func (m *machine) flatten(position value) (layout, []arith.Term) {
 	if e, isEither := position.(either); isEither {
@@ -96,6 +104,9 @@ func (m *machine) flatten(position value) (layout, []arith.Term) {
 	}
 	if isNumber(position) {
 		return layout{kind: intLayout}, []arith.Term{m.term(position)}
+	}
+	if isNone(position) {
+		return layout{kind: optionalLayout}, []arith.Term{arith.Number(NoneCell)}
 	}
 	s := m.positionSequence(position)
 	if s.hasOtherHeaps() {
@@ -144,11 +155,15 @@ func (m *machine) flattenEither(e either) (layout, []arith.Term) {
 	var cells, otherCells []arith.Term
 	m.under(e.test, func() { thenLayout, cells = m.flatten(e.then) })
 	m.under(arith.Not(e.test), func() { otherLayout, otherCells = m.flatten(e.otherwise) })
-	if !thenLayout.same(otherLayout) {
+	both := thenLayout.withOptionalCellsOf(otherLayout)
+	var thenFits, otherFits bool
+	m.under(e.test, func() { thenFits = m.fits(both, thenLayout, cells) })
+	m.under(arith.Not(e.test), func() { otherFits = m.fits(both, otherLayout, otherCells) })
+	if !thenFits || !otherFits {
 		m.refuse("positions of different forms")
 	}
 	for i := range cells {
 		cells[i] = arith.If(e.test, cells[i], otherCells[i])
 	}
-	return thenLayout, cells
+	return both, cells
 }

@@ -1,10 +1,7 @@
 package symbolic
 
 import (
-	"slices"
-
 	"github.com/grundy-dev/grundy/internal/proof/arith"
-	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/python/syntax"
 )
 
@@ -146,6 +143,7 @@ func (m *machine) forLoop(s *syntax.For) {
 	if m.runAsFold(s, iterable) {
 		return
 	}
+	iterable = m.lookingBack(iterable, hasIndexBelow(s.Body...))
 	l := m.newLoop(s.Body)
 
 	// Where the order of the turns is not known, none may end the loop, or leave a variable for another or for later.
@@ -176,64 +174,6 @@ func (m *machine) mayBeUnordered(iterable value) bool {
 	}
 	s, isSequence := iterable.(*sequence)
 	return isSequence && !m.isFixed(s)
-}
-
-// whileLoop takes "while test: body" as an endless loop whose turns begin with "if not test: break".
-func (m *machine) whileLoop(s *syntax.While) {
-	if len(s.OrElse) > 0 {
-		m.refuse("an else in this loop")
-	}
-	breakUnlessTest := &syntax.If{Span: s.Span, Test: s.Test, OrElse: []syntax.Stmt{&syntax.Break{}}}
-	l := m.newLoop(append([]syntax.Stmt{breakUnlessTest}, s.Body...))
-	if name, step, found := findCounter(s.Body); found {
-		l.runWithCounter(name, step)
-	} else {
-		l.unroll(s)
-	}
-	l.finish()
-}
-
-// runWithCounter runs a while loop for an unknown turn n, at whose beginning the counter has grown by n * step.
-func (l *loop) runWithCounter(name string, step int64) {
-	m := l.m
-	track := arith.Fresh()
-	counter := m.term(m.read(name)).Plus(arith.Variable(track).Times(step))
-	m.enter(loopStep(track, arith.True))
-	l.takeTurn(func() { m.write(name, counter) })
-	m.path = l.before
-	m.failIf(arith.Not(l.left())) // a loop that never ends counts as an error
-}
-
-// unroll takes the turns of a while loop one by one, until it has plainly been left at every position.
-func (l *loop) unroll(s *syntax.While) {
-	m := l.m
-	for turns := 0; l.left() != arith.True; turns++ {
-		if turns == mostCases {
-			m.at = s
-			m.refuse("a while loop, unless its last statement adds a constant to its counter")
-		}
-		l.takeTurn(func() {})
-		m.path = l.before
-	}
-}
-
-// findCounter finds a variable that each whole turn changes by the same constant: the body's last statement is
-// "name += literal" or "name -= literal", no continue skips that, and no other statement assigns the name.
-func findCounter(body []syntax.Stmt) (name string, step int64, found bool) {
-	last, isAugmented := body[len(body)-1].(*syntax.AugAssign)
-	if !isAugmented || last.Op != syntax.Add && last.Op != syntax.Sub {
-		return "", 0, false
-	}
-	target, isName := last.Target.(*syntax.Name)
-	amount, isLiteral := eval.Literal(last.Value)
-	if !isName || !isLiteral || amount.Kind() != eval.KindInt {
-		return "", 0, false
-	}
-	isAssignedElsewhere := slices.Contains(assignedNames(body[:len(body)-1]...), target.ID)
-	if isAssignedElsewhere || hasStatement[*syntax.Continue](body) {
-		return "", 0, false
-	}
-	return target.ID, signOf(last.Op) * amount.Int(), true
 }
 
 // assignedNames lists the names that some code binds. It may list too many, such as a comprehension's.

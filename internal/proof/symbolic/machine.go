@@ -47,6 +47,11 @@ type machine struct {
 	heap          *arith.Term // the singled-out heap, if there is a list of any length
 
 	reading *Reading // nil unless the run is one
+
+	// These are for messages alone (sites.go).
+	failures []Failure
+	itemSite Site // where the item that was last visited was added
+	moveSite Site // the same, for the present move
 }
 
 // run calls work on a new machine. An error that the evaluator raises becomes a refusal: it may lie on a path that
@@ -94,11 +99,12 @@ func (m *machine) refuse(cause string, args ...any) {
 // failIf notes that Python raises an error where a condition holds on the present path. The run goes on, and what it
 // computes for those positions does not matter, since a proof must rule them out.
 func (m *machine) failIf(holds *arith.Cond) {
-	if m.reading != nil { // it leaves the loops' tracks free, so that they can be related to its unknowns
-		m.faults = append(m.faults, arith.And(m.since(nil), holds))
-		return
+	fault := arith.And(m.since(nil), holds)
+	if m.reading == nil { // a Reading leaves the loops' tracks free, so that they can be related to its unknowns
+		fault = m.whenever(holds)
 	}
-	m.faults = append(m.faults, m.whenever(holds))
+	m.faults = append(m.faults, fault)
+	m.failures = append(m.failures, Failure{Holds: fault, Site: m.site()})
 }
 
 // once gives the term that an operation has made of an operand before, or else computes it.

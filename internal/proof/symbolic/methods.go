@@ -42,6 +42,11 @@ func (m *machine) sequenceMethod(s *sequence, name string, args []value) value {
 			return result
 		}
 	}
+	if isSet(s) && s.isDistinct {
+		if result := m.distinctSetMethod(s, name, args); result != nil {
+			return result
+		}
+	}
 	switch len(args) {
 	case 0:
 		switch {

@@ -42,6 +42,15 @@ func (m *machine) binary(op syntax.Operator, a, b value) value {
 	if joinsSequences(op, a, b) {
 		return m.collectLike(a.(*sequence), a, b)
 	}
+	if set, _, areAlike := sequencesOfOneClass(a, b); areAlike && op == syntax.Sub && isSet(set) && set.isDistinct {
+		return m.withoutMembers(set, b)
+	}
+	if list, isRepeated := m.repeated(op, a, b); isRepeated {
+		return list
+	}
+	if isNoneAndNumber(a, b) { // the evaluator's error would be a refusal, and this is a fault on this path alone
+		return m.numberOperation(op, m.term(a), m.term(b))
+	}
 	// A division by 0 is kept from the evaluator, whose error would be a refusal. Below it is a fault on this path alone.
 	known, areKnown := m.lowerAll(a, b)
 	if areKnown && (!isDivision(op) || known[1].Truth()) {
@@ -64,6 +73,8 @@ func joinsSequences(op syntax.Operator, a, b value) bool {
 	}
 	return op == syntax.Add
 }
+
+func isNoneAndNumber(a, b value) bool { return isNone(a) && isNumber(b) || isNumber(a) && isNone(b) }
 
 func isDivision(op syntax.Operator) bool { return op == syntax.FloorDiv || op == syntax.Mod }
 

@@ -21,6 +21,7 @@ type path struct {
 	entersLoop bool
 	track      int
 	block      *block // if not nil, the loop is over the items of this block (blocks.go)
+	emptied    *block // if not nil, the step says that this block has no item (places.go)
 
 	// A step may be that to one member of a set, which Python may come to before or after the others.
 	entersSet bool

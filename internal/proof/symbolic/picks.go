@@ -11,8 +11,8 @@ import (
 // the turn of that item (turns.go), so the run may have no other turn, and no second pick.
 //
 // Python picks the first item that has the value, and the singled-out one may be a later. That makes no difference to
-// the items of a position, but only to their order, as long as nothing depends on the index itself. checkPick sees to
-// that. A fold does not depend on the order.
+// the items of a position, but only to their order, as long as nothing depends on a place: neither the rules, nor a
+// fold of the hypothesis. checkPick sees to that.
 
 // notFound is what pick gives where Python raises an error.
 const notFound = -1
@@ -21,7 +21,7 @@ const notFound = -1
 func (m *machine) pick(s *sequence, wanted value) int {
 	r := m.reading
 	_, loops := condition(m.path.beyond(nil))
-	isInOrder := slices.Equal(m.placesOf(s).blocks, m.placesOf(m.newBlocks(r.List.anyItem)).blocks)
+	isInOrder := m.hasOwnPlaces(m.placesOf(s))
 	if !r.inMoves || loops != nil || r.picked != nil || !isInOrder || !m.hasAllItems(s) {
 		m.refuse("this search of a list of any length")
 	}
@@ -61,18 +61,10 @@ func (m *machine) checkPick() {
 	if r.pickedEnd != "" { // some item is at that end, so any error shows when that one is singled out
 		m.faults = []*arith.Cond{arith.And(r.picked, arith.Or(m.faults...))}
 	}
-	read := arith.Or(m.faults...).Tracks()
 	for i, step := range r.Steps {
 		r.Steps[i].Holds = arith.And(step.Holds, r.picked)
-		read = append(read, step.Holds.Tracks()...)
-		for _, piece := range step.Pieces {
-			read = slices.Concat(read, piece.There.Tracks(), piece.Value.Tracks())
-		}
 	}
-	for _, d := range r.Divisions {
-		read = slices.Concat(read, d.Dividend.Tracks(), d.Divisor.Tracks(), d.Quotient.Tracks())
-	}
-	if r.List.deepestTurn > 0 || slices.Contains(read, r.List.Lengths[0]) {
-		m.refuse("a search of a list of any length, beside a loop over it or a use of the index as a number")
+	if r.List.deepestTurn > 0 || r.readsPlaces(arith.Or(m.faults...)) {
+		m.refuse("a search of a list of any length, beside a loop over it or a use of a place as a number")
 	}
 }

@@ -1,9 +1,9 @@
 package symbolic
 
 import (
+	"cmp"
 	"context"
 
-	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/maths/automaton"
 	"github.com/grundy-dev/grundy/internal/proof/arith"
@@ -15,10 +15,11 @@ import (
 // It follows more than Begin and Start.Game do, by making new unknowns for what no automaton can work out. What the
 // package claims is true of it if those have their true values (divisions.go, folds.go), and as turns.go says.
 type Reading struct {
-	Compiler *arith.Compiler // for its statements, in binary
+	Compiler *arith.Compiler // for its statements
 	Cells    []int           // the tracks of the inputs, or of the position
 	Holds    *arith.Cond     // where the position is in the region; in a run of start, True
 	Fault    *arith.Cond     // where the rules or a formula may raise an error, for some turns of their loops
+	Failures []Failure       // that make up the fault
 	Steps    []Step          // to the first state, or the moves
 
 	Claims []arith.Term                 // in a run of start: what each says, as Supposed.Value would
@@ -29,8 +30,11 @@ type Reading struct {
 
 	Divisions []*Division
 	List      *List // nil unless there is a list that is read by folds
+	// ReadsPlaces says that a step of play depends on where the items of that list lie.
+	ReadsPlaces bool
 
 	byFolds     bool
+	isSet       bool // in a step of play: that list is a set
 	singled     int  // how many items of that list are singled out
 	mostTurns   int  // how deep turns over it may lie within one another
 	atEndOfMove bool // the hypothesis is being read at the end of a step
@@ -44,11 +48,17 @@ type Step struct {
 	Holds *arith.Cond
 	Loops []int
 	To    []Supposed // the parts of the state that it leads to, each in its canonical form
+	// Rewrites are the changes to the singled-out items, in order, if the step leaves the rest of a List as it is.
+	Rewrites []Rewrite
+	Site     Site // where the rules give it
 
 	// The state as the rules give it, for those who want to make the move: its pieces if there is a List, or its parts.
 	Parts  []Part
 	Pieces []Piece
 }
+
+// Rewrite is an item, and the one that takes its place.
+type Rewrite struct{ Old, New arith.Term }
 
 // Piece is an int of a position, or one for each item of a block, which is then on the track List.Item.
 type Piece struct {
@@ -65,17 +75,14 @@ type Expression struct {
 }
 
 // Outline runs start for the layout of positions alone, and gives a Start for ReadStart and ReadStep.
-// With byFolds, the scope's list of any length is read as blocks.go says. It gives up by automaton.Fail.
+// With byFolds, the position's list of any length is read as blocks.go says. It gives up by automaton.Fail.
 func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *Start {
 	s := &Start{file: file, scope: scope, byFolds: byFolds}
 	s.entry.Name, s.entry.Parameters = file.Entry(scope.At)
 	if err := s.checkRules(); err != nil {
 		automaton.Fail(err)
 	}
-	if byFolds && scope.listsOfAnyLength() == 0 {
-		automaton.Fail(diag.Inputf("the scope does not fit the rules"))
-	}
-	s.read(ctx, 0, 0, func(m *machine) {
+	s.read(ctx, &Hypothesis{}, 0, 0, func(m *machine) {
 		_, state := s.runStart(m)
 		s.assertMayFail = m.skippedAssert || mayHold(ctx, arith.Or(m.excluded...))
 		defer s.pointAtEntry(m)()
@@ -98,13 +105,14 @@ func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *
 }
 
 // read does the work of a Reading. It refuses the run if turns over a list lie deeper than they may.
-func (s *Start) read(ctx context.Context, singled, mostTurns int, work func(*machine)) *Reading {
-	r := &Reading{Compiler: arith.NewCompiler(ctx, automaton.Binary), Holds: arith.True}
+func (s *Start) read(ctx context.Context, h *Hypothesis, singled, mostTurns int, work func(*machine)) *Reading {
+	r := &Reading{Compiler: arith.NewCompiler(ctx, cmp.Or(h.Digits, automaton.Binary)), Holds: arith.True}
 	r.byFolds, r.singled, r.mostTurns = s.byFolds, singled, mostTurns
 	run(ctx, s.file, func(m *machine) {
 		m.reading = r
 		work(m)
 		r.Fault = arith.Or(m.faults...)
+		r.Failures = m.failures
 	})
 	return r
 }
@@ -138,7 +146,7 @@ func (s *Start) runStart(m *machine) (free []arith.Term, state value) {
 // ReadStart runs start on the scope, and reads some claims at the inputs and a hypothesis at the first state.
 // With a nil hypothesis it gives no steps.
 func (s *Start) ReadStart(ctx context.Context, h *Hypothesis, claims []Expression) *Reading {
-	return s.read(ctx, 0, 0, func(m *machine) {
+	return s.read(ctx, cmp.Or(h, &Hypothesis{}), 0, 0, func(m *machine) {
 		free, state := s.runStart(m)
 		for _, claim := range claims {
 			v := m.apply(s.compile("the formula", claim.Text), s.inputs(m, free)...)
@@ -159,7 +167,7 @@ func (s *Start) ReadStart(ctx context.Context, h *Hypothesis, claims []Expressio
 // ReadStep runs result and moves at any position of the region whose cells are within some narrower bounds, and reads
 // the hypothesis there and after each move. A bound that has a count stands for its lowest int alone.
 func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, singled int) *Reading {
-	return s.read(ctx, singled, h.Touched, func(m *machine) {
+	return s.read(ctx, h, singled, h.Touched, func(m *machine) {
 		r := m.reading
 		var cells []arith.Term
 		for i, b := range bounds {
@@ -172,8 +180,9 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 		if heap, found := s.HeapCell(); found {
 			r.Heap = cells[heap].Tracks()[0]
 		}
+		r.isSet = s.HasSet()
 		r.Here = s.suppose(m, h, m.position(*s.layout, cells))
-		r.Holds = r.Here.Inside
+		r.Holds = arith.And(r.Here.Inside, r.membersDiffer())
 		m.path = m.path.and(r.Holds)
 
 		position := s.givenPosition(m, cells)
@@ -195,6 +204,7 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 		})
 		defer s.pointAtMoves(m)()
 		m.checkPick()
+		r.ReadsPlaces = r.List != nil && r.readsPlaces(arith.False)
 	})
 }
 
@@ -235,6 +245,7 @@ func (s *Start) stepToList(m *machine, h *Hypothesis, state value) {
 			if s.order != unsorted && s.orderOfList(rep) != s.order {
 				m.refuse("a canonical that sorts only some lists")
 			}
+			step.Rewrites = m.rewrites(cellsOf(*s.layout, rep)[s.layout.heapCell()])
 			m.addStep(step, func() []Supposed { return []Supposed{s.suppose(m, h, rep)} })
 		})
 	})
@@ -259,7 +270,7 @@ func (m *machine) piecesOf(position value, base *path) (pieces []Piece) {
 			m.each(side, func(item value) { pieces = append(pieces, m.piecesOf(item, base)...) })
 			return
 		}
-		piece := Piece{There: m.since(base), Value: m.term(side)}
+		piece := Piece{There: m.since(base), Value: m.cellOf(side)}
 		if b := blockOf(m.path.beyond(base)); b != nil {
 			piece.IsBlock, piece.Block = true, b.number
 		}
@@ -275,6 +286,7 @@ func (m *machine) addStep(step Step, readEnd func() []Supposed) {
 	earlier := len(r.Divisions)
 	r.atEndOfMove = true
 	step.Holds, step.Loops, step.To = holds, withoutAnyHeap(loops), readEnd()
+	step.Site = m.moveSite
 	r.Steps = append(r.Steps, step)
 	r.atEndOfMove = false
 	for _, d := range r.Divisions[earlier:] {

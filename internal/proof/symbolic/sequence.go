@@ -25,6 +25,8 @@ type sequence struct {
 	isFrozenSet bool      // Python's frozenset, which has the class of a set here
 	frozen      bool      // see frozen.go
 	order       sortOrder // see ends.go
+	isDistinct  bool      // it has blocks, and lists no item twice (made_lists.go)
+	isEachPlace bool      // it is range(len(a)) or enumerate(a), for a list with blocks (places.go)
 	// openLoops counts the loops that are going through the items. Python's would see a change on the way.
 	openLoops int
 
@@ -101,12 +103,13 @@ func (m *machine) add(s *sequence, v value) {
 	if holdsPart(v, func(part value) bool { return part == s }) { // no walk through it would end
 		m.refuse("a list that holds itself")
 	}
-	item := layer{value: v}
+	item := layer{value: v, site: m.site()}
 	if m.path != s.madeOn {
 		item.path = m.path
 	}
 	s.items = append(s.items, item)
 	s.order = unsorted
+	s.isDistinct = false
 	s.grownIn = append(s.grownIn, m.loopsSince(s)...)
 	m.changes = append(m.changes, place{list: s})
 }

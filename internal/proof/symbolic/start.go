@@ -20,6 +20,8 @@ type Start struct {
 	Holds  *arith.Cond  // where the inputs are in scope, and pass the asserts of start
 	Fault  *arith.Cond  // where start, or canonical on what it gives, may raise an error
 	Parts  []Part       // of the first state
+	// Failures are those that make up the fault.
+	Failures []Failure
 	// OverHeaps says that there is a list of any length, and that Parts are those of each of its items.
 	OverHeaps bool
 	Size      int // the count of cells in a position
@@ -59,6 +61,7 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 		s.Parts, s.OverHeaps = s.parts(m, state, m.path)
 		s.checkParts(m)
 		s.Fault = arith.Or(m.faults...)
+		s.Failures = m.failures
 		s.Size = s.layout.size()
 	})
 	return s
@@ -131,7 +134,7 @@ func mayHold(ctx context.Context, c *arith.Cond) bool {
 // checkParts refuses a first state that moves cannot be given, or in which each heap is not one game.
 func (s *Start) checkParts(m *machine) {
 	needsTuple := !s.file.Functions().Single
-	if s.layout == nil || needsTuple && s.layout.kind == intLayout {
+	if s.layout == nil || s.layout.kind == optionalLayout || needsTuple && s.layout.kind == intLayout {
 		m.refuse("a start that gives no position")
 	}
 	hasList := s.scope.listsOfAnyLength() > 0

@@ -42,7 +42,7 @@ func (m *machine) stmt(statement syntax.Stmt) {
 		m.write(s.Name, m.newClosure(s, s.Args))
 	case *syntax.Return:
 		v := m.expr(s.Value)
-		m.frame.returns = append(m.frame.returns, layer{m.path, v})
+		m.frame.returns = append(m.frame.returns, layer{path: m.path, value: v})
 		m.endPath()
 	case *syntax.Break:
 		turn := m.frame.turn

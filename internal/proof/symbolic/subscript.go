@@ -133,6 +133,7 @@ func (m *machine) beginChange(s *sequence) (taken *arith.Cond) {
 	}
 	m.changes = append(m.changes, place{list: s})
 	s.order = unsorted
+	s.isDistinct = false
 	return m.since(s.madeOn)
 }
 

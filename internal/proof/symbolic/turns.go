@@ -125,13 +125,18 @@ func (m *machine) leaveOut(filled *sequence, depth int) {
 // readsEachItem reports whether a comprehension should run for the blocks too, as one that is to be folded must.
 // Either way is sound, so this may guess: one that builds a list for each item is taken to make moves.
 func (m *machine) readsEachItem(iterable value, element syntax.Expr, clauses []*syntax.Comprehension) bool {
-	if len(clauses) > 1 || isSet(iterable) || !m.hasBlocks(iterable) {
+	if len(clauses) > 1 || isSet(iterable) && !isDistinct(iterable) || !m.hasBlocks(iterable) {
 		return false
 	}
 	buildsList := false
 	syntax.Inspect(element, func(node syntax.Node) bool {
 		switch node := node.(type) {
-		case *syntax.Tuple, *syntax.List, *syntax.ListComp, *syntax.Slice:
+		case *syntax.Compare: // as in x in (1, 2), which gives a bool
+			return false
+		case *syntax.Subscript: // as in (0, 1, 0)[x % 3], which gives one item
+			buildsList = buildsList || is[*syntax.Slice](node.Slice)
+			return false
+		case *syntax.Tuple, *syntax.List, *syntax.ListComp, *syntax.Set, *syntax.SetComp:
 			buildsList = true
 		case *syntax.Call:
 			name, isName := node.Func.(*syntax.Name)

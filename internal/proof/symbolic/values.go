@@ -154,8 +154,16 @@ func (m *machine) term(v value) arith.Term {
 		return arith.If(v, arith.Number(1), arith.Number(0))
 	case nil:
 		return arith.Number(0) // any term will do where Python has raised an error
-	case heapCount, heapIndex, *blockIndex, leftOut:
+	case either:
+		return m.term(m.mapSides(v, func(side value) value { return m.term(side) }))
+	case *blockIndex:
+		return m.termOfIndex(v)
+	case heapCount, heapIndex, leftOut:
 		m.refuseUseOfHeaps()
+	}
+	if isNone(v) { // this is most often behind a test that rules it out, and a proof must show that it does
+		m.failIf(arith.True)
+		return arith.Number(0)
 	}
 	m.refuse("this, which is not linear arithmetic on ints")
 	return arith.Term{}

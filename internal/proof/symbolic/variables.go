@@ -22,6 +22,7 @@ import (
 type layer struct {
 	path  *path
 	value value
+	site  Site // where an item was added to a sequence
 }
 
 // frame is the variables of a call or of a comprehension.
@@ -52,7 +53,7 @@ func (f *frame) owns(name string) bool {
 func (m *machine) write(name string, v value) {
 	m.refuseGenerator(v)
 	m.changes = append(m.changes, place{frame: m.frame, name: name})
-	m.frame.variables[name] = append(m.frame.variables[name], layer{m.path, v})
+	m.frame.variables[name] = append(m.frame.variables[name], layer{path: m.path, value: v})
 }
 
 // read gives the value of a name, from the innermost frame that has it.
@@ -85,7 +86,7 @@ func (m *machine) readVariable(f *frame, name string) value {
 		m.refuse("%s, which one turn of a loop leaves for another, or for what comes after", name)
 	}
 	m.failIf(arith.Not(hasValue))
-	return v
+	return m.sideTaken(v)
 }
 
 // latest gives the value of the last layer whose path holds, and the positions at which that value is known.
