@@ -5,6 +5,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/cluster"
 	"github.com/grundy-dev/grundy/internal/diag"
+	"github.com/grundy-dev/grundy/internal/solve/layers"
 	"github.com/grundy-dev/grundy/internal/sys/machine"
 	"github.com/grundy-dev/grundy/internal/theory/heap"
 )
@@ -12,11 +13,12 @@ import (
 // Progress is how far long work has come.
 type Progress struct {
 	Count   int64
-	Unit    string          // what is counted
-	Memory  int64           // bytes
-	Done    float64         // the share, or 0 if that is not known
-	Current string          // the position in hand
-	Steps   *cluster.Status // nil unless tasks are running a round
+	Unit    string           // what is counted
+	Memory  int64            // bytes
+	Done    float64          // the share, or 0 if that is not known
+	Current string           // the position in hand
+	Steps   *cluster.Status  // nil unless tasks are running a round
+	Layers  *layers.Progress // nil unless layers are being solved
 }
 
 // Progress may be called while another goroutine works.
@@ -40,6 +42,7 @@ func (s *Session) Progress() Progress {
 		progress.Count += solving.Positions
 		progress.Memory = solving.Memory
 		progress.Current = solving.Current
+		progress.Layers = solving.Layers
 	}
 	if driver := s.driver.Load(); driver != nil {
 		progress.Steps = driver.Status()

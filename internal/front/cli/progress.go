@@ -115,6 +115,9 @@ func (c *console) showProgress(progress func() session.Progress) (stop func()) {
 }
 
 func statusLine(p session.Progress, spent time.Duration) string {
+	if p.Layers != nil {
+		return layersStatusLine(p)
+	}
 	const mebibyte = 1 << 20
 	parts := []string{
 		diag.Count(p.Count, p.Unit),
@@ -131,5 +134,25 @@ func statusLine(p session.Progress, spent time.Duration) string {
 	if p.Current != "" {
 		parts = append(parts, "at "+p.Current)
 	}
+	return strings.Join(parts, "; ")
+}
+
+// layersStatusLine puts first what matters most in a long solve, since a narrow terminal cuts the line.
+func layersStatusLine(p session.Progress) string {
+	parts := []string{p.Layers.Stage}
+	if p.Steps != nil {
+		parts[0] = p.Steps.String()
+	}
+	if left := p.Layers.Left.Round(time.Second); left > 0 {
+		parts = append(parts, fmt.Sprintf("about %v left", left))
+	}
+	if p.Layers.Disk > 0 {
+		parts = append(parts, diag.Bytes(p.Layers.Disk)+" disk")
+	}
+	parts = append(parts,
+		diag.Grouped(p.Layers.Rate)+" a second",
+		diag.Count(p.Count, p.Unit),
+		diag.Bytes(p.Memory)+" memory",
+	)
 	return strings.Join(parts, "; ")
 }

@@ -133,7 +133,7 @@ func TestProgressNamesEachLayer(t *testing.T) {
 		stages[progress.Stage] = progress.Disk > 0
 		return nil
 	})
-	if err != nil || !stages["listing layer 3 of about 7"] || !stages["valuing layer 2 of 7"] {
+	if err != nil || !stages["listing layer 3 of 7"] || !stages["valuing layer 2 of 7"] {
 		t.Errorf("got %v, %v", stages, err)
 	}
 	if progress := job.config.Status.Progress(); progress != nil {

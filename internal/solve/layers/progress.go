@@ -28,7 +28,7 @@ type roundStatus struct {
 
 // Progress is how far a job has come.
 type Progress struct {
-	Stage string        // such as "listing layer 12 of about 31"
+	Stage string        // such as "listing layer 12 of 31"; until all are listed, their count is a guess
 	Rate  int64         // the positions that have been listed or valued in a second
 	Disk  int64         // bytes
 	Left  time.Duration // a guess, or 0 if there is none
@@ -92,7 +92,7 @@ func (j *Job) report(steps []step) {
 	outlook := j.plan.outlook()
 	listed := j.plan.countLayers((*layer).isExpanded)
 	if listed < len(j.plan.Layers) {
-		j.stage = fmt.Sprintf("listing layer %d of about %d", listed+1, outlook.layers)
+		j.stage = fmt.Sprintf("listing layer %d of %d", listed+1, outlook.layers)
 	} else {
 		j.stage = fmt.Sprintf("valuing layer %d of %d", max(listed-j.plan.countLayers((*layer).hasValues), 1), listed)
 	}
