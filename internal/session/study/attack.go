@@ -79,6 +79,9 @@ func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
 	if term.Cost > plainCost && !s.withstood[term] && s.isChosen {
 		return true
 	}
+	if s.hasFewTests(term) {
+		return true
+	}
 	// A long formula may have been bent to fit every position that its search could see. Only later ones test it.
 	if term.Cost > readableCost && larger > 0 {
 		foundAt, wasAttacked := s.foundAt[term]
@@ -87,6 +90,14 @@ func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
 		}
 	}
 	return larger < fewestLarger && s.explorer.ranOutOfTime || s.table.problem(subject).RestsOnFew(term)
+}
+
+// hasFewTests reports whether a formula over lists has met only a few positions beyond the ranges that Grundy picked.
+// Short lists have so many features that some short formula fits them by chance.
+func (s *formulaSearch) hasFewTests(term *formula.Term) bool {
+	const fewestTests = 30
+	tests := len(s.table.records) - s.table.beyondFrom + s.audited[term]
+	return s.isChosen && s.explorer.ranOutOfTime && tests < fewestTests && slices.ContainsFunc(s.box(), hasAnyLength)
 }
 
 // tellingPoints draws many points beyond the ranges, and picks those that would test a formula hardest.

@@ -68,7 +68,7 @@ func (s *formulaSearch) isFairGuess(term *formula.Term) bool {
 	if _, isConstant := term.Constant(); isConstant {
 		return !s.isChosen
 	}
-	return term.Cost <= plainCost || search.MayStepAgain(term)
+	return term.Cost <= plainCost && !s.hasFewTests(term) || search.MayStepAgain(term)
 }
 
 // misses gives the formulas that nearly fit, each with the positions on which it fails.
