@@ -13,6 +13,9 @@ import (
 // A formula that fits the table is attacked before it is called checked. This file solves the positions on which it is
 // likeliest to fail. attack_rules.go holds it against the rules, on positions that are too large to solve.
 
+// fewestAudited is at how many large positions the rules must bear a formula out, for that to be enough of a test.
+const fewestAudited = 200
+
 // refutes reports whether a formula fails under attack. If a position that shows so was solved, that has joined the
 // table. Otherwise the failure is in s.refuted.
 func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found search.Finding) bool {
@@ -24,20 +27,15 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 		return true
 	}
 	s.foundAt[found.Formula] = len(s.table.records)
-	// A formula that is long gets a second look in every direction.
-	if found.Formula.Cost > plainCost && !s.exploredFurther {
-		s.exploredFurther = true
-		s.explore(ctx, s.Budget/12)
-		s.pinChanges(ctx)
-	}
 	if found.Formula.Cost > plainCost || s.hasRareValues(subject) {
 		s.table.addTests(s.breed(ctx, subject, s.Budget/20))
 	}
 	telling, atLimits := s.tellingPoints(ctx, subject, found), s.pointsAtLimits(ctx, found.Formula)
 	s.table.addTests(s.solveEach(ctx, telling, s.Budget/20))
 	s.table.addTests(s.solveEach(ctx, atLimits, s.Budget/20))
-	if !fails() {
-		s.table.addTests(s.solveFarOut(ctx, s.Budget/30))
+	if !fails() && !s.lookedFarOut {
+		s.lookedFarOut = true
+		s.table.addTests(s.solveFarOut(ctx, s.Budget/40))
 	}
 	if fails() {
 		return true
@@ -50,6 +48,17 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 	}
 	if c != nil {
 		s.refuted[subject] = refutedFormula{term: found.Formula, at: c}
+		return true
+	}
+	// A formula that is long gets a second look in every direction, unless the rules have borne it out.
+	if found.Formula.Cost > plainCost && !s.exploredFurther && s.audited[found.Formula] < fewestAudited {
+		s.exploredFurther = true
+		s.explore(ctx, s.Budget/12)
+	}
+	if found.Formula.Cost > plainCost {
+		s.pinChanges(ctx)
+	}
+	if fails() {
 		return true
 	}
 	s.withstood[found.Formula] = ctx.Err() == nil
@@ -70,7 +79,7 @@ func (s *formulaSearch) refutes(ctx context.Context, subject Subject, found sear
 
 // isThin reports whether a formula that fits has been tested too little to be called checked.
 func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
-	const fewestAudited, fewestLarger, fewestFresh = 200, 4, 12
+	const fewestLarger, fewestFresh = 4, 12
 	if s.audited[term] >= fewestAudited {
 		return false
 	}

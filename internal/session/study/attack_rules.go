@@ -45,8 +45,8 @@ func (s *formulaSearch) holdAgainstRules(
 	ctx context.Context, subject Subject, term *formula.Term, likely []point,
 ) (suspects []point, c *Counterexample) {
 	const drawn, lastStage, farEvery = 1500, 1.4, 2
-	// Past its planned time it goes on until it has done this much, so that a busy machine does not weaken it.
-	const fewestMoves = auditMoves / 4
+	// Past its planned time it goes on until it has tested so many points, so that a busy machine weakens it less.
+	const fewestTested = 40
 	if s.Domain.Sweeps > 0 || s.Session.Rules.StartChangesGlobals || subject.IsCondition() && hasDraw(s.table.records) {
 		return nil, nil
 	}
@@ -54,14 +54,14 @@ func (s *formulaSearch) holdAgainstRules(
 	if traits := s.Session.Rules.Traits; traits.Partizan || subject.IsCondition() && traits.Scoring {
 		return nil, nil
 	}
-	plannedEnd := time.Now().Add(s.Budget / 10)
-	ctx, cancel := context.WithTimeout(ctx, s.Budget*2/5)
+	ctx, cancel := context.WithTimeout(ctx, s.Budget/5)
 	defer cancel()
 	a := &audit{formulaSearch: s, ctx: ctx, subject: subject, term: term, problem: s.table.emptyProblem(subject)}
 	if !a.calibrate() {
 		return nil, nil
 	}
 	points := s.explorer.drawBeyond(ctx, drawn, 0, lastStage)
+	plannedEnd := time.Now().Add(s.Budget / 14)
 	// The nearer points come first, since they have fewer moves, but the order is loose, so that far ones get a turn.
 	for i := range points {
 		if i%farEvery == 0 {
@@ -71,8 +71,8 @@ func (s *formulaSearch) holdAgainstRules(
 	}
 	for _, batch := range [][]point{likely, points} {
 		a.movesLeft = auditMoves
-		for _, p := range batch {
-			if a.isSpent() || a.movesLeft < auditMoves-fewestMoves && time.Now().After(plannedEnd) {
+		for tested, p := range batch {
+			if a.isSpent() || tested >= fewestTested && time.Now().After(plannedEnd) {
 				break
 			}
 			if at := a.contradictionNear(p); at != nil {

@@ -203,6 +203,7 @@ type formulaSearch struct {
 	withstood       map[*formula.Term]bool     // whether the attack on each formula has had the time to end
 	foundAt         map[*formula.Term]int      // how many records the table had when the attack on each formula began
 	extraLooks      int                        // how often thin evidence has sent the explorer out again
+	lookedFarOut    bool                       // solveFarOut has had its turn
 	exploredFurther bool                       // a long formula has had its second look beyond the ranges
 }
 
