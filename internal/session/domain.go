@@ -101,7 +101,8 @@ func (s *Session) readAxes(ctx context.Context, d *Domain) error {
 	rulesTake := func(args []eval.Value) bool {
 		p, err := s.PositionOf(ctx, [][]eval.Value{args}, d.at)
 		if err == nil {
-			_, err = s.Rules.Moves(ctx, p.State)
+			const mostMoves = 2000 // the wrong reading fails early, and the right one may have any number of moves
+			_, err = s.Rules.CountMoves(ctx, p.State, mostMoves)
 		}
 		return err == nil || errors.Is(err, rules.ErrExcluded)
 	}

@@ -15,7 +15,6 @@ func (p *Problem) Telling(found Finding, candidates []Row) (picked []Row) {
 	const (
 		perRival   = 4
 		perNovelty = 2
-		mostRivals = 24
 	)
 	chosen := make([]bool, len(candidates))
 	// pick takes the first few rows that pass a test.
@@ -29,7 +28,7 @@ func (p *Problem) Telling(found Finding, candidates []Row) (picked []Row) {
 	}
 	claimed := p.Evaluate(found.Formula, candidates)
 	pick(perRival, func(i int) bool { return claimed[i] == NoValue })
-	for _, rival := range firstOf(slices.Concat(found.Rivals, p.fittingVariants(found.Formula)), mostRivals) {
+	for _, rival := range p.Rivals(found) {
 		other := p.Evaluate(rival, candidates)
 		pick(perRival, func(i int) bool { return other[i] != claimed[i] })
 	}
@@ -51,6 +50,12 @@ func (p *Problem) Telling(found Finding, candidates []Row) (picked []Row) {
 		}
 	}
 	return picked
+}
+
+// Rivals gives some formulas that fit the table as well as the one that was found.
+func (p *Problem) Rivals(found Finding) []*formula.Term {
+	const mostRivals = 24
+	return firstOf(slices.Concat(found.Rivals, p.fittingVariants(found.Formula)), mostRivals)
 }
 
 // NoValue is what Evaluate gives for a row on which a term has none.

@@ -56,7 +56,7 @@ func (s *formulaSearch) holdAgainstRules(
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Budget/5)
 	defer cancel()
-	a := &audit{formulaSearch: s, ctx: ctx, subject: subject, term: term, problem: s.table.emptyProblem(subject)}
+	a := s.newAudit(ctx, subject, term)
 	if !a.calibrate() {
 		return nil, nil
 	}
@@ -81,6 +81,10 @@ func (s *formulaSearch) holdAgainstRules(
 		}
 	}
 	return nil, nil
+}
+
+func (s *formulaSearch) newAudit(ctx context.Context, subject Subject, term *formula.Term) *audit {
+	return &audit{formulaSearch: s, ctx: ctx, subject: subject, term: term, problem: s.table.emptyProblem(subject)}
 }
 
 func (a *audit) isSpent() bool { return a.movesLeft <= 0 || a.ctx.Err() != nil }

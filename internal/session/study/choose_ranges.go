@@ -98,8 +98,7 @@ func (t trial) choose(ctx context.Context, spec input.Ranges, r *reading, forFit
 func chooseRangesWithin(
 	ctx context.Context, budget time.Duration, s *session.Session, spec input.Ranges, at bool,
 ) (choice, error) {
-	const leastTime = time.Second / 2 // so that a tiny budget still gets its ranges
-	limit := max(budget/2, leastTime)
+	limit := max(budget/2, leastSetUpTime)
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	c, err := chooseRanges(limited, s, spec, at, limit)

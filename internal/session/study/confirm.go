@@ -27,7 +27,7 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	if found.Formula == nil {
 		return f, nil
 	}
-	if found.Guess && survives(found) && !s.proofs.isProved(subject) && !s.isFairGuess(found.Formula) {
+	if found.Guess && survives(found) && !s.proofs.isProved(subject) && !s.isFairGuess(subject, found.Formula) {
 		const format = "%s fits every position that was solved, but too few of them test it."
 		f.Lessons.Facts = []string{fmt.Sprintf(format, found.Formula.Expression())}
 		return f, nil
@@ -51,6 +51,8 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 	case f.Failure == nil && refuted.term == found.Formula: // it fails further out than any position that was solved
 		f.Failure = refuted.at
 		f.Larger = 0
+	case f.Failure == nil && found.Failure == fellToAttack: // and what showed so has given way to a later refutation
+		return &Formula{Subject: subject, Status: session.NotFound, Scope: f.Scope, Checked: f.Checked}, nil
 	case f.Failure == nil:
 		f.Obstacle = s.proofs.obstacleTo(subject)
 		if found.Guess && f.Status == session.Checked {
@@ -64,9 +66,9 @@ func (s *formulaSearch) conclude(ctx context.Context, subject Subject) (*Formula
 // isFairGuess reports whether a formula is likely to be right although little has tested it. Otherwise it is only a
 // clue. A short one is, and a long one is not. Nor is a constant, in ranges that Grundy has picked: the few positions
 // may well be those in which the game has not begun.
-func (s *formulaSearch) isFairGuess(term *formula.Term) bool {
-	if _, isConstant := term.Constant(); isConstant {
-		return !s.isChosen
+func (s *formulaSearch) isFairGuess(subject Subject, term *formula.Term) bool {
+	if isConstant := s.uncommon(subject, s.table.records) == nil; isConstant && s.isChosen {
+		return false
 	}
 	return term.Cost <= plainCost && !s.hasFewTests(term) || search.MayStepAgain(term)
 }
@@ -76,7 +78,9 @@ func (s *formulaSearch) misses(found search.Finding) (misses []Miss) {
 	for _, near := range found.Near {
 		miss := Miss{Formula: near.Formula.String()}
 		for _, row := range near.Exceptions {
-			miss.Exceptions = append(miss.Exceptions, s.table.records[row.ID].Row)
+			if row.ID < firstAssumedID {
+				miss.Exceptions = append(miss.Exceptions, s.table.records[row.ID].Row)
+			}
 		}
 		misses = append(misses, miss)
 	}

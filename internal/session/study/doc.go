@@ -38,6 +38,7 @@
 // attack.go tries to refute what is found, also on positions too large to solve (attack_rules.go, attack_shrink.go),
 // near those of a rare value (attack_rare.go), at the limits that the rules name (attack_named.go), and on far
 // longer lists (attack_far.go).
+// attack_rivals.go goes on from a formula that fails only where no position can be solved.
 // prove_only.go stops as soon as there is a proof.
 // confirm.go runs the text of each on every position, and says how it is known. pattern_lower.go then tries it on
 // zeros and negative numbers.

@@ -22,12 +22,17 @@ const (
 	mostRefutations = 4
 )
 
+// fellToAttack stands for the row on which a formula fails, until conclude finds the smallest.
+var fellToAttack = &search.Row{}
+
 // pursuit is the search for one subject's formula.
 type pursuit struct {
 	*search.Search
-	refutations int
-	tried       *formula.Term // the last that a proof was tried for
-	settled     bool          // a formula has withstood its attack, or the attacks are used up
+	refutations  int
+	contradicted []point       // those too large to solve, at which the rules have contradicted a formula
+	assumed      []search.Row  // the same, with the values that they are likely to have
+	tried        *formula.Term // the last that a proof was tried for
+	settled      bool          // a formula has withstood its attack, or the attacks are used up
 }
 
 // findUnproved searches for the subjects that are not proved yet, and then tries to prove what it has found.
@@ -166,14 +171,15 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 	p := s.pursuits[subject]
 	for s.isOpen(subject) {
 		if p.Search == nil {
-			p.Search = s.newSearch(g, subject)
+			p.Search = s.newSearch(g, subject, p.assumed)
 		}
 		// The quickest level is tried even if there is no time left, for the sake of a hint.
 		for !p.Done() && (p.Level() <= level && searching.Err() == nil || p.Level() == 0 || p.HasFormula()) {
 			p.Deepen(searching)
 		}
 		found := p.Finding()
-		if found.Formula != nil || p.refutations == 0 { // else the one that failed is still worth showing
+		// Else the one that failed is still worth showing. To fail on an assumed row is not known to be a fault.
+		if survives(found) || found.Formula != nil && p.assumed == nil || p.refutations == 0 {
 			s.found[subject] = found
 		}
 		if !survives(found) {
@@ -184,16 +190,24 @@ func (s *formulaSearch) advance(searching, ctx context.Context, g goal, subject 
 			s.settle(g, subject)
 			return
 		}
+		if s.refuted[subject].term == found.Formula {
+			if rival := s.standingRival(ctx, subject, found); rival != nil {
+				s.found[subject] = search.Finding{Formula: rival}
+				p.settled = true
+				s.settle(g, subject)
+				return
+			}
+		}
 		p.refutations++
 		p.settled = p.refutations == mostRefutations
 		p.Search = nil
-		found.Failure = &search.Row{} // conclude finds the smallest
+		found.Failure = fellToAttack
 		s.found[subject] = found
-		if s.refuted[subject].term == found.Formula {
+		if s.refuted[subject].term != found.Formula {
+			s.explore(searching, s.Budget/20) // for new positions to hold out
+		} else if !s.assume(p, s.refuted[subject].at) {
 			p.settled = true // no position that can be solved shows the fault, so a new search would find the same
-			return
 		}
-		s.explore(searching, s.Budget/20) // for new positions to hold out
 	}
 }
 
@@ -211,8 +225,9 @@ func (s *formulaSearch) followsFromExtra(g goal, subject Subject, term *formula.
 	return true
 }
 
-func (s *formulaSearch) newSearch(g goal, subject Subject) *search.Search {
+func (s *formulaSearch) newSearch(g goal, subject Subject, assumed []search.Row) *search.Search {
 	problem := s.table.problem(subject)
+	problem.Beyond = append(problem.Beyond, assumed...)
 	problem.Effort = search.MostEffort
 	problem.Brief = subject == g.extra && subject == Grundy
 	problem.Hint = s.earlierFormula(subject)

@@ -47,7 +47,7 @@ func New(
 			return nil, err
 		}
 	}
-	domain, err := s.Domain(ctx, chosen.ranges, at)
+	domain, err := domainWithin(ctx, cmp.Or(budget, DefaultBudget), s, chosen.ranges, at)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +65,24 @@ func New(
 	st.isChosen = isChosen && len(domain.Axes) > domain.Sweeps
 	st.choice = chosen
 	return st, nil
+}
+
+// leastSetUpTime lets even a tiny budget get its ranges.
+const leastSetUpTime = time.Second / 2
+
+// domainWithin reads ranges within a budget. That runs the rules if it is not plain which parameter is the list.
+func domainWithin(
+	ctx context.Context, budget time.Duration, s *session.Session, spec input.Ranges, at bool,
+) (*session.Domain, error) {
+	limited, cancel := context.WithTimeout(ctx, max(budget, leastSetUpTime))
+	defer cancel()
+	domain, err := s.Domain(limited, spec, at)
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		return nil, diag.Limitf("the time ran out while the ranges were read").
+			Fixf("name each list, as in %v a=1..4, or allow more with %v", diag.Option("len"), diag.Option("budget"))
+	}
+	s.Rules.Module().SetContext(ctx)
+	return domain, err
 }
 
 func lacksRanges(spec input.Ranges) bool {
