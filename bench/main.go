@@ -8,6 +8,7 @@
 //	cpp, python  brute.go     rule files, beside a brute force in that language
 //	expert       brute.go     the same, beside a specialist's C++
 //	start        start.go     solves so small that starting is most of their time
+//	queries      queries.go   a bot's queries through the Python package, beside a new process for each
 //	games        games.go     the built-in games, at the sizes of contests
 //	heaps        heaps.go     long sequences of Grundy values
 //	big          big.go       large solves, beside programs made for one game
@@ -45,6 +46,7 @@ var suites = map[string]func(*bench) error{
 	"cluster":   onSlurm,
 	"partizan":  partizanValues,
 	"scale":     tenTimesTheSize,
+	"queries":   packageQueries,
 	"start":     startUp,
 	"quotients": misereQuotients,
 }

@@ -1,8 +1,10 @@
-// Command release builds the archives, the Debian packages and their checksums. Run it from the root of the repository:
+// Command release builds the archives, the Debian packages, the wheels and their checksums.
+// Run it from the root of the repository:
 //
 //	go run ./release [-o dist] [-version 1.0.0]
 //
 // main.go builds a binary for each system, companions.go makes the files that go with it, and pack.go packs them.
+// wheel.go has the Python package's own backend pack a wheel.
 package main
 
 import (
@@ -83,7 +85,9 @@ func ownVersion() string {
 // pack saves the packages of one target.
 func (r *release) pack(system, processor string) {
 	name := strings.Join([]string{"grundy", r.version, system, processor}, "_")
-	files := append([]file{r.build(system, processor)}, r.companions...)
+	binary := r.build(system, processor)
+	r.save(r.wheel(system, processor, binary))
+	files := append([]file{binary}, r.companions...)
 	if system == "windows" {
 		r.save(name+".zip", zipped(name, files))
 		return
