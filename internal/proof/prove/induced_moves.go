@@ -231,27 +231,13 @@ func (s *moveSolver) target(step symbolic.Step, known *arith.Known, singled []in
 		}
 	}
 	if len(singled) == 1 {
-		parts = [][]eval.Value{s.inPlaceOfHeap(singled[0], parts)}
+		parts = [][]eval.Value{s.start.Arrange(step.Arrangement, slices.Concat(s.cells...), s.list+singled[0], parts)}
 	}
 	var to Target
 	for _, ints := range parts {
 		to = append(to, s.start.Arguments(ints))
 	}
 	return to
-}
-
-// inPlaceOfHeap gives the ints of the position in which one heap has become those of some parts.
-func (s *moveSolver) inPlaceOfHeap(heap int, parts [][]eval.Value) (ints []eval.Value) {
-	for i, n := range slices.Concat(s.cells...) {
-		if i != s.list+heap {
-			ints = append(ints, eval.BigInt(n))
-			continue
-		}
-		for _, cells := range parts {
-			ints = append(ints, cells[s.list])
-		}
-	}
-	return ints
 }
 
 // intsOfPieces puts the items of each block in its place.

@@ -29,6 +29,8 @@ type Move struct {
 	Holds *arith.Cond
 	Loops []int
 	Parts []Part // of the state that it leads to
+
+	Arrangement Arrangement // of those parts, if they take the place of a heap in a list of any length
 }
 
 // Part is one position of a sum. A state that is no sum has just one, which is always there.
@@ -214,7 +216,7 @@ func (s *Start) moveTo(m *machine, to value, from []arith.Term) Move {
 		}
 		m.refuseChangeBeside(heapCell, from, parts)
 	}
-	return Move{Holds: holds, Loops: withoutAnyHeap(loops), Parts: parts}
+	return Move{Holds: holds, Loops: withoutAnyHeap(loops), Parts: parts, Arrangement: arrangementOf(to)}
 }
 
 // refuseChangeBeside refuses a move that changes any cell but that of the singled-out heap.

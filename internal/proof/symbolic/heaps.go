@@ -127,6 +127,7 @@ func (m *machine) sortedHeaps(s *sequence) *sequence {
 	}
 	unordered := m.collect(eval.ListType, s)
 	slices.SortStableFunc(unordered.items, func(a, b layer) int { return rank(a) - rank(b) })
+	unordered.order = ascending // only arrangementOf reads that of such a list
 	return unordered
 }
 

@@ -53,8 +53,9 @@ type Step struct {
 	Site     Site // where the rules give it
 
 	// The state as the rules give it, for those who want to make the move: its pieces if there is a List, or its parts.
-	Parts  []Part
-	Pieces []Piece
+	Parts       []Part
+	Arrangement Arrangement
+	Pieces      []Piece
 }
 
 // Rewrite is an item, and the one that takes its place.
@@ -160,7 +161,7 @@ func (s *Start) ReadStart(ctx context.Context, h *Hypothesis, claims []Expressio
 			return
 		}
 		parts, _ := s.parts(m, state, m.path)
-		s.stepToParts(m, h, parts)
+		s.stepToParts(m, h, Move{Parts: parts})
 	})
 }
 
@@ -198,7 +199,7 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 				if s.byFolds {
 					s.stepToList(m, h, to)
 				} else {
-					s.stepToParts(m, h, s.moveTo(m, to, cells).Parts)
+					s.stepToParts(m, h, s.moveTo(m, to, cells))
 				}
 			})
 		})
@@ -208,8 +209,8 @@ func (s *Start) ReadStep(ctx context.Context, h *Hypothesis, bounds []Cell, sing
 	})
 }
 
-// stepToParts adds the step that leads to some parts on the present path.
-func (s *Start) stepToParts(m *machine, h *Hypothesis, parts []Part) {
+// stepToParts adds the step that leads to the parts of a move on the present path.
+func (s *Start) stepToParts(m *machine, h *Hypothesis, move Move) {
 	outerPath, outerHeap := m.path, m.heap
 	defer func() { m.path, m.heap = outerPath, outerHeap }()
 	// The hypothesis is given a list with a singled-out heap of its own, so it is read outside the turn of this one.
@@ -221,8 +222,8 @@ func (s *Start) stepToParts(m *machine, h *Hypothesis, parts []Part) {
 			m.enter(step)
 		}
 	}
-	m.addStep(Step{Parts: parts}, func() (to []Supposed) {
-		for _, part := range parts {
+	m.addStep(Step{Parts: move.Parts, Arrangement: move.Arrangement}, func() (to []Supposed) {
+		for _, part := range move.Parts {
 			m.under(part.There, func() {
 				supposed := s.suppose(m, h, m.position(*s.layout, part.Rep))
 				supposed.There = part.There

@@ -128,7 +128,8 @@ func (s *site) move(family symbolic.Move, turn []*big.Int) rules.Move {
 		parts = append(parts, cells)
 	}
 	if _, hasHeaps := s.start.HeapCell(); hasHeaps {
-		parts = [][]eval.Value{s.inPlaceOfHeap(parts)}
+		before, _ := s.start.Ints(s.part.Rep)
+		parts = [][]eval.Value{s.start.Arrange(family.Arrangement, before, s.heap, parts)}
 	}
 	for i, ints := range parts {
 		parts[i] = s.start.Arguments(ints)
@@ -138,23 +139,6 @@ func (s *site) move(family symbolic.Move, turn []*big.Int) rules.Move {
 		automaton.Fail(err)
 	}
 	return move
-}
-
-// inPlaceOfHeap gives all the ints of the position in which the subgame's heap has become those of some parts.
-func (s *site) inPlaceOfHeap(parts [][]eval.Value) []eval.Value {
-	first, _ := s.start.HeapCell()
-	before, _ := s.start.Ints(s.part.Rep)
-	var ints []eval.Value
-	for i, n := range before {
-		if i != s.heap {
-			ints = append(ints, eval.BigInt(n))
-			continue
-		}
-		for _, cells := range parts {
-			ints = append(ints, cells[first])
-		}
-	}
-	return ints
 }
 
 // fromBothEnds gives the first and the last few turns of a listing, or all if there are no more.

@@ -119,6 +119,7 @@ func (u *unlisted) Some(ctx context.Context) (moves []rules.Move, err error) {
 }
 
 // To solves each family for the turns at which every part that it leaves is one of the target's.
+// If no move gives a list of heaps just the target's order, one that gives them another will do.
 func (u *unlisted) To(ctx context.Context, target rules.State) (move rules.Move, found bool, err error) {
 	const fromEachEnd = 8 // several turns lead there only if they leave the same parts, or fewer
 	var wanted [][]*big.Int
@@ -130,18 +131,33 @@ func (u *unlisted) To(ctx context.Context, target rules.State) (move rules.Move,
 		wanted = append(wanted, cellsOfSubgames(u.start, ints)...)
 	}
 	key := target.RepKey()
+	isExact := false
 	err = u.eachFamily(ctx, func(s *site, family symbolic.Move) bool {
 		turns, _ := fromBothEnds(s.turnsWhere(family, u.leavesOnly(family, wanted)), fromEachEnd)
 		for _, turn := range turns {
-			move = s.move(family, turn)
-			found = move.To.RepKey() == key
-			if found {
+			made := s.move(family, turn)
+			isExact = made.To.RepKey() == key
+			if isExact || !found && u.hasSameHeaps(made.To, wanted) {
+				move, found = made, true
+			}
+			if isExact {
 				break
 			}
 		}
-		return !found
+		return !isExact
 	})
 	return move, found, err
+}
+
+// hasSameHeaps reports whether a state is a list of any length that has just some subgames, in any order.
+func (u *unlisted) hasSameHeaps(state rules.State, wanted [][]*big.Int) bool {
+	if _, hasHeaps := u.start.HeapCell(); !hasHeaps {
+		return false
+	}
+	ints, _ := u.start.Ints(state[0].Rep)
+	compare := func(a, b []*big.Int) int { return slices.CompareFunc(a, b, (*big.Int).Cmp) }
+	own := slices.SortedFunc(slices.Values(cellsOfSubgames(u.start, ints)), compare)
+	return slices.CompareFunc(own, slices.SortedFunc(slices.Values(wanted), compare), compare) == 0
 }
 
 // leavesOnly says that each part that a move leaves has the canonical form of one of some subgames.

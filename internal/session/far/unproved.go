@@ -2,12 +2,15 @@ package far
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/game"
+	"github.com/grundy-dev/grundy/internal/proof/parts"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
@@ -60,6 +63,7 @@ func (a *answerer) BeforeSearch(ctx context.Context, states []rules.State) {
 	if len(state) > 1 && a.hasSums() {
 		warning.Notef("a sum needs the Grundy values of its parts, and not just their outcomes")
 	}
+	a.addWhyNoSum(warning, part)
 	warning.Notef("a search would make about 10^%.0f moves", math.Floor(reach.Moves))
 	if reach.Largest > 1 {
 		warning.Notef("it can reach numbers of about %s", roughly(reach.Largest))
@@ -68,6 +72,24 @@ func (a *answerer) BeforeSearch(ctx context.Context, states []rules.State) {
 		a.addGuess(ctx, warning, part, reach)
 	}
 	a.Warn(warning.Fixf("the search goes on; interrupt it, and take a smaller position or try grundy pattern"))
+}
+
+// addWhyNoSum adds a note to a message, if a position has a list that is not shown to be a sum of its items.
+// Such a list is answered item by item, whatever its arithmetic, so a small change to the rules may well help.
+func (a *answerer) addWhyNoSum(message *diag.Error, part rules.Part) {
+	if a.IsOfItem() || !a.hasSums() {
+		return
+	}
+	_, err := parts.Find(a.Rules, part.Rep)
+	if err == nil || errors.Is(err, parts.ErrNoList) {
+		return
+	}
+	cause := diag.From(err)
+	if cause.Place.Line == 0 {
+		message.Notef("%s", cause.Message)
+		return
+	}
+	message.Notef("%s (line %d: %s)", cause.Message, cause.Place.Line, strings.TrimSpace(cause.Place.Source))
 }
 
 // roughly writes a number with one digit that counts, rounded down.
@@ -98,6 +120,9 @@ func (a *answerer) AfterLimit(ctx context.Context, states []rules.State, limit *
 	}
 	// What has been found out is worth telling even when the time is up. The trials that lead to it are remembered.
 	if part, reach := a.largestPart(context.WithoutCancel(ctx), largest); len(largest) == 1 && reach.Measured {
+		if !a.warned {
+			a.addWhyNoSum(limit, part)
+		}
 		a.addGuess(ctx, limit, part, reach)
 	}
 	return nil, limit
