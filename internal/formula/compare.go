@@ -47,9 +47,9 @@ func Compare(relation *Op, t *Term, n int64) *Term {
 }
 
 // countsItems reports whether a term counts the items of a list that pass a test.
-func (t *Term) countsItems() bool {
-	return t.Op == Sum && (t.A.Op == Map || t.A.Op == mapRows) && t.A.B.Sort() == Bool
-}
+func (t *Term) countsItems() bool { return t.Op == Sum && t.A.mapsToBools() }
+
+func (t *Term) mapsToBools() bool { return (t.Op == Map || t.Op == mapRows) && t.B.Sort() == Bool }
 
 // sides are those of a comparison of left with right + constant. A side that has no term yet is nil.
 type sides struct {

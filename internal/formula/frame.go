@@ -61,7 +61,7 @@ func (f *Frame) Ints(t *Term) []int64 {
 		return f.places()
 	case op.leaf == fieldLeaf:
 		return f.fields[op.number]
-	case f.outer != nil && (op.leaf == variableLeaf || t.IsSummary()):
+	case f.outer != nil && (op.leaf == variableLeaf || t.IsSummary() && !t.isRecursion()):
 		return f.fromOuter(t)
 	case op.folds:
 		return f.fold(t)

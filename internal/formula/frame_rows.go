@@ -4,9 +4,9 @@ import "slices"
 
 // This file evaluates the terms that have two lists, a Table or an accumulator.
 
-// derive evaluates an operation that makes a list from a list, and perhaps from a second operand.
+// derive evaluates an operation that makes a list from a list or an Int, and perhaps from a second operand.
 func (f *Frame) derive(t *Term) (Column, bool) {
-	from, ok := f.List(t.A)
+	from, ok := f.asLists(t.A)
 	if !ok {
 		return Column{}, false
 	}
@@ -25,7 +25,7 @@ func (f *Frame) derive(t *Term) (Column, bool) {
 	return out, true
 }
 
-// asLists evaluates a second operand. An Int gives lists of one item, and nil gives empty lists.
+// asLists evaluates an operand. An Int gives lists of one item, and nil gives empty lists.
 func (f *Frame) asLists(t *Term) (Column, bool) {
 	if t != nil && t.Sort() != Int {
 		return f.List(t)
@@ -79,16 +79,24 @@ func (f *Frame) fold(t *Term) []int64 {
 	for row := range going {
 		going[row] = row
 	}
-	for place := 0; ; place++ {
+	width := len(t.C.chained()) - 1 // how many numbers a step takes
+	first := 0
+	if t.A.Sort() == Table {
+		first = 1 // past its width
+	}
+	for place := first; ; place += width {
 		going = slices.DeleteFunc(going, func(row int) bool { return len(lists.Row(row)) <= place })
 		if len(going) == 0 {
 			return values
 		}
-		accumulators, items := make([]int64, len(going)), make([]int64, len(going))
+		fields := slices.Collect(slices.Chunk(make([]int64, (1+width)*len(going)), len(going)))
 		for i, row := range going {
-			accumulators[i], items[i] = values[row], lists.Row(row)[place]
+			fields[0][i] = values[row]
+			for k, n := range lists.Row(row)[place:][:width] {
+				fields[1+k][i] = n
+			}
 		}
-		inner := &Frame{Rows: len(going), outer: f, outerRows: going, fields: [][]int64{accumulators, items}}
+		inner := &Frame{Rows: len(going), outer: f, outerRows: going, fields: fields}
 		next := inner.Ints(t.B)
 		if next == nil || slices.Max(next) >= Largest || slices.Min(next) <= -Largest {
 			return nil

@@ -138,6 +138,13 @@ var primeFunctions = []*Op{
 		Op{Cost: 4, python: "7 min(prime_factors($a), default=0)", c: "7 least(primeFactors($a))"},
 		leastOrZero),
 	ofPrimeFactors(
+		Op{
+			Cost:   4,
+			python: "7 sum($p > 2 for $p in prime_factors($a))",
+			c:      "5 size(primeFactors($a)) - countOf(primeFactors($a), 2)",
+		},
+		func(primes []int64) int64 { return length(primes) - countOf(primes, 2) }),
+	ofPrimeFactors(
 		Op{Cost: 4, python: "7 prime_factors($a).count(3)", c: "7 countOf(primeFactors($a), 3)"},
 		func(primes []int64) int64 { return countOf(primes, 3) }),
 	unary(

@@ -81,7 +81,13 @@ func ofGraph(op Op, f func(g graph, vertex int64) []int64) *Op {
 // it is the last one, which no edge need name.
 var (
 	Degrees = ofGraph(
-		Op{Cost: 1, python: "7 vertex_degrees($a, $b)", c: "7 vertexDegrees($a, $b)", sign: neverNegative},
+		Op{
+			Cost:   1,
+			python: "7 vertex_degrees($a, $b)",
+			c:      "7 vertexDegrees($a, $b)",
+			noun:   "degrees",
+			sign:   neverNegative,
+		},
 		func(g graph, _ int64) (degrees []int64) {
 			for _, neighbours := range g {
 				degrees = append(degrees, length(neighbours))
@@ -91,7 +97,7 @@ var (
 
 	// Depths gives each vertex's distance, or -1 if there is no path to it.
 	Depths = ofGraph(
-		Op{Cost: 1, python: "7 depths_from($a, $b)", c: "7 depthsFrom($a, $b)"},
+		Op{Cost: 1, python: "7 depths_from($a, $b)", c: "7 depthsFrom($a, $b)", noun: "depths"},
 		func(g graph, root int64) []int64 {
 			_, depths := g.search(root)
 			return depths

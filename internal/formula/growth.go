@@ -71,7 +71,7 @@ func growth(t *Term, a, b, c float64) (value, met float64) {
 		value = math.Pow(2, a)
 	case t.Op == Length || t.Op == Height || has("bitLength(", "bitCount(", "digitsOf(", "countOf("):
 		value = mostItems
-	case has("total", "prefixSums("):
+	case has("total", "prefixSums(", "windowSums(", "sumsBefore(", "sumsAfter("):
 		value = a * mostItems
 	case has("countInversions("):
 		value = mostItems * mostItems

@@ -18,7 +18,7 @@ func reworked(op Op, change func(items []int64) []int64) *Op {
 // The lists that can be made from a list. An Unordered one is held in sorted order, or in that of its sorted source.
 var (
 	Sorted = reworked(
-		Op{Cost: 1, python: "7 sorted($a*)", c: "7 sorted($a)", sign: keepsSign},
+		Op{Cost: 1, python: "7 sorted($a*)", c: "7 sorted($a)", sign: keepsSign, noun: "ordered"},
 		sorted)
 
 	Set = reworked(
@@ -41,12 +41,23 @@ var (
 		},
 		func(items []int64) []int64 { return runLengths(sorted(items), anyItem) })
 
+	// Frequencies says how often each number occurs, from 0 to one more than the list's length. So at least two do not.
+	Frequencies = derived(
+		Op{Sort: List, Cost: 2, python: "7 count_each($a)", c: "7 countEach($a)", sign: neverNegative},
+		func(out, items, _ []int64) []int64 {
+			for n := range length(items) + 2 {
+				out = append(out, countOf(items, n))
+			}
+			return out
+		})
+
 	// Runs gives the lengths of the runs of equal items.
 	Runs = reworked(
 		Op{
 			Cost:      2,
 			python:    "7 [len(list($q)) for _, $q in groupby($a)]",
 			c:         "7 runs($a)",
+			noun:      "lengths",
 			sign:      neverNegative,
 			nonlinear: true,
 		},
@@ -54,12 +65,12 @@ var (
 
 	// Gaps gives the differences between neighbours.
 	Gaps = reworked(
-		Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise($a)]", c: "7 gaps($a)"},
+		Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise($a)]", c: "7 gaps($a)", noun: "differences"},
 		gaps)
 
 	// Steps gives the first item, and then the gaps.
 	Steps = reworked(
-		Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise([0, *$a7])]", c: "7 steps($a)"},
+		Op{Cost: 2, python: "7 [$q - $p for $p, $q in pairwise([0, *$a7])]", c: "7 steps($a)", noun: "differences"},
 		steps)
 
 	Accumulate = reworked(

@@ -81,6 +81,11 @@ func (p Part) String() string {
 // NameParts gives names to the user's own expressions, to the long parts that a term repeats, and to the long summaries
 // of a term that would not fit on a line. A part uses only those before it. No name is one of taken.
 func NameParts(t *Term, taken ...string) (parts []Part, body *Term) {
+	return nameParts(t, nextPart, taken)
+}
+
+// nameParts names the parts that pick gives, until it gives nil.
+func nameParts(t *Term, pick func(whole *Term) *Term, taken []string) (parts []Part, body *Term) {
 	t.Walk(func(part *Term) bool {
 		if part.Op.leaf != notLeaf {
 			taken = append(taken, textOf(part.Op.python))
@@ -90,7 +95,7 @@ func NameParts(t *Term, taken ...string) (parts []Part, body *Term) {
 	taken = append(taken, t.Definitions()...)
 	body = t
 	for {
-		next := nextPart(body)
+		next := pick(body)
 		if next == nil {
 			break
 		}
@@ -109,47 +114,64 @@ func NameParts(t *Term, taken ...string) (parts []Part, body *Term) {
 // nextPart picks the next part of a term to name, or gives nil.
 func nextPart(whole *Term) *Term {
 	const (
-		shortestRepeated = 16
-		shortestAlone    = 20
-		longestLine      = 80
+		shortestAlone = 20
+		longestLine   = 80
 	)
-	var defined, candidates, summaries []*Term
+	parts := nameableParts(whole)
+	if at := slices.IndexFunc(parts, (*Term).isDefined); at >= 0 {
+		return parts[at]
+	}
+	if repeated := nextRepeated(whole); repeated != nil {
+		return repeated
+	}
+	at := slices.IndexFunc(parts, func(t *Term) bool { return t.IsSummary() && len(t.String()) >= shortestAlone })
+	wholeLength := len(whole.String())
+	if at < 0 || wholeLength <= longestLine {
+		return nil
+	}
+	if isMostOfIt := wholeLength-len(parts[at].String()) < shortestAlone; isMostOfIt {
+		return nil
+	}
+	return parts[at]
+}
+
+// nextRepeated picks the long part that a term repeats most often, and of those the outermost. It may give nil.
+func nextRepeated(whole *Term) (repeated *Term) {
+	const shortestRepeated = 16
+	parts := nameableParts(whole)
 	uses := map[string]int{}
+	for _, t := range parts {
+		uses[t.String()]++
+	}
+	mostUses := 1
+	for _, t := range parts {
+		if text := t.String(); uses[text] > mostUses && len(text) >= shortestRepeated {
+			repeated, mostUses = t, uses[text]
+		}
+	}
+	return repeated
+}
+
+// nameableParts gives the user's own expressions in a term, and its Ints and Lists that have a value of their own.
+func nameableParts(whole *Term) (parts []*Term) {
 	whole.Walk(func(t *Term) bool {
 		isNumber := t.Sort() == Int && t.Op != link && t.Op != lastLink
-		if t.isDefined() {
-			defined = append(defined, t)
-		} else if isNumber && t != whole && t.IsClosed() {
-			uses[t.String()]++
-			candidates = append(candidates, t)
+		// A Map of Bools has to stay where it is counted, and a tuple of Ints is short.
+		isList := t.Sort() == List && t.Ordered() && t.Op != tuple && t.Op != bracketed && !t.mapsToBools()
+		if t.isDefined() || (isNumber || isList) && t != whole && t.IsClosed() {
+			parts = append(parts, t)
 		}
 		return true
 	})
-	if defined != nil {
-		return defined[0]
-	}
-	for _, t := range candidates {
-		text := t.String()
-		if uses[text] > 1 && len(text) >= shortestRepeated {
-			return t
-		}
-		if t.IsSummary() && len(text) >= shortestAlone {
-			summaries = append(summaries, t)
-		}
-	}
-	wholeLength := len(whole.String())
-	if summaries == nil || wholeLength <= longestLine {
-		return nil
-	}
-	if isMostOfIt := wholeLength-len(summaries[0].String()) < shortestAlone; isMostOfIt {
-		return nil
-	}
-	return summaries[0]
+	return parts
 }
 
 // unusedNoun names a part by what it is, with a number if that name is taken.
 func unusedNoun(t *Term, taken []string) string {
 	noun := cmp.Or(t.Op.noun, "part")
+	if t.Sort() == List {
+		noun = cmp.Or(t.Op.noun, "values")
+	}
 	if t.countsItems() {
 		noun = "count"
 	}
@@ -178,67 +200,18 @@ func (t *Term) Expression() string {
 	if len(plain) <= LongestReadable {
 		return plain
 	}
-	parts, body := NameParts(t)
-	if parts == nil || t.Definitions() != nil {
+	if t.Definitions() != nil {
 		return plain
 	}
-	var names, values []string
-	for _, part := range parts {
-		names = append(names, part.Name)
-		values = append(values, part.String())
+	parts, body := nameParts(t, nextRepeated, nil)
+	named := body.String()
+	for _, part := range slices.Backward(parts) { // each has a function of its own, since it may use an earlier one
+		named = fmt.Sprintf("(lambda %s: %s)(%s)", part.Name, named, part)
 	}
-	named := fmt.Sprintf("(lambda %s: %s)(%s)", strings.Join(names, ", "), body, strings.Join(values, ", "))
 	if len(named) < len(plain) {
 		return named
 	}
 	return plain
-}
-
-// Tidy rewrites the comparisons of a term whose variables were replaced, as a person would write them. So
-// sum(x > 1 for x in a) == 0 becomes all(x <= 1 for x in a).
-func Tidy(t *Term) *Term {
-	with := map[*Term]*Term{}
-	t.Walk(func(part *Term) bool {
-		if tidy := tidyComparison(part); tidy != nil {
-			with[part] = tidy
-		}
-		return with[part] == nil
-	})
-	return t.Replace(with).Costing(t.Cost)
-}
-
-// tidyComparison gives a plainer form of a comparison of a count, or nil if it has none.
-func tidyComparison(t *Term) *Term {
-	if t.Sort() != Bool || t.B == nil || t.A.Sort() != Int {
-		return nil
-	}
-	left, right := t.A, t.B
-	if t.Op == Equal || t.Op == unequal {
-		if right.countsItems() {
-			left, right = right, left
-		}
-		if left.countsItems() && right.Op == Length && right.A.String() == left.A.A.String() {
-			return negatedIf(t.Op == unequal, All.Of(left.A))
-		}
-	}
-	if !right.isConstant() || !left.countsItems() && left.Op != Count {
-		return nil
-	}
-	isNone := Compare(Equal, left, 0)
-	switch n := right.Op.number; {
-	case n == 0 && (t.Op == Equal || t.Op == AtMost || t.Op == unequal || t.Op == above):
-		return negatedIf(t.Op == unequal || t.Op == above, isNone)
-	case n == 1 && left.Op == Count && (t.Op == Equal || t.Op == unequal):
-		return negatedIf(t.Op == Equal, isNone)
-	}
-	return nil
-}
-
-func negatedIf(negate bool, t *Term) *Term {
-	if negate {
-		return Not(t)
-	}
-	return t
 }
 
 // Called writes a call of a function that is not known. It is for messages, and has no value.

@@ -18,8 +18,9 @@ import (
 //
 //	$a $b $c  an operand
 //	$a5       an operand that needs at least that precedence, and otherwise gets parentheses
-//	$a*       an operand that loses its brackets if it is a comprehension, as in sum(x for x in a)
+//	$a*       an operand that loses its brackets or its list(), as in sum(x for x in a)
 //	$x        a comprehension's "x in list", in Python
+//	$r        a whole comprehension over the rows that pass a test, in Python
 //	$f        a comprehension's body as a function, in C++ and Go
 //	$p $q $k  names for the template's own use, which are changed if the term has them
 //
@@ -82,6 +83,9 @@ func (p *printer) unusedName(letter string) string {
 // templateOf picks the spelling of a term's operation.
 func (p *printer) templateOf(t *Term) string {
 	op := t.Op
+	if p.language == Python && t.picksRows() {
+		return "7 [$r]"
+	}
 	if p.language == Python || op.c == "" {
 		return op.python
 	}
@@ -95,6 +99,14 @@ func (p *printer) templateOf(t *Term) string {
 		return op.cNatural
 	}
 	return op.c
+}
+
+// picksRows reports whether a term makes a number of those rows of a Table that pass a test.
+func (t *Term) picksRows() bool {
+	if t.Op != Compressed || t.A.Op != mapRows || t.B.Op != mapRows || t.B.B.freeIndex() != nil {
+		return false
+	}
+	return t.A.A.String() == t.B.A.String() && t.A.C.String() == t.B.C.String()
 }
 
 // write fills in a term's template.
@@ -112,6 +124,8 @@ func (p *printer) write(t *Term) string {
 			pieces[i] = p.operand(t, t.C, rest)
 		case "x":
 			pieces[i] = p.forClause(t) + rest
+		case "r":
+			pieces[i] = p.write(t.A.B) + " for " + p.forClause(t.A) + " if " + p.operand(t, t.B.B, "1") + rest
 		case "f":
 			pieces[i] = p.bodyAsFunction(t) + rest
 		default:
@@ -130,8 +144,11 @@ func (p *printer) operand(parent, t *Term, rest string) string {
 	}
 	switch mark := rest[0]; {
 	case mark == '*':
-		if strings.HasPrefix(textOf(t.Op.python), "[") {
+		template := textOf(p.templateOf(t))
+		if strings.HasPrefix(template, "[") {
 			text = text[1 : len(text)-1]
+		} else if strings.HasPrefix(template, "list(") {
+			text = text[len("list(") : len(text)-1]
 		}
 		return text + rest[1:]
 	case '0' <= mark && mark <= '7':
@@ -148,6 +165,10 @@ func (p *printer) operand(parent, t *Term, rest string) string {
 // forClause writes what follows "for" in a Python comprehension.
 func (p *printer) forClause(t *Term) string {
 	list, item := p.write(t.A), p.write(t.C)
+	if filter := t.A; t.Op == Map && filter.Op == Filter && t.B.freeIndex() == nil && filter.B.freeIndex() == nil {
+		test := filter.B.Replace(map[*Term]*Term{filter.C: t.C})
+		return item + " in " + p.write(filter.A) + " if " + p.operand(filter, test, "1")
+	}
 	if place := t.B.freeIndex(); place != nil {
 		if t.Op == mapRows {
 			item = "(" + item + ")"

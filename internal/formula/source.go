@@ -188,7 +188,8 @@ func (f Function) inCPP() string {
 	}
 	parts, last := f.Parts()
 	for _, part := range parts {
-		statements += fmt.Sprintf("    ll %s = %s;\n", safeName(part.Name), part.Term.writtenIn(CPP))
+		kind := map[Sort]string{Int: "ll", List: "List"}[part.Term.Sort()]
+		statements += fmt.Sprintf("    %s %s = %s;\n", kind, safeName(part.Name), part.Term.writtenIn(CPP))
 	}
 	statements += "    return " + last.writtenIn(CPP) + ";\n"
 	result := "ll"
@@ -230,7 +231,8 @@ func (f Function) inGo() string {
 	}
 	parts, last := f.Parts()
 	for _, part := range parts {
-		statements += fmt.Sprintf("var %s int64 = %s\n", safeName(part.Name), part.Term.writtenIn(Go))
+		kind := map[Sort]string{Int: "int64", List: "[]int64"}[part.Term.Sort()]
+		statements += fmt.Sprintf("var %s %s = %s\n", safeName(part.Name), kind, part.Term.writtenIn(Go))
 	}
 	statements += "return " + last.writtenIn(Go) + "\n"
 	result := "int64"

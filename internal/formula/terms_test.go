@@ -131,7 +131,18 @@ func signature(made *Term) *Term {
 func scanTerms() []*Term {
 	sofar, next := Field("r", 0), Field("x", 1)
 	rotated := Map.Of(list, Plus(Remainder.Of(Add.Of(place, natural), Length.Of(list)), 1), item)
+	larger, heap := Field("y", 2), Element("h")
+	ofHeap := Fold(Quotients.Of(heap, Number(2)), Add.Of(Xor.Of(next, sofar), natural), sofar, next, 1)
 	terms := []*Term{
+		signature(Map.Of(list, ofHeap, heap)),
+		signature(Quotients.Of(signed, Plus(natural, 2))),
+		signature(WindowSums.Of(list, Divide.By(signed, 3))),
+		signature(SumsBefore.Of(list)),
+		signature(SumsAfter.Of(list)),
+		signature(Map.Of(Filter.Of(list, itemIsOdd, item), Plus(heap, 1), heap)),
+		Sum.Of(Map.Of(Filter.Of(list, Or(itemIsOdd, Equal.Of(item, natural)), item), Plus(heap, 1), heap)),
+		signature(Frequencies.Of(Gaps.Of(list))),
+		FoldPairs(EuclidPairs.Of(natural, signed), Subtract.Of(Divide.Of(larger, next), sofar), sofar, next, larger, 1),
 		Fold(list, Max.Of(Subtract.Of(next, sofar), signed), sofar, next, -1),
 		LongestRise.Of(list),
 		Inversions.Of(list),
@@ -169,6 +180,7 @@ func rowTerms() []*Term {
 		MapRows(Segments('0').Of(text), Add.Of(mixed, Multiply.By(z, 7)), x, y, z),
 		MapRows(Cells.Of(grid), Add.Of(mixed, Multiply.By(z, 7)), x, y, z),
 		MapRows(tree, mixed, x, y),
+		Compressed.Of(MapRows(tree, mixed, x, y), MapRows(tree, Compare(AtMost, mixed, 2), x, y)),
 		RowAt.Of(grid, Number(-1)), Flattened.Of(Transposed.Of(grid)), DiagonalXors.Of(grid),
 		Degrees.Of(tree, positive), Components.Of(tree, positive), Depths.Of(tree, vertex),
 		ComponentSizes.Of(tree, positive),
@@ -179,7 +191,8 @@ func rowTerms() []*Term {
 	for _, op := range TreeFolds {
 		lists = append(lists, op.Of(tree, vertex))
 	}
-	terms := []*Term{Height.Of(board), Width.Of(board), Diameter.Of(tree), Matching.Of(tree)}
+	differences := MapRows(Zip.Of(text, Reversed(text)), Not(Equal.Of(x, y)), x, y)
+	terms := []*Term{Sum.Of(differences), Height.Of(board), Width.Of(board), Diameter.Of(tree), Matching.Of(tree)}
 	for _, made := range lists {
 		terms = append(terms, signature(made))
 	}

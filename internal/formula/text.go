@@ -94,6 +94,7 @@ func LetterLists(letter rune) []*Op {
 			Cost:   2,
 			python: "7 [len(list($q)) for $p, $q in groupby($a) if $p == " + python + "]",
 			c:      "7 runsOf($a, " + c + ")",
+			noun:   "lengths",
 			sign:   neverNegative,
 		},
 		func(items []int64) []int64 { return runLengths(items, isLetter) })

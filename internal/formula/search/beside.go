@@ -15,7 +15,7 @@ func (s *Search) fitBesideReasoning(level int) {
 	defer stopReasoning()
 
 	plain := *s
-	plain.ctx, plain.near, plain.rivals = fitting, nil, nil
+	plain.ctx, plain.near, plain.rivals, plain.openings = fitting, nil, nil, nil
 	plain.narrow, plain.wide = s.narrow.clone(), s.wide.clone()
 	var running sync.WaitGroup
 	running.Go(func() {
@@ -25,10 +25,12 @@ func (s *Search) fitBesideReasoning(level int) {
 		}
 	})
 	s.ctx = reasoning
+	s.tryExact(level)
 	s.reason(level)
 	if !s.isSolved() && s.mayHaveCases() && level < MostEffort {
 		s.splitIntoCases(level - 1)
 	}
+	s.learnRecursions(level)
 	if s.hasPlain() || level > 1 && s.survivor != nil {
 		stopFitting()
 	}
@@ -38,6 +40,7 @@ func (s *Search) fitBesideReasoning(level int) {
 	s.narrow, s.wide = plain.narrow, plain.wide
 	s.fallback, s.guess, s.listedCost = plain.fallback, plain.guess, plain.listedCost
 	s.near = append(s.near, plain.near...)
+	s.openings = append(s.openings, plain.openings...)
 	if plain.survivor != nil && plain.survivor.Cost <= s.bound && plain.survivor != s.survivor {
 		s.accept(plain.survivor)
 	} else if plain.survivor != nil {

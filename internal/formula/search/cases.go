@@ -18,7 +18,7 @@ type division struct {
 }
 
 func (s *Search) mayHaveCases() bool {
-	return !s.Brief && !s.isCase && len(s.Variables) > 0 && s.soleInt() == nil
+	return !s.Brief && !s.isCase && s.restatement == nil && len(s.Variables) > 0 && s.soleInt() == nil
 }
 
 // divisions gives the conditions that are worth trying, from the likeliest.
@@ -53,7 +53,24 @@ func (s *Search) divisions() (divisions []*division) {
 			divisions = append(divisions, d)
 		}
 	}
+	if at := slices.IndexFunc(divisions, s.exhaustsSetting); at > 0 {
+		divisions = slices.Concat(divisions[at:at+1], divisions[:at], divisions[at+1:])
+	}
 	return divisions
+}
+
+// exhaustsSetting reports whether a division tests an Int variable that matters in no other way, on each large side.
+func (s *Search) exhaustsSetting(d *division) bool {
+	v := slices.IndexFunc(s.Variables, func(v Variable) bool { return d.condition.Uses(v.Leaf) })
+	if s.Variables[v].Leaf.Sort() != formula.Int {
+		return false
+	}
+	for holds, rows := range d.rows {
+		if side := s.where(d.condition, int64(holds)); 3*rows >= len(s.Within) && !side.isIdle(v) {
+			return false
+		}
+	}
+	return true
 }
 
 // splitIntoCases searches the sides of each division up to some level of effort, and of the likeliest one further.
@@ -75,28 +92,35 @@ func (s *Search) splitIntoCases(level int) {
 		if s.solveSide(d, harder, effort) && s.solveSide(d, 1-harder, max(effort, 1)) {
 			s.consider(formula.If(d.condition, d.sides[1].survivor, d.sides[0].survivor))
 		}
+		if s.survivor != nil {
+			return
+		}
 	}
 }
 
 // solveSide reports whether there is a formula for the rows on which a division's condition has some value.
 func (s *Search) solveSide(d *division, holds int64, level int) bool {
 	if d.sides[holds] == nil {
-		side := s.Problem
-		side.Hint, side.Effort, side.isCase = nil, MostEffort, true
-		for _, rows := range []*[]Row{&side.Within, &side.Beyond, &side.HeldOut} {
-			var kept []Row
-			for i, value := range s.Evaluate(d.condition, *rows) {
-				if value == holds {
-					kept = append(kept, (*rows)[i])
-				}
+		d.sides[holds] = New(s.where(d.condition, holds))
+	}
+	side := d.sides[holds]
+	side.bound = min(side.bound, s.bound-d.condition.Cost-numericCaseCost)
+	side.deepenTo(s.ctx, level)
+	return side.survivor != nil
+}
+
+// where poses the problem on just the rows where a condition has some value.
+func (s *Search) where(condition *formula.Term, holds int64) Problem {
+	side := s.Problem
+	side.Hint, side.Effort, side.isCase = nil, MostEffort, true
+	for _, rows := range []*[]Row{&side.Within, &side.Beyond, &side.HeldOut} {
+		var kept []Row
+		for i, value := range s.Evaluate(condition, *rows) {
+			if value == holds {
+				kept = append(kept, (*rows)[i])
 			}
-			*rows = kept
 		}
-		d.sides[holds] = New(side)
+		*rows = kept
 	}
-	search := d.sides[holds]
-	for search.level <= level && !search.Done() && s.ctx.Err() == nil {
-		search.Deepen(s.ctx)
-	}
-	return search.survivor != nil
+	return side
 }

@@ -98,17 +98,27 @@ func (c *cataloguer) addList(list pipeline) {
 
 // bases gives the lists that pipelines start from.
 func (s *sources) bases(g *grammar) (bases []pipeline) {
-	all := slices.Concat(s.lists, s.others, s.listsOfTexts(), s.listsOfTwo(g), s.listsOfPairs())
+	all := slices.Concat(s.lists, s.others, s.listsOfTexts(), s.listsOfTwo(g), s.listsOfPairs(), s.frequencies())
 	slices.SortStableFunc(all, func(a, b view) int { return byCost(a.Term, b.Term) })
 	for _, v := range all {
 		isBag := v.isBag || !v.Ordered()
 		for i, variable := range s.Variables {
-			isBag = isBag || s.orderless[i] && v.Uses(variable.Leaf)
+			isBag = isBag || s.orderless[i] && v.Uses(variable.Leaf) && v.Op != formula.Frequencies
 		}
 		mayBeEmpty := !s.always(above(formula.Length.Of(v.Term), 0))
 		bases = append(bases, pipeline{Term: v.Term, isBag: isBag, mayBeEmpty: mayBeEmpty})
 	}
 	return bases
+}
+
+// frequencies counts each small number in the position's lists, as games about a mex ask for.
+func (s *sources) frequencies() (lists []view) {
+	for _, v := range s.variableViews() {
+		if v.Sort() == formula.List {
+			lists = append(lists, view{Term: formula.Frequencies.Of(v.Term)})
+		}
+	}
+	return lists
 }
 
 // listsOfTexts reads each string as lists of numbers.

@@ -36,6 +36,7 @@ func (s *Search) consultCatalog(level int) {
 			f.run()
 			s.consider(f.best)
 			s.near = append(s.near, f.near...)
+			s.openings = append(s.openings, f.openings...)
 		},
 		func() { s.reduceByNominees(f, c) },
 	}
@@ -46,6 +47,31 @@ func (s *Search) consultCatalog(level int) {
 			return
 		}
 		method()
+	}
+}
+
+// exactSizes gives how many terms of a problem over Ints are handed to the exact methods, at a level of effort.
+var exactSizes = map[int]int{0: 1500, 1: 10_000}
+
+// tryExact does for a condition over a few Ints what a catalog does for lists. It compares two terms, or adds up the
+// parities of several, and so reaches twice as far as the enumerator.
+func (s *Search) tryExact(level int) {
+	const fewestRows = 100
+	isSuited := s.Sort == formula.Bool && !s.Linear && s.hasOnlyInts() && len(s.Variables) > 1
+	if !isSuited || exactSizes[level] == 0 || s.hasPlain() || len(s.wide.fitted) < fewestRows {
+		return
+	}
+	f := newFit(s.ctx, &s.Problem, s.wide.fitted, s.wide.hard, 0, s.bound)
+	sample := f.sample()
+	b := newPoolBuilder(sample.rows[:sample.distinct.count()], f.frame(sample.rows), exactSizes[level])
+	core, outer := f.intTerms(exactSizes[level])
+	b.addAll(f, core)
+	b.core = len(b.features)
+	b.addAll(f, slices.Concat(f.idioms(), outer))
+	for _, t := range slices.Concat(f.comparisons(b.pool), f.parities(b.pool)) {
+		if f.confirm(f.whole, t) {
+			s.consider(priced(t))
+		}
 	}
 }
 

@@ -114,6 +114,7 @@ func (s *Search) credible(t *formula.Term, rows *split) bool {
 		return true
 	case s.saturated:
 		return true
+	case s.earlierCases > 0: // its rows were picked to suit the search, so the outer problem adds no test
 	case s.reduced || s.isPart || s.isCase: // the outer problem tests it too
 		return s.evidence(rows.fitted, rows.unseen) > innerBitsPerCost*float64(t.Cost-tinyCost)
 	}

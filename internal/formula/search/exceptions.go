@@ -1,6 +1,7 @@
 package search
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/grundy-dev/grundy/internal/formula"
@@ -91,4 +92,50 @@ func (f *fit) override(t *formula.Term, at []int64, value *formula.Term, stillWr
 		return upTo
 	}
 	return named
+}
+
+// The value of one heap, or of one step, may depend on settings too. Its smallest sizes may be exceptions all the same,
+// whatever the settings are. The size is the part's first variable.
+
+// largestSmallPart is the largest size that may be such an exception.
+const largestSmallPart = 4
+
+// pastTheSmallestParts gives the regions of a part that leave out the smallest sizes.
+func (f *fit) pastTheSmallestParts() (regions []*region) {
+	if !f.isPart || f.reduced || f.Sort != formula.Int || f.soleInt() != nil {
+		return nil
+	}
+	for _, leftOut := range []int64{largestSmallPart / 2, largestSmallPart} {
+		past := above(f.Variables[0].Leaf, leftOut)
+		if rows := trueRows(f.sample().Ints(past)); 2*rows.count() > pageRows {
+			regions = append(regions, f.whole.where(past, rows))
+		}
+	}
+	return regions
+}
+
+// withSmallParts mends a formula at the smallest sizes. It gives nil if it is wrong at a larger one, or is nil itself.
+func (f *fit) withSmallParts(t *formula.Term) *formula.Term {
+	if t == nil {
+		return nil
+	}
+	valueAt := map[int64]int64{}
+	for i, got := range f.Evaluate(t, f.rows) {
+		row := f.rows[i]
+		if got != row.Value && numberOf(row) > largestSmallPart {
+			return nil
+		}
+		if got != row.Value {
+			valueAt[numberOf(row)] = row.Value
+		}
+	}
+	if len(valueAt) == 0 {
+		return t
+	}
+	sizes := slices.Sorted(maps.Keys(valueAt))
+	var values []int64
+	for _, size := range sizes {
+		values = append(values, valueAt[size])
+	}
+	return formula.Except(f.Variables[0].Leaf, sizes, values, t)
 }

@@ -15,7 +15,7 @@ func (f *fit) features(views []view) []*formula.Term {
 	if f.Linear {
 		return features
 	}
-	if len(f.intVariables()) < len(f.Variables) {
+	if !f.hasOnlyInts() {
 		features = append(features, f.readSources(f.sample().Frame).wideFeatures(false).core...)
 	}
 	return f.withoutOrdered(append(features, f.idioms()...), f.sample().rows)
@@ -158,7 +158,9 @@ func (s *featureSet) addList(v view) {
 	}
 	for _, extreme := range []*formula.Op{formula.Least, formula.Most} {
 		addAt(2, formula.CountOf.Of(list, extreme.Of(list)))
-		addAt(3, formula.IndexOf.Of(list, extreme.Of(list)))
+		if v.parts == nil { // of a few Ints, a person would say which is the least
+			addAt(3, formula.IndexOf.Of(list, extreme.Of(list)))
+		}
 	}
 	if list.Cost <= plainViewCost {
 		s.addEach(list, formula.Palindrome, formula.Misses, formula.IsSorted)

@@ -20,7 +20,7 @@ const (
 // Find searches for the cheapest formula that fits. When the context ends it gives what it has.
 func Find(ctx context.Context, p Problem) Finding {
 	s := New(p)
-	s.run(ctx)
+	s.deepenTo(ctx, MostEffort)
 	return s.Finding()
 }
 
@@ -39,6 +39,8 @@ type Search struct {
 	fallback   *formula.Term   // the cheapest that is right on Within, but wrong on a larger row
 	guess      *formula.Term   // the cheapest that is right on every row, but may be so by chance
 	near       []*formula.Term // conditions that nearly fit
+	openings   []opening       // the first cases that the fits have proposed
+	rests      []*rest         // the searches on what those leave
 	bound      int             // the survivor's cost, or mostCost
 	listedCost int             // the cost up to which the last fit listed every term
 }
@@ -74,8 +76,9 @@ func New(p Problem) *Search {
 	}
 }
 
-func (s *Search) run(ctx context.Context) {
-	for !s.Done() && ctx.Err() == nil {
+// deepenTo goes on up to some level of effort.
+func (s *Search) deepenTo(ctx context.Context, level int) {
+	for s.level <= level && !s.Done() && s.bound > 0 && ctx.Err() == nil {
 		s.Deepen(ctx)
 	}
 }
@@ -93,9 +96,11 @@ func (s *Search) Done() bool {
 func (s *Search) HasFormula() bool { return s.survivor != nil || s.hasGuess() }
 
 func (s *Search) hasGuess() bool {
-	isOwnProblem := !s.reduced && !s.isPart && !s.isCase && !s.Linear
-	return isOwnProblem && s.guess != nil && s.guess.Cost <= guessCost
+	return s.isOwnProblem() && s.guess != nil && s.guess.Cost <= guessCost
 }
+
+// isOwnProblem reports whether the search is for a formula that a person will read as it is.
+func (s *Search) isOwnProblem() bool { return !s.reduced && !s.isPart && !s.isCase && !s.Linear }
 
 // Deepen tries the next level of effort. At the lowest level a plain fit is quicker than reasoning, and comes first.
 func (s *Search) Deepen(ctx context.Context) {
@@ -103,18 +108,28 @@ func (s *Search) Deepen(ctx context.Context) {
 	level := s.level
 	s.level++
 	switch {
+	case level == 0 && ctx.Err() != nil:
+		s.consider(s.Hint)
 	case level == 0:
 		if !s.Linear {
 			s.consider(s.balances()...)
 		}
 		s.tryLevel(level)
+		if !s.hasPlain() && !s.reduced {
+			s.tryExact(level)
+		}
 		if !s.hasPlain() {
 			s.reason(level)
 		}
 	case s.Linear || s.reduced || s.isSolved():
 		s.tryLevel(level)
+		s.tryExact(level)
 	default:
 		s.fitBesideReasoning(level)
+	}
+	s.searchRests(level)
+	if s.Done() {
+		s.polish()
 	}
 	// A plain formula that holds within the ranges is worth showing, so the slowest level is spared.
 	if s.fallback != nil && s.fallback.Cost <= plainCost {
@@ -187,6 +202,7 @@ func (s *Search) trySplit(rows *split, level int) {
 		f.run()
 		s.listedCost = f.listedCost
 		s.near = append(s.near, f.near...)
+		s.openings = append(s.openings, f.openings...)
 		rows.hard = append(rows.hard, f.hard...)
 		if f.best == nil {
 			if !f.misled {

@@ -53,6 +53,7 @@ type fit struct {
 	hard       []Row           // rows that the sample should have had
 	misled     bool            // a whole formula fitted the sample but not the hard rows, so a new sample may help
 	near       []*formula.Term // conditions that nearly fit
+	openings   []opening       // the likeliest first cases
 }
 
 // solver finds formulas by cases, from the terms that a fit has listed. logic and numeric are the two.
@@ -130,6 +131,9 @@ func (f *fit) deepen(s solver) {
 		f.offer(s.solve(f.whole, f.bound, depth))
 		for _, r := range f.pastTheSmallest() {
 			f.offer(s.solve(r, f.bound-exceptionCost, depth))
+		}
+		for _, r := range f.pastTheSmallestParts() {
+			f.offer(f.withSmallParts(s.solve(r, f.bound-exceptionCost, depth)))
 		}
 	}
 }

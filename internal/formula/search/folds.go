@@ -45,7 +45,8 @@ func (s *Search) learnFold(along *formula.Term, start int64, level int) *formula
 	}
 	accumulator, item := s.foldFields()
 	meanings := slices.Concat([]*formula.Term{accumulator, item}, s.intVariables())
-	body := s.solvePart(steps, s.Sort, meanings, level)
+	step := s.newPart(Problem{Sort: s.Sort, Within: steps, accumulator: accumulator}, meanings)
+	body := step.solve(s.ctx, level, s.bound)
 	if body == nil {
 		return nil
 	}
@@ -104,29 +105,4 @@ func (s *Search) foldSteps(along *formula.Term, start int64) (steps []Row) {
 		return nil
 	}
 	return steps
-}
-
-// solvePart finds the formula of a part of the value, such as one heap or one step of a fold. The rows have an Int
-// for each of meanings, and start with the smallest. It gives the formula over those terms, or nil.
-func (s *Search) solvePart(rows []Row, sort formula.Sort, meanings []*formula.Term, level int) *formula.Term {
-	fitted := max(len(rows)*3/4, 1)
-	part := Problem{
-		Sort:      sort,
-		Within:    rows[:fitted],
-		HeldOut:   rows[fitted:],
-		Constants: s.Constants,
-		Mentions:  s.Mentions,
-		Effort:    level,
-		isPart:    true,
-	}
-	with := map[*formula.Term]*formula.Term{}
-	for k, t := range meanings {
-		leaf := formula.Variable(t.String(), formula.Int, k, false)
-		part.Variables = append(part.Variables, Variable{Name: t.String(), Leaf: leaf})
-		with[leaf] = t
-	}
-	search := New(part)
-	search.bound = s.bound - leastSumCost
-	search.run(s.ctx)
-	return search.survivor.Replace(with)
 }

@@ -14,6 +14,7 @@ import (
 type heapSum struct {
 	sumShape
 	values map[heapKey]int64
+	part   *part // the search for a part's formula; nil until it is needed
 }
 
 // findSums gives the first few shapes that the rows bear out.
@@ -35,7 +36,8 @@ func (f *fit) findSums() (sums []*heapSum) {
 		if slices.ContainsFunc(sums, isFiner) || shape.solve(f.sample().Frame, f.sample().rows, false) == nil {
 			continue
 		}
-		if solution := shape.solve(frame, rows, true); solution != nil && solution.convincing(len(rows)) {
+		solution := shape.solve(frame, rows, true)
+		if solution != nil && solution.convincing(len(rows)) && !(shape.byPlace && solution.hasOnePlace()) {
 			sums = append(sums, &heapSum{sumShape: shape, values: solution.values})
 			if !shape.byPlace && shape.fields == nil {
 				break // a later shape would only say the same in more words
@@ -43,6 +45,17 @@ func (f *fit) findSums() (sums []*heapSum) {
 		}
 	}
 	return sums
+}
+
+// hasOnePlace reports whether the parts at all places but one have the value 0. The value is then no sum to a person.
+func (s *heapSolution) hasOnePlace() bool {
+	places := map[int64]bool{}
+	for key, value := range s.values {
+		if value != 0 {
+			places[key[placeField]] = true
+		}
+	}
+	return len(places) <= 1
 }
 
 // sumShapes lists the guesses at what the parts are, from the plainest.
@@ -123,8 +136,11 @@ func (s *Search) solveSum(h *heapSum, level int) *formula.Term {
 	if h.list.Cost+leastSumCost >= s.bound {
 		return nil
 	}
-	rows, meanings := h.table(s.placeLeaf())
-	body := s.solvePart(rows, formula.Int, meanings, level)
+	if h.part == nil {
+		rows, meanings := h.table(s.placeLeaf())
+		h.part = s.newPart(Problem{Sort: formula.Int, Within: rows}, meanings)
+	}
+	body := h.part.solve(s.ctx, level, s.bound)
 	if body == nil {
 		return nil
 	}

@@ -230,7 +230,9 @@ func (l *logic) solveByCases(r *region, bound, depth int, outermost bool) *formu
 		mostFollowed, mostNested = 16+8*l.level, 4+l.level
 	}
 	followed := 0
-	for _, b := range l.branches(r, bound, depth, outermost) {
+	branches := l.branches(r, bound, depth, outermost)
+	l.noteOpenings(r, branches)
+	for _, b := range branches {
 		if followed == mostFollowed || l.spent() {
 			break
 		}

@@ -184,7 +184,9 @@ func (n *numeric) solve(r *region, bound, depth int) *formula.Term {
 
 	mostFollowed := 2 + 6/depth // the deeper the search, the narrower
 	followed := 0
-	for _, b := range n.branches(r, bound) {
+	branches := n.branches(r, bound)
+	n.noteOpenings(r, branches)
+	for _, b := range branches {
 		if followed == mostFollowed || n.spent() {
 			break
 		}

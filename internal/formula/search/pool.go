@@ -111,7 +111,7 @@ func (f *fit) poolTerms(deep bool) (core, outer []*formula.Term) {
 	if deep {
 		level = 1
 	}
-	if len(f.intVariables()) == len(f.Variables) {
+	if f.hasOnlyInts() {
 		core, outer = f.intTerms(poolSizes[deep].features)
 	} else {
 		wide := f.readSources(f.sample().Frame).wideFeatures(deep)
@@ -127,6 +127,8 @@ func (f *fit) poolTerms(deep bool) (core, outer []*formula.Term) {
 func (f *fit) intTerms(count int) (core, outer []*formula.Term) {
 	const coreCost = 3
 	en := newEnumerator(f.sample().Frame, f.features(f.views()), f.Constants)
+	en.meanings = f.meanings
+	en.plain = f.reduced && hasOnlySmallNumbers(f.rows)
 	en.list(f.ctx, count, mostCost-1, func(e *entry, _ []int64) {
 		switch {
 		case e.isShifted():

@@ -13,6 +13,8 @@ type Variable struct {
 	// Fillers are letters of the alphabet that stand for all others, so a formula may not name them.
 	Fillers  []rune
 	Alphabet []rune // of a Text or a TextTable
+
+	isItem bool // it stands for each item of a list in an outer problem
 }
 
 // letters gives those of a variable's letters that formulas may name.
@@ -49,6 +51,10 @@ type Problem struct {
 	// rows bring no new values of those. One that is a part is about one heap of a sum, or one step of a fold.
 	// One that is a case has only the rows on one side of a condition.
 	reduced, saturated, isPart, isCase bool
+	earlierCases                       int           // how many openings have been taken off, to leave its rows
+	isRestated                         bool          // see restate.go
+	outerNames                         []string      // of the variables that its own stand for
+	accumulator                        *formula.Term // of the fold or the recursion that it is the step of, or nil
 	// meanings leads from each variable of a reduced problem to its feature.
 	meanings map[*formula.Term]*formula.Term
 }
@@ -126,6 +132,8 @@ func (p *Problem) intVariables() (leaves []*formula.Term) {
 	}
 	return leaves
 }
+
+func (p *Problem) hasOnlyInts() bool { return len(p.intVariables()) == len(p.Variables) }
 
 // constant makes the term that always has some value, in the sort of the problem's values.
 func (p *Problem) constant(value int64) *formula.Term {

@@ -7,9 +7,10 @@ import "github.com/grundy-dev/grundy/internal/formula"
 
 // reasoning is what a search has worked out so far.
 type reasoning struct {
-	sums       []*heapSum
-	reductions []*reduction // from the best
-	divided    []*division
+	sums        []*heapSum
+	reductions  []*reduction // from the best
+	divided     []*division
+	restatement *reduction // or nil
 }
 
 // reason does the reasoning of one level of effort. The first level looks lightly for structure, and one later level
@@ -22,15 +23,25 @@ func (s *Search) reason(level int) {
 	if level == 0 && !s.isPart {
 		s.sums = f.findSums()
 	}
-	for _, sum := range firstOf(s.sums, max(3-level, 1)) {
+	for rank, sum := range firstOf(s.sums, max(3-level, 1)) {
+		if rank > 0 && s.survivor != nil && sum.byPlace {
+			continue // it says what an earlier one does, in more words
+		}
 		s.consider(s.solveSum(sum, min(level+1, MostEffort)))
 	}
 	if s.Brief && (level > 0 || s.sums != nil) {
 		return
 	}
+	if level == 0 && s.survivor == nil {
+		s.restatement = s.restated()
+	}
+	if s.restatement != nil {
+		s.consider(s.restatement.solve(s.ctx, level, s.bound))
+		return
+	}
 	const fewestRows = 40 // on fewer, any features would decide the value
 	deepLevel := 1
-	if len(s.intVariables()) == len(s.Variables) {
+	if s.hasOnlyInts() {
 		deepLevel = 2 // a plain search is strong on Ints, so it gets a level more first
 	}
 	isDeep := level == deepLevel && s.soleInt() == nil
@@ -43,7 +54,8 @@ func (s *Search) reason(level int) {
 		if rank == 0 && level < MostEffort-1 && !s.Brief {
 			effort++
 		}
-		if rank <= 1 || level == 0 && !s.isSolved() {
+		isInner := s.isPart || s.isCase
+		if rank == 0 || rank == 1 && !(isInner && s.isSolved()) || level == 0 && !s.isSolved() {
 			s.consider(r.solve(s.ctx, min(effort, MostEffort-1), s.bound))
 		}
 	}
@@ -51,14 +63,17 @@ func (s *Search) reason(level int) {
 		s.consider(s.learnFolds(level)...)
 		s.consider(s.learnMachines()...)
 	}
-	hasLists := len(s.intVariables()) < len(s.Variables)
+	hasLists := !s.hasOnlyInts()
 	if hasLists && catalogSizes[level] > 0 && !s.isSolved() && len(s.wide.fitted) >= fewestRows {
 		s.consultCatalog(level)
 	}
 }
 
 // isSolved reports whether the search has a formula that is not worth much more work.
-func (s *Search) isSolved() bool { return s.survivor != nil && s.survivor.Cost <= readableCost }
+// A search within another takes any, since the whole has yet to be tested, and may need the time for a second try.
+func (s *Search) isSolved() bool {
+	return s.survivor != nil && (s.survivor.Cost <= readableCost || s.isPart || s.isCase)
+}
 
 // study evaluates a pool of features, and tries what can be made of it.
 func (s *Search) study(f *fit, deep bool) {

@@ -129,9 +129,7 @@ func (r *reduction) solve(ctx context.Context, level, bound int) *formula.Term {
 		featureCost += t.Cost - 1
 	}
 	r.bound = min(r.bound, bound-featureCost)
-	for r.level <= level && !r.Done() && r.bound > 0 && ctx.Err() == nil {
-		r.Deepen(ctx)
-	}
+	r.deepenTo(ctx, level)
 	if r.survivor == nil {
 		return nil
 	}

@@ -50,6 +50,7 @@ func (p *Problem) readSources(sample *formula.Frame) *sources {
 		}
 	}
 	s.pairLists()
+	s.pairTexts()
 	return s
 }
 
@@ -295,6 +296,24 @@ func (s *sources) pairLists() {
 		if table.isPosition {
 			for _, body := range s.pairBodies(table.fields[0], table.fields[1]) {
 				s.addOther(table.mapped(body), table.Cost+min(body.Cost, 2))
+			}
+		}
+	}
+}
+
+// pairTexts counts the places at which two strings of one length differ, as they stand and with one reversed.
+func (s *sources) pairTexts() {
+	const cost = 2
+	x, y := formula.Field(s.unusedName("x", "u"), 0), formula.Field(s.unusedName("y", "w"), 1)
+	texts := slices.DeleteFunc(s.variableViews(), func(v view) bool { return v.Sort() != formula.Text })
+	for i, a := range texts {
+		for _, b := range texts[i+1:] {
+			if !s.haveOneLength(a.Term, b.Term) {
+				continue
+			}
+			for extra, other := range []*formula.Term{b.Term, formula.Reversed(b.Term)} {
+				differences := formula.MapRows(formula.Zip.Of(a.Term, other), formula.Not(formula.Equal.Of(x, y)), x, y)
+				s.addNumber(formula.Sum.Of(differences), cost+extra)
 			}
 		}
 	}

@@ -83,6 +83,9 @@ func (f *fit) findHeaps(v view, frame *formula.Frame, rows []Row) (sumShape, map
 			continue
 		}
 		if solution := shape.solve(frame, rows, true); solution != nil && solution.convincing(len(rows)) {
+			if byPlace && !f.Linear && solution.hasOnePlace() {
+				break
+			}
 			return shape, solution.values
 		}
 	}

@@ -25,6 +25,16 @@ func (p *Problem) findOrderless(rows []Row) []bool {
 	return orderless
 }
 
+// isIdle reports whether the rows show that a variable does not matter.
+func (p *Problem) isIdle(v int) bool {
+	rows := p.allRows()
+	withoutIt := func(row Row) uint64 {
+		return hashOfRow(Row{Cells: slices.Delete(slices.Clone(row.Cells), v, v+1)}, nil)
+	}
+	merged, agree := mergeRows(rows, withoutIt)
+	return agree && merged > len(rows)/4
+}
+
 // mergeRows counts the rows whose key an earlier row has, and reports whether rows with one key have one value.
 func mergeRows(rows []Row, keyOf func(Row) uint64) (merged int, agree bool) {
 	values := map[uint64]int64{}

@@ -178,7 +178,7 @@ func (p *Problem) unusedName(first, second string) string {
 
 // usesName reports whether a variable has some name, or is an item of something that has, as in a[0].
 func (p *Problem) usesName(name string) bool {
-	return slices.ContainsFunc(p.Variables, func(v Variable) bool {
-		return v.Name == name || strings.HasPrefix(v.Name, name+"[")
-	})
+	isUse := func(used string) bool { return used == name || strings.HasPrefix(used, name+"[") }
+	isVariable := slices.ContainsFunc(p.Variables, func(v Variable) bool { return isUse(v.Name) })
+	return isVariable || slices.ContainsFunc(p.outerNames, isUse)
 }

@@ -28,7 +28,16 @@ func (s *sources) wideFeatures(deep bool) *wideFeatures {
 	}
 	for i, list := range s.lists {
 		w.addList(list)
+		isRow := deep && list.A == nil
+		if isRow {
+			w.addWindows(list.Term)
+			w.addCuts(list.Term, list.Term)
+		}
 		for _, other := range s.lists[:i] {
+			if isRow && s.haveOneLength(other.Term, list.Term) {
+				w.addCuts(other.Term, list.Term)
+				w.addCuts(list.Term, other.Term)
+			}
 			shared := formula.Shared.Of(other.Term, list.Term)
 			w.core = append(w.core, formula.Length.Of(shared))
 			w.add(formula.Sum.Of(shared), formula.Length.Of(formula.Set.Of(shared)))
