@@ -22,7 +22,8 @@ func tidied(t *Term) *Term {
 	if a != t.A || b != t.B || c != t.C {
 		t = &Term{Op: t.Op, A: a, B: b, C: c, Cost: t.Cost}
 	}
-	for _, rewrite := range []func(*Term) *Term{tidyComparison, tidyChoice, tidySummary, tidyPair, tidyMap} {
+	rewritings := []func(*Term) *Term{tidyComparison, tidyChoice, tidySummary, tidyPair, tidyMap, tidyNegations}
+	for _, rewrite := range rewritings {
 		if tidy := rewrite(t); tidy != nil {
 			return tidy
 		}
@@ -66,6 +67,21 @@ func tidySummary(t *Term) *Term {
 		return t.Op.Of(list.A)
 	case t.Op == Length && list.Op.python == oddPlaces.op(List).python:
 		return Divide.By(Length.Of(list.A), 2)
+	case t.Op.python == secondHalf.op(List).python && list.Op == Sorted:
+		return From(List).Of(list, Divide.By(Length.Of(list.A), 2))
+	}
+	return nil
+}
+
+// tidyNegations takes the signs out of max(-a, -b), and of a choice between -a and -b. It may give nil.
+func tidyNegations(t *Term) *Term {
+	switch {
+	case t.Op == Max && t.A.Op == Negate && t.B.Op == Negate:
+		return Negate.Of(Min.Of(t.A.A, t.B.A))
+	case t.Op == Min && t.A.Op == Negate && t.B.Op == Negate:
+		return Negate.Of(Max.Of(t.A.A, t.B.A))
+	case t.Op == chooseInt && t.B.Op == Negate && t.C.Op == Negate:
+		return Negate.Of(If(t.A, t.B.A, t.C.A))
 	}
 	return nil
 }

@@ -27,10 +27,6 @@ func (s *Search) fitBesideReasoning(level int) {
 	s.ctx = reasoning
 	s.tryExact(level)
 	s.reason(level)
-	if !s.isSolved() && s.mayHaveCases() && level < MostEffort {
-		s.splitIntoCases(level - 1)
-	}
-	s.learnRecursions(level)
 	if s.hasPlain() || level > 1 && s.survivor != nil {
 		stopFitting()
 	}
@@ -41,9 +37,50 @@ func (s *Search) fitBesideReasoning(level int) {
 	s.fallback, s.guess, s.listedCost = plain.fallback, plain.guess, plain.listedCost
 	s.near = append(s.near, plain.near...)
 	s.openings = append(s.openings, plain.openings...)
-	if plain.survivor != nil && plain.survivor.Cost <= s.bound && plain.survivor != s.survivor {
-		s.accept(plain.survivor)
-	} else if plain.survivor != nil {
-		s.rivals = append(s.rivals, plain.survivor)
+	s.takeSurvivorOf(&plain)
+}
+
+// takeSurvivorOf keeps what a copy of the search has found on another core.
+func (s *Search) takeSurvivorOf(other *Search) {
+	switch {
+	case other.survivor == nil || other.survivor == s.survivor:
+	case other.survivor.Cost <= s.bound:
+		s.accept(other.survivor)
+	default:
+		s.rivals = append(s.rivals, other.survivor)
 	}
+}
+
+// divideBesideOthers splits the problem into cases on one core. On another it tries the other ways to leave a part of
+// the problem to a search of its own.
+func (s *Search) divideBesideOthers(level int) {
+	if s.isSolved() {
+		return
+	}
+	ctx, earlier := s.ctx, s.survivor
+	both, stop := context.WithCancel(ctx)
+	defer stop()
+	s.ctx = both
+
+	dividing := *s
+	dividing.rivals = nil
+	var running sync.WaitGroup
+	if s.mayHaveCases() && level < MostEffort {
+		running.Go(func() {
+			dividing.splitIntoCases(level - 1)
+			if dividing.survivor != earlier {
+				stop()
+			}
+		})
+	}
+	s.learnRecursions(level)
+	s.searchOffset(level)
+	s.searchRests(level)
+	if s.isSolved() {
+		stop()
+	}
+	running.Wait()
+
+	s.ctx, s.divided = ctx, dividing.divided
+	s.takeSurvivorOf(&dividing)
 }

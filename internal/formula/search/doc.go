@@ -29,9 +29,9 @@
 // # Reasoning
 //
 // symmetry.go finds the lists whose order does not matter. sources.go reads lists, pairs and numbers off strings,
-// trees, graphs and grids. wide.go makes thousands of features of those, with what the rules mention (mentions.go) and
-// what people say of an item (items.go) or of a row that is cut (cuts.go), and pool.go evaluates them. Then each of these methods leaves at most a
-// problem over a few Ints, which gets a search of its own:
+// trees, graphs and grids, and pairs.go joins two. wide.go makes thousands of features of those, with what the rules
+// mention (mentions.go) and what people say of an item (items.go) or of a row that is cut (cuts.go), and pool.go
+// evaluates them. Then each of these methods leaves at most a problem over a few Ints, which gets a search of its own:
 //
 //   - heaps.go splits the value into a sum over items, pairs or segments, and part.go poses one of those.
 //   - linear.go fits it exactly as a weighted sum of features, with the algebra of span.go. balance.go does so
@@ -41,6 +41,7 @@
 //   - recursions.go learns how the value follows from that at a quotient, or at the next step of Euclid's algorithm.
 //   - cases.go gives each side of a simple condition a search of its own, and openings.go the rows that are left by a
 //     first case that a fit has found.
+//   - offsets.go takes a total off a score, and searches for the correction that is left.
 //   - restate.go drops an Int that does not matter, or puts two in order.
 //
 // Once a search is done, polish.go looks for plainer parts of a long formula.

@@ -121,13 +121,15 @@ func (s *Search) Deepen(ctx context.Context) {
 		if !s.hasPlain() {
 			s.reason(level)
 		}
+		s.searchRests(level)
 	case s.Linear || s.reduced || s.isSolved():
 		s.tryLevel(level)
 		s.tryExact(level)
+		s.searchRests(level)
 	default:
 		s.fitBesideReasoning(level)
+		s.divideBesideOthers(level)
 	}
-	s.searchRests(level)
 	if s.Done() {
 		s.polish()
 	}

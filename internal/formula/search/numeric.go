@@ -37,9 +37,15 @@ func newNumeric(f *fit) *numeric {
 	}
 	found := newAtomSet(f.Linear)
 	termsInConditions := (f.terms + len(f.adopted)) / 8
+	// The enumerator lists no negations, which a score needs where the player to move pays it.
+	hasNegatives := !f.Linear && slices.Min(f.sample().values) < -1
+	negated := make([]int64, pageRows)
 	f.listTerms(func(e *entry, values []int64) {
 		n.tryOneMoreOperation(e, values)
 		n.addCandidate(e.term, values)
+		if hasNegatives && formula.Negate.Apply(negated, values, values) {
+			n.addCandidate(formula.Negate.Of(e.term).Costing(e.term.Cost), negated)
+		}
 		if found.terms < termsInConditions {
 			found.addTestsOf(e.term, values)
 		}
@@ -150,6 +156,9 @@ func (n *numeric) tryPairs() {
 		n.tryMissing(target-e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Add.Of(u, t) })
 		n.tryMissing(target+e.hash, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(t, u) })
 		n.tryMissing(e.hash-target, u.Cost, func(t *formula.Term) *formula.Term { return formula.Subtract.Of(u, t) })
+		n.tryMissing(-target-e.hash, u.Cost, func(t *formula.Term) *formula.Term {
+			return formula.Subtract.Of(formula.Negate.Of(u), t)
+		})
 		// The hash of an xor cannot be told from its operands' hashes, so it needs their values.
 		if i < termsWithValues {
 			formula.Xor.Apply(xored, want, e.sampleValues())

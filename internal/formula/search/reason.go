@@ -10,6 +10,7 @@ type reasoning struct {
 	sums        []*heapSum
 	reductions  []*reduction // from the best
 	divided     []*division
+	offset      *offset    // or nil
 	restatement *reduction // or nil
 }
 
@@ -83,6 +84,9 @@ func (s *Search) study(f *fit, deep bool) {
 	}
 	if s.Sort == formula.Int {
 		s.consider(f.linearFormulas(p, manyConditions)...)
+	}
+	if deep && s.Sort == formula.Int && s.survivor == nil && s.isOwnProblem() && !s.hasOnlyInts() {
+		s.offset = s.findOffset(p)
 	}
 	if found := s.findReductions(p, deep); found != nil && !s.hasAsGood(found[0]) {
 		s.reductions = found

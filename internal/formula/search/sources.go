@@ -17,6 +17,13 @@ type sources struct {
 	others  []view          // lists that are made from those, or that matter less often
 	tables  []rowView       // rows of two or three numbers
 	numbers []*formula.Term // such as a tree's diameter
+	graphs  []graphSource
+}
+
+// graphSource is a list of edges, and the vertices that stand out.
+type graphSource struct {
+	edges *formula.Term
+	named []*formula.Term
 }
 
 // rowView is a Table, with the leaves that stand for the items of a row.
@@ -51,6 +58,7 @@ func (p *Problem) readSources(sample *formula.Frame) *sources {
 	}
 	s.pairLists()
 	s.pairTexts()
+	s.pickEdges()
 	return s
 }
 
@@ -199,6 +207,7 @@ func (s *sources) readTree(edges, vertices *formula.Term) {
 	s.addNumber(formula.Matching.Of(edges), 2)
 	s.addNumber(formula.Subtract.Of(vertices, formula.Multiply.By(formula.Matching.Of(edges), 2)), 3)
 	named := s.namedVertices(vertices)
+	s.graphs = append(s.graphs, graphSource{edges, named})
 	for i, root := range named {
 		depths := formula.Depths.Of(edges, root)
 		s.addList(depths, 2)
@@ -226,7 +235,9 @@ func (s *sources) readGraph(edges, last *formula.Term) {
 	s.addNumber(formula.Length.Of(formula.Set.Of(labels)), 2)
 	allPairs := formula.Divide.By(formula.Multiply.Of(last, formula.Plus(last, -1)), 2)
 	s.addNumber(formula.Subtract.Of(allPairs, formula.Height.Of(edges)), 3) // the edges that are missing
-	for _, vertex := range s.namedVertices(last) {
+	named := s.namedVertices(last)
+	s.graphs = append(s.graphs, graphSource{edges, named})
+	for _, vertex := range named {
 		s.addNumber(atVertex(formula.ComponentSizes.Of(edges, last), vertex), 2)
 		s.addNumber(atVertex(degrees, vertex), 3)
 	}
@@ -261,61 +272,6 @@ func (s *sources) readGrid(grid, variable *formula.Term) {
 		formula.Multiply.Of(x, formula.Add.Of(i, j)),
 	} {
 		s.addOther(cells.mapped(body), 3)
-	}
-}
-
-// pairLists adds the ways to pair the items of one list, and those of two lists that always have one length.
-func (s *sources) pairLists() {
-	const mostPaired = 4
-	lists := slices.Clone(firstOf(s.lists, mostPaired))
-	for i, a := range lists {
-		for _, b := range lists[i+1:] {
-			if s.haveOneLength(a.Term, b.Term) {
-				s.addTable(formula.Zip.Of(a.Term, b.Term).Costing(1), true, "x", "y")
-				s.addTable(formula.Zip.Of(a.Term, formula.Reversed(b.Term)).Costing(3), false, "x", "y")
-			}
-			s.addTable(formula.Zip.Of(formula.Sorted.Of(a.Term), formula.Sorted.Of(b.Term)).Costing(3), false, "x", "y")
-		}
-	}
-	for _, a := range lists {
-		halves := formula.Halves()
-		alternate, ends := halves[0], halves[len(halves)-1]
-		ordered := formula.Sorted.Of(a.Term)
-		for _, table := range []*formula.Term{
-			formula.Zip.Of(alternate[0].Of(a.Term), alternate[1].Of(a.Term)),
-			formula.Neighbours.Of(a.Term),
-			formula.Zip.Of(a.Term, formula.Reversed(a.Term)),
-			formula.Zip.Of(ordered, ends[1].Of(ordered)),
-			formula.Zip.Of(ordered, formula.Reversed(ordered)),
-		} {
-			s.addTable(table.Costing(a.Cost+2), false, "x", "y")
-		}
-		s.addTable(formula.Tallies.Of(a.Term), false, "x", "times")
-	}
-	for _, table := range s.tables {
-		if table.isPosition {
-			for _, body := range s.pairBodies(table.fields[0], table.fields[1]) {
-				s.addOther(table.mapped(body), table.Cost+min(body.Cost, 2))
-			}
-		}
-	}
-}
-
-// pairTexts counts the places at which two strings of one length differ, as they stand and with one reversed.
-func (s *sources) pairTexts() {
-	const cost = 2
-	x, y := formula.Field(s.unusedName("x", "u"), 0), formula.Field(s.unusedName("y", "w"), 1)
-	texts := slices.DeleteFunc(s.variableViews(), func(v view) bool { return v.Sort() != formula.Text })
-	for i, a := range texts {
-		for _, b := range texts[i+1:] {
-			if !s.haveOneLength(a.Term, b.Term) {
-				continue
-			}
-			for extra, other := range []*formula.Term{b.Term, formula.Reversed(b.Term)} {
-				differences := formula.MapRows(formula.Zip.Of(a.Term, other), formula.Not(formula.Equal.Of(x, y)), x, y)
-				s.addNumber(formula.Sum.Of(differences), cost+extra)
-			}
-		}
 	}
 }
 

@@ -130,3 +130,27 @@ func TestPolishingPutsInAPlainerCondition(t *testing.T) {
 		t.Errorf("got %v; want %s", s.survivor, want)
 	}
 }
+
+func TestTakesATotalOffAScore(t *testing.T) {
+	value := func(a []int64) (score int64) {
+		for _, n := range a {
+			score += n
+		}
+		return score - 2*min(a[0]%3, countIf(a, func(n int64) bool { return n == 1 }))
+	}
+	s := started(t, ofList(formula.Int, []int64{1, 2, 3, 5, 10, 17}, 4, value))
+	f := newFit(s.ctx, &s.Problem, s.wide.fitted, nil, 0, s.bound)
+	s.offset = s.findOffset(f.newPool(false))
+	if s.offset == nil || s.offset.total.String() != "sum(a)" || s.offset.scale != -2 {
+		t.Fatalf("the offset is %+v; want sum(a), less twice the rest", s.offset)
+	}
+	s.searchOffset(0)
+	expectToHold(t, s, value, longLists...)
+}
+
+func TestFindsAScoreThatIsPaid(t *testing.T) {
+	value := func(a, b int64) int64 { return -min(a/2+b, 2*a-a%3) }
+	s := started(t, ofPair(formula.Int, value))
+	s.tryLevel(0)
+	expectOnPairs(t, s, value)
+}
