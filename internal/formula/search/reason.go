@@ -37,7 +37,8 @@ func (s *Search) reason(level int) {
 		s.restatement = s.restated()
 	}
 	if s.restatement != nil {
-		s.consider(s.restatement.solve(s.ctx, level, s.bound))
+		ordered := s.restatement.solve(s.ctx, level, s.bound)
+		s.consider(s.restatement.unordered(ordered), ordered)
 		return
 	}
 	const fewestRows = 40 // on fewer, any features would decide the value
@@ -71,9 +72,10 @@ func (s *Search) reason(level int) {
 }
 
 // isSolved reports whether the search has a formula that is not worth much more work.
-// A search within another takes any, since the whole has yet to be tested, and may need the time for a second try.
+// Past its first level, a search within another takes any: the whole has yet to be tested, and may need a second try.
 func (s *Search) isSolved() bool {
-	return s.survivor != nil && (s.survivor.Cost <= readableCost || s.isPart || s.isCase)
+	takesAny := (s.isPart || s.isCase) && s.level > 1
+	return s.survivor != nil && (s.survivor.Cost <= readableCost || takesAny)
 }
 
 // study evaluates a pool of features, and tries what can be made of it.

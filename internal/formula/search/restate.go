@@ -52,3 +52,19 @@ func (p *Problem) restatedOver(features []*formula.Term) *reduction {
 	}
 	return r
 }
+
+// unordered puts two variables back for their smaller and their larger, which a formula may not need. It may give nil.
+func (r *reduction) unordered(t *formula.Term) *formula.Term {
+	with := map[*formula.Term]*formula.Term{}
+	for _, feature := range r.features {
+		if feature.Op == formula.Min {
+			with[feature] = feature.A
+		} else if feature.Op == formula.Max {
+			with[feature] = feature.B
+		}
+	}
+	if plain := t.Replace(with); plain != t {
+		return plain.Costing(t.Cost - 1)
+	}
+	return nil
+}
