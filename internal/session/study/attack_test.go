@@ -1,11 +1,13 @@
 package study
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/formula"
+	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
@@ -14,15 +16,11 @@ import (
 func searchOf(t *testing.T, st *Study) *formulaSearch {
 	t.Helper()
 	st.Budget = time.Hour
-	within, _, err := st.solveRanges(t.Context(), time.Hour, mostFitted)
+	s, _, err := st.newFormulaSearch(t.Context(), t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := st.newTable(t.Context(), within)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return &formulaSearch{Study: st, table: table, explorer: st.newExplorer(within), audited: map[*formula.Term]int{}}
+	return s
 }
 
 func TestRulesRefuteAFormulaWithoutASearch(t *testing.T) {
@@ -34,6 +32,59 @@ func TestRulesRefuteAFormulaWithoutASearch(t *testing.T) {
 		if (c != nil) != isWrong || c != nil && c.Point[0].Int() < 5000 {
 			t.Errorf("with the limit %s, the contradiction is %+v", limit, c)
 		}
+	}
+}
+
+func TestTriesTheLimitsThatTheRulesName(t *testing.T) {
+	const source = `
+LONG = 20
+def start(*a):
+    assert max(a) <= 10**9
+    return 1 + (len(a) > LONG + 5) + (a[0] == 10**4)` + countDown
+	s := searchOf(t, open(t, source, ranges("1..3", "1..3")))
+	if got := fewLimits(s.namedLimits(t.Context())); !slices.Equal(got, []int64{25, 10_000}) {
+		t.Errorf("the limits are %v", got)
+	}
+	points := s.pointsAtLimits(t.Context(), formula.True)
+	if !slices.ContainsFunc(points, func(p point) bool { return lengthOf(p[0]) > 25 }) {
+		t.Error("no list is longer than the limit")
+	}
+	if !slices.ContainsFunc(points, func(p point) bool { return slices.Contains(numbersOf(p[0]), 10_000) }) {
+		t.Error("no list holds the limit")
+	}
+}
+
+func TestSolvesFarLongerListsWhereTheyAreQuick(t *testing.T) {
+	s := searchOf(t, open(t, "def start(*a): return len(set(a))"+countDown, ranges("1..3", "1..3")))
+	hasManyValues := func(r record) bool { return len(distinctItems(r.Point[0].Items())) > 12 }
+	if !slices.ContainsFunc(s.solveFarOut(t.Context(), time.Hour), hasManyValues) {
+		t.Error("no list with many different items was solved")
+	}
+}
+
+func TestARivalStandsWhereTheRulesContradictAFormula(t *testing.T) {
+	const source = "def moves(n): return [n - k for k in (1, 2) if k <= n]"
+	s := searchOf(t, open(t, source, ranges("0..40")))
+	n := s.table.variables[0].Leaf
+	right := formula.Compare(formula.Equal, formula.Remainder.By(n, 3), 0)
+	wrong := formula.And(right, formula.Compare(formula.AtMost, n, 5000))
+	_, c := s.holdAgainstRules(t.Context(), Losing, wrong, nil)
+	if c == nil {
+		t.Fatalf("%v is not contradicted", wrong)
+	}
+	s.refuted[Losing] = refutedFormula{term: wrong, at: c}
+	s.pursuits[Losing] = &pursuit{}
+	rival := s.standingRival(t.Context(), Losing, search.Finding{Formula: wrong})
+	if rival == nil || rival.String() != right.String() {
+		t.Errorf("the rival is %v; want %v", rival, right)
+	}
+}
+
+func TestAConstantOnAFewPositionsIsNoGuess(t *testing.T) {
+	const source = "def start(n):\n assert 0 < n < 4\n return 2 * len(str(n))" + countDown
+	s := searchOf(t, open(t, source, input.Ranges{}))
+	if s.isFairGuess(Losing, formula.True) {
+		t.Error("True is a fair guess")
 	}
 }
 

@@ -79,6 +79,32 @@ func TestTriesAFormulaOnZeros(t *testing.T) {
 	if f.Below == nil || keyOf(f.Below.Point) != keyOf(point{eval.Tuple(eval.Int(0))}) {
 		t.Errorf("%v fails at %+v; want (0,)", f.Body, f.Below)
 	}
+	if f.FailureBeyond() != f.Below {
+		t.Error("the moves make zeros, and yet the failure does not count as one beyond the ranges")
+	}
+}
+
+func TestZerosAreUnusualWherePlayMakesNone(t *testing.T) {
+	const source = "def moves(a, b): return [(k, n - k) for n in (a, b) for k in range(1, n)]"
+	if searchOf(t, open(t, source, ranges("1..9 1..9"))).areZerosUsual(t.Context()) {
+		t.Error("zeros are taken to be usual")
+	}
+}
+
+func TestRangesStartAboveEndlessMoves(t *testing.T) {
+	const source = "def moves(n, k):\n p = 1\n while p <= n:\n  yield n - p, k\n  p *= k"
+	if got := open(t, source, input.Ranges{}).scope(); got != "0 <= n <= 30 and 2 <= k <= 31" {
+		t.Errorf("the ranges are %s", got)
+	}
+}
+
+func TestTriesTheOtherLettersOnShortStrings(t *testing.T) {
+	const source = "def start(s: str):\n assert s.isdigit() and len(s) < 3\n return int(s)" + countDown
+	s := searchOf(t, open(t, source, input.Ranges{}))
+	hasNine := func(p point) bool { return strings.Contains(p[0].Str(), "9") }
+	if !slices.ContainsFunc(s.explorer.drawBeyond(t.Context(), 100, 0, 0.1), hasNine) {
+		t.Errorf("no 9 is tried beyond %s", s.scope())
+	}
 }
 
 func TestPinsWhereAValueChanges(t *testing.T) {

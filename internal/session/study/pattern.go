@@ -49,6 +49,8 @@ type Formula struct {
 	// ReadableFails says that Readable agrees with it only within the ranges.
 	ReadableFails bool
 	Obstacle      error // what kept a proof out of reach
+
+	failsAtUsualZero bool // Below has a zero, and the game is one in which those are usual
 }
 
 // IsAutomaton reports whether the function runs an automaton, in place of a formula.

@@ -11,6 +11,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/formula/search"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/python/eval"
+	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/session"
 )
 
@@ -29,9 +30,9 @@ func (s *formulaSearch) coverLowerNumbers(ctx context.Context, of game.Measure, 
 		if !slices.ContainsFunc(report.Formulas, mayBeMended) {
 			continue
 		}
-		patience := time.Until(end)
-		if low < 0 { // which few problems have
-			patience = min(patience, s.Budget*3/4)
+		patience := min(time.Until(end), s.Budget*3/4)
+		if slices.ContainsFunc(report.Formulas, func(f *Formula) bool { return mayBeMended(f) && f.failsAtUsualZero }) {
+			patience = time.Until(end)
 		}
 		second, wider := s.searchFrom(ctx, of, axes, low, patience)
 		if wider == nil || !s.isAsGood(wider, report, of) {
@@ -48,13 +49,46 @@ func (s *formulaSearch) coverLowerNumbers(ctx context.Context, of game.Measure, 
 }
 
 // FailureBeyond gives a position outside the ranges on which the formula fails, and that a problem may well have: a
-// larger one, or else one with a zero. It gives nil if none is known.
+// larger one, or else one with a zero, if zeros are usual in the game. It gives nil if none is known.
 func (f *Formula) FailureBeyond() *Counterexample {
-	isNegative := func(n int64) bool { return n < 0 }
-	if f.Failure != nil || f.Below == nil || slices.ContainsFunc(numbersOf(eval.Tuple(f.Below.Point...)), isNegative) {
-		return f.Failure
+	if f.Failure == nil && f.failsAtUsualZero {
+		return f.Below
 	}
-	return f.Below
+	return f.Failure
+}
+
+// areZerosUsual reports whether the game has points, which may be 0, or play makes zeros. If it never does, as where
+// a heap is only ever split into two that are not empty, a problem is unlikely to start with one.
+func (s *formulaSearch) areZerosUsual(ctx context.Context) bool {
+	const lines, longestLine, mostMoves = 20, 30, 100
+	if s.Session.Rules.Traits.Scoring {
+		return true
+	}
+	countZeros := func(state rules.State) (count int) {
+		for _, part := range state {
+			count += len(slices.DeleteFunc(numbersOf(part.Args), func(n int64) bool { return n != 0 }))
+		}
+		return count
+	}
+	for line := range lines {
+		state := s.table.records[s.table.beyondFrom*line/lines].State
+		atFirst := countZeros(state)
+		for range longestLine {
+			var next []rules.State
+			err := s.Session.Rules.FirstMoves(ctx, state, mostMoves, func(move rules.Move) bool {
+				next = append(next, move.Within(state).To)
+				return true
+			})
+			if ctx.Err() != nil || slices.ContainsFunc(next, func(to rules.State) bool { return countZeros(to) > atFirst }) {
+				return true
+			}
+			if err != nil || next == nil {
+				break
+			}
+			state = pickFrom(s.explorer.chance, next)
+		}
+	}
+	return false
 }
 
 // isAside reports whether a subject is reported without having been asked for.
@@ -99,6 +133,7 @@ func (s *formulaSearch) noteFailuresBelow(ctx context.Context, report *Report, l
 		for _, f := range report.Formulas {
 			if f.holds() && f.Below == nil {
 				f.Below = s.firstFailure(f, records)
+				f.failsAtUsualZero = f.Below != nil && low == 0 && s.areZerosUsual(ctx)
 			}
 		}
 	}
