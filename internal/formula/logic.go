@@ -105,3 +105,25 @@ func If(condition, then, otherwise *Term) *Term {
 	}
 	return chooseInt.Of(condition, then, otherwise)
 }
+
+// Simplified takes out of a term's "and", "or", "not" and "if" each True or False that Replace has put there.
+func Simplified(t *Term) *Term {
+	if t == nil || t.A == nil {
+		return t
+	}
+	a, b, c := Simplified(t.A), Simplified(t.B), Simplified(t.C)
+	switch t.Op {
+	case not:
+		return Not(a)
+	case and:
+		return And(a, b)
+	case or:
+		return Or(a, b)
+	case chooseBool, chooseInt:
+		return If(a, b, c)
+	}
+	if a == t.A && b == t.B && c == t.C {
+		return t
+	}
+	return &Term{Op: t.Op, A: a, B: b, C: c, Cost: t.Cost}
+}

@@ -25,6 +25,9 @@ func (s *formulaSearch) standingRival(ctx context.Context, subject Subject, foun
 	p := s.pursuits[subject]
 	p.contradicted = append(p.contradicted, refuted.at.Point)
 	rivals := s.table.problem(subject).Rivals(found)
+	for i, rival := range rivals {
+		rivals[i] = formula.Simplified(rival)
+	}
 	slices.SortStableFunc(rivals, func(a, b *formula.Term) int { return cmp.Compare(a.Cost, b.Cost) })
 	attacked := 0
 	for _, rival := range rivals {
