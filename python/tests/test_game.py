@@ -59,6 +59,7 @@ class Positions(Case):
         for again in (game.solve(move), game.solve(move.to), game.solve(14, at=True), game.solve(game.table([7])[0])):
             self.assertEqual(again.position, 14)
         self.assertEqual(game.solve(move.to, at=False).position, 28)
+        self.assertEqual(game.solve(Sum(move.to, move.to)).position, Sum(14, 14))
 
     def test_a_position_remembers_the_globals_of_its_start(self):
         rules = run_cell("""
@@ -80,6 +81,7 @@ class Positions(Case):
         game = self.game(left, right, turn="left")
         self.assertEqual(game.solve(game.solve(4).best[0].to).turn, "right")
         self.assertEqual([game.solve(step).turn for step in game.solve(4, line=True).line], ["right", "left", "right"])
+        self.assertEqual([game.solve(node).turn for node in game.graph(1).nodes], ["left", "right"])
         self.assertEqual([game.solve(1, turn=turn).outcome for turn in ("left", "right")], [WIN, LOSS])
 
     def test_sums(self):
@@ -102,6 +104,7 @@ class Positions(Case):
         position = game.position(7, 6, after="4453")
         for after in (4453, [4, 4, 5, 3], "column 4, 4, 5, 3"):
             self.assertEqual(game.position(7, 6, after=after), position)
+        self.assertEqual(game.position(*position), position)
         first = game.moves(7, 6)[3]
         self.assertEqual(game.position(first, after=[4, 5, 3]), position)
         self.assertEqual(game.position(7, 6, after=[first.to, first, 5, 3]), position)
@@ -165,6 +168,12 @@ class Asking(Case):
         tests = game.sample(range(99), count=1, words=("Ann", "Bob"))
         self.assertEqual(python("-c", program, input=tests.input), tests.answers)
 
+    def test_an_obstacle_to_a_proof_is_at_the_users_line(self):
+        moves = run_cell("\n\ndef moves(n):\n    return [n - int(c) for c in str(n) if c != '0']")["moves"]
+        verdict = self.game(moves).check(range(30), losing="n % 10 == 0", budget=PATIENCE)
+        self.assertEqual(dict(verdict.obstacle.place), {"file": moves.__code__.co_filename, "line": 4})
+        self.assertNotIn("rules.py", repr(verdict) + str(verdict))
+
     def test_guesses(self):
         game = self.game(marbles)
         wrong = game.check(losing=lambda n: n % 7 == 0, budget=PATIENCE).counterexample
@@ -181,6 +190,27 @@ class Asking(Case):
         self.error_of(grundy.InputError, game.prove, range(50), losing=with_statements)
         self.assertFalse(game.check(range(50), losing="n % 7 < 3"))
 
+    def test_a_guess_gets_the_same_arguments_as_an_expression_and_in_a_file(self):
+        def same(value):
+            return value
+
+        most = 2
+        heaps = self.game(lambda *a: [a[:i] + (k,) + a[i + 1 :] for i in (0, 1) for k in range(a[i])[-most:]])
+        for guess in (
+            lambda a: a[0] % 3 == a[1] % 3,
+            lambda h: same(h[0] % 3 == h[1] % 3),
+            lambda *h: h[0] % 3 == h[1] % 3,
+            lambda *h: same(h[0] % 3 == h[1] % 3),
+        ):
+            self.assertTrue(heaps.check(range(5), len=2, losing=guess, budget=1))
+        swept = {"most": range(1, 4)}
+        self.assertTrue(
+            heaps.check(range(5), len=2, sweep=swept, losing=lambda most, a: same(a[0] - a[1]) % (most + 1) == 0)
+        )
+        pair = self.game(lambda k, n: [(k, n - 1)] if n else [])
+        for guess in (lambda n, k: n % 2 == 0, lambda n, k: same(n) % 2 == 0, lambda _, m: same(m) % 2 == 0):
+            self.assertTrue(pair.check(range(4), range(4), losing=guess))
+
     def test_a_sweep(self):
         game = self.game("subtraction", set={"takes": [1, 2]})
         self.assertEqual(game.period().sequence[:4], (0, 1, 2, 0))
@@ -195,6 +225,7 @@ class Asking(Case):
         self.assertEqual(self.game("0.75").quotient().order, 8)
         sides = self.game(left=left, right=right)
         self.assertEqual([row.value for row in sides.table(range(3))], ["0", "1", "{1|0}"])
+        self.assertEqual(sides.solve(sides.solve(2).left_best[0].to).value, "1")
         value = grundy.value("own(2) - 1/2", games={"own": sides}, compare="0")
         self.assertEqual((value.value, value.class_, value.temperature, value.compare), ("+-1/2", "N", "1/2", "||"))
         self.assertIn("heap", grundy.games()["nim"].position)

@@ -68,7 +68,7 @@ class Notebook(Case):
         self.shown("\n\ndef step(p):\n    return P(p.n - 6 // (p.n - 3))")
         (error,) = self.outputs("grundy.Game(moves).solve(P(3))")
         self.assertRegex(error["evalue"], r"^Cell In\[5\], line \d: ZeroDivisionError.*\n    return P\(p.n - 6 //")
-        self.assertIn("<rules>", "".join(error["traceback"]))
+        self.assertIn("In[5]", error["traceback"][-2])  # its last frame
 
         self.shown("def moves(n):\n    while n == 0: pass\n    return []\ngame = grundy.Game(moves, call_timeout=1e6)")
         outputs = self.outputs("game.solve(0)")

@@ -66,7 +66,8 @@ A + on its own makes a sum of positions.`,
 }
 
 func (s *solveFlags) solve(j *job) error {
-	if err := s.spread.apply(&s.gameFlags, j, "quick", "batch", "counted", "input", "certificate", "after"); err != nil {
+	notSpread := []string{"quick", "batch", "counted", "input", "certificate", "after"}
+	if err := s.spread.apply(&s.gameFlags, j, notSpread...); err != nil {
 		return err
 	}
 	if err := s.answerAll(j); err != nil || s.certificate == "" {

@@ -167,15 +167,24 @@ func draw(c *call, g *api.Game, request drawRequest) (reply, error) {
 	return answer, err
 }
 
+type graphResponse struct {
+	*api.GraphResponse
+	Turns []string `json:"turns"` // who is to move at each node; "" unless the game is partizan
+}
+
 // graph gives the nodes, the picture, and DOT as the text.
 func graph(c *call, g *api.Game, request api.GraphRequest) (reply, error) {
 	response, err := g.Graph(c.ctx, request)
 	if err != nil {
 		return reply{}, err
 	}
+	var turns []string
+	for _, node := range response.Graph {
+		turns = append(turns, node.State.Turn().String())
+	}
 	name := g.Text(nil).State
 	return reply{
-		Response: response,
+		Response: graphResponse{response, turns},
 		Text:     written(func(w *bufio.Writer) { render.DOT(w, response.Graph, name) }),
 		SVG:      written(func(w *bufio.Writer) { render.GraphSVG(w, response.Graph, name) }),
 	}, nil

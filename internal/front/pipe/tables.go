@@ -21,8 +21,7 @@ type tableRequest struct {
 
 // tableHead is the response to a request for rows, which have been sent before it.
 type tableHead struct {
-	Axes    []string `json:"axes"`
-	Varying []int    `json:"varying"` // the indices of those that have more than one value
+	Axes []string `json:"axes"`
 }
 
 type tableRow struct {
@@ -92,7 +91,7 @@ func sendRows(c *call, response *api.TableResponse) (reply, error) {
 	if err != nil {
 		return reply{}, err
 	}
-	head := tableHead{Varying: append([]int{}, response.Layout.Varying()...), Axes: []string{}}
+	head := tableHead{Axes: []string{}}
 	for _, axis := range response.Layout.Domain.Axes {
 		head.Axes = append(head.Axes, axis.Name)
 	}

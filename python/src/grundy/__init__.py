@@ -24,6 +24,7 @@
 #   _carry/         writes live functions as a rule file
 #   _compare.py     holds that file against the functions, by the lines of play of _walk.py
 #   _arguments.py   positions in requests; _ranges.py has ranges, and _positions.py the values of both
+#   _guesses.py     guesses in requests
 #   _results.py     what comes back; _table.py and _picture.py have those that draw themselves
 
 from typing import TYPE_CHECKING

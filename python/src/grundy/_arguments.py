@@ -21,7 +21,7 @@ class Located:
     """A position that a method was given.
 
     Its values go to start, if the rules have one. But one that Grundy has given, as a value or within a move, an
-    answer or a row, goes to moves, and so does any under `at`.
+    answer or a row, goes to moves. So does any under `at`, and one with so many values that only moves can take it.
     """
 
     def __init__(
@@ -31,8 +31,7 @@ class Located:
         self._about = session.about
         self._context = Context()
         self._has_start = "start" in self._about
-        is_own = self._is_of_moves(values[0]) if len(values) == 1 else False
-        self.at = self._has_start and (is_own if at is None else at)
+        self.at = self._has_start and (self._are_for_moves(values) if at is None else at)
         self._signature: Json = self._about["start" if self._has_start and not self.at else "moves"]
         self.parts = self._parts_of(values)
         turn = turn or self._context.turn or session.opening.get("turn")
@@ -41,11 +40,20 @@ class Located:
         if after is not None:
             self.fields["after"] = self.played(after)
 
+    def _are_for_moves(self, values: Sequence[object]) -> bool:
+        if len(values) == 1:
+            return self._is_of_moves(values[0])
+        start, moves = self._about["start"], self._about["moves"]
+        takes_any_count = start["variadic"] or len(start["names"]) == 1  # a lone parameter gathers them
+        return not takes_any_count and len(start["names"]) < len(values) == len(moves["names"])
+
     def _is_of_moves(self, value: object) -> bool:
         if isinstance(value, Returned | Result | TableRow | Move):
             return True
+        if isinstance(value, Sum):
+            return any(map(self._is_of_moves, value.parts))
         # An instance of the user's class cannot be marked. It is for start only if that says so.
-        wanted = self._about["start"]["annotations"] if self._has_start else []
+        wanted = self._about["start"]["annotations"]
         return classes.can_be_in_position(type(value)) and type(value).__name__ not in "".join(wanted)
 
     def _parts_of(self, values: Sequence[object]) -> list[Arguments]:
@@ -83,8 +91,10 @@ class Located:
         return tuple(values[0]) if must_spread else values
 
     def _words(self, values: Sequence[object]) -> list[str]:
-        is_typed = self._about["built_in"] and not self.at and all(type(value) is str for value in values)
-        if not values or is_typed and values != ("",):  # a built-in game reads pictures and dates, too
+        # A built-in game reads its words as the command does: pictures, dates, and digits that are text.
+        word_types = (str, int) if "str" in self._signature["annotations"] else (str,)
+        is_typed = self._about["built_in"] and not self.at and all(type(value) in word_types for value in values)
+        if not values or is_typed and values != ("",):
             return [word for value in values for word in str(value).split()]
         arrays = [encode(list(arguments), self._session.class_name) for arguments in self.parts]
         text = arrays[0] if len(arrays) == 1 else f'{{"sum":[{",".join(arrays)}]}}'
@@ -108,28 +118,26 @@ class Located:
         """Asks about the position, and holds the rules against the user's functions near it."""
         session = self._session
         with session.lock:
+            variant = session.open(self.variant)
             if self._about["sets_up"]:
-                self._enter_setup()
+                self._enter_setup(variant)
             reply = session.ask(op, self.fields | request, self.variant, timeout)
+            session.last_setup, session.set_up = self._context.setup, variant
             self.compare()
             return reply
 
     def compare(self, now: bool = False) -> None:
         self._session.compare(lambda: self.parts, self._has_start and not self.at, now)
 
-    def _enter_setup(self) -> None:
+    def _enter_setup(self, variant: str) -> None:
         """A position of moves means something only with the globals of its own call of start."""
         session = self._session
-        variant = session.open(self.variant)
-        if not self.at:
-            self._context = self._context._replace(setup=json.dumps(self.fields["position"]))
-        elif self._context.setup is None:
-            self._context = self._context._replace(setup=session.setups.get(variant))
-        if self._context.setup is None:
+        setup = (self._context.setup or session.last_setup) if self.at else json.dumps(self.fields["position"])
+        if setup is None:
             raise InputError("start sets up this game, and has not been called", "first solve a position through start")
-        if self.at:
-            session.ask("moves", {"position": json.loads(self._context.setup)}, self.variant)
-        session.setups[variant] = self._context.setup
+        self._context = self._context._replace(setup=setup)
+        if self.at and (setup, variant) != (session.last_setup, session.set_up):
+            session.ask("moves", {"position": json.loads(setup)}, self.variant)
 
     def reader(self, response: Json) -> Reader:
         is_direct = self.at or not self._has_start
@@ -145,7 +153,7 @@ class Located:
         if not response["listed"]:
             raise LimitError("this position has too many moves to list", "ask solve for the best ones")
         reader = self.reader(response)
-        return [choice(move, reader, response.get("turn")) for move in response["moves"] or ()]
+        return [choice(move, reader) for move in response["moves"] or ()]
 
 
 def _flattened(total: Sum) -> list[object]:

@@ -69,7 +69,7 @@ class Process:
 
     def _send(self, message: Json) -> None:
         # The first newline ends any line that an interrupt has left half written.
-        unsent = memoryview(f"\n{json.dumps(message)}\n".encode())
+        unsent = memoryview(f"\n{json.dumps(message, allow_nan=False)}\n".encode())
         with contextlib.suppress(OSError, ValueError):  # if the process has gone, reading says why
             while unsent:
                 unsent = unsent[cast(IO[bytes], self._child.stdin).write(unsent) :]

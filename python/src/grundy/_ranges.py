@@ -43,7 +43,9 @@ class Ranges:
         self._signature = session.about["start" if self.through_start else "moves"]
         sweeps = options.get("sweep", {})
         self.names: list[str] = [*self._signature["names"], *sweeps]
+        self.star = len(self._signature["names"]) - 1 if self._signature["variadic"] else None  # among the names
         self.variant = self._variant(sweeps, options.get("turn"))
+        self.first_settings = [values if isinstance(values, int) else values.start for values in sweeps.values()]
         self._listed: list[object] = []
         self.is_empty = False
         self.fields: Json = {
@@ -99,7 +101,7 @@ class Ranges:
             return given
         if not callable(given):
             raise TypeError(f"an expression is a function or a string, not {type(given).__name__}")
-        return expression_of(given, self.names, more_names, self._session.rules)
+        return expression_of(given, self.names, self.star, more_names, self._session.rules)
 
     def answer(self, given: Expression) -> str:
         """Gives the expression for what a judge prints, which sees the position's values too."""
@@ -112,7 +114,6 @@ class Ranges:
         session = self._session
         with session.lock:
             reply = session.ask(op, self.fields | request, self.variant, self.timeout, **more)
-            session.setups.clear()  # start has been called for each position
             session.compare(self.examples, self.through_start)
             return reply
 

@@ -106,7 +106,7 @@ class Result(Mapping[str, Any]):
         if name in ("point", "expected", "got", "sequence", "exceptions", "positions", "answer"):
             is_formula = isinstance(data, dict) and "status" in data
             return Formula(data, reader) if is_formula else reader.value(data)
-        if name == "line":
+        if name == "line" and isinstance(data, list):  # that of a place is a number
             return list(self._steps(data))
         if isinstance(data, list):
             return [self._nested(name, item) for item in data]
@@ -116,16 +116,16 @@ class Result(Mapping[str, Any]):
         if not isinstance(data, dict):
             return data
         if "to" in data:
-            mover = name.partition("_")[0] if name.startswith(("left_", "right_")) else self._reader.context.turn
-            return choice(data, self._reader, mover)
+            return choice(data, self._reader)
         kind = Formula if "scope" in data and "checked" in data else Counterexample if "point" in data else Result
-        return kind(data, self._reader)
+        context = self._reader.context._replace(turn=data.get("turn", self._reader.context.turn))
+        return kind(data, self._reader._replace(context=context))
 
     def _steps(self, line: list[Json]) -> Iterator["Choice"]:
-        mover = self._reader.context.turn
+        reader = self._reader
         for move in line:
-            step = choice(move, self._reader, mover)
-            mover = step._reader.context.turn
+            step = choice(move, reader)
+            reader = step._reader
             yield step
 
 
@@ -134,8 +134,9 @@ def image(svg: str) -> str:
     return f'<img alt="" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
 
 
-def choice(move: Json, reader: Reader, mover: str | None) -> "Choice":
+def choice(move: Json, reader: Reader) -> "Choice":
     """The position after a move remembers whose turn it then is."""
+    mover = reader.context.turn
     next_mover = mover if move.get("again") else _OTHER_SIDE.get(mover)
     return Choice(move, reader._replace(context=reader.context._replace(turn=next_mover)))
 
@@ -157,6 +158,8 @@ class Choice(Valued):
     label: str | None
     points: int | None
     again: bool | None
+    value: str | None  # of what it leaves, in a partizan game
+    wins: bool | None
     player: int | None  # in a line of play
     repeats: bool | None
 
@@ -288,7 +291,10 @@ class GameGraph(Result):
     nodes: list[Result]
 
     def __init__(self, reply: Json, reader: Reader) -> None:
-        super().__init__(reply["response"], reader)
+        fields = reply["response"]
+        for node, turn in zip(fields["nodes"], fields.pop("turns"), strict=True):
+            node.update({"turn": turn} if turn else {})
+        super().__init__(fields, reader)
         self.dot: str = reply["text"]
         self.picture = Picture({"svg": reply["svg"]})
 

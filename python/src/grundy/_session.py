@@ -28,6 +28,7 @@ _ADVICE = [
         re.compile(r"(use|with|and|;) grundy (table|solve|period|quotient)\b( \S+(?= (lists|shows)))?"),
         r"\1 the method \2",
     ),
+    (re.compile(r"add the line: scoring = True"), "pass scoring=True to Game, or add that line to a rule file"),
     (re.compile(r"a value or LOW\.\.HIGH"), "a value or a range"),
     (re.compile(r"the names that grundy games lists"), "the names in grundy.games()"),
 ]
@@ -55,7 +56,9 @@ class Session:
         self.comparison = Comparison(rules) if rules and compare else None
         self.compares = compare
         self.about: Json = {}
-        self.setups: dict[str, str] = {}  # for each variant, what start was last given, if that sets up globals
+        # If start sets up globals: what it was last given, and the variant that is known to have those globals now.
+        self.last_setup: str | None = None
+        self.set_up: str | None = None
         self.opening = opening
         self._timeout = timeout
         self._progress = progress
@@ -85,7 +88,7 @@ class Session:
             if self._opened.get(name) != lines:
                 self.about = self.call("open", self.whole_opening() | variant, game=name)["response"]
                 self._opened[name] = lines
-                self.setups.pop(name, None)
+                self.set_up = None
             return name
 
     def raise_fault(self) -> None:
@@ -102,6 +105,7 @@ class Session:
         """Asks something of a variant of the game."""
         with self.lock:
             self.raise_fault()
+            self.set_up = None  # any request may call start
             return self.call(op, request, game=self.open(variant), timeout=timeout or self._timeout, **more)
 
     def call(
@@ -144,8 +148,9 @@ class Session:
             finally:
                 self._is_asking = False
                 display.clear()
-        if "text" in reply and op not in ("table", "draw", "graph"):  # those hold only the user's own text
-            reply["text"] = at_users_lines(reply["text"], files)
+        if op in ("pattern", "check", "period"):  # these may say which line is in the way of a proof
+            reply["text"] = at_users_lines(reply.get("text", ""), files)
+            _move_obstacles(reply["response"], files)
         return reply
 
     def _running(self) -> Process:
@@ -186,6 +191,19 @@ def at_users_lines(text: str, files: Mapping[str, Carried]) -> str:
         return str(place or found[0])
 
     return re.sub(r"\b(\w+\.py):(\d+)(?::\d+)?", users, text) if ".py:" in text else text
+
+
+def _move_obstacles(response: Json, files: Mapping[str, Carried]) -> None:
+    """Points each obstacle to a proof at the user's own line."""
+    for holder in [response, *response.values()]:
+        obstacle = holder.get("obstacle") if isinstance(holder, dict) else None
+        if isinstance(obstacle, str):
+            holder["obstacle"] = at_users_lines(obstacle, files)
+        elif obstacle:
+            obstacle["error"] = at_users_lines(obstacle["error"], files)
+            where = obstacle.get("place")
+            if where and where["file"] in files and (place := files[where["file"]].place(where["line"])):
+                obstacle["place"] = {"file": place.file, "line": place.line}
 
 
 def reworded(text: str, files: Mapping[str, Carried]) -> str:

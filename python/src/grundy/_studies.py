@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from ._arguments import reader_of
 from ._carry.expressions import constant
-from ._carry.rules import Carried, Function
-from ._compare import Comparison
-from ._errors import CarryError, InputError
+from ._errors import InputError
+from ._guesses import Guesses
 from ._picture import Picture, drawn
 from ._positions import Context
 from ._process import Json
 from ._ranges import Expression, RangeOptions, Ranges
 from ._results import Pattern, Period, Periodic, Reader, Result, Verdict
-from ._session import GUESSES_FILE, Session, nanoseconds
+from ._session import Session, nanoseconds
 from ._table import Table, table_of
 
 if TYPE_CHECKING:
@@ -122,29 +121,19 @@ class Studies:
     ) -> Verdict:
         """Tests guesses, or a contest program's command, against the rules. A guess of one expression may be proved."""
         asked = Ranges(self._session, ranges, options)
-        guesses = {"losing": losing, "drawn": drawn, "grundy": grundy, "score": score}
-        expressions, functions = _split_guesses(asked, guesses)
+        guesses = Guesses(self._session, asked, {"losing": losing, "drawn": drawn, "grundy": grundy, "score": score})
         request: Json = {
-            "guesses": {subject: [text] for subject, text in expressions.items()},
             "program": program,
             "time_limit": nanoseconds(time_limit),
             "judge": _judge(input, counted, words, asked.answer(answer)),
             "budget": nanoseconds(budget),
             "certificate": whole_path(certificate),
         }
-        files = {}
-        if functions:
-            files[GUESSES_FILE] = Carried(functions, classes=self._session.decoder.classes.values())
-            request |= {"with": GUESSES_FILE, "with_source": files[GUESSES_FILE].writer.text}
-        reply = asked.ask("check", request, files=files)
-        self._compare_guesses(asked, {subject: guess for subject, guess in guesses.items() if callable(guess)})
+        reply = asked.ask("check", request | guesses.fields, files=guesses.files)
+        guesses.compare()
         response = reply["response"]
         reader = self._reader(response.get("counterexample") or response.get("beyond") or {})
         return Verdict(response, reader, reply["text"])
-
-    def _compare_guesses(self, asked: Ranges, guesses: Mapping[str, Function]) -> None:
-        if guesses and self._session.compares:
-            Comparison(Carried(guesses)).run(self._session.trace, asked.examples(), through_start=False, single=True)
 
     def prove(self, *ranges: object, **arguments: Any) -> Verdict:
         """It is `check`, but raises InputError unless the guess is proved: with its counterexample, or the obstacle."""
@@ -215,22 +204,6 @@ class Studies:
         reply = self._session.ask("quotient", {"max": max}, {}, timeout)
         self._session.compare(lambda: _HEAPS, through_start=False)
         return Periodic(reply["response"], self._reader({}), reply["text"])
-
-
-def _split_guesses(
-    asked: Ranges, guesses: Mapping[str, Expression | None]
-) -> tuple[dict[str, str], dict[str, Function]]:
-    """Gives those that can be written as expressions, and those that must go in a file."""
-    expressions, functions = {}, {}
-    for subject, guess in guesses.items():
-        try:
-            if guess is not None:
-                expressions[subject] = asked.expression(guess)
-        except CarryError:
-            if not callable(guess):
-                raise
-            functions[subject] = guess
-    return expressions, functions
 
 
 def _judge(template: str, counted: bool, words: Sequence[str] | None, answer: str) -> Json:

@@ -10,8 +10,8 @@ from ._process import Json
 from ._results import OUTCOMES, Reader, Result
 from ._rules import Outcome
 
-_MEASURES = ("outcome", "grundy", "remoteness", "score", "value", "class", "mean", "temperature", "answer")
-_FIELDS = (*_MEASURES, "position", "input", "turn", "method", "smith", "stops", "atomic_weight")
+_MEASURES = ("outcome", "grundy", "smith", "remoteness", "score", "value", "class", "mean", "temperature", "answer")
+_FIELDS = (*_MEASURES, "position", "input", "turn", "method", "stops", "atomic_weight")
 _PLAIN_FIELDS = {"grundy", "remoteness", "score", "value", "class", "mean", "temperature", "method", "turn"}
 
 _MOST_LISTED = 60  # rows of a list that are shown
@@ -120,6 +120,8 @@ def _no_rows(_: Json) -> Json:
 
 
 def _cell(value: object, row: TableRow, is_shaded: bool) -> Cell:
+    if isinstance(value, Result):
+        value = value.get("text", value)
     text = value.value if isinstance(value, Outcome) else "" if value is None else str(value)
     text = text if text.isprintable() else repr(text)
     if len(text) > _LONGEST_CELL:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _BOOKKEEPING = re.compile(
     r"__(module|qualname|doc|dict|weakref|slots|slotnames|firstlineno|static_attributes|match_args|orig_bases"
     r"|parameters|type_params|abstractmethods|annotat\w+|dataclass_\w+|\w*protocol\w*|subclasshook)__"
-    r"|_abc_impl|_is_(runtime_)?protocol"
+    r"|__class\w*cell__|_abc_impl|_is_(runtime_)?protocol"
 )
 _MADE_BY_DATACLASS = re.compile(r"__(init|repr|eq|lt|le|gt|ge|hash|setattr|delattr)__")
 _DATACLASS_DEFAULTS = {"init": True, "repr": True, "eq": True, "order": False, "unsafe_hash": False, "frozen": False}

@@ -14,21 +14,30 @@ from .writer import Writer
 
 
 def expression_of(
-    function: Callable[..., object], names: Sequence[str], by_name_only: Sequence[str], rules: Carried | None
+    function: Callable[..., object],
+    names: Sequence[str],
+    star: int | None,
+    by_name_only: Sequence[str],
+    rules: Carried | None,
 ) -> str:
     """Gives a function's body with some names for its parameters, and with the values of its constants.
 
-    A helper is kept only if the rules have it too, since the expression will see their globals.
+    star is the index of a starred one among those names. A helper is kept only if the rules have it too, since the
+    expression will see their globals.
     """
     try:
-        return _expression_of(function, names, by_name_only, rules)
+        return _expression_of(function, names, star, by_name_only, rules)
     except Unfit as unfit:
         name = getattr(function, "__name__", "the function")
         raise CarryError(f"{name} cannot be carried over: {unfit.reason}", unfit.fix, place_of(function)) from None
 
 
 def _expression_of(
-    function: Callable[..., object], names: Sequence[str], by_name_only: Sequence[str], rules: Carried | None
+    function: Callable[..., object],
+    names: Sequence[str],
+    star: int | None,
+    by_name_only: Sequence[str],
+    rules: Carried | None,
 ) -> str:
     one_expression = Unfit("it is more than one expression", "write it as a lambda, or give the expression as a string")
     if not isinstance(function, FunctionType):
@@ -37,7 +46,7 @@ def _expression_of(
     body = _returned(found.node)
     if body is None:
         raise one_expression
-    parameters = _parameters(function, names, by_name_only)
+    parameters = _parameters(function, names, star, by_name_only)
     # With no parameters, the body takes those from outside too, and so their every use is listed.
     outside = scopes.outside_of(ast.Lambda(ast.arguments([], [], None, [], [], None, []), body))
     inner_names = scopes.identifiers_in(body) - {use.name.id for use in outside.uses}
@@ -60,15 +69,19 @@ def _returned(node: source.FunctionNode) -> ast.expr | None:
     return statements[0].value if len(statements) == 1 and isinstance(statements[0], ast.Return) else None
 
 
-def _parameters(function: FunctionType, names: Sequence[str], by_name_only: Sequence[str]) -> dict[str, str]:
+def _parameters(
+    function: FunctionType, names: Sequence[str], star: int | None, by_name_only: Sequence[str]
+) -> dict[str, str]:
     """Gives what stands for each parameter. They go by name if every one can, and otherwise by their order."""
     parameters = list(functions.signature(function).parameters.values())
     given = {p.name: p.name for p in parameters if p.name in by_name_only}
     parameters = [p for p in parameters if p.name not in given]
+    if any(
+        p.kind is p.VAR_POSITIONAL and (place != star or place < len(names) - 1) for place, p in enumerate(parameters)
+    ):
+        raise Unfit("its starred parameter is not the position's", f"name them: {', '.join(names)}")
     if all(p.name in names for p in parameters):
         return given | {p.name: p.name for p in parameters}
-    if any(p.kind is p.VAR_POSITIONAL for p in parameters) and len(names) > len(parameters):
-        raise Unfit("its starred parameter stands for several", f"name them: {', '.join(names)}")
     given |= {p.name: name for p, name in zip(parameters, names, strict=False)}
     for p in parameters[len(names) :]:
         if p.default is p.empty:

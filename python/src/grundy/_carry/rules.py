@@ -51,7 +51,7 @@ class Carried:
         if not callable(function):
             raise TypeError(f"{part} must be a function, not {type(function).__name__}")
         need = Need(getattr(function, "__name__", part).replace("<lambda>", part), place_of(function))
-        name = writer.fresh(f"{part}_function") if part in MARKED_PARTS else part
+        name = writer.fresh(f"{part}_function") if part in MARKED_PARTS + SUBJECTS else part
         if part in MARKED_PARTS and part not in getattr(function, functions.MARKS, ()):
             mark = getattr(_rules, part)
             writer.later(need, lambda: writer.add("", f"@{writer.defined(mark)}", *self._definition(name, function)))

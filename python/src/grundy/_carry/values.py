@@ -6,11 +6,13 @@ import datetime
 import enum
 import fractions
 import functools
+import logging
 import math
 import operator
 import os
 import re
 import types
+import typing
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -145,6 +147,8 @@ _MAKERS: dict[type, Callable[["Writer", Any], str]] = {
     datetime.timedelta: _reduced,
     fractions.Fraction: lambda w, v: call(w, fractions.Fraction, v.numerator, v.denominator),
     functools.partial: lambda w, v: call(w, functools.partial, v.func, *v.args, **v.keywords),
+    logging.Logger: lambda w, v: call(w, logging.getLogger, v.name),
+    logging.RootLogger: lambda w, _: call(w, logging.getLogger),
     operator.attrgetter: _reduced,
     operator.itemgetter: _reduced,
     operator.methodcaller: _reduced,
@@ -157,6 +161,7 @@ _MAKERS: dict[type, Callable[["Writer", Any], str]] = {
     types.MethodDescriptorType: _method,
     types.MethodWrapperType: _method,
     types.WrapperDescriptorType: _method,
+    typing.NewType: lambda _, __: "lambda value: value",
     _rules.Sum: lambda w, v: call(w, _rules.Sum, *v.parts),
 }
 
