@@ -2,6 +2,7 @@ package solve
 
 import (
 	"context"
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -74,23 +75,28 @@ func (s *surveyor) successors(ctx context.Context, p game.Position) (next []game
 // countPositions goes breadth first until its work is spent, and notes in e the last depth that it finished.
 // It reports false if a position recurs at another depth, or if the game is so small that it ends first.
 func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Estimate) bool {
-	depths := map[string]int{}
-	for layer := []game.Position{root}; len(layer) > 0; {
-		var found []game.Position
-		for _, p := range layer {
+	// This runs beside a solve that may have little memory. So it keeps hashes, and writes each layer as varints.
+	depths := map[uint64]int32{}
+	count := 1 // of the layer
+	for layer := appendVarints(nil, root); count > 0; {
+		var found []byte
+		known := len(depths)
+		for range count {
+			var p game.Position
+			p, layer = cutVarints(layer)
 			successors, ok := s.successors(ctx, p)
 			if !ok {
 				return false
 			}
 			for _, next := range successors {
-				key := layers.TextOf(next)
-				depth, seen := depths[key]
-				if seen && depth != e.Depth {
+				hash := layers.HashOf(next)
+				depth, seen := depths[hash]
+				if seen && int(depth) != e.Depth {
 					return false
 				}
 				if !seen {
-					depths[key] = e.Depth
-					found = append(found, next)
+					depths[hash] = int32(e.Depth)
+					found = appendVarints(found, next)
 				}
 			}
 			if s.work >= countingWork {
@@ -98,11 +104,31 @@ func (s *surveyor) countPositions(ctx context.Context, root game.Position, e *Es
 			}
 		}
 		e.Depth++
-		e.Positions = int64(len(found))
-		e.Ratio = float64(len(found)) / float64(len(layer))
-		layer = found
+		e.Positions = int64(len(depths) - known)
+		e.Ratio = float64(e.Positions) / float64(count)
+		layer, count = found, int(e.Positions)
 	}
 	return false
+}
+
+// appendVarints writes a position behind its length.
+func appendVarints(bytes []byte, p game.Position) []byte {
+	bytes = binary.AppendUvarint(bytes, uint64(len(p)))
+	for _, word := range p {
+		bytes = binary.AppendVarint(bytes, word)
+	}
+	return bytes
+}
+
+// cutVarints undoes appendVarints, for the position at the front of some bytes.
+func cutVarints(bytes []byte) (p game.Position, rest []byte) {
+	length, size := binary.Uvarint(bytes)
+	p, rest = make(game.Position, length), bytes[size:]
+	for i := range p {
+		p[i], size = binary.Varint(rest)
+		rest = rest[size:]
+	}
+	return p, rest
 }
 
 // longestRandomGame plays games until its work is spent. They are the same each time.

@@ -84,6 +84,11 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 
 // beginLayers makes a job for a lone root. If the game seems to suit that, the job gets the memory of the search's table.
 func (s *Solver) beginLayers(ctx context.Context, states []game.State, onlyByDepth bool) error {
+	if s.budget.Room() < heapBytes { // the search has no room to go on, and has left none even to look at the game
+		if err := s.forgetSearch(ctx, states); err != nil {
+			return err
+		}
+	}
 	config := s.layersConfig()
 	config.OnlyByDepth = onlyByDepth
 	job := layers.NewJob(states[0][0], config)
@@ -182,9 +187,11 @@ func (s *Solver) callsForLayers(ctx context.Context, err error) bool {
 	return outOfMemory && !tooDeep
 }
 
+// heapBytes is the room that the Go heap needs beside layers, for buffers and their garbage.
+const heapBytes = 12 << 20
+
 // memoryForLayers gives what the table has left.
 func (s *Solver) memoryForLayers() int64 {
-	const heapBytes = 18 << 20 // the Go heap needs room for buffers and their garbage
 	return max(s.limits.Memory-s.budget.Held()-heapBytes, s.limits.Memory/4)
 }
 

@@ -140,19 +140,16 @@ func statusLine(p session.Progress, spent time.Duration) string {
 // layersStatusLine puts first what matters most in a long solve, since a narrow terminal cuts the line.
 func layersStatusLine(p session.Progress) string {
 	parts := []string{p.Layers.Stage}
-	if p.Steps != nil {
-		parts[0] = p.Steps.String()
-	}
 	if left := p.Layers.Left.Round(time.Second); left > 0 {
 		parts = append(parts, fmt.Sprintf("about %v left", left))
 	}
 	if p.Layers.Disk > 0 {
 		parts = append(parts, diag.Bytes(p.Layers.Disk)+" disk")
 	}
-	parts = append(parts,
-		diag.Grouped(p.Layers.Rate)+" a second",
-		diag.Count(p.Count, p.Unit),
-		diag.Bytes(p.Memory)+" memory",
-	)
+	parts = append(parts, diag.Grouped(p.Layers.Rate)+" a second")
+	if p.Steps != nil {
+		parts = append(parts, p.Steps.String())
+	}
+	parts = append(parts, diag.Count(p.Count, p.Unit), diag.Bytes(p.Memory)+" memory")
 	return strings.Join(parts, "; ")
 }

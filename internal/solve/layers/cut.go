@@ -50,48 +50,56 @@ func (s sizes) partsFor(keys int64) int64 {
 
 // cut gives a layer its parts, which have about the same share of the runs that lead into it.
 func (p *plan) cut(l *layer, s sizes) {
-	type weighted struct {
-		key    []uint64
-		weight float64 // the keys that it stands for
+	type sample struct {
+		span  *span
+		index int32
+		keys  float32 // that it stands for
 	}
 	width := p.Scheme.Columns.keyWidth()
-	var samples []weighted
+	keyOf := func(s sample) []uint64 { return keyAt(s.span.Samples, width, int(s.index)) }
+	var spans []*span
 	var keys int64
+	count := 0
 	for _, source := range p.sourcesOf(l) {
 		source.eachSpan(l, func(_ *ref, _ int, s *span) error {
+			spans = append(spans, s)
 			keys += int64(s.Count)
-			for key := range slices.Chunk(s.Samples, width) {
-				samples = append(samples, weighted{key, float64(s.Count) / float64(len(s.Samples)/width)})
-			}
+			count += len(s.Samples) / width
 			return nil
 		})
 	}
-	slices.SortStableFunc(samples, func(a, b weighted) int { return slices.Compare(a.key, b.key) })
+	samples := make([]sample, 0, count)
+	for _, s := range spans {
+		ofSpan := len(s.Samples) / width
+		for i := range ofSpan {
+			samples = append(samples, sample{span: s, index: int32(i), keys: float32(s.Count) / float32(ofSpan)})
+		}
+	}
+	slices.SortFunc(samples, func(a, b sample) int { return slices.Compare(keyOf(a), keyOf(b)) })
 
 	// A part starts at a sample that is above the one before it, so none is empty.
 	share := float64(keys) / float64(s.partsFor(keys))
 	l.Parts = []*part{{}}
-	var before, start float64 // the weights before this sample, and before the last part
-	for i, sample := range samples {
-		last := l.Parts[len(l.Parts)-1]
-		isDue := before+sample.weight/2 >= share*float64(len(l.Parts))
-		if isDue && i > 0 && !slices.Equal(sample.key, samples[i-1].key) {
-			last = &part{Low: slices.Clone(sample.key)}
-			l.Parts = append(l.Parts, last)
+	var before, start float64 // the keys before this sample, and before the last part
+	for i, next := range samples {
+		isDue := before+float64(next.keys)/2 >= share*float64(len(l.Parts))
+		if isDue && i > 0 && !slices.Equal(keyOf(next), keyOf(samples[i-1])) {
+			l.Parts = append(l.Parts, &part{Low: slices.Clone(keyOf(next))})
 			start = before
 		}
-		before += sample.weight
-		last.Count = int64(before - start)
+		before += float64(next.keys)
+		l.Parts[len(l.Parts)-1].Count = int64(before - start)
 	}
 }
 
-// samplesOf gives evenly spaced keys of a span, which is some share of a run.
-func samplesOf(keys []uint64, width int, share float64) (samples []uint64) {
-	const samplesPerRun = 256
+// samplesOf gives evenly spaced keys of a span, in a run of so many.
+func samplesOf(keys []uint64, width, runKeys int) (samples []uint64) {
+	// Short runs have fewer samples, since they are many where memory is short.
+	const fewestSamples, mostSamples, usualStride = 64, 256, 1024
 	count := len(keys) / width
-	stride := max(count/int(math.Ceil(share*samplesPerRun)), 1)
+	stride := runKeys / min(max(runKeys/usualStride, fewestSamples), mostSamples)
+	stride = min(max(stride, 1), count)
 	// Runs are much alike. If each were sampled from its first key on, the samples would bunch.
-	const halfWord = 32
 	first := int(hashOf(keys[len(keys)-width:]) >> halfWord % uint64(stride))
 	for i := first; i < count; i += stride {
 		samples = append(samples, keyAt(keys, width, i)...)

@@ -140,7 +140,7 @@ func (e *expansion) writeRun() (err error) {
 	r := run{Count: len(keys) / width}
 	for rest := keys; len(rest) > 0; {
 		s := e.firstSpan(rest)
-		s.Samples = samplesOf(rest[:s.Count*width], width, float64(s.Count)/float64(r.Count))
+		s.Samples = samplesOf(rest[:s.Count*width], width, r.Count)
 		s.Blocks, err = e.addKeys(rest[:s.Count*width], width)
 		if err != nil {
 			return err

@@ -15,7 +15,8 @@ import (
 // candidate is a grading, and the grade that it gives each position of a sample.
 type candidate struct {
 	grading grading
-	grades  []int64
+	grades  []int64 // each is yet to be multiplied by the sign
+	sign    int64
 }
 
 // guess is a grading that rises with every move of a sample. Its zero value is none.
@@ -34,20 +35,18 @@ func (g guess) isUsable() bool { return g.grading != nil && g.layers <= MostLaye
 func findGrading(positions []game.Position, moves []move) (best guess) {
 	var candidates []candidate
 	for _, measure := range measuresFor(positions, moves) {
-		rising := candidate{grading: measure}
-		falling := candidate{grading: measure.times(-1)}
-		for _, p := range positions {
-			grade := measure.of(p)
-			rising.grades = append(rising.grades, grade)
-			falling.grades = append(falling.grades, -grade)
+		grades := make([]int64, len(positions))
+		for i, p := range positions {
+			grades[i] = measure.of(p)
 		}
-		if slices.Min(rising.grades) != slices.Max(rising.grades) {
-			candidates = append(candidates, rising, falling)
+		isAlike := func(c candidate) bool { return slices.Equal(c.grades, grades) }
+		if slices.Min(grades) != slices.Max(grades) && !slices.ContainsFunc(candidates, isAlike) {
+			candidates = append(candidates, candidate{measure, grades, 1}, candidate{measure.times(-1), grades, -1})
 		}
 	}
 	none := candidate{grades: make([]int64, len(positions))}
 	for _, c := range candidates {
-		if g, rises := combine(c, none, moves); rises && g.isBetterThan(best) {
+		if g, rises := combine(&c, &none, moves); rises && g.isBetterThan(best) {
 			best = g
 		}
 	}
@@ -56,7 +55,7 @@ func findGrading(positions []game.Position, moves []move) (best guess) {
 	}
 	for _, major := range candidates {
 		for _, minor := range candidates {
-			if g, rises := combine(major, minor, moves); rises && g.isBetterThan(best) {
+			if g, rises := combine(&major, &minor, moves); rises && g.isBetterThan(best) {
 				best = g
 			}
 		}
@@ -65,7 +64,7 @@ func findGrading(positions []game.Position, moves []move) (best guess) {
 }
 
 // combine adds one candidate to the least multiple of another with which every move rises, if there is one.
-func combine(major, minor candidate, moves []move) (g guess, rises bool) {
+func combine(major, minor *candidate, moves []move) (g guess, rises bool) {
 	const mostRise = 1 << 30 // so that nothing here overflows
 	weight := int64(1)
 	for _, m := range moves {
@@ -89,7 +88,7 @@ func combine(major, minor candidate, moves []move) (g guess, rises bool) {
 			stride = gcd(stride, rise)
 		}
 		steepest = max(steepest, rise)
-		grade := float64(weight)*float64(major.grades[m.to]) + float64(minor.grades[m.to])
+		grade := float64(weight)*float64(major.gradeOf(m.to)) + float64(minor.gradeOf(m.to))
 		low, high = min(low, grade), max(high, grade)
 	}
 	g.grading = append(major.grading.times(weight), minor.grading...)
@@ -98,7 +97,9 @@ func combine(major, minor candidate, moves []move) (g guess, rises bool) {
 	return g, true
 }
 
-func (m move) rise(c candidate) int64 { return c.grades[m.to] - c.grades[m.from] }
+func (c *candidate) gradeOf(position int) int64 { return c.sign * c.grades[position] }
+
+func (m move) rise(c *candidate) int64 { return c.gradeOf(m.to) - c.gradeOf(m.from) }
 
 func gcd(a, b int64) int64 {
 	for b != 0 {
@@ -113,21 +114,23 @@ func measuresFor(positions []game.Position, moves []move) []grading {
 		allBits   = -1
 		edgeWords = 4 // so many at each end of a position are tried by themselves, as a turn or a count may be
 	)
-	measure := func(kind termKind, word int, operand int64) grading {
-		return grading{{Kind: kind, Word: word, Operand: operand, Weight: 1}}
+	measure := func(kind termKind, from, to int, operand int64) grading {
+		return grading{{Kind: kind, From: from, To: to, Operand: operand, Weight: 1}}
 	}
-	measures := []grading{
-		measure(countOfBits, everyWord, allBits),
-		measure(sumOfWords, everyWord, 0),
-		measure(countOfWords, everyWord, 0),
-	}
-	for _, word := range commonWords(positions) {
-		measures = append(measures, measure(countOfEqual, everyWord, word))
+	measures := []grading{measure(countOfWords, 0, 0, 0)}
+	common := commonWords(positions)
+	// The board is all the words, or all but one or two at an end.
+	for _, board := range [][2]int{{0, 0}, {0, -1}, {0, -2}, {1, 0}, {2, 0}} {
+		from, to := board[0], board[1]
+		measures = append(measures, measure(countOfBits, from, to, allBits), measure(sumOfWords, from, to, 0))
+		for _, word := range common {
+			measures = append(measures, measure(countOfEqual, from, to, word))
+		}
 	}
 	length := len(slices.MaxFunc(positions, func(a, b game.Position) int { return len(a) - len(b) }))
-	for word := range length {
-		if word < edgeWords || word >= length-edgeWords {
-			measures = append(measures, measure(sumOfWords, word, 0), measure(countOfBits, word, allBits))
+	for i := range length {
+		if i < edgeWords || i >= length-edgeWords {
+			measures = append(measures, measure(sumOfWords, i, i+1, 0), measure(countOfBits, i, i+1, allBits))
 		}
 	}
 	return append(measures, bitMeasures(positions, moves, length)...)
@@ -181,10 +184,10 @@ func bitMeasures(positions []game.Position, moves []move, length int) []grading 
 			}
 		}
 		oneWay = append(oneWay,
-			term{Kind: countOfBits, Word: word, Operand: set &^ cleared, Weight: 1},
-			term{Kind: countOfBits, Word: word, Operand: cleared &^ set, Weight: -1},
+			term{Kind: countOfBits, From: word, To: word + 1, Operand: set &^ cleared, Weight: 1},
+			term{Kind: countOfBits, From: word, To: word + 1, Operand: cleared &^ set, Weight: -1},
 		)
-		steady = append(steady, term{Kind: countOfBits, Word: word, Operand: ^restless, Weight: 1})
+		steady = append(steady, term{Kind: countOfBits, From: word, To: word + 1, Operand: ^restless, Weight: 1})
 	}
 	return []grading{slices.DeleteFunc(oneWay, func(t term) bool { return t.Operand == 0 }), steady}
 }

@@ -10,15 +10,14 @@ import (
 // It is guessed from a sample of the game (find_grading.go), and so is never trusted: steps check what they rely on.
 type grading []term
 
-// term measures a position, or one word of it.
+// term measures a stretch of the words of a position.
 type term struct {
 	Kind    termKind
-	Word    int // an index, or everyWord
+	From    int
+	To      int // if it is not above 0, it counts back from the end
 	Operand int64
 	Weight  int64
 }
-
-const everyWord = -1
 
 type termKind int
 
@@ -38,12 +37,14 @@ func (g grading) of(p game.Position) (grade int64) {
 }
 
 func (t *term) measure(p game.Position) (total int64) {
-	if t.Word >= len(p) {
+	to := min(t.To, len(p))
+	if t.To <= 0 {
+		to += len(p)
+	}
+	if t.From >= to {
 		return 0
 	}
-	if t.Word != everyWord {
-		p = p[t.Word : t.Word+1]
-	}
+	p = p[t.From:to]
 	switch t.Kind {
 	case sumOfWords:
 		return game.Total(p)

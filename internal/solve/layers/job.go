@@ -94,14 +94,20 @@ func (j *Job) SetMemory(bytes int64) {
 	}
 }
 
-// The planned memory is shared out as follows.
+// The planned memory is shared out as follows. Steps get the most, since a file is nearly as quick for pieces.
 
-func (j *Job) memoryForPieces() int64 { return j.config.Memory / 10 * 3 }
+func (j *Job) memoryForPieces() int64 { return j.config.Memory / 5 }
 
-func memoryForSteps(memory int64) int64 { return memory / 10 * 6 }
+func memoryForSteps(memory int64) int64 { return memory / 4 * 3 }
+
+// workers counts those that are used. With very little memory each, more of them would only be slower.
+func (j *Job) workers() int {
+	const leastBytes, fewestWorkers = 16 << 20, 2
+	return int(min(int64(j.config.Workers), max(j.config.Memory/leastBytes, fewestWorkers)))
+}
 
 func (j *Job) sizes() sizes {
-	tasks := j.config.Workers
+	tasks := j.workers()
 	memory := j.config.Memory // of all the tasks
 	if cluster := j.config.Cluster; cluster != nil {
 		tasks = max(cluster.Tasks(), 1)
@@ -219,13 +225,26 @@ func (j *Job) Solve(ctx context.Context, afterRound func() error) error {
 			j.solved = true
 			return nil
 		}
-		if err := j.runRound(ctx, steps); err != nil {
+		err := j.runRound(ctx, steps)
+		if errors.Is(err, offheap.ErrFull) && len(j.workspaces) > 1 {
+			j.halveWorkers()
+			continue
+		}
+		if err != nil {
 			return err
 		}
 		if err := afterRound(); err != nil {
 			return err
 		}
 	}
+}
+
+// halveWorkers lets a round be tried again in half the memory. The rules may have taken
+// more than was left for them, or the parts may have been cut by an earlier solve that had more.
+func (j *Job) halveWorkers() {
+	j.config.Workers = len(j.workspaces) / 2
+	j.SetMemory(j.config.Memory / 2)
+	j.releaseWorkspaces()
 }
 
 // checkSuited fails with a Refusal if the layers so far are too many, or too small.

@@ -20,12 +20,18 @@ const hashMultiplier = 0xff51afd7ed558ccd
 
 // hashOf gives a word whose high bits are a hash of a key.
 func hashOf(key []uint64) (hash uint64) {
-	const halfWord = 32
 	for _, word := range key {
-		hash = (bits.RotateLeft64(hash, halfWord) ^ word) * hashMultiplier
+		hash = mix(hash, word)
 	}
 	return hash
 }
+
+// mix adds a word to a hash. The rotation brings down the high bits, which are the good ones.
+func mix(hash, word uint64) uint64 {
+	return (bits.RotateLeft64(hash, halfWord) ^ word) * hashMultiplier
+}
+
+const halfWord = 32
 
 // keyAt gives one key of a list.
 func keyAt(keys []uint64, width, index int) []uint64 { return keys[index*width:][:width] }

@@ -104,7 +104,7 @@ func (j *Job) takeInRelease1(ctx context.Context) error {
 	defer w.release()
 	w.player = player
 	w.plan = &plan{Version: PlanVersion, Root: j.root, Scheme: player.scheme}
-	partKeys := sizesFor(memoryForSteps(j.config.Memory)/int64(j.config.Workers), 1, player.layout.width).room / 2
+	partKeys := sizesFor(memoryForSteps(j.config.Memory)/int64(j.workers()), 1, player.layout.width).room / 2
 	for depth, from := range old.layers {
 		isLast := depth == len(old.layers)-1
 		l := &layer{Grade: int64(depth)}

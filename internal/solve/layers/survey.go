@@ -2,7 +2,6 @@ package layers
 
 import (
 	"context"
-	"encoding/binary"
 	"math/rand/v2"
 	"slices"
 
@@ -37,7 +36,7 @@ type surveyor struct {
 	out      game.Expansion
 	chance   *rand.Rand
 
-	indices map[string]int // of the positions, by their text
+	indices map[uint64]int // of the positions, by their hashes
 	depths  []int          // of each, or unknownDepth
 	kept    int            // words
 	listed  int            // words
@@ -54,7 +53,7 @@ func survey(ctx context.Context, g game.Game, root game.Position, others []game.
 		return nil, err
 	}
 	defer expander.Close()
-	s := &surveyor{expander: expander, chance: rand.New(rand.NewPCG(1, 1)), indices: map[string]int{}}
+	s := &surveyor{expander: expander, chance: rand.New(rand.NewPCG(1, 1)), indices: map[uint64]int{}}
 	s.indexOf(root, 0)
 	for _, p := range others {
 		if err := s.play(ctx, s.indexOf(p, unknownDepth), unknownDepth); err != nil {
@@ -113,11 +112,11 @@ func (s *surveyor) play(ctx context.Context, at, depth int) error {
 
 // indexOf adds a position to the sample, unless it is there.
 func (s *surveyor) indexOf(p game.Position, depth int) int {
-	text := TextOf(p)
-	index, found := s.indices[text]
-	if !found {
+	hash := HashOf(p)
+	index, found := s.indices[hash]
+	if !found || !slices.Equal(p, s.positions[index]) {
 		index = len(s.positions)
-		s.indices[text] = index
+		s.indices[hash] = index
 		s.positions = append(s.positions, slices.Clone(p))
 		s.depths = append(s.depths, depth)
 		s.kept += len(p)
@@ -131,11 +130,11 @@ func (s *surveyor) indexOf(p game.Position, depth int) int {
 	return index
 }
 
-// TextOf writes a position as a key for a map.
-func TextOf(p game.Position) string {
-	var text []byte
+// HashOf tells positions apart well enough for a guess.
+func HashOf(p game.Position) uint64 {
+	hash := uint64(len(p))
 	for _, word := range p {
-		text = binary.AppendVarint(text, word)
+		hash = mix(hash*hashMultiplier+1, uint64(word))
 	}
-	return string(text)
+	return hash
 }

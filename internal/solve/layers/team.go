@@ -10,7 +10,7 @@ import (
 // runHere has the job's own workers share some steps, and gives their results in order.
 // Once a step has failed, or has found that the scheme will not do, no more are begun.
 func (j *Job) runHere(ctx context.Context, steps []step) ([]result, error) {
-	for len(j.workspaces) < min(j.config.Workers, len(steps)) {
+	for len(j.workspaces) < min(j.workers(), len(steps)) {
 		w := newWorkspace(j.store, j.config.Budget, j.config.Codec)
 		w.expanding = j.config.Expanding
 		j.workspaces = append(j.workspaces, w)

@@ -23,7 +23,7 @@ type resorter struct {
 // eachUnpacked is eachInOrder for the cursors of a packed game. It visits positions as the game itself writes them.
 func (j *Job) eachUnpacked(ctx context.Context, cursors []*cursor, visit visitor) error {
 	memory := memoryForSteps(j.config.Memory) / 2 // a damaged piece may have to be made again meanwhile
-	store := newSpillStore(j.config.Budget, memory/2)
+	store := newSpillStore(j.config.Budget, j.memoryForPieces())
 	defer store.clear()
 	s := &resorter{workspace: newWorkspace(store, j.config.Budget, j.config.Codec), memory: memory}
 	defer s.release()
