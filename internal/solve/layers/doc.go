@@ -17,8 +17,8 @@
 //
 //	merge    the runs of earlier layers       ->  keys      merge.go
 //	expand   keys                             ->  moves     expand.go, successors.go, links.go
-//	answer   keys, values, an earlier's runs  ->  answers   backward.go
-//	value    moves, the layer's answers       ->  values    backward.go, links.go
+//	answer   keys, values, an earlier's runs  ->  answers   answer.go
+//	value    moves, the layer's answers       ->  values    value.go, links.go
 //
 // The moves of a part are runs, which are sorted keys that they lead to, and links from each move into its run.
 // Keys and values stay to the end. The rest is removed once it has been used, and is made again if it is needed again.

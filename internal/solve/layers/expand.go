@@ -34,9 +34,6 @@ func (w *workspace) expand(ctx context.Context, s step) (_ *moves, err error) {
 			return nil, err
 		}
 	}
-	if w.recent == nil {
-		w.recent = new(recentKeys)
-	}
 	e := &expansion{workspace: w, layer: w.plan.Layers[s.Layer], runKeys: s.RunKeys, made: &moves{HasLinks: s.Links}}
 	e.startRun()
 	name := w.plan.pieceName(e.layer, s.Part, movesPiece)

@@ -2,6 +2,7 @@ package layers
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
@@ -25,7 +26,7 @@ const (
 	sumOfWords   termKind = iota
 	countOfBits           // that are set, of those that the operand has
 	countOfEqual          // words that equal the operand
-	countOfWords
+	countOfWords          // of the whole position
 )
 
 // of may overflow. That does no harm, since a position still has just one grade.
@@ -36,32 +37,63 @@ func (g grading) of(p game.Position) (grade int64) {
 	return grade
 }
 
-func (t *term) measure(p game.Position) (total int64) {
-	to := min(t.To, len(p))
-	if t.To <= 0 {
-		to += len(p)
-	}
-	if t.From >= to {
-		return 0
-	}
-	p = p[t.From:to]
-	switch t.Kind {
-	case sumOfWords:
-		return game.Total(p)
-	case countOfBits:
-		for _, word := range p {
-			total += int64(bits.OnesCount64(uint64(word & t.Operand)))
+// ofRows gives the grades of some rows of a layout, in a buffer.
+func (g grading) ofRows(buffer *[]int64, l *layout, r *rows) []int64 {
+	grades := resized(buffer, len(r.lengths))
+	length := len(l.words)
+	const fewWords = 8
+	if length > fewWords || slices.ContainsFunc(r.lengths, func(n int64) bool { return n != int64(length) }) {
+		for i := range grades {
+			grades[i] = g.of(l.position(r, i))
 		}
-	case countOfEqual:
-		for _, word := range p {
-			if word == t.Operand {
-				total++
+		return grades
+	}
+	// The loops over short positions would cost more than their work, so this goes down each column instead.
+	clear(grades)
+	for _, t := range g {
+		if t.Kind == countOfWords {
+			for i := range grades {
+				grades[i] += t.Weight * int64(length)
+			}
+			continue
+		}
+		for column := t.From; column < t.end(length); column++ {
+			for i := range grades {
+				grades[i] += t.Weight * t.measureWord(r.words[i*length+column])
 			}
 		}
-	case countOfWords:
+	}
+	return grades
+}
+
+// end gives where the term's stretch ends in a position of a length.
+func (t *term) end(length int) int {
+	if t.To <= 0 {
+		return length + t.To
+	}
+	return min(t.To, length)
+}
+
+func (t *term) measure(p game.Position) (total int64) {
+	if t.Kind == countOfWords {
 		return int64(len(p))
 	}
+	for i := t.From; i < t.end(len(p)); i++ {
+		total += t.measureWord(p[i])
+	}
 	return total
+}
+
+func (t *term) measureWord(word int64) int64 {
+	switch {
+	case t.Kind == countOfBits:
+		return int64(bits.OnesCount64(uint64(word & t.Operand)))
+	case t.Kind == sumOfWords:
+		return word
+	case word == t.Operand:
+		return 1
+	}
+	return 0
 }
 
 // times gives the grading with every weight multiplied.

@@ -25,10 +25,17 @@ func (r Refusal) Is(target error) bool { return target == ErrNotLayered }
 // MostLayers is the most that a game may have.
 const MostLayers = 4096
 
+// After thinLayers, a game that has had under leastMeanCount positions a layer is taken for one long line.
+const (
+	thinLayers     = 64
+	leastMeanCount = 256
+)
+
 const (
 	errSums      = Refusal("a move makes a sum")
 	errTooLong   = Refusal("play goes on too long")
 	errTooWide   = Refusal("its positions are too large")
+	errOutgrown  = Refusal("its positions keep growing past what was foreseen")
 	errTooThin   = Refusal("it has too few positions for the length of its play")
 	errNoGrading = Refusal("no simple count, such as that of the stones, was found to go one way with every move")
 	// ErrNotByDepth is the Refusal of a job that may only go by depth.
@@ -185,7 +192,7 @@ func (j *Job) startAfresh(ctx context.Context, learned lesson) error {
 		next.Garbage = j.plan.pieceNames()
 	}
 	if next.Attempt >= mostAttempts {
-		return errTooWide
+		return errOutgrown
 	}
 	player, err := choosePlayer(ctx, j.config.Game, j.root, learned)
 	if err != nil {
@@ -249,11 +256,6 @@ func (j *Job) halveWorkers() {
 
 // checkSuited fails with a Refusal if the layers so far are too many, or too small.
 func (j *Job) checkSuited() error {
-	// After thinLayers, a game that has had under leastMeanCount positions a layer is taken for one long line.
-	const (
-		thinLayers     = 64
-		leastMeanCount = 256
-	)
 	if len(j.plan.Layers) > MostLayers || int64(len(j.plan.Layers)) > j.config.MaxDepth {
 		return errTooLong
 	}

@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -10,24 +11,7 @@ import (
 func (w *workspace) merge(ctx context.Context, s step, r *result) (err error) {
 	l := w.plan.Layers[s.Layer]
 	width := w.layout.width
-	w.keys.empty()
-	addKeys := func(keys []uint64) error { return w.keys.add(w.budget, keys) }
-	if s.Layer == 0 {
-		root, _ := w.keyOf(w.plan.Root) // it has one, since the scheme was made for it
-		err = addKeys(root)
-	}
-	for _, source := range w.plan.sourcesOf(l) {
-		if err != nil {
-			break
-		}
-		err = source.eachSpan(l, func(piece *ref, _ int, span *span) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			return w.eachKeys(piece, span.Blocks, l.rangeOf(s.Part), addKeys)
-		})
-	}
-	if err != nil {
+	if err := w.gatherKeys(ctx, s); err != nil {
 		return err
 	}
 	keys, err := w.sorter.distinct(w.keys.items, width)
@@ -51,6 +35,26 @@ func (w *workspace) merge(ctx context.Context, s step, r *result) (err error) {
 	return err
 }
 
+// gatherKeys takes in hand the keys of a part, as often as the runs have them.
+func (w *workspace) gatherKeys(ctx context.Context, s step) error {
+	l := w.plan.Layers[s.Layer]
+	w.keys.empty()
+	addKeys := func(keys []uint64) error { return w.keys.add(w.budget, keys) }
+	if s.Layer == 0 {
+		root, _ := w.keyOf(w.plan.Root) // it has one, since the scheme was made for it
+		return addKeys(root)
+	}
+	for _, source := range w.plan.sourcesOf(l) {
+		err := source.eachSpan(l, func(piece *ref, _ int, span *span) error {
+			return cmp.Or(w.eachKeys(piece, span.Blocks, l.rangeOf(s.Part), addKeys), ctx.Err())
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // marksOf bounds some sorted keys of a layer.
 func (w *workspace) marksOf(l *layer, keys []uint64) marks {
 	width := w.layout.width
@@ -65,10 +69,9 @@ func (w *workspace) marksOf(l *layer, keys []uint64) marks {
 	m.LowGrade, m.HighGrade = math.MaxInt64, math.MinInt64
 	for batch := range slices.Chunk(keys, batchSize*width) {
 		w.layout.unpack(&w.parents, batch)
-		for i := range w.parents.lengths {
-			grade := w.scheme.Grading.of(w.layout.position(&w.parents, i))
-			m.LowGrade, m.HighGrade = min(m.LowGrade, grade), max(m.HighGrade, grade)
-		}
+		grades := w.scheme.Grading.ofRows(&w.grades, w.layout, &w.parents)
+		m.LowGrade = min(m.LowGrade, slices.Min(grades))
+		m.HighGrade = max(m.HighGrade, slices.Max(grades))
 	}
 	return m
 }

@@ -1,6 +1,8 @@
 package layers
 
 import (
+	"slices"
+
 	"github.com/grundy-dev/grundy/internal/game"
 )
 
@@ -25,7 +27,6 @@ func (e *expansion) successorKeys(positions []game.Position) ([]uint64, error) {
 		if err := e.gradeRows(rows, positions); err != nil {
 			return nil, err
 		}
-		r.grades = rows.grades
 	}
 	keys, fit := e.layout.keys(&e.scratch, rows)
 	if !fit {
@@ -92,16 +93,16 @@ func (e *expansion) copyRows() error {
 
 // gradeRows fails with a lesson unless every move raises the grade. That is what shows that play has no cycle.
 func (e *expansion) gradeRows(r *rows, positions []game.Position) error {
-	for node, count := range e.links.counts {
-		for range count {
-			grade := e.scheme.Grading.of(e.layout.position(r, len(r.grades)))
-			if grade <= e.layer.Grade {
-				return &lessonError{lesson{Falls: 1, Positions: []game.Position{e.spelledOut(positions[node])}}}
-			}
-			r.grades = append(r.grades, grade)
-		}
+	r.grades = e.scheme.Grading.ofRows(&e.grades, e.layout, r)
+	move := slices.IndexFunc(r.grades, func(grade int64) bool { return grade <= e.layer.Grade })
+	if move < 0 {
+		return nil
 	}
-	return nil
+	node := 0
+	for ; move >= e.links.counts[node]; node++ {
+		move -= e.links.counts[node]
+	}
+	return &lessonError{lesson{Falls: 1, Positions: []game.Position{e.spelledOut(positions[node])}}}
 }
 
 // outgrown gives the lesson of some rows that do not all fit the columns.

@@ -29,11 +29,13 @@ type workspace struct {
 
 	keys, values array[uint64] // of the part in hand
 	chunk        array[uint64] // the keys of a run, or their values
-	indices      array[uint32] // the links of a run, or the slots of a hash table
+	indices      array[uint32] // for each move of a run, the index in the chunk of the key that it leads to
 	shapes       array[uint8]
 
 	parents, successors rows
-	recent              *recentKeys // nil until it is needed
+	recent              recentKeys
+	tile                tile
+	grades              []int64
 	scratch             []uint64
 	block               []byte
 }
