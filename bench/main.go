@@ -13,6 +13,7 @@
 //	heaps        heaps.go     long sequences of Grundy values
 //	big          big.go       large solves, beside programs made for one game
 //	cluster      cluster.go   one node of a Slurm cluster against two, and a build that survives kills
+//	layers       layers.go    solves in layers, up to Connect Four 6x5, with their peak disk
 //	partizan     partizan.go  canonical forms, beside CGSuite's
 //	scale        scale.go     the cost of a position as a game grows
 //	patterns     patterns.go  how often a known formula is found
@@ -44,6 +45,7 @@ var suites = map[string]func(*bench) error{
 	"proofs":    proofShares,
 	"big":       bigGames,
 	"cluster":   onSlurm,
+	"layers":    solvesInLayers,
 	"partizan":  partizanValues,
 	"scale":     tenTimesTheSize,
 	"queries":   packageQueries,
