@@ -47,7 +47,10 @@ func (s *Session) Spread(ctx context.Context, words []string, at bool, spreading
 	if err != nil {
 		return err
 	}
-	root, err := s.Position(ctx, words, at)
+	if s.saved != nil && len(words) == 0 { // the tasks have the rules, but not the table
+		words, at = s.saved.Position, s.saved.At
+	}
+	root, _, err := s.ReadPosition(ctx, words, at) // the solve or the build raises any doubts
 	if err != nil {
 		return err
 	}
@@ -68,6 +71,7 @@ func (s *Session) solveSpread(ctx context.Context, solver *solve.Solver, states 
 	}
 	job := s.spread.job
 	job.Evaluate = s.options.Evaluate
+	job.KeepsClasses = s.Rules.KeepsClasses()
 	job.Start = s.startOf(states[0])
 	if err := s.spread.takeFolder(ctx, s, job); err != nil {
 		return nil, err

@@ -30,7 +30,10 @@ type LayersJob struct {
 	At       bool        `json:"at"`
 	Evaluate bool        `json:"evaluate"`
 	Limits   game.Limits `json:"limits"`
-	Start    string      `json:"start"` // as Session.startOf gives it
+
+	// These say how the driver writes positions.
+	Start        string `json:"start"` // as Session.startOf gives it
+	KeepsClasses bool   `json:"keeps_classes"`
 }
 
 // layerStepper runs the steps of a solve, for one thread. It has a session to itself.
@@ -96,13 +99,23 @@ func (l *layerStepper) try(ctx context.Context, round []byte, step int) ([]byte,
 			return nil, err
 		}
 		if l.startOf(l.game.Encode(l.root)) != l.job.Start {
-			return nil, diag.Inputf("a task and its driver differ in how they write the positions of %s", l.Name).
-				Fixf("run the same version of Grundy on every machine; or drop %v", workOption)
+			return nil, l.otherShape()
 		}
 		// The steps are cut to suit one thread's share. But a worker's limit counts the Go heap of the whole process.
 		l.worker = layers.NewWorker(l.game, l.store, l.options.Limits.Memory)
 	}
 	return l.worker.Do(ctx, round, step)
+}
+
+// otherShape gives the error of a game whose positions are not written as the driver writes them.
+func (l *layerStepper) otherShape() error {
+	if l.Rules.KeepsClasses() && !l.job.KeepsClasses {
+		const message = "the rules first read a field of a named tuple late in play, which tasks cannot follow"
+		return diag.Inputf(message).At(diag.Place{File: l.Name}).
+			Fixf("define that as a class, with typing.NamedTuple; or drop %v", workOption)
+	}
+	return diag.Inputf("a task and its driver differ in how they write the positions of %s", l.Name).
+		Fixf("run the same version of Grundy on every machine; or drop %v", workOption)
 }
 
 func (l *layerStepper) closeWorker() {

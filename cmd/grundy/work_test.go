@@ -1,0 +1,103 @@
+//go:build linux
+
+package main
+
+// These test work that is spread over local processes. testdata/work.txtar has what a transcript can show.
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/grundy-dev/grundy/internal/cluster/slurmtest"
+)
+
+func spreadBuild(work, table string) []string {
+	return slices.Concat([]string{"build", "--json", "-o", table, "--work", work}, smallBoard)
+}
+
+// filesWithin gives the paths of those in a folder and below it.
+func filesWithin(t *testing.T, folder string) (paths []string) {
+	must(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	return paths
+}
+
+func TestDamagedAndMissingPiecesAreMadeAgain(t *testing.T) {
+	t.Parallel()
+	work, table := filepath.Join(t.TempDir(), awkwardName), filepath.Join(t.TempDir(), "table")
+	runToEnd(t, spreadBuild(work, table), "--tasks", "2")
+	expectPlainTable(t, table)
+
+	isSpared := func(path string) bool { return !strings.Contains(path, "/pieces-") || filepath.Base(path) == "plan" }
+	pieces := slices.DeleteFunc(filesWithin(t, work), isSpared)
+	harms := []func(path string, content []byte) error{
+		func(path string, _ []byte) error { return os.Remove(path) },
+		func(path string, content []byte) error { return os.WriteFile(path, content[:len(content)/2], 0o666) },
+		func(path string, content []byte) error {
+			content[len(content)/2]++
+			return os.WriteFile(path, content, 0o666)
+		},
+		func(string, []byte) error { return nil },
+		func(string, []byte) error { return nil },
+	}
+	if len(pieces) < len(harms) {
+		t.Fatalf("the pieces are %v", pieces)
+	}
+	for i, path := range pieces {
+		must(t, harms[i%len(harms)](path, bytesOnDisk(t, path)))
+	}
+	must(t, os.Remove(table))
+	if output := runToEnd(t, spreadBuild(work, table), "--tasks", "3"); !strings.Contains(string(output), `"resumed": true`) {
+		t.Errorf("the build began again: %s", output)
+	}
+	expectPlainTable(t, table)
+}
+
+// A limit on the size of a file stands in for a full disk.
+func TestAFullWorkFolderIsAnErrorAndTheBuildThenGoesOn(t *testing.T) {
+	t.Parallel()
+	work, table := t.TempDir(), filepath.Join(t.TempDir(), "table")
+	build := append(spreadBuild(work, table), "--tasks", "1")
+	limited := exec.Command("sh", append([]string{"-c", `ulimit -f 16; exec grundy "$@"`, "sh"}, build...)...)
+	output, _ := limited.CombinedOutput()
+	if limited.ProcessState.ExitCode() != exitLimit || !strings.Contains(string(output), work+" is full") {
+		t.Fatalf("got %v and %s", limited.ProcessState, output)
+	}
+	runToEnd(t, build)
+	expectPlainTable(t, table)
+}
+
+func TestAFolderIsInUseUntilItsDriverIsKilled(t *testing.T) {
+	t.Parallel()
+	work := t.TempDir()
+	newSurvey := func() *exec.Cmd {
+		cmd := exec.CommandContext(t.Context(), "grundy", append(slices.Clone(endlessSurvey), "--work", work)...)
+		cmd.Stdin = strings.NewReader(endlessGame)
+		return cmd
+	}
+	first := newSurvey()
+	must(t, first.Start())
+	awaitTaken(t, work, "1-0")
+	if output, err := newSurvey().CombinedOutput(); err == nil || !strings.Contains(string(output), work+" is in use") {
+		t.Errorf("got %v and %s", err, output)
+	}
+
+	must(t, first.Process.Kill())
+	first.Wait()
+	must(t, slurmtest.Await("the task to stop by itself", func() bool { return len(slurmtest.Tasks(work)) == 0 }))
+	second := newSurvey()
+	must(t, second.Start())
+	must(t, slurmtest.Await("a new task", func() bool { return len(slurmtest.Tasks(work)) == 1 }))
+	must(t, second.Process.Signal(os.Interrupt))
+	second.Wait()
+	must(t, slurmtest.Await("the task to be ended", func() bool { return len(slurmtest.Tasks(work)) == 0 }))
+}
