@@ -82,11 +82,11 @@ func (s slurmTest) run(program string, args ...string) string {
 	return output
 }
 
-// expectPlainTable fails unless a table of smallBoard is what a plain build writes.
-func expectPlainTable(t *testing.T, path string) {
+// expectPlainTable fails unless the table of a game is what a plain build writes.
+func expectPlainTable(t *testing.T, path string, game []string) {
 	t.Helper()
 	plain := filepath.Join(t.TempDir(), "plain")
-	runToEnd(t, []string{"build", "-o", plain}, smallBoard...)
+	runToEnd(t, []string{"build", "-o", plain}, game...)
 	if !bytes.Equal(bytesOnDisk(t, path), bytesOnDisk(t, plain)) {
 		t.Error("the table differs from that of a plain build")
 	}
@@ -99,7 +99,7 @@ func (s slurmTest) buildSurvivesKills() {
 	if !strings.Contains(output, `"resumed": true`) {
 		s.Errorf("the build began again: %s", output)
 	}
-	expectPlainTable(s.T, s.table)
+	expectPlainTable(s.T, s.table, smallBoard)
 }
 
 // The driver is itself a step of the allocation, and so holds one of its two cores.
@@ -107,7 +107,7 @@ func (s slurmTest) buildInAllocation() {
 	grundy, err := exec.LookPath("grundy")
 	must(s.T, err)
 	s.run("salloc", slices.Concat([]string{"--nodes=2", "srun", "--nodes=1", "--ntasks=1", grundy}, s.build())...)
-	expectPlainTable(s.T, s.table)
+	expectPlainTable(s.T, s.table, smallBoard)
 	logs, err := fs.Glob(os.DirFS(s.work), "grundy-work/run-1/logs/*")
 	if err != nil || len(logs) != len(slurmtest.Nodes) {
 		s.Errorf("there was not one task for each node: %v, %v", logs, err)

@@ -5,6 +5,7 @@ package main
 // These test work that is spread over local processes. testdata/work.txtar has what a transcript can show.
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -35,7 +36,7 @@ func TestDamagedAndMissingPiecesAreMadeAgain(t *testing.T) {
 	t.Parallel()
 	work, table := filepath.Join(t.TempDir(), awkwardName), filepath.Join(t.TempDir(), "table")
 	runToEnd(t, spreadBuild(work, table), "--tasks", "2")
-	expectPlainTable(t, table)
+	expectPlainTable(t, table, smallBoard)
 
 	isSpared := func(path string) bool { return !strings.Contains(path, "/pieces-") || filepath.Base(path) == "plan" }
 	pieces := slices.DeleteFunc(filesWithin(t, work), isSpared)
@@ -56,10 +57,45 @@ func TestDamagedAndMissingPiecesAreMadeAgain(t *testing.T) {
 		must(t, harms[i%len(harms)](path, bytesOnDisk(t, path)))
 	}
 	must(t, os.Remove(table))
-	if output := runToEnd(t, spreadBuild(work, table), "--tasks", "3"); !strings.Contains(string(output), `"resumed": true`) {
+	output := runToEnd(t, spreadBuild(work, table), "--tasks", "3")
+	if !strings.Contains(string(output), `"resumed": true`) {
 		t.Errorf("the build began again: %s", output)
 	}
-	expectPlainTable(t, table)
+	expectPlainTable(t, table, smallBoard)
+}
+
+// A table of more than 2^21 positions has a run for each layer, and the tasks pack those.
+func TestTasksPackALargeTable(t *testing.T) {
+	t.Parallel()
+	work, table := t.TempDir(), filepath.Join(t.TempDir(), "table")
+	game := []string{"connect-four", "5", "4"}
+	const layers = 21
+	build := slices.Concat([]string{"build", "-o", table, "--work", work, "--tasks", "2", "--memory", "256MiB"}, game)
+	runToEnd(t, build)
+	expectPlainTable(t, table, game)
+	want := bytesOnDisk(t, table)
+	pieces, _ := filepath.Glob(filepath.Join(work, "grundy-work", "pieces-*", "*"))
+	isRun := func(path string) bool { return strings.HasPrefix(filepath.Base(path), "table-") }
+	runs := slices.DeleteFunc(slices.Clone(pieces), func(path string) bool { return !isRun(path) })
+	if len(runs) != layers {
+		t.Fatalf("the tasks packed %v", runs)
+	}
+	expectSameAgain := func(harm string) {
+		runToEnd(t, build)
+		if !bytes.Equal(bytesOnDisk(t, table), want) {
+			t.Errorf("with %s, the table differs", harm)
+		}
+	}
+
+	folder := filepath.Dir(pieces[0])
+	must(t, os.Remove(filepath.Join(folder, "table-3")))
+	must(t, os.WriteFile(filepath.Join(folder, "table-5"), bytesOnDisk(t, filepath.Join(folder, "table-6")), 0o666))
+	expectSameAgain("a run missing and another damaged")
+
+	must(t, os.RemoveAll(filepath.Join(work, "grundy-work", "results"))) // so the runs are packed again
+	ofLayers := slices.DeleteFunc(pieces, func(path string) bool { return isRun(path) || filepath.Base(path) == "plan" })
+	must(t, os.Truncate(ofLayers[len(ofLayers)/2], 0))
+	expectSameAgain("a piece of the layers cut short")
 }
 
 // A limit on the size of a file stands in for a full disk.
@@ -73,7 +109,7 @@ func TestAFullWorkFolderIsAnErrorAndTheBuildThenGoesOn(t *testing.T) {
 		t.Fatalf("got %v and %s", limited.ProcessState, output)
 	}
 	runToEnd(t, build)
-	expectPlainTable(t, table)
+	expectPlainTable(t, table, smallBoard)
 }
 
 func TestAFolderIsInUseUntilItsDriverIsKilled(t *testing.T) {

@@ -39,7 +39,7 @@ func RunTask(ctx context.Context, request TaskRequest) error {
 	return task.Work(ctx, request.Threads, func(ctx context.Context) (cluster.Stepper, error) {
 		switch {
 		case job.Layers != nil:
-			return job.Layers.NewStepper(ctx, task.Folder(), memory, request.Print)
+			return job.Layers.NewStepper(ctx, task.Folder(), task.ThreadMemory, memory, request.Print)
 		case job.Survey != nil:
 			return &surveyor{job.Survey, task.ThreadMemory, request.Print}, nil
 		}

@@ -115,6 +115,7 @@ func (b *build) run(ctx context.Context) error {
 
 // runSpread is run for a solve by tasks. Their folder keeps the work, so there is no checkpoint.
 func (b *build) runSpread(ctx context.Context, solver *solve.Solver) error {
+	b.spread.isForTable = true
 	b.about.Shape = b.game.Shape()
 	b.result = Built{Streamed: atomicfile.IsStream(b.path)}
 	err := atomicfile.Write(b.path, func(w io.Writer) error { return b.solveInto(ctx, solver, w) })
@@ -157,7 +158,12 @@ func (b *build) solveInto(ctx context.Context, solver *solve.Solver, w io.Writer
 	about.Wholes = solver.Wholes()
 	about.HasClasses = b.Rules.KeepsClasses()
 	table := store.NewWriter(w, about, b.options.Limits.Threads)
-	if err := solver.Each(ctx, table.Add); err != nil {
+	if b.spread != nil {
+		err = b.spread.rounds.fillTable(ctx, solver, table)
+	} else {
+		err = solver.Each(ctx, table.Add)
+	}
+	if err != nil {
 		return err
 	}
 	b.result.Positions, b.result.Bytes, err = table.Finish()

@@ -33,6 +33,7 @@
 // period_rules.go for a rule file. Build (build.go) saves a table, and can go on from a checkpoint (resume.go).
 // Graph (graph.go) lists the positions near one. progress.go and growth.go report on such work as it runs.
 // spread.go has tasks solve a position in layers: spread_rounds.go is the driver's side, and spread_steps.go a task's.
+// In spread_table.go they pack its table too.
 //
 // Package match plays a game, and package study finds and checks formulas.
 package session

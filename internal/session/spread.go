@@ -33,8 +33,9 @@ type spread struct {
 	plan launch.Plan
 	job  LayersJob // all of it but what depends on the session's present game
 
-	rounds  *layerRounds // nil until the folder has been taken
-	resumed bool         // it then held earlier work
+	isForTable bool         // so the tasks have more to do after the solve
+	rounds     *layerRounds // nil until the folder has been taken
+	resumed    bool         // it then held earlier work
 }
 
 // Spread has the position that some words give solved in layers by tasks, when it is next solved or built.
@@ -77,7 +78,9 @@ func (s *Session) solveSpread(ctx context.Context, solver *solve.Solver, states 
 		return nil, err
 	}
 	driver := s.spread.rounds.driver
-	defer driver.Dismiss()
+	if !s.spread.isForTable {
+		defer driver.Dismiss()
+	}
 	solver.Cluster = s.spread.rounds
 	if s.warn != nil {
 		solver.Warn = s.warnOf

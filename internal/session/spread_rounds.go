@@ -55,6 +55,7 @@ func (r *layerRounds) Run(ctx context.Context, round layers.Round) ([][]byte, er
 		results[step], err = unmarked(marked)
 		return err
 	}
+	round.Data = append([]byte{layersRoundMark}, round.Data...)
 	if round.Positions < fewPositions {
 		return results, r.runHere(ctx, round, deliver)
 	}
@@ -64,7 +65,7 @@ func (r *layerRounds) Run(ctx context.Context, round layers.Round) ([][]byte, er
 
 func (r *layerRounds) runHere(ctx context.Context, round layers.Round, deliver func(int, []byte) error) error {
 	if r.stepper == nil {
-		stepper, err := r.job.NewStepper(ctx, r.folder, r.job.Limits.Memory, r.print)
+		stepper, err := r.job.NewStepper(ctx, r.folder, r.Memory(), r.job.Limits.Memory, r.print)
 		if err != nil {
 			return err
 		}

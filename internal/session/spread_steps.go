@@ -43,11 +43,13 @@ type layerStepper struct {
 	store  pieceStore
 	root   rules.State
 	worker *layers.Worker
+
+	threadMemory int64
 }
 
-// NewStepper opens the game for one thread of a process that has so much memory.
+// NewStepper opens the game for one thread. That has a share of the memory of its process.
 func (j *LayersJob) NewStepper(
-	ctx context.Context, folder *work.Run, memory int64, print io.Writer,
+	ctx context.Context, folder *work.Run, threadMemory, memory int64, print io.Writer,
 ) (cluster.Stepper, error) {
 	options := Options{Set: j.Set, Misere: j.Misere, Turn: j.Turn, Limits: j.Limits, Print: print, Evaluate: j.Evaluate}
 	options.Limits.Threads = 1
@@ -61,20 +63,32 @@ func (j *LayersJob) NewStepper(
 		s.Close()
 		return nil, err
 	}
-	return &layerStepper{Session: s, job: j, store: pieceStore{folder}, root: position.State}, nil
+	l := &layerStepper{Session: s, job: j, store: pieceStore{folder}, root: position.State, threadMemory: threadMemory}
+	return l, nil
 }
 
-// A step's result starts with a byte that says what the rest is.
+// The data of a round starts with a byte that says what its steps do.
+const (
+	layersRoundMark = 'l' // what a layers.Worker does
+	tableRoundMark  = 't' // pack a run of the table
+)
+
+// The result of a step of layers starts with a byte that says what the rest is.
 const (
 	resultMark      = 'r' // what layers.Worker gave
 	tiersDifferMark = 'd' // the message of rules.ErrTiersDiffer, at which the driver must start again in the evaluator
 )
 
-func (l *layerStepper) Do(ctx context.Context, round []byte, step int) ([]byte, error) {
+func (l *layerStepper) Do(ctx context.Context, marked []byte, step int) ([]byte, error) {
+	round := marked[1:]
+	if marked[0] == tableRoundMark {
+		return l.packRun(ctx, round, step)
+	}
 	result, err := l.try(ctx, round, step)
 	// What was found in the earlier form stands, so this concerns no other process.
 	for errors.Is(err, rules.ErrFormChanged) {
 		l.closeWorker()
+		l.forget()
 		result, err = l.try(ctx, round, step)
 	}
 	if errors.Is(err, rules.ErrTiersDiffer) {
@@ -95,16 +109,24 @@ func unmarked(marked []byte) ([]byte, error) {
 
 func (l *layerStepper) try(ctx context.Context, round []byte, step int) ([]byte, error) {
 	if l.worker == nil {
-		if _, err := l.prepare(ctx, []rules.State{l.root}); err != nil {
+		if err := l.prepareGame(ctx); err != nil {
 			return nil, err
-		}
-		if l.startOf(l.game.Encode(l.root)) != l.job.Start {
-			return nil, l.otherShape()
 		}
 		// The steps are cut to suit one thread's share. But a worker's limit counts the Go heap of the whole process.
 		l.worker = layers.NewWorker(l.game, l.store, l.options.Limits.Memory)
 	}
 	return l.worker.Do(ctx, round, step)
+}
+
+// prepareGame makes sure of a game that writes positions as the driver's does.
+func (l *layerStepper) prepareGame(ctx context.Context) error {
+	if _, err := l.prepare(ctx, []rules.State{l.root}); err != nil {
+		return err
+	}
+	if l.startOf(l.game.Encode(l.root)) != l.job.Start {
+		return l.otherShape()
+	}
+	return nil
 }
 
 // otherShape gives the error of a game whose positions are not written as the driver writes them.
@@ -123,7 +145,6 @@ func (l *layerStepper) closeWorker() {
 		l.worker.Close()
 		l.worker = nil
 	}
-	l.forget()
 }
 
 func (l *layerStepper) Close() {

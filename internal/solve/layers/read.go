@@ -90,21 +90,9 @@ const OneRunUpTo = 1 << 21
 // of game.Order; first marks a run's first. A large game whose layers go by depth has a run for each, and any other has
 // one. So the runs depend on the game alone, and not on the memory, the workers or the scheme's other guesses.
 func (j *Job) Each(ctx context.Context, visit func(p game.Position, value uint64, first bool) error) error {
-	together := len(j.plan.Layers)
-	if j.plan.Scheme.ByDepth && j.plan.positions() > OneRunUpTo {
-		together = 1
-	}
-	for layers := range slices.Chunk(j.plan.Layers, together) {
-		var cursors []*cursor
-		for _, l := range layers {
-			cursors = append(cursors, &cursor{reader: &j.reader, mend: j.mending, layout: j.player.layout, parts: l.Parts})
-		}
-		each := eachInOrder
-		if j.player.packed != nil {
-			each = j.eachUnpacked
-		}
+	for run := range j.layersOfRuns() {
 		first := true
-		err := each(ctx, cursors, func(p game.Position, value uint64) error {
+		err := j.EachOfRun(ctx, run, func(p game.Position, value uint64) error {
 			err := visit(p, value, first)
 			first = false
 			return err
@@ -114,6 +102,39 @@ func (j *Job) Each(ctx context.Context, visit func(p game.Position, value uint64
 		}
 	}
 	return nil
+}
+
+// layersOfRuns gives the layers of each run.
+func (j *Job) layersOfRuns() [][]*layer {
+	together := len(j.plan.Layers)
+	if j.plan.Scheme.ByDepth && j.plan.positions() > OneRunUpTo {
+		together = 1
+	}
+	return slices.Collect(slices.Chunk(j.plan.Layers, together))
+}
+
+// Runs counts the positions of each run.
+func (j *Job) Runs() (sizes []int64) {
+	for _, layers := range j.layersOfRuns() {
+		var size int64
+		for _, l := range layers {
+			size += l.positions()
+		}
+		sizes = append(sizes, size)
+	}
+	return sizes
+}
+
+// EachOfRun is Each for one run.
+func (j *Job) EachOfRun(ctx context.Context, run int, visit func(p game.Position, value uint64) error) error {
+	var cursors []*cursor
+	for _, l := range j.layersOfRuns()[run] {
+		cursors = append(cursors, &cursor{reader: &j.reader, mend: j.mending, layout: j.player.layout, parts: l.Parts})
+	}
+	if j.player.packed != nil {
+		return j.eachUnpacked(ctx, cursors, visit)
+	}
+	return eachInOrder(ctx, cursors, visit)
 }
 
 // visitor is given a position, which holds only during the call, and its value.

@@ -10,6 +10,7 @@
 // Numbers are little-endian. The contents come last so that a table can be written in one pass.
 //
 // format.go has what the writer and the reader share. write.go has Writer, and read.go has Table.
+// With packed_run.go, other processes can pack the blocks.
 //
 // A block is gathered (gather.go), and written as streams of varints (block.go, stream.go). Its positions are keys of
 // one word where they can be (keys.go, planned by key_plan.go and put in order by sort.go), and otherwise differences

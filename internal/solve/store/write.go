@@ -48,15 +48,21 @@ const (
 // NewWriter starts a table.
 func NewWriter(to io.Writer, about About, threads int) *Writer {
 	threads = min(threads, mostPacking)
+	packer := newPacker(threads)
+	w := &Writer{contents: contents{About: about}, to: to, packer: packer, threads: threads, pageBlocks: pageBlocks}
+	w.write(binary.LittleEndian.AppendUint32([]byte(Magic), version))
+	return w
+}
+
+// newPacker gives one that so many goroutines can use at once.
+func newPacker(threads int) *zstd.Encoder {
 	packer, _ := zstd.NewWriter(nil, // this fails only on a bad option
 		zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
 		zstd.WithEncoderCRC(false), // the contents hold each block's checksum
 		zstd.WithEncoderConcurrency(threads),
 		zstd.WithWindowSize(packWindow),
 	)
-	w := &Writer{contents: contents{About: about}, to: to, packer: packer, threads: threads, pageBlocks: pageBlocks}
-	w.write(binary.LittleEndian.AppendUint32([]byte(Magic), version))
-	return w
+	return packer
 }
 
 // Add takes the next position of a run or, with first, begins a run. Within a run, positions must rise in game.Order.
@@ -81,15 +87,20 @@ func (w *Writer) Add(p game.Position, v game.Value, first bool) error {
 
 // Finish writes what is left, and gives the count of positions and of bytes.
 func (w *Writer) Finish() (positions, size int64, err error) {
+	w.writeAllBlocks()
+	where := w.writeJSON(w.contents)
+	w.write(encodeTrailer(where))
+	return w.Positions, w.written, w.err
+}
+
+// writeAllBlocks ends the current block, and writes all that are not yet written.
+func (w *Writer) writeAllBlocks() {
 	if w.current != nil {
 		w.endBlock()
 	}
 	for len(w.packing) > 0 {
 		w.writeOldest()
 	}
-	where := w.writeJSON(w.contents)
-	w.write(encodeTrailer(where))
-	return w.Positions, w.written, w.err
 }
 
 func (w *Writer) beginBlock() {
@@ -117,13 +128,16 @@ func (w *Writer) endBlock() {
 	}
 }
 
-// writeOldest writes a block, and after it the page that it fills, if it does.
 func (w *Writer) writeOldest() {
 	oldest := w.packing[0]
 	w.packing = w.packing[1:]
-	r := &w.Runs[oldest.run]
-	r.Blocks = append(r.Blocks, block{First: oldest.first, extent: w.write(<-oldest.packed)})
+	w.writeBlock(&w.Runs[oldest.run], oldest.first, <-oldest.packed)
 	w.idle = oldest.encoder
+}
+
+// writeBlock writes the next of a run, and after it the page that it fills, if it does.
+func (w *Writer) writeBlock(r *run, first game.Position, data []byte) {
+	r.Blocks = append(r.Blocks, block{First: first, extent: w.write(data)})
 	if len(r.Blocks) == w.pageBlocks {
 		r.Pages = append(r.Pages, block{First: r.Blocks[0].First, extent: w.writeJSON(r.Blocks)})
 		r.Blocks = []block{}
