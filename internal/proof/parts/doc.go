@@ -37,7 +37,8 @@
 //
 // claim.go has Check, which is the place to start. reader.go holds one reading. statements.go, loops.go,
 // expressions.go, calls.go and comprehensions.go follow Python's syntax. endings.go reads the tests that end play.
-// item_rules.go writes the rules of one item, with the changes of edits.go, and turns positions into items and back.
+// item_rules.go writes the rules of one item, with the changes of edits.go, and turns a position into items.
 //
-// All of this package is trusted, and so are package effects and the Sprague-Grundy theorem.
+// Those files are trusted, and so are package effects and the Sprague-Grundy theorem. Two are not: find.go searches for
+// a claim to check, and use.go puts a move in one item back into its list.
 package parts

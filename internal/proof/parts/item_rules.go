@@ -201,55 +201,6 @@ func (s *Sum) Split(position eval.Value) (items rules.State, fits bool) {
 	return items, true
 }
 
-// Replace gives a position that Split takes, with some items in place of the one at an index.
-// They stand about where the rules' own moves would put them.
-func (s *Sum) Replace(position eval.Value, index int, left rules.State) eval.Value {
-	fields := s.fieldsOf(position)
-	for _, field := range s.Lists {
-		var added []eval.Value
-		for _, part := range left {
-			added = append(added, part.Args.Items()[field])
-		}
-		others := slices.Delete(slices.Clone(fields[field].Items()), index, index+1)
-		at := index
-		switch s.Order {
-		case AtEnd:
-			at = len(others)
-		case AtFront:
-			at = 0
-		}
-		items := slices.Insert(others, at, added...)
-		if s.Order == Rising || s.Order == Falling {
-			slices.SortFunc(items, shape.Compare)
-		}
-		if s.Order == Falling {
-			slices.Reverse(items)
-		}
-		fields[field] = eval.Tuple(items...)
-	}
-	last := s.Fields - 1
-	switch {
-	case s.isVariadic:
-		fields = append(fields[:last], fields[last].Items()...)
-	case s.Packed:
-		fields = []eval.Value{eval.Tuple(fields...)}
-	}
-	return eval.Tuple(fields...)
-}
-
-// Names gives those of the parameters of moves that hold the lists.
-func (s *Sum) Names() (names []string) {
-	_, parameters := s.file.Entry(true)
-	for _, field := range s.Lists {
-		if s.Packed {
-			names = append(names, fmt.Sprintf("%s[%d]", parameters[0].Name, field))
-		} else {
-			names = append(names, parameters[field].Name)
-		}
-	}
-	return names
-}
-
 // Scope says in words which positions the theorem is about.
 func (s *Sum) Scope() string {
 	conditions := []string{"the position has any length"}

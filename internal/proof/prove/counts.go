@@ -21,6 +21,8 @@ const (
 	mostByCounts  = 4000    // positions of the smaller game
 	movesByCounts = 100_000 // from all of them
 	mostCount     = 11      // of the items with one remainder
+	// longestForPairs bounds a list in which the rules try each two items, since that work grows as its cube.
+	longestForPairs = 16
 )
 
 // valuesByCounts gives a condition for the losing positions, or "".
@@ -129,7 +131,11 @@ func countName(r int64) string { return fmt.Sprint("leaving_", r) }
 
 // allFeatures lists the positions of the smaller game, with counts as high as there is room for.
 func (c *counted) allFeatures() [][]int64 {
-	for most := int64(mostCount); most > 1; most-- {
+	highest := int64(mostCount)
+	if c.frame.Touched > 1 {
+		highest = min(highest, longestForPairs/c.modulus)
+	}
+	for most := highest; most > 1; most-- {
 		all := [][]int64{nil}
 		extend := func(low, count int64) {
 			var longer [][]int64
