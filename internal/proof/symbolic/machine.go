@@ -99,8 +99,13 @@ func (m *machine) refuse(cause string, args ...any) {
 // failIf notes that Python raises an error where a condition holds on the present path. The run goes on, and what it
 // computes for those positions does not matter, since a proof must rule them out.
 func (m *machine) failIf(holds *arith.Cond) {
-	fault := arith.And(m.since(nil), holds)
-	if m.reading == nil { // a Reading leaves the loops' tracks free, so that they can be related to its unknowns
+	if holds == arith.False {
+		return
+	}
+	var fault *arith.Cond
+	if m.reading != nil { // it leaves the loops' tracks free, so that they can be related to its unknowns
+		fault = arith.And(m.since(nil), holds)
+	} else {
 		fault = m.whenever(holds)
 	}
 	m.faults = append(m.faults, fault)
