@@ -14,7 +14,7 @@ import (
 
 // shortGames has a position for each built-in game from which play is soon over.
 var shortGames = map[string]string{
-	"bash": "5 2", "calendar": "2001 11 3", "chomp": "2 3", "chopsticks": "4 0 1 0", "connect-four": "2 2",
+	"bash": "5 2", "calendar": "2001 10 3", "chomp": "2 3", "chopsticks": "4 0 1 0", "connect-four": "2 2",
 	"cram": "2 3", "dawsons-chess": "6", "deleting-divisors": "12", "die-tipping": "8 4", "digital-deletions": "102",
 	"domineering": "2 3", "euclid": "7 3", "fibonacci-nim": "5", "game-of-sum": "4 -10 7", "grundys-game": "5",
 	"hex": "2", "integer-game": "1236", "kalah": "2 1", "kayles": "4", "laskers-nim": "3", "moores-nim": "1 1 2",

@@ -201,7 +201,12 @@ func scrollTables(t *testing.T, s *site) {
 	b.choose("wythoff")
 	b.fill("position", "20 13")
 	b.sees("#view", "Position (20, 13)")
-	b.until(`((frame) => frame.scrollWidth <= frame.clientWidth)(document.querySelector(".board-frame"))`)
+	// The board fits a laptop. On a phone it scrolls to the queen, and the labels of its 14 rows come along.
+	if b.device == phone {
+		b.until(`document.querySelectorAll(".pinned .label").length == 14`)
+	} else {
+		b.until(`((frame) => frame.scrollWidth <= frame.clientWidth)(document.querySelector(".board-frame"))`)
+	}
 	b.shoot("wythoff")
 
 	b.openView("table")
@@ -221,6 +226,12 @@ func scrollTables(t *testing.T, s *site) {
 	b.until(`document.querySelector(".grid-frame").scrollLeft > 0 && ` + axesAreInView)
 	b.fitsAcross("a wide table")
 	b.savePictures("wide-table")
+
+	b.fill("ranges", "0..200 0..200")
+	b.sees("#error", "“Count only”")
+	b.fill("ranges", "0..2 0..2")
+	b.click("#count")
+	b.sees("#counts", "lost\n3")
 }
 
 func beWelcomed(t *testing.T, s *site) {

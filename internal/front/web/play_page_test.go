@@ -118,6 +118,7 @@ func TestPlayView(t *testing.T) {
 			b.sees("#sides", "You: Left")
 			b.click("#change-sides")
 			b.sees("#sides", "You: Right")
+			b.fieldHolds("turn", "right")
 			b.clickCell("place 4")
 			b.sees("ol", "You: step from 4")
 		},

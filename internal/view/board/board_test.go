@@ -170,6 +170,10 @@ def moves(mine, theirs):
 		"vertices: 0 1 2 3 / edges: 0-2 (A) 1-3 (B)"},
 	{"a total on a track", "def moves(total): return [total + k for k in (1, 2) if total + k < 5]",
 		"0", []string{"total 2"}, "move to total 2", ". . ● . . / 0 1 2 3 4"},
+	{"coins on a strip", `
+def moves(a: list):
+    return [a[:i] + (to,) + a[i + 1:] for i in range(len(a)) for to in range(a[i - 1] + 1 if i else 0, a[i])]`,
+		"1 4", []string{"place 4; place 2"}, "place 4 to place 2", ". ● ● . . / 0 1 2 3 4"},
 	{"cards that two players pick", `
 def start(): return (), ()
 def moves(me, you): return [(you, tuple(sorted(me + (c,)))) for c in (2, 4, 6, 8) if c not in me + you]`,

@@ -39,9 +39,10 @@ func (p *plan) chooseMakers(all []*series, s *survey) {
 	}
 	asHeaps := heapsAmong(rest, len(p.makers) > 0)
 	use(p.heapsMaker(asHeaps, s), asHeaps...)
-	if len(p.makers) == 0 {
-		m, drawn = trackMaker(rest)
-		use(m, drawn...)
+	if len(p.makers) == 0 && len(rest) == 1 { // a lone number that is no heap, such as a running total
+		if m, found := trackMaker(rest[0], rest[0].name); found {
+			use(m, rest[0])
+		}
 	}
 	numbers := slices.Clone(rest)
 	use(p.numbersMaker(numbers), numbers...)

@@ -13,6 +13,9 @@ import (
 // listMaker draws a field that is a region by itself: a string, a tuple, a set, a dict, or the bits of an int.
 func (p *plan) listMaker(s *series, all []*series) (m maker, found bool) {
 	itemsOf := func(fields []field) []eval.Value { return itemsIn(fields[s.index].value) }
+	if m, found := trackMaker(s, "place"); found && s.isCounters() {
+		return m, true
+	}
 	switch {
 	case s.isBits():
 		p.hidesPosition = true
@@ -143,7 +146,7 @@ func (p *plan) widthOf(cells int, all []*series) int {
 	return 0
 }
 
-var boardName = regexp.MustCompile(`(?i)board|grid|cells|squares`)
+var boardName = regexp.MustCompile(`(?i)board|grid|cells|squares|^b$`)
 
 // listWidth is widthOf for a string or a tuple, which may also be a square.
 func (p *plan) listWidth(s *series, all []*series) int {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/grundy-dev/grundy/internal/python/eval"
-	"github.com/grundy-dev/grundy/internal/rules/shape"
 )
 
 // This file has the boards that a position only hints at: a bar, a track, a pool of cards, and a grid in one string.
@@ -54,36 +53,66 @@ func barMaker(rest []*series) (m maker, drawn []*series) {
 // tooLarge gives a region that is not drawn.
 func tooLarge() region { return &row{items: make([]string, mostCells+1)} }
 
-// trackMaker draws a lone int that is no heap, such as a running total, as a counter on a track of numbers.
-func trackMaker(rest []*series) (m maker, drawn []*series) {
-	const longestTrack = 100
-	isSmall := func(v eval.Value) bool { return v.IsInt() && -mostCells <= v.Int() && v.Int() <= mostCells }
-	if len(rest) != 1 || !rest[0].all(isSmall) || len(rest[0].changes) == 0 {
-		return m, nil
+// placesIn gives the places of a track that a value stands for: an int, or each of some ints.
+func placesIn(v eval.Value) (places []int, isOnTrack bool) {
+	items := []eval.Value{v}
+	if !isScalar(v) {
+		items = itemsIn(v)
 	}
-	s := rest[0]
-	low, high := int(slices.MinFunc(s.values, shape.Compare).Int()), int(slices.MaxFunc(s.values, shape.Compare).Int())
-	if high-low > longestTrack {
-		return m, nil
-	}
-	return maker{rank: rowRank, make: func(fields []field) region {
-		v := fields[s.index].value
-		if !isSmall(v) {
-			return tooLarge()
+	for _, item := range items {
+		if !item.IsInt() || item.Int() < -mostCells || item.Int() > mostCells {
+			return nil, false
 		}
-		at := int(v.Int()) // which the survey may not have seen
-		first, last := min(low, at), max(high, at)
-		r := &row{items: make([]string, last-first+1), noun: s.name, offset: first - 1}
-		r.items[at-first] = counter
-		return r
-	}}, []*series{s}
+		places = append(places, int(item.Int()))
+	}
+	return places, len(places) > 0
 }
 
-// isPicked reports whether a field is a set of single values, or a sorted tuple that stands for one, which only gains.
-func (s *series) isPicked() bool {
-	isLikeSet := func(v eval.Value) bool {
-		return isSet(v) || isTuple(v) && slices.EqualFunc(v.Items(), distinct(v.Items()), isSame)
+// isCounters reports whether a field is a few ints that move, but never meet or pass: the places of coins on a strip.
+func (s *series) isCounters() bool {
+	isSeveral := func(v eval.Value) bool { return isLikeSet(v) && len(itemsIn(v)) > 1 }
+	movesMore := func(before, after eval.Value) bool {
+		return len(lacking(textsOf(itemsIn(before)), textsOf(itemsIn(after)))) > 1
 	}
+	return s.all(isSeveral) && s.keepsLength() && !s.isConstant() && !s.ever(movesMore) && !cardsName.MatchString(s.name)
+}
+
+// trackMaker draws a field as counters on a track of numbers, if that is short. noun names a place.
+func trackMaker(s *series, noun string) (m maker, found bool) {
+	const longestTrack = 100
+	var seen []int
+	for _, v := range s.values {
+		places, isOnTrack := placesIn(v)
+		if !isOnTrack {
+			return m, false
+		}
+		seen = append(seen, places...)
+	}
+	low, high := slices.Min(seen), slices.Max(seen)
+	if high-low > longestTrack || len(s.changes) == 0 {
+		return m, false
+	}
+	return maker{rank: rowRank, make: func(fields []field) region {
+		places, isOnTrack := placesIn(fields[s.index].value)
+		if !isOnTrack {
+			return tooLarge()
+		}
+		first, last := min(low, slices.Min(places)), max(high, slices.Max(places)) // the survey has not seen all
+		r := &row{items: make([]string, last-first+1), noun: noun, offset: first - 1}
+		for _, place := range places {
+			r.items[place-first] = counter
+		}
+		return r
+	}}, true
+}
+
+// isLikeSet reports whether a value is a set, or a rising tuple that may stand for one.
+func isLikeSet(v eval.Value) bool {
+	return isSet(v) || isTuple(v) && slices.EqualFunc(v.Items(), distinct(v.Items()), isSame)
+}
+
+// isPicked reports whether a field is like a set of single values, which only gains members.
+func (s *series) isPicked() bool {
 	loses := func(before, after eval.Value) bool {
 		return len(lacking(textsOf(itemsIn(before)), textsOf(itemsIn(after)))) > 0
 	}

@@ -23,6 +23,7 @@ func settlePatches(attempts []attempt) {
 	}
 	if isDomino || handles == nil {
 		if slices.ContainsFunc(patches, func(t *attempt) bool { return len(t.inner) == 0 }) {
+			askAlike(patches)
 			return
 		}
 		handles = nil
@@ -41,6 +42,18 @@ func settlePatches(attempts []attempt) {
 		}
 		t.asks = []string{ask}
 		t.clicks = [][]int{handles[i]}
+	}
+}
+
+// askAlike has patches of one cell asked for as those of several are, where there are both.
+func askAlike(patches []*attempt) {
+	if !slices.ContainsFunc(patches, func(t *attempt) bool { return len(t.clicks) > 1 }) {
+		return
+	}
+	for _, t := range patches {
+		if slices.Equal(t.asks, []string{askCell}) {
+			t.asks = []string{askFirst}
+		}
 	}
 }
 

@@ -74,7 +74,7 @@ func lookOf(mark string, owner int, shape Shape) Look {
 		return Cross
 	case shape == Square && (mark == "O" || mark == "o" && owner > 0):
 		return Ring
-	case owner > 0:
+	case owner > 0 || mark == counter:
 		return Disc
 	}
 	return Writing

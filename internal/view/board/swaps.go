@@ -15,7 +15,8 @@ func (p *plan) findSwaps(s *survey) {
 	isTaken := map[int]bool{}
 	for i := range all {
 		for j := i + 1; j < len(all); j++ {
-			if !isTaken[i] && !isTaken[j] && changePlaces(all[i], all[j]) {
+			isFree := !isTaken[i] && !isTaken[j] && !areCoordinates(all[i], all[j])
+			if isFree && changePlaces(all[i], all[j]) {
 				swaps = append(swaps, [2]int{i, j})
 				isTaken[i], isTaken[j] = true, true
 			}

@@ -6,8 +6,8 @@
 // The views    views.js answers the fields with solve.js, play.js, graph.js, table.js, pattern.js, program.js,
 //              calculator.js or quotient.js, or else with welcome.js or errors.js. They ask the server through
 //              request.js and api.js.
-// Their parts  partizan.js, lessons.js, grid.js, graph-layout.js, arrow-keys.js and parts.js, all made with dom.js.
-//              play.js has a map of the match.
+// Their parts  partizan.js, lessons.js, count.js, grid.js, graph-layout.js, arrow-keys.js and parts.js, all made with
+//              dom.js. play.js has a map of the match.
 //
 // theme.js starts by itself.
 import { call } from "./api.js";

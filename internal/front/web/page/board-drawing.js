@@ -7,7 +7,7 @@ import { draw } from "./dom.js";
 /** @typedef {import("./match-types.js").Point} Point */
 /** @typedef {import("./match-types.js").Value} Value */
 
-const margin = 0.15;
+export const margin = 0.15; // around the board
 const pieceWidth = 0.76;
 const pinWidth = 0.45;
 const arm = 0.25; // of a cross, and the radius of a ring
@@ -61,9 +61,9 @@ export function outline(cell, className) {
 
 /**
  * Draws what stands on a cell.
- * @param {{x: number, y: number, piece?: string, look?: string, seeds?: Point[]}} cell
+ * @param {{x: number, y: number, shape?: string, piece?: string, look?: string, seeds?: Point[]}} cell
  */
-function pieceParts({ x, y, piece = "", look, seeds = [] }) {
+function pieceParts({ x, y, shape, piece = "", look, seeds = [] }) {
   switch (look) {
     case "cross": {
       const d = `M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`;
@@ -73,8 +73,10 @@ function pieceParts({ x, y, piece = "", look, seeds = [] }) {
       return [draw("circle", { cx: x, cy: y, r: arm + corner / 3, class: "pen" })];
     case "disc":
       return [draw("circle", { cx: x, cy: y, r: pieceWidth / 2, class: "solid" }), writing({ x, y }, piece, "on-disc")];
-    case "block":
-      return [rectangle({ x, y, width: pieceWidth, height: pieceWidth }, corner, "solid")];
+    case "block": {
+      const radius = shape === "square" ? corner : pieceWidth / 2;
+      return [rectangle({ x, y, width: pieceWidth, height: pieceWidth }, radius, "solid")];
+    }
     case "star":
       return [writing({ x, y }, "★", "star")];
     case "writing":
@@ -136,6 +138,30 @@ export function drawBoard(board) {
   svg.style.setProperty("--width", String(width));
   svg.style.setProperty("--height", String(height));
   return { svg, cells, marks };
+}
+
+/**
+ * Draws the labels of the axes that have been scrolled out of view again, on strips along the edges of what is in view.
+ * @param {Board} board
+ * @param {number} left how far the board is scrolled, in squares
+ * @param {number} top
+ */
+export function drawPinnedAxes({ labels = [], width, height }, left, top) {
+  const rows = labels.filter(({ axis }) => axis === "row");
+  const columns = labels.filter(({ axis }) => axis === "column");
+  if (rows.length === 0 || columns.length === 0) return [];
+  // The first label of each axis lies in the middle of that axis's strip.
+  const [x, y] = [left + rows[0].x, top + columns[0].y];
+  const side = { x: x - margin, y: height / 2, width: 2 * (rows[0].x + margin), height };
+  const head = { x: width / 2, y: y - margin, width, height: 2 * (columns[0].y + margin) };
+  const hiddenRows = rows.filter((label) => left > 0 && label.x < x + side.width / 2 && label.y > y + head.height / 2);
+  const hiddenColumns = columns.filter((label) => top > 0 && label.x > x + side.width / 2);
+  return [
+    ...(left > 0 ? [rectangle(side, 0, "strip")] : []),
+    ...(top > 0 ? [rectangle(head, 0, "strip")] : []),
+    ...hiddenRows.map((label) => writing({ x, y: label.y }, label.text, "label")),
+    ...hiddenColumns.map((label) => writing({ x: label.x, y }, label.text, "label")),
+  ];
 }
 
 /**

@@ -2,8 +2,9 @@
 import { announce } from "./announcer.js";
 import { cellsOf, leadingCell, onlyWay, prospectOf } from "./board-clicks.js";
 import { drawBoard, drawValue, outline } from "./board-drawing.js";
+import { BoardFrame } from "./board-frame.js";
 import { cellBeside, cellNearest, isArrow } from "./board-keys.js";
-import { make } from "./dom.js";
+import { draw, make } from "./dom.js";
 import { moveButton } from "./match-moves.js";
 
 /** @typedef {import("./match-types.js").Board} Board */
@@ -12,7 +13,7 @@ import { moveButton } from "./match-moves.js";
 /**
  * @typedef {object} Setting
  * @property {Way[]} ways none while the user is not to move
- * @property {import("./match-types.js").Option[]} options
+ * @property {(Value | undefined)[]} values of the moves, if they are shown
  * @property {number} [hinted] the index of an option
  * @property {(move: string) => void} play
  */
@@ -33,9 +34,12 @@ export class PlayableBoard {
   #current = -1;
   #prompt = make("p", { id: "prompt" });
   #choices = make("div", { id: "choices" });
+  /** The mark of the focus lies above all the cells, since their neighbours would cover part of it. */
+  #focusMark = draw("g", { class: "above", "aria-hidden": "true" });
   #board;
   #setting;
   #drawn;
+  #frame;
 
   /**
    * @param {Board} board
@@ -46,18 +50,34 @@ export class PlayableBoard {
     this.#setting = setting;
     this.#drawn = drawBoard(board);
     const { svg, cells } = this.#drawn;
+    svg.append(this.#focusMark);
     svg.role = "group";
     svg.ariaLabel = "The board. Arrow keys move over it, Enter clicks, and H gives a hint.";
     for (const [index, cell] of cells.entries()) this.#listen(cell, index);
     const notes = (board.notes ?? []).map((note) => make("p", { className: "board-note" }, note));
-    const frame = make("div", { className: "board-frame", hidden: cells.length === 0 }, svg);
-    this.element = make("div", { id: "board" }, this.#prompt, frame, ...notes, this.#choices);
+    this.#frame = new BoardFrame(board, svg);
+    this.#frame.element.hidden = cells.length === 0;
+    this.element = make("div", { id: "board" }, this.#prompt, this.#frame.element, ...notes, this.#choices);
     this.element.onkeydown = ({ key }) => {
       if (key === "Escape") this.#cancel();
     };
     this.#update();
     const [firstOpen = 0] = this.#prospect.next.keys();
     if (cells.length > 0) this.#makeCurrent(cellNearest(board.cells, focusPlace ?? board.cells[firstOpen]));
+  }
+
+  /** Brings the hint into view, or else the last move, or else a cell to click. The board must be on the page. */
+  reveal() {
+    const { cells } = this.#board;
+    const open = [...this.#prospect.next.keys()].map((index) => cells[index]);
+    const [hinted] = this.#hintedCells();
+    const moved = cells.find(({ last, piece }) => last && piece) ?? cells.find(({ last }) => last);
+    this.#frame.reveal(cells[hinted] ?? moved ?? open[0], open);
+  }
+
+  #hintedCells() {
+    const { ways, hinted } = this.#setting;
+    return cellsOf(ways.find((way) => way.option === hinted));
   }
 
   /** Puts the focus on the board, near where it was. It reports whether there is a cell to take it. */
@@ -85,6 +105,7 @@ export class PlayableBoard {
     element.onpointerleave = () => this.#preview(-1);
     element.onfocus = () => {
       this.#makeCurrent(index);
+      this.#focusMark.replaceChildren(outline(cell, "focus-mark"));
       focusPlace = cell;
     };
     element.onkeydown = (event) => {
@@ -155,9 +176,8 @@ export class PlayableBoard {
 
   /** Shows what may be clicked next. */
   #update() {
-    const { ways, hinted } = this.#setting;
-    this.#prospect = prospectOf(ways, this.#clicked);
-    const hintedCells = cellsOf(ways.find((way) => way.option === hinted));
+    this.#prospect = prospectOf(this.#setting.ways, this.#clicked);
+    const hintedCells = this.#hintedCells();
     const marks = [];
     for (const [index, cell] of this.#board.cells.entries()) {
       if (cell.gone) continue;
@@ -187,7 +207,7 @@ export class PlayableBoard {
   #valueAt(cell) {
     const leads = (/** @type {Way} */ way) => way.clicks.some((cells) => leadingCell(way, cells) === cell);
     const values = (this.#prospect.next.get(cell) ?? []).flatMap((way) => {
-      const { value } = this.#setting.options[way.option];
+      const value = this.#setting.values[way.option];
       return value && leads(way) ? [value] : [];
     });
     return values.toSorted((a, b) => rankOf(b) - rankOf(a))[0];
@@ -204,9 +224,9 @@ export class PlayableBoard {
 
   /** Gives one for each move that needs no more clicks, and one to start again. */
   #buttons() {
-    const { options, hinted, play } = this.#setting;
+    const { values, hinted, play } = this.#setting;
     const buttons = this.#prospect.made.map((way) => {
-      const button = moveButton(way.name, options[way.option].value, () => play(way.move));
+      const button = moveButton(way.name, values[way.option], () => play(way.move));
       button.classList.toggle("hinted", way.option === hinted);
       return button;
     });

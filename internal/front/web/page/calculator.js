@@ -6,7 +6,7 @@ import { welcome } from "./welcome.js";
 
 /** @typedef {import("./views.js").Context} Context */
 
-const examples = ["{2|-1} + {1|0} - 1/2", "^ + ^ + *", "domineering(3, 4) + nim(1, 2)"];
+const examples = ["{2|-1} + {1|0} - 1/2", "^ + ^ + *", "{3|1} + {0|-2} + *2"];
 
 /** @type {Record<string, string>} */
 const relations = { "<": "is less than", "=": "equals", ">": "is greater than", "||": "is confused with" };
@@ -31,7 +31,7 @@ export async function calculator(page) {
 /** @param {Context} page */
 function introduction(page) {
   const words = [
-    "Add and subtract values, such as 3/4, *2, ^ and {3|1}, and positions of built-in games. Write ",
+    "Add and subtract values, such as 3/4, *2, ^ and {3|1}, and positions of built-in games, as name(…). Write ",
     make("code", {}, "game(…)"),
     " for a position of the rules in the editor.",
   ];

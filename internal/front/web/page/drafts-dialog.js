@@ -7,6 +7,7 @@ import { otherDrafts, replaceFields, showDraftStatus } from "./workspace.js";
 /** @typedef {import("./drafts.js").Draft} Draft */
 
 const dialog = dialogById("drafts");
+const timeStyle = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
 
 export function startDraftsDialog() {
   byId("open-drafts").onclick = openDialog;
@@ -23,7 +24,7 @@ function openDialog() {
 /** @param {Draft} draft */
 function caption(draft) {
   if (draft.damaged) return "Damaged: this is what the browser has left of it";
-  const when = draft.time ? new Date(draft.time).toLocaleString() : "Earlier";
+  const when = draft.time ? new Date(draft.time).toLocaleString(undefined, timeStyle) : "Earlier";
   return draft.game ? `${when}, while ${draft.game} was served` : when;
 }
 
@@ -32,7 +33,8 @@ function draftRow(draft) {
   const openButton = make("button", { name: "open" }, "Open");
   const deleteButton = make("button", { name: "delete" }, "Delete");
   const title = make("span", { className: "grow note" }, caption(draft));
-  const heading = make("div", { className: "row" }, title, openButton, deleteButton);
+  const buttons = make("div", { className: "choice" }, openButton, deleteButton);
+  const heading = make("div", { className: "row" }, title, buttons);
   const row = make("div", { className: "draft" }, heading, fixedLines(draft.fields.rules));
   openButton.onclick = () => {
     dialog.close();

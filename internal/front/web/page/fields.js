@@ -5,7 +5,9 @@ import { setRules } from "./editor.js";
 /** @typedef {Record<string, string>} Fields a ticked box is "on", and `tab` is the name of the view */
 
 /** The inputs that a link leaves out while they are empty. */
-export const optionalFields = ["turn", "where", "input", "counted", "words", "answer", "expression", "compare", "max"];
+export const optionalFields = [
+  "turn", "where", "count", "input", "counted", "words", "answer", "expression", "compare", "max",
+];
 
 /** @type {Fields} the inputs by their ids, as they are on an empty page */
 export const blank = {

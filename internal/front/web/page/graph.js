@@ -9,6 +9,8 @@ import { cautions, note, outcomeKey } from "./parts.js";
 /**
  * @typedef {object} Position
  * @property {string} text
+ * @property {string} [readable] a better form of the text
+ * @property {string} [line] the moves that lead to it, which stand for a text that is a code
  * @property {string} verdict
  * @property {string} outcome
  * @property {number | string} [grundy]
@@ -22,8 +24,9 @@ const longestName = 22;
 
 /** @param {Context} page */
 export async function graph(page) {
-  /** @type {{nodes: Position[], rows: number[][], doubts?: string[]}} */
-  const { nodes, rows, doubts } = await page.ask("graph");
+  /** @type {{nodes: Position[], rows: number[][], coded?: boolean, doubts?: string[]}} */
+  const { nodes, rows, coded, doubts } = await page.ask("graph");
+  if (coded) addLines(nodes);
   const layout = layOut(rows, nodes.flatMap(linesOf));
   const arrows = nodes.map((node, index) => arrowsFrom(node, index, layout));
   const boxes = nodes.map((node, index) => nodeBox(node, index, layout));
@@ -32,7 +35,8 @@ export async function graph(page) {
   svg.append(arrowTip("tip"), arrowTip("best-tip"), ...arrows, ...boxes);
   svg.style.setProperty("--width", `${layout.width}px`);
   for (const [index, box] of boxes.entries()) {
-    box.onclick = () => index > 0 && page.walk(nodes[index].text, nodes[index].turn);
+    const { text, readable = text, turn, line } = nodes[index];
+    box.onclick = () => index > 0 && page.walk(readable, turn, line);
     box.onpointerenter = box.onfocus = () => arrows[index].classList.add("lit");
     box.onpointerleave = box.onblur = () => arrows[index].classList.remove("lit");
   }
@@ -41,6 +45,26 @@ export async function graph(page) {
   const heading = make("h2", {}, nodes.length === 1 ? "1 position" : `${nodes.length} positions`);
   page.show(heading, ...cautions(doubts), legend(nodes), frame);
   frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
+}
+
+/**
+ * Gives each position the labels of the first moves that reach it. The nodes come in the order of a search.
+ * @param {Position[]} nodes
+ */
+function addLines(nodes) {
+  nodes[0].line = "here";
+  for (const [index, { moves, line }] of nodes.entries()) {
+    for (const { node, label } of moves ?? []) {
+      if (label && line) nodes[node].line ??= index === 0 ? label : `${line}, ${label}`;
+    }
+  }
+}
+
+/** @param {Position} node */
+function nameOf({ text, readable, line }) {
+  if (line && !readable) return line.length > longestName ? `…${line.slice(1 - longestName)}` : line;
+  const name = readable ?? text;
+  return name.length > longestName ? `${name.slice(0, longestName - 1)}…` : name;
 }
 
 /** @param {Position[]} nodes */
@@ -54,8 +78,9 @@ function legend(nodes) {
  * Gives the two lines of text in a position's box.
  * @param {Position} node
  */
-function linesOf({ text, outcome, grundy, score, turn }) {
-  const name = text.length > longestName ? `${text.slice(0, longestName - 1)}…` : text;
+function linesOf(node) {
+  const { outcome, grundy, score, turn } = node;
+  const name = nameOf(node);
   if (score !== undefined) return [name, `score ${score}`];
   if (turn) return [name, `${outcome} for ${turn}`];
   return [name, grundy ? `Grundy ${grundy}` : outcome];
@@ -73,7 +98,7 @@ function nodeBox(node, index, { middles, nodeWidth }) {
   return draw(
     "g",
     { class: classes, transform: `translate(${x} ${y})`, role: "button", tabindex: -1 },
-    draw("title", {}, `${node.text}: the player to move ${node.verdict}`),
+    draw("title", {}, `${node.readable ?? node.line ?? node.text}: the player to move ${node.verdict}`),
     draw("rect", { x: -nodeWidth / 2, y: -nodeHeight / 2, width: nodeWidth, height: nodeHeight, rx: 8 }),
     draw("text", { class: "name", y: -2 }, name),
     draw("text", { y: 13 }, value),

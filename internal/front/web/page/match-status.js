@@ -1,7 +1,7 @@
 // Who is who in a match, and how it stands.
 import { drawOutcome, drawSide } from "./board-drawing.js";
 import { make } from "./dom.js";
-import { isOver } from "./match-types.js";
+import { hasAllValues, isOver } from "./match-types.js";
 
 /** @typedef {import("./match-types.js").Turn} Turn */
 
@@ -17,7 +17,7 @@ export function statusText(turn, you) {
 }
 
 /**
- * Gives a card for each player. Yours is always the first.
+ * Gives a card for each player. Yours is always the first. That of the player to move is marked, or the winner's.
  * @param {Turn} turn
  * @param {number} you
  */
@@ -38,7 +38,7 @@ export function sideCards(turn, you) {
       make("div", {}, title, make("span", { className: "goal" }, goal)),
       points && make("span", { className: "points" }, String(points[player])),
     );
-    element.classList.toggle("to-move", !isOver(turn) && turn.player === player);
+    element.classList.toggle("marked", player === (isOver(turn) ? turn.winner : turn.player));
     return element;
   };
   return make("div", { id: "sides" }, card(you), card(1 - you));
@@ -64,6 +64,7 @@ export function scoreText(turn, you) {
 export function valuesKey(turn) {
   const value = turn.options[0]?.value;
   if (!value) return make("p", { id: "key", className: "note" }, "The values could not be found in a few seconds.");
+  if (!hasAllValues(turn)) return make("p", { id: "key", className: "note" }, "Only the listed moves have values.");
   const margins = value.score !== undefined && " Its number is your lead at the end.";
   const verbs = /** @type {const} */ ([["win", "wins,"], ["draw", "draws,"], ["loss", "loses."]]);
   const shapes = verbs.map(([outcome, verb]) => make("span", { className: "worth" }, drawOutcome(outcome), verb));

@@ -33,7 +33,7 @@
  * @property {Cell[]} cells
  * @property {(Box & {owner: number, last?: boolean})[]} [tiles]
  * @property {{path: Point[], owner?: number}[]} [strokes]
- * @property {{x: number, y: number, text: string, starts?: boolean}[]} [labels]
+ * @property {{x: number, y: number, text: string, starts?: boolean, axis?: "row" | "column"}[]} [labels]
  * @property {string[]} [notes]
  * @property {number[]} [line] the cells of the winning line
  * @property {Way[]} [ways]
@@ -90,4 +90,12 @@
 /** @param {Turn} turn */
 export function isOver(turn) {
   return turn.winner !== undefined;
+}
+
+/**
+ * Whether every move has its value. The best of only some of them would mislead.
+ * @param {Turn} turn
+ */
+export function hasAllValues({ options, option_count: count }) {
+  return options[0]?.value !== undefined && options.length === count;
 }

@@ -5,7 +5,7 @@ import { make } from "./dom.js";
 import { leftOut, madeText, moveField, moveList, movesMade } from "./match-moves.js";
 import { review } from "./match-review.js";
 import { scoreText, sideCards, statusText, valuesKey } from "./match-status.js";
-import { isOver } from "./match-types.js";
+import { hasAllValues, isOver } from "./match-types.js";
 
 /** @typedef {import("./views.js").Context} Context */
 /** @typedef {import("./match-types.js").Turn} Turn */
@@ -43,7 +43,7 @@ export function showMatch(page, standing, actions) {
   const isYourMove = turn !== undefined && !failure && !isOver(turn) && turn.player === you;
   const board = turn?.board && new PlayableBoard(turn.board, {
     ways: (isYourMove && turn.board.ways) || [],
-    options: turn.options,
+    values: hasAllValues(turn) ? turn.options.map(({ value }) => value) : [],
     hinted: turn.hint_option,
     play: actions.play,
   });
@@ -55,6 +55,7 @@ export function showMatch(page, standing, actions) {
     make("div", { id: "standing" }, make("h2", { id: "status", tabIndex: -1 }, status), turn && lastMove(turn, you)),
     failure && failurePanel(failure, actions),
     turn && sideCards(turn, you),
+    isYourMove && !turn.board?.ways && leftOut(turn),
     board?.element,
     turn && picture(turn),
     ...(turn ? remarks(turn, standing, isYourMove) : []),
@@ -67,6 +68,7 @@ export function showMatch(page, standing, actions) {
   };
   page.show(element);
   if (!element.isConnected) return; // a later request has taken over
+  board?.reveal();
   if (focused) restoreFocus(element, focused.id, board);
   announce(turn && !failure ? news(turn, you) : "");
 }
@@ -130,7 +132,6 @@ function remarks(turn, { you, showsValues }, isYourMove) {
   const score = scoreText(turn, you);
   return [
     score && make("p", { id: "score", className: isOver(turn) ? "final" : "note" }, score),
-    isYourMove && leftOut(turn),
     note && make("p", { className: "advice" }, note),
     turn.hint && make("p", { id: "advice", className: "advice" }, turn.hint),
     showsValues && isYourMove && valuesKey(turn),
@@ -194,7 +195,7 @@ function details(turn, you, isYourMove, actions) {
   const list = isYourMove && turn.options.length > 0 && moveList(turn, actions.play);
   return [
     isOver(turn) && review(turn, you),
-    list && (turn.board?.ways ? folded("all-moves", "All moves", list) : list),
+    list && (turn.board?.ways ? folded("all-moves", "All moves", make("div", {}, leftOut(turn), list)) : list),
     turn.rules && make("p", { id: "rules-in-words", className: "note" }, turn.rules),
     movesMade(turn, you),
   ];

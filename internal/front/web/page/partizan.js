@@ -58,7 +58,8 @@ export function formParts(form, moves = []) {
  * @param {Choice[]} choices for Left's moves and then Right's
  */
 export function optionLists(page, { left_moves: left = [], right_moves: right = [], partial }, choices) {
-  const buttons = [...left, ...right].map((option, index) => optionButton(page, option, choices[index].text));
+  const positions = choices.map(({ text, readable }) => readable ?? text);
+  const buttons = [...left, ...right].map((option, index) => optionButton(page, option, positions[index]));
   const lists = [optionList("Left", buttons.slice(0, left.length)), optionList("Right", buttons.slice(left.length))];
   const leftOut = partial && note("Further moves are not listed: the position is too large.");
   return make("div", {}, make("div", { className: "columns" }, ...lists), leftOut);

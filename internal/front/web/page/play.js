@@ -1,8 +1,10 @@
 // A match against the machine. The page keeps the moves, and the server replays them.
 //
 // match-view.js shows the match, with match-status.js, match-moves.js and match-review.js. board.js is the board:
-// board-drawing.js draws it, and board-clicks.js and board-keys.js follow the pointer and the keys.
+// board-drawing.js draws it, board-frame.js scrolls it, and board-clicks.js and board-keys.js follow the pointer and
+// the keys.
 import { NoAnswer, Refusal } from "./api.js";
+import { stonesAcross } from "./board-frame.js";
 import { isOver } from "./match-types.js";
 import { showMatch } from "./match-view.js";
 import { load, parseJSON, store } from "./storage.js";
@@ -14,7 +16,6 @@ import { load, parseJSON, store } from "./storage.js";
  * @property {string} game the fields that it was started with
  * @property {string[]} moves
  * @property {boolean} showsValues
- * @property {boolean} [rightStarts] in a partizan game
  * @property {boolean} [hint] one has been asked for
  * @property {Turn} [turn] the last answer
  */
@@ -22,8 +23,8 @@ import { load, parseJSON, store } from "./storage.js";
 /** The least time that the machine takes, in milliseconds, so that the move before it can be seen. */
 const leastThinkingTime = 400;
 
-/** The most stones in a line, on a screen that is narrower than so many pixels and on any other. */
-const [narrowAcross, narrowScreen, wideAcross] = [10, 600, 15];
+/** The most stones in a line, where there is room. */
+const wideAcross = 15;
 
 const storageKey = "grundy-match";
 
@@ -32,15 +33,15 @@ let match = storedMatch();
 
 /** @returns {Match} */
 function storedMatch() {
-  const { game, moves, showsValues, rightStarts } = parseJSON(load("sessionStorage", storageKey)) ?? {};
+  const { game, moves, showsValues } = parseJSON(load("sessionStorage", storageKey)) ?? {};
   const isSound = typeof game === "string" && Array.isArray(moves) && moves.every((move) => typeof move === "string");
   if (!isSound) return { game: "", moves: [], showsValues: false };
-  return { game, moves, showsValues: showsValues === true, rightStarts: rightStarts === true };
+  return { game, moves, showsValues: showsValues === true };
 }
 
 function storeMatch() {
-  const { game, moves, showsValues, rightStarts } = match;
-  store("sessionStorage", storageKey, JSON.stringify({ game, moves, showsValues, rightStarts }));
+  const { game, moves, showsValues } = match;
+  store("sessionStorage", storageKey, JSON.stringify({ game, moves, showsValues }));
 }
 
 /**
@@ -49,16 +50,15 @@ function storeMatch() {
  * @param {Context} page
  */
 export async function play(page) {
-  const { rules, position, at, set, misere, first, lapse } = page.fields;
-  const game = JSON.stringify([rules, position, at, set, misere, first]);
+  const { rules, position, at, set, misere, first, lapse, turn: starter } = page.fields;
+  const game = JSON.stringify([rules, position, at, set, misere, first, starter]);
   if (game !== match.game) match = { game, moves: [], showsValues: match.showsValues };
   const sent = { ...match };
   match = sent;
   const you = Number(first);
-  const board = { you, across: innerWidth < narrowScreen ? narrowAcross : wideAcross };
-  const starter = sent.rightStarts ? { turn: "right" } : {};
+  const board = { you, across: stonesAcross(wideAcross) };
   /** @type {(more: object) => Promise<Turn>} */
-  const ask = (more) => page.ask("play", { moves: sent.moves, board, values: sent.showsValues, ...starter, ...more });
+  const ask = (more) => page.ask("play", { moves: sent.moves, board, values: sent.showsValues, ...more });
   const actions = () => actionsOf(page, sent, you, ask);
   /** @param {string} [failure] */
   const show = (failure) => {
@@ -105,7 +105,7 @@ function actionsOf(page, now, you, ask) {
     hint: () => goOn({ moves, hint: true }),
     undo: () => goOn({ moves: moves.slice(0, yourLast) }),
     restart: () => goOn({ moves: [] }),
-    changeSides: () => goOn({ moves: [], rightStarts: !now.rightStarts }),
+    changeSides: () => page.change({ turn: now.turn?.first === "left" ? "right" : "left" }),
     retry: () => goOn({ hint: now.hint }),
     showValues: (showsValues) => goOn({ showsValues, hint: now.hint }),
   };

@@ -19,9 +19,8 @@ export function requestOf(fields) {
   switch (fields.tab) {
     case "solve":
     case "graph":
+    case "play":
       return { ...game, ...position, turn };
-    case "play": // a match keeps its own sides
-      return { ...game, ...position };
     case "table":
     case "pattern":
     case "program":

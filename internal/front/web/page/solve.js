@@ -1,5 +1,6 @@
 // The Solve view: a position's value, its moves and the reasoning.
 import { drawBoard } from "./board-drawing.js";
+import { BoardFrame, stonesAcross } from "./board-frame.js";
 import { make, outcomeTag } from "./dom.js";
 import { errorText } from "./errors.js";
 import { formParts, optionLists } from "./partizan.js";
@@ -7,7 +8,14 @@ import { cautions, fixedLines, note } from "./parts.js";
 
 /** @typedef {import("./views.js").Context} Context */
 /** @typedef {{text: string}} Smith */
-/** @typedef {{text: string, verdict: string}} Choice */
+/**
+ * Where a move leads.
+ * @typedef {object} Choice
+ * @property {string} text
+ * @property {string} [readable] a better form of the text
+ * @property {string} [name] of the move, if positions are coded
+ * @property {string} verdict
+ */
 /**
  * @typedef {object} Move
  * @property {string} outcome
@@ -20,6 +28,8 @@ import { cautions, fixedLines, note } from "./parts.js";
 /**
  * @typedef {object} Solved
  * @property {string} text the position, as it was read
+ * @property {string} [readable]
+ * @property {boolean} [coded] the text holds the board in a code, such as a bit mask
  * @property {string} [outcome] a partizan position has none until a player is to move
  * @property {"left" | "right"} [turn]
  * @property {string} verdict
@@ -38,27 +48,34 @@ import { cautions, fixedLines, note } from "./parts.js";
 const movers = { left: "Left, to move, ", right: "Right, to move, " };
 const opponents = { left: "right", right: "left" };
 
+/** The most stones in a line, where there is room. They are smaller than in a match, since none is clicked. */
+const wideAcross = 20;
+
 /** Whether the user has opened the genus, which then stays open from one position to the next. */
 let showsGenus = false;
 
 /** @param {Context} page */
 export async function solve(page) {
   /** @type {Answer} */
-  const answer = await page.ask("solve");
+  const answer = await page.ask("solve", { board_words: true });
   const hasGenus = answer.grundy !== undefined || page.fields.misere !== "";
   const value = valueText(answer);
   const explanation = answer.explanation?.join("\n");
+  const position = answer.readable ?? (answer.coded ? "" : answer.text);
+  const method = `Found by ${answer.method}.`;
+  const diagram = await diagramOf(page, answer);
   page.show(
     verdict(answer),
     ...cautions(answer.doubts),
-    note(`Position ${answer.text}. `, value && make("strong", {}, `${value}. `), `Found by ${answer.method}.`),
-    await picture(page, answer),
+    note(position && `Position ${position}. `, value && make("strong", {}, `${value}. `), method),
+    diagram?.element ?? (answer.picture && fixedLines(answer.picture)),
     ...(answer.outcome ? moveList(page, answer) : []),
     ...formParts(answer, answer.outcome ? [] : [optionLists(page, answer, answer.choices ?? [])]),
     explanation && make("h3", {}, "Why"),
     explanation && make("pre", { id: "why", className: "prose" }, explanation),
     hasGenus && genus(page),
   );
+  diagram?.reveal();
 }
 
 /** @param {{grundy?: number | string, smith?: Smith}} position */
@@ -74,22 +91,25 @@ function verdict({ outcome, turn, verdict: words }) {
 }
 
 /**
- * Gives the position's board or, if it has none that says everything, the rules' own picture.
+ * Gives the position's board, unless it has none that says everything.
  * @param {Context} page
  * @param {Answer} answer
  */
-async function picture(page, answer) {
-  const turn = answer.outcome ? page.fields.turn : "left";
+async function diagramOf(page, answer) {
+  const request = { turn: answer.outcome ? page.fields.turn : "left", across: stonesAcross(wideAcross) };
   // The answer stands without a board, and a position with too many moves to list is too large for one.
-  const drawn = answer.partial ? undefined : await page.ask("draw", { turn }).catch(() => undefined);
+  const drawn = answer.partial ? undefined : await page.ask("draw", request).catch(() => undefined);
   /** @type {import("./match-types.js").Board | undefined} */
   const board = drawn?.board;
   const isWorthShowing = board?.cells.some((cell) => cell.shape !== "count") && !(board.partial && answer.picture);
-  if (!board || !isWorthShowing) return answer.picture && fixedLines(answer.picture);
-  const { svg } = drawBoard(board);
-  const frame = make("div", { className: "board-frame", tabIndex: 0, role: "img", ariaLabel: "The board" }, svg);
-  const notes = board.notes ?? [];
-  return make("div", { id: "diagram" }, frame, ...notes.map((text) => make("p", { className: "board-note" }, text)));
+  if (!board || !isWorthShowing) return undefined;
+  const frame = new BoardFrame(board, drawBoard(board).svg);
+  Object.assign(frame.element, { tabIndex: 0, role: "img", ariaLabel: "The board" });
+  const notes = (board.notes ?? []).map((text) => make("p", { className: "board-note" }, text));
+  return {
+    element: make("div", { id: "diagram" }, frame.element, ...notes),
+    reveal: () => frame.reveal(board.cells.find(({ piece }) => piece)),
+  };
 }
 
 /**
@@ -113,14 +133,14 @@ function moveList(page, { moves = [], choices = [], partial, turn }) {
  * @param {Choice} choice
  * @param {Answer["turn"]} turn
  */
-function moveButton(page, move, { text, verdict: words }, turn) {
-  const name = [move.label, `to ${text}`, move.points && `scoring ${move.points}`].filter(Boolean).join(", ");
+function moveButton(page, move, { text, readable = text, name, verdict: words }, turn) {
+  const inFull = [move.label, `to ${readable}`, move.points && `scoring ${move.points}`].filter(Boolean).join(", ");
   const value = valueText(move);
   const nextTurn = turn && !move.again ? opponents[turn] : turn;
   return make(
     "button",
-    { onclick: () => page.walk(text, nextTurn) },
-    make("span", { className: "grow" }, name),
+    { onclick: () => page.walk(readable, nextTurn, name) },
+    make("span", { className: "grow" }, name ?? inFull),
     value && make("span", { className: "note" }, value),
     outcomeTag(move.outcome, words),
   );

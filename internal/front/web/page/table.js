@@ -1,4 +1,5 @@
 // The Table view: a grid and its plot for one or two ranges of ints, and otherwise a list.
+import { count } from "./count.js";
 import { make, outcomeTag } from "./dom.js";
 import { numberGrid } from "./grid.js";
 import { classMeanings } from "./partizan.js";
@@ -25,6 +26,10 @@ let zoom = 1;
 
 /** @param {Context} page */
 export async function table(page) {
+  if (page.fields.count !== "") {
+    await count(page);
+    return;
+  }
   /** @type {Table} */
   const answer = await page.ask("table");
   const rows = answer.rows ?? [];

@@ -4,7 +4,8 @@ import { byId, make } from "./dom.js";
 import { readFields } from "./fields.js";
 import { changeFields, gameName } from "./workspace.js";
 
-/** @typedef {{position: string, at: string, turn: string, tab: string}} Step the fields that a walk changes */
+/** @typedef {{position: string, at: string, turn: string, tab: string}} StepFields those that a walk changes */
+/** @typedef {StepFields & {name?: string}} Step */
 
 /** A browser keeps 50 entries or more, so a step further back than this may have been forgotten. */
 const mostSteps = 40;
@@ -12,7 +13,7 @@ const mostSteps = 40;
 export function startTrail() {
   addEventListener("popstate", () => {
     const step = storedSteps().at(-1);
-    if (step) changeFields(step);
+    if (step) changeFields(fieldsOf(step));
   });
 }
 
@@ -20,15 +21,17 @@ export function startTrail() {
  * Goes to a position that a move, a graph or a table leads to.
  * @param {string} position
  * @param {string} [turn] who moves there, if that changes
+ * @param {string} [name] what the trail shows, if the position itself would mean nothing
  */
-export function walkTo(position, turn) {
-  const here = presentStep();
-  const next = { position, at: "on", turn: turn ?? here.turn, tab: here.tab === "graph" ? "graph" : "solve" };
+export function walkTo(position, turn, name) {
+  const here = { ...presentStep(), name: presentTrail().at(-1)?.name };
+  const tab = here.tab === "graph" ? "graph" : "solve";
+  const next = { position, at: "on", turn: turn ?? here.turn, tab, name };
   const earlier = here.tab === "table" ? [] : presentTrail().slice(0, -1);
   const game = gameName();
   history.replaceState({ game, steps: [...earlier, here] }, "");
   history.pushState({ game, steps: [...earlier, here, next].slice(-mostSteps) }, "");
-  changeFields(next);
+  changeFields(fieldsOf(next));
 }
 
 /** Shows the steps that have led to the present position. */
@@ -46,16 +49,22 @@ export function showTrail() {
  * @param {Step} step
  * @param {number} stepsBack
  */
-function stepButton({ tab, position }, stepsBack) {
-  const text = tab === "table" ? "Table" : position || "Start";
+function stepButton({ tab, position, name }, stepsBack) {
+  const text = tab === "table" ? "Table" : name || position || "Start";
   const onclick = stepsBack > 0 ? () => history.go(-stepsBack) : null;
   return make("button", { title: text, ariaCurrent: stepsBack === 0 ? "step" : null, onclick }, text);
 }
 
-/** @returns {Step} */
-function presentStep() {
-  const { position, at, turn, tab } = readFields();
+/**
+ * @param {Step | import("./fields.js").Fields} step
+ * @returns {StepFields}
+ */
+function fieldsOf({ position, at, turn, tab }) {
   return { position, at, turn, tab };
+}
+
+function presentStep() {
+  return fieldsOf(readFields());
 }
 
 /** @returns {Step[]} those of the history's present entry, unless that is of another game */

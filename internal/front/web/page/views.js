@@ -22,7 +22,7 @@ import { changeFields, servesOtherThanRules } from "./workspace.js";
 /**
  * @typedef {object} Context
  * @property {(route: string, more?: object) => Promise<any>} ask sends the page's game and fields
- * @property {(position: string, turn?: string) => void} walk goes to another position
+ * @property {typeof walkTo} walk goes to another position
  * @property {(fields: Fields) => void} change sets some fields, as the user might
  * @property {(...parts: Child[]) => void} show
  * @property {Fields} fields

@@ -10,7 +10,7 @@ import { actionButton, hideNotice, showNotice } from "./notices.js";
 /** @typedef {import("./fields.js").Fields} Fields */
 /** @typedef {import("./served.js").Served} Served */
 
-const starterRules = `"""Take 2, 3 or 5 marbles. Whoever cannot move loses."""
+const starterRules = `"""Take 2, 3 or 5 marbles, or else lose."""
 takes = (2, 3, 5)
 
 def moves(n):
