@@ -51,11 +51,20 @@ func tidyChoice(t *Term) *Term {
 	case t.Op != chooseInt:
 		return nil
 	}
-	isSum := t.B.Op == Add || t.B.Op == Subtract
-	if isSum && t.B.Op == t.C.Op && t.B.B.String() == t.C.B.String() {
-		return t.B.Op.Of(If(t.A, t.B.A, t.C.A), t.B.B)
+	then, otherwise := asDifference(t.B), asDifference(t.C)
+	isSum := then.Op == Add || then.Op == Subtract
+	if isSum && then.Op == otherwise.Op && then.B.String() == otherwise.B.String() {
+		return then.Op.Of(If(t.A, then.A, otherwise.A), then.B)
 	}
 	return nil
+}
+
+// asDifference writes -a as 0 - a, and leaves any other term as it is.
+func asDifference(t *Term) *Term {
+	if t.Op == Negate {
+		return Subtract.Of(Number(0), t.A)
+	}
+	return t
 }
 
 // tidySummary leaves out a step that makes no difference to a summary, as in len(sorted(a)). It may give nil.

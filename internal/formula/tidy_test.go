@@ -10,10 +10,12 @@ func TestTidyWritesWhatAPersonWould(t *testing.T) {
 	isEven := Compare(Equal, Remainder.By(natural, 2), 0)
 	x, y := Field("u", 0), Field("v", 1)
 	for want, term := range map[string]*Term{
-		"len(a)":      Length.Of(Sorted.Of(list)),
-		"len(a) // 2": Length.Of(oddPlaces.op(List).Of(list)),
-		"n + new":     Add.Of(Min.Of(natural, signed), Max.Of(natural, signed)),
-		"n % 2 == 0":  and.Of(True.Costing(0), isEven),
+		"(0 if n % 2 == 0 else n) - new": If(isEven, Negate.Of(signed), Subtract.Of(natural, signed)),
+		"-min(n, new)":                   Max.Of(Negate.Of(natural), Negate.Of(signed)),
+		"len(a)":                         Length.Of(Sorted.Of(list)),
+		"len(a) // 2":                    Length.Of(oddPlaces.op(List).Of(list)),
+		"n + new":                        Add.Of(Min.Of(natural, signed), Max.Of(natural, signed)),
+		"n % 2 == 0":                     and.Of(True.Costing(0), isEven),
 		"(n if n % 2 == 0 else new) - sum(a)": If(isEven,
 			Subtract.Of(natural, Sum.Of(list)), Subtract.Of(signed, Sum.Of(list))),
 		"sum(u + 1 for u, v in edges)":        Sum.Of(Map.Of(MapRows(tree, x, x, y), Plus(item, 1), item)),

@@ -75,7 +75,9 @@ func (s *Search) divideBesideOthers(level int) {
 	}
 	s.learnRecursions(level)
 	s.searchOffset(level)
-	s.searchRests(level)
+	if s.offset == nil || level > 1 { // both at the first level would leave little time for the second
+		s.searchRests(level)
+	}
 	if s.isSolved() {
 		stop()
 	}

@@ -18,7 +18,7 @@ type division struct {
 }
 
 func (s *Search) mayHaveCases() bool {
-	return !s.Brief && (!s.isCase || s.isOffset) && s.restatement == nil && len(s.Variables) > 0 && s.soleInt() == nil
+	return !s.Brief && !s.isCase && s.restatement == nil && len(s.Variables) > 0 && s.soleInt() == nil
 }
 
 // divisions gives the conditions that are worth trying, from the likeliest.
@@ -112,7 +112,7 @@ func (s *Search) solveSide(d *division, holds int64, level int) bool {
 // where poses the problem on just the rows where a condition has some value.
 func (s *Search) where(condition *formula.Term, holds int64) Problem {
 	side := s.Problem
-	side.Hint, side.Effort, side.isCase, side.isOffset = nil, MostEffort, true, false
+	side.Hint, side.Effort, side.isCase = nil, MostEffort, true
 	for _, rows := range []*[]Row{&side.Within, &side.Beyond, &side.HeldOut} {
 		var kept []Row
 		for i, value := range s.Evaluate(condition, *rows) {

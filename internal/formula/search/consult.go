@@ -25,6 +25,7 @@ func (s *Search) consultCatalog(level int) {
 	methods := []func(){
 		func() {
 			if s.Sort == formula.Bool {
+				s.consider(loneTests(c.pool)...)
 				s.consider(f.comparisons(c.pool)...)
 				s.consider(f.parities(c.pool)...)
 			} else {

@@ -19,6 +19,38 @@ func cheapestExact(found []*formula.Term) []*formula.Term {
 	return firstOf(found, mostExact)
 }
 
+// loneTests gives the conditions that test a single feature against a constant, and fit a pool's first rows.
+func loneTests(p *pool) (found []*formula.Term) {
+	rows := firstOf(p.rows, fittedRows)
+	for _, feature := range p.features {
+		for _, value := range []int64{1, 0} {
+			if n, isMarked := soleValueOn(rows, feature.first, value); isMarked {
+				found = append(found, formula.If(equalTo(feature.term, n), boolOf(value), boolOf(1-value)))
+			}
+		}
+		limit, trueBelow, separates := separateByDifference(rows, feature.first, feature.first, [2]int64{1, 0})
+		if separates {
+			atMost := formula.Compare(formula.AtMost, feature.term, limit)
+			found = append(found, formula.If(atMost, boolOf(bit(trueBelow)), boolOf(bit(!trueBelow))))
+		}
+	}
+	return cheapestExact(found)
+}
+
+// soleValueOn looks for a number that a column has on just the rows with some value.
+func soleValueOn(rows []Row, column []int32, value int64) (n int64, found bool) {
+	first := slices.IndexFunc(rows, func(row Row) bool { return row.Value == value })
+	if first < 0 {
+		return 0, false
+	}
+	for i, row := range rows {
+		if (column[i] == column[first]) != (row.Value == value) {
+			return 0, false
+		}
+	}
+	return int64(column[first]), true
+}
+
 // comparisons gives the conditions a <= b + c that fit the sample, where a or b may count twice. One of the two is
 // among the cheapest features, or both are fairly cheap.
 func (f *fit) comparisons(p *pool) (found []*formula.Term) {

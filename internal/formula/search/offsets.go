@@ -99,7 +99,7 @@ func (s *Search) offsetBy(total *formula.Term) *offset {
 		return nil
 	}
 	left := s.Problem
-	left.Hint, left.isCase, left.isOffset = nil, true, true
+	left.Hint, left.isCase = nil, true
 	sets := []*[]Row{&left.Within, &left.Beyond, &left.HeldOut}
 	var scale, highest int64
 	for _, rows := range sets {

@@ -53,7 +53,6 @@ type Problem struct {
 	reduced, saturated, isPart, isCase bool
 	earlierCases                       int           // how many openings have been taken off, to leave its rows
 	isRestated                         bool          // see restate.go
-	isOffset                           bool          // it is a case, whose values are what a total leaves of another's
 	outerNames                         []string      // of the variables that its own stand for
 	accumulator                        *formula.Term // of the fold or the recursion that it is the step of, or nil
 	// meanings leads from each variable of a reduced problem to its feature.

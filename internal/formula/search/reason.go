@@ -86,6 +86,11 @@ func (s *Search) study(f *fit, deep bool) {
 	}
 	if s.Sort == formula.Int {
 		s.consider(f.linearFormulas(p, manyConditions)...)
+	} else if !s.hasOnlyInts() { // a plain fit has tested the terms over Ints
+		s.consider(loneTests(p)...)
+	}
+	if s.hasPlain() {
+		return
 	}
 	if deep && s.Sort == formula.Int && s.survivor == nil && s.isOwnProblem() && !s.hasOnlyInts() {
 		s.offset = s.findOffset(p)

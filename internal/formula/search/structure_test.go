@@ -84,7 +84,15 @@ func TestSearchesWhatAnOpeningLeaves(t *testing.T) {
 	if s.survivor != nil {
 		t.Fatalf("the plain fit has found %v, so this tests nothing", s.survivor)
 	}
-	s.searchRests(2)
+	rests := s.bestRests(1)
+	if len(rests) == 0 {
+		t.Fatal("no opening was found")
+	}
+	r := rests[0]
+	r.deepenTo(s.ctx, 0)
+	if r.survivor != nil {
+		s.consider(formula.If(r.opening.condition, r.opening.then, r.survivor))
+	}
 	expectToHold(t, s, value, longLists...)
 }
 
@@ -153,4 +161,18 @@ func TestFindsAScoreThatIsPaid(t *testing.T) {
 	s := started(t, ofPair(formula.Int, value))
 	s.tryLevel(0)
 	expectOnPairs(t, s, value)
+}
+
+func TestTestsALoneFeature(t *testing.T) {
+	value := func(a []int64) int64 {
+		sum := int64(0)
+		for _, n := range a {
+			sum ^= n - 1
+		}
+		return bit(sum == 2)
+	}
+	s := started(t, ofList(formula.Bool, []int64{1, 2, 3, 4, 7}, 4, value))
+	f := newFit(s.ctx, &s.Problem, s.wide.fitted, nil, 0, s.bound)
+	s.consider(loneTests(f.newPool(false))...)
+	expectToHold(t, s, value, append(longLists, []int64{12, 10, 1, 1, 1})...)
 }
