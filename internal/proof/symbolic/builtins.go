@@ -27,6 +27,9 @@ var (
 // takeSets are the functions whose result does not depend on the order in which a set gives its members.
 var takeSets = []string{"all", "any", "frozenset", "len", "max", "min", "set", "sorted", "sum", "xor"}
 
+// takeNumbers are the functions that give a number, and raise an error if an argument is None.
+var takeNumbers = []string{"abs", "max", "min"}
+
 // collecting are the functions that make a container of the items of their argument.
 var collecting = []string{"frozenset", "list", "set", "sorted", "tuple"}
 
@@ -63,6 +66,9 @@ func (m *machine) callBuiltin(fn eval.Value, args []value, named map[string]valu
 	}
 	if len(args) > 0 && isSet(args[0]) && !slices.Contains(takeSets, name) {
 		args = withFirst(args, m.distinct(args[0]))
+	}
+	if slices.Contains(takeNumbers, name) && slices.ContainsFunc(args, isNone) {
+		return m.term(eval.None) // a fault on this path alone, where the evaluator's error would be a refusal
 	}
 	if result, ok := m.callOnKnown(name, fn, args, named); ok {
 		return result

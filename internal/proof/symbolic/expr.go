@@ -127,6 +127,7 @@ func (m *machine) andOr(op syntax.Operator, operands []syntax.Expr) value {
 	goesOn := m.truth(first)
 	if op == syntax.Or {
 		goesOn = arith.Not(goesOn)
+		first = withoutNone(first) // None never ends an or
 	}
 	if is[*arith.Cond](first) {
 		first = arith.Truth(op == syntax.Or) // a bool that ends an or is True, and one that ends an and is False

@@ -62,6 +62,18 @@ func (l layout) withOptionalCellsOf(other layout) layout {
 	return l
 }
 
+// withoutNone gives the other side of an either that has None as one. It gives any other value as it is.
+func withoutNone(v value) value {
+	e, isEither := v.(either)
+	switch {
+	case isEither && isNone(e.then):
+		return e.otherwise
+	case isEither && isNone(e.otherwise):
+		return e.then
+	}
+	return v
+}
+
 // sideTaken gives the side of an either that the present path has plainly chosen, as after "if last is not None".
 // It gives any other value as it is.
 func (m *machine) sideTaken(v value) value {
