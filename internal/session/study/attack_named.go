@@ -31,7 +31,8 @@ func (s *formulaSearch) pointsAtLimits(ctx context.Context, term *formula.Term) 
 				axis := s.Domain.Sweeps + e.chance.IntN(len(p)-s.Domain.Sweeps)
 				p[axis] = editor{e.chance}.reaching(e.box()[axis], p[axis], size)
 			}
-			if !e.isWithin(p) && e.box().endless().contains(p) && (e.pool == nil || e.accepts(ctx, p)) {
+			isNew := !e.isWithin(p) && e.box().endless().contains(p) && input.Term(e.box()).Admits(p)
+			if isNew && (e.pool == nil || e.accepts(ctx, p)) {
 				points = append(points, p)
 			}
 		}

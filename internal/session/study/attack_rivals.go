@@ -13,8 +13,8 @@ import (
 // a second search would find the same formula. This file has two ways on: its rivals are held against the rules, and
 // the search is told what the value at such a position is likely to be.
 
-// standingRival gives a formula that fits the table as well as one that the rules have contradicted, and that withstands
-// its attack. It may give nil.
+// standingRival gives a formula that fits the table as well as one that the rules have contradicted, and that
+// withstands its attack. It may give nil.
 func (s *formulaSearch) standingRival(ctx context.Context, subject Subject, found search.Finding) *formula.Term {
 	const mostAttacked = 2
 	refuted := s.refuted[subject]

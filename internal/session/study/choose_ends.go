@@ -89,8 +89,14 @@ func (t trial) aboveEndlessMoves(ctx context.Context, r *reading, i int) int64 {
 	}
 	low := r.lowest[i]
 	finite := slices.IndexFunc(r.taken, func(p point) bool { return !isEndless(p) })
-	for finite >= 0 && low < highestRaised && isEndless(withNumberAt(r.taken[finite], i, low)[0]) && ctx.Err() == nil {
-		low++
+	for ; finite >= 0 && low < highestRaised; low++ {
+		lowered := withNumberAt(r.taken[finite], i, low)[0]
+		if !isEndless(lowered) || ctx.Err() != nil {
+			break
+		}
+		if !isEndless(lowered) { // the first time, a busy machine was to blame
+			break
+		}
 	}
 	return low
 }

@@ -185,7 +185,8 @@ func (e *examples) integer(p point, i int) int64 {
 // sequence gives a value for a parameter that is not an int. Its size is mostly the one that the others have.
 func (e *examples) sequence(i int, size int64) eval.Value {
 	if e.oneIn(3) {
-		size = pickFrom(e.chance, []int64{size - 1, size - 1, size + 1, 2 * size, 1 + e.chance.Int64N(usualExampleSize)})
+		unrelated := 1 + e.chance.Int64N(usualExampleSize)
+		size = pickFrom(e.chance, []int64{size - 1, size - 1, size + 1, 2 * size, unrelated})
 	}
 	low := pickFrom(e.chance, []int64{e.floor, e.floor, min(e.floor+2, 1), max(e.nearNamedNumber(), e.floor)})
 	count := pickFrom(e.chance, []int64{1, 2, 3, size, usualExampleSize, 3 * size})

@@ -77,7 +77,8 @@ func (pl *pool) spread(ctx context.Context, b box) []axisReach {
 	for i := range tries {
 		stage := float64(i) / tries
 		wide := b.resized(func(_ int, old extent) extent {
-			return extent{items: scaled(old.items, stage, lastFactor), lengths: lengthened(old.lengths, stage, extraLengths)}
+			lengths := lengthened(old.lengths, stage, extraLengths)
+			return extent{items: scaled(old.items, stage, lastFactor), lengths: lengths}
 		})
 		if p := wide.draw(pl.chance, anyLength); pl.accepts(ctx, p) {
 			pl.points = append(pl.points, p)
@@ -126,7 +127,8 @@ func (b box) movedTo(reach []axisReach, smallest point) box {
 		}
 		low := axis.Lengths.Low.Int64()
 		// The size of a grid is its longer side, and its lower end bounds the shorter one.
-		if isGrid := axis.Kind == input.Grid || axis.Kind == input.TextGrid; reach[i].shortest >= leastRaised && !isGrid {
+		isGrid := axis.Kind == input.Grid || axis.Kind == input.TextGrid
+		if reach[i].shortest >= leastRaised && !isGrid {
 			low = reach[i].shortest
 		}
 		high := min(highOf(axis.Lengths), reach[i].longest)

@@ -35,28 +35,34 @@ type reading struct {
 	hasFaults bool // the rules have failed on some usual example, other than by an assert
 }
 
-// findKinds gives the first reading under which there are moves, or else the first under which the rules do not fail.
-// If they fail under all, the error is that of the first.
+// findKinds gives the first reading under which there are moves and no faults. Failing that, it gives the first with
+// moves, and then the first of all. If there is none, the error is that the rules have got stuck, or else the first.
 func (t trial) findKinds(ctx context.Context) (*reading, error) {
-	var withoutMoves *reading
+	var withFaults, withoutMoves *reading
 	var firstErr error
 	for kinds := range t.possibleKinds() {
 		r, err := t.try(ctx, kinds)
 		switch {
+		case ctx.Err() != nil && withFaults != nil:
+			return withFaults, nil
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case errors.Is(err, errStuck):
+			firstErr = err
 		case err != nil:
 			firstErr = cmp.Or(firstErr, err)
-		case r.hasMoves:
+		case r.hasMoves && !r.hasFaults:
 			return r, nil
-		case withoutMoves == nil:
-			withoutMoves = r
+		case r.hasMoves:
+			withFaults = cmp.Or(withFaults, r)
+		default:
+			withoutMoves = cmp.Or(withoutMoves, r)
 		}
 	}
-	if withoutMoves == nil {
-		return nil, firstErr
+	if best := cmp.Or(withFaults, withoutMoves); best != nil {
+		return best, nil
 	}
-	return withoutMoves, nil
+	return nil, firstErr
 }
 
 // possibleKinds goes through the kinds that the parameters may have, ints first.
@@ -102,15 +108,20 @@ func (t trial) try(ctx context.Context, kinds []kind) (*reading, error) {
 	var refusal error
 	for n := range int64(usualTries) {
 		p := t.usualExample(kinds, usualTries-n)
-		if _, err := t.stateAt(ctx, r, p); err != nil {
-			refusal = err
-		} else {
+		_, err := t.stateAt(ctx, r, p)
+		switch {
+		case err == nil:
 			usual = append(usual, p)
+		case errors.Is(err, errStuck) && errors.Is(refusal, errStuck) && usual == nil:
+			return nil, err
+		default:
+			refusal = err
 		}
 	}
 	fault := t.playExamples(ctx, r, usual)
 	isServed := r.hasMoves && len(r.taken) == usualTries
-	isHopeless := showsWrongKind(fault) || usual == nil && showsWrongKind(refusal)
+	isHopeless := showsWrongKind(fault) || usual == nil && showsWrongKind(refusal) ||
+		r.taken == nil && errors.Is(fault, errStuck)
 	r.hasFaults = fault != nil || refusal != nil && !errors.Is(refusal, rules.ErrExcluded)
 	if !isServed && !isHopeless {
 		fault = cmp.Or(fault, t.playExamples(ctx, r, t.variedExamples(ctx, r)))

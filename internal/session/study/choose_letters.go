@@ -46,9 +46,11 @@ func (t trial) learnAlphabet(ctx context.Context, r *reading, i int) (few, all [
 	}
 	few, all = guessed, withMoreLetters(guessed, named)
 	if !t.takesLetter(ctx, r, i, unusedLetter) {
-		all = distinctLetters([]rune(commonLetters + t.alphabet + named))
-		all = slices.DeleteFunc(all, func(letter rune) bool { return !t.takesLetter(ctx, r, i, letter) })
-		few = fewOf(all, guessed)
+		taken := distinctLetters([]rune(commonLetters + t.alphabet + named))
+		taken = slices.DeleteFunc(taken, func(letter rune) bool { return !t.takesLetter(ctx, r, i, letter) })
+		if ctx.Err() == nil { // else some letters have had no fair try
+			few, all = fewOf(taken, guessed), taken
+		}
 	}
 	isSpelled := func(p point) bool { return strings.Trim(string(lettersOf(p[i])), string(few)) == "" }
 	if !slices.ContainsFunc(r.taken, isSpelled) { // start asks for certain letters

@@ -57,6 +57,10 @@ func chooseRanges(
 		t.alphabet = guessAlphabet(s.Rules.Syntax())
 	}
 	found, err := t.findKinds(ctx)
+	if errors.Is(err, errStuck) { // on every example, so the rules may just be slow
+		t.stuckAfter = limit
+		found, err = t.findKinds(ctx)
+	}
 	if err == nil {
 		return t.choose(ctx, spec, found, limit/stepsInLimit), nil
 	}
@@ -68,8 +72,8 @@ func chooseRanges(
 		return choice{}, missing
 	}
 	fault = fault.Notef("this position was tried since no ranges were given")
-	return choice{}, fault.Fixf("annotate each parameter as int, str or list[int]; or, after the game, give a value or "+
-		"LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
+	return choice{}, fault.Fixf("annotate each parameter as int, str or list[int]; or, after the game, "+
+		"give a value or LOW..HIGH for each of: %s", strings.Join(entry.Names(), " "))
 }
 
 const (

@@ -23,7 +23,8 @@ var constraints = []struct{ parameters, asserts string }{
 	{"n, k, a: list[int]", "len(a) == n and 1 <= k <= n; len(set(a)) == n"},
 	{"*a", "all(x in (-1, 1) for x in a)"},
 	{"*a", "sum(a) == 0 and any(a)"},
-	{"s: str", "set(s) == set('()'); all(s[:i].count(')') * 2 <= i for i in range(len(s))); s.count('(') * 2 == len(s)"},
+	{"s: str", "set(s) == set('()'); all(s[:i].count(')') * 2 <= i for i in range(len(s))); " +
+		"s.count('(') * 2 == len(s)"},
 	{"s: str", "s == s[::-1] and set(s) <= set('01') and '0' in s"},
 	{"s: str", "s.count('A') == 1 and s.count('B') == 1; set(s) <= set('AB.'); s.index('A') < s.index('B')"},
 	{"p: list[int]", "all(1 <= v <= i + 1 for i, v in enumerate(p))"},
@@ -32,7 +33,7 @@ var constraints = []struct{ parameters, asserts string }{
 	{"first: str, n", "first in ('Alice', 'Bob'); n >= 1"},
 	{"*a", "len(a) == 9 and all(x >= 0 for x in a)"},
 	{"n, a: list[int]", "all(x < y for x, y in zip(a, a[1:])); 1 <= a[0] and a[-1] <= n; len(a) % 2 == 0"},
-	{"segments: list[tuple[int, int]]", "all(l < r for l, r in segments); all(a[1] < b[0] for a, b in pairwise(segments))"},
+	{"spans: list[tuple[int, int]]", "all(l < r for l, r in spans); all(a[1] < b[0] for a, b in pairwise(spans))"},
 	{"g: TextGrid", "sum(row.count('K') for row in g) == 1; all(c in 'K.#' for row in g for c in row)"},
 	{"g: Grid", "len(g) == len(g[0]) >= 2; all(g[i][j] == g[j][i] for i in range(len(g)) for j in range(i))"},
 	{"h, w, g: TextGrid", "len(g) == h and len(g[0]) == w; g[0][0] == '.' and set(''.join(g)) <= set('.#')"},
@@ -51,8 +52,9 @@ func TestFindsPositionsUnderAnyConstraint(t *testing.T) {
 	const fewestWithin, fewestLarger, drawn = 60, 5, 80
 	for _, c := range constraints {
 		t.Run(c.parameters+" "+c.asserts, func(t *testing.T) {
-			source := fmt.Sprintf("from grundy import *\nfrom itertools import pairwise\nfrom math import gcd\n"+
-				"def start(%s):\n assert %s\n return 1", c.parameters, strings.ReplaceAll(c.asserts, "; ", "\n assert "))
+			const format = "from grundy import *\nfrom itertools import pairwise\nfrom math import gcd\n" +
+				"def start(%s):\n assert %s\n return 1"
+			source := fmt.Sprintf(format, c.parameters, strings.ReplaceAll(c.asserts, "; ", "\n assert "))
 			opened, err := session.OpenSource(t.Context(), "test.py", []byte(source+countDown), session.Options{})
 			if err != nil {
 				t.Fatal(err)
@@ -62,7 +64,8 @@ func TestFindsPositionsUnderAnyConstraint(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			within, _, err := st.solveSurvey(t.Context(), survey{budget: time.Hour, most: mostRefused, onFault: func(error) {}})
+			plan := survey{budget: time.Hour, most: mostRefused, onFault: func(error) {}}
+			within, _, err := st.solveSurvey(t.Context(), plan)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -73,10 +76,20 @@ func TestFindsPositionsUnderAnyConstraint(t *testing.T) {
 					larger++
 				}
 			}
-			t.Logf("%d positions where %s, and %d larger ones", len(within), st.scope(), larger)
 			if len(within) < fewestWithin || larger < fewestLarger {
-				t.Fail()
+				t.Errorf("just %d positions where %s, and %d larger ones", len(within), st.scope(), larger)
 			}
 		})
+	}
+}
+
+func TestLearnsWhatOnlyTheMovesAskFor(t *testing.T) {
+	for moves, want := range map[string]string{
+		"def moves(*a): return [a[1:]] if a.index(0) else []":        "all(0 <= x <= 5 for x in a)",
+		"def moves(s: str): return [s[1:]] * {'u': 1, 'd': 0}[s[0]]": "set(s) <= set('du')",
+	} {
+		if got := open(t, moves, input.Ranges{}).scope(); !strings.HasSuffix(got, want) {
+			t.Errorf("%s\ngets %s; want %s", moves, got, want)
+		}
 	}
 }

@@ -48,7 +48,7 @@ func (e editor) changeAxes(b box, p point, settings int) {
 	}
 }
 
-// lengthenAll adds an item to each list at one place, a vertex to each tree or graph, and a row or a column to each grid.
+// lengthenAll adds an item to each list at one place, a vertex to each tree or graph, and a line to each grid.
 func (e editor) lengthenAll(b box, p point) {
 	const oneSkippedIn = 8
 	place := 1.0 // as a share of the length

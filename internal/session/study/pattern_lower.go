@@ -73,13 +73,14 @@ func (s *formulaSearch) areZerosUsual(ctx context.Context) bool {
 	for line := range lines {
 		state := s.table.records[s.table.beyondFrom*line/lines].State
 		atFirst := countZeros(state)
+		hasNewZero := func(to rules.State) bool { return countZeros(to) > atFirst }
 		for range longestLine {
 			var next []rules.State
 			err := s.Session.Rules.FirstMoves(ctx, state, mostMoves, func(move rules.Move) bool {
 				next = append(next, move.Within(state).To)
 				return true
 			})
-			if ctx.Err() != nil || slices.ContainsFunc(next, func(to rules.State) bool { return countZeros(to) > atFirst }) {
+			if ctx.Err() != nil || slices.ContainsFunc(next, hasNewZero) {
 				return true
 			}
 			if err != nil || next == nil {
