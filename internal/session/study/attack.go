@@ -83,12 +83,12 @@ func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
 	if s.audited[term] >= fewestAudited {
 		return false
 	}
-	larger := len(s.table.records) - s.table.beyondFrom
+	larger := len(s.largerRecords())
 	// One that is found as the time runs out has had no attack to speak of.
 	if term.Cost > plainCost && !s.withstood[term] && s.isChosen {
 		return true
 	}
-	if s.hasFewTests(term) {
+	if s.hasFewTests(subject, term) {
 		return true
 	}
 	// A long formula may have been bent to fit every position that its search could see. Only later ones test it.
@@ -101,12 +101,23 @@ func (s *formulaSearch) isThin(subject Subject, term *formula.Term) bool {
 	return larger < fewestLarger && s.explorer.ranOutOfTime || s.table.problem(subject).RestsOnFew(term)
 }
 
+// largerRecords gives those that are larger than any of the survey's. Others that were solved later only fill its gaps.
+func (s *formulaSearch) largerRecords() []record {
+	later := slices.Clone(s.table.records[s.table.beyondFrom:])
+	return slices.DeleteFunc(later, func(r record) bool { return s.explorer.isWithin(r.Point) })
+}
+
 // hasFewTests reports whether a formula over lists has met only a few positions beyond the ranges that Grundy picked.
-// Short lists have so many features that some short formula fits them by chance.
-func (s *formulaSearch) hasFewTests(term *formula.Term) bool {
-	const fewestTests = 30
-	tests := len(s.table.records) - s.table.beyondFrom + s.audited[term]
-	return s.isChosen && s.explorer.ranOutOfTime && tests < fewestTests && slices.ContainsFunc(s.box(), hasAnyLength)
+// Short lists have so many features that some formula fits them by chance. One that is not short may well have been
+// bent to fit the few positions of a rare value, so it must have met more of those.
+func (s *formulaSearch) hasFewTests(subject Subject, term *formula.Term) bool {
+	const fewestTests, fewestRare = 30, 12
+	if !s.isChosen || !s.explorer.ranOutOfTime || !slices.ContainsFunc(s.box(), hasAnyLength) {
+		return false
+	}
+	larger, audited := s.largerRecords(), s.audited[term]
+	return len(larger)+audited < fewestTests ||
+		term.Cost > plainCost && len(s.uncommon(subject, larger))+audited < fewestRare
 }
 
 // tellingPoints draws many points beyond the ranges, and picks those that would test a formula hardest.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/grundy-dev/grundy/internal/formula"
 	"github.com/grundy-dev/grundy/internal/formula/search"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules/input"
 	"github.com/grundy-dev/grundy/internal/session"
 )
@@ -85,6 +86,23 @@ func TestAConstantOnAFewPositionsIsNoGuess(t *testing.T) {
 	s := searchOf(t, open(t, source, input.Ranges{}))
 	if s.isFairGuess(Losing, formula.True) {
 		t.Error("True is a fair guess")
+	}
+}
+
+func TestPositionsThatFillGapsInTheRangesAreNoLargerTests(t *testing.T) {
+	s := searchOf(t, open(t, stones, input.Ranges{}))
+	s.explorer.ranOutOfTime = true
+	s.table.addTests(s.table.records[:100])
+	if !s.hasFewTests(Losing, formula.True) {
+		t.Error("positions within the ranges count as larger ones")
+	}
+	var longer []point
+	for n := range int64(40) {
+		longer = append(longer, point{input.Ints([]int64{1, 1, 1, 1, 1 + n}, eval.Tuple)})
+	}
+	s.table.addTests(s.solveEach(t.Context(), longer, time.Hour))
+	if s.hasFewTests(Losing, formula.True) {
+		t.Error("40 longer lists are too few")
 	}
 }
 

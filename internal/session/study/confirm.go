@@ -70,7 +70,7 @@ func (s *formulaSearch) isFairGuess(subject Subject, term *formula.Term) bool {
 	if isConstant := s.uncommon(subject, s.table.records) == nil; isConstant && s.isChosen {
 		return false
 	}
-	return term.Cost <= plainCost && !s.hasFewTests(term) || search.MayStepAgain(term)
+	return term.Cost <= plainCost && !s.hasFewTests(subject, term) || search.MayStepAgain(term)
 }
 
 // misses gives the formulas that nearly fit, each with the positions on which it fails.
