@@ -12,14 +12,14 @@ func (o *option) worth(low, high int64) (int64, int64) {
 	return low + o.points, high + o.points
 }
 
-// score narrows a position's score down. Most scores are small, so it steps away from 0
-// by strides that double until it has passed the score, and from then on halves what is left.
-func (s *Searcher) score(p game.Position) int64 {
+// findScore narrows a score down, by asking whether it reaches thresholds. Most scores are small, so it steps away
+// from 0 by strides that double until it has passed the score, and from then on halves what is left.
+func findScore(reaches func(threshold int64) bool) int64 {
 	const limit = mostScore / 2
 	low, high := int64(-limit), int64(limit)
 	guess, stride := int64(1), int64(1)
 	for low < high {
-		if s.reaches(p, hashOf(p), noMove, guess) {
+		if reaches(guess) {
 			low = guess
 			guess += stride
 		} else {
@@ -39,23 +39,26 @@ func (s *Searcher) score(p game.Position) int64 {
 }
 
 // ending gives the value of a position that has no move.
-func (s *Searcher) ending(node game.Node) int64 {
+func (w *worker) ending(node game.Node) int64 {
 	checkPoints(node.Points, node.Final == game.FinalBigPoints)
-	if s.traits.Scoring {
+	if w.traits.Scoring {
 		return node.Points
 	}
-	return int64(node.Final.Outcome(s.traits))
+	if node.Final == game.FinalDraw && !w.hasMetDraw.Load() {
+		w.hasMetDraw.Store(true)
+	}
+	return int64(node.Final.Outcome(w.traits))
 }
 
 // leastRemembered is the work from which a position that one glance settled is worth a slot.
 const leastRemembered = 256
 
 // reaches reports whether the value of a position, to which some move has led, is at least a threshold.
-func (s *Searcher) reaches(p game.Position, hash uint64, move moveKey, threshold int64) bool {
+func (w *worker) reaches(p game.Position, hash uint64, move moveKey, threshold int64) bool {
 	if max(threshold, -threshold) >= mostScore {
 		panic(failure{ErrNeedsAll})
 	}
-	known := s.memory.get(p, hash)
+	known := w.facts.get(p, hash)
 	low, high := known.bounds()
 	if low >= threshold {
 		return true
@@ -64,36 +67,37 @@ func (s *Searcher) reaches(p game.Position, hash uint64, move moveKey, threshold
 		return false
 	}
 
-	s.enter(hash+uint64(threshold), move)
-	enteredBefore, workBefore := s.entered, s.tally.work
-	does := s.anyRun(p, hash, func(node game.Node, base int) bool {
-		if len(s.options) == base {
-			return s.ending(node) >= threshold
+	enteredBefore, workBefore := w.entered, w.tally.work
+	does, isOvertaken := w.search(question{p, hash, threshold}, move, func(node game.Node, base int) bool {
+		if len(w.options) == base {
+			return w.ending(node) >= threshold
 		}
-		if s.glance(s.options[base:], threshold) {
+		if w.glance(w.options[base:], threshold) {
 			return true
 		}
-		return s.tryInOrder(p, base, func(o *option) bool { return s.moveReaches(o, s.position(o), threshold) })
+		return w.tryInOrder(p, base, func(o *option) bool { return w.moveReaches(o, w.position(o), threshold) })
 	})
-	s.leave()
+	if isOvertaken {
+		return w.reaches(p, hash, move, threshold) // which is now remembered
+	}
 
 	if does {
 		low = threshold
 	} else {
 		high = threshold - 1
 	}
-	searched := s.entered - enteredBefore
-	if searched > 0 || s.tally.work-workBefore >= leastRemembered {
-		s.memory.put(p, hash, boundsFact(low, high).withWorkOf(known), searched)
+	searched := w.entered - enteredBefore - 1 // beside this position
+	if searched > 0 || w.tally.work-workBefore >= leastRemembered {
+		w.facts.put(p, hash, boundsFact(low, high).withWorkOf(known), searched)
 	}
 	return does
 }
 
-// moveReaches reports whether a move is worth at least a threshold to its maker.
-func (s *Searcher) moveReaches(o *option, to game.Position, threshold int64) bool {
+// moveReaches reports whether a move is worth at least a threshold to its maker. The option has the hash of to.
+func (w *worker) moveReaches(o *option, to game.Position, threshold int64) bool {
 	if o.again {
-		return s.reaches(to, hashOf(to), o.key(), threshold-o.points)
+		return w.reaches(to, o.hash, o.key(), threshold-o.points)
 	}
 	// The move is worth its points less the opponent's value, so that value must be points - threshold at most.
-	return !s.reaches(to, hashOf(to), o.key(), o.points-threshold+1)
+	return !w.reaches(to, o.hash, o.key(), o.points-threshold+1)
 }

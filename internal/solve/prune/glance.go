@@ -10,8 +10,8 @@ const fewOptions = 8
 
 // glance reports whether an option is remembered to reach a threshold, or ends the game well.
 // It settles those that are known not to.
-func (s *Searcher) glance(options []option, threshold int64) bool {
-	s.memory.prefetch(options)
+func (w *worker) glance(options []option, threshold int64) bool {
+	w.facts.prefetch(options)
 	for i := range options {
 		if options[i].parts != 1 {
 			panic(failure{ErrNeedsAll})
@@ -19,24 +19,24 @@ func (s *Searcher) glance(options []option, threshold int64) bool {
 	}
 	// A few cheap expansions cost about what the wait for the memory does, and hide it.
 	// Otherwise the memory is asked first, since it spares the rules some work.
-	rulesAreCheap := s.sizes.isEmpty()
+	rulesAreCheap := w.sizes.isEmpty()
 	if len(options) <= fewOptions && rulesAreCheap {
-		return s.countReplies(options, threshold) || s.recallOptions(options, threshold)
+		return w.countReplies(options, threshold) || w.recallOptions(options, threshold)
 	}
-	if s.recallOptions(options, threshold) {
+	if w.recallOptions(options, threshold) {
 		return true
 	}
-	return len(options) <= mostGlanced && s.countReplies(options, threshold)
+	return len(options) <= mostGlanced && w.countReplies(options, threshold)
 }
 
 // recallOptions settles the options that are remembered not to reach a threshold, and reports whether one does.
-func (s *Searcher) recallOptions(options []option, threshold int64) bool {
+func (w *worker) recallOptions(options []option, threshold int64) bool {
 	for i := range options {
 		o := &options[i]
 		if o.settled {
 			continue
 		}
-		low, high := o.worth(s.memory.get(s.position(o), o.hash).bounds())
+		low, high := o.worth(w.facts.get(w.position(o), o.hash).bounds())
 		if low >= threshold {
 			return true
 		}
@@ -46,22 +46,22 @@ func (s *Searcher) recallOptions(options []option, threshold int64) bool {
 }
 
 // countReplies gives each unsettled option its size, and reports whether one ends the game well.
-func (s *Searcher) countReplies(options []option, threshold int64) bool {
-	s.batch, s.glanced = s.batch[:0], s.glanced[:0]
+func (w *worker) countReplies(options []option, threshold int64) bool {
+	w.batch, w.glanced = w.batch[:0], w.glanced[:0]
 	for i := range options {
 		o := &options[i]
 		if o.settled {
 			continue
 		}
-		o.size = s.sizes.get(o.hash)
+		o.size = w.sizes.get(o.hash)
 		if o.size == 0 {
-			s.batch = append(s.batch, s.position(o))
-			s.glanced = append(s.glanced, o)
+			w.batch = append(w.batch, w.position(o))
+			w.glanced = append(w.glanced, o)
 		}
 	}
-	for at := 0; at < len(s.batch); at += len(s.out.Nodes) {
-		s.expand(s.batch[at:], s.firstRun)
-		if s.readReplies(s.glanced[at:], threshold) {
+	for at := 0; at < len(w.batch); at += len(w.out.Nodes) {
+		w.expand(w.batch[at:], w.firstRun)
+		if w.readReplies(w.glanced[at:], threshold) {
 			return true
 		}
 	}
@@ -70,19 +70,19 @@ func (s *Searcher) countReplies(options []option, threshold int64) bool {
 
 // readReplies is countReplies for the options whose positions have just been expanded.
 // It reads every node even after one that ends the game well, so that all the work is counted.
-func (s *Searcher) readReplies(options []*option, threshold int64) (endsWell bool) {
+func (w *worker) readReplies(options []*option, threshold int64) (endsWell bool) {
 	var start int64
-	for i, node := range s.out.Nodes {
+	for i, node := range w.out.Nodes {
 		o := options[i]
 		words := node.End - start
 		start = node.End
-		s.tally.add(o.hash, workOf(words))
+		w.tally.add(o.hash, w.scaledWork(words))
 		o.size = int(words / max(node.Width, 1)) // where moves vary in length, their words will do
-		if workOf(words) >= leastCachedWork {
-			s.sizes.put(o.hash, o.size)
+		if w.scaledWork(words) >= leastCachedWork {
+			w.sizes.put(o.hash, o.size)
 		}
 		if o.size == 0 && !endsWell {
-			value := s.ending(node)
+			value := w.ending(node)
 			worth, _ := o.worth(value, value)
 			endsWell = worth >= threshold
 			o.settled = true

@@ -8,7 +8,7 @@ import (
 )
 
 // A position is worth a Nim heap exactly when the two together are lost. To ask that of
-// a sum, all parts but the largest are valued, and join the heap. The method is Lemoine and Viennot's.
+// a sum, all parts but the largest are valued, and join the heap. The method is Lemoine and Viennot'w.
 
 // errExtraTurn ends a search by heaps, since a game with such a move has no Grundy values.
 var errExtraTurn = errors.New("a move keeps the turn")
@@ -34,23 +34,23 @@ func largestPart(state game.State) (at, size int) {
 }
 
 // sumIsWorth reports whether a state is worth a heap.
-func (s *Searcher) sumIsWorth(state game.State, heap int) bool {
+func (w *worker) sumIsWorth(state game.State, heap int) bool {
 	if len(state) == 0 {
 		return heap == 0
 	}
 	largest, _ := largestPart(state)
 	for i, part := range state {
 		if i != largest {
-			heap ^= s.grundy(part)
+			heap ^= w.grundy(part)
 		}
 	}
-	return s.isWorth(state[largest], hashOf(state[largest]), noMove, heap)
+	return w.isWorth(state[largest], hashOf(state[largest]), noMove, heap)
 }
 
 // grundy finds the heap that a position is worth, by asking about each in turn.
-func (s *Searcher) grundy(p game.Position) int {
-	heap := max(s.recall(p).heap(), 0)
-	for !s.isWorth(p, hashOf(p), noMove, heap) {
+func (w *worker) grundy(p game.Position) int {
+	heap := max(w.recall(p).heap(), 0)
+	for !w.isWorth(p, hashOf(p), noMove, heap) {
 		heap++
 	}
 	return heap
@@ -58,57 +58,61 @@ func (s *Searcher) grundy(p game.Position) int {
 
 // isWorth reports whether a position, to which some move has led, is worth a heap.
 // It is if the two together are lost: if neither a move in the heap nor one in the position makes them equal.
-func (s *Searcher) isWorth(p game.Position, hash uint64, move moveKey, heap int) bool {
+func (w *worker) isWorth(p game.Position, hash uint64, move moveKey, heap int) bool {
 	if heap >= mostHeap {
 		panic(failure{ErrNeedsAll})
 	}
-	if known := s.memory.get(p, hash); known.isWorth(heap) || known.isNotWorth(heap) {
+	if known := w.facts.get(p, hash); known.isWorth(heap) || known.isNotWorth(heap) {
 		return known.isWorth(heap)
 	}
-	enteredBefore := s.entered
+	enteredBefore := w.entered
 	for smaller := range heap {
-		if s.isWorth(p, hash, move, smaller) {
+		if w.isWorth(p, hash, move, smaller) {
 			return false
 		}
 	}
-	s.enter(hash+uint64(heap), move)
-	hasEqualOption := s.anyRun(p, hash, func(_ game.Node, base int) bool { return s.hasOptionWorth(p, base, heap) })
-	s.leave()
+	hasEqualOption, isOvertaken := w.search(question{p, hash, int64(heap)}, move, func(_ game.Node, base int) bool {
+		return w.hasOptionWorth(p, base, heap)
+	})
+	if isOvertaken {
+		return w.isWorth(p, hash, move, heap) // which is now remembered
+	}
 
 	found := worthFact(heap)
 	if hasEqualOption {
 		found = aboveFact(heap)
 	}
-	s.memory.put(p, hash, found, s.entered-enteredBefore)
+	w.facts.put(p, hash, found, w.entered-enteredBefore)
 	return !hasEqualOption
 }
 
 // hasOptionWorth reports whether one of a position's options, which are those from base on, is worth a heap.
-func (s *Searcher) hasOptionWorth(p game.Position, base, heap int) bool {
-	if s.recallHeaps(s.options[base:], heap) {
+func (w *worker) hasOptionWorth(p game.Position, base, heap int) bool {
+	if w.recallHeaps(w.options[base:], heap) {
 		return true
 	}
-	return s.tryInOrder(p, base, func(o *option) bool {
+	return w.tryInOrder(p, base, func(o *option) bool {
 		if o.parts != 1 {
-			return s.sumIsWorth(s.state(o), heap)
+			return w.sumIsWorth(w.state(o), heap)
 		}
-		return s.isWorth(s.position(o), o.hash, o.key(), heap)
+		return w.isWorth(w.position(o), o.hash, o.key(), heap)
 	})
 }
 
 // recallHeaps reports whether an option is remembered to be worth a heap. It settles those that are remembered
 // not to be, and gives each its size. It goes on to the last in any case, since an extra turn must not be missed.
-func (s *Searcher) recallHeaps(options []option, heap int) (found bool) {
+func (w *worker) recallHeaps(options []option, heap int) (found bool) {
+	w.facts.prefetch(options)
 	for i := range options {
 		o := &options[i]
 		switch {
 		case o.again:
 			panic(failure{errExtraTurn})
 		case o.parts != 1:
-			_, o.size = largestPart(s.state(o))
+			_, o.size = largestPart(w.state(o))
 		case !found:
-			next := s.position(o)
-			known := s.memory.get(next, o.hash)
+			next := w.position(o)
+			known := w.facts.get(next, o.hash)
 			found = known.isWorth(heap)
 			o.settled = known.isNotWorth(heap)
 			o.size = sizeOf(next)

@@ -9,7 +9,8 @@ type option struct {
 	from, to int32
 	parts    int32
 	again    bool
-	settled  bool // it is known not to help
+	settled  bool  // it is known not to help
+	wasted   uint8 // once it has failed, the logarithm of the positions that were searched to find that
 	points   int64
 	hash     uint64 // of those words
 	size     int    // of what it leaves: the count of replies, or a guess from the largest part's bits
@@ -24,18 +25,12 @@ func checkPoints(points int64, areBig bool) {
 	}
 }
 
-// optionOf gives enough of an option to find the worth of a move. It has no words on the stack.
-func optionOf(m game.Move) *option {
-	checkPoints(m.Points, m.BigPoints != nil)
-	return &option{again: m.Again, points: m.Points}
-}
-
 // position gives the one part that an option leads to. It stays as it is while the option is on the stack.
-func (s *Searcher) position(o *option) game.Position { return s.words[o.from:o.to:o.to] }
+func (w *worker) position(o *option) game.Position { return w.words[o.from:o.to:o.to] }
 
 // state gives the parts of an option that has other than one.
-func (s *Searcher) state(o *option) (state game.State) {
-	for rest := s.words[o.from:o.to]; len(rest) > 0; {
+func (w *worker) state(o *option) (state game.State) {
+	for rest := w.words[o.from:o.to]; len(rest) > 0; {
 		var part game.Position
 		part, rest = game.CutPart(rest, game.General)
 		state = append(state, part)
@@ -44,54 +39,54 @@ func (s *Searcher) state(o *option) (state game.State) {
 }
 
 // expand runs the rules on the first few positions. It may stop them once a position has enough moves.
-func (s *Searcher) expand(positions []game.Position, enough int) {
-	s.out.Enough = enough
-	s.out.Cut = false
-	if err := s.expander.Expand(s.ctx, positions, &s.out); err != nil {
+func (w *worker) expand(positions []game.Position, enough int) {
+	w.out.Enough = enough
+	w.out.Cut = false
+	if err := w.expander.Expand(w.ctx, positions, &w.out); err != nil {
 		panic(failure{err})
 	}
 }
 
 // list pushes a position's options, and gives its node. It reports whether they were cut off, after enough.
-func (s *Searcher) list(p game.Position, hash uint64, enough int) (_ game.Node, cut bool) {
-	s.batch = append(s.batch[:0], p)
-	s.expand(s.batch, enough)
-	node := s.out.Nodes[0]
-	s.tally.add(hash, workOf(node.End))
+func (w *worker) list(p game.Position, hash uint64, enough int) (_ game.Node, cut bool) {
+	w.batch = append(w.batch[:0], p)
+	w.expand(w.batch, enough)
+	node := w.out.Nodes[0]
+	w.tally.add(hash, w.scaledWork(node.End))
 
-	firstWord, firstOption := len(s.words), len(s.options)
-	if needed := firstWord + int(node.End); needed > cap(s.words) {
-		s.checkRoom(needed)
+	firstWord, firstOption := len(w.words), len(w.options)
+	if needed := firstWord + int(node.End); needed > cap(w.words) {
+		w.checkRoom(needed)
 	}
-	s.words = append(s.words, s.out.Words[:node.End]...)
+	w.words = append(w.words, w.out.Words[:node.End]...)
 	if node.Width > 0 {
-		s.pushEvenOptions(firstWord, int(node.Width))
+		w.pushEvenOptions(firstWord, int(node.Width))
 	} else {
-		s.pushOptions(firstWord, int(node.Width))
+		w.pushOptions(firstWord, int(node.Width))
 	}
 
-	s.listed += int64(1 + len(s.options) - firstOption)
-	if s.listed > s.deadline {
+	w.listed += int64(1 + len(w.options) - firstOption)
+	if w.listed > w.deadline {
 		panic(outOfTime{})
 	}
-	return node, s.out.Cut
+	return node, w.out.Cut
 }
 
 // checkRoom gives up unless the stack of words may grow to a length.
-func (s *Searcher) checkRoom(words int) {
+func (w *worker) checkRoom(words int) {
 	const (
 		bytesPerWord = 64      // each may be an option of its own
 		mostWords    = 1 << 30 // so that an int32 can index them
 	)
-	if s.budget.Check(int64(words)*bytesPerWord) != nil || words > mostWords {
+	if w.budget.Check(int64(words)*bytesPerWord) != nil || words > mostWords {
 		panic(failure{ErrNeedsAll})
 	}
 }
 
 // pushOptions makes an option of each move of a node, whose words are on the stack from an index on.
-func (s *Searcher) pushOptions(firstWord, width int) {
-	top := len(s.words)
-	for rest := s.words[firstWord:]; len(rest) > 0; {
+func (w *worker) pushOptions(firstWord, width int) {
+	top := len(w.words)
+	for rest := w.words[firstWord:]; len(rest) > 0; {
 		var header game.Header
 		header, rest = game.CutHeader(rest, width)
 		checkPoints(header.Points, header.HasBigPoints())
@@ -104,8 +99,9 @@ func (s *Searcher) pushOptions(firstWord, width int) {
 			}
 			leadsTo = leadsTo[:len(leadsTo)-len(rest)]
 		}
-		o := s.pushOption(top-len(rest), leadsTo)
+		o := w.pushOption(top-len(rest), leadsTo)
 		o.parts = int32(header.Parts())
+		w.hasMetSum = w.hasMetSum || o.parts > 1
 		o.again = header.Again()
 		o.points = header.Points
 	}
@@ -113,15 +109,15 @@ func (s *Searcher) pushOptions(firstWord, width int) {
 
 // pushEvenOptions is pushOptions for plain moves of one width, which need no decoding.
 // To go by their offsets saves about 4% of all the instructions of a search of Cram.
-func (s *Searcher) pushEvenOptions(firstWord, width int) {
-	words := s.words
+func (w *worker) pushEvenOptions(firstWord, width int) {
+	words := w.words
 	for end := firstWord + width; end <= len(words); end += width {
-		s.pushOption(end, words[end-width:end])
+		w.pushOption(end, words[end-width:end])
 	}
 }
 
 // pushOption adds a plain option that leads to some words, which end at an index of the stack.
-func (s *Searcher) pushOption(end int, words []int64) *option {
-	s.options = append(s.options, option{from: int32(end - len(words)), to: int32(end), parts: 1, hash: hashOf(words)})
-	return &s.options[len(s.options)-1]
+func (w *worker) pushOption(end int, words []int64) *option {
+	w.options = append(w.options, option{from: int32(end - len(words)), to: int32(end), parts: 1, hash: hashOf(words)})
+	return &w.options[len(w.options)-1]
 }

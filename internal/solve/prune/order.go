@@ -8,7 +8,7 @@ import (
 
 // The sooner a good move is tried, the more is pruned. Nothing is known of the game, so the order is learned, as
 // a perceptron learns. Each option has a few features, each feature has a weight, and an option's rank is their sum.
-// When one works, its features gain, and those of the options that were tried before it lose.
+// learn.go changes the weights.
 // Features share a table of weights by their hashes, and a clash can only make the order worse.
 
 const weightBits = 18
@@ -66,14 +66,17 @@ func changeOf(from, to game.Position) (change uint64) {
 	return change
 }
 
+// firstRank is an option's rank before anything is learned. It is preferred for its points, and for leaving little.
+func firstRank(points int64, size int) int64 {
+	const pointsWeight, sizeWeight = 8, -2
+	return pointsWeight*points + sizeWeight*int64(size)
+}
+
 // rank gives each unsettled option of the last position on the line its features and its rank.
-func (s *Searcher) rank(p game.Position, options []option) {
+func (w *worker) rank(p game.Position, options []option) {
 	const (
-		// Before anything is learned, a move is preferred for its points, and for leaving little.
-		pointsWeight = 8
-		sizeWeight   = -2
-		mostExtra    = 12 // sizes further than this from the smallest share a feature
-		largeSize    = 1 << 30
+		mostExtra = 12 // sizes further than this from the smallest share a feature
+		largeSize = 1 << 30
 	)
 	smallest := largeSize
 	for i := range options {
@@ -81,50 +84,64 @@ func (s *Searcher) rank(p game.Position, options []option) {
 			smallest = min(smallest, options[i].size)
 		}
 	}
-	depth := uint64(len(s.line))
-	lastMove := s.line[depth-1].move
+	depth := uint64(len(w.line))
+	lastMove := w.line[depth-1].move
 	for i := range options {
 		o := &options[i]
 		if o.settled {
 			continue
 		}
-		change := changeOf(p, s.position(o))
+		change := changeOf(p, w.position(o))
 		extra := o.size - smallest
 		o.features[changeByPlayer] = feature(changeByPlayer, change, depth&1)
 		o.features[changeAtDepth] = feature(changeAtDepth, change, depth)
 		o.features[changeAfterMove] = feature(changeAfterMove, change, uint64(lastMove))
 		o.features[sizeAndParts] = feature(sizeAndParts, uint64(min(extra, mostExtra)), uint64(o.parts))
-		o.rank = pointsWeight*o.points + sizeWeight*int64(extra)
+		o.rank = firstRank(o.points, extra)
 		for _, f := range o.features {
-			o.rank += int64(s.weights[f])
+			o.rank += int64(w.weights[f])
 		}
 	}
 }
 
 // tryInOrder goes through a position's options, which are those from base on, the likeliest first, until one works.
 // They are sorted only as far as they are tried, since most often the first works.
-func (s *Searcher) tryInOrder(p game.Position, base int, works func(o *option) bool) bool {
-	end := len(s.options)
-	s.rank(p, s.options[base:])
+func (w *worker) tryInOrder(p game.Position, base int, works func(o *option) bool) bool {
+	end := len(w.options)
+	w.rank(p, w.options[base:])
 	for next := base; next < end; next++ {
-		untried := s.options[next:end] // cut anew each time, since a deeper search may have moved the stack
-		best := likeliest(untried)
+		untried := w.options[next:end] // cut anew each time, since a deeper search may have moved the stack
+		isShared := w.isSharing()
+		var best int
+		if isShared {
+			best = w.claim(untried)
+		} else {
+			best = likeliest(untried)
+		}
 		if best < 0 {
 			break
 		}
 		untried[0], untried[best] = untried[best], untried[0]
-		if o := &untried[0]; works(o) {
-			s.learn(o, s.options[base:next])
+		enteredBefore := w.entered
+		doesWork := works(&untried[0])
+		if isShared {
+			w.release(w.lastStep())
+		}
+		searched := w.entered - enteredBefore
+		if doesWork {
+			w.learn(w.options[base:end], next-base, searched)
 			return true
 		}
+		w.options[next].wasted = uint8(bits.Len64(uint64(searched / 2)))
 	}
 	return false
 }
 
+// window is how many options are compared, once one is unsettled. Very many would otherwise take quadratic time.
+const window = 256
+
 // likeliest gives the index of the unsettled option of the highest rank, or -1.
-// Once it has one, it looks no further than a window, or very many options would take quadratic time.
 func likeliest(options []option) int {
-	const window = 256
 	best := -1
 	for i := 0; i < len(options) && (i < window || best < 0); i++ {
 		if !options[i].settled && (best < 0 || options[i].rank > options[best].rank) {
@@ -132,14 +149,4 @@ func likeliest(options []option) int {
 		}
 	}
 	return best
-}
-
-// learn moves weight to an option that worked, from each of those that were tried before it.
-func (s *Searcher) learn(worked *option, failed []option) {
-	for i := range failed {
-		for kind, f := range failed[i].features {
-			s.weights[f]--
-			s.weights[worked.features[kind]]++
-		}
-	}
 }

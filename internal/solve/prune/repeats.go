@@ -32,6 +32,9 @@ const (
 // workOf measures the work of expanding a position, whose moves took so many words.
 func workOf(words int64) int64 { return 1 + words }
 
+// scaledWork is workOf for the search's own moves. If those are keys, it is about that of the positions.
+func (w *worker) scaledWork(words int64) int64 { return workOf(words * w.keys.wordsPerWord) }
+
 // tally counts work, and estimates the new work from the positions whose hashes begin with some zeros.
 type tally struct {
 	work    int64
@@ -73,29 +76,29 @@ func (t *tally) addToSample(hash uint64, work int64) {
 func (t *tally) excess() int64 { return t.work - usualRepeats*(t.sampled<<t.zeros) }
 
 // checkRepeats gives the search up if it has repeated itself for longer than a full solve takes.
-func (s *Searcher) checkRepeats() {
-	excess := s.tally.excess()
-	if excess < s.nextTrial {
+func (w *worker) checkRepeats() {
+	excess := w.tally.excess()
+	if excess < w.nextTrial {
 		return
 	}
-	s.nextTrial = 2 * excess
-	if s.fullSolveEnds(excess / 2) {
+	w.nextTrial = 2 * excess
+	if w.fullSolveEnds(excess / 2) {
 		panic(failure{ErrFullSolveIsQuicker})
 	}
 }
 
 // fullSolveEnds reports whether a full solve takes no more than some work, and the memory that is left.
 // Any error means no: it may come from a position that the pruned search has no need of.
-func (s *Searcher) fullSolveEnds(work int64) bool {
-	limits := s.limits
+func (w *worker) fullSolveEnds(work int64) bool {
+	limits := w.limits
 	limits.Threads = 1
-	limits.Memory = s.budget.Room() / 2 // a twin may be trying too
+	limits.Memory = w.budget.Room() / 2 // the helpers may want some more
 	if limits.Memory <= 0 {
 		return false
 	}
-	solver := solve.New(&rationed{Game: s.game, left: work}, limits)
+	solver := solve.New(&rationed{Game: w.game, left: work}, limits)
 	defer solver.Close()
-	_, err := solver.Solve(s.ctx, []game.State{s.root})
+	_, err := solver.Solve(w.ctx, []game.State{w.root})
 	return err == nil
 }
 

@@ -1,106 +1,92 @@
 package prune
 
 import (
-	"cmp"
 	"context"
 	"math/big"
-	"slices"
-	"sync"
 
 	"github.com/grundy-dev/grundy/internal/game"
 )
+
+// Moves lists a state's moves, but may stop after so many, and says whether that is all of them.
+type Moves func(most int) (moves []game.Move, all bool, err error)
 
 // Solve gives a state's outcome or score, and the index of a best one
 // among the moves that it listed last, or -1 if it has none.
 func (s *Searcher) Solve(ctx context.Context, state game.State, list Moves) (value game.Value, best int, err error) {
 	value = game.Value{Grundy: game.None, Remoteness: game.None}
-	if s.byHeaps {
-		value.Outcome, best, err = s.solveByHeaps(ctx, state, list)
-		if err != errExtraTurn {
-			return value, best, err
+	s.root = state
+	search := func() {
+		r := s.newRoot(list)
+		switch {
+		case s.byHeaps:
+			value.Outcome, best = r.outcomeByHeaps()
+		case s.traits.Scoring:
+			score := findScore(r.reaches)
+			value.Score = big.NewInt(score)
+			value.Outcome = game.Outcome(value.Score.Sign())
+			best = r.moveWorth(score)
+		default:
+			value.Outcome, best = r.outcomeByBounds()
 		}
+	}
+	err = s.run(ctx, search)
+	if err == errExtraTurn {
 		// The game has no Grundy values after all, and the facts of the other search are written differently.
 		s.byHeaps = false
 		s.forget()
+		err = s.run(ctx, search)
 	}
-	if !s.traits.Scoring {
-		value.Outcome, best, err = s.solveOutcome(ctx, state, list)
-		return value, best, err
-	}
-	var score int64
-	err = s.guard(ctx, state, func() {
-		score = s.score(onlyPart(state))
-		best = s.choose(list, func(moves []game.Move) int { return s.moveWorth(moves, score) })
-	})
-	value.Score = big.NewInt(score)
-	value.Outcome = game.Outcome(value.Score.Sign())
 	return value, best, err
 }
 
-func (s *Searcher) solveByHeaps(
-	ctx context.Context, state game.State, list Moves,
-) (outcome game.Outcome, best int, err error) {
-	outcome = game.Loss
-	err = s.guard(ctx, state, func() {
-		if s.sumIsWorth(state, 0) {
-			best = s.choose(list, s.hardestMove)
-			return
-		}
-		outcome = game.Win
-		best = s.choose(list, s.moveToZero)
-	})
-	return outcome, best, err
+func (r *root) outcomeByHeaps() (outcome game.Outcome, best int) {
+	// The moves of one position tell whether it is lost. A sum is quicker to settle by its parts.
+	isSettledByMoves := r.hasFewMoves && len(r.state) == 1
+	if !isSettledByMoves && r.ask(func(w *worker) bool { return w.sumIsWorth(r.state, 0) }) {
+		return game.Loss, r.hardestMove()
+	}
+	best = r.find(
+		func(w *worker, m *rootMove) bool { return !m.again && len(m.to) == 1 && w.recall(m.to[0]).isWorth(0) },
+		func(w *worker, m *rootMove) bool { return !m.again && w.sumIsWorth(m.to, 0) },
+	)
+	if best < 0 && isSettledByMoves {
+		return game.Loss, r.hardestMove()
+	}
+	return game.Win, best
 }
 
-func (s *Searcher) solveOutcome(
-	ctx context.Context, state game.State, list Moves,
-) (outcome game.Outcome, best int, err error) {
-	outcome, knower, err := s.findOutcome(ctx, state)
-	if err != nil {
-		return outcome, 0, err
+func (r *root) outcomeByBounds() (outcome game.Outcome, best int) {
+	if r.reaches(int64(game.Win)) {
+		return game.Win, r.moveWorth(int64(game.Win))
 	}
-	pick := knower.hardestMove
-	if outcome != game.Loss {
-		pick = func(moves []game.Move) int { return knower.moveWorth(moves, int64(outcome)) }
+	// If no line that was searched ended in a draw, then the proof that there is no win is also one of a loss.
+	if r.hasMetDraw.Load() && r.reaches(int64(game.Draw)) {
+		return game.Draw, r.moveWorth(int64(game.Draw))
 	}
-	err = knower.guard(ctx, state, func() { best = knower.choose(list, pick) })
-	return outcome, best, err
+	return game.Loss, r.hardestMove()
 }
 
-// findOutcome asks whether the state is won, and whether it is at least drawn. A twin asks
-// the second on another core. It also gives the searcher whose memory shows why.
-func (s *Searcher) findOutcome(ctx context.Context, state game.State) (_ game.Outcome, knower *Searcher, _ error) {
-	var holdsDraw bool
-	var drawErr error
-	var twin sync.WaitGroup
-	twinCtx, stopTwin := context.WithCancel(ctx)
-	defer stopTwin()
-	if s.twin != nil {
-		twin.Go(func() { holdsDraw, drawErr = s.twin.isAtLeast(twinCtx, state, game.Draw) })
+// reaches reports whether the state's value is at least a threshold.
+func (r *root) reaches(threshold int64) bool {
+	p := onlyPart(r.state)
+	if r.hasFewMoves && len(r.moves) > 0 {
+		return r.moveWorth(threshold) >= 0
 	}
-	wins, err := s.isAtLeast(ctx, state, game.Win)
-	if wins || err != nil {
-		stopTwin()
-		twin.Wait()
-		return game.Win, s, err
-	}
-	if s.twin == nil {
-		holdsDraw, drawErr = s.isAtLeast(ctx, state, game.Draw)
-	}
-	twin.Wait()
-	knower = cmp.Or(s.twin, s)
-	if holdsDraw {
-		return game.Draw, knower, drawErr
-	}
-	return game.Loss, knower, drawErr
+	return r.leader.reaches(p, hashOf(p), noMove, threshold)
 }
 
-func (s *Searcher) isAtLeast(ctx context.Context, state game.State, outcome game.Outcome) (is bool, err error) {
-	err = s.guard(ctx, state, func() {
-		p := onlyPart(state)
-		is = s.reaches(p, hashOf(p), noMove, int64(outcome))
-	})
-	return is, err
+// moveWorth gives the index of a move that is worth at least so much, or -1.
+func (r *root) moveWorth(worth int64) int {
+	if known, isKnown := r.movesByWorth[worth]; isKnown {
+		return known
+	}
+	isRemembered := func(w *worker, m *rootMove) bool {
+		low, _ := m.worth(w.recall(onlyPart(m.to)).bounds())
+		return low >= worth
+	}
+	isFound := func(w *worker, m *rootMove) bool { return w.moveReaches(&m.option, onlyPart(m.to), worth) }
+	r.movesByWorth[worth] = r.find(isRemembered, isFound)
+	return r.movesByWorth[worth]
 }
 
 // onlyPart gives up at a sum, which bounds cannot settle.
@@ -109,44 +95,4 @@ func onlyPart(state game.State) game.Position {
 		panic(failure{ErrNeedsAll})
 	}
 	return state[0]
-}
-
-// moveToZero gives the index of a move that leaves the opponent lost, or -1.
-func (s *Searcher) moveToZero(moves []game.Move) int {
-	isRemembered := func(m game.Move) bool { return !m.Again && len(m.To) == 1 && s.recall(m.To[0]).isWorth(0) }
-	isFound := func(m game.Move) bool { return !m.Again && s.sumIsWorth(m.To, 0) }
-	return firstThat(moves, isRemembered, isFound)
-}
-
-// moveWorth gives the index of a move that is worth at least so much, or -1.
-func (s *Searcher) moveWorth(moves []game.Move, worth int64) int {
-	isRemembered := func(m game.Move) bool {
-		low, _ := optionOf(m).worth(s.recall(onlyPart(m.To)).bounds())
-		return low >= worth
-	}
-	isFound := func(m game.Move) bool { return s.moveReaches(optionOf(m), onlyPart(m.To), worth) }
-	return firstThat(moves, isRemembered, isFound)
-}
-
-// firstThat tries a cheap test on all the moves before a sure one.
-func firstThat(moves []game.Move, cheap, sure func(game.Move) bool) int {
-	if at := slices.IndexFunc(moves, cheap); at >= 0 {
-		return at
-	}
-	return slices.IndexFunc(moves, sure)
-}
-
-// hardestMove gives the index of the move that took the most work to refute, or -1 if there is none.
-func (s *Searcher) hardestMove(moves []game.Move) int {
-	best, most := -1, -1
-	for i, m := range moves {
-		work := 0
-		for _, part := range m.To {
-			work = max(work, s.recall(part).work())
-		}
-		if work > most {
-			best, most = i, work
-		}
-	}
-	return best
 }

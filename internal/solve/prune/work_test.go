@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/grundy-dev/grundy/games"
 	"github.com/grundy-dev/grundy/internal/game"
 	"github.com/grundy-dev/grundy/internal/rules"
 	"github.com/grundy-dev/grundy/internal/solve"
@@ -199,20 +198,19 @@ def moves(n):
 	if err != nil || got.Outcome != game.Win || best != 0 {
 		t.Errorf("got %v by move %d, %v", got, best, err)
 	}
-	if trials := meter.work - quick.tally.work; trials == 0 || trials > 2*quick.tally.work {
-		t.Errorf("full solves were tried for %d, beside a search of %d", trials, quick.tally.work)
+	if trials := meter.work - quick.leader.tally.work; trials == 0 || trials > 2*quick.leader.tally.work {
+		t.Errorf("full solves were tried for %d, beside a search of %d", trials, quick.leader.tally.work)
 	}
 }
 
 func TestBoardGamesTryNoFullSolve(t *testing.T) {
 	for name, board := range map[string]string{"connect-four": "5, 4", "domineering": "5, 6", "cram": "5, 5"} {
-		source := strings.Replace(string(games.Source(name)), "def start(", "def board(", 1)
-		g, start := load(t, source+"\ndef start(): return board("+board+")")
+		g, start := loadBoard(t, name, board)
 		meter := &metered{Game: g}
 		quick := New(meter, oneThread)
 		_, _, err := quick.Solve(t.Context(), start, listing(movesOf(t, g, start)))
-		if err != nil || meter.work != quick.tally.work || meter.work < leastExcess {
-			t.Errorf("%s: the search did %d of all the work, %d: %v", name, quick.tally.work, meter.work, err)
+		if err != nil || meter.work != quick.leader.tally.work || meter.work < leastExcess {
+			t.Errorf("%s: the search did %d of all the work, %d: %v", name, quick.leader.tally.work, meter.work, err)
 		}
 		quick.Close()
 	}
@@ -221,11 +219,15 @@ func TestBoardGamesTryNoFullSolve(t *testing.T) {
 func TestMemoryKeepsItsFactsAsKeysWiden(t *testing.T) {
 	const count = 300
 	position := func(n int) game.Position { return slices.Repeat(game.Position{int64(n)}, 1+n) }
-	m := newMemory(offheap.NewBudget(1<<30), position(0))
-	defer func() { offheap.Free(m.budget, m.cells) }()
+	m := access{memory: newMemory(offheap.NewBudget(1<<30), position(0))}
+	defer m.free()
 	for range 4 { // a position that is too long is dropped until there have been some
 		for n := range count {
 			m.put(position(n), hashOf(position(n)), boundsFact(int64(n), int64(n)), 1)
+			m.tell()
+			if m.wantsResize() {
+				m.resize()
+			}
 		}
 	}
 	kept := 0
