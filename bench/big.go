@@ -21,6 +21,9 @@ type bigSolve struct {
 // bigGames times the large solves once each, beside the peers that are given.
 func bigGames(b *bench) error {
 	for _, s := range b.bigSolves() {
+		if !b.takes(s.name) {
+			continue
+		}
 		if err := b.timeBigSolve(s); err != nil {
 			return err
 		}
@@ -44,7 +47,7 @@ func (b *bench) bigSolves() []bigSolve {
 		{name: "  on one thread", ours: fiveByFive.with("--memory=1GiB", "--threads=1"), outcome: "draw"},
 		{name: "  in 256 MiB", ours: fiveByFive.with("--memory=256MiB"), outcome: "draw"},
 		{name: "build 5x4", ours: connectFour("build", 5, 4).with("-o", table), outcome: "draw", writes: table},
-		{name: "  a query", ours: b.command("solve", table, "--json"), outcome: "draw"},
+		{name: "  a query of 5x4", ours: b.command("solve", table, "--json"), outcome: "draw"},
 		{
 			name: "quick Cram 5x6", outcome: "win",
 			ours: b.command("solve", "cram", "5", "6", "--search", "--quick", "--json"),

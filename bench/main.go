@@ -16,6 +16,7 @@
 //	layers       layers.go    solves in layers, up to Connect Four 6x5, with their peak disk
 //	partizan     partizan.go  canonical forms, beside CGSuite's
 //	scale        scale.go     the cost of a position as a game grows
+//	tables       tables.go    the size of a saved table, and the time of a query
 //	patterns     patterns.go  how often a known formula is found
 //	proofs       proofs.go    how many of the games of families.go are proved
 //	quotients    quotients.go misère quotients
@@ -49,6 +50,7 @@ var suites = map[string]func(*bench) error{
 	"partizan":  partizanValues,
 	"scale":     tenTimesTheSize,
 	"queries":   packageQueries,
+	"tables":    tableSizes,
 	"start":     startUp,
 	"quotients": misereQuotients,
 }
