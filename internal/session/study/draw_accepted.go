@@ -155,7 +155,7 @@ func (e *explorer) drawAccepted(ctx context.Context, b box, d direction) point {
 			from = e.heldBack(b)
 		}
 		p := e.habits.draw(e.chance, from, d, 0)
-		if p != nil && len(p) > 1 && i >= freeDraws && i%2 == 1 {
+		if len(p) > 1 && i >= freeDraws && i%2 == 1 {
 			p = e.pool.crossed(p)
 		}
 		// Where start is hard to please, the draws that it takes are mostly the small ones, which are solved already.
