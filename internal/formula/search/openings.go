@@ -31,10 +31,10 @@ func (f *fit) noteOpenings(r *region, branches []branch) {
 	}
 	for _, b := range firstOf(branches, mostOpenings) {
 		condition := b.atom.condition(b.wanted)
-		tricks := priced(condition).Cost - condition.Cost + priced(b.then).Cost - b.then.Cost
-		o := opening{condition: priced(condition), then: priced(b.then), gain: b.gain - 2*bitsPerCost*float64(tricks)}
-		if o.gain > 0 {
-			f.openings = append(f.openings, o)
+		// A long or tricky condition marks off more rows than the true first case does, and leaves a ragged rest.
+		isEasy := condition.Cost <= shortCost && priced(condition) == condition && priced(b.then) == b.then
+		if isEasy && b.gain > 0 {
+			f.openings = append(f.openings, opening{condition: condition, then: b.then, gain: b.gain})
 		}
 	}
 }
@@ -96,7 +96,9 @@ func (s *Search) bestRests(count int) (rests []*rest) {
 		if len(left.Within) < fewestRows || slices.ContainsFunc(slices.Concat(s.rests, rests), isKnown) {
 			continue
 		}
-		if inside := s.where(o.condition, 1); len(inside.allRows())+len(left.allRows()) == len(rows) && inside.Fits(o.then) {
+		inside := s.where(o.condition, 1)
+		alwaysHasValue := len(inside.allRows())+len(left.allRows()) == len(rows)
+		if alwaysHasValue && inside.Fits(o.then) {
 			left.earlierCases++
 			rests = append(rests, &rest{Search: New(left), opening: o})
 		}
