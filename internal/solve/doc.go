@@ -4,7 +4,7 @@
 // position in a table, which package table provides, and has three ways to find them. method.go chooses:
 //
 //   - The search (search.go) is depth first. It is tried first, and solves any game without cycles.
-//   - Package layers takes over a solve that is large for the memory, if every move leads to a later layer (layered.go).
+//   - Package layers takes over a solve that is large for the memory, if moves lead to later layers (layered.go).
 //   - Once a cycle is met, the solver lists the whole graph (graph.go, explore.go),
 //     and works back from the ends of play (retrograde.go).
 //

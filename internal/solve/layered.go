@@ -57,7 +57,7 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 		if !s.callsForLayers(ctx, searchErr) {
 			return searchErr
 		}
-		err = s.beginLayers(ctx, states, searchErr == errTryLayers && s.triesLayersEarly())
+		err = s.beginLayers(ctx, states, searchErr == errTryLayers)
 	}
 	if err == nil {
 		err = s.layered.Solve(ctx, s.saveIfDue)
@@ -82,15 +82,17 @@ func (s *Solver) searchOrUseLayers(ctx context.Context, states []game.State) err
 	return s.searchWithCheckpoints(ctx)
 }
 
-// beginLayers makes a job for a lone root. If the game seems to suit that, the job gets the memory of the search's table.
-func (s *Solver) beginLayers(ctx context.Context, states []game.State, onlyByDepth bool) error {
-	if s.budget.Room() < heapBytes { // the search has no room to go on, and has left none even to look at the game
+// beginLayers makes a job for a lone root. If the game seems to suit that, the job gets the memory of the search's
+// table.
+// isEarly says that the search could have gone on.
+func (s *Solver) beginLayers(ctx context.Context, states []game.State, isEarly bool) error {
+	if !isEarly && s.budget.Room() < heapBytes { // the search has left no room even to look at the game
 		if err := s.forgetSearch(ctx, states); err != nil {
 			return err
 		}
 	}
 	config := s.layersConfig()
-	config.OnlyByDepth = onlyByDepth
+	config.OnlyByDepth = isEarly
 	job := layers.NewJob(states[0][0], config)
 	if err := job.Prepare(ctx); err != nil {
 		job.Close()
@@ -129,16 +131,17 @@ const (
 	lateShare  = 4
 )
 
-// triesLayersEarly reports whether layers are wanted for their own sake. They are in a solve that is saved, unless moves
-// pass over layers. Such games mostly have many moves, and their positions must be merged to be listed.
-func (s *Solver) triesLayersEarly() bool { return s.Checkpoint != nil && !s.notByDepth }
-
 // searchBeforeLayers searches a root, unless that ends with errTryLayers.
 func (s *Solver) searchBeforeLayers(ctx context.Context, root game.Position) error {
+	// Where moves pass over layers they are mostly many, and the search is then far quicker, as long as it has memory.
+	if s.notByDepth {
+		s.searchUpTo = 0
+		return s.searchWithCheckpoints(ctx)
+	}
 	s.searchUpTo = s.positions.Load() + s.SearchFirst
 	s.searchMemory = s.limits.Memory / earlyShare
 	err := s.searchWithCheckpoints(ctx)
-	if err != errTryLayers || s.triesLayersEarly() || s.seemsTooLarge(ctx, root) {
+	if err != errTryLayers || s.Checkpoint != nil || s.seemsTooLarge(ctx, root) {
 		return err
 	}
 	s.searchMemory = s.limits.Memory / lateShare
@@ -148,15 +151,16 @@ func (s *Solver) searchBeforeLayers(ctx context.Context, root game.Position) err
 	return s.searchWithCheckpoints(ctx)
 }
 
-// seemsTooLarge guesses whether the search of a root would outgrow its late share of the memory.
+// seemsTooLarge guesses whether the search of a root would outgrow the memory that it may have.
 func (s *Solver) seemsTooLarge(ctx context.Context, root game.Position) bool {
 	estimate, ok := Growth(ctx, s.game, root)
 	bytesPerPosition := float64(s.budget.Held()) / float64(s.positions.Load())
-	room := s.limits.Memory / lateShare
+	room := float64(s.limits.Memory / lateShare)
 	if s.packed != nil {
-		room = s.limits.Memory
+		const margin = 8 // the estimate is rough, and a packed search is given up only if it is sure to fail
+		room = margin * float64(s.limits.Memory)
 	}
-	return ok && math.Pow(10, estimate.Digits)*bytesPerPosition > float64(room)
+	return ok && math.Pow(10, estimate.Digits)*bytesPerPosition > room
 }
 
 // isTimeForLayers reports whether the search has grown so large that layers may be better.
@@ -171,7 +175,7 @@ func (s *Solver) isTimeForLayers() bool {
 	if s.searchUpTo == 0 || positions <= s.searchUpTo {
 		return false
 	}
-	if !s.triesLayersEarly() {
+	if s.Checkpoint == nil {
 		return s.budget.Held() > s.searchMemory
 	}
 	return s.entries.Load() < fewMoves*positions || positions > s.searchUpTo+(manyMovesFactor-1)*s.SearchFirst

@@ -289,6 +289,17 @@ func TestLayersWithAPositionOfNoWords(t *testing.T) {
 	}
 }
 
+func TestMovesThatPassOverLayersAreSearchedWhileThereIsMemory(t *testing.T) {
+	g := stones{cells: 13, pairs: true}
+	s := New(g, game.Limits{Threads: 1})
+	defer s.Close()
+	s.SearchFirst = 100
+	s.Checkpoint = &Checkpoint{Every: math.MaxInt64 / 2}
+	if _, err := s.Solve(t.Context(), g.root()); err != nil || s.Layered() || !s.notByDepth {
+		t.Errorf("layered is %v, and notByDepth is %v: %v", s.Layered(), s.notByDepth, err)
+	}
+}
+
 func TestLayersTakeOverOnlyWhereMemoryIsShort(t *testing.T) {
 	g := stones{cells: 15}
 	var values []string

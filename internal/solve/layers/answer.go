@@ -62,9 +62,9 @@ func (w *workspace) readQuestions(ctx context.Context, s step) (questions []ques
 	return questions, err
 }
 
-// answerInPlace puts the value of each key of the questions in place of its first word, and reports whether all had one.
-// A hash table of the whole part would be far larger than the processor's cache. So it takes a tile of the part at a
-// time, and since each question is in order, the keys that fall in a tile are the next few of each.
+// answerInPlace puts the value of each key of the questions in place of its first word, and reports whether all had
+// one. A hash table of the whole part would be far larger than the processor's cache. So it takes a tile of the part at
+// a time, and since each question is in order, the keys that fall in a tile are the next few of each.
 func (w *workspace) answerInPlace(questions []question) bool {
 	width := w.layout.width
 	t := &w.tile

@@ -9,7 +9,8 @@ func gatherBits(keys strided[uint64], numbers strided[int64], count int, low int
 	if !cpu.X86.HasBMI2 {
 		return gatherPlainly(keys, numbers, count, low, f)
 	}
-	return extractBits(keys.first(count), keys.stride, numbers.first(count), numbers.stride, count, low, f.mask, f.shift)
+	firstKey, firstNumber := keys.first(count), numbers.first(count)
+	return extractBits(firstKey, keys.stride, firstNumber, numbers.stride, count, low, f.mask, f.shift)
 }
 
 // scatterBits is scatterPlainly in the quickest way that the processor has. The count is above 0.
@@ -28,7 +29,9 @@ func (s strided[T]) first(count int) *T {
 }
 
 //go:noescape
-func extractBits(keys *uint64, keyStride int, numbers *int64, stride, count int, low int64, mask uint64, shift int) uint64
+func extractBits(
+	keys *uint64, keyStride int, numbers *int64, stride, count int, low int64, mask uint64, shift int,
+) uint64
 
 //go:noescape
 func depositBits(numbers *int64, stride int, keys *uint64, keyStride, count int, mask uint64, shift int)

@@ -6,14 +6,15 @@
 // # Positions and keys
 //
 // A scheme (scheme.go) says which layer a position is in (grading.go), and how it is written as a key of one word or
-// more (layout.go, bits.go). It is guessed (find_grading.go, bounds.go) from random play (survey.go). The steps check it
-// at every move. If it proves wrong, the job starts again with a better one, or refuses the game.
+// more (layout.go, bits.go). It is guessed (find_grading.go, bounds.go) from random play (survey.go). The steps check
+// it at every move. If it proves wrong, the job starts again with a better one, or refuses the game (refusal.go).
 //
 // # Rounds and steps
 //
 // A Job (job.go) has a plan (plan.go), in which each layer is cut by ranges of keys into parts that fit in memory
-// (cut.go). From the plan it works out a round of steps (schedule.go). A step reads finished pieces from a Store, and
-// writes new ones. Its workspace (workspace.go) does one or two of these for one part:
+// (memory.go, cut.go). From the plan it works out a round of steps (schedule.go), and it then notes what they made
+// (record.go). A step reads finished pieces from a Store, and writes new ones. Its workspace (workspace.go) does one or
+// two of these for one part:
 //
 //	merge    the runs of earlier layers       ->  keys      merge.go
 //	expand   keys                             ->  moves     expand.go, successors.go, links.go
@@ -31,6 +32,6 @@
 //
 // # The rest
 //
-// A solved job can be read (read.go, unpack.go). Between two rounds it can be saved and restored (save.go, release1.go).
-// progress.go says how far it has come, and warns if the disk will not do.
+// A solved job can be read (read.go, unpack.go). Between two rounds it can be saved and restored (save.go,
+// release1.go). progress.go says how far it has come, and warns if the disk will not do.
 package layers

@@ -155,8 +155,8 @@ func commonWords(positions []game.Position) []int64 {
 }
 
 // bitMeasures gives two counts of bits for positions whose words hold several things each, as packed ones do.
-// One is of the bits that moves only set, less those that they only clear. The other leaves out the bits that most moves
-// flip, as they do one for the turn.
+// One is of the bits that moves only set, less those that they only clear. The other leaves out the bits that most
+// moves flip, as they do one for the turn.
 func bitMeasures(positions []game.Position, moves []move, length int) []grading {
 	const mostWords = 16
 	if length > mostWords {

@@ -11,37 +11,6 @@ import (
 	"github.com/grundy-dev/grundy/internal/sys/offheap"
 )
 
-// ErrNotLayered matches every Refusal.
-var ErrNotLayered = errors.New("the game has no layers")
-
-// Refusal says that a game has no layers, or that they do not suit it. Another solver must do the work.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// Is makes a Refusal match ErrNotLayered.
-func (r Refusal) Is(target error) bool { return target == ErrNotLayered }
-
-// MostLayers is the most that a game may have.
-const MostLayers = 4096
-
-// After thinLayers, a game that has had under leastMeanCount positions a layer is taken for one long line.
-const (
-	thinLayers     = 64
-	leastMeanCount = 256
-)
-
-const (
-	errSums      = Refusal("a move makes a sum")
-	errTooLong   = Refusal("play goes on too long")
-	errTooWide   = Refusal("its positions are too large")
-	errOutgrown  = Refusal("its positions keep growing past what was foreseen")
-	errTooThin   = Refusal("it has too few positions for the length of its play")
-	errNoGrading = Refusal("no simple count, such as that of the stones, was found to go one way with every move")
-	// ErrNotByDepth is the Refusal of a job that may only go by depth.
-	ErrNotByDepth = Refusal("a position can be reached by lines of different lengths")
-)
-
 // Config is what a job needs from whoever runs it.
 type Config struct {
 	Game     game.Game
@@ -91,56 +60,6 @@ func NewJob(root game.Position, config Config) *Job {
 	}
 	j.reader.store = j.store
 	return j
-}
-
-// SetMemory changes Config.Memory. It must not be called while the job runs.
-func (j *Job) SetMemory(bytes int64) {
-	j.config.Memory = bytes
-	if j.spill != nil {
-		j.spill.quota = j.memoryForPieces()
-	}
-}
-
-// The planned memory is shared out as follows. Steps get the most, since a file is nearly as quick for pieces.
-
-func (j *Job) memoryForPieces() int64 { return j.config.Memory / 5 }
-
-func memoryForSteps(memory int64) int64 { return memory / 4 * 3 }
-
-// workers counts those that are used. With very little memory each, more of them would only be slower.
-func (j *Job) workers() int {
-	const leastBytes, fewestWorkers = 16 << 20, 2
-	return int(min(int64(j.config.Workers), max(j.config.Memory/leastBytes, fewestWorkers)))
-}
-
-func (j *Job) sizes() sizes {
-	tasks := j.workers()
-	memory := j.config.Memory // of all the tasks
-	if cluster := j.config.Cluster; cluster != nil {
-		tasks = max(cluster.Tasks(), 1)
-		memory = cluster.Memory() * int64(tasks)
-	}
-	s := sizesFor(memoryForSteps(memory)/int64(tasks), tasks, j.player.layout.width)
-	s.eager = j.config.Cluster != nil
-
-	// Kept moves save about a third of the time, as long as the system can hold their files in its cache.
-	const (
-		leastKeep   = 1 << 30
-		shareOfDisk = 8
-	)
-	s.keep = j.memoryForPieces() / 2
-	if free, known := j.room(); known {
-		s.keep = max(s.keep, min(max(memory, leastKeep), free/shareOfDisk))
-	}
-	return s
-}
-
-// room gives the bytes that the disk can still take, if that is known.
-func (j *Job) room() (free int64, known bool) {
-	if j.config.Cluster != nil {
-		return j.config.Cluster.Room()
-	}
-	return j.spill.room()
 }
 
 // Root gives the position that is being solved.
@@ -244,26 +163,6 @@ func (j *Job) Solve(ctx context.Context, afterRound func() error) error {
 			return err
 		}
 	}
-}
-
-// halveWorkers lets a round be tried again in half the memory. The rules may have taken
-// more than was left for them, or the parts may have been cut by an earlier solve that had more.
-func (j *Job) halveWorkers() {
-	j.config.Workers = len(j.workspaces) / 2
-	j.SetMemory(j.config.Memory / 2)
-	j.releaseWorkspaces()
-}
-
-// checkSuited fails with a Refusal if the layers so far are too many, or too small.
-func (j *Job) checkSuited() error {
-	if len(j.plan.Layers) > MostLayers || int64(len(j.plan.Layers)) > j.config.MaxDepth {
-		return errTooLong
-	}
-	listed := int64(j.plan.countLayers((*layer).isExpanded))
-	if j.config.Cluster == nil && listed > thinLayers && j.plan.positions() < listed*leastMeanCount {
-		return errTooThin
-	}
-	return nil
 }
 
 // runRound runs some steps, and brings the plan up to date.

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/bits"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -138,6 +139,38 @@ func TestProgressNamesEachLayer(t *testing.T) {
 	}
 	if progress := job.config.Status.Progress(); progress != nil {
 		t.Errorf("a solved job has the progress %+v", progress)
+	}
+}
+
+// shortOfMemory is a game whose rules run out of memory once, at some position.
+type shortOfMemory struct {
+	successors
+	at     int64
+	isOver *atomic.Bool
+}
+
+func (g shortOfMemory) NewExpander(context.Context) (game.Expander, error) { return g, nil }
+
+func (g shortOfMemory) Expand(ctx context.Context, positions []game.Position, out *game.Expansion) error {
+	if positions[0][0] == g.at && !g.isOver.Swap(true) {
+		return offheap.ErrFull
+	}
+	return g.successors.Expand(ctx, positions, out)
+}
+
+func TestARoundThatRunsOutOfMemoryIsTriedWithFewerWorkers(t *testing.T) {
+	const positions = 1 << 12
+	g := shortOfMemory{successors: clearABit, at: 0b111111, isOver: new(atomic.Bool)}
+	g.isOver.Store(true) // until the game has been surveyed
+	job := newJob(t, g, game.Position{positions - 1}, 0)
+	err := job.Solve(t.Context(), func() error {
+		if job.plan.Rounds == 1 {
+			g.isOver.Store(false)
+		}
+		return nil
+	})
+	if got := job.config.Status.Positions(); err != nil || got != positions || job.config.Workers != 1 {
+		t.Errorf("got %d positions with %d workers, %v", got, job.config.Workers, err)
 	}
 }
 

@@ -105,7 +105,8 @@ func (w *workspace) checkApart(ctx context.Context, earlier []*layer, m marks) (
 	return compared, nil
 }
 
-// skipPast reports whether two sorted lists share a key. If not, it gives the keys of the first that are above the second.
+// skipPast reports whether two sorted lists share a key. If not, it gives the keys of the first that are above the
+// second.
 func skipPast(own, others []uint64, width int) (rest []uint64, share bool) {
 	for len(others) > 0 {
 		// One list is often far denser than the other, so this gallops.

@@ -97,7 +97,8 @@ func (p *plan) pieceName(l *layer, index int, kind string) string {
 
 // indexOf gives the index of the layer of a grade, or else that at which it belongs.
 func (p *plan) indexOf(grade int64) (index int, found bool) {
-	return slices.BinarySearchFunc(p.Layers, grade, func(l *layer, grade int64) int { return cmp.Compare(l.Grade, grade) })
+	compare := func(l *layer, grade int64) int { return cmp.Compare(l.Grade, grade) }
+	return slices.BinarySearchFunc(p.Layers, grade, compare)
 }
 
 func (p *plan) layerOf(grade int64) *layer {

@@ -87,8 +87,8 @@ func (j *Job) mending(ctx context.Context, read func() error) error {
 const OneRunUpTo = 1 << 21
 
 // Each visits every position of a solved job with its value, until a visit fails. They come in runs, each in the order
-// of game.Order; first marks a run's first. A large game whose layers go by depth has a run for each, and any other has
-// one. So the runs depend on the game alone, and not on the memory, the workers or the scheme's other guesses.
+// of game.Order; first marks a run's first. A large game of a few layers that go by depth has a run for each, and any
+// other has one. So the runs depend on the game alone, and not on the memory, the workers or the scheme's guesses.
 func (j *Job) Each(ctx context.Context, visit func(p game.Position, value uint64, first bool) error) error {
 	for run := range j.layersOfRuns() {
 		first := true
@@ -107,7 +107,8 @@ func (j *Job) Each(ctx context.Context, visit func(p game.Position, value uint64
 // layersOfRuns gives the layers of each run.
 func (j *Job) layersOfRuns() [][]*layer {
 	together := len(j.plan.Layers)
-	if j.plan.Scheme.ByDepth && j.plan.positions() > OneRunUpTo {
+	hasFewLayers := together <= thinLayers // a game of more may have been left to the search
+	if j.plan.Scheme.ByDepth && hasFewLayers && j.plan.positions() > OneRunUpTo {
 		together = 1
 	}
 	return slices.Collect(slices.Chunk(j.plan.Layers, together))

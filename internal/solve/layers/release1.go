@@ -62,7 +62,8 @@ func (j *Job) RestoreExtent(saved *SavedExtent) error {
 	bytes := binary.LittleEndian.AppendUint64(nil, saved.First)
 	bytes = binary.LittleEndian.AppendUint64(bytes, uint64(len(saved.Keys)))
 	bytes = slices.Concat(bytes, saved.Keys, saved.Values)
-	e := oldExtent{name: fmt.Sprintf("old%d.%d", len(old.layers), len(last.extents)), count: saved.Count, size: len(bytes)}
+	name := fmt.Sprintf("old%d.%d", len(old.layers), len(last.extents))
+	e := oldExtent{name: name, count: saved.Count, size: len(bytes)}
 	last.extents = append(last.extents, e)
 	last.eachPosition(e, bytes, old.bounds.add)
 	return j.spill.extend(e.name, bytes)

@@ -181,7 +181,8 @@ func (s *spillStore) cannotSpill(err error) error {
 		Fixf("allow more with %v, or set TMPDIR to a folder with room, on a disk", diag.Option("memory"))
 }
 
-// locate says where some bytes of a piece are, from an offset up to the end of its page: in memory, or else in the file.
+// locate says where some bytes of a piece are, from an offset up to the end of its page: in memory, or else in the
+// file.
 func (p *spilled) locate(offset int64) (memory []byte, inFile int64, size int) {
 	s := p.store
 	at := p.pages[offset/int64(s.pageBytes)]
