@@ -1,6 +1,7 @@
 """One process serves a game, stops when it is told to, and outlives nothing."""
 
 import _thread
+import collections
 import concurrent.futures
 import gc
 import os
@@ -56,6 +57,13 @@ class Lifetime(Case):
             answers = [(answer.position, answer.grundy) for answer in pool.map(game.solve, range(300))]
         value = plain_grundy(marbles)
         self.assertEqual(answers, [(n, value(n)) for n in range(300)])
+
+    def test_threads_may_bring_classes_that_the_rules_never_name(self):
+        game = self.game(lambda p: [p._replace(n=p.n - 1)] if p.n else [])
+        positions = [collections.namedtuple(f"P{n}", "n")(n) for n in range(1, 17)]
+        with concurrent.futures.ThreadPoolExecutor(8) as pool:
+            moves = list(pool.map(game.best_move, positions))
+        self.assertEqual([(type(move.to), move.to.n + 1) for move in moves], [(type(p), p.n) for p in positions])
 
     def test_an_interrupt_or_a_timeout_leaves_the_game_usable(self):
         # This is how a notebook's kernel is interrupted on Windows: no signal ends the wait.

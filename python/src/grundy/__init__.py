@@ -25,7 +25,7 @@
 #   _compare.py     holds that file against the functions, by the lines of play of _walk.py
 #   _arguments.py   positions in requests; _ranges.py has ranges, and _positions.py the values of both
 #   _guesses.py     guesses in requests
-#   _results.py     what comes back; _table.py and _picture.py have those that draw themselves
+#   _results.py     what comes back, with more in _findings.py, _table.py and _picture.py
 
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,8 @@ from ._errors import Error as Error
 from ._errors import GrundyWarning as GrundyWarning
 from ._errors import InputError as InputError
 from ._errors import LimitError as LimitError
+from ._findings import Pattern as Pattern
+from ._findings import Verdict as Verdict
 from ._game import Game as Game
 from ._match import Match as Match
 from ._picture import Picture as Picture
@@ -45,9 +47,7 @@ from ._results import Answer as Answer
 from ._results import Choice as Choice
 from ._results import Counterexample as Counterexample
 from ._results import Formula as Formula
-from ._results import Pattern as Pattern
 from ._results import Result as Result
-from ._results import Verdict as Verdict
 from ._rules import DRAW as DRAW
 from ._rules import LOSS as LOSS
 from ._rules import WIN as WIN

@@ -43,13 +43,21 @@ class Comparison:
         if difference is None:
             return
         # A game keeps the constants and helpers that it was made with, and the user may have changed those since.
-        now = Carried(self._rules.parts, self._rules.switches)
-        if _first_difference(now, trace, roots, through_start, single, calls) is None:
+        now = _carried_again(self._rules)
+        if now is None or _first_difference(now, trace, roots, through_start, single, calls) is None:
             self._is_outdated = True
             warn("what the rules use has changed since this Game was made; it goes on with the rules as they were")
             return
         self.fault = _error(self._rules.parts[difference.call.partition("(")[0]], difference)
         raise self.fault
+
+
+def _carried_again(rules: Carried) -> Carried | None:
+    """Gives None if the functions have come to use something that cannot be carried over."""
+    try:
+        return Carried(rules.parts, rules.switches)
+    except CarryError:
+        return None
 
 
 def _first_difference(

@@ -9,12 +9,13 @@ from . import _opening
 from ._arguments import Located, Played
 from ._carry.rules import MARKED_PARTS, NAMED_PARTS, Function
 from ._errors import InputError, LimitError
+from ._findings import GameGraph
 from ._match import Level, Match
 from ._picture import Picture, drawn
 from ._process import Json
 from ._progress import ProgressOption
 from ._ranges import Expression, Ranges
-from ._results import Answer, Choice, GameGraph, Valued
+from ._results import Answer, Choice, Valued
 from ._rules import LOSS
 from ._session import Session, nanoseconds
 from ._studies import Path, Studies, whole_path

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypedDict
 
-from ._carry.expressions import constant, expression_of
+from ._carry.expressions import expression_of
 from ._errors import InputError
 from ._positions import unmarked
 from ._process import Json
@@ -74,7 +74,7 @@ class Ranges:
         if over is not None:
             self._listed = [unmarked(position) for position in over]
             self.is_empty = not self._listed
-            return {"over": self._written(self._listed)}
+            return {"over": self._session.written(self._listed)}
         self.is_empty = any(isinstance(value, range | list) and not value for value in given)
         if not any(isinstance(value, list) or isinstance(value, range) and value.step != 1 for value in given):
             return {"ranges": [self._word(value) for value in given]}
@@ -83,18 +83,14 @@ class Ranges:
             spread = [tuple(axis[i % len(axis)] for axis in axes) for i in range(_EXAMPLES)]
             self._listed = [point if len(axes) > 1 else point[0] for point in spread]
         if len(axes) == 1:
-            return {"over": self._written(axes[0])}
-        loops = " ".join(f"for _{i} in {self._written(axis)}" for i, axis in enumerate(axes))
+            return {"over": self._session.written(axes[0])}
+        loops = " ".join(f"for _{i} in {self._session.written(axis)}" for i, axis in enumerate(axes))
         return {"over": f"(({', '.join(f'_{i}' for i in range(len(axes)))}) {loops})"}
 
     def _word(self, value: object) -> str:
         if isinstance(value, range):
             return f"{value.start}..{value.stop - 1}"
-        return self._written(value)
-
-    def _written(self, value: object) -> str:
-        rules = self._session.rules
-        return rules.expression(value) if rules else constant("a position", value)
+        return self._session.written(value)
 
     def expression(self, given: Expression, more_names: Sequence[str] = ()) -> str:
         if isinstance(given, str):

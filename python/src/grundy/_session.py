@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from ._carry import classes
+from ._carry.expressions import constant
 from ._carry.rules import Carried
 from ._compare import Comparison
 from ._errors import Error, InputError, LimitError, Place, warn
@@ -164,9 +165,12 @@ class Session:
 
     def class_name(self, kind: type) -> str:
         """Gives the rules' name for a class of a position. Rules may take a class that they never name."""
-        if self.rules and classes.is_users(kind):
-            return self.rules.expression(kind)
-        return kind.__name__
+        return self.written(kind) if self.rules and classes.is_users(kind) else kind.__name__
+
+    def written(self, value: object) -> str:
+        """Gives a value as Python that the rules can read. Carried rules grow by any class that it needs."""
+        with self.lock:
+            return self.rules.expression(value) if self.rules else constant("a position", value)
 
     def compare(self, roots: Callable[[], Iterable[Arguments]], through_start: bool, now: bool = False) -> None:
         """Holds the carried rules against the real ones, if it is time to."""

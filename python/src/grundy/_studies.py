@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Literal
 from ._arguments import reader_of
 from ._carry.expressions import constant
 from ._errors import InputError
+from ._findings import Pattern, Period, Periodic, Verdict
 from ._guesses import Guesses
 from ._picture import Picture, drawn
 from ._positions import Context
 from ._process import Json
 from ._ranges import Expression, RangeOptions, Ranges
-from ._results import Pattern, Period, Periodic, Reader, Result, Verdict
+from ._results import Reader, Result
 from ._session import Session, nanoseconds
 from ._table import Table, table_of
 
