@@ -33,7 +33,8 @@ type Driver struct {
 	rounds  int // how many have begun
 	status  atomic.Pointer[Status]
 
-	stopBeating func()
+	stopBeating  func()
+	stopWatching func() bool // the context of Open
 }
 
 // Status is how far the round in hand has come.
@@ -54,6 +55,7 @@ type brief struct {
 }
 
 // Open takes a folder for some work. It starts no task before a round needs one. Close the driver to end those.
+// The context must last as long as the driver is used.
 func Open(ctx context.Context, config Config) (*Driver, error) { return open(ctx, config, launch.New) }
 
 func open(
@@ -90,6 +92,8 @@ func open(
 	}
 	d := &Driver{run: run, threads: config.Plan.AllThreads()}
 	d.roster = newRoster(run, launcher, len(config.Plan.Threads), config.Note)
+	// A command that is blocked, as on its output, is ended before it can call Close. Its jobs must not outlive it.
+	d.stopWatching = context.AfterFunc(ctx, func() { launch.CancelAbandoned(config.Plan.Cluster, token) })
 	d.startBeating()
 	return d, nil
 }
@@ -121,6 +125,7 @@ func (d *Driver) Dismiss() { d.roster.dismiss() }
 
 // Close cancels the tasks, and lets go of the folder. All that was finished stays there.
 func (d *Driver) Close() {
+	d.stopWatching()
 	d.Dismiss()
 	d.stopBeating()
 	d.run.End()
