@@ -12,7 +12,7 @@ import (
 // A board takes clicks for more moves than a response lists, if they are not too many, and their clicks are soon found.
 const (
 	mostClickable = 20_000
-	clickingTime  = 3 * time.Second
+	clickingShare = 5 // they may take one part in so many of the time that a request has left
 )
 
 // drawWithWays gives the board after so many turns, with the ways to make either all the moves of a menu or none.
@@ -36,8 +36,12 @@ func drawAllOrNone(ctx context.Context, artist *board.Artist, turns int, menu *m
 	if plain == nil || len(menu.Moves) > mostClickable {
 		return plain, err
 	}
-	brief, cancel := context.WithTimeout(ctx, clickingTime)
-	defer cancel()
+	brief := ctx
+	if deadline, hasOne := ctx.Deadline(); hasOne {
+		var cancel context.CancelFunc
+		brief, cancel = context.WithTimeout(ctx, time.Until(deadline)/clickingShare)
+		defer cancel()
+	}
 	drawn, err := artist.Draw(brief, turns, menu.Moves)
 	if brief.Err() != nil {
 		return plain, ctx.Err()

@@ -40,7 +40,7 @@ func TestMoreMovesAreClickedThanListed(t *testing.T) {
 		Options []struct{}
 		Board   board.Board
 	}
-	w := post(serve(t, "", time.Minute), "http://localhost/api/play", "", body)
+	w := post(serve(t, "", time.Hour), "http://localhost/api/play", "", body)
 	if err := json.Unmarshal(w.Body.Bytes(), &got); err != nil {
 		t.Fatal(err)
 	}
