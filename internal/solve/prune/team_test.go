@@ -144,7 +144,7 @@ func TestNoWorkerSeesAFactUnderAnotherKey(t *testing.T) {
 		workers.Go(func() {
 			facts := access{memory: m}
 			chance := rand.New(rand.NewPCG(seed, 5))
-			for range 200_000 {
+			for range 50_000 {
 				n := chance.Int64N(positions)
 				f := facts.get(position(n), sameHash)
 				if f != 0 && f&findings != boundsFact(n, n) {

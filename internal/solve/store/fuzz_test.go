@@ -2,6 +2,8 @@ package store
 
 import (
 	"math/big"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/grundy-dev/grundy/internal/game"
@@ -29,19 +31,7 @@ func FuzzRead(f *testing.F) {
 	}
 
 	f.Fuzz(func(t *testing.T, data []byte) {
-		for v := uint32(firstVersion); v <= version; v++ {
-			decoded, ok := decode(data, v)
-			if !ok {
-				continue
-			}
-			for _, run := range s.runs {
-				decoded.find(run[0])
-				decoded.find(run[len(run)-1])
-			}
-			for place := range decoded.positions.count() {
-				decoded.valueAt(place)
-			}
-		}
+		useBlock(data, s)
 		table, err := read(data)
 		if err != nil {
 			return
@@ -53,4 +43,40 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
+}
+
+// useBlock reads some bytes as a block of each version, and looks things up in it. It reports whether it could.
+func useBlock(data []byte, like source) (wasRead bool) {
+	for v := uint32(firstVersion); v <= version; v++ {
+		decoded, ok := decode(data, v)
+		if !ok {
+			continue
+		}
+		wasRead = true
+		for _, run := range like.runs {
+			decoded.find(run[0])
+			decoded.find(run[len(run)-1])
+		}
+		for place := range decoded.positions.count() {
+			decoded.valueAt(place)
+		}
+	}
+	return wasRead
+}
+
+func TestChangedBlocksCauseNoPanic(t *testing.T) {
+	const planBytes = 64 // the start of a block, where a change does most harm
+	s := sample()
+	chance := rand.New(rand.NewPCG(1, 2))
+	for i, block := range unpackedBlocks(t, mustRead(t, writeTable(t, 1, s.valueOf, s.runs...))) {
+		if !useBlock(block, s) || useBlock(block[:len(block)-1], s) {
+			t.Errorf("block %d is not read just when it is whole", i)
+		}
+		for range 500 {
+			changed := slices.Clone(block)
+			changed[chance.IntN(planBytes)] = byte(chance.Uint32())
+			changed[chance.IntN(len(changed))] = byte(chance.Uint32())
+			useBlock(changed, s)
+		}
+	}
 }

@@ -136,7 +136,8 @@ func readColumns(whole *stream, count int) (valueAt func(place int) game.Value, 
 	}
 	valueAt = func(place int) game.Value {
 		r := rows[place]
-		v := game.Value{Outcome: game.Outcome(r[outcomeColumn]), Grundy: r[grundyColumn], Remoteness: r[remotenessColumn]}
+		outcome := game.Outcome(r[outcomeColumn])
+		v := game.Value{Outcome: outcome, Grundy: r[grundyColumn], Remoteness: r[remotenessColumn]}
 		if hasScores {
 			v.Score = big.NewInt(r[scoreColumn])
 		}
