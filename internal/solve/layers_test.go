@@ -300,6 +300,29 @@ func TestMovesThatPassOverLayersAreSearchedWhileThereIsMemory(t *testing.T) {
 	}
 }
 
+func TestFinishedLayersAnswerWithoutTheTable(t *testing.T) {
+	g := stones{cells: 8}
+	s := New(g, game.Limits{})
+	defer s.Close()
+	s.layered = layers.NewJob(g.spell(0), s.layersConfig())
+	if _, err := s.Solve(t.Context(), g.root()); err != nil {
+		t.Fatal(err)
+	}
+	var states []game.State
+	s.Each(t.Context(), func(p game.Position, _ game.Value, _ bool) error {
+		states = append(states, game.State{slices.Clone(p)})
+		return nil
+	})
+	table, filled := s.table, s.filledSlots()
+	got, err := s.Solve(t.Context(), states)
+	if want := solveAll(t, g, game.Limits{}, states...); err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+	if s.table != table || s.filledSlots() != filled {
+		t.Error("the table has changed")
+	}
+}
+
 func TestLayersTakeOverOnlyWhereMemoryIsShort(t *testing.T) {
 	g := stones{cells: 15}
 	var values []string

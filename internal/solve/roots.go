@@ -16,6 +16,9 @@ func (s *Solver) solveByParts(ctx context.Context, states []game.State) ([]game.
 	if s.traits.Misere && s.Wholes() {
 		return nil, table.ErrNeedsWhole
 	}
+	if values, err := s.valuesInLayers(ctx, states); values != nil || err != nil {
+		return values, err
+	}
 	s.working.RLock()
 	defer s.working.RUnlock()
 	defer func() { s.roots = s.roots[:0] }()
@@ -62,6 +65,25 @@ func (s *Solver) cutRoot(roots []uint64) (parts, rest []uint64) {
 	count := table.PartsOf(roots[0])
 	roots = roots[s.codec.HeaderSize():]
 	return roots[:count], roots[count:]
+}
+
+// valuesInLayers gives nil unless each state is one position, which finished layers have.
+// It leaves the table alone, since that may have no room to grow.
+func (s *Solver) valuesInLayers(ctx context.Context, states []game.State) (values []game.Value, err error) {
+	if !s.layered.IsSolved() {
+		return nil, nil
+	}
+	for _, state := range states {
+		if len(state) != 1 {
+			return nil, nil
+		}
+		word, found, err := s.layered.Lookup(ctx, state[0])
+		if !found || err != nil {
+			return nil, err
+		}
+		values = append(values, s.codec.Unpack(word))
+	}
+	return values, nil
 }
 
 // takeFromLayers gives the roots the values that finished layers have.
