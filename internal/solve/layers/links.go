@@ -67,10 +67,10 @@ func (e *expansion) addShapes() error {
 		case count == 0:
 			shapes = e.links.appendEnding(shapes, e.codec.Ending(*node, &e.out))
 		case node.Width == game.General:
-			shapes = binary.AppendUvarint(shapes, uint64(count)<<shapeKindBits|headedShape)
+			shapes = appendShape(shapes, count, headedShape)
 			shapes = e.appendHeaders(shapes, e.out.NodeWords(i))
 		default:
-			shapes = binary.AppendUvarint(shapes, uint64(count)<<shapeKindBits|plainShape)
+			shapes = appendShape(shapes, count, plainShape)
 		}
 	}
 	e.block = shapes
@@ -83,6 +83,10 @@ func (e *expansion) addShapes() error {
 		e.links.ends = append(e.links.ends, end)
 	}
 	return nil
+}
+
+func appendShape(shapes []byte, moves, kind int) []byte {
+	return binary.AppendUvarint(shapes, uint64(moves<<shapeKindBits|kind))
 }
 
 func (l *linker) appendEnding(shapes []byte, value uint64) []byte {
