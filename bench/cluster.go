@@ -103,7 +103,8 @@ func (c *clusterBench) oneNodeAgainstTwo() error {
 			return err
 		}
 		for _, s := range best {
-			if s.fields()["outcome"] != "draw" || fmt.Sprint(s.fields()["positions"]) != fmt.Sprint(fiveByFivePositions) {
+			answer := s.fields()
+			if answer["outcome"] != "draw" || fmt.Sprint(answer["positions"]) != fmt.Sprint(fiveByFivePositions) {
 				return fmt.Errorf("%s: %s", row.name, s.output)
 			}
 		}

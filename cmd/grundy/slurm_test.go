@@ -190,7 +190,8 @@ func (s slurmTest) errors() {
 		{"--tasks=1", "late.py:5:"},
 	} {
 		_, err := s.Cluster.Run("grundy", append([]string{"solve", rules}, s.flags(c.flag)...)...)
-		if err == nil || !strings.Contains(err.Error(), "exit status 2") || !strings.Contains(err.Error(), c.complaint) {
+		said := fmt.Sprint(err)
+		if !strings.Contains(said, "exit status 2") || !strings.Contains(said, c.complaint) {
 			s.Errorf("got %v, want %q", err, c.complaint)
 		}
 	}

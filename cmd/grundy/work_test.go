@@ -93,7 +93,8 @@ func TestTasksPackALargeTable(t *testing.T) {
 	expectSameAgain("a run missing and another damaged")
 
 	must(t, os.RemoveAll(filepath.Join(work, "grundy-work", "results"))) // so the runs are packed again
-	ofLayers := slices.DeleteFunc(pieces, func(path string) bool { return isRun(path) || filepath.Base(path) == "plan" })
+	isSpared := func(path string) bool { return isRun(path) || filepath.Base(path) == "plan" }
+	ofLayers := slices.DeleteFunc(pieces, isSpared)
 	must(t, os.Truncate(ofLayers[len(ofLayers)/2], 0))
 	expectSameAgain("a piece of the layers cut short")
 }

@@ -138,7 +138,7 @@ func (d *Driver) Discard() error {
 	return d.run.RemoveWork()
 }
 
-// Explain gives the true cause of an error, if that is the loss of the folder, whose files then vanish under the driver.
+// Explain gives the true cause of an error, if that is the loss of the folder, whose files have then vanished.
 func (d *Driver) Explain(err error) error {
 	if err == nil || !d.run.IsOver() {
 		return err

@@ -193,8 +193,8 @@ func (r *roster) hopeless() error {
 	for _, line := range lines[max(len(lines)-mostLines, 0):] {
 		fault.Notef("| %s", diag.Clip(strings.TrimRight(line, "\n"), longestLine))
 	}
-	return fault.Fixf("see that the nodes can run this program, and that a task has the time and the memory for a step; " +
-		"the same command then goes on")
+	return fault.Fixf("see that the nodes can run this program, and that a task has the time and the memory " +
+		"for a step; the same command then goes on")
 }
 
 // dismiss cancels all the tasks.

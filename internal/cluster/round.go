@@ -77,9 +77,17 @@ func (r *round) finish(ctx context.Context, deliver func(int, []byte) error) err
 			return err
 		}
 		if r.finished() > finished {
-			poll.reset()
 			r.roster.sawProgress()
+			r.hurryIfNeeded(poll)
 		}
+	}
+}
+
+// hurryIfNeeded makes the next looks come soon, if tasks may soon be waiting for the driver: for more steps to be
+// offered, or for the next round. In the midst of a round, quick looks would only take time from the tasks.
+func (r *round) hurryIfNeeded(poll *poller) {
+	if r.offered < r.steps || len(r.inHand) <= r.threads {
+		poll.reset()
 	}
 }
 

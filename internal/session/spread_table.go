@@ -119,10 +119,9 @@ func (l *layerStepper) packRun(ctx context.Context, round []byte, step int) ([]b
 	checksum := crc32.NewIEEE()
 	_, err := solver.Solve(ctx, []game.State{l.game.Encode(l.root)}) // this only reads the plan
 	if err == nil {
+		each := func(add func(game.Position, game.Value) error) error { return solver.EachOfRun(ctx, run, add) }
 		err = l.store.Write(packedRunName(run), func(piece io.Writer) error {
-			return store.PackRun(io.MultiWriter(piece, checksum), func(add func(game.Position, game.Value) error) error {
-				return solver.EachOfRun(ctx, run, add)
-			})
+			return store.PackRun(io.MultiWriter(piece, checksum), each)
 		})
 	}
 	if err != nil && !errors.Is(err, errOnlyDriverMends) && !errors.Is(err, offheap.ErrFull) {

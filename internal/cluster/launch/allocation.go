@@ -29,7 +29,7 @@ func ownAllocation() (allocation, error) {
 	for item := range strings.SplitSeq(os.Getenv("SLURM_JOB_CPUS_PER_NODE"), ",") {
 		match := alikeNodes.FindStringSubmatch(item)
 		if match == nil {
-			return a, diag.Inputf("SLURM_JOB_ID is %s, but SLURM_JOB_CPUS_PER_NODE does not give that job's cores", job).
+			return a, diag.Inputf("SLURM_JOB_ID is %s, but SLURM_JOB_CPUS_PER_NODE does not give its cores", job).
 				Fixf("run this within sbatch or salloc; or unset SLURM_JOB_ID, to submit jobs of its own")
 		}
 		cores, _ := strconv.Atoi(match[1])

@@ -84,7 +84,7 @@ func (o Options) check(cluster string) error {
 	}
 	most := map[string]int{Local: mostLocalTasks, Slurm: mostTasks}[cluster]
 	if o.Tasks > most {
-		return diag.Inputf("%v is at most %s on a %s cluster", diag.Option("tasks"), diag.Grouped(int64(most)), cluster).
+		return diag.Inputf("%v is at most %d on a %s cluster", diag.Option("tasks"), most, cluster).
 			Fixf("take fewer tasks, and give each more %v", diag.Option("threads"))
 	}
 	return checkSlurmOptions(o.SlurmOptions)

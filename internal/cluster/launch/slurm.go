@@ -42,7 +42,8 @@ var hiddenVariables = []string{"SQUEUE_", "SCANCEL_", "SBATCH_ARRAY_INX=", "SBAT
 func slurmCommand(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		return slices.ContainsFunc(hiddenVariables, func(start string) bool { return strings.HasPrefix(variable, start) })
+		startsIt := func(start string) bool { return strings.HasPrefix(variable, start) }
+		return slices.ContainsFunc(hiddenVariables, startsIt)
 	})
 	detach(cmd)
 	return cmd

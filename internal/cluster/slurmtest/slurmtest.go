@@ -76,7 +76,7 @@ func pathOf(program string) string {
 // Start starts a cluster, and waits until both nodes are idle. Each setting is one more line of slurm.conf.
 func Start(settings ...string) (*Cluster, error) {
 	if program := Missing(); program != "" {
-		return nil, fmt.Errorf("%s is not installed; Debian has it in slurmctld, slurmd, slurm-client or munge", program)
+		return nil, fmt.Errorf("%s is not installed (Debian: slurmctld slurmd slurm-client munge)", program)
 	}
 	folder, err := os.MkdirTemp("", "grundy-slurm")
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 )
 
 // A folder belongs to the driver of its latest run. A new driver prepares a run under a name of its own, and renames
-// that to the next number. A rename onto a folder that has files in it fails, so only one of several drivers gets there.
+// that to the next number. A rename onto a folder that has files in it fails, so of several drivers only one wins.
 //
 // A driver on another machine counts as dead once it has been silent for a while. That can be wrong, but does no harm:
 // its run is removed, so it can publish nothing more, and it stops when it next looks.
