@@ -73,10 +73,12 @@ func (s *Search) divideBesideOthers(level int) {
 			}
 		})
 	}
-	s.learnRecursions(level)
-	s.searchOffset(level)
-	if s.offset == nil || level > 1 { // both at the first level would leave little time for the second
-		s.searchRests(level)
+	if s.Effort > 1 { // a caller who allows just one level past the quickest wants a short search
+		s.learnRecursions(level)
+		s.searchOffset(level)
+		if s.offset == nil || level > 1 { // both at the first level would leave little time for the second
+			s.searchRests(level)
+		}
 	}
 	if s.isSolved() {
 		stop()

@@ -112,7 +112,7 @@ func (s *Search) solveSide(d *division, holds int64, level int) bool {
 // where poses the problem on just the rows where a condition has some value.
 func (s *Search) where(condition *formula.Term, holds int64) Problem {
 	side := s.Problem
-	side.Hint, side.Effort, side.isCase = nil, MostEffort, true
+	side.Hint, side.Effort, side.isCase = nil, max(s.Effort, 1), true
 	for _, rows := range []*[]Row{&side.Within, &side.Beyond, &side.HeldOut} {
 		var kept []Row
 		for i, value := range s.Evaluate(condition, *rows) {
