@@ -37,7 +37,8 @@ func TestPackage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	cmd := exec.CommandContext(t.Context(), "python3", "-B", "-m", "unittest", "discover", "-v", "-b", "-s", "tests")
+	cmd := exec.CommandContext(t.Context(), "python3", "-B", "-m", "unittest", "-v", "-b")
+	cmd.Dir = "tests" // here, grundy.py would hide the package
 	source, binary := absolute(t, "src"), absolute(t, os.Args[0])
 	cmd.Env = append(os.Environ(), asCommand+"=1", "GRUNDY_BINARY="+binary, "PYTHONPATH="+source)
 	output, err := cmd.CombinedOutput()
