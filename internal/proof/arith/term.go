@@ -105,8 +105,13 @@ func checkedProduct(m, n int64) int64 {
 // Number is a constant.
 func Number(n int64) Term { return Term{constant: checked(n)} }
 
-// Constant gives the value of a term that has no atoms, and reports whether it is such a term.
-func (t Term) Constant() (int64, bool) { return t.constant, len(t.parts) == 0 }
+// Constant gives the value of a term that has no atoms, and reports whether it is such a term. Any other gives 0.
+func (t Term) Constant() (int64, bool) {
+	if len(t.parts) > 0 {
+		return 0, false
+	}
+	return t.constant, true
+}
 
 // asVariable gives the track of a term that is just a variable, and reports whether it is such a term.
 func (t Term) asVariable() (track int, ok bool) {

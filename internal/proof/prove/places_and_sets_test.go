@@ -183,6 +183,46 @@ func TestFalseProofsAboutPlacesAndSetsFail(t *testing.T) {
 	}
 }
 
+// Each of these has no move where Python finds another order than that in which the items were listed.
+func TestAnOrderThatIsNotKnownIsRefused(t *testing.T) {
+	const lowersOne = "\n for i, x in enumerate(a):\n  if x and goes: yield a[:i] + (x - 1,) + a[i + 1:]"
+	const sorted = "sorted(a + (-1, -2))"
+	for _, c := range []struct {
+		rules, value string
+		inputs       []symbolic.Input
+		want         string
+	}{
+		{"def moves(a):\n goes = [z for z in " + sorted + " if z < 0][0] == -1" + lowersOne,
+			"sum(a) % 2 == 0", oneList, "picked out of"},
+		{"def moves(a):\n low = []\n [low.append(z) for z in " + sorted + " if z < 0]\n goes = low[0] == -1" + lowersOne,
+			"sum(a) % 2 == 0", oneList, "picked out of"},
+		{`def start(n): return frozenset(range(n))
+def moves(a):
+ for x in a:
+  if len(a) == 1: yield a - {x}
+  for y in a:
+   rising = [z for z in sorted(a) if z in (x, y)]
+   falling = [z for z in sorted(a, reverse=True) if z in (x, y)]
+   if x != y and rising == falling: yield a - {x}`, "len(a) % 2 == 0", []symbolic.Input{from(0)}, "picked out of"},
+		{`from itertools import product
+def start(a):
+ pairs = list(product(a, (0, 1)))
+ return tuple(pairs[j][0] for j in range(len(a)))
+def moves(a):
+ goes = True` + lowersOne, "sum(a) % 2 == 0", oneList, "more than once"},
+	} {
+		proof := unchecked(certificate.Losing, c.value)
+		proof.Scope.Inputs, proof.Induction.Touched = c.inputs, 2
+		if !c.inputs[0].List {
+			proof.Claims[0].Formula = "n % 2 == 0"
+		}
+		_, err := certificate.Verify(t.Context(), trial{rules: c.rules}.load(t), proof)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q, in\n%s", err, c.want, c.rules)
+		}
+	}
+}
+
 // The turns of a loop by an unknown stride must be Python's, or else count as an error.
 func TestStridesAreThoseOfTheEvaluator(t *testing.T) {
 	for body, mayFail := range map[string]bool{

@@ -108,3 +108,21 @@ func (m *machine) shuffle(s *sequence) {
 		s.items[i].path = rebuilt
 	}
 }
+
+// isShuffled reports whether a sequence has a block that shuffle has marked.
+func isShuffled(s *sequence) bool {
+	return slices.ContainsFunc(s.items, func(item layer) bool {
+		b := blockOf(item.path.beyond(s.madeOn))
+		return b != nil && b.isShuffled
+	})
+}
+
+// refuseUnshuffledCopies is called after going through a shuffled sequence. Only its blocks bear the mark. So a list
+// that has got other items from it, by a test that plainly fails for the blocks, would seem to be in a known order.
+func (m *machine) refuseUnshuffledCopies(began moment) {
+	for _, changed := range m.changes[began.changes:] {
+		if began.hadList(changed) && len(changed.list.items) > 1 && !isShuffled(changed.list) {
+			m.refuse("a few items that are picked out of a set, or out of a sorted list of any length")
+		}
+	}
+}

@@ -130,6 +130,8 @@ func (m *machine) placesOf(s *sequence) places {
 		switch {
 		case isSet(s):
 			m.refuse("the order of a set")
+		case b != nil && slices.Contains(p.blocks, b): // the items of the two copies may take turns, as in a product
+			m.refuse("a place in a list that has each item of a list of any length more than once")
 		case b != nil && !b.isShuffled && len(steps) == 1:
 			length = b.length
 		case len(steps) > 0:

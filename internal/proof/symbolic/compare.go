@@ -85,6 +85,9 @@ func (m *machine) identical(a, b value) *arith.Cond {
 
 // equal gives a == b.
 func (m *machine) equal(a, b value) *arith.Cond {
+	if is[either](a) || is[either](b) { // a side may be None, which is no error here
+		return m.holds(syntax.Eq, a, b)
+	}
 	if known, areKnown := m.lowerAll(a, b); areKnown {
 		return arith.Truth(m.thread.Test(syntax.Eq, known[0], known[1]))
 	}

@@ -56,6 +56,9 @@ var followed = []struct{ name, body string }{
 		if k is not None and k < y: yield k + 1, min(k, 2)
 		if y == 5: yield k * 2, 0
 		if y == 6 and k <= 2: yield 0, 0`},
+	{"None is counted and looked up", `
+		k = None if x < 4 else x - 4
+		yield [k, y].count(0), {None: 5, 0: 6}.get(k, 7)`},
 	{"append in a loop", `
 		out = []
 		for k in range(x):

@@ -84,6 +84,9 @@ func (m *machine) eachInSequence(s *sequence, visit func(item value)) {
 	if isUnordered {
 		m.refuseDependenceOnOrder(began)
 	}
+	if isShuffled(s) {
+		m.refuseUnshuffledCopies(began)
+	}
 }
 
 // losesOrder reports whether the items that were added beyond a step may be listed in another order than Python's.

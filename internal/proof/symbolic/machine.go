@@ -45,6 +45,9 @@ type machine struct {
 	skippedAssert bool
 	inStart       bool
 	heap          *arith.Term // the singled-out heap, if there is a list of any length
+	// narrowsScope says that what is being worked out may take inputs out of the scope, where no fault is checked.
+	// A fault that Python may not have, as in max([None]), must then not come with a wrong value.
+	narrowsScope bool
 
 	reading *Reading // nil unless the run is one
 

@@ -9,6 +9,12 @@ import (
 // pitfalls are bodies for which one of the machine's departures from Python would give wrong moves, or miss an error,
 // if it were not guarded against. Each may be refused. If it is followed, it must agree with the evaluator.
 var pitfalls = []struct{ name, body string }{
+	{"a factor that is a constant plus an unknown", `
+		f = 2 + (y > 3)
+		k = 1
+		while k <= x:
+			yield k, 0
+			k *= f`},
 	{"the last member of a set is left in a list", `
 		h = [0, 0]
 		for v in {x, y}: h[0] = v

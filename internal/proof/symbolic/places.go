@@ -42,10 +42,6 @@ func (r *Reading) readsPlaces(fault *arith.Cond) bool {
 // termOfIndex gives the index of the present item of a block, as a number.
 func (m *machine) termOfIndex(index *blockIndex) arith.Term {
 	b := index.within.blocks[index.item]
-	isOwn := func(other *block) bool { return other != nil && other.number == b.number }
-	if len(slices.DeleteFunc(slices.Clone(index.within.blocks), func(o *block) bool { return !isOwn(o) })) > 1 {
-		m.refuseUseOfHeaps() // the items of the two copies may take turns
-	}
 	place := arith.Variable(m.reading.List.Place)
 	begins := index.within.edges[index.item]
 	if index.within.areEqual(begins, b.start) {

@@ -49,9 +49,11 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 	s.Bounds = slices.DeleteFunc(scope.bounds(), func(b Bound) bool { return b.Fixed })
 	run(ctx, file, func(m *machine) {
 		inputs := s.inputs(m, s.Free)
+		m.narrowsScope = true
 		s.Holds = arith.And(s.Holds, s.where(m, inputs))
 		m.path = m.path.and(s.Holds)
 		state := s.firstState(m, inputs)
+		m.narrowsScope = false
 
 		excluded := arith.Or(m.excluded...)
 		s.assertMayFail = m.skippedAssert || mayHold(ctx, excluded)

@@ -57,6 +57,24 @@ def moves(a, b): yield a - 1, b
 	checkEquivalent(t, "Fault", g.Fault, arith.False)
 }
 
+// Python accepts each n here, so a None that is read as 0 must not take any out of the scope.
+func TestNoneDoesNotNarrowTheScope(t *testing.T) {
+	const last = "(None if n > 50 else 1)"
+	for _, test := range []string{"[" + last + "].count(0) == 0", "max([" + last + "]) != 0"} {
+		for source, where := range map[string]string{
+			"def start(n):\n assert " + test + "\n return n\ndef moves(n): return []": "",
+			"def moves(n): return []": test,
+		} {
+			file, scope := loadSource(t, source), Scope{Inputs: []Input{natural}, Where: where}
+			var start *Start
+			err := automaton.Try(func() { start = Begin(t.Context(), file, scope) })
+			if !IsRefusal(err) && (err != nil || mayHold(t.Context(), arith.Not(start.Holds))) {
+				t.Errorf("%s narrows the scope, with the error %v, in\n%s", test, err, source)
+			}
+		}
+	}
+}
+
 func TestReadsAFormula(t *testing.T) {
 	start := begin(t, "def moves(x, y): return []", twoNaturals)
 	x, y := start.Free[0], start.Free[1]

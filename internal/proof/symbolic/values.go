@@ -161,7 +161,8 @@ func (m *machine) term(v value) arith.Term {
 	case heapCount, heapIndex, leftOut:
 		m.refuseUseOfHeaps()
 	}
-	if isNone(v) { // this is most often behind a test that rules it out, and a proof must show that it does
+	// None is most often behind a test that rules it out, and a proof must show that it does.
+	if isNone(v) && !m.narrowsScope {
 		m.failIf(arith.True)
 		return arith.Number(0)
 	}

@@ -48,6 +48,7 @@ func (l *loop) runWithCounter(s *syntax.While, c counter) bool {
 		c.op, n = syntax.Mult, 1<<n
 	}
 	adds := c.op == syntax.Add || c.op == syntax.Sub
+	multipliesByBase := c.op == syntax.Mult && hasConstantAmount && n >= 2 && n <= automaton.MostRadix
 	track := arith.Fresh()
 	turn := arith.Variable(track)
 	switch {
@@ -55,7 +56,7 @@ func (l *loop) runWithCounter(s *syntax.While, c counter) bool {
 		return false
 	case adds && hasConstantAmount: // the track counts the turns
 		l.runTurns(loopStep(track, arith.True), c.name, first.Plus(turn.Times(signOf(c.op)*n)))
-	case c.op == syntax.Mult && hasConstantStart && n >= 2 && n <= automaton.MostRadix: // it holds the power
+	case multipliesByBase && hasConstantStart: // it holds the power
 		l.runTurns(loopStep(track, isPower(turn, n)), c.name, turn.Times(start))
 	case adds && m.reading != nil && !mayLeaveLoop(s.Body) && onlyReads(s.Test):
 		m.runStrides(s, c, first, amount)
