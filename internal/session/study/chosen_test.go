@@ -86,8 +86,19 @@ func TestTriesAFormulaOnZeros(t *testing.T) {
 
 func TestZerosAreUnusualWherePlayMakesNone(t *testing.T) {
 	const source = "def moves(a, b): return [(k, n - k) for n in (a, b) for k in range(1, n)]"
-	if searchOf(t, open(t, source, ranges("1..9 1..9"))).areZerosUsual(t.Context()) {
+	if searchOf(t, open(t, source, ranges("1..9 1..9"))).areZerosUsual(t.Context(), 0) {
 		t.Error("zeros are taken to be usual")
+	}
+}
+
+func TestZerosAreUsualOnlyInTheParameterThatPlayEmpties(t *testing.T) {
+	const source = "def moves(n, most): return [(n - k, 2 * k) for k in range(1, min(n, most) + 1)]"
+	s := searchOf(t, open(t, source, ranges("1..9 1..9")))
+	if !s.areZerosUsual(t.Context(), 0) {
+		t.Error("play empties the heap, and yet its zeros are taken to be unusual")
+	}
+	if s.areZerosUsual(t.Context(), 1) {
+		t.Error("no move sets the bound to 0, and yet its zeros are taken to be usual")
 	}
 }
 

@@ -57,16 +57,21 @@ func (f *Formula) FailureBeyond() *Counterexample {
 	return f.Failure
 }
 
-// areZerosUsual reports whether the game has points, which may be 0, or play makes zeros. If it never does, as where
-// a heap is only ever split into two that are not empty, a problem is unlikely to start with one.
-func (s *formulaSearch) areZerosUsual(ctx context.Context) bool {
+// areZerosUsual reports whether the game has points, which may be 0, or play makes zeros on an axis. If it never does,
+// as where a heap is only ever split into two that are not empty, a problem is unlikely to start with one.
+func (s *formulaSearch) areZerosUsual(ctx context.Context, axis int) bool {
 	const lines, longestLine, mostMoves = 20, 30, 100
 	if s.Session.Rules.Traits.Scoring {
 		return true
 	}
+	keepsPlace := s.isOwnArgument(axis)
 	countZeros := func(state rules.State) (count int) {
 		for _, part := range state {
-			count += len(slices.DeleteFunc(numbersOf(part.Args), func(n int64) bool { return n != 0 }))
+			watched := part.Args
+			if keepsPlace && len(part.Args.Items()) > axis {
+				watched = part.Args.Items()[axis]
+			}
+			count += len(slices.DeleteFunc(numbersOf(watched), func(n int64) bool { return n != 0 }))
 		}
 		return count
 	}
@@ -90,6 +95,21 @@ func (s *formulaSearch) areZerosUsual(ctx context.Context) bool {
 		}
 	}
 	return false
+}
+
+// isOwnArgument reports whether positions hold an axis's int in the place where it was given.
+func (s *formulaSearch) isOwnArgument(axis int) bool {
+	if !s.Domain.Axes[axis].IsInts() {
+		return false
+	}
+	isElsewhere := func(r record) bool {
+		if len(r.State) != 1 {
+			return true
+		}
+		arguments := r.State[0].Args.Items()
+		return len(arguments) <= axis || arguments[axis] != r.Point[axis]
+	}
+	return !slices.ContainsFunc(s.table.records, isElsewhere)
 }
 
 // isAside reports whether a subject is reported without having been asked for.
@@ -134,7 +154,7 @@ func (s *formulaSearch) noteFailuresBelow(ctx context.Context, report *Report, l
 		for _, f := range report.Formulas {
 			if f.holds() && f.Below == nil {
 				f.Below = s.firstFailure(f, records)
-				f.failsAtUsualZero = f.Below != nil && low == 0 && s.areZerosUsual(ctx)
+				f.failsAtUsualZero = f.Below != nil && low == 0 && s.areZerosUsual(ctx, i)
 			}
 		}
 	}
