@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/grundy-dev/grundy/internal/diag"
@@ -146,7 +145,8 @@ func (r *Run) prepare(claim Claim) error {
 		return err
 	}
 	host, _ := os.Hostname()
-	holder := Holder{Host: host, Process: os.Getpid(), Locked: lock(file), Cluster: claim.Cluster, Token: claim.Token}
+	holder := Holder{Host: host, Process: os.Getpid(), Cluster: claim.Cluster, Token: claim.Token, Root: r.root}
+	holder.Locked = lock(file)
 	if holder.Locked {
 		r.lock = file
 	} else {
@@ -171,7 +171,7 @@ func (r *Run) takeOver(claim Claim) error {
 	}
 	for _, name := range names {
 		isEarlierRun := runNumber(name) > 0 && runNumber(name) < runNumber(r.name)
-		if isEarlierRun || strings.HasPrefix(name, newRunPrefix) {
+		if isEarlierRun || newRunName.MatchString(name) {
 			(&Run{Folder: r.Folder, name: name}).discard(claim)
 		}
 	}
@@ -192,9 +192,17 @@ func (r *Run) takeOver(claim Claim) error {
 
 // discard ends an earlier run, and removes as much of it as it can. The next driver tries again.
 func (r *Run) discard(claim Claim) {
-	if holder, _ := r.holder(); holder != nil {
+	if holder, _ := r.holder(); holder != nil && !r.isCopyOf(holder.Root) {
 		claim.Abandoned(*holder)
 	}
 	r.End()
 	os.RemoveAll(r.Path())
+}
+
+// isCopyOf reports whether a path leads to another folder than this. A run that was copied from there may still be
+// going on there, with tasks that are not this driver's to cancel.
+func (f *Folder) isCopyOf(root string) bool {
+	theirs, theirErr := os.Stat(root)
+	own, ownErr := os.Stat(f.root)
+	return theirErr == nil && ownErr == nil && !os.SameFile(theirs, own)
 }

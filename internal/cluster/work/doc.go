@@ -20,5 +20,5 @@
 //	    drafts/       files that are not whole yet                files.go
 //	    logs/         what each task prints
 //
-// errors.go words what can go wrong with these files.
+// strangers.go tells these files from a user's, and errors.go words what can go wrong with them.
 package work

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/grundy-dev/grundy/internal/diag"
 )
@@ -117,23 +116,6 @@ func (f *Folder) readManifest() (manifest, error) {
 			Fixf("delete that one file, and run the same command again")
 	}
 	return stored, nil
-}
-
-// refuseStrangeFiles fails if a folder with no manifest holds anything that Grundy would not have put there.
-func (f *Folder) refuseStrangeFiles() error {
-	names, err := list(f.root)
-	if err != nil {
-		return f.explain(err)
-	}
-	for _, name := range names {
-		isOfRun := runNumber(name) > 0 || strings.HasPrefix(name, newRunPrefix)
-		isOfSteps := name == resultsFolder || strings.HasPrefix(name, piecesPrefix)
-		if !isOfRun && !isOfSteps && name != manifestFile {
-			return diag.Inputf("%s holds %s, which is not Grundy's", filepath.Join(f.typed, ownFolder), name).
-				Fixf("move that away, or give %v another folder", workOption)
-		}
-	}
-	return nil
 }
 
 // otherWork says how the stored work differs from the wanted one.

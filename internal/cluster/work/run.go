@@ -40,6 +40,8 @@ type Holder struct {
 	// Cluster and Token say where its tasks run, and under which name, so that the next driver can cancel them.
 	Cluster string `json:"cluster"`
 	Token   string `json:"token"`
+	// Root is its path to ownFolder, by which a copy of the folder is told from the original.
+	Root string `json:"root"`
 }
 
 // brief is the content of briefFile.
@@ -95,12 +97,18 @@ func Join(path, task string, job any) (*Run, error) {
 
 // holder reads who the run's driver is. It gives nil if the run has ended, or if the file is damaged.
 func (r *Run) holder() (*Holder, error) {
-	text, err := readFresh(r.path(driverFile))
+	holder, err := readHolder(r.path(driverFile))
+	return holder, r.explain(err)
+}
+
+// readHolder gives nil if the file is missing or damaged.
+func readHolder(path string) (*Holder, error) {
+	text, err := readFresh(path)
 	if isGone(err) {
 		return nil, nil
 	}
 	if err != nil {
-		return nil, r.explain(err)
+		return nil, err
 	}
 	holder := &Holder{}
 	if json.Unmarshal(text, holder) != nil {

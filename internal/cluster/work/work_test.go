@@ -201,3 +201,73 @@ func TestAFailedWriteLeavesTheEarlierPieceAndNoDraft(t *testing.T) {
 		t.Errorf("got %v, with the piece %q and the drafts %v", err, content, drafts)
 	}
 }
+
+func TestAUsersFilesAreNotTakenForRunsOrResults(t *testing.T) {
+	for _, file := range []string{"results/trial-1", "run-1/data", "run-2/driver", "new-run-3/data", "pieces-a/data"} {
+		path := t.TempDir()
+		own := filepath.Join(path, ownFolder, file)
+		must(t, os.MkdirAll(filepath.Dir(own), 0o777))
+		must(t, os.WriteFile(own, []byte("mine"), 0o666))
+		expectRefusal(t, path, "a", filepath.Dir(file)+", which is not Grundy's")
+		if !exists(own) {
+			t.Errorf("%s is gone", file)
+		}
+	}
+}
+
+func TestAFolderWhoseWorkWasRemovedTakesOtherWork(t *testing.T) {
+	path := t.TempDir()
+	first := mustClaim(t, path, "a")
+	must(t, first.RemoveWork())
+	first.End()
+	mustClaim(t, path, "b")
+}
+
+func TestTheTasksOfACopiedRunAreLeftToItsDriver(t *testing.T) {
+	path := t.TempDir()
+	original := mustClaim(t, path, "a")
+	hasAbandonedRun := func(path string) (has bool) {
+		run, err := claim(path, "a", func(Holder) { has = true })
+		must(t, err)
+		run.End()
+		return has
+	}
+	copied := t.TempDir()
+	must(t, os.CopyFS(copied, os.DirFS(path)))
+	if hasAbandonedRun(copied) {
+		t.Error("the driver of a copy would cancel the tasks of the original")
+	}
+	original.lock.Close() // as when its driver is killed
+	moved := filepath.Join(t.TempDir(), "moved")
+	must(t, os.Rename(path, moved))
+	if !hasAbandonedRun(moved) {
+		t.Error("the tasks of a killed driver would be left, since its folder was moved")
+	}
+}
+
+func TestAProcessWhoseBeatOnceFailedCanStillFallSilent(t *testing.T) {
+	run := mustClaim(t, t.TempDir(), "a")
+	for range 3 {
+		must(t, run.Beat())
+	}
+	// The file server is away for one beat.
+	must(t, os.Rename(run.path(beatsFolder), run.path("away")))
+	if run.Beat() == nil {
+		t.Fatal("the beat did not fail")
+	}
+	must(t, os.Rename(run.path("away"), run.path(beatsFolder)))
+
+	pulse := run.NewPulse()
+	silenceAtNextLook := func() int {
+		must(t, pulse.Look())
+		looks, _ := pulse.Silence(DriverName)
+		return looks
+	}
+	silenceAtNextLook()
+	must(t, run.Beat())
+	for want := range 3 {
+		if got := silenceAtNextLook(); got != want {
+			t.Errorf("it has been silent for %d looks, want %d", got, want)
+		}
+	}
+}
