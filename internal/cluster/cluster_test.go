@@ -70,6 +70,8 @@ func (g *goroutines) Ended(context.Context, bool) map[string]string {
 	return ended
 }
 
+func (*goroutines) Delay() string { return "the queue is long" }
+
 func (g *goroutines) Cancel() {
 	for _, kill := range g.kills {
 		kill()

@@ -36,6 +36,10 @@ type roster struct {
 	nextQuestion int // the look at which Slurm may be asked again
 	questionGap  int // in looks
 	nextStart    int // the look at which tasks that could not be started may be tried again
+	lastStart    int // the look at which tasks were last started
+	startGap     int // in looks, after a task that ended before it had begun; it doubles each time
+
+	lastWaitNote string // so that the user is not told the same twice
 }
 
 // These are counted in looks at the pulse, of which there is one a second.
@@ -100,6 +104,11 @@ func (r *roster) askSoon(inLooks int) {
 func (r *roster) lose(name, how string) {
 	r.slots[r.slot[name]] = ""
 	delete(r.slot, name)
+	// Its node may be down or broken, so that the next would end at once too. Slurm must not be flooded with those.
+	if _, hasBegun := r.pulse.Silence(name); !hasBegun && r.nextStart <= r.looks {
+		r.startGap = min(max(2*r.startGap, 1), longestQuestionGap)
+		r.nextStart = r.looks + r.startGap
+	}
 	r.pulse.GiveUp(name, silentLooks)
 	r.run.RemoveDrafts(name)
 	r.losses++
@@ -124,6 +133,7 @@ func (r *roster) fillSlots() error {
 		r.slots[empty[i]] = name
 		r.slot[name] = empty[i]
 	}
+	r.lastStart = r.looks
 	r.askSoon(quietLooks)
 	if err == nil || len(r.slot) == 0 {
 		return err
@@ -155,10 +165,28 @@ func (r *roster) takePulse() error {
 			r.note(fmt.Sprintf("task %s gives no sign of life; its steps go to other tasks", name))
 		}
 	}
-	if r.looks == looksOfLongWait && r.atWork() == 0 && r.losses == 0 {
-		r.note("no task has begun yet; squeue says what they wait for")
-	}
+	r.noteLongWait()
 	return nil
+}
+
+// noteLongWait tells the user if no task has begun long after they were started, and again if the reason changes.
+func (r *roster) noteLongWait() {
+	if len(r.slot) == 0 || r.looks < r.lastStart+looksOfLongWait {
+		return
+	}
+	for name := range r.slot {
+		if _, hasBegun := r.pulse.Silence(name); hasBegun {
+			return
+		}
+	}
+	text := "no task has begun yet"
+	if delay := r.launcher.Delay(); delay != "" {
+		text += "; " + delay
+	}
+	if text != r.lastWaitNote {
+		r.note(text)
+	}
+	r.lastWaitNote = text
 }
 
 // atWork counts the tasks that have begun, and are not quiet.

@@ -21,6 +21,7 @@ type batchJobs struct {
 	hasSubmitted bool              // since the last Cancel
 	largestArray int               // that the site allows; 0 until that is known
 	tasks        map[string]string // the name of each that has not ended, by its job as squeue writes that
+	reason       string            // for which a job was pending, when Slurm was last asked
 }
 
 // taskScript is the whole of a job's script. Its arguments are the program, the run, the launch, the threads and the
@@ -111,14 +112,24 @@ func (b *batchJobs) Ended(ctx context.Context, mayAskSlurm bool) map[string]stri
 		return nil
 	}
 	listing, err := outputOf(slurmCommand(ctx, "squeue", "--noheader", "--all", "--array", "--states=all",
-		ownUser(), "--name="+jobName(b.site.Token), "--format=%i %T"))
+		ownUser(), "--name="+jobName(b.site.Token), "--format=%i %T %r"))
 	if err != nil { // the controller is away, which the jobs outlive
 		return nil
 	}
+	return b.readListing(listing)
+}
+
+// readListing gives the tasks that have ended, from lines that each have a job, its state and the reason for that.
+func (b *batchJobs) readListing(listing string) map[string]string {
+	b.reason = ""
 	states := map[string]string{}
 	for line := range strings.Lines(listing) {
-		job, state, _ := strings.Cut(strings.TrimSpace(line), " ")
+		job, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		state, reason, _ := strings.Cut(rest, " ")
 		states[job] = state
+		if state == "PENDING" && reason != "None" {
+			b.reason = reason
+		}
 	}
 	ended := map[string]string{}
 	for job, name := range b.tasks {
@@ -134,6 +145,22 @@ func (b *batchJobs) Ended(ctx context.Context, mayAskSlurm bool) map[string]stri
 		delete(b.tasks, job)
 	}
 	return ended
+}
+
+// lastingReason matches the reasons of a job that asks for more than the site allows. Slurm may take such a job, and
+// keep it pending in case the limit is changed.
+var lastingReason = regexp.MustCompile(
+	`^(Partition(Config|NodeLimit|TimeLimit)|BadConstraints|Invalid|DependencyNeverSatisfied)|Max\w*Per(Job|Node)`)
+
+func (b *batchJobs) Delay() string {
+	switch {
+	case b.reason == "":
+		return "squeue says what they wait for"
+	case lastingReason.MatchString(b.reason):
+		const text = "Slurm's reason is %s, so they may never begin: see that the site allows the %v and each %v"
+		return fmt.Sprintf(text, b.reason, diag.Option("threads"), slurmOption)
+	}
+	return "Slurm's reason is " + b.reason
 }
 
 func (b *batchJobs) Cancel() {

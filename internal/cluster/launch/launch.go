@@ -17,6 +17,8 @@ type Launcher interface {
 	// Ended gives the tasks that have ended since it was last asked, each with a few words on how.
 	// A launcher that must ask Slurm does so only if allowed to.
 	Ended(ctx context.Context, mayAskSlurm bool) map[string]string
+	// Delay says why tasks have not begun, as far as Ended has learned that. It may give "".
+	Delay() string
 	// Cancel ends all of its tasks, and no others. Start may be called again afterwards.
 	Cancel()
 }

@@ -64,6 +64,9 @@ func TestRefusedOptions(t *testing.T) {
 		`"-p long" is not one`:    {Cluster: Slurm, SlurmOptions: []string{"-p long"}},
 		`"--time 5" is not one`:   {Cluster: Slurm, SlurmOptions: []string{"--time 5"}},
 		"cannot pass on --array":  {Cluster: Slurm, SlurmOptions: []string{"--array=0-9"}},
+		"pass on --clusters":      {Cluster: Slurm, SlurmOptions: []string{"--cluster=other"}},
+		"pass on --quiet":         {Cluster: Slurm, SlurmOptions: []string{"--quiet"}},
+		"--time needs a value":    {Cluster: Slurm, SlurmOptions: []string{"--time"}},
 		"SLURM_JOB_CPUS_PER_NODE": {Cluster: Slurm},
 	} {
 		if _, err := NewPlan(options); err == nil || !strings.Contains(err.Error(), complaint) {

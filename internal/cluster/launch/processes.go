@@ -90,6 +90,8 @@ func (p *processes) Ended(context.Context, bool) map[string]string {
 	return ended
 }
 
+func (*processes) Delay() string { return "" }
+
 func (p *processes) Cancel() {
 	// If srun were killed, its step would go on. Told to terminate, it cancels that.
 	signal := map[string]os.Signal{Local: os.Kill, Slurm: syscall.SIGTERM}[p.plan.Cluster]

@@ -3,6 +3,7 @@ package launch
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"regexp"
@@ -45,6 +46,10 @@ func slurmCommand(ctx context.Context, name string, args ...string) *exec.Cmd {
 		startsIt := func(start string) bool { return strings.HasPrefix(variable, start) }
 		return slices.ContainsFunc(hiddenVariables, startsIt)
 	})
+	// Only sbatch reads the first variable. The jobs must be looked for, and cancelled, in the cluster that has them.
+	if clusters := os.Getenv("SBATCH_CLUSTERS"); clusters != "" {
+		cmd.Env = append(cmd.Env, "SLURM_CLUSTERS="+clusters)
+	}
 	detach(cmd)
 	return cmd
 }
@@ -68,8 +73,15 @@ var reservedOptions = map[string]string{
 	"clusters": "name the cluster in the variable SLURM_CLUSTERS",
 	"job-name": "drop it: Grundy finds its jobs by their name",
 	"requeue":  "drop it: Grundy replaces a task that is lost",
+	"quiet":    "drop it: Grundy reads the number of the job from what sbatch prints",
 	"wait":     "drop it",
 	"wrap":     "drop it",
+}
+
+// optionsWithValue are the usual ones that need a value. With none, Slurm would take Grundy's next option for that.
+var optionsWithValue = []string{
+	"account", "begin", "comment", "constraint", "cpus-per-task", "exclude", "gres", "mail-type", "mail-user", "mem",
+	"mem-per-cpu", "nodelist", "partition", "qos", "reservation", "time",
 }
 
 // checkSlurmOptions fails unless each is one long option, which Grundy can pass on.
@@ -80,8 +92,16 @@ func checkSlurmOptions(options []string) error {
 			return diag.Inputf("%v takes one of Slurm's long options, and %q is not one", slurmOption, option).
 				Fixf("write each as in %v=--partition=long", slurmOption)
 		}
-		if fix, isReserved := reservedOptions[match[1]]; isReserved {
-			return diag.Inputf("%v cannot pass on --%s", slurmOption, match[1]).Fixf("%s", fix)
+		name, hasValue := match[1], match[2] != ""
+		for _, reserved := range slices.Sorted(maps.Keys(reservedOptions)) {
+			if strings.HasPrefix(reserved, name) { // Slurm takes the start of a name for the whole
+				return diag.Inputf("%v cannot pass on --%s", slurmOption, reserved).
+					Fixf("%s", reservedOptions[reserved])
+			}
+		}
+		if !hasValue && slices.Contains(optionsWithValue, name) {
+			return diag.Inputf("Slurm's option --%s needs a value", name).
+				Fixf("write it as %v=--%s=VALUE", slurmOption, name)
 		}
 	}
 	return nil
