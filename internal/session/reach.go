@@ -40,6 +40,8 @@ type Reach struct {
 	Far, Measured bool
 	// Positions and Moves estimate its size, as powers of ten.
 	Positions, Moves float64
+	// AtLeast says that those come from the moves of one position, and may be far too low.
+	AtLeast bool
 	// Largest is about how large its ints could be for a search to finish. It is 0 unless the growth was measured.
 	Largest float64
 	// Trials holds the arguments of moves for the positions that play reaches from smaller ones like it.
@@ -169,9 +171,24 @@ func (s *Session) Reach(ctx context.Context, part rules.Part) Reach {
 	}
 	if reach.Far && reach.Measured && trials.isSmallAfterAll(ctx, part.Rep, smaller, larger) {
 		reach.Far = false
+	} else if !reach.Far && last != nil && len(ints) > 1 {
+		s.raiseByOwnTrial(ctx, &reach, part.Rep)
 	}
 	reach.Far = reach.Far || s.Proofs == ProofsAlways
 	return reach
+}
+
+// raiseByOwnTrial makes an estimate far if play soon comes to a position with a great many moves. Lowered ints keep
+// their order but not their ratios, so the trials of Euclid's game are short even where one quotient is 10^14.
+func (s *Session) raiseByOwnTrial(ctx context.Context, reach *Reach, args eval.Value) {
+	// A search is too large if so many positions each have so many moves.
+	digits := s.largestSearch().moves / 2
+	if !s.trials.meetsWidePosition(ctx, args, int(math.Pow(10, digits))) {
+		return
+	}
+	reach.Positions, reach.Moves = max(reach.Positions, digits), 2*digits
+	reach.Far, reach.Measured, reach.AtLeast = true, true, true
+	reach.Largest = 0
 }
 
 // shiftsByVariable reports whether some rules have a shift such as 1 << cell. Their ints are then most often sets of

@@ -17,6 +17,8 @@ const (
 	mostTrialMoves = 2000
 	// mostTrialTime only stops rules that are very slow, however small the position.
 	mostTrialTime = time.Second
+	// mostCountTime does the same for a count of one position's moves, which takes a tenth of a second.
+	mostCountTime = 5 * time.Second
 	// mostTrialsKept bounds those that are remembered.
 	mostTrialsKept = 1024
 	// mostOrdered is the most different ints whose order is kept when they are lowered.
@@ -30,6 +32,10 @@ type trial struct {
 	widest     int    // the most moves of one position
 	isConstant []bool // for each int of the first position, once the trial is finished
 	isFinished bool   // it did not run out of moves or of time
+
+	latest        rules.State // the position whose moves were asked for last
+	movesOfLatest int         // as far as meetsWidePosition has counted them
+	countedUpTo   int
 }
 
 func (t *trial) size() searchSize {
@@ -64,6 +70,8 @@ type reachTrials struct {
 	done map[string]*trial // by the first position; nil where the rules raise an error
 	// wasFar says that a position's own trial has borne out an estimate, which is then trusted for the others.
 	wasFar bool
+	// wasSlow says that a position's own trial ran out of time, so that no other is made just in case.
+	wasSlow bool
 }
 
 // reachTrials gives those of the present rules, or nil if there can be none.
@@ -160,6 +168,29 @@ func (r *reachTrials) isSmallAfterAll(ctx context.Context, args eval.Value, smal
 	return !r.wasFar // an error of the rules is for the search to report
 }
 
+// meetsWidePosition reports whether the trial of the position itself gives up at one that has at least so many moves.
+func (r *reachTrials) meetsWidePosition(ctx context.Context, args eval.Value, moves int) bool {
+	if r.wasSlow {
+		return false
+	}
+	t := r.run(ctx, args)
+	if t == nil || t.isFinished {
+		return false
+	}
+	if t.moves < mostTrialMoves {
+		r.wasSlow = true
+		return false
+	}
+	if t.countedUpTo < moves {
+		brief, cancel := context.WithTimeout(ctx, mostCountTime)
+		defer cancel()
+		// An error of the rules is for the search to report.
+		t.movesOfLatest, _ = r.copy.CountMoves(brief, t.latest, moves)
+		t.countedUpTo = moves
+	}
+	return t.movesOfLatest >= moves
+}
+
 // run gives the trial of a position, or nil if the rules raise an error in it.
 func (r *reachTrials) run(ctx context.Context, args eval.Value) *trial {
 	key := shape.Key(args)
@@ -190,8 +221,8 @@ func (t *trial) walk(ctx context.Context, file *rules.File) error {
 	seen := map[string]bool{first.RepKey(): true}
 	for waiting := first; len(waiting) > 0; waiting = waiting[1:] {
 		before := t.moves
-		representative := rules.State{{Args: waiting[0].Rep, Rep: waiting[0].Rep}}
-		err := file.FirstMoves(ctx, representative, mostTrialMoves, func(move rules.Move) bool {
+		t.latest = rules.State{{Args: waiting[0].Rep, Rep: waiting[0].Rep}}
+		err := file.FirstMoves(ctx, t.latest, mostTrialMoves, func(move rules.Move) bool {
 			t.moves++
 			for i, part := range move.To {
 				if key := move.To[i : i+1].RepKey(); !seen[key] {

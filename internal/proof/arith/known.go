@@ -66,7 +66,7 @@ func (k *Known) Value(t Term) *big.Int {
 	if r.isNumber() {
 		return r.number
 	}
-	// What is left is a root, or a choice by a test such as "there is". An automaton can say what that comes to.
+	// What is left is a choice by a test such as "there is". An automaton can say what that comes to.
 	size := Variable(Fresh())
 	for _, sign := range []int64{1, -1} {
 		if found := k.compiler.Witness(k.compiler.Compile(Equal(r.unknown, size.Times(sign)))); found != nil {
@@ -193,6 +193,10 @@ func (f *atom) at(a, b *big.Int) *big.Int {
 	switch {
 	case f.function == quotient:
 		return value.Div(a, big.NewInt(f.by))
+	case f.function == metallic && a.Sign() >= 0: // the mean is (by + √(by² + 4)) / 2
+		value.Mul(a, a).Mul(value, big.NewInt(f.by*f.by+4)).Sqrt(value)
+		value.Add(value, new(big.Int).Mul(a, big.NewInt(f.by)))
+		return value.Rsh(value, 1)
 	case f.function == lowest:
 		return value.And(a, value.Neg(a))
 	case f.function == bitwise && f.by == BitAnd:

@@ -62,3 +62,18 @@ func TestKnownAgreesWithTheAutomata(t *testing.T) {
 		}
 	})
 }
+
+func TestKnownRootsOfHugeNumbers(t *testing.T) {
+	for _, square := range []int64{2, 5, 8, 13, 45} {
+		root, _ := Root(square, Variable(0))
+		for power := range int64(40) {
+			n := new(big.Int).Exp(big.NewInt(7), big.NewInt(power), nil)
+			want := new(big.Int).Mul(n, n)
+			want.Sqrt(want.Mul(want, big.NewInt(square)))
+			known := NewCompiler(t.Context(), automaton.Binary).Knowing([]int{0}, []*big.Int{n})
+			if got := known.Value(root); got.Cmp(want) != 0 {
+				t.Errorf("isqrt(%d * %v ** 2) is %v, want %v", square, n, got, want)
+			}
+		}
+	}
+}

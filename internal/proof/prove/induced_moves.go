@@ -125,16 +125,55 @@ func (s *moveSolver) solve(singled []int, own, wanted *big.Int) (found []Target)
 		others := new(big.Int).Xor(own, known.Value(r.Here.Value))
 		wanted = others.Xor(others, wanted)
 	}
-	for i, leadsThere := range s.SureSteps(r, arith.Long(wanted)) {
-		step := r.Steps[i]
-		loops := slices.Sorted(slices.Values(step.Loops))
-		turns := r.Compiler.Compile(known.Cond(leadsThere))
-		if !turns.IsEmpty() {
-			atTurn := known.With(loops, r.Compiler.Witness(r.Compiler.Widen(turns, loops)))
-			found = append(found, s.target(step, withDivisions(atTurn, r.Divisions, loops), singled))
+	sure := s.SureSteps(r, arith.Long(wanted))
+	// addMove solves a family for those of its loops whose turns are open, and reports whether it has a move.
+	addMove := func(family int, known *arith.Known, open []int) bool {
+		turns := r.Compiler.Compile(known.Cond(sure[family]))
+		if turns.IsEmpty() {
+			return false
+		}
+		step := r.Steps[family]
+		open = slices.Sorted(slices.Values(open))
+		atTurn := known.With(open, r.Compiler.Witness(r.Compiler.Widen(turns, open)))
+		found = append(found, s.target(step, withDivisions(atTurn, r.Divisions, step.Loops), singled))
+		return true
+	}
+	// To try a few strides one by one takes far smaller automata than to solve for them.
+	for family, step := range r.Steps {
+		track, strides := s.nearStrides(step, known)
+		open := slices.DeleteFunc(slices.Clone(step.Loops), func(loop int) bool { return loop == track })
+		for _, stride := range strides {
+			if addMove(family, known.With([]int{track}, []*big.Int{stride}), open) {
+				break
+			}
 		}
 	}
+	if len(found) > 0 {
+		return found
+	}
+	for family, step := range r.Steps {
+		addMove(family, known, step.Loops)
+	}
 	return found
+}
+
+// nearStrides gives the turns that the checker knows of a step's while loop by an unknown stride, from the last one
+// back, and that loop's track. It gives no turns if there is no such loop.
+func (s *moveSolver) nearStrides(step symbolic.Step, known *arith.Known) (track int, turns []*big.Int) {
+	at := slices.IndexFunc(s.reading.Divisions, func(d *symbolic.Division) bool {
+		return d.IsOfStrides && len(d.Loops) == 1 && slices.Contains(step.Loops, d.Loops[0]) && !d.Alike[0].OfMove
+	})
+	if at < 0 {
+		return 0, nil
+	}
+	d := s.reading.Divisions[at]
+	multiple := d.Alike[0].Dividend.Minus(d.Alike[0].Remainder)
+	for k := s.Reach; k >= -s.Reach; k-- {
+		if turn := known.Value(multiple.Plus(d.Divisor.Times(k))); turn.Sign() >= 0 {
+			turns = append(turns, turn)
+		}
+	}
+	return d.Loops[0], turns
 }
 
 // withList knows the singled-out items, the lengths of the blocks and the folds of the rest.

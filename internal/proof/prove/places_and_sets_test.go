@@ -12,6 +12,7 @@ import (
 	"github.com/grundy-dev/grundy/internal/diag"
 	"github.com/grundy-dev/grundy/internal/proof/certificate"
 	"github.com/grundy-dev/grundy/internal/proof/symbolic"
+	"github.com/grundy-dev/grundy/internal/python/eval"
 	"github.com/grundy-dev/grundy/internal/rules"
 )
 
@@ -252,6 +253,27 @@ func TestStridesAreThoseOfTheEvaluator(t *testing.T) {
 					t.Errorf("the moves from %s to %d are %v, in\n%s", file.PartText(part.Rep), n, targets, c.rules)
 				}
 			}
+		}
+	}
+}
+
+func TestEuclidsGameHasAWinningMoveAtAnySize(t *testing.T) {
+	euclid := byStrides[1]
+	file := euclid.load(t)
+	proof, err := euclid.prove(t, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	induced, _ := NewInduced(t.Context(), file, proof)
+	const huge = 1_000_000_000_000_000_000
+	for _, c := range []struct{ n, m, left int64 }{
+		{12345, huge, huge%12345 + 12345}, // the remainder is 5890, which would leave the other player a choice
+		{1, huge, 0},
+		{huge / 10, huge - 1, huge/10 - 1},
+	} {
+		targets, err := induced.MovesTo(t.Context(), eval.Tuple(eval.Int(c.n), eval.Int(c.m)), new(big.Int), 1)
+		if err != nil || len(targets) != 1 || targets[0][0][1].Int() != c.left {
+			t.Errorf("from %d, %d: got %v and %v, want a move that leaves %d", c.n, c.m, targets, err, c.left)
 		}
 	}
 }

@@ -27,6 +27,9 @@ type Division struct {
 	Loops  []int // the tracks of the loops on whose turn it depends
 	// Alike are earlier divisions whose divisor may be the same. One that is not OfMove has none that is.
 	Alike []*Division
+	// IsOfStrides says that Dividend is a loop's track, whose turns are the multiples of Divisor. The checker knows
+	// those that lie near the dividend of Alike[0]. No proof rests on this field.
+	IsOfStrides bool
 
 	finished bool // it was made for the end of one move, and is of no use to others
 }
@@ -59,7 +62,7 @@ func (m *machine) isMultiple(n, of, near arith.Term) *arith.Cond {
 	}
 	other := division(near)
 	own := division(n)
-	own.Alike = []*Division{other}
+	own.Alike, own.IsOfStrides = []*Division{other}, true
 	return arith.Equal(own.Remainder, arith.Number(0))
 }
 

@@ -184,7 +184,7 @@ func (a *answerer) automataFor(ctx context.Context, b *box, tracks []*big.Int) *
 		budget = briefBudget
 	}
 	var obstacle error
-	for _, f := range a.familiesOf(part, reach) {
+	for _, f := range a.familiesOf(ctx, part, reach) {
 		if atHand() != nil {
 			break
 		}

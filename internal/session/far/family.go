@@ -1,6 +1,7 @@
 package far
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 	"slices"
@@ -68,7 +69,7 @@ type sketch struct {
 }
 
 // familiesOf gives those worth trying for a position, the likeliest first.
-func (a *answerer) familiesOf(part rules.Part, reach session.Reach) (families []family) {
+func (a *answerer) familiesOf(ctx context.Context, part rules.Part, reach session.Reach) (families []family) {
 	ints, isFlat := session.IntsOf(part.Rep)
 	if !isFlat || len(ints) == 0 {
 		return nil
@@ -84,6 +85,14 @@ func (a *answerer) familiesOf(part rules.Part, reach session.Reach) (families []
 		slices.Reverse(fixings)
 	}
 	lists := slices.DeleteFunc(slices.Clone(s.arguments), func(v eval.Value) bool { return !isList(v) })
+	// Where automata cannot read the rules, only induction is left. That mends a formula where play has run out, so it
+	// is best given the shorter one that leaves those positions out.
+	isParameter := func(c cell) bool { return !c.changes }
+	mayNeedInduction := len(lists) == 0 && len(ints) <= mostInts && !slices.ContainsFunc(s.cells, isParameter)
+	if mayNeedInduction && a.readerFor(ctx, part) == nil {
+		const anyLength = false
+		families = append(families, s.withoutEnds().family(anyLength, fixings[0]))
+	}
 	for _, anyLength := range []bool{true, false} {
 		if anyLength && len(lists) != 1 || !anyLength && len(ints) > mostInts {
 			continue
@@ -144,6 +153,16 @@ func (s *sketch) observe(ints []*big.Int) {
 		c.changes = c.changes || len(s.seen) <= len(s.reach.Trials) // nothing was seen of the moves
 		c.isFlag = c.changes && c.high <= largestFlag && c.low >= -largestFlag
 	}
+}
+
+// withoutEnds gives a sketch in which no cell goes below 1, unless the position's own is lower.
+func (s *sketch) withoutEnds() *sketch {
+	raised := *s
+	raised.cells = slices.Clone(s.cells)
+	for i, c := range s.cells {
+		raised.cells[i].low = clamped(c.value, lowestLow, 1)
+	}
+	return &raised
 }
 
 func clamped(n *big.Int, low, high int64) int64 {

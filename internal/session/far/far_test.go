@@ -229,6 +229,26 @@ func TestAnItemWithNoProofIsWarnedOf(t *testing.T) {
 	}
 }
 
+// The ints of Euclid's game say little of its search. Their quotients say all.
+func TestAHugeQuotientIsFar(t *testing.T) {
+	const source = `def moves(a, b):
+    if a > b: a, b = b, a
+    while a and b >= a:
+        b -= a
+        yield a, b`
+	s := open(t, source, session.ProofsInPlay) // in which fewer moves are counted
+	for text, want := range map[string]bool{
+		"12345 10**18":                          true,
+		"10**17+3 10**18":                       true, // its third quotient is huge
+		"1500000000 1000000000000":              false,
+		"420196140727489673 679891637638612258": false, // Fibonacci numbers
+	} {
+		if got := s.IsFar(t.Context(), position(t, s, text).State); got != want {
+			t.Errorf("that %s is far should be %v", text, want)
+		}
+	}
+}
+
 func TestMisereSumsAreRefused(t *testing.T) {
 	s := open(t, "misere = True\n"+halving, session.ProofsBeyondSearch)
 	if must(s.SolveByProof(t.Context(), position(t, s, "10**18"), session.Query{Best: 1}))(t) == nil {

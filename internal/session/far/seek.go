@@ -61,7 +61,7 @@ func (a *answerer) seek(ctx context.Context, part rules.Part, forGrundy bool) (o
 		return nil, nil
 	}
 	reach := a.Reach(ctx, part)
-	for _, f := range a.familiesOf(part, reach) {
+	for _, f := range a.familiesOf(ctx, part, reach) {
 		tried, err := a.try(ctx, f, forGrundy, a.budgetFor(reach))
 		if err != nil || isCovered() {
 			return nil, err

@@ -64,7 +64,11 @@ func (a *answerer) BeforeSearch(ctx context.Context, states []rules.State) {
 		warning.Notef("a sum needs the Grundy values of its parts, and not just their outcomes")
 	}
 	a.addWhyNoSum(warning, part)
-	warning.Notef("a search would make about 10^%.0f moves", math.Floor(reach.Moves))
+	if reach.AtLeast {
+		warning.Notef("play soon comes to a position with more than %s moves", roughly(math.Pow(10, reach.Moves/2)))
+	} else {
+		warning.Notef("a search would make about 10^%.0f moves", math.Floor(reach.Moves))
+	}
 	if reach.Largest > 1 {
 		warning.Notef("it can reach numbers of about %s", roughly(reach.Largest))
 	}
@@ -140,7 +144,7 @@ func (a *answerer) addGuess(ctx context.Context, message *diag.Error, part rules
 	if a.IsOfItem() { // who loses one item says nothing of the list
 		return
 	}
-	families := a.familiesOf(part, reach)
+	families := a.familiesOf(ctx, part, reach)
 	if len(families) == 0 || a.attempts[families[0].key()] == nil {
 		return
 	}
