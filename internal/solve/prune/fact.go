@@ -9,7 +9,7 @@ import "math/bits"
 //	| rawKey | work | mostScore - the most value | the least value + mostScore |
 //	+--------+------+----------------------------+-----------------------------+
 //
-// In a search by heaps:
+// A field of 0 is no bound. In a search by heaps:
 //
 //	    63    62  56 55                    48 47                                       0
 //	+--------+------+------------------------+------------------------------------------+
@@ -36,11 +36,23 @@ const (
 	rawKey = 1 << 63
 )
 
-func boundsFact(low, high int64) fact { return fact(low+mostScore) | fact(mostScore-high)<<boundBits }
+// unbounded stands for a bound that is not known. It cannot be mostScore: the points of several moves may add up to
+// more than that, and a move's own points would then make it look like a bound that is known.
+const unbounded = 1 << 62
+
+// boundsFact takes bounds that are each unbounded, or nearer to 0 than mostScore.
+func boundsFact(low, high int64) fact {
+	return fact(max(low+mostScore, 0)) | fact(max(mostScore-high, 0))<<boundBits
+}
 
 func (f fact) bounds() (low, high int64) {
-	low = int64(f&boundMask) - mostScore
-	high = mostScore - int64(f>>boundBits&boundMask)
+	low, high = -unbounded, unbounded
+	if field := int64(f & boundMask); field != 0 {
+		low = field - mostScore
+	}
+	if field := int64(f >> boundBits & boundMask); field != 0 {
+		high = mostScore - field
+	}
 	return low, high
 }
 

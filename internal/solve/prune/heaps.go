@@ -8,7 +8,7 @@ import (
 )
 
 // A position is worth a Nim heap exactly when the two together are lost. To ask that of
-// a sum, all parts but the largest are valued, and join the heap. The method is Lemoine and Viennot'w.
+// a sum, all parts but the largest are valued, and join the heap. The method is Lemoine and Viennot's.
 
 // errExtraTurn ends a search by heaps, since a game with such a move has no Grundy values.
 var errExtraTurn = errors.New("a move keeps the turn")

@@ -20,7 +20,7 @@ type option struct {
 
 // checkPoints gives up at points that might take a score past what a fact can hold.
 func checkPoints(points int64, areBig bool) {
-	if areBig || max(points, -points) >= mostScore/2 {
+	if areBig || points <= -mostScore/2 || points >= mostScore/2 {
 		panic(failure{ErrNeedsAll})
 	}
 }
@@ -43,6 +43,10 @@ func (w *worker) expand(positions []game.Position, enough int) {
 	w.out.Enough = enough
 	w.out.Cut = false
 	if err := w.expander.Expand(w.ctx, positions, &w.out); err != nil {
+		panic(failure{err})
+	}
+	// An expander that is stopped may cut its checks of the rules short, and a helper's facts outlast its stopping.
+	if err := w.ctx.Err(); err != nil {
 		panic(failure{err})
 	}
 }

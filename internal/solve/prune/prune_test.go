@@ -3,6 +3,7 @@ package prune
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -75,4 +76,33 @@ func compare(t *testing.T, quick *Searcher, full *solve.Solver, state game.State
 		}
 	}
 	return nil
+}
+
+// Each move has fewer points than a fact can hold, but a line of them has more.
+func TestLargePointsAreAnsweredRightlyOrHandedOver(t *testing.T) {
+	const source = `
+from grundy import Move
+scoring = True
+def start(): return -2
+def moves(n):
+    if n == -2:
+        yield Move(-1, again=%s)
+    elif n == -1:
+        yield Move(99, points=-5)
+        yield Move(0)
+    elif n < 7:
+        yield Move(n + 1, points=%d, again=n != 2)`
+	for _, points := range []int64{1000, -1000, 30_000_000, -30_000_000, math.MinInt64} {
+		for _, again := range []string{"False", "True"} {
+			g, start := load(t, fmt.Sprintf(source, again, points))
+			quick, full := New(g, oneThread), solve.New(g, oneThread)
+			err := compare(t, quick, full, start)
+			mayHandOver := points < -1000 || points > 1000
+			if err != nil && !(mayHandOver && errors.Is(err, ErrNeedsAll)) {
+				t.Errorf("%d points, again=%s: %v", points, again, err)
+			}
+			quick.Close()
+			full.Close()
+		}
+	}
 }
