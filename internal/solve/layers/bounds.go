@@ -75,7 +75,7 @@ type bounds struct {
 
 func (b *bounds) add(p game.Position) {
 	b.length.add(int64(len(p)))
-	for i, word := range p[:min(len(p), mostColumns)] {
+	for i, word := range p {
 		if i == len(b.words) {
 			b.words = append(b.words, spread{})
 		}

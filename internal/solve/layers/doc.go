@@ -32,6 +32,6 @@
 //
 // # The rest
 //
-// A solved job can be read (read.go, unpack.go). Between two rounds it can be saved and restored (save.go,
-// release1.go). progress.go says how far it has come, and warns if the disk will not do.
+// A solved job can be read (read.go, cursor.go, resort.go). Between two rounds it can be saved and restored
+// (save.go, release1.go). progress.go says how far it has come, and warns if the disk will not do.
 package layers

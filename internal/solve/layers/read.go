@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"container/heap"
 	"context"
 	"errors"
 	"slices"
@@ -130,123 +129,14 @@ func (j *Job) Runs() (sizes []int64) {
 func (j *Job) EachOfRun(ctx context.Context, run int, visit func(p game.Position, value uint64) error) error {
 	var cursors []*cursor
 	for _, l := range j.layersOfRuns()[run] {
-		cursors = append(cursors, &cursor{reader: &j.reader, mend: j.mending, layout: j.player.layout, parts: l.Parts})
+		c := &cursor{reader: &j.reader, mend: j.mending}
+		for _, part := range l.Parts {
+			c.lots = append(c.lots, lot{part, j.player.layout})
+		}
+		cursors = append(cursors, c)
 	}
-	if j.player.packed != nil {
-		return j.eachUnpacked(ctx, cursors, visit)
+	if j.player.packed != nil || len(cursors) > j.mostCursors(j.player.layout) {
+		return j.eachResorted(ctx, cursors, visit)
 	}
 	return eachInOrder(ctx, cursors, visit)
-}
-
-// visitor is given a position, which holds only during the call, and its value.
-type visitor func(p game.Position, value uint64) error
-
-// eachInOrder merges what some cursors have.
-func eachInOrder(ctx context.Context, all []*cursor, visit visitor) error {
-	const allBlocks = 16 // that are in memory, if the cursors are few
-	var open cursors
-	for _, c := range all {
-		c.blocksAtATime = max(allBlocks/len(all), 1)
-		if more, err := c.next(ctx); more {
-			open = append(open, c)
-		} else if err != nil {
-			return err
-		}
-	}
-	heap.Init(&open)
-	for len(open) > 0 {
-		least := open[0]
-		if err := visit(least.position, least.value); err != nil {
-			return err
-		}
-		more, err := least.next(ctx)
-		switch {
-		case err != nil:
-			return err
-		case !more:
-			heap.Pop(&open)
-		case len(open) > 1:
-			heap.Fix(&open, 0)
-		}
-	}
-	return nil
-}
-
-// cursors is a heap, with the least position first.
-type cursors []*cursor
-
-func (h cursors) Len() int           { return len(h) }
-func (h cursors) Less(i, k int) bool { return game.Order(h[i].position, h[k].position) < 0 }
-func (h cursors) Swap(i, k int)      { h[i], h[k] = h[k], h[i] }
-func (h *cursors) Push(c any)        { *h = append(*h, c.(*cursor)) }
-
-func (h *cursors) Pop() any {
-	last := (*h)[len(*h)-1]
-	*h = (*h)[:len(*h)-1]
-	return last
-}
-
-// cursor goes through the positions of some parts, in the order of their keys.
-type cursor struct {
-	reader        *pieces
-	mend          func(ctx context.Context, read func() error) error
-	layout        *layout
-	parts         []*part // that are left
-	block         int     // the next of the first of those
-	blocksAtATime int
-
-	keys, values []uint64 // that have been read
-	taken        int      // of those
-	rows         rows     // the positions of the batch that the last is in
-
-	position game.Position
-	value    uint64
-}
-
-// next moves to the next position, and reports whether there is one.
-func (c *cursor) next(ctx context.Context) (more bool, err error) {
-	const batch = 64
-	if c.taken == len(c.values) {
-		if len(c.parts) == 0 {
-			return false, nil
-		}
-		if err := c.readBlocks(ctx); err != nil {
-			return false, err
-		}
-	}
-	if c.taken%batch == 0 {
-		end := min(c.taken+batch, len(c.values))
-		c.layout.unpack(&c.rows, c.keys[c.taken*c.layout.width:end*c.layout.width])
-	}
-	c.position, c.value = c.layout.position(&c.rows, c.taken%batch), c.values[c.taken]
-	c.taken++
-	return true, nil
-}
-
-func (c *cursor) readBlocks(ctx context.Context) error {
-	part := c.parts[0]
-	all := int((part.Count + blockItems - 1) / blockItems)
-	blocks := blockRange{From: c.block, To: min(c.block+c.blocksAtATime, all)}
-	c.block, c.taken = blocks.To, 0
-	if c.block == all {
-		c.parts, c.block = c.parts[1:], 0
-	}
-	err := c.mend(ctx, func() error {
-		c.keys, c.values = c.keys[:0], c.values[:0]
-		err := c.reader.eachKeys(part.Keys, blocks, keyRange{}, func(keys []uint64) error {
-			c.keys = append(c.keys, keys...)
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		return c.reader.eachValues(part.Values, blocks, func(values []uint64) error {
-			c.values = append(c.values, values...)
-			return nil
-		})
-	})
-	if err != nil {
-		return err
-	}
-	return ctx.Err()
 }
