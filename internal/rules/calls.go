@@ -115,16 +115,35 @@ func (in *instance) eachMove(t *eval.Thread, args eval.Value, visit func(*Move) 
 	var move Move
 	in.eachMover(func(fn *function, side game.Side) bool {
 		wantsMore := true
-		if moves := in.movesOf(t, fn, args); !moves.IsAbsent() {
-			t.Each(moves, func(item eval.Value) bool {
-				in.readMove(t, item, &move)
-				move.Side = side
-				wantsMore = visit(&move)
-				return wantsMore
-			})
+		moves := in.movesOf(t, fn, args)
+		if moves.IsAbsent() {
+			return true
+		}
+		t.Each(moves, func(item eval.Value) bool {
+			in.readMove(t, item, &move)
+			move.Side = side
+			wantsMore = visit(&move)
+			return wantsMore
+		})
+		if !wantsMore && moves.Kind() == eval.KindGenerator && in.file.changes.byPlay != nil {
+			in.finishGenerator(t, moves)
 		}
 		return wantsMore
 	})
+}
+
+// finishGenerator runs one that was stopped, since it may have yet to undo a change to a global.
+// If that takes too long, the instance is left to be made anew.
+func (in *instance) finishGenerator(t *eval.Thread, moves eval.Value) {
+	const mostMoves = 1 << 14
+	count := 0
+	t.Each(moves, func(eval.Value) bool {
+		count++
+		return count < mostMoves
+	})
+	if count == mostMoves {
+		in.isHalfChanged = true
+	}
 }
 
 // movesOf calls moves, left or right. It gives what can be iterated, or the zero Value if there is no move.

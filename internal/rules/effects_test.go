@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -130,6 +131,75 @@ func TestHarmlessChangesAreRun(t *testing.T) {
 	for name, source := range harmlessRules {
 		if value, _, err := solveFrom(t, source, 20); err != nil || value.Grundy != 20%3 {
 			t.Errorf("%s: got %v, %v", name, value, err)
+		}
+	}
+}
+
+// A solver may go on with an expander that has failed, that was interrupted, or that it told to stop after a few moves.
+func TestAChangeThatWasNotUndoneIsForgotten(t *testing.T) {
+	const source = `
+takes = []
+def moves(n):
+    takes.append(len(takes) + 1)
+    for k in takes:
+        yield n - k
+        yield n // (n - 5)
+    takes.pop()`
+	f, err := Load(ctx, "f.py", []byte(source), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	f, start, err := f.Start(ctx, []eval.Value{eval.Int(9)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, err := f.Game(ctx, []State{start}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer g.Close()
+	expander, err := g.NewExpander(ctx)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer expander.Close()
+	stops := []struct {
+		at     int64
+		enough int
+	}{{at: 5}, {at: 9, enough: 1}}
+	for _, stop := range stops {
+		out := game.Expansion{Enough: stop.enough}
+		if err := expander.Expand(ctx, []game.Position{{stop.at}}, &out); err == nil && !out.Cut {
+			t.Fatalf("%+v: the rules were not stopped", stop)
+		}
+		out = game.Expansion{}
+		if err := expander.Expand(ctx, []game.Position{{9}}, &out); err != nil || !slices.Equal(out.Words, []int64{8, 2}) {
+			t.Errorf("after %+v: got %v, %v", stop, out.Words, err)
+		}
+	}
+}
+
+func TestToCountAFewMovesLeavesNoChangeBehind(t *testing.T) {
+	const source = `
+held = []
+def moves(n):
+    held.append(n)
+    for k in range(len(held), n + 1):
+        yield n - k
+    held.pop()`
+	for _, n := range []int{10, 20_000} { // the rest of the moves are run, or are too many for that
+		f, err := Load(ctx, "f.py", []byte(source), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		f, start, err := f.Start(ctx, []eval.Value{eval.Int(int64(n))})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, most := range []int{1, n + 1} {
+			if count, err := f.CountMoves(ctx, start, most); err != nil || count != min(most, n) {
+				t.Errorf("from %d, up to %d: got %d moves, %v", n, most, count, err)
+			}
 		}
 	}
 }

@@ -25,6 +25,8 @@ type instance struct {
 	form       *shape.Form  // in which the rules get their positions
 	given      **shape.Form // unless it is nil, gathers the form in which they give them
 	dropsNames bool         // the named tuples in a position become plain ones
+
+	isHalfChanged bool // a call may have stopped before it undid a change to a global
 }
 
 // printOutput is where an instance's print goes, which can be changed as it runs.

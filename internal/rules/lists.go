@@ -119,19 +119,20 @@ func (in *instance) play(ctx context.Context, position eval.Value, work func(*ev
 // playAt is play, but an error names the position named, which may be absent.
 func (in *instance) playAt(ctx context.Context, position, named eval.Value, work func(*eval.Thread)) error {
 	for {
-		in.form = in.file.Form()
-		in.dropsNames = in.file.choice.dropsNames.Load()
-		mismatch, err := in.watch(ctx, named, work)
-		if !mismatch || !in.reconsiderForm(ctx, position, err) {
-			return err
-		}
-		if in.file.changes.byPlay != nil { // the call may have stopped with a global half changed
+		if in.isHalfChanged {
 			fresh, err := in.file.newInstance(ctx, nil)
 			if err != nil {
 				return err
 			}
 			*in = *fresh
 		}
+		in.form = in.file.Form()
+		in.dropsNames = in.file.choice.dropsNames.Load()
+		mismatch, err := in.watch(ctx, named, work)
+		if !mismatch || !in.reconsiderForm(ctx, position, err) {
+			return err
+		}
+		in.isHalfChanged = in.file.changes.byPlay != nil
 	}
 }
 

@@ -78,8 +78,12 @@ func (c *repeatCheck) Expand(ctx context.Context, positions []game.Position, out
 	began := time.Now()
 	err := c.evaluator.Expand(ctx, positions, out)
 	c.running += time.Since(began)
-	if err != nil || out.Cut || c.checking > repeatAllowance+c.running/repeatShare {
+	if err != nil || out.Cut { // the call has stopped early, perhaps with a global half changed
+		c.evaluator = &evaluator{Game: c.Game, watches: true}
 		return err
+	}
+	if c.checking > repeatAllowance+c.running/repeatShare {
+		return nil
 	}
 	began = time.Now()
 	err = c.check(ctx, positions[0], out)
