@@ -173,7 +173,8 @@ def moves(n):
 			t.Fatalf("%+v: the rules were not stopped", stop)
 		}
 		out = game.Expansion{}
-		if err := expander.Expand(ctx, []game.Position{{9}}, &out); err != nil || !slices.Equal(out.Words, []int64{8, 2}) {
+		err := expander.Expand(ctx, []game.Position{{9}}, &out)
+		if err != nil || !slices.Equal(out.Words, []int64{8, 2}) {
 			t.Errorf("after %+v: got %v, %v", stop, out.Words, err)
 		}
 	}
