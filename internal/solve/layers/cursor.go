@@ -16,10 +16,12 @@ func eachInOrder(ctx context.Context, all []*cursor, visit visitor) error {
 	var open cursors
 	for _, c := range all {
 		c.blocksAtATime = max(allBlocks/len(all), 1)
-		if more, err := c.next(ctx); more {
-			open = append(open, c)
-		} else if err != nil {
+		more, err := c.next(ctx)
+		if err != nil {
 			return err
+		}
+		if more {
+			open = append(open, c)
 		}
 	}
 	heap.Init(&open)
@@ -81,7 +83,7 @@ type cursor struct {
 
 	keys, values []uint64 // that have been read
 	layout       *layout  // of those keys
-	taken        int      // of those
+	taken        int      // how many of them have been given
 	rows         rows     // the positions of the batch that the last is in
 
 	position game.Position

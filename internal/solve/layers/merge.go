@@ -106,10 +106,10 @@ func (w *workspace) checkApart(ctx context.Context, earlier []*layer, m marks) (
 }
 
 // skipPast reports whether two sorted lists share a key. If not, it gives the keys of the first that are above the
-// second.
+// second. It takes time by the keys of the second, and by only the logarithm of those that it skips.
 func skipPast(own, others []uint64, width int) (rest []uint64, share bool) {
 	for len(others) > 0 {
-		// One list is often far denser than the other, so this gallops.
+		// One list is often far denser than the other, so this takes strides that double, and then searches the last.
 		reach := width
 		for reach < len(own) && slices.Compare(own[reach-width:reach], others[:width]) < 0 {
 			own = own[reach:]

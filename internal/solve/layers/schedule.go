@@ -124,8 +124,8 @@ func (p *plan) stepsToLink(index int, s sizes) []step {
 
 // stepsToValue is nextRound where every layer has its keys, and every later one has its values.
 func (p *plan) stepsToValue(index int, s sizes) []step {
-	if steps := append(p.stepsToLink(index, s), p.stepsAhead(index-1, s)...); !p.isLinked(index) {
-		return steps
+	if !p.isLinked(index) {
+		return append(p.stepsToLink(index, s), p.stepsAhead(index-1, s)...)
 	}
 	if steps := p.stepsToAnswer(index); steps != nil {
 		return append(steps, p.stepsAhead(index-1, s)...)
