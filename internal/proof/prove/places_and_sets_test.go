@@ -224,6 +224,27 @@ def moves(a):
 	}
 }
 
+// Each of these has no move if all the items are 1000, though the list that it goes through has a mark for the turns
+// that were left out.
+func TestTurnsThatWereLeftOutMakeNoMove(t *testing.T) {
+	const picked = "[(x,) for x in a if x != 1000]"
+	for _, moves := range []string{
+		"map(lambda t: (n - 1, a), " + picked + ")",
+		"[(n - k, a) for t, k in product(" + picked + ", (1,))]",
+		"[(n - k, a) for k in [1 for t in [x for x in a if x != 1000] + " + picked + "]]",
+	} {
+		rules := "from itertools import product\ndef moves(n, a):\n if n: yield from " + moves
+		proof := unchecked(certificate.Losing, "n % 2 == 0")
+		proof.Scope.Inputs = []symbolic.Input{from(0), listFrom(0)}
+		in := proof.Induction
+		in.Touched, in.Cells, in.Rank = 2, []symbolic.Cell{{}, {}}, [][]int64{{1, 0, 0}}
+		_, err := certificate.Verify(t.Context(), trial{rules: rules}.load(t), proof)
+		if !symbolic.IsRefusal(err) {
+			t.Errorf("got %v, want a refusal, in\n%s", err, rules)
+		}
+	}
+}
+
 // The turns of a loop by an unknown stride must be Python's, or else count as an error.
 func TestStridesAreThoseOfTheEvaluator(t *testing.T) {
 	for body, mayFail := range map[string]bool{

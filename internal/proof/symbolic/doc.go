@@ -51,6 +51,7 @@
 // The ways in are scope.go, start.go, game.go and formula.go, and layout.go turns positions into cells and back.
 // reading.go and hypothesis.go are those for a proof by induction, and cell_names.go serves the search for one.
 // concrete.go and arrangement.go do that for real positions, where a proof is used.
+// exclusions.go says which inputs an assert in start takes out of the scope.
 // families.go is the way in for proofs of periods.
 // sites.go finds the line of a move or an error, for messages.
 // machine.go holds one run. values.go lists the kinds of value, known.go passes them to and from the evaluator, and

@@ -191,6 +191,7 @@ func (m *machine) comprehensionOver(
 	runClause = func(i int, iterable value) {
 		began := m.now()
 		takeItem := func(item value) {
+			m.refuseLeftOut(item)
 			m.assign(clauses[i].Target, item)
 			if !m.narrowPath(clauses[i].Ifs) {
 				return

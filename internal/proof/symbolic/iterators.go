@@ -46,7 +46,10 @@ func (m *machine) enumerate(iterable, start value) *sequence {
 // mapItems gives map(fn, iterable).
 func (m *machine) mapItems(fn, iterable value) *sequence {
 	results := m.newList()
-	m.iterate(iterable, withoutRepeats, func(item value) { m.add(results, m.apply(fn, item)) })
+	m.iterate(iterable, withoutRepeats, func(item value) {
+		m.refuseLeftOut(item)
+		m.add(results, m.apply(fn, item))
+	})
 	return asGenerator(results)
 }
 
@@ -60,6 +63,7 @@ func (m *machine) product(iterables []value) *sequence {
 			return
 		}
 		m.iterate(iterables[len(chosen)], withoutRepeats, func(item value) {
+			m.refuseLeftOut(item)
 			complete(append(slices.Clip(chosen), item))
 		})
 	}

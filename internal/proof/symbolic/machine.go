@@ -40,14 +40,11 @@ type machine struct {
 	terms map[string]arith.Term // see once
 
 	faults   []*arith.Cond // where Python may raise an error
-	excluded []*arith.Cond // where an assert in start fails
+	excluded []exclusion   // one for each assert in start
 	// skippedAssert says that one in start was not run, so that it is not known where that fails.
 	skippedAssert bool
 	inStart       bool
 	heap          *arith.Term // the singled-out heap, if there is a list of any length
-	// narrowsScope says that what is being worked out may take inputs out of the scope, where no fault is checked.
-	// A fault that Python may not have, as in max([None]), must then not come with a wrong value.
-	narrowsScope bool
 
 	reading *Reading // nil unless the run is one
 

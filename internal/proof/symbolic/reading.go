@@ -85,7 +85,7 @@ func Outline(ctx context.Context, file *rules.File, scope Scope, byFolds bool) *
 	}
 	s.read(ctx, &Hypothesis{}, 0, 0, func(m *machine) {
 		_, state := s.runStart(m)
-		s.assertMayFail = m.skippedAssert || mayHold(ctx, arith.Or(m.excluded...))
+		s.assertMayFail = m.skippedAssert || mayHold(ctx, m.outOfScope())
 		defer s.pointAtEntry(m)()
 		if byFolds {
 			l, lists := m.layoutWithBlocks(state)
@@ -140,7 +140,7 @@ func (s *Start) runStart(m *machine) (free []arith.Term, state value) {
 	}
 	m.path = m.path.and(s.where(m, inputs))
 	state = s.firstState(m, inputs)
-	m.path = m.path.and(arith.Not(arith.Or(m.excluded...)))
+	m.path = m.path.and(arith.Not(m.outOfScope()))
 	return free, state
 }
 

@@ -17,7 +17,7 @@ import (
 type Start struct {
 	Free   []arith.Term // the inputs' unknowns
 	Bounds []Bound      // of those
-	Holds  *arith.Cond  // where the inputs are in scope, and pass the asserts of start
+	Holds  *arith.Cond  // where the inputs are in scope, and pass the asserts of start (exclusions.go)
 	Fault  *arith.Cond  // where start, or canonical on what it gives, may raise an error
 	Parts  []Part       // of the first state
 	// Failures are those that make up the fault.
@@ -49,13 +49,12 @@ func Begin(ctx context.Context, file *rules.File, scope Scope) *Start {
 	s.Bounds = slices.DeleteFunc(scope.bounds(), func(b Bound) bool { return b.Fixed })
 	run(ctx, file, func(m *machine) {
 		inputs := s.inputs(m, s.Free)
-		m.narrowsScope = true
-		s.Holds = arith.And(s.Holds, s.where(m, inputs))
+		passes := s.where(m, inputs)
+		s.Holds = arith.And(s.Holds, arith.Or(passes, arith.Or(m.faults...))) // see exclusions.go
 		m.path = m.path.and(s.Holds)
 		state := s.firstState(m, inputs)
-		m.narrowsScope = false
 
-		excluded := arith.Or(m.excluded...)
+		excluded := m.outOfScope()
 		s.assertMayFail = m.skippedAssert || mayHold(ctx, excluded)
 		s.Holds = arith.And(s.Holds, arith.Not(excluded))
 

@@ -75,6 +75,26 @@ func TestNoneDoesNotNarrowTheScope(t *testing.T) {
 	}
 }
 
+// Python accepts each n here. The machine does not know what a loop has left in t, and must not take a guess for it.
+func TestAFaultDoesNotNarrowTheScope(t *testing.T) {
+	const last = "def last(n):\n t = 0\n for k in range(n): t = 1\n if n < 50: t = n\n return t\n"
+	for _, c := range []struct{ start, where string }{
+		{"assert last(n) < 50", ""},
+		{"pass", "last(n) < 50"},
+		{"for k in range(n):\n  assert k < 50\n  if last(n) < 50: break", ""},
+	} {
+		source := last + "def start(n):\n " + c.start + "\n return n\ndef moves(n): return []"
+		start := begin(t, source, Scope{Inputs: []Input{natural}, Where: c.where})
+		checkEquivalent(t, "Holds, in\n"+source, start.Holds, arith.True)
+	}
+}
+
+func TestAnErrorAfterAFailedAssertIsOutOfScope(t *testing.T) {
+	const source = "def start(n):\n assert n < 2\n return (5, 6)[n]\ndef moves(n): return []"
+	start := begin(t, source, Scope{Inputs: []Input{natural}})
+	checkEquivalent(t, "Holds", start.Holds, arith.Less(start.Free[0], arith.Number(2)))
+}
+
 func TestReadsAFormula(t *testing.T) {
 	start := begin(t, "def moves(x, y): return []", twoNaturals)
 	x, y := start.Free[0], start.Free[1]

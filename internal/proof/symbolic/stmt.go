@@ -81,7 +81,8 @@ func (m *machine) assert(s *syntax.Assert) {
 	if m.inStart {
 		_, open := condition(m.path.beyond(nil))
 		m.refuseUnknownsOfTurns(open)
-		m.excluded = append(m.excluded, m.whenever(fails))
+		e := exclusion{fails: m.whenever(fails), faultsBefore: len(m.faults), isInLoop: open != nil}
+		m.excluded = append(m.excluded, e)
 		if m.reading != nil { // its faults are checked outside the scope too, since they may bear on what is in it
 			m.path = m.path.and(arith.Not(fails))
 		}

@@ -27,7 +27,15 @@ import (
 // the turns that it stands for, so List.deepestTurn counts those too.
 
 // leftOut stands for whatever the turns that were left out would have added to a list.
+// Its path has none of their tests, so it may only be copied: what was made of it would seem to be always there.
 type leftOut struct{}
+
+// refuseLeftOut is called on an item that is about to be made into another.
+func (m *machine) refuseLeftOut(item value) {
+	if is[leftOut](item) {
+		m.refuseUseOfHeaps()
+	}
+}
 
 func turnStep() *path { return loopStep(anyHeap, arith.True) }
 

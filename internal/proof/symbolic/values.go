@@ -162,7 +162,7 @@ func (m *machine) term(v value) arith.Term {
 		m.refuseUseOfHeaps()
 	}
 	// None is most often behind a test that rules it out, and a proof must show that it does.
-	if isNone(v) && !m.narrowsScope {
+	if isNone(v) {
 		m.failIf(arith.True)
 		return arith.Number(0)
 	}
