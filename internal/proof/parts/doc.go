@@ -26,7 +26,8 @@
 //
 // A turn could learn of the others in four ways, and each is ruled out:
 //
-//   - Through a variable. Those that a turn assigns are foreign when it begins, and after the loop (loops.go).
+//   - Through a variable. Those that a turn assigns are foreign when it begins, and after the loop. No generator or
+//     function that reads one may be kept from before the loop, or be run in a later loop (loops.go).
 //   - Through a list that is changed in place. The lists that the reader follows must be put back as they were
 //     (changes.go). All other code may change only what it has itself just made (purity.go).
 //   - Through an iterator that was made before the loop. A value that may hold one is foreign (statements.go),

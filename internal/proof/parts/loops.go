@@ -85,7 +85,23 @@ func (r *reader) each(code syntax.Node, iterable syntax.Expr, items many, body f
 	if r.turn != nil || r.inCanonical {
 		r.refuse(iterable, "a second loop over the items")
 	}
+	if r.sharesVariable && !areOfList(items.items) {
+		r.refuse(iterable, "a generator or a function that may be kept until after the turn of its item")
+	}
 	r.takeTurn(code, items, body)
+}
+
+// areOfList reports whether some values are only items, fields and indices, and so hold no code that is yet to run.
+func areOfList(values []value) bool {
+	return !slices.ContainsFunc(values, func(v value) bool {
+		switch v := v.(type) {
+		case tuple:
+			return !areOfList(v.items)
+		case own:
+			return v.field == 0
+		}
+		return !is[index](v)
+	})
 }
 
 // makesPlainItems reports whether an iterable is an enumerate, a zip or a reversed of what is plain.
@@ -151,9 +167,15 @@ func (r *reader) forgetChangedBy(code syntax.Node) {
 		if !isName {
 			return
 		}
-		if v, isLocal := r.frame.local(name.ID); isLocal && !unless(r.variables[v].value) {
-			r.variables[v] = binding{value: foreign{}}
+		v, isLocal := r.frame.local(name.ID)
+		old, wasBound := r.variables[v]
+		if !isLocal || unless(old.value) {
+			return
 		}
+		if wasBound && !is[foreign](old.value) && v.frame.scope.Captured(name.ID) { // as in bind
+			r.refuse(code, changesCaptured)
+		}
+		r.variables[v] = binding{value: foreign{}}
 	}
 	isFollowed := func(v value) bool { return is[list](v) || is[many](v) }
 	never := func(value) bool { return false }

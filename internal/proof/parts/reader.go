@@ -23,6 +23,9 @@ type reader struct {
 
 	// inCanonical says that the code only makes the lists anew, and has no turns.
 	inCanonical bool
+	// sharesVariable says that a turn has assigned a variable which later turns assign too, and which a generator or a
+	// function reads. If that runs after the turn, it sees what another has left.
+	sharesVariable bool
 	// followed holds the calls and the changes in place that have been followed. purity.go need not look at those.
 	followed map[syntax.Node]bool
 }
@@ -194,14 +197,19 @@ func (r *reader) update(name *syntax.Name, v value) value {
 	return v
 }
 
+const changesCaptured = "a new value for a variable that a generator or a function reads"
+
 // bind gives a variable of the present frame a value.
 func (r *reader) bind(at syntax.Node, name string, v value) {
 	local := variable{r.frame, name}
 	old, wasBound := r.variables[local]
 	// A generator is read where it is made, but runs later. So what it reads must keep its description.
 	changes := wasBound && !is[foreign](old.value) && !(isOwn(old.value) && isOwn(v)) && !same(old.value, v)
-	if changes && r.frame.scope.Captured(name) {
-		r.refuse(at, "a new value for a variable that a generator or a function reads")
+	if r.frame.scope.Captured(name) {
+		if changes {
+			r.refuse(at, changesCaptured)
+		}
+		r.sharesVariable = r.sharesVariable || r.turn != r.frame.turn
 	}
 	r.variables[local] = binding{v, r.turn != nil}
 	// A change of a list's item is undone by the same amount, which this may no longer be.
