@@ -55,6 +55,8 @@ func verifyInduction(ctx context.Context, file *rules.File, p *Proof) (scope str
 	require(cmp.Or(in.Digits, automaton.Binary).IsValid(), "it has no digits to write numbers in")
 	require(in.Subject == Losing || in.Subject == Grundy, "its values are neither losses nor Grundy values")
 	require(in.Subject == Losing || !file.Traits.Misere && !file.Traits.Judged, "this game has no Grundy values")
+	lowersIsKnown := slices.Contains([]string{"", LowersFirst, LowersLast}, in.Lowers)
+	require(lowersIsKnown, "it lowers neither the first nor the last")
 	start := symbolic.Outline(ctx, file, p.Scope, in.Touched > 0)
 	require(len(in.Cells) == start.Size, "its positions are not those of the rules")
 	require(in.Subject == Grundy || !start.OverHeaps, "a list of any length takes a formula for its Grundy value")

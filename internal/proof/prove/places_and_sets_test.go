@@ -184,6 +184,15 @@ func TestFalseProofsAboutPlacesAndSetsFail(t *testing.T) {
 	}
 }
 
+func TestAnUnknownWayToLowerIsRefused(t *testing.T) {
+	proof := unchecked(certificate.Losing, "True")
+	proof.Induction.Touched, proof.Induction.Lowers = 1, "middle"
+	_, err := certificate.Verify(t.Context(), trial{rules: "def moves(a): return []"}.load(t), proof)
+	if err == nil || !strings.Contains(err.Error(), "neither the first nor the last") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // Each of these has no move where Python finds another order than that in which the items were listed.
 func TestAnOrderThatIsNotKnownIsRefused(t *testing.T) {
 	const lowersOne = "\n for i, x in enumerate(a):\n  if x and goes: yield a[:i] + (x - 1,) + a[i + 1:]"

@@ -88,11 +88,12 @@ func withFirst(args []value, first value) []value {
 	return append([]value{first}, args[1:]...)
 }
 
-// callOnKnown leaves a call to the evaluator. It reports false if an argument depends on the position.
+// callOnKnown leaves a call to the evaluator. It reports false if an argument depends on the position, or if the
+// evaluator might give another result than in play.
 func (m *machine) callOnKnown(name string, fn eval.Value, args []value, named map[string]value) (value, bool) {
 	all, keywords := withKeywords(args, named)
 	known, areKnown := m.lowerAll(all...)
-	if !areKnown {
+	if !areKnown || mayShowOrderOfSet(name, args, named) {
 		return nil, false
 	}
 	// The evaluator gets a copy of a list or a set. A function of which nothing is known might keep it, or return it.
@@ -109,6 +110,17 @@ func (m *machine) callOnKnown(name string, fn eval.Value, args []value, named ma
 		}
 	}
 	return result, true
+}
+
+// mayShowOrderOfSet reports whether what a call gives may depend on the order of a set. The evaluator gets a set that
+// is made anew from its members, and that may have another order than the one which Python has made.
+func mayShowOrderOfSet(name string, args []value, named map[string]value) bool {
+	_, mayHaveTies := named["key"]
+	mayJoinTuples := name == "sum" && len(args) > 1
+	if slices.Contains(takeSets, name) && !mayHaveTies && !mayJoinTuples {
+		return false
+	}
+	return slices.ContainsFunc(args, func(arg value) bool { return holdsPart(arg, isSet) })
 }
 
 // callOnUnknown follows a call whose arguments depend on the position. It gives nil for one that it cannot follow,

@@ -121,7 +121,7 @@ func (m *machine) dictOrStringMethod(self eval.Value, name string, args []value)
 		return m.lookUpInDict(self, args[0], args[1])
 	case isString && name == "format":
 		return m.formatMethod(self, args)
-	case isString && name == "join" && len(args) == 1 && !m.isKnown(args[0]):
+	case isString && name == "join" && len(args) == 1 && (!m.isKnown(args[0]) || isSet(args[0])):
 		return m.join(args[0])
 	}
 	return nil

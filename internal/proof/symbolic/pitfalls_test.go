@@ -15,6 +15,11 @@ var pitfalls = []struct{ name, body string }{
 		while k <= x:
 			yield k, 0
 			k *= f`},
+	{"a known set is a later argument", `
+		s = {7, 15} | {23, 8} | {16}
+		for k, member in zip((0, 1, 2), s): yield k, member`},
+	{"a key has ties in a known set", `
+		yield max({8, 1} | {2, 3, 1}, key=bool), 0`},
 	{"the last member of a set is left in a list", `
 		h = [0, 0]
 		for v in {x, y}: h[0] = v
