@@ -5,6 +5,7 @@ import importlib.util
 import itertools
 import linecache
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = 120  # seconds; it only keeps a broken test from waiting for ever
 
 _cells = itertools.count()
+
+# A shell starts a background job with Ctrl-C ignored. The tests that send it would then wait for ever.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def marbles(n):
