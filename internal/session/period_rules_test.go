@@ -175,6 +175,18 @@ func TestPlayMustEnd(t *testing.T) {
 	}
 }
 
+func TestAnEndingThatPeriodsDoNotModelIsRefused(t *testing.T) {
+	const source = `
+from grundy import WIN, ends_game
+@ends_game
+def result(n): return WIN if n == 1 else None
+def moves(n): return [n - k for k in (1, 2) if k <= n]`
+	got := periodOf(t, openRules(t, source, Options{}), PeriodQuery{Max: leastProvedHeaps, Of: "outcome"})
+	if got.Status == Proved || got.Obstacle == nil || !strings.Contains(got.Obstacle.Error(), "@ends_game") {
+		t.Errorf("the period is %s, with the obstacle %v", got.Status, got.Obstacle)
+	}
+}
+
 // The rules of the built-in game of a code are one more rule file, whose period the kernels know by another way.
 func TestCodesHaveCertificates(t *testing.T) {
 	for _, code := range []string{"0.77", "0.137", "4.07", "0.156", "0.45", "0.03", "0.f"} {

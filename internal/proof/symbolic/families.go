@@ -174,6 +174,9 @@ func (f Family) read(
 	if file.Traits.Partizan {
 		automaton.Fail(cannotFollow("a game with left and right"))
 	}
+	if file.EndsAtAnyPart || file.AwardsDraws() {
+		automaton.Fail(cannotFollow("rules with @ends_game or @instead_of_draw"))
+	}
 	if file.Traits.Scoring || file.StartChangesGlobals {
 		automaton.Fail(cannotFollow("a game that is played for points, or a start that changes globals"))
 	}
