@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -146,7 +147,11 @@ def moves(a, b, c):
     yield from ((a, k, min(c, k)) for k in range(b))
     yield from ((a, b, k) for k in range(c))`
 	whole := losingProblem(t, open(t, source, ranges("1..14 0..14 0..14")), modestEffort)
-	for _, top := range []int64{2, 3, 4, 5, 8} {
+	tops := []int64{3, 5} // a search that finds nothing takes all its effort, which is some ten seconds
+	if os.Getenv("GRUNDY_LONG") != "" {
+		tops = []int64{2, 3, 4, 5, 8}
+	}
+	for _, top := range tops {
 		problem := whole
 		problem.Within = nil
 		for _, row := range whole.Within {
