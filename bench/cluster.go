@@ -59,23 +59,19 @@ func inAllocation(inner command) command {
 
 // best is bench.best for commands that each need an idle cluster and an empty work folder.
 func (c *clusterBench) best(commands ...command) ([]sample, error) {
-	best := make([]sample, len(commands))
-	for run := range c.runs {
-		for i, next := range commands {
-			if err := c.startAfresh(); err != nil {
-				return nil, err
-			}
-			began := time.Now()
-			output, err := c.slurm.Run(next.args[0], next.args[1:]...)
-			if err != nil {
-				return nil, err
-			}
-			if seconds := time.Since(began).Seconds(); run == 0 || seconds < best[i].seconds {
-				best[i] = sample{seconds: seconds, output: []byte(output)}
-			}
-		}
+	return c.bestBy(c.measureAfresh, commands...)
+}
+
+func (c *clusterBench) measureAfresh(next command) (sample, error) {
+	if err := c.startAfresh(); err != nil {
+		return sample{}, err
 	}
-	return best, nil
+	began := time.Now()
+	output, err := c.slurm.Run(next.args[0], next.args[1:]...)
+	if err != nil {
+		return sample{}, err
+	}
+	return sample{seconds: time.Since(began).Seconds(), output: []byte(output)}, nil
 }
 
 func (c *clusterBench) startAfresh() error {

@@ -69,11 +69,14 @@ func measure(c command) (sample, error) {
 
 // best runs some commands again and again, and keeps the quickest run of each. They take turns, so that a slow spell
 // of the machine falls on all alike.
-func (b *bench) best(commands ...command) ([]sample, error) {
+func (b *bench) best(commands ...command) ([]sample, error) { return b.bestBy(measure, commands...) }
+
+// bestBy is best, with another way to run a command once.
+func (b *bench) bestBy(once func(command) (sample, error), commands ...command) ([]sample, error) {
 	best := make([]sample, len(commands))
 	for run := range b.runs {
 		for i, c := range commands {
-			s, err := measure(c)
+			s, err := once(c)
 			if err != nil {
 				return nil, err
 			}
