@@ -186,15 +186,22 @@ func (c trial) holdAgainstSearch(t *testing.T, file *rules.File, proof *certific
 	}
 }
 
+// mustProve gives the trial's proof, once that has been held against a search.
+func (c trial) mustProve(t *testing.T) *certificate.Proof {
+	t.Helper()
+	file := c.load(t)
+	proof, err := c.prove(t, file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.holdAgainstSearch(t, file, proof)
+	return proof
+}
+
 func TestProvesByInduction(t *testing.T) {
 	for _, c := range slices.Concat(withParameter, withList) {
 		t.Run(c.name, func(t *testing.T) {
-			file := c.load(t)
-			proof, err := c.prove(t, file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			c.holdAgainstSearch(t, file, proof)
+			c.mustProve(t)
 		})
 	}
 }

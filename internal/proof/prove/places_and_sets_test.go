@@ -96,12 +96,7 @@ func TestPlacesSetsAndStridesAreProvedButNotTheirMutants(t *testing.T) {
 	random := rand.New(rand.NewPCG(11, 12))
 	for _, c := range slices.Concat(byPlace, madeFromRange, byStrides) {
 		t.Run(c.name, func(t *testing.T) {
-			file := c.load(t)
-			proof, err := c.prove(t, file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			c.holdAgainstSearch(t, file, proof)
+			proof := c.mustProve(t)
 			for range rounds(1) {
 				mutants := c.mutants(random)
 				mutant := mutants[random.IntN(len(mutants))]
